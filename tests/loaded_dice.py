@@ -9,6 +9,9 @@ class LoadedDice:
         self.faces = deque()
         self._random = random.Random(0)
 
+    def start_again(self):
+        self._random = random.Random(0)
+
     def will_show(self, *faces):
         self.faces.extend(faces)
 

@@ -57,7 +57,7 @@ class Roll(Value):
         recorder = dice.Recorder(source)
         outcome = dice.roll(self.expression, recorder)
         roll = self.but(faces=tuple(recorder.faces))
-        roll.__dict__["outcome"] = outcome  # a copy would otherwise keep the cached outcome of the old faces
+        roll.__dict__["outcome"] = outcome  # spares playing the faces back
         return roll
 
 

@@ -19,7 +19,14 @@ class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
+        """A copy with these fields changed, and with nothing that was cached from the old ones."""
+        fields = self.__pydantic_fields__.keys()
+        if not changes.keys() <= fields:
+            raise TypeError(f"{type(self).__name__} has no field {min(changes.keys() - fields)!r}")
+        copy = self.model_copy(update=changes)
+        for cached in copy.__dict__.keys() - fields:
+            del copy.__dict__[cached]
+        return copy
 
 
 class FaultyFile(Refusal):

@@ -4,6 +4,7 @@ memory and all of them outlive a restart. Names and arguments are a public forma
 import inspect
 from collections.abc import Awaitable, Callable
 from typing import Any, Concatenate, NamedTuple, ParamSpec, cast
+from urllib.parse import quote, unquote
 
 from bot.ui.layout import REPEAT_MARK
 from bot.ui.reply import GRAVE, Reply
@@ -14,7 +15,8 @@ P = ParamSpec("P")
 
 class Control(NamedTuple):
     handler: Callable[..., Awaitable[None]]
-    types: list[type]  # int or str; only the last may hold a colon
+    types: list[type]  # int, str or bool
+    optional: int = 0  # how many of the last have defaults
 
 
 CONTROLS: dict[str, Control] = {}
@@ -23,23 +25,52 @@ CONTROLS: dict[str, Control] = {}
 def control(
     name: str,
 ) -> Callable[[Callable[Concatenate[Interaction, P], Awaitable[None]]], Callable[P, str]]:
-    """Registers a handler. Calling the decorated name gives the id that runs it with those arguments."""
+    """Registers a handler. Calling the decorated name gives the id that runs it with those arguments.
+
+    An id reads `name|optional|optional:required:required`. The last required argument may hold colons, so
+    those with defaults go in front, where one can be added without changing what an old id means."""
 
     def register(handler: Callable[Concatenate[Interaction, P], Awaitable[None]]) -> Callable[P, str]:
         assert name not in CONTROLS, name
         parameters = list(inspect.signature(handler).parameters.values())[1:]
-        CONTROLS[name] = Control(handler, [parameter.annotation for parameter in parameters])
-        return cast(Callable[P, str], lambda *arguments: ":".join((name, *map(str, arguments))))
+        signature = inspect.Signature(parameters)
+        required = sum(parameter.default is parameter.empty for parameter in parameters)
+        CONTROLS[name] = Control(
+            handler, [each.annotation for each in parameters], len(parameters) - required
+        )
+
+        def id_for(*arguments: Any, **by_name: Any) -> str:
+            if by_name:
+                bound = signature.bind(*arguments, **by_name)
+                bound.apply_defaults()
+                arguments = bound.args
+            texts = [str(int(each) if isinstance(each, bool) else each) for each in arguments]
+            head = "|".join([name, *map(quote, texts[required:])])
+            return ":".join([head, *texts[:required]])
+
+        return cast(Callable[P, str], id_for)
 
     return register
 
 
+def _decoded(custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[Any]]:
+    head, _, packed = custom_id.lstrip(REPEAT_MARK).partition(":")
+    name, *given = head.split("|")
+    handler, types, optional = CONTROLS[name]
+    required = len(types) - optional
+    texts = packed.split(":", required - 1) if required else []
+    if len(texts) < required or len(given) > optional:
+        raise ValueError(custom_id)
+    texts += map(unquote, given)
+    return handler, [
+        text == "1" if kind is bool else kind(text) for kind, text in zip(types, texts, strict=False)
+    ]
+
+
 async def route(interaction: Interaction) -> None:
-    name, _, packed = _data(interaction)["custom_id"].lstrip(REPEAT_MARK).partition(":")
+    """Runs the handler that a pressed button, a menu or a submitted form names."""
     try:
-        handler, types = CONTROLS[name]
-        texts = packed.split(":", len(types) - 1) if types else []
-        arguments = [kind(text) for kind, text in zip(types, texts, strict=True)]
+        handler, arguments = _decoded(_data(interaction)["custom_id"])
     except (KeyError, ValueError):
         await refuse(interaction, "I don't know that button. Run its command again for a new one.")
     else:

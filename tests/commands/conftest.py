@@ -1,21 +1,21 @@
 import re
 
 import pytest
-import simcord
 
-from bot.demo.stage import open_stage
 from bot.store.scope import Scope
-from tests.commands.playtest import Playtest
-from tests.loaded_dice import LoadedDice
+from tests.commands.playtest import table_at, table_of_release_1
 
 
 @pytest.fixture
 async def play(tmp_path, monkeypatch):
-    # simcord waits 50 ms after each action for work that this bot never leaves behind.
-    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
-    dice = LoadedDice()
-    async with open_stage(tmp_path / "test.db", lambda _line: None, dice) as stage:
-        yield Playtest(stage, dice)
+    async with table_at(tmp_path / "test.db", monkeypatch) as table:
+        yield table
+
+
+@pytest.fixture
+async def released_table(tmp_path, monkeypatch):
+    async with table_of_release_1(tmp_path, monkeypatch) as table:
+        yield table
 
 
 @pytest.fixture

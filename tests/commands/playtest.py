@@ -1,12 +1,17 @@
 """People at a simulated table. All they do must be answered within Discord's limits, with no stray ping."""
 
+import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 
-from bot.demo.stage import components, messages_of, text_of
+import simcord
+
+from bot.demo.stage import components, messages_of, open_stage, text_of
 from bot.rules.sheet import Sheet
 from bot.ui.text import plain
 from tests.discord_limits import check_request, walk
+from tests.loaded_dice import LoadedDice
+from tests.released import RELEASED
 from tests.sheets import faces_for
 
 BUTTON = 2
@@ -170,3 +175,23 @@ class Playtest:
             connection.execute(
                 sql, (self.guild.id, owner_id, sheet.name, sheet.name, sheet.model_dump_json())
             )
+
+
+@asynccontextmanager
+async def table_at(path, monkeypatch):
+    # simcord waits 50 ms after each action for work that this bot never leaves behind.
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
+    dice = LoadedDice()
+    async with open_stage(path, lambda _line: None, dice) as stage:
+        yield Playtest(stage, dice)
+
+
+def table_of_release_1(folder, monkeypatch):
+    """The same three people, on the database that they left with version 1."""
+    path = shutil.copy(RELEASED / "database-1-table.sqlite3", folder / "test.db")
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("DELETE FROM claims")  # the simulator hands out the same ids in every run
+        connection.execute("DELETE FROM registrations")  # and forgets the commands
+        for table in ("rolls", "offers"):  # its clock stands still, but the pruning goes by the real one
+            connection.execute(f"UPDATE {table} SET at = strftime('%s')")
+    return table_at(path, monkeypatch)

@@ -7,8 +7,9 @@ from bot.rules.game_file import read_game
 from bot.rules.sheet_file import FORMAT
 from bot.store.files import migrations
 from bot.ui.controls import CONTROLS
-from tests.commands.test_every_door import every_command
+from tests.commands.test_every_door import Siege, every_command, forged
 from tests.released import RELEASED, kept, released
+from tests.replay import stored_sheets
 from tests.sheets import DEEP
 
 INTERFACE = json.loads((RELEASED / "interface.json").read_bytes())
@@ -26,8 +27,38 @@ async def test_commands_keep_their_options(play):
 
 
 def test_controls_keep_their_arguments():
-    now = {name: [kind.__name__ for kind in control.types] for name, control in CONTROLS.items()}
-    assert {name: now.get(name) for name in INTERFACE["controls"]} == INTERFACE["controls"]
+    for name, old in INTERFACE["controls"].items():
+        _, types, optional = CONTROLS[name]
+        assert [kind.__name__ for kind in types[: len(types) - optional]] == old, name
+
+
+async def test_every_old_button_does_what_it_did(released_table):
+    play = released_table
+    siege, presses = Siege(play, None), json.loads((RELEASED / "buttons-1-table.json").read_bytes())
+    carriers = {name: await getattr(play, name).types("rules show") for name in ("gm", "ada", "ben")}
+    start = siege.snapshot()
+    for press in presses:
+        before = sheets_by_id(play)
+        play.dice.start_again()
+        seen = await forged(getattr(play, press["by"]), carriers[press["by"]], press["type"], press["data"])
+        assert not (seen.message and seen.refused), (press["data"], seen)
+        after = sheets_by_id(play)
+        assert kept(press["changed"], after), press["data"]
+        assert before.keys() <= after.keys() or press["data"]["custom_id"].startswith("erase:")
+        untouched = (before.keys() & after.keys()) - press["changed"].keys()
+        assert all(kept(without_placing(before[key]), after[key]) for key in untouched), press["data"]
+        siege.restore(start)
+
+
+def sheets_by_id(play):
+    with play.database() as connection:
+        sheets = stored_sheets(connection)
+    return {str(key): sheet and sheet.model_dump(mode="json") for key, sheet in sheets.items()}
+
+
+def without_placing(sheet):
+    """Version 1 did not note how far the placing of scores had got."""
+    return sheet and sheet | {"creation": {k: v for k, v in sheet["creation"].items() if k != "placed"}}
 
 
 @pytest.mark.parametrize("file", released("sheet-*.json"), ids=lambda file: file.stem)

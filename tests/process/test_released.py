@@ -21,10 +21,15 @@ def restore(file, folder):
 async def test_every_sheet_opens_whole(discord, tmp_path, file):
     restore(file, tmp_path)
     with database(tmp_path) as connection:
-        old = dict(connection.execute("SELECT name, sheet FROM characters WHERE NOT deleted"))
+        rows = connection.execute(
+            "SELECT guild_id, id, name, sheet FROM characters WHERE NOT deleted"
+        ).fetchall()
+    old = {name: sheet for _, _, name, sheet in rows}
     async with discord.running(tmp_path):
-        for name in old:
-            assert not (await discord.ask(GM, "sheet show", character=name)).refused
+        for guild, number, name, _ in rows:
+            assert not (
+                await discord.ask(GM, "sheet show", guild=guild, character=f"{name} #{number}")
+            ).refused
     now = sheets(tmp_path)
     assert len(now) == len(old) > 0
     for name, text in old.items():

@@ -1,4 +1,8 @@
-"""What released versions wrote and offered. Add files here; never change or remove one."""
+"""What released versions wrote and offered. Add files here; never change or remove one.
+
+database-1-table.sqlite3 was made by commit a8affe4 on the demo's simulated server, and left in mid-fight.
+buttons-1-table.json has the buttons, menus and forms of its messages: who used each, what Discord sent, and
+what that version then changed on the sheets. python-1.json is that commit's `public_names`."""
 
 from pathlib import Path
 

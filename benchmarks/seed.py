@@ -34,11 +34,11 @@ def seed(path, sheets):
             )
             turns = list(enumerate(list(range(len(PLAYERS))) * ENTRIES_EACH, 1))
             connection.executemany(
-                "INSERT INTO entries VALUES (?, ?, ?, 0, 'Damage', '', NULL, 0, NULL, NULL)",
+                "INSERT INTO entries VALUES (?, ?, ?, 0, 'Damage', '', NULL, 0, NULL, NULL, 'amount', NULL)",
                 [(guild, number, PLAYERS[n]) for number, n in turns],
             )
             connection.executemany(
-                "INSERT INTO changes VALUES (?, ?, ?, ?)",
+                "INSERT INTO changes VALUES (?, ?, ?, ?, NULL)",
                 [
                     (guild, number, first + n, made if number <= len(PLAYERS) else damaged)
                     for number, n in turns

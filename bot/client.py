@@ -17,7 +17,7 @@ from bot.dice import Source, system_faces
 from bot.refusal import Refusal
 from bot.store import upkeep
 from bot.store.database import NO_SERVER, Database
-from bot.ui import controls
+from bot.ui import controls, labels
 from bot.ui.gate import Gate
 from bot.ui.respond import Interaction, refuse
 from bot.ui.workshop import Workshop
@@ -42,6 +42,10 @@ class CannotConnect(Exception):
 
 
 class _Tree(app_commands.CommandTree["Fatekeeper"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        labels.read_as_values(interaction)
+        return True
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         """Commands answer their own errors, so what arrives here never reached one."""
         log.warning("A command could not be run", exc_info=error)

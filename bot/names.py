@@ -15,6 +15,21 @@ _ACCENTS = re.compile("[\u0300-\u036f\ufe0f]")
 _JOINING_HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
 # Controls, zero-width spaces and direction overrides. Joiners stay: emoji and some scripts need them.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+# All else that takes no room or looks blank, and so can't tell one character's name from another's.
+_UNSEEN = re.compile(
+    "[\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c-\u200f\u2061-\u206f\u2800\ufe00-\ufe0f"
+    "\ufff9-\ufffc\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+# Cyrillic, Greek, Armenian and rare Latin letters that pass for a plain one, in either case. Keys made with
+# this are stored, so a change to it needs a migration.
+_PASSES_FOR = str.maketrans(
+    "авеѕзіјкмнорстухһԁԛԝѵӏ" "αβεζηικμνορτυχϳ" "օսոհ" "ıȷɑɡɩǀᴄᴏᴜᴠᴡᴢ",
+    "abes3ijkmhopctyxhdqwvl" "abezhikmnoptyxj" "ounh" "ijagilcouvwz",
+)  # fmt: skip
+# These pass for another in one case only: a capital I for an l, but not the i of Mila.
+_PASSES_AS_TYPED = str.maketrans("IІΙӀ1|0νυγ", "llllllovuy")
+_LONGEST_NAME = 100  # longer text can be no name, so it is worth neither caching nor a search for the nearest
+_LETTERS_TO_BE_SURE = 3
 
 
 def tidy(text: str) -> str:
@@ -26,11 +41,36 @@ def tidy_lines(text: str) -> str:
     return "\n".join(tidy(line) for line in text.splitlines()).strip()
 
 
-@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """What is left of a name without its case, accents, curly quotes, hyphens and stray spaces."""
+    return _fold_remembered(name) if len(name) <= _LONGEST_NAME else _fold(name)
+
+
+def _fold(name: str) -> str:
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.translate(_PUNCTUATION)))
     return _JOINING_HYPHEN.sub(" ", tidy(plain)).casefold()
+
+
+# Short names alone, which bounds it in bytes: about 300 kB as a rule, and under 5 MB whatever is typed.
+_fold_remembered = lru_cache(maxsize=1024)(_fold)
+
+
+def name_key(name: str) -> str:
+    """A character's name as it is looked up: folded, and blind to invisible and look-alike letters."""
+    key = fold(name)
+    if key.isascii():
+        return key
+    return " ".join(_UNSEEN.sub("", key).translate(_PASSES_FOR).split()) or key
+
+
+def look_alike(name: str, others: Iterable[str]) -> str | None:
+    """The one of `others` that a reader could take for `name`."""
+
+    def as_read(text: str) -> str:
+        return name_key(text.translate(_PASSES_AS_TYPED))
+
+    key, read = name_key(name), as_read(name)
+    return next((other for other in others if name_key(other) == key or as_read(other) == read), None)
 
 
 def listed(words: Iterable[object], last: str = "and") -> str:
@@ -55,7 +95,9 @@ def exact(typed: str, names: Iterable[str]) -> str | None:
 
 def suggestion(typed: str, names: Iterable[str]) -> str:
     """A sentence offering the nearest name, with its leading space; empty if none is near."""
-    nearest = process.extractOne(typed, list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=65)
+    nearest = process.extractOne(
+        typed[:_LONGEST_NAME], list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=65
+    )
     return f" Did you mean {nearest[0]}?" if nearest else ""
 
 
@@ -79,6 +121,14 @@ def pick(typed: str, names: Iterable[str], what: str, *, prefix: bool = True, ad
     if not offer and 0 < len(names) <= 12:
         offer = f" Choose {listed(names, 'or')}."
     raise Refusal(f"There is no {what} called {quoted(typed)}.{offer} {advice}".strip())
+
+
+def pick_to_change(typed: str, names: Iterable[str], what: str, *, advice: str = "") -> str:
+    """As `pick`, for a command that changes a sheet. Two letters may be short for anything, as AC is."""
+    name = pick(typed, names, what, advice=advice)
+    if len(fold(typed)) < _LETTERS_TO_BE_SURE and fold(typed) != fold(name):
+        raise Refusal(f"{quoted(typed)} is too short to be sure of. If you mean {name}, type more of it.")
+    return name
 
 
 def ranked(typed: str, names: Iterable[str]) -> list[str]:

@@ -14,5 +14,5 @@ class Undo(commands.Cog):
     @app_commands.describe(entry="GM: anyone's change, by its number in /sheet history")
     @app_commands.autocomplete(entry=suggest.entry)
     async def undo(self, interaction: Interaction, entry: int | None = None) -> None:
-        """Take back your latest change to a sheet"""
-        await write(interaction, lambda table: history.undo(table, entry), undone)
+        """Take back your latest change"""
+        await write(interaction, lambda table: history.undo_or_ask(table, entry), undone)

@@ -5,11 +5,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import house
+from bot.rules import limits
 from bot.rules.game import FateRerolls, RollAgain
 from bot.ui import files, suggest
 from bot.ui import house as ui
-from bot.ui.reply import Reply
-from bot.ui.respond import Interaction, commit, read, respond, write
+from bot.ui.respond import Interaction, read, write
 
 
 class Rules(commands.GroupCog, name="rules", description="The table's game and house rules"):
@@ -58,8 +58,8 @@ class Rules(commands.GroupCog, name="rules", description="The table's game and h
 
     @app_commands.command()
     async def reset(self, interaction: Interaction) -> None:
-        """GM: go back to the default rules"""
-        await write(interaction, house.reset, ui.reset)
+        """GM: go back to the default rules, after asking"""
+        await read(interaction, house.ask_to_reset, ui.ask_to_reset, private=True)
 
     @app_commands.command()
     @app_commands.describe(game="The table's current game if left out")
@@ -72,9 +72,4 @@ class Rules(commands.GroupCog, name="rules", description="The table's game and h
     @app_commands.describe(file="A game file, edited from /rules export or wholly new")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         """GM: play from your own game file"""
-
-        async def work() -> Reply:
-            data = await files.download(file)
-            return ui.imported(await commit(interaction, lambda table: house.import_file(table, data)))
-
-        await respond(interaction, work)
+        await files.upload(interaction, file, limits.UPLOAD_BYTES, house.import_or_ask, ui.imported)

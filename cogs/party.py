@@ -18,7 +18,9 @@ class Party(commands.GroupCog, name="party", description="Everyone's characters"
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
         """GM: get all of this server's sheets as a zip"""
-        await read(interaction, party.export, files.party_exported, private=True)
+        await read(
+            interaction, lambda t: party.export_to(t, files.party_zip), lambda zipped: zipped, private=True
+        )
 
 
 class Npcs(commands.GroupCog, name="npc", description="The GM's foes"):

@@ -4,15 +4,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import history, sheet
+from bot.actions import history, restore, sheet
 from bot.actions.characters import Who, controlled, visible
+from bot.rules import limits
 from bot.ui import files, options, story, suggest
 from bot.ui import history as history_ui
 from bot.ui import sheet as ui
 from bot.ui.changes import changed
 from bot.ui.options import Player, targeted, who
-from bot.ui.reply import Reply
-from bot.ui.respond import Interaction, ask, commit, read, refuse, respond, write
+from bot.ui.respond import Interaction, ask, read, refuse, write
 
 
 class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
@@ -51,6 +51,13 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
         await read(
             interaction, lambda t: controlled(t, who(player, character)), ui.ask_to_delete, private=True
         )
+
+    @app_commands.command()
+    @app_commands.describe(character="A deleted character")
+    @app_commands.autocomplete(character=suggest.deleted_character)
+    async def restore(self, interaction: Interaction, character: str) -> None:
+        """Bring back a character that you deleted. A GM can bring back anyone"""
+        await write(interaction, lambda table: restore.restore(table, character), ui.restored)
 
     @app_commands.command()
     @app_commands.describe(
@@ -113,15 +120,20 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
         )
 
     @app_commands.command(name="import")
-    @app_commands.describe(file="A file from /sheet export")
-    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
-        """Make a new character from a sheet file"""
-
-        async def work() -> Reply:
-            data = await files.download(file)
-            return ui.arrived(await commit(interaction, lambda table: sheet.import_file(table, data)))
-
-        await respond(interaction, work)
+    @app_commands.describe(
+        file="A file from /sheet export", npc="GM: whether it is a foe; as the file says if left out"
+    )
+    async def import_file(
+        self, interaction: Interaction, file: discord.Attachment, npc: bool | None = None
+    ) -> None:
+        """Make a character from a sheet file"""
+        await files.upload(
+            interaction,
+            file,
+            limits.SHEET_BYTES,
+            lambda t, data: sheet.import_or_ask(t, data, npc),
+            ui.arrived,
+        )
 
     @app_commands.command(name="print")
     @targeted

@@ -4,10 +4,18 @@ from bot.rules.ledger import rebuild
 from bot.rules.sheet import Sheet
 
 
+def stored_sheet(connection, character_id):
+    (text,) = connection.execute("SELECT sheet FROM characters WHERE id = ?", [character_id]).fetchone()
+    apart = connection.execute(
+        "SELECT section, content FROM long_sections WHERE character_id = ?", [character_id]
+    )
+    return text and Sheet.model_validate(json.loads(text) | {name: json.loads(part) for name, part in apart})
+
+
 def stored_sheets(connection):
     """By character id; None for a deleted one."""
-    rows = connection.execute("SELECT id, sheet FROM characters")
-    return {character_id: sheet and Sheet.model_validate_json(sheet) for character_id, sheet in rows}
+    ids = connection.execute("SELECT id FROM characters").fetchall()
+    return {character_id: stored_sheet(connection, character_id) for (character_id,) in ids}
 
 
 def replayed_sheets(connection):

@@ -96,7 +96,11 @@ class Answer:
         return self.text.endswith("Nothing was changed.")
 
     def button(self, label):
-        return next(part["custom_id"] for part in walk(self.body["components"]) if part.get("label") == label)
+        return next(
+            part["custom_id"]
+            for part in walk(self.body["components"])
+            if part.get("label", "").removesuffix(" · 1 Fate") == label
+        )
 
 
 class StandIn:

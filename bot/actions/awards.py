@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from bot.actions.changes import Change, Why, save_all
-from bot.actions.characters import Character, Who, active, find
+from bot.actions.characters import Character, Who, find, several
 from bot.actions.table import Table
 from bot.names import a_few
 from bot.refusal import Refusal
@@ -66,26 +66,27 @@ def give_offered(table: Table, offer_id: int, user_ids: Iterable[int] | None) ->
 def give(table: Table, award: Award, user_ids: Iterable[int] | None, who: Who | None = None) -> Awarded:
     """To the active characters of `user_ids`, where None is the whole party, and to `who`."""
     award = _authorise(table, award)
-    chosen: dict[int, Character] = {}
-    without = []
-    user_ids = players(table) if user_ids is None else list(user_ids)
+    chosen, without = [], []
+    party = {named.owner_id: named.id for named in characters.party(table.scope)}
+    user_ids = list(party if user_ids is None else user_ids)
     if who and who.name:
-        named = find(table, who)
-        chosen[named.id] = named
+        chosen.append(find(table, who).id)
     elif who and who.player:
         user_ids.append(who.player)
     for user_id in dict.fromkeys(user_ids):
-        if character := active(table, user_id):
-            chosen[character.id] = character
+        if user_id in party:
+            chosen.append(party[user_id])
         elif (
             user_id != table.caller.user_id or len(user_ids) == 1
         ):  # a GM in the voice channel is no omission
             without.append(user_id)
-    living = [c for c in chosen.values() if c.sheet.condition != "dead"]
-    dead = [c for c in chosen.values() if c.sheet.condition == "dead"]
+    recipients = several(table, dict.fromkeys(chosen))
+    living = [c for c in recipients if c.sheet.condition != "dead"]
+    dead = [c for c in recipients if c.sheet.condition == "dead"]
     if not living:
         raise Refusal(_nobody(dead))
-    why = Why(ledger_name(award.currency), award.reason)
+    asked = {"fate": award.amount} if award.currency == "Fate" else None  # the cap may take some of it
+    why = Why(ledger_name(award.currency), award.reason, kind="award", asked=asked)
     return Awarded(award, save_all(table, why, [(c, _with_award(c, award)) for c in living]), dead, without)
 
 

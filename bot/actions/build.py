@@ -6,11 +6,12 @@ from bot.actions.changes import Change, Rule, Why, create, free_name, save
 from bot.actions.characters import Character, Who, controlled, find, is_waiting
 from bot.actions.rolled import default_name
 from bot.actions.table import Table
-from bot.names import pick
+from bot.names import pick_to_change
 from bot.refusal import Refusal
-from bot.rules import abilities, creation, purses, rolled, scores, skills
+from bot.rules import abilities, creation, rolled, scores, skills
 from bot.rules.abilities import Wish
 from bot.rules.game import Game, Method
+from bot.rules.ledger import Asked
 from bot.rules.sheet import Sheet
 from bot.rules.stats import settled
 
@@ -52,12 +53,12 @@ def with_skills(table: Table, who: Who) -> Character:
     return character
 
 
-def _step(table: Table, who: Who, what: str, rule: Rule) -> Change:
+def _step(table: Table, who: Who, what: str, rule: Rule, asked: Asked | None = None) -> Change:
     character = in_creation(table, who)
     game = character.game
     after = settled(game, rule(game, character.sheet))
     creation.require_legal(game, character.sheet, after)
-    return save(table, Why(what, building=True), character, after)
+    return save(table, Why(what, building=True, asked=asked), character, after)
 
 
 def assign(table: Table, who: Who, typed: str) -> Change:
@@ -66,14 +67,14 @@ def assign(table: Table, who: Who, typed: str) -> Change:
 
 def set_score(table: Table, who: Who, attribute: str, score: int) -> Change:
     def rule(game: Game, sheet: Sheet) -> Sheet:
-        return scores.assign(game, sheet, {pick(attribute, game.attributes.names, "attribute"): score})
+        return scores.place(game, sheet, pick_to_change(attribute, game.attributes.names, "attribute"), score)
 
     return _step(table, who, "Set scores", rule)
 
 
 def swap(table: Table, who: Who, first: str, second: str) -> Change:
     def rule(game: Game, sheet: Sheet) -> Sheet:
-        one, other = (pick(name, game.attributes.names, "attribute") for name in (first, second))
+        one, other = (pick_to_change(name, game.attributes.names, "attribute") for name in (first, second))
         placed = rolled.unequalized(sheet).attributes
         return scores.assign(game, sheet, {one: placed[other], other: placed[one]})
 
@@ -91,7 +92,9 @@ def unequalize(table: Table, who: Who) -> Change:
 
 
 def set_race(table: Table, who: Who, race: str | None, size: int | None) -> Change:
-    return _step(table, who, "Chose a race", lambda game, sheet: creation.with_race(game, sheet, race, size))
+    """Chooses a race, a Size or both."""
+    asked: Asked = {"size": "set", "size_typed": "set"}  # a race that keeps the Size has still chosen it
+    return _step(table, who, "Chose a race", lambda g, s: creation.with_race(g, s, race, size), asked)
 
 
 def type_ranks(table: Table, who: Who, typed: str) -> Change:
@@ -114,13 +117,22 @@ def remove(table: Table, who: Who, name: str) -> Change:
     )
 
 
-def finish(table: Table, who: Who, *, confirmed: bool = False) -> Finished | Unspent:
+def finish(
+    table: Table, who: Who, *, confirmed: bool = False, set_number: int | None = None
+) -> Finished | Unspent:
+    """Ends creation, or asks first. A card of rolled scores gives the number of the set that it shows."""
     character = in_creation(table, who)
+    if set_number not in (None, character.sheet.creation.set_number):
+        raise Refusal(
+            f"That card is out of date: {character.name} has been rolled again. Use the newest one."
+        )
     sheet = creation.finish(character.game, character.sheet)
-    if not confirmed and any(purses.unspent(character.game, character.sheet).values()):
+    if not confirmed and creation.is_incomplete(character.game, character.sheet):
         return Unspent(character)
     approved = character.is_npc or not table.settings.approval
-    character = save(table, Why("Finished creation"), character, sheet.but(approved=approved)).character
+    character = save(
+        table, Why("Finished creation", kind="amount"), character, sheet.but(approved=approved)
+    ).character
     return Finished(character, is_waiting(table, character))
 
 

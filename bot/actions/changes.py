@@ -1,25 +1,28 @@
 """The one path by which sheets change: check, save, and write the ledger."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from bot.actions.characters import Character, Who, controlled
+from bot.actions.characters import Character, Who, controlled, has_appeared, several
+from bot.actions.news import HealthTurned, NowPlays, Renamed
 from bot.actions.table import Table
-from bot.names import exact
+from bot.names import look_alike
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import Game
-from bot.rules.ledger import Difference, difference
+from bot.rules.ledger import Asked, Difference, Kind, applied, difference, sections
 from bot.rules.sheet import Sheet
-from bot.rules.validity import checked
+from bot.rules.validity import checked, in_a_sentence, number_faults
 from bot.store import characters, ledger
-from bot.store.characters import NPC
+from bot.store.characters import NPC, Named
 from bot.store.ledger import Entry
 
 Rule = Callable[[Game, Sheet], Sheet]
 
 ROLLED_DICE = "rolled dice"
 USED_FATE = "used Fate"
+# A change to these alone can spoil nothing else on a sheet.
+_COUNTS = {"fate", "bonuses_waiting", "expoints"}
 
 
 class Why(NamedTuple):
@@ -30,6 +33,9 @@ class Why(NamedTuple):
     gm_only: str | None = None  # completes "Only a GM can undo that, as it ..."
     building: bool = False
     undoes: int | None = None
+    kind: Kind = "set"
+    asked: Asked | None = None
+    amends: int | None = None
 
 
 class Edit(NamedTuple):
@@ -39,6 +45,7 @@ class Edit(NamedTuple):
     owner_id: int
     before: Sheet | None
     after: Sheet | None
+    asked: Asked | None = None  # where it differs from one character to the next
 
 
 class Change(NamedTuple):
@@ -47,27 +54,97 @@ class Change(NamedTuple):
     reason: str = ""
 
 
-def record(table: Table, why: Why, edits: Iterable[Edit]) -> list[Edit]:
-    """Saves the edits as one ledger entry, and gives them back as saved."""
-    saved, changes = [], dict[int, Difference]()
-    gm_only = why.gm_only
+def record(table: Table, why: Why, edits: Iterable[Edit], to_table: Difference | None = None) -> list[Edit]:
+    """Saves the edits as one ledger entry, and gives them back as saved. An edit that changes nothing is
+    written down too: it may come to matter when an earlier one is undone."""
+    edits = list(edits)
+    comings_and_goings = {edit.owner_id for edit in edits if not (edit.before and edit.after)} - {NPC}
+    playing = {owner_id: characters.active_name(table.scope, owner_id) for owner_id in comings_and_goings}
+    saved, changes, asked = [], dict[int, Difference](), dict[int, Asked]()
     for edit in edits:
-        if edit.after:
-            edit = edit._replace(after=checked(table.game(edit.after.game), edit.after))
-        if fields := difference(edit.before, edit.after):
-            character_id = _save(table, edit)
-            edit = edit._replace(id=character_id)
-            changes[character_id] = fields
-        if edit.before and edit.after and edit.after.condition == "dead" != edit.before.condition:
-            gm_only = gm_only or "killed a character"
+        edit, fields = _checked(table, edit)
+        if fields:
+            edit = edit._replace(id=_save(table, edit))
+            _gather_news(table, edit)
+        if edit.id:
+            changes[edit.id], asked[edit.id] = fields, edit.asked or why.asked or {}
         saved.append(edit)
-    reason = limits.reason(why.reason)
-    if changes or why.undoes:
-        gm_only = gm_only or ("was done as a GM" if table.acted_as_gm else None)
-        number, caller = ledger.next_number(table.scope), table.caller
-        entry = Entry(number, caller.user_id, caller.at, why.what, reason, gm_only, why.building, why.undoes)
-        ledger.add(table.scope, entry, changes)
+    _announce_new_actives(table, playing)
+    entry = _entry(table, why, saved)
+    ledger.add(table.scope, entry, changes, asked, to_table)
+    if entry.actor_id:
+        table.entry = entry
     return saved
+
+
+def _checked(table: Table, edit: Edit) -> tuple[Edit, Difference]:
+    fields = difference(edit.before, edit.after)
+    if not edit.after:
+        return edit, fields
+    game = table.game(edit.after.game)
+    if edit.after.left_out or sections(fields) <= _COUNTS:
+        for fault in number_faults(game, edit.after):
+            raise Refusal(in_a_sentence(edit.after, fault))
+        return edit, fields
+    after = checked(game, edit.after)
+    return edit._replace(after=after), fields if after is edit.after else difference(edit.before, after)
+
+
+def _entry(table: Table, why: Why, edits: list[Edit]) -> Entry:
+    gm_only = why.gm_only
+    if not gm_only and any(map(kills, edits)):
+        gm_only = "killed a character"
+    if not gm_only and table.acted_as_gm:
+        gm_only = "was done as a GM"
+    return Entry(
+        number=ledger.next_number(table.scope),
+        actor_id=None if why.kind == "round" else table.caller.user_id,
+        at=table.caller.at,
+        what=why.what,
+        reason=limits.reason(why.reason),
+        gm_only=gm_only,
+        building=why.building,
+        undoes=why.undoes,
+        kind="undo" if why.undoes else why.kind,
+        amends=why.amends,
+    )
+
+
+def kills(edit: Edit) -> bool:
+    """Whether a character who was alive before the edit is dead after it."""
+    return bool(edit.before and edit.after and edit.after.condition == "dead" != edit.before.condition)
+
+
+def _gather_news(table: Table, edit: Edit) -> None:
+    before, after = edit.before, edit.after
+    if not (before and after and edit.id):
+        table.someone_left |= not after
+    elif edit.owner_id != NPC and before.name != after.name:
+        table.news.append(Renamed(before.name, after.name))
+    elif edit.owner_id == NPC and before.condition != after.condition and has_appeared(table, edit.id):
+        table.news.append(HealthTurned(before, after))
+
+
+def _announce_new_actives(table: Table, playing: Mapping[int, Named | None]) -> None:
+    for owner_id, before in playing.items():
+        now = characters.active_name(table.scope, owner_id)
+        if now and now != before:
+            table.news.append(NowPlays(owner_id, now.name))
+
+
+def edits_from(table: Table, changes: Mapping[int, Difference]) -> list[Edit]:
+    """The edits that make these differences, by character. No more of a sheet is loaded than they need."""
+    present = {character.id: character for character in several(table, changes)}
+    edits = []
+    for character_id, fields in changes.items():
+        character = present.get(character_id)
+        if character and not sections(fields) & {"game", *character.sheet.left_out}:
+            owner_id, before = character.owner_id, character.sheet
+            edits.append(Edit(character_id, owner_id, before, applied(before, fields)))
+        else:
+            whole = characters.trace(table.scope, character_id)
+            edits.append(Edit(character_id, whole.owner_id, whole.sheet, applied(whole.sheet, fields)))
+    return edits
 
 
 def _save(table: Table, edit: Edit) -> int:
@@ -77,7 +154,7 @@ def _save(table: Table, edit: Edit) -> int:
         return edit.id
     renamed = edit.before is None or edit.before.name != edit.after.name
     if renamed:
-        _require_room(table, edit, edit.after.name)
+        require_room(table, edit.owner_id, edit.after.name, edit.id)
     if edit.id is None:
         return characters.insert(table.scope, edit.owner_id, edit.after)
     if renamed:
@@ -86,26 +163,21 @@ def _save(table: Table, edit: Edit) -> int:
     return edit.id
 
 
-def _require_room(table: Table, edit: Edit, name: str) -> None:
-    others = [c.name for c in characters.names_of(table.scope, edit.owner_id) if c.id != edit.id]
-    npc = edit.owner_id == NPC
-    holder = (
-        "This server has"
-        if npc
-        else "You have"
-        if edit.owner_id == table.caller.user_id
-        else "That player has"
-    )
-    if taken := exact(name, others):
-        kind = "an NPC" if npc else "a character"
+def require_room(table: Table, owner_id: int, name: str, character_id: int | None = None) -> None:
+    """Refuses a name that looks like another of the owner's, and one character too many."""
+    others = [c.name for c in characters.names_of(table.scope, owner_id) if c.id != character_id]
+    if owner_id == NPC:
+        holder, kind, limit, command = "This server has", "NPC", limits.NPCS, "/npc remove"
+    else:
+        holder = "You have" if owner_id == table.caller.user_id else "That player has"
+        kind, limit, command = "character", limits.CHARACTERS, "/sheet delete"
+    if taken := look_alike(name, others):
         raise Refusal(
-            f"{holder} {kind} called {taken} already. Use another name, or rename that one with /sheet edit."
+            f"{holder} {'an' if owner_id == NPC else 'a'} {kind} called {taken} already. "
+            "Use another name, or rename that one with /sheet edit."
         )
-    limit, kinds, command = (
-        (limits.NPCS, "NPCs", "/npc remove") if npc else (limits.CHARACTERS, "characters", "/sheet delete")
-    )
     if len(others) >= limit:
-        raise Refusal(f"{holder} {limit} {kinds}, which is the limit. Make room with {command}.")
+        raise Refusal(f"{holder} {limit} {kind}s, which is the limit. Make room with {command}.")
 
 
 def save_all(table: Table, why: Why, sheets: list[tuple[Character, Sheet]]) -> list[Change]:
@@ -130,21 +202,22 @@ def change(table: Table, who: Who, why: Why, rule: Rule) -> Change:
     return save(table, why, character, rule(character.game, character.sheet))
 
 
-def create(table: Table, why: Why, sheet: Sheet) -> Character:
-    """A new character of the caller's, which becomes their active one."""
-    owner_id = table.caller.user_id
-    (edit,) = record(
-        table, why, [Edit(None, owner_id, None, sheet.but(approved=not table.settings.approval))]
-    )
-    assert edit.id and edit.after
+def create(table: Table, why: Why, sheet: Sheet, *, npc: bool = False) -> Character:
+    """A new character of the caller's, which becomes their active one; or a new NPC."""
+    owner_id = NPC if npc else table.caller.user_id
+    sheet = sheet.but(approved=npc or not table.settings.approval)
+    (edit,) = record(table, why, [Edit(None, owner_id, None, sheet)])
+    assert edit.id
+    assert edit.after
     return Character(edit.id, owner_id, edit.after, table.game(sheet.game))
 
 
-def free_name(table: Table, wanted: str) -> str:
-    """`wanted`, numbered if the caller has a character of that name."""
-    taken = [c.name for c in characters.names_of(table.scope, table.caller.user_id)]
+def free_name(table: Table, wanted: str, owner_id: int | None = None) -> str:
+    """`wanted`, numbered if its owner, by default the caller, has a character of that name."""
+    owner_id = table.caller.user_id if owner_id is None else owner_id
+    taken = [c.name for c in characters.names_of(table.scope, owner_id)]
     name, number = wanted, 1
-    while exact(name, taken):
+    while look_alike(name, taken):
         number += 1
-        name = f"{wanted[: limits.NAME - 3]} {number}"
+        name = f"{wanted[: limits.NAME - len(f' {number}')]} {number}"
     return name

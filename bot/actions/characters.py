@@ -1,6 +1,7 @@
 """Finding the character that a command means, and who may do what with it."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.actions.table import Table
@@ -9,13 +10,15 @@ from bot.names import fold, quoted, ranked, suggestion
 from bot.refusal import Refusal
 from bot.rules import checks
 from bot.rules.game import Game
-from bot.rules.sheet import Sheet
-from bot.store import characters, initiative
+from bot.rules.sheet import Sheet, require_alive
+from bot.store import characters, initiative, rolls
 from bot.store.characters import NPC, Named, Stored
 
 _NUMBERED = re.compile(r"(.*\S)\s*#([0-9]{1,18})\s*", re.DOTALL)
 _OFFERED = 25
 _SEARCHED = 200
+# Long sections of more bytes than this, in all, take too long to load while other servers wait.
+_QUICKLY_LOADED = 600_000
 
 
 class Who(NamedTuple):
@@ -39,6 +42,11 @@ class Character(NamedTuple):
     @property
     def is_npc(self) -> bool:
         return self.owner_id == NPC
+
+    @property
+    def has_secret_numbers(self) -> bool:
+        """Whether a reply with this character's numbers in it must stay out of the channel."""
+        return self.is_npc
 
 
 class SharedName(Refusal):
@@ -73,31 +81,66 @@ def active(table: Table, user_id: int | None = None) -> Character | None:
     return loaded(table, stored) if stored else None
 
 
+def is_heavy(table: Table, character_ids: Collection[int]) -> bool:
+    """Whether these sheets together are too long to work on while other servers wait."""
+    return characters.long_bytes(table.scope, character_ids) > _QUICKLY_LOADED
+
+
+def several(table: Table, character_ids: Collection[int]) -> list[Character]:
+    """Those of these characters that are there, for work on their numbers. If they are heavy, their long
+    sections are left out."""
+    load = characters.get_brief if is_heavy(table, character_ids) else characters.get
+    return [loaded(table, stored) for each in character_ids if (stored := load(table.scope, each))]
+
+
+def has_appeared(table: Table, foe_id: int) -> bool:
+    """Whether this channel has met a foe: in its fight, or by a roll in the open."""
+    channel_id = table.caller.channel_id
+    return foe_id in in_fight(table) or bool(rolls.latest_by_character(table.scope, channel_id, foe_id, NPC))
+
+
+def _is_known(table: Table, character: Named | Character) -> bool:
+    """To a player, a foe that has not appeared is no different from one that does not exist."""
+    return character.owner_id != NPC or table.is_gm or has_appeared(table, character.id)
+
+
 def find(table: Table, who: Who) -> Character:
+    """The character that a command or a button means."""
     if who.id is not None or who.name is not None:
-        if found := by_id(table, who.id if who.name is None else _id_of(table, who.name, who.player)):
+        found = by_id(table, who.id if who.name is None else _id_of(table, who.name, who.player))
+        if found and _is_known(table, found):
             return found
-        raise Refusal("That character is gone. If it was deleted by mistake, /undo brings it back.")
+        raise Refusal("That character is gone. If it was deleted by mistake, /sheet restore brings it back.")
     if found := active(table, who.player):
         return found
     whose = "You have" if who.player in (None, table.caller.user_id) else "That player has"
     raise Refusal(f"{whose} no character on this server yet. Make one with /roll-stats or /build new.")
 
 
+def with_number(typed: str) -> tuple[str, int] | None:
+    """The name and the id in `Mira #7`."""
+    found = _NUMBERED.fullmatch(typed)
+    return (found[1], int(found[2])) if found else None
+
+
 def _id_of(table: Table, typed: str, player: int | None) -> int:
-    number = _NUMBERED.fullmatch(typed)
-    sharing = (
-        [c for c in characters.called(table.scope, number[1]) if c.id == int(number[2])] if number else []
-    )
-    sharing = [c for c in sharing or characters.called(table.scope, typed) if player in (None, c.owner_id)]
+    sharing = []
+    if named := with_number(typed):
+        sharing = [c for c in characters.called(table.scope, named[0]) if c.id == named[1]]
+    sharing = sharing or characters.called(table.scope, typed)
+    sharing = [c for c in sharing if player in (None, c.owner_id) and _is_known(table, c)]
     if len(sharing) > 1:
         raise SharedName(sharing)
     if sharing:
         return sharing[0].id
+    if table.is_gm and any(c.owner_id == NPC for c in characters.called(table.scope, f"{typed} 1")):
+        raise Refusal(
+            f"{quoted(typed)} is a pack, and this takes one character. Name one, such as {typed} 1."
+        )
     near = characters.names_of(table.scope, player) if player else offered(table, typed)
-    whose = (
-        "There is" if player is None else "You have" if player == table.caller.user_id else "That player has"
-    )
+    whose = "There is"
+    if player:
+        whose = "You have" if player == table.caller.user_id else "That player has"
     offer = suggestion(typed, [c.name for c in near]) or " Pick one from the list as you type."
     raise Refusal(f"{whose} no character called {quoted(typed)}.{offer}")
 
@@ -142,10 +185,15 @@ def require_control(table: Table, character: Character) -> Character:
     return character
 
 
+def may_see_numbers(table: Table, character: Character) -> bool:
+    """Whether the caller may see a character's scores, pools and dice."""
+    return not character.has_secret_numbers or table.is_gm
+
+
 def visible(table: Table, who: Who) -> Character:
     """A character whose numbers the caller may see."""
     character = find(table, who)
-    if character.is_npc:
+    if not may_see_numbers(table, character):
         table.require_gm(f"see {character.name}'s numbers")
     return character
 
@@ -164,3 +212,32 @@ def require_approved(table: Table, character: Character) -> None:
         raise Refusal(
             f"{character.name} needs a GM's approval first. {step} a GM to press Approve on the sheet."
         )
+
+
+def require_able(table: Table, character: Character, *, dying: bool = False) -> None:
+    """Refuses a character who may not act: roll with their scores, or spend anything. One who is `dying` of
+    the roll in question still may."""
+    require_approved(table, character)
+    if not dying:
+        require_alive(character.sheet)
+
+
+def is_able(table: Table, character: Character, *, dying: bool = False) -> bool:
+    """Whether `require_able` would let the character act."""
+    try:
+        require_able(table, character, dying=dying)
+    except Refusal:
+        return False
+    return True
+
+
+def names_to_roll(table: Table, character: Character | None) -> Names | None:
+    """As `names_of`, for dice that will be thrown. To use a score is to act, as in a check."""
+    if not character:
+        return None
+
+    def values() -> dict[str, int]:
+        require_able(table, character)
+        return checks.named_values(character.game, character.sheet)
+
+    return values

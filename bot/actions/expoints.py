@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.actions.awards import ledger_name
 from bot.actions.changes import Change, Why, save
-from bot.actions.characters import Character, Who, controlled, find, require_approved, visible
+from bot.actions.characters import Character, Who, controlled, find, require_able, visible
 from bot.actions.table import Table
 from bot.refusal import Refusal
 from bot.rules import expoints
@@ -42,7 +41,7 @@ class Requested(NamedTuple):
 
 def show(table: Table, who: Who) -> Balance:
     character = visible(table, who)
-    latest = ledger.latest_of_kind(table.scope, character.id, ledger_name("Expoints"), _AWARDS_SHOWN)
+    latest = ledger.latest_awards(table.scope, character.id, "expoints.earned", _AWARDS_SHOWN)
     earned = [(entry, fields["expoints.earned"]) for entry, fields in latest]
     return Balance(character, [(entry, new - old) for entry, (old, new) in earned])
 
@@ -50,17 +49,15 @@ def show(table: Table, who: Who) -> Balance:
 def spend(table: Table, who: Who, order: Order, spent_so_far: int | None = None) -> Bought | Requested:
     """A menu passes `spent_so_far` as it was when drawn, so that a double tap buys once."""
     character = controlled(table, who)
-    require_approved(table, character)
+    require_able(table, character)
     if spent_so_far not in (None, character.sheet.expoints.spent):
-        raise Refusal(
-            f"{character.name} has bought something since that list was made. Use /expoints show again."
-        )
+        raise Refusal(f"{character.name} has bought something since that list was made. Choose again.")
     purchase = expoints.buy(character.game, character.sheet, order)
     if purchase.typed and table.settings.approval and not table.is_gm:
         request = Request(character_id=character.id, order=order)
         offer_id = offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, request)
         return Requested(character, purchase, offer_id)
-    return Bought(save(table, Why("Spent Expoints"), character, purchase.sheet), purchase)
+    return Bought(save(table, Why("Spent Expoints", kind="amount"), character, purchase.sheet), purchase)
 
 
 def _take(table: Table, offer_id: int) -> Request:

@@ -2,27 +2,54 @@
 
 from typing import NamedTuple
 
-from bot.actions import initiative
+from bot.actions import _hp_rolls, changes, initiative
+from bot.actions import rolls as roll_actions
 from bot.actions.build import in_creation
-from bot.actions.changes import USED_FATE, Change, Rule, Why, save
-from bot.actions.characters import Character, Who, active, by_id, controlled, find, owns, require_approved
-from bot.actions.rolls import Made, stored
+from bot.actions.changes import USED_FATE, Change, Edit, Rule, Why, save
+from bot.actions.characters import (
+    Character,
+    Who,
+    active,
+    by_id,
+    controlled,
+    find,
+    in_fight,
+    is_able,
+    owns,
+    require_able,
+    several,
+)
+from bot.actions.rolls import Made, is_hidden_from_owner, is_within_reach, stored
 from bot.actions.table import Table
-from bot.names import pick
+from bot.names import pick_to_change
 from bot.refusal import Refusal
 from bot.rules import fate, limits, rolled
 from bot.rules import rolls as rules
 from bot.rules.rolls import Roll
+from bot.rules.sheet import Sheet
 from bot.store import characters, rolls
+from bot.store.characters import NPC
 from bot.store.rolls import Record
 
-GRACE_SECONDS = 5 * 60
+GRACE_SECONDS = roll_actions.GRACE_SECONDS
+# A typed command may not mean a roll that is older than this.
+_STALE_SECONDS = 60 * 60
 
 
 class AskToForce(NamedTuple):
     record: Record
     roller: Character | None
-    payer: Character
+    payer: Character | None  # the caller's own, if they can pay
+    foes: tuple[Character, ...] = ()  # those that a GM could pay with
+
+
+class AskIfMeant(NamedTuple):
+    """The latest roll is an old one."""
+
+    record: Record
+    roller: Character | None
+    bonus: int | None = None  # None for a re-roll
+    which: int | None = None
 
 
 class AskWhichTotal(NamedTuple):
@@ -42,8 +69,8 @@ class ScoreRerolled(NamedTuple):
 def _pay(
     table: Table, payer: Character, what: str, rule: Rule = fate.spend, reason: str | None = None
 ) -> Change:
-    require_approved(table, payer)
-    return save(table, Why(what, reason, USED_FATE), payer, rule(payer.game, payer.sheet))
+    require_able(table, payer)
+    return save(table, Why(what, reason, USED_FATE, kind="amount"), payer, rule(payer.game, payer.sheet))
 
 
 def bonus_before(table: Table, who: Who) -> Change:
@@ -60,10 +87,11 @@ def reroll_score(table: Table, who: Who, typed: str, revision: int | None = None
     character = in_creation(table, who)
     if revision not in (None, score_revision(character)):
         raise Refusal("A score has been re-rolled since that list was made. Use /fate spend reroll again.")
-    attribute = pick(typed, character.game.attributes.names, "attribute")
+    attribute = pick_to_change(typed, character.game.attributes.names, "attribute")
     sheet = rolled.reroll_score(character.game, character.sheet, attribute, table.dice)
     return ScoreRerolled(
-        save(table, Why("Fate: re-rolled a score", gm_only=USED_FATE), character, sheet), attribute
+        save(table, Why("Fate: re-rolled a score", gm_only=USED_FATE, kind="amount"), character, sheet),
+        attribute,
     )
 
 
@@ -72,10 +100,20 @@ def score_revision(character: Character) -> int:
 
 
 def _latest(table: Table, who: Who) -> Record | None:
-    scope, caller = table.scope, table.caller
-    if who.name is None and (who.player in (None, caller.user_id) or not active(table, who.player)):
-        return rolls.latest_by_user(scope, caller.channel_id, who.player or caller.user_id, caller.user_id)
-    return rolls.latest_by_character(scope, caller.channel_id, find(table, who).id, caller.user_id)
+    """The roll that the caller is looking at: the latest that they made or that was made for a character of
+    theirs, unless they name another's."""
+    scope, channel_id, user_id = table.scope, table.caller.channel_id, table.caller.user_id
+    if who.name is None and who.player in (None, user_id):
+        typed = rolls.latest_by_user(scope, channel_id, user_id, user_id)
+        owned = rolls.latest_of_owner(scope, channel_id, user_id)
+        return max(filter(None, (typed, owned)), key=lambda record: record.id, default=None)
+    if who.name is None and who.player and not active(table, who.player):
+        return rolls.latest_by_user(scope, channel_id, who.player, user_id)
+    return rolls.latest_by_character(scope, channel_id, find(table, who).id, user_id)
+
+
+def _is_stale(table: Table, record: Record) -> bool:
+    return table.caller.at - record.at > _STALE_SECONDS
 
 
 def _pressed(table: Table, roll_id: int, revision: int) -> Record:
@@ -92,98 +130,170 @@ def _roller(table: Table, record: Record) -> Character | None:
         raise Refusal("The character who made that roll is gone, so it stands.")
     if not record.roll.faces:
         raise Refusal("That roll has no dice for Fate to act on. Roll some first.")
-    if table.caller.at - record.at > GRACE_SECONDS:
-        scope, viewer = table.scope, table.caller.user_id
-        if character:
-            latest = rolls.latest_by_character(scope, record.channel_id, character.id, viewer)
-        else:
-            latest = rolls.latest_by_user(scope, record.channel_id, record.user_id, viewer)
-        if not latest or latest.id != record.id:
-            raise Refusal("That roll is over five minutes old and no longer the latest, so it stands.")
+    if is_hidden_from_owner(record, character):
+        raise Refusal("That roll is hidden from its player, so Fate can't touch it. Reveal it first.")
+    if not is_within_reach(table, record):
+        raise Refusal("That roll is over five minutes old and no longer the latest, so it stands.")
     return character
 
 
 def _is_callers(table: Table, record: Record, roller: Character | None) -> bool:
+    """A GM who rolls a check for a player's character stands in for them; one who wounds them does not."""
     made_it = record.user_id == table.caller.user_id
-    return owns(table, roller) or (made_it and table.is_gm) if roller else made_it
+    if not roller:
+        return made_it
+    return owns(table, roller) or (made_it and table.is_gm and not record.roll.hp)
 
 
-def reroll_latest(table: Table, who: Who) -> Made | AskWhichScore:
+def reroll_latest(table: Table, who: Who) -> Made | AskWhichScore | AskToForce | AskIfMeant:
+    """Re-rolls the latest roll in the channel of the caller's, or forces that of the character named."""
     record = _latest(table, who)
     if not record:
         character = find(table, who) if who.name else active(table, who.player)
         if character and owns(table, character) and rolled.rerollable(character.game, character.sheet):
             return AskWhichScore(character)
-        raise Refusal(
-            "There is no roll here to re-roll. Fate acts on a /check or /roll made in this channel."
-        )
+        raise Refusal("There is no roll here to re-roll. Fate acts on dice that were rolled in this channel.")
     roller = _roller(table, record)
     names_another = who != Who() and roller is not None and not owns(table, roller)
-    return _reroll(table, record, roller, forced=names_another or not _is_callers(table, record, roller))
+    forced = names_another or not _is_callers(table, record, roller)
+    payer = roller if roller and not forced else active(table)
+    if not payer or (forced and (who == Who() or _is_stale(table, record))):
+        return _ask_to_force(table, record, roller)
+    if _is_stale(table, record):
+        _paid_for_reroll(table, record, payer)  # so that nobody is asked, only to be refused
+        return AskIfMeant(record, roller)
+    return _reroll(table, record, roller, payer, forced=forced)
 
 
 def reroll_pressed(
-    table: Table, roll_id: int, revision: int, *, confirmed: bool = False
+    table: Table, roll_id: int, revision: int, *, confirmed: bool = False, payer_id: int | None = None
 ) -> Made | AskToForce:
+    """Re-rolls from a button. To force another's roll takes a yes, which names the character who pays."""
     record = _pressed(table, roll_id, revision)
     roller = _roller(table, record)
     forced = not _is_callers(table, record, roller)
-    if forced and not confirmed:
-        payer = _payer(table)
-        require_approved(table, payer)
-        fate.spend(payer.game, payer.sheet)  # so that nobody is asked, only to be refused
-        fate.require_reroll(payer.game, record.roll.rerolls, "That roll")
-        return AskToForce(record, roller, payer)
-    return _reroll(table, record, roller, forced=forced)
+    if payer_id:
+        payer = find(table, Who(id=payer_id))
+        if not owns(table, payer):
+            raise Refusal(f"{payer.name} is not your character, so those Fate Points are not yours to spend.")
+        return _reroll(table, record, roller, payer, forced=payer != roller if roller else forced)
+    own = roller if roller and not forced else active(table)
+    if not own or (forced and not confirmed):
+        return _ask_to_force(table, record, roller)
+    return _reroll(table, record, roller, own, forced=forced)
 
 
-def _payer(table: Table) -> Character:
-    if payer := active(table):
-        return payer
-    raise Refusal("Fate Points belong to characters, and you have none here. Make one with /roll-stats.")
+def _ask_to_force(table: Table, record: Record, roller: Character | None) -> AskToForce:
+    """Nobody is asked, only to be refused."""
+    payer, foes = active(table), _foes_with_fate(table)
+    if not (payer or foes):
+        advice = "No foe has any either. /npc add makes one." if table.is_gm else "Make one with /roll-stats."
+        raise Refusal(f"Fate Points belong to characters, and you have none here. {advice}")
+    if foes and payer and not (payer.sheet.fate and is_able(table, payer)):
+        payer = None
+    _paid_for_reroll(table, record, payer or foes[0])
+    return AskToForce(record, roller, payer, foes)
 
 
-def _reroll(table: Table, record: Record, roller: Character | None, *, forced: bool) -> Made:
-    payer = roller if roller and not forced else _payer(table)
-    payer = _pay(table, payer, "Fate: forced a re-roll" if forced else "Fate: re-roll").character
-    again = rules.reroll(payer.game, record.roll, table.dice, forced=forced)
-    if roller:
+def _foes_with_fate(table: Table) -> tuple[Character, ...]:
+    """Those in this fight first."""
+    if not table.is_gm:
+        return ()
+    foes = several(table, [foe.id for foe in characters.names_of(table.scope, NPC)])
+    fighting = in_fight(table)
+    able = [foe for foe in foes if foe.sheet.fate and is_able(table, foe)]
+    return tuple(sorted(able, key=lambda foe: foe.id not in fighting))
+
+
+def _is_dying(table: Table, roll: Roll, character: Character | None) -> bool:
+    return bool(roll.hp and character and _hp_rolls.felled(table, roll.hp, character))
+
+
+def _paid_for_reroll(table: Table, record: Record, payer: Character) -> Sheet:
+    """The payer's sheet less a point, if this re-roll is open to them."""
+    roll = record.roll
+    if roll.hp:
+        _hp_rolls.target(table, roll.hp)
+    dying = _is_dying(table, roll, payer)
+    require_able(table, payer, dying=dying)
+    paid = fate.spend(payer.game, payer.sheet, dying=dying)
+    fate.require_reroll(payer.game, roll.rerolls, "That roll")
+    return paid
+
+
+def _reroll(
+    table: Table, record: Record, roller: Character | None, payer: Character, *, forced: bool
+) -> Made:
+    move = record.roll.hp
+    target = _hp_rolls.target(table, move) if move else None
+    edits = {payer.id: Edit(payer.id, payer.owner_id, payer.sheet, _paid_for_reroll(table, record, payer))}
+    harmful = bool(move and not move.healing and move.character_id == record.character_id)
+    again = rules.reroll(payer.game, record.roll, table.dice, forced=forced, harmful=harmful)
+    if move and target:
+        edit = _hp_rolls.settled_again(table, move, target, again)
+        if target.id == payer.id and edit.after:
+            edit = edit._replace(after=edit.after.but(fate=payer.sheet.fate - 1))
+        edits[target.id] = edit
+    elif roller:
         characters.note_roll(table.scope, roller.id)
-    return _revised(table, record, again, roller, payer)._replace(forced=forced)
+    what = "Fate: forced a re-roll" if forced else "Fate: re-roll"
+    why = Why(what, gm_only=USED_FATE, kind="amount", amends=move.entry if move else None)
+    saved = {edit.id: edit.after for edit in changes.record(table, why, edits.values())}
+
+    def now(character: Character) -> Character:
+        return character._replace(sheet=saved.get(character.id) or character.sheet)
+
+    revised = _revised(table, record, again, now(roller) if roller else None, now(payer))
+    return revised._replace(forced=forced, hp_moved=Change(now(target), target.sheet) if target else None)
 
 
-def bonus_latest(table: Table, who: Who, which: int | None) -> Made | AskWhichTotal:
+def bonus_latest(table: Table, who: Who, which: int | None) -> Made | AskWhichTotal | AskIfMeant:
+    """Adds to the latest roll in the channel."""
     record = _latest(table, who)
     if not record:
         raise Refusal("There is no roll here to add to. Make a /check or /roll first, or spend it before.")
+    if _is_stale(table, record):
+        roller = _may_add(table, record)
+        return AskIfMeant(record, roller, roller.game.fate.after, which)
     return _bonus_after(table, record, which)
 
 
 def bonus_pressed(
     table: Table, roll_id: int, revision: int, which: int | None = None
 ) -> Made | AskWhichTotal:
+    """Adds to a roll from its button."""
     record = _pressed(table, roll_id, revision)
     if not _is_callers(table, record, _roller(table, record)):
         raise Refusal("A Fate bonus is for a character's own roll. You can force this one with Re-roll.")
     return _bonus_after(table, record, which)
 
 
-def _bonus_after(table: Table, record: Record, which: int | None) -> Made | AskWhichTotal:
+def _may_add(table: Table, record: Record) -> Character:
+    """The roller, if they could buy a bonus now: nobody is asked a question, only to be refused."""
     if not _roller(table, record):
         raise Refusal("That roll was made without a character, and a Fate bonus is for a character's own.")
     roller = controlled(table, Who(id=record.character_id))
-    amount = roller.game.fate.after
-    fate.spend(roller.game, roller.sheet)  # so that nobody is asked, only to be refused
+    require_able(table, roller)
+    fate.spend(roller.game, roller.sheet)
     rules.require_bonus(roller.game, record.roll)
+    return roller
+
+
+def _bonus_after(table: Table, record: Record, which: int | None) -> Made | AskWhichTotal:
+    roller = _may_add(table, record)
+    amount = roller.game.fate.after
     if which is None and record.roll.expression.repeats > 1:
         return AskWhichTotal(record, amount)
     raised = rules.with_bonus(record.roll, amount, 0 if which is None else which - 1)
-    return _revised(table, record, raised, roller, _pay(table, roller, "Fate: bonus after").character)
+    if rules.successes(raised) < rules.successes(record.roll):
+        raise Refusal(f"That total is right as it is, and +{amount} would spoil it. Choose another.")
+    payer = _pay(table, roller, "Fate: bonus after").character
+    return _revised(table, record, raised, payer, payer)
 
 
 def _revised(table: Table, record: Record, roll: Roll, roller: Character | None, payer: Character) -> Made:
     revised = rolls.revise(table.scope, record._replace(roll=roll))
-    roller = payer if roller and roller.id == payer.id else roller
-    place = initiative.follow_roll(table, revised)
-    game, seen_by_gm = (roller or payer).game, bool(roller and roller.is_npc and table.is_gm)
-    return Made(revised, game, roller, record.roll, payer, place=place, seen_by_gm=seen_by_gm)
+    made = roll_actions.made(
+        table, revised, (roller or payer).game, roller, dying=_is_dying(table, roll, roller)
+    )
+    return made._replace(before=record.roll, payer=payer, place=initiative.follow_roll(table, revised))

@@ -2,15 +2,17 @@
 
 from typing import NamedTuple
 
-from bot.actions.changes import Edit, Why, record
+from bot.actions import _replay, _undo, house, initiative
+from bot.actions.changes import Edit, Why, edits_from, kills, record
 from bot.actions.characters import Character, Who, visible
-from bot.actions.initiative import NEW_ROUND
+from bot.actions.house import Rules
+from bot.actions.initiative import Tracker
+from bot.actions.news import HealthTurned
 from bot.actions.table import Table
 from bot.refusal import Refusal
-from bot.rules import creation
-from bot.rules.ledger import Difference, moved_since, reverted
+from bot.rules.ledger import AMOUNTS, Difference
 from bot.store import characters, ledger
-from bot.store.characters import NPC, Trace
+from bot.store.characters import NPC
 from bot.store.ledger import Entry
 
 PAGE = 6
@@ -28,6 +30,18 @@ class Undone(NamedTuple):
     number: int  # of the undo itself
     edits: list[Edit]
     by_gm: bool
+    original: Entry | None = None  # if this was a redo: the entry that now stands again
+    tracker: Tracker | None = None
+    rules: Rules | None = None
+
+
+class AskToUndo(NamedTuple):
+    """An undo or a redo that waits for a yes."""
+
+    entry: Entry  # the one that would be undone or redone
+    number: int  # to undo; for a redo, that of the undo
+    edits: list[Edit]
+    passes_over: bool  # the caller has done something since that is not in the ledger
 
 
 def show(table: Table, who: Who, page: int = 0) -> HistoryPage:
@@ -38,89 +52,142 @@ def show(table: Table, who: Who, page: int = 0) -> HistoryPage:
 
 
 def offered(table: Table) -> list[tuple[Entry, str, int]]:
+    """The entries that a GM might name."""
     return ledger.recent(table.scope, 100) if table.is_gm else []
 
 
-def _label(entry: Entry) -> str:
-    return f"entry {entry.number} ({entry.what})"
+def undo(table: Table, number: int | None = None) -> Undone:
+    """Takes back an entry, by default the caller's latest, and asks nothing."""
+    result = _reverse(table, _latest(table)[0] if number is None else _named(table, number), ask=False)
+    assert isinstance(result, Undone)
+    return result
 
 
-def _choose(table: Table, number: int | None) -> Entry:
-    latest = ledger.latest_by(table.scope, table.caller.user_id, but_for="" if table.is_gm else NEW_ROUND)
-    if number is None and not latest:
+def undo_or_ask(table: Table, number: int | None = None) -> Undone | AskToUndo:
+    """As `undo`, but an undo that may not be what was meant comes back as a question."""
+    if number is not None:
+        return _reverse(table, _named(table, number), ask=True)
+    entry, passes_over = _latest(table)
+    return _reverse(table, entry, ask=True, passes_over=passes_over)
+
+
+def redo(table: Table, number: int, *, confirmed: bool = False) -> Undone | AskToUndo:
+    """Takes back the undo with this number. A player may, for their own, until they do something else."""
+    entry = ledger.get(table.scope, number)
+    latest = ledger.latest_by(table.scope, table.caller.user_id)
+    is_own = entry and entry.undoes and entry.actor_id == table.caller.user_id
+    if not is_own or (latest and latest.number > number):
+        table.require_gm("redo anything but their own latest undo")
+    return _reverse(table, _standing(table, number), ask=not confirmed)
+
+
+def _latest(table: Table) -> tuple[Entry, bool]:
+    """The caller's latest entry that can be undone, and whether they have done anything since."""
+    user_id = table.caller.user_id
+    latest = ledger.latest_by(table.scope, user_id)
+    passes_over = ledger.acted_since_last_entry(table.scope, user_id)
+    if latest and latest.kind == "turn" and initiative.is_over(table, latest):
+        latest, passes_over = ledger.latest_by(table.scope, user_id, turns=False), True
+    if not latest:
         raise Refusal("You have no change left to undo. A GM can name anyone's with the entry option.")
-    if latest and number in (None, latest.number):
-        return latest
+    return latest, passes_over
+
+
+def _named(table: Table, number: int) -> Entry:
+    user_id = table.caller.user_id
+    entry = ledger.get(table.scope, number)
+    if entry and entry.actor_id == user_id and not entry.undoes:
+        # Ending a turn does not put a player's earlier change out of their reach.
+        latest = ledger.latest_by(table.scope, user_id, turns=entry.kind == "turn")
+        if entry.undone_by or entry == latest:
+            return _standing(table, number)
     table.require_gm("undo anything but their own latest change")
-    entry = ledger.get(table.scope, number or 0)
-    if not entry or not ledger.changes_of(table.scope, entry.number):
+    return _standing(table, number)
+
+
+def _standing(table: Table, number: int) -> Entry:
+    entry = ledger.get(table.scope, number)
+    if not entry or ledger.is_erased(table.scope, number):
         raise Refusal(f"There is no entry {number} to undo. /sheet history shows each entry's number.")
-    if entry.undone_by:
-        raise Refusal(f"Entry {number} has been undone already, by entry {entry.undone_by}.")
+    original, made_it_stand = _replay.origin(table, entry)
+    if entry.undone_by or made_it_stand == bool(original.undone_by):
+        if made_it_stand:
+            raise Refusal(f"Entry {original.number} has been undone already, by entry {original.undone_by}.")
+        raise Refusal(f"Entry {original.number} has been redone already.")
     return entry
 
 
-def undo(table: Table, number: int | None = None) -> Undone:
-    entry = _choose(table, number)
-    edits = []
-    for character_id, change in ledger.changes_of(table.scope, entry.number).items():
-        trace = characters.trace(table.scope, character_id)
-        _require_allowed(table, entry, trace)
-        _require_untouched(table, entry, character_id, trace, change)
-        edits.append(Edit(character_id, trace.owner_id, trace.sheet, reverted(trace.sheet, change)))
-    own_number = ledger.next_number(table.scope)
-    try:
-        for edit in edits:
-            if edit.before and edit.after and not edit.before.creation.finished and entry.building:
-                creation.require_legal(table.game(edit.after.game), edit.before, edit.after)
-        saved = record(table, Why("Undo", undoes=entry.number), edits)
-    except Refusal as invalid:
-        raise Refusal(
-            f"Undoing {_label(entry)} would not work. {invalid}{_spending(table, entry, edits)}"
-        ) from None
-    _mark(table, entry, own_number)
-    return Undone(entry, own_number, saved, table.is_gm)
+def _reverse(table: Table, entry: Entry, *, ask: bool, passes_over: bool = False) -> Undone | AskToUndo:
+    original, was_standing = _replay.origin(table, entry)
+    redoing = not was_standing
+    touched = ledger.touched_by(table.scope, original.number, original.number)
+    _require_allowed(table, entry, original, touched)
+    with _undo.explaining(original, redoing):
+        rules_change = house.reversal(table, original, redoing) if original.kind == "rules" else None
+        if original.kind in ("turn", "round"):
+            initiative.require_reversible(table, original, entry.number, redoing)
+        changes = (
+            rules_change.sheets if rules_change else _undo.differences(table, original, redoing, touched)
+        )
+        edits = edits_from(table, changes)
+        if ask and (passes_over or any(map(is_drastic, edits))):
+            return AskToUndo(original, entry.number, edits, passes_over)
+        if rules_change:
+            house.put_in_force(table, rules_change)
+        edits = record(table, Why("Undo", undoes=entry.number), edits)
+    assert table.entry
+    _mark(table, entry, table.entry.number)
+    if original.kind in AMOUNTS:
+        _tell_of_foes(table, edits)
+    return Undone(
+        entry,
+        table.entry.number,
+        edits,
+        table.is_gm,
+        original if redoing else None,
+        initiative.reverse_turn(table, original, redoing) if original.kind in ("turn", "round") else None,
+        house.show(table) if rules_change else None,
+    )
 
 
-def _require_allowed(table: Table, entry: Entry, trace: Trace) -> None:
-    if entry.gm_only:
-        table.require_gm(f"undo {_label(entry)}, as it {entry.gm_only}")
-    if trace.rolled_after >= entry.number:
-        table.require_gm(f"undo {_label(entry)}, as {trace.name} has rolled since")
-    if trace.owner_id not in (table.caller.user_id, NPC):
-        table.require_gm(f"undo a change to {trace.name}")
+def is_drastic(edit: Edit) -> bool:
+    """Whether an edit kills, or takes away a player's character or their finished sheet."""
+    if kills(edit):
+        return True
+    if edit.owner_id == NPC or not edit.before:
+        return False
+    return not edit.after or (edit.before.creation.finished and not edit.after.creation.finished)
 
 
-def _later(table: Table, entry: Entry, character_id: int, fields: set[str]) -> Entry | None:
-    """The latest change to any of `fields` since `entry`; for choice, one that still stands."""
-    since = ledger.history(table.scope, character_id, ledger.count(table.scope, character_id, entry.number))
-    touching = [later for later, change in since if fields & change.keys()]
-    return min(touching, key=lambda later: bool(later.undone_by or later.undoes), default=None)
+def _require_allowed(table: Table, entry: Entry, original: Entry, touched: list[int]) -> None:
+    label = _undo.label(original)
+    if original.kind == "rules":
+        table.require_gm("undo a change to the table's rules")
+    if original.gm_only:
+        table.require_gm(f"undo {label}, as it {original.gm_only}")
+    if original.kind == "turn":
+        return  # it refills others' pools, and has a rule of its own
+    for character_id in touched:
+        if table.acted_as_gm:
+            return
+        character = characters.trace(table.scope, character_id, with_sheet=False)
+        if character.rolled_after >= entry.number:
+            table.require_gm(f"undo {label}, as {character.name} has rolled since")
+        if character.owner_id not in (table.caller.user_id, NPC):
+            table.require_gm(f"undo a change to {character.name}")
 
 
-def _require_untouched(
-    table: Table, entry: Entry, character_id: int, trace: Trace, change: Difference
-) -> None:
-    moved = moved_since(trace.sheet, change)
-    if entry.building and trace.sheet and trace.sheet.creation.finished:
-        moved.add("creation.finished")  # finishing settled the purses that this step drew on
-    approval = _later(table, entry, character_id, {"approved"}) if "creation.finished" in change else None
-    if approval and not (approval.undone_by or approval.undoes):
-        moved.add("approved")
-    if moved:
-        later = _later(table, entry, character_id, moved)
-        obstacle = _label(later) if later else "a later change"
-        how = f" A GM can undo that first with /undo entry:{later.number}." if later else ""
-        raise Refusal(f"I can't undo {_label(entry)}: {obstacle} has changed {trace.name} since.{how}")
-
-
-def _spending(table: Table, entry: Entry, edits: list[Edit]) -> str:
-    """Names the purchase that an award has since paid for."""
+def _tell_of_foes(table: Table, edits: list[Edit]) -> None:
+    """Damage and healing are dealt in the open, even to a foe outside a fight."""
     for edit in edits:
-        overspent = edit.after and edit.after.expoints.available < 0
-        if edit.id and overspent and (later := _later(table, entry, edit.id, {"expoints.spent"})):
-            return f" In the way is {_label(later)}: undo that first with /undo entry:{later.number}."
-    return ""
+        if (
+            edit.owner_id == NPC
+            and edit.before
+            and edit.after
+            and edit.before.condition != edit.after.condition
+        ):
+            turned = HealthTurned(edit.before, edit.after)
+            table.news += [] if turned in table.news else [turned]
 
 
 def _mark(table: Table, undone: Entry, undo_number: int) -> None:

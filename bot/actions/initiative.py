@@ -1,9 +1,10 @@
 """The fight in a channel."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from bot.actions.changes import Why, save_all
-from bot.actions.characters import Character, Who, find, in_fight, require_approved, require_control
+from bot.actions import _undo
+from bot.actions.changes import Edit, Why, record
+from bot.actions.characters import Character, Who, in_fight, require_able, require_control, several
 from bot.actions.npc import one_or_pack
 from bot.actions.rolls import Made, throw
 from bot.actions.table import Table
@@ -12,8 +13,11 @@ from bot.refusal import Refusal
 from bot.rules import checks, pools
 from bot.rules.game import INITIATIVE
 from bot.rules.initiative import Place, next_turn, rank
-from bot.store import initiative
+from bot.rules.ledger import Asked, Kind
+from bot.rules.value import Value
+from bot.store import initiative, ledger, rolls
 from bot.store.initiative import Fight
+from bot.store.ledger import Entry
 from bot.store.rolls import Record
 
 NEW_ROUND = "New round"
@@ -35,6 +39,17 @@ class Joined(NamedTuple):
     tracker: Tracker
 
 
+class _Turn(Value):
+    """One side of a passing of the turn, as the ledger has it."""
+
+    channel_id: int
+    fight_id: int
+    round: int
+    holder: int | None
+    acted: int  # the last round in which the turn had come to whoever it passed to
+    last_roll: int
+
+
 def _fight(table: Table, fight_id: int | None) -> Fight:
     fight = initiative.in_channel(table.scope, table.caller.channel_id)
     if fight_id is not None and (not fight or fight.id != fight_id):
@@ -48,9 +63,17 @@ def _places(table: Table, channel_id: int) -> list[Place]:
     return sorted(initiative.places(table.scope, channel_id), key=rank)
 
 
+def _tracker(table: Table, channel_id: int) -> Tracker:
+    fight, places = initiative.in_channel(table.scope, channel_id), _places(table, channel_id)
+    assert fight
+    fighters = several(table, [place.character_id for place in places])
+    return Tracker(fight, list(zip(places, fighters, strict=True)))
+
+
 def show(table: Table, fight_id: int | None = None) -> Tracker:
-    fight, places = _fight(table, fight_id), _places(table, table.caller.channel_id)
-    return Tracker(fight, [(place, find(table, Who(id=place.character_id))) for place in places])
+    """The fight in this channel. A button gives the id of the one that it was drawn for."""
+    _fight(table, fight_id)
+    return _tracker(table, table.caller.channel_id)
 
 
 def start(table: Table) -> Tracker:
@@ -79,7 +102,7 @@ def join(table: Table, who: Who, bonus: int = 0, fight_id: int | None = None) ->
         raise Refusal(f"{names}: already in this fight, or dead. Fate can re-roll initiative.")
     made = []
     for character in joining:
-        require_approved(table, character)
+        require_able(table, character)
         if INITIATIVE not in character.game.rolls:
             raise Refusal(
                 f"{character.game.name} has no roll called {INITIATIVE}. A GM can add one to its file."
@@ -118,9 +141,17 @@ def remove(table: Table, who: Who) -> Tracker:
     for character in leaving:
         initiative.leave(table.scope, fight.id, character.id)
     tracker = show(table)
-    return (_pass_turn(table, tracker) if fight.turn and not tracker.current else tracker)._replace(
-        removed=leaving
-    )
+    if fight.turn and not tracker.current:
+        tracker = _pass_turn(table, table.caller.channel_id, "round")
+    return tracker._replace(removed=leaving)
+
+
+def carry_on(table: Table) -> None:
+    """Passes the turn in each fight where its holder has been deleted."""
+    for channel_id in initiative.stalled(table.scope):
+        tracker = _pass_turn(table, channel_id, "round")
+        if channel_id == table.caller.channel_id:
+            table.news.append(tracker)
 
 
 def end_turn(table: Table, fight_id: int | None = None, revision: int | None = None) -> Tracker:
@@ -134,15 +165,86 @@ def end_turn(table: Table, fight_id: int | None = None, revision: int | None = N
         raise Refusal(
             "Nobody living is in this fight. Press Join, or use /initiative join or /initiative end."
         )
-    return _pass_turn(table, tracker)
+    return _pass_turn(table, table.caller.channel_id, "turn", tracker)
 
 
-def _pass_turn(table: Table, tracker: Tracker) -> Tracker:
-    fight = tracker.fight
-    living = [(place, character) for place, character in tracker.order if character.sheet.condition != "dead"]
-    round_number, turn = next_turn([place for place, _ in living], fight.round) or (fight.round, None)
-    if round_number != fight.round:
-        why = Why(NEW_ROUND, gm_only="began a new round")
-        save_all(table, why, [(c, pools.new_round(c.game, c.sheet)) for _, c in living])
-    initiative.pass_turn(table.scope, fight.id, round_number, turn)
-    return show(table)._replace(turn_passed=True)
+def _pass_turn(table: Table, channel_id: int, kind: Kind, tracker: Tracker | None = None) -> Tracker:
+    fight, order, *_ = tracker or _tracker(table, channel_id)
+    living = {place: character for place, character in order if character.sheet.condition != "dead"}
+    round_number, holder = next_turn(living, fight.round) or (fight.round, None)
+    is_new_round = round_number != fight.round
+    before = _Turn(
+        channel_id=channel_id,
+        fight_id=fight.id,
+        round=fight.round,
+        holder=fight.turn,
+        acted=next((place.acted for place in living if place.character_id == holder), 0),
+        last_roll=rolls.last_id(table.scope),
+    )
+    after = before.but(round=round_number, holder=holder, acted=round_number)
+    refills = map(_refill, living.values()) if is_new_round else ()
+    record(
+        table,
+        Why(NEW_ROUND if is_new_round else "Next turn", kind=kind),
+        [edit for edit in refills if edit.asked],
+        {f"turn.{fight.id}": (before.model_dump(), after.model_dump())},
+    )
+    initiative.pass_turn(table.scope, fight.id, round_number, holder)
+    return _tracker(table, channel_id)._replace(turn_passed=True)
+
+
+def _refill(character: Character) -> Edit:
+    game, sheet = character.game, character.sheet
+    asked: Asked = {f"pools.{name}": "full" for name, rule in game.pools.items() if rule.each_round}
+    return Edit(character.id, character.owner_id, sheet, pools.new_round(game, sheet), asked)
+
+
+def _turns(table: Table, entry: Entry) -> tuple[_Turn, _Turn] | None:
+    """Before and after. Version 1 wrote down only a new round's refills."""
+    pair: Any = next(iter(ledger.to_table(table.scope, entry.number).values()), None)
+    return pair and (_Turn(**pair[0]), _Turn(**pair[1]))
+
+
+def is_over(table: Table, entry: Entry) -> bool:
+    """Whether the fight in which `entry` passed the turn has ended."""
+    turns = _turns(table, entry)
+    fight = turns and initiative.in_channel(table.scope, turns[0].channel_id)
+    return not (turns and fight and fight.id == turns[0].fight_id)
+
+
+def require_reversible(table: Table, entry: Entry, since: int, redoing: bool) -> None:
+    """Refuses to move a turn back, or on again, unless the fight is as entry `since` left it."""
+    if not (turns := _turns(table, entry)):
+        return
+    if is_over(table, entry):
+        raise Refusal("That fight is over.")
+    left, wanted = turns if redoing else turns[::-1]
+    fight, order, *_ = _tracker(table, left.channel_id)
+    if (fight.round, fight.turn) != (left.round, left.holder):
+        last = [each for each in ledger.entries_on(table.scope, f"turn.{fight.id}") if not each.undone_by][
+            -1:
+        ]
+        obstacle = f" {_undo.in_the_way(last[0])}" if last and last[0].number > entry.number else ""
+        raise Refusal(f"The turn has moved since.{obstacle}")
+    fighters = [place.character_id for place, _ in order]
+    if wanted.holder not in (None, *fighters):
+        raise Refusal("The one whose turn it would be has left the fight.")
+    if not table.is_gm and (
+        rolls.any_public_after(table.scope, left.channel_id, left.last_roll)
+        or any(ledger.standing_after(table.scope, since, fighter) for fighter in fighters)
+    ):
+        table.require_gm("move a turn once something has happened in it")
+
+
+def reverse_turn(table: Table, entry: Entry, redoing: bool) -> Tracker | None:
+    """Moves the turn back to where `entry` found it, or on to where it left it."""
+    if not (turns := _turns(table, entry)):
+        return None
+    before, after = turns
+    wanted = after if redoing else before
+    if after.holder:
+        initiative.set_acted(table.scope, wanted.fight_id, after.holder, wanted.acted)
+    initiative.pass_turn(table.scope, wanted.fight_id, wanted.round, wanted.holder)
+    if wanted.channel_id != table.caller.channel_id:
+        return None  # its foes are not this channel's to see
+    return _tracker(table, wanted.channel_id)._replace(turn_passed=True)

@@ -3,9 +3,9 @@
 import re
 
 from bot.actions.changes import Edit, Why, record
-from bot.actions.characters import Character, Who, find, loaded
+from bot.actions.characters import Character, Who, find, is_heavy, several
 from bot.actions.table import Table
-from bot.names import exact, fold
+from bot.names import name_key
 from bot.refusal import Refusal
 from bot.rules import creation, limits, pools
 from bot.rules.game import HP
@@ -23,19 +23,22 @@ def pack_name(name: str) -> str | None:
 
 
 def _pack(table: Table, typed: str) -> list[characters.Named]:
-    foes = characters.names_of(table.scope, NPC)
-    return [foe for foe in foes if fold(typed) in (fold(foe.name), fold(pack_name(foe.name) or foe.name))]
+    """The numbered foes of that name."""
+    foes, key = characters.names_of(table.scope, NPC), name_key(typed)
+    return [foe for foe in foes if (pack := pack_name(foe.name)) and name_key(pack) == key]
 
 
 def one_or_pack(table: Table, who: Who) -> list[Character]:
-    """For a GM, "Wolf" means every Wolf, unless a player's character has that very name."""
-    may_be_pack = who.name and not who.player and table.is_gm
-    namesakes = characters.called(table.scope, who.name or "")
-    pack = _pack(table, who.name or "") if may_be_pack and all(c.owner_id == NPC for c in namesakes) else []
-    return [find(table, Who(id=foe.id)) for foe in pack] or [find(table, who)]
+    """For a GM, "Wolf" means every Wolf, unless some character has that very name."""
+    may_be_pack = who.name and not who.player and table.is_gm and not characters.called(table.scope, who.name)
+    pack = [foe.id for foe in _pack(table, who.name or "")] if may_be_pack else []
+    if is_heavy(table, pack):
+        raise Refusal("That pack's sheets are too long to take all at once. Name its foes one at a time.")
+    return several(table, pack) or [find(table, who)]
 
 
 def add(table: Table, name: str, size: int | None, hp: int | None, count: int) -> list[Sheet]:
+    """Adds foes with average scores. A lone Orc that gains company becomes Orc 1."""
     table.require_gm("add NPCs")
     game, name = table.game(), limits.name(name)
     if not 1 <= count <= limits.NPCS:
@@ -46,28 +49,40 @@ def add(table: Table, name: str, size: int | None, hp: int | None, count: int) -
     sheet = creation.fresh(game, sheet.but(size=creation.require_size(game, size or 0)))
     if hp is not None:
         sheet = pools.set_hp(game, sheet, hp, limits.amount(hp, "hp", game.pools[HP].floor))
-    sheets = [sheet.but(name=limits.name(each)) for each in _names(table, name, count)]
-    record(table, Why("Added as an NPC"), [Edit(None, NPC, None, each) for each in sheets])
+    renamings, names = _numbering(table, name, count)
+    sheets = [sheet.but(name=limits.name(each)) for each in names]
+    record(table, Why("Added as an NPC"), [*renamings, *(Edit(None, NPC, None, each) for each in sheets)])
     return sheets
 
 
-def _names(table: Table, name: str, count: int) -> list[str]:
-    """Newcomers to a pack carry on its numbers."""
-    pack = [foe.name for foe in _pack(table, name)]
-    if count == 1 and not pack:
-        return [name]
-    last = max((1 if exact(name, [foe]) else int(foe.rpartition(" ")[2]) for foe in pack), default=0)
-    return [f"{name} {last + number}" for number in range(1, count + 1)]
+def _numbering(table: Table, name: str, count: int) -> tuple[list[Edit], list[str]]:
+    """Newcomers to a pack carry on its numbers, and a foe with its bare name takes the first free one."""
+    lone = [foe.id for foe in characters.called(table.scope, name) if foe.owner_id == NPC]
+    if lone and (pack := pack_name(name)):  # another Wolf 2 is one more Wolf
+        return _numbering(table, pack, count)
+    taken = {int(foe.name.rpartition(" ")[2]) for foe in _pack(table, name)}
+    if count == 1 and not (lone or taken):
+        return [], [name]
+    renamings = []
+    for foe in (find(table, Who(id=each)) for each in lone):
+        number = min(set(range(1, len(taken) + 2)) - taken)
+        taken.add(number)
+        renamings.append(
+            Edit(foe.id, NPC, foe.sheet, foe.sheet.but(name=limits.name(f"{foe.name} {number}")))
+        )
+    return renamings, [f"{name} {max(taken, default=0) + number}" for number in range(1, count + 1)]
 
 
 def roster(table: Table) -> list[Character]:
+    """Every foe, oldest first."""
     table.require_gm("list the NPCs")
-    return [loaded(table, stored) for stored in reversed(characters.owned_by(table.scope, NPC))]
+    return several(table, [foe.id for foe in characters.names_of(table.scope, NPC)])
 
 
 def remove(table: Table, name: str) -> list[Character]:
+    """Deletes a foe or a pack."""
     table.require_gm("remove NPCs")
-    foes = [find(table, Who(id=foe.id)) for foe in _pack(table, name)] or [find(table, Who(name=name))]
+    foes = one_or_pack(table, Who(name=name))
     if not foes[0].is_npc:
         raise Refusal(f"{foes[0].name} is a player's character. Use /sheet delete for those.")
     record(table, Why("Deleted"), [Edit(foe.id, NPC, foe.sheet, None) for foe in foes])

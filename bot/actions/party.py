@@ -1,14 +1,16 @@
 """The server's characters taken together."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeVar
 
-from bot.actions.characters import Character, Who, find
+from bot.actions.characters import Character, several
 from bot.actions.table import Table
 from bot.refusal import Refusal
 from bot.store import characters
 from bot.store.characters import Stored
 
 PAGE = 10
+T = TypeVar("T")
 
 
 class PartyPage(NamedTuple):
@@ -27,12 +29,23 @@ def show(table: Table, page: int = 0) -> PartyPage:
     party = characters.party(table.scope)
     pages = max(1, -(-len(party) // PAGE))
     page = max(0, min(page, pages - 1))
-    shown = [find(table, Who(id=named.id)) for named in party[page * PAGE : (page + 1) * PAGE]]
+    shown = several(table, [named.id for named in party[page * PAGE : (page + 1) * PAGE]])
     return PartyPage(shown, page, pages, len(party))
 
 
 def export(table: Table) -> Campaign:
+    """Every sheet and game file of the server's, all in memory at once."""
+    return export_to(table, lambda sheets, games: Campaign(list(sheets), games))
+
+
+def export_to(table: Table, pack: Callable[[Iterable[Stored], dict[str, str]], T]) -> T:
+    """What `pack` makes of the server's sheets, which it is given one at a time, and its game files."""
     table.require_gm("export the party")
-    if not (everyone := characters.everyone(table.scope)):
-        raise Refusal("This server has no sheets yet. Players make one with /roll-stats or /build new.")
-    return Campaign(everyone, {game_id: table.game_text(game_id) for game_id in table.setup.game_ids})
+
+    def packed(apart: Table) -> T:
+        if not (everyone := characters.games_played(apart.scope)):
+            raise Refusal("This server has no sheets yet. Players make one with /roll-stats or /build new.")
+        sheets = filter(None, (characters.get(apart.scope, character_id) for character_id in everyone))
+        return pack(sheets, {game_id: apart.game_text(game_id) for game_id in apart.setup.game_ids})
+
+    return table.aside("export", packed)

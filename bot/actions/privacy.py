@@ -12,4 +12,5 @@ def show(table: Table) -> dict[str, int]:
 def erase(table: Table, asked_by: int) -> None:
     if asked_by != table.caller.user_id:
         raise Refusal("That question was for someone else. Use /privacy delete for your own data.")
-    privacy.erase(table.scope, table.caller.user_id)
+    privacy.erase(table.scope, table.caller.user_id, table.caller.at)
+    table.someone_left = table.caller_erased = True

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.actions.changes import ROLLED_DICE, Why, create, free_name, save
-from bot.actions.characters import Character, Who, active, controlled
+from bot.actions.characters import Character, Who, active, controlled, find
 from bot.actions.table import Table
 from bot.dice import Source
 from bot.refusal import Refusal
@@ -14,6 +14,8 @@ from bot.rules.sheet import Sheet
 from bot.store import characters, offers
 
 _OFFER = "set"
+# Erasing one's data restarts the count of sets, so a count that begins this soon after an erasure says so.
+_RECOUNT_SECONDS = 7 * 86_400
 _NAMELESS = "Adventurer"
 _NEW = Why("Rolled scores", gm_only=ROLLED_DICE)
 
@@ -52,8 +54,11 @@ def roll_stats(table: Table, name: str | None, method: Method | None) -> RolledS
     game = table.game()
     if not creation.methods(game, rolled=True):
         return NotRolled(game, limits.name(name) if name else "")
-    number = characters.count_set(table.scope, table.caller.user_id)
+    user_id = table.caller.user_id
+    number = characters.count_set(table.scope, user_id, table.caller.at - _RECOUNT_SECONDS)
     sheet = rolled.start(game, name or default_name(table.caller.name), method, number, table.dice)
+    if characters.is_recounted(table.scope, user_id):
+        sheet = sheet.making(recounted=True)
     if name or not active(table):
         return _saved(create(table, _NEW, sheet))
     return _offer(table, sheet)
@@ -95,3 +100,9 @@ def roll_again(table: Table, character_id: int, set_number: int) -> RolledSet:
     number = characters.count_set(table.scope, character.owner_id)
     sheet = rolled.roll_again(character.game, character.sheet, number, table.dice)
     return _saved(save(table, Why("Rolled scores again", gm_only=ROLLED_DICE), character, sheet).character)
+
+
+def card(table: Table, character_id: int, set_number: int) -> RolledSet | None:
+    """A character's set as it is now; None if it has been rolled again."""
+    character = find(table, Who(id=character_id))
+    return _saved(character) if character.sheet.creation.set_number == set_number else None

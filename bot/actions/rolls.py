@@ -4,16 +4,18 @@ from typing import NamedTuple
 
 from bot import dice
 from bot.actions import macros
-from bot.actions.changes import USED_FATE, Why, save
+from bot.actions.changes import USED_FATE, Change, Why, save
 from bot.actions.characters import (
     Character,
     Who,
     active,
     by_id,
     controlled,
-    is_waiting,
+    is_able,
+    may_see_numbers,
     names_of,
-    require_approved,
+    names_to_roll,
+    require_able,
 )
 from bot.actions.table import Table
 from bot.refusal import Refusal
@@ -24,6 +26,16 @@ from bot.rules.rolls import Roll
 from bot.store import characters, rolls
 from bot.store.rolls import Record
 from bot.store.upkeep import ROLL_DAYS
+
+GRACE_SECONDS = 5 * 60
+_AROUND_A_REVEAL = 5 * 60  # on each side
+
+
+class FateOffer(NamedTuple):
+    """What Fate could do to a roll now, the rules of the roll itself apart."""
+
+    roller_can_pay: bool = True
+    anyone_can_pay: bool = True
 
 
 class Made(NamedTuple):
@@ -38,6 +50,9 @@ class Made(NamedTuple):
     revealed: bool = False
     place: int | None = None  # in the fight, if this is an initiative roll
     seen_by_gm: bool = False
+    offer: FateOffer = FateOffer()
+    hp_moved: Change | None = None  # if Fate has just re-rolled damage or healing
+    secret_rolls: int = 0  # on revealing: how many its maker rolled around then, this one included
 
 
 def expression(table: Table, typed: str) -> dice.Expression:
@@ -45,10 +60,10 @@ def expression(table: Table, typed: str) -> dice.Expression:
 
 
 def roll(table: Table, typed: str, *, secret: bool = False) -> Made:
+    """Rolls dice or a macro, for the caller's active character if they have one."""
     character = active(table)
-    return throw(
-        table, character, rules.free_roll(macros.expand(table, typed), names_of(character)), secret=secret
-    )
+    planned = rules.free_roll(macros.expand(table, typed), names_to_roll(table, character))
+    return throw(table, character, planned, secret=secret)
 
 
 def check(
@@ -62,35 +77,68 @@ def check(
     secret: bool = False,
 ) -> Made:
     character = controlled(table, who)
-    require_approved(table, character)
+    require_able(table, character)
     planned = checks.check(character.game, character.sheet, what, using, bonus, difficulty)
     return throw(table, character, planned, secret=secret)
 
 
 def throw(table: Table, character: Character | None, planned: Roll, *, secret: bool = False) -> Made:
-    thrown = planned.thrown(table.dice)
-    if character:
-        sheet, single = character.sheet, thrown.expression.repeats == 1 and thrown.faces
-        if sheet.bonuses_waiting and single and not is_waiting(table, character):
-            thrown = rules.with_bonus(thrown, character.game.fate.before)
-            used = sheet.but(bonuses_waiting=sheet.bonuses_waiting - 1)
-            character = save(table, Why("Used a waiting bonus", gm_only=USED_FATE), character, used).character
-        characters.note_roll(table.scope, character.id)
-    caller = table.caller
-    record = Record(
-        0,
-        caller.channel_id,
-        caller.user_id,
-        character.id if character else None,
-        caller.at,
-        secret,
-        0,
-        thrown,
-    )
+    """Throws a roll and keeps it for Fate. One hidden from the owner leaves no mark on the character."""
     game = character.game if character else table.game()
-    return Made(
-        rolls.insert(table.scope, record), game, character, seen_by_gm=bool(character and character.is_npc)
-    )
+    record = unsaved(table, character, planned.thrown(table.dice), secret=secret)
+    if character and not is_hidden_from_owner(record, character):
+        sheet = character.sheet
+        if sheet.bonuses_waiting and rules.takes_waiting_bonus(record.roll) and is_able(table, character):
+            record = record._replace(roll=rules.with_bonus(record.roll, game.fate.before))
+            used = sheet.but(bonuses_waiting=sheet.bonuses_waiting - 1)
+            why = Why("Used a waiting bonus", gm_only=USED_FATE, kind="amount")
+            character = save(table, why, character, used).character
+        characters.note_roll(table.scope, character.id)
+    return made(table, rolls.insert(table.scope, record), game, character)
+
+
+def unsaved(table: Table, character: Character | None, thrown: Roll, *, secret: bool = False) -> Record:
+    """A roll of the caller's, made here and now."""
+    caller, character_id = table.caller, character.id if character else None
+    return Record(0, caller.channel_id, caller.user_id, character_id, caller.at, secret, 0, thrown)
+
+
+def made(
+    table: Table, record: Record, game: Game, character: Character | None, *, dying: bool = False
+) -> Made:
+    """A roll that Fate can reach, with who could pay for that."""
+    seen_by_gm = bool(character and character.has_secret_numbers and may_see_numbers(table, character))
+    offer = _fate_offer(table, record, game, character, dying)
+    return Made(record, game, character, seen_by_gm=seen_by_gm, offer=offer)
+
+
+def _fate_offer(table: Table, record: Record, game: Game, roller: Character | None, dying: bool) -> FateOffer:
+    if not game.fate.most or is_hidden_from_owner(record, roller):
+        return FateOffer(False, False)
+    if roller and roller.sheet.fate and is_able(table, roller, dying=dying):
+        return FateOffer(True, True)
+    if record.secret and (
+        roller or not table.is_gm
+    ):  # nobody else can touch it, and only a GM has foes to pay
+        return FateOffer(False, False)
+    return FateOffer(False, characters.any_with_fate(table.scope, approved_only=table.settings.approval))
+
+
+def is_hidden_from_owner(record: Record, character: Character | None) -> bool:
+    """Whether a GM made this roll in secret for a player's character."""
+    return bool(record.secret and character and not character.is_npc and character.owner_id != record.user_id)
+
+
+def is_within_reach(table: Table, record: Record) -> bool:
+    """Whether a roll is fresh, or still its maker's latest in the channel."""
+    if table.caller.at - record.at <= GRACE_SECONDS:
+        return True
+    scope, viewer = table.scope, table.caller.user_id
+    if record.character_id:
+        latest = rolls.latest_by_character(scope, record.channel_id, record.character_id, viewer)
+    else:
+        latest = rolls.latest_by_user(scope, record.channel_id, record.user_id, viewer)
+    return bool(latest and latest.id == record.id)
 
 
 def stored(table: Table, roll_id: int) -> Record:
@@ -104,6 +152,7 @@ def stored(table: Table, roll_id: int) -> Record:
 
 
 def reveal(table: Table, roll_id: int) -> Made:
+    """Makes a secret roll public, and counts its neighbours, so that the best of ten is seen as such."""
     record = stored(table, roll_id)
     if not record.secret:
         raise Refusal("That roll has been revealed already. It is in the channel.")
@@ -111,4 +160,11 @@ def reveal(table: Table, roll_id: int) -> Made:
     if record.character_id and not character:
         raise Refusal("The character who made that roll is gone, so there is nothing to reveal.")
     game = character.game if character else table.game()
-    return Made(rolls.revise(table.scope, record._replace(secret=False)), game, character, revealed=True)
+    record = rolls.revise(table.scope, record._replace(secret=False, roll=record.roll.but(revealed=True)))
+    shown = made(table, record, game, character)
+    return shown._replace(
+        revealed=True,
+        seen_by_gm=False,
+        offer=shown.offer if is_within_reach(table, record) else FateOffer(False, False),
+        secret_rolls=rolls.secret_around(table.scope, record, _AROUND_A_REVEAL),
+    )

@@ -1,19 +1,26 @@
 """Who is acting, and the server that they act on."""
 
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
+from typing import Any, TypeVar, cast
 
 from bot.dice import Source
 from bot.names import fold, listed, quoted
 from bot.refusal import Refusal
 from bot.rules import game_file
 from bot.rules.game import Game
-from bot.rules.house import House, Settings, as_played
+from bot.rules.house import House, Settings, as_played, if_read
 from bot.store import servers
+from bot.store.ledger import Entry
 from bot.store.scope import Scope
 
 GM_ROLE_NAMES = ("GM", "DM", "Game Master", "Dungeon Master")
 _GM_ROLE_KEYS = frozenset(map(fold, GM_ROLE_NAMES))
 _BY_THE_BOOK = House()
+# A longer game file may take over 20 ms to read.
+_QUICKLY_READ = 16_000
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -28,14 +35,41 @@ class Caller:
     manages_server: bool = False
 
 
+class SetAside(Exception):
+    """An action needs the result of slow work. Whoever runs it does that elsewhere, and runs it again."""
+
+    def __init__(self, key: Hashable, work: Callable[["Table"], Any]) -> None:
+        super().__init__()
+        self.key = key
+        self.work = work
+
+
 class Table:
-    def __init__(self, scope: Scope, caller: Caller, dice: Source) -> None:
+    """One action's view of a server. Without `done_aside`, slow work is simply done on the spot."""
+
+    def __init__(
+        self, scope: Scope, caller: Caller, dice: Source, done_aside: Mapping[Hashable, Any] | None = None
+    ) -> None:
         self.scope = scope
         self.caller = caller
         self.dice = dice
         self.acted_as_gm = False
+        self.entry: Entry | None = None  # what this action wrote in the ledger
+        self.news: list[object] = []  # what the channel must hear of, whoever sees the reply
+        self.someone_left = False
+        self.caller_erased = False
+        self._done_aside = done_aside
         self._setup: servers.Setup | None = None
         self._games: dict[str, Game] = {}
+
+    def aside(self, key: Hashable, work: Callable[["Table"], T]) -> T:
+        """The result of `work`, which only reads, done where no other server waits for it. It gets a table of
+        its own, a moment older than this one. Call it before rolling dice: the action may start again."""
+        if self._done_aside is None:
+            return work(self)
+        if key not in self._done_aside:
+            raise SetAside(key, work)
+        return cast(T, self._done_aside[key])
 
     @property
     def setup(self) -> servers.Setup:
@@ -87,5 +121,11 @@ class Table:
         game_id = game_id or self.settings.game
         if game_id not in self._games:
             house = self.settings.house.get(game_id, _BY_THE_BOOK)
-            self._games[game_id] = as_played(self.game_text(game_id), house)
+            self._games[game_id] = self.game_in(self.game_text(game_id), house)
         return self._games[game_id]
+
+    def game_in(self, text: str, house: House = _BY_THE_BOOK) -> Game:
+        """The game in a file's text."""
+        if len(text) <= _QUICKLY_READ:
+            return as_played(text, house)
+        return if_read(text, house) or self.aside((text, house), lambda _: as_played(text, house))

@@ -47,7 +47,7 @@ async def _reward_and_restart(stage: Stage, bought: str, checked: str) -> None:
     await stage.types(stage.ada, "expoints spend", kind="attribute", name=bought)
     check = await stage.types(stage.ben, "check", what=checked)
     await stage.restart()
-    await stage.presses(stage.ben, check, "+5")
+    await stage.presses(stage.ben, check, "+5 · 1 Fate")
     await stage.types(stage.ada, "sheet show")
 
 

@@ -2,6 +2,7 @@
 
 from bot.dice.describe import describe
 from bot.dice.expression import MAX_LENGTH, Expression, Mistake, Names, Target
+from bot.dice.known import FullName
 from bot.dice.parse import parse
 from bot.dice.roll import Outcome, roll
 from bot.dice.source import Recorder, Source, scripted, system_faces
@@ -9,6 +10,7 @@ from bot.dice.source import Recorder, Source, scripted, system_faces
 __all__ = [
     "MAX_LENGTH",
     "Expression",
+    "FullName",
     "Mistake",
     "Names",
     "Outcome",

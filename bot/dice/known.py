@@ -9,11 +9,16 @@ from bot.names import fold, pick
 _WORD_END = re.compile(r"\w(?!\w)")
 
 
+class FullName(str):
+    """A name that counts only when typed in full, so that it takes no abbreviation away from another."""
+
+
 class KnownNames:
     def __init__(self, values: Mapping[str, int]) -> None:
         self.values = values
         self._by_key = {fold(name): name for name in values}
         self._keys = sorted(self._by_key)
+        self._abbreviable = [key for key in self._keys if not isinstance(self._by_key[key], FullName)]
 
     def at(self, text: str, start: int, word_end: int) -> tuple[str, int]:
         """The longest full name that starts here, or else the one this word begins; and its end."""
@@ -28,9 +33,12 @@ class KnownNames:
         if found:
             return found
         prefix = fold(text[start:word_end])
-        first = bisect_right(self._keys, prefix)
-        begun = [key for key in self._keys[first : first + 2] if key.startswith(prefix)]
+        first = bisect_right(self._abbreviable, prefix)
+        begun = [key for key in self._abbreviable[first : first + 2] if key.startswith(prefix)]
         if len(begun) == 1:
             return self._by_key[begun[0]], word_end
         advice = "To start a comment, put # before it."
-        return pick(text[start:word_end], self.values, "attribute or skill", advice=advice), word_end
+        names = [self._by_key[key] for key in self._abbreviable] if begun else self.values
+        return pick(
+            text[start:word_end], names, "attribute or skill", prefix=bool(begun), advice=advice
+        ), word_end

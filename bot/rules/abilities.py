@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.names import exact, listed, misspelled, pick, quoted, suggestion
+from bot.names import exact, listed, misspelled, pick, pick_to_change, quoted, suggestion
 from bot.refusal import Refusal
 from bot.rules import limits, stats
 from bot.rules.game import Entry, Game, Kind, PriceRange
@@ -149,7 +149,7 @@ def give(game: Game, sheet: Sheet, name: str, wish: Wish, *, cost: int = 0, type
 
 
 def _casting(game: Game, sheet: Sheet, name: str, wish: Wish) -> str | None:
-    chosen = pick(wish.attribute, game.attributes.names, "attribute") if wish.attribute else None
+    chosen = pick_to_change(wish.attribute, game.attributes.names, "attribute") if wish.attribute else None
     if not entry_of(game, name).caster:
         if chosen:
             raise Refusal(f"{name} does not make a caster, so it takes no attribute. Leave that out.")

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from bot.dice import Target
+from bot.dice import FullName, Target
 from bot.names import exact, fold, listed, pick
 from bot.refusal import Refusal
 from bot.rules import limits, skills, stats
 from bot.rules.game import CASTING, SIZE, Game, NamedRoll
 from bot.rules.rolls import Roll
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import Sheet, require_alive
 from bot.rules.stats import Part
 
 
@@ -69,7 +69,7 @@ def _helper(game: Game, sheet: Sheet, name: str, typed: str) -> str:
     kinds = [kind for kind, rule in game.skill_kinds.items() if kind == own or rule.any_check]
     labels = helpers(game, sheet, name)
     if ":" in typed or exact(typed, skills.by_label(game, sheet)):
-        skill = skills.find(game, sheet, typed)
+        skill = skills.find(game, sheet, typed, to_change=False)
     else:
         advice = f"For one without ranks, write “{own}: name”." if own else ""
         skill = labels[pick(typed, labels, f"{listed(kinds, 'or')} skill", advice=advice)]
@@ -90,8 +90,7 @@ def check(
     """The check, not yet thrown."""
     if not game.checks:
         raise Refusal(f"{game.name} has no checks. Use /roll.")
-    if sheet.condition == "dead":
-        raise Refusal(f"{sheet.name} is dead and makes no checks. A GM can bring them back with /hp set.")
+    require_alive(sheet)
     name, implied = _find(game, sheet, what)
     rule = _rule(game, name)
     if any(term.stat == CASTING for term in rule.sum) and not stats.casting_attribute(game, sheet):
@@ -131,6 +130,22 @@ def check(
 
 
 def named_values(game: Game, sheet: Sheet) -> dict[str, int]:
-    """What each attribute and skill stands for in a dice expression."""
+    """What each name on a sheet stands for in a dice expression."""
     values = {label: sheet.skills.get(skill, 0) for label, skill in skills.by_label(game, sheet).items()}
-    return values | {name: game.bonus(score) for name, score in sheet.attributes.items()}
+    values |= {name: game.bonus(score) for name, score in sheet.attributes.items()}
+    taken = set(map(fold, values))
+    return values | {
+        FullName(name): n for name, n in _derived(game, sheet).items() if fold(name) not in taken
+    }
+
+
+def _derived(game: Game, sheet: Sheet) -> dict[str, int]:
+    values = {name: len(held.takes) for name, held in sheet.abilities.items() if held.kind == "power"}
+    values |= {name: stats.total(parts(game, sheet, name)) for name in game.rolls}
+    values |= {name: stats.stat(game, sheet, name) for name in game.stats}
+    values |= {name: pool.current for name, pool in sheet.pools.items()}
+    if game.sizes:
+        values[SIZE] = sheet.size
+    if attribute := stats.casting_attribute(game, sheet):
+        values[CASTING] = game.bonus(sheet.attributes[attribute])
+    return values

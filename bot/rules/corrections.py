@@ -2,7 +2,7 @@
 
 import re
 
-from bot.names import exact, fold, pick, quoted
+from bot.names import exact, fold, misspelled, pick, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import abilities, creation, limits, purses, skills, typed
 from bot.rules.abilities import Wish
@@ -11,8 +11,15 @@ from bot.rules.sheet import Sheet
 
 FATE, RACE, CREATION, EARNED, SPENT = "Fate", "Race", "Creation", "Expoints earned", "Expoints spent"
 _ALIASES = {"earned": EARNED, "spent": SPENT, "fate points": FATE}
-_TAKING = re.compile(r"\s*(?:[-−–]|(?:remove|take)\b)\s*", re.IGNORECASE)
-_GIVING = re.compile(r"\s*(?:\+|(?:add|give)\b)?\s*", re.IGNORECASE)
+_PATHS = {
+    FATE: ["fate"],
+    EARNED: ["expoints.earned"],
+    SPENT: ["expoints.spent"],
+    SIZE: ["size", "size_typed"],
+    RACE: ["race", "size", "size_typed"],
+}
+_SIGN = re.compile(r"\s*(?:([-−–])|\+)\s*")
+_VERB = re.compile(r"\s*(?:(remove|take)|add|give)\s+", re.IGNORECASE)
 
 
 def fields(game: Game, sheet: Sheet) -> list[str]:
@@ -57,7 +64,7 @@ def _find(game: Game, sheet: Sheet, field: str) -> str:
         if ability := exact(field, game.catalogue):
             kind = game.kind_of(ability)
             raise Refusal(f"Use field:{kind} value:{ability} to give it, or value:-{ability} to take it.")
-    return pick(
+    return pick_to_change(
         _ALIASES.get(fold(field), field), names, "field", advice="Words are changed with /sheet edit."
     )
 
@@ -87,11 +94,37 @@ def _figure(game: Game, sheet: Sheet, name: str, value: str) -> Sheet:
 def _ability(
     game: Game, sheet: Sheet, kind: Kind, value: str, amount: int | None, attribute: str | None
 ) -> Sheet:
-    taking = _TAKING.match(value)
-    wanted = abilities.held(sheet, value[taking.end() :]) if taking else _GIVING.sub("", value, count=1)
-    name = abilities.find(game, sheet, kind, wanted, may_be_new=True)
+    taking, wanted = _intent(game, sheet, value)
+    name = abilities.find(
+        game, sheet, kind, abilities.held(sheet, wanted) if taking else wanted, may_be_new=True
+    )
     if taking:
         return abilities.take_back(sheet, name)
     if problem := abilities.at_limit(game, sheet, kind, name):
         raise Refusal(problem)
     return abilities.give(game, sheet, name, Wish(kind, name, None, amount, attribute))
+
+
+def _intent(game: Game, sheet: Sheet, value: str) -> tuple[bool, str]:
+    """Whether the ability is to be taken away, and its name. A first word such as Take is a verb only before
+    a name that is known, for Take Cover is a name too."""
+    known = [*sheet.abilities, *game.catalogue]
+    if exact(value, known):
+        return False, value
+    if sign := _SIGN.match(value):
+        return bool(sign[1]), value[sign.end() :]
+    if verb := _VERB.match(value):
+        rest = value[verb.end() :]
+        if exact(rest, known) or misspelled(rest, known) or rest.startswith(('"', "“")):
+            return bool(verb[1]), rest
+    return False, value
+
+
+def fields_set(game: Game, sheet: Sheet, field: str) -> list[str]:
+    """The ledger's names for what a correction of `field` sets, whether or not that changes it."""
+    name = _find(game, sheet, field)
+    if name in sheet.attributes:
+        return [f"attributes.{name}"]
+    if name in _PATHS or name in (CREATION, *KINDS):
+        return _PATHS.get(name, [])
+    return [f"skills.{skills.by_label(game, sheet).get(name, name)}"]

@@ -165,7 +165,18 @@ def finish(game: Game, sheet: Sheet) -> Sheet:
     if gained:
         left["faults"] -= gained
     expoints = sheet.expoints.but(earned=sheet.expoints.earned + gained)
-    return sheet.but(expoints=expoints).making(finished=True, left={name: n for name, n in left.items() if n})
+    lapsed = {name: amount for name, amount in left.items() if amount}
+    return sheet.but(expoints=expoints).making(finished=True, left=lapsed, placed=None)
+
+
+def lacks_race(game: Game, sheet: Sheet) -> bool:
+    """Whether the game has races, and the character none."""
+    return bool(game.races) and not sheet.race
+
+
+def is_incomplete(game: Game, sheet: Sheet) -> bool:
+    """Whether finishing now would leave points unspent, scores unplaced or the race unchosen."""
+    return any(purses.unspent(game, sheet).values()) or bool(sheet.creation.placed) or lacks_race(game, sheet)
 
 
 def reopen(game: Game, sheet: Sheet) -> Sheet:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.names import listed, pick
+from bot.names import listed, pick_to_change
 from bot.refusal import Refusal
 from bot.rules import abilities, creation, purses, skills
 from bot.rules.game import Game
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import Sheet, require_alive
 from bot.rules.value import Value
 
 Buyable = Literal["attribute", "skill", "trump", "power"]
@@ -36,8 +36,7 @@ def award(sheet: Sheet, amount: int) -> Sheet:
 
 
 def buy(game: Game, sheet: Sheet, order: Order) -> Purchase:
-    if sheet.condition == "dead":
-        raise Refusal(f"{sheet.name} is dead and learns nothing more. A GM can bring them back with /hp set.")
+    require_alive(sheet)
     if not sheet.creation.finished:
         if left := [f"{n} {purses.noun(name, n)}" for name, n in purses.unspent(game, sheet).items() if n]:
             raise Refusal(
@@ -66,7 +65,7 @@ def _step(game: Game, sheet: Sheet, order: Order) -> Purchase:
         bought = skills.buy_ranks(game, sheet, skill, sheet.skills.get(skill, 0) + 1)
         name, price = skills.split(skill)[1], game.expoints.rank
     else:
-        name, price = pick(order.name, game.attributes.names, "attribute"), game.expoints.attribute
+        name, price = pick_to_change(order.name, game.attributes.names, "attribute"), game.expoints.attribute
         if sheet.attributes[name] >= (highest := game.highest_score(name, sheet.race)):
             raise Refusal(f"{name} is already {highest}, which is as high as it goes. Choose another.")
         bought = sheet.but(attributes={**sheet.attributes, name: sheet.attributes[name] + 1})

@@ -2,7 +2,7 @@
 
 from bot.refusal import Refusal
 from bot.rules.game import Game
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import Sheet, require_alive
 
 
 def require_fate(game: Game) -> None:
@@ -14,10 +14,11 @@ def award(game: Game, sheet: Sheet, amount: int) -> Sheet:
     return sheet.but(fate=min(game.fate.most, sheet.fate + amount))
 
 
-def spend(game: Game, sheet: Sheet) -> Sheet:
+def spend(game: Game, sheet: Sheet, *, dying: bool = False) -> Sheet:
+    """The sheet with a point less. One who is `dying` of the roll in question may still spend on it."""
     require_fate(game)
-    if sheet.condition == "dead":
-        raise Refusal(f"{sheet.name} is dead, and only the living spend Fate. A GM can use /hp set.")
+    if not dying:
+        require_alive(sheet)
     if not sheet.fate:
         raise Refusal(f"{sheet.name} has no Fate Points left. A GM gives more with /fate award.")
     return sheet.but(fate=sheet.fate - 1)

@@ -298,9 +298,12 @@ class Game(Value):
         """What a score adds to a roll."""
         if not self.modifiers:
             return score
-        if score not in self.known_bonuses:
-            self.known_bonuses[score] = band(self.modifiers, score)
-        return self.known_bonuses[score]
+        if score in self.known_bonuses:
+            return self.known_bonuses[score]
+        bonus = band(self.modifiers, score)
+        if self.attributes.lowest <= score <= self.attributes.highest:  # a refused score may be any number
+            self.known_bonuses[score] = bonus
+        return bonus
 
     @cached_property
     def known_bonuses(self) -> dict[int, int]:

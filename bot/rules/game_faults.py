@@ -1,10 +1,11 @@
 """What can be wrong between the parts of a game file, once each part is well formed."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, islice
 
 from bot.names import fold, suggestion
 from bot.rules.game import CASTING, COMMON_STORY, HP, ROLLED_METHODS, SIZE, Game, PriceRange
-from bot.rules.value import Fault
+from bot.rules.value import MOST_FAULTS, Fault
 
 # /sheet set and /sheet edit use these words for the engine's own fields.
 _SET_FIELDS = (SIZE, CASTING, "Race", "Fate", "Creation", "Expoints earned", "Expoints spent")
@@ -12,15 +13,9 @@ _EDIT_FIELDS = ("Name", "Portrait", "Name and portrait", "The basics", "Story", 
 
 
 def game_faults(game: Game) -> list[Fault]:
-    return [
-        *_clashes(game),
-        *_attributes(game),
-        *_creation(game),
-        *_point_buy(game),
-        *_sums(game),
-        *_races(game),
-        *_abilities(game),
-    ]
+    """Each with its place in the file."""
+    searches = (_clashes, _attributes, _creation, _point_buy, _sums, _races, _abilities)
+    return list(islice(chain.from_iterable(search(game) for search in searches), MOST_FAULTS))
 
 
 def _unknown(place: str, names: Iterable[str | None], known: Collection[str], what: str) -> Iterator[Fault]:

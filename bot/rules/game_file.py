@@ -2,13 +2,14 @@
 
 import re
 import tomllib
-from functools import cache, lru_cache
+from functools import cache
 from importlib import resources
+from itertools import accumulate
 from typing import Any
 
 from pydantic import ValidationError
 
-from bot.rules import limits
+from bot.rules import _game_cache, limits
 from bot.rules.game import Game
 from bot.rules.game_faults import game_faults
 from bot.rules.value import Fault, FaultyFile, composed, faults_of
@@ -17,6 +18,13 @@ DEFAULT_GAME = "deep-and-dark"
 _WHAT = "That game file"
 # Text pasted from a web page has no-break spaces, which TOML refuses and nobody can see.
 _ODD_SPACE = re.compile(r"[^\S\r\n\t ]")
+# A string or a comment. One that is never closed runs to the end, so nothing is searched twice.
+_WORDS = re.compile(
+    r'''"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|#[^\n]*|'''
+    r"'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*'?",
+    re.DOTALL,
+)
+_TOO_MANY_DOTS = re.compile(rf"(?:\.[^.=,\n]*+){{{limits.FILE_DEPTH}}}")
 
 
 @cache
@@ -39,13 +47,31 @@ def decode(data: bytes) -> str:
         raise FaultyFile(_WHAT, [(f"line {line}", "this is not UTF-8; save the file as UTF-8")]) from None
 
 
-@lru_cache(maxsize=256)
 def read_game(text: str) -> Game:
+    """The game in a file's text, or a refusal with each fault and its place."""
+    return _game_cache.remembered(text, None, lambda: _read(text))
+
+
+def _require_within_limits(text: str) -> None:
+    """Before the parser sees it, as the cost of a dotted key grows with the square of its length."""
+    bare = _WORDS.sub(lambda words: "\n" * words[0].count("\n"), text)
+    steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
+    if dotted := _TOO_MANY_DOTS.search(bare):
+        line = bare.count("\n", 0, dotted.start()) + 1
+        raise FaultyFile(_WHAT, [(f"line {line}", f"a key has {limits.FILE_DEPTH} parts at most")])
+    if max(accumulate(steps), default=0) > limits.FILE_DEPTH:
+        raise FaultyFile(_WHAT, [("the file", "it is nested too deeply to be a game")])
+    # Each of these signs brings a value or a table with it; a table's entry has two of them.
+    values = max(bare.count("="), bare.count(",")) + sum(map(bare.count, ".[{"))
+    if values > limits.GAME_VALUES:
+        raise FaultyFile(_WHAT, [("the file", f"it has more than {limits.GAME_VALUES:,} values and tables")])
+
+
+def _read(text: str) -> Game:
+    _require_within_limits(text)
     faults: list[Fault] = []
     try:
         settings = _tidied(tomllib.loads(_ODD_SPACE.sub(" ", text)), "", faults)
-    except RecursionError:
-        raise FaultyFile(_WHAT, [("the file", "it is nested too deeply to be a game")]) from None
     except ValueError as error:
         raise FaultyFile(_WHAT, [("not TOML", str(error)[:200])]) from None
     try:
@@ -67,7 +93,7 @@ def _tidied(value: Any, place: str, faults: list[Fault]) -> Any:
     table = {}
     for key, item in value.items():
         name = composed(key)
-        inner = f"{place}.{name}".lstrip(".")
+        inner = f"{place}.{name}".lstrip(".")[:200]
         if name in table:
             faults.append((inner, "this is given twice"))
         table[name] = _tidied(item, inner, faults)

@@ -1,11 +1,11 @@
 """A server's settings, and the house rules that it lays over a game."""
 
 import re
-from functools import lru_cache
-from typing import cast, get_args
+from typing import Any, cast, get_args
 
 from bot.names import exact, listed, pick
 from bot.refusal import Refusal
+from bot.rules import _game_cache
 from bot.rules.game import FateRerolls, Game, Method, RollAgain
 from bot.rules.game_faults import game_faults
 from bot.rules.game_file import DEFAULT_GAME, read_game
@@ -30,10 +30,19 @@ class Settings(Value):
     house: dict[str, House] = {}
 
 
-@lru_cache(maxsize=256)
 def as_played(text: str, house: House) -> Game:
     """The game in `text` under these house rules."""
-    game = read_game(text)
+    return _game_cache.remembered(text, house, lambda: _under(read_game(text), house))
+
+
+def if_read(text: str, house: House) -> Game | None:
+    """`as_played`, if that takes no work."""
+    return _game_cache.recalled(text, house)
+
+
+def _under(game: Game, house: House) -> Game:
+    if house == House():
+        return game
     creation, fate = game.creation, game.fate
     if house.methods:
         creation = creation.but(methods=house.methods)
@@ -56,12 +65,34 @@ def as_played(text: str, house: House) -> Game:
 
 def still_fitting(text: str, house: House) -> House:
     """The house rules that make sense under a new game file."""
+    book = read_game(text)
     for rule, value in house:
         try:
-            as_played(text, House().but(**{rule: value}))
+            _under(book, House().but(**{rule: value}))
         except Refusal:
             house = house.but(**{rule: None})
     return house
+
+
+def flattened(settings: Settings) -> dict[str, Any]:
+    """The settings as the ledger has them: "approval", "house.deep-and-dark.point_budget" and so on."""
+    values = settings.model_dump(mode="json", exclude_none=True)
+    by_game = values.pop("house").items()
+    return values | {
+        f"house.{game}.{rule}": value for game, rules in by_game for rule, value in rules.items()
+    }
+
+
+def rebuilt(values: dict[str, Any]) -> Settings:
+    """The reverse of `flattened`."""
+    settings: dict[str, Any] = {"house": {}}
+    for path, value in values.items():
+        if value is not None and path.startswith("house."):
+            _, game, rule = path.split(".")
+            settings["house"].setdefault(game, {})[rule] = value
+        elif value is not None:
+            settings[path] = value
+    return Settings.model_validate(settings)
 
 
 def read_methods(book: Game, typed: str) -> tuple[Method, ...]:

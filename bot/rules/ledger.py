@@ -1,12 +1,29 @@
 """A sheet as a flat set of fields, which is how the ledger records changes to it."""
 
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
 
 from bot.rules.sheet import Sheet
 
 Fields = dict[str, Any]
 # Each changed field's old and new value. None stands for a field that is not there.
 Difference = dict[str, tuple[Any, Any]]
+
+# How an entry's differences are read. Most set their fields; AMOUNTS move them, and so add up in any order.
+# A "turn" was ended by someone, and a "round" is the fight moving on by itself.
+Kind = Literal["set", "amount", "award", "turn", "round", "restore", "rules", "undo"]
+AMOUNTS: tuple[Kind, ...] = ("amount", "award")
+
+# What was asked of a field, where its difference may not show it: an amount before any cap, a refill, or
+# that it be set, which holds even if it had that value already.
+Asked = Mapping[str, int | Literal["full", "set"]]
+HP_NOW, HP_MAXIMUM, EVERY_FIELD = "pools.HP", "pools.HP.max", "*"
+_REQUIRED = {name for name, field in Sheet.model_fields.items() if field.is_required()}
+
+
+def sections(paths: Iterable[str]) -> set[str]:
+    """The top-level parts of a sheet that these fields are in."""
+    return {path.partition(".")[0] for path in paths}
 
 
 def flatten(sheet: Sheet | None, only: set[str] | None = None) -> Fields:
@@ -32,23 +49,47 @@ def rebuild(fields: Fields) -> Sheet | None:
 
 
 def difference(before: Sheet | None, after: Sheet | None) -> Difference:
-    touched = (
-        {key for key, value in vars(before).items() if value != getattr(after, key)}
-        if before and after
-        else None
-    )
-    old, new = flatten(before, touched), flatten(after, touched)
+    """The fields that differ between two sheets."""
+    touched = None
+    if before and after:
+        touched = {key for key, value in vars(before).items() if value != getattr(after, key)}
+    return between(flatten(before, touched), flatten(after, touched))
+
+
+def between(old: Fields, new: Fields) -> Difference:
+    """The fields that differ between two sets of them."""
     return {path: (old.get(path), new.get(path)) for path in old | new if old.get(path) != new.get(path)}
 
 
+def makes(change: Difference) -> bool:
+    """Whether the character was not there before `change`."""
+    return "game" in change and change["game"][0] is None
+
+
+def removes(change: Difference) -> bool:
+    """Whether the character is not there after `change`."""
+    return "game" in change and change["game"][1] is None
+
+
+def applied(sheet: Sheet | None, change: Difference) -> Sheet | None:
+    """The sheet with each field as `change` leaves it. Only the sections in it are rebuilt."""
+    new = {path: value for path, (_, value) in change.items()}
+    if sheet is None or removes(change):
+        return rebuild(new) if makes(change) else None
+    touched = sections(change)
+    part = rebuild(flatten(sheet, touched | _REQUIRED) | new)
+    return sheet.but(**{section: getattr(part, section) for section in touched})
+
+
 def moved_since(sheet: Sheet | None, change: Difference) -> set[str]:
-    """The fields that are no longer as `change` left them. A character's making touches them all."""
-    now = flatten(sheet)
-    made = "game" in change and change["game"][0] is None
-    left = {path: new for path, (_, new) in change.items()}
-    gone = {"game"} if sheet is None and "game" not in change else set()
-    return gone | {path for path in (now | left if made else left) if now.get(path) != left.get(path)}
+    """The fields that are no longer as `change` left them. A character's making touches them all.
+
+    Sheets are compared, not what was written down, so a field newer than the entry has its default."""
+    if sheet is None:
+        return set() if removes(change) else {"game", *change}
+    return set(difference(applied(None if makes(change) else sheet, change), sheet))
 
 
 def reverted(sheet: Sheet | None, change: Difference) -> Sheet | None:
-    return rebuild(flatten(sheet) | {path: old for path, (old, _) in change.items()})
+    """The sheet with each field as `change` found it."""
+    return applied(sheet, {path: (new, old) for path, (old, new) in change.items()})

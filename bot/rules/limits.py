@@ -18,6 +18,10 @@ GAMES = 10
 AMOUNT = 1_000_000
 TOTAL = 1_000_000_000
 UPLOAD_BYTES = 256 * 1024
+SHEET_BYTES = 512 * 1024  # the largest sheet of the largest game exports to about 300 KiB
+SHEET_VALUES = 10_000
+GAME_VALUES = 50_000
+FILE_DEPTH = 10
 
 
 def _within(text: str, limit: int, what: str) -> str:
@@ -48,6 +52,7 @@ def amount(number: int, what: str = "amount", least: int = 1) -> int:
     return number
 
 
-def upload(size: int) -> None:
-    if size > UPLOAD_BYTES:
-        raise Refusal(f"That file is {size:,} bytes, and the limit is {UPLOAD_BYTES // 1024} KiB.")
+def upload(size: int, most: int = UPLOAD_BYTES) -> None:
+    """Refuses a file of too many bytes."""
+    if size > most:
+        raise Refusal(f"That file is {size:,} bytes, and the limit is {most // 1024} KiB.")

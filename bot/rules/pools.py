@@ -1,35 +1,40 @@
 """Health Points and the other pools."""
 
+from typing import Literal
+
 from bot.names import pick
 from bot.refusal import Refusal
 from bot.rules import limits, stats
 from bot.rules.game import HP, Game
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import Pool, Sheet, require_alive
 
 
-def _with_current(sheet: Sheet, name: str, current: int) -> Sheet:
-    pool = sheet.pools[name]
-    return sheet.but(pools={**sheet.pools, name: pool.but(current=min(pool.max, current))})
+def _with_pool(sheet: Sheet, name: str, pool: Pool) -> Sheet:
+    return sheet.but(pools={**sheet.pools, name: pool})
 
 
-def _require_alive(sheet: Sheet) -> None:
+def _moved(sheet: Sheet, name: str, by: int) -> Sheet:
+    return _with_pool(sheet, name, sheet.pools[name].moved(by))
+
+
+def _require_healable(sheet: Sheet) -> None:
     if sheet.condition == "dead":
         raise Refusal(f"{sheet.name} is dead, and past healing. Only a GM's /hp set brings them back.")
 
 
 def damage(sheet: Sheet, amount: int) -> Sheet:
-    return _with_current(sheet, HP, sheet.hp.current - amount)
+    return _moved(sheet, HP, -amount)
 
 
 def heal(sheet: Sheet, amount: int) -> Sheet:
-    _require_alive(sheet)
-    return _with_current(sheet, HP, sheet.hp.current + amount)
+    _require_healable(sheet)
+    return _moved(sheet, HP, amount)
 
 
 def with_maximum(game: Game, sheet: Sheet, name: str, maximum: int) -> Sheet:
     """Kept as a distance from the derived maximum, so that later trumps and scores still move it."""
     pool = sheet.pools[name].but(adjustment=maximum - stats.derived_max(game, sheet, name))
-    return stats.settled(game, sheet.but(pools={**sheet.pools, name: pool}))
+    return stats.settled(game, _with_pool(sheet, name, pool))
 
 
 def set_hp(game: Game, sheet: Sheet, current: int | None, maximum: int | None) -> Sheet:
@@ -43,7 +48,7 @@ def set_hp(game: Game, sheet: Sheet, current: int | None, maximum: int | None) -
         raise Refusal(
             f"{current:,} is above {sheet.name}'s maximum of {sheet.hp.max:,}. Give maximum as well."
         )
-    return _with_current(sheet, HP, current)
+    return _with_pool(sheet, HP, sheet.hp.set_to(current))
 
 
 def spendable(game: Game) -> list[str]:
@@ -57,29 +62,39 @@ def find(game: Game, typed: str) -> str:
 
 
 def spend(sheet: Sheet, name: str, amount: int) -> Sheet:
-    if sheet.condition == "dead":
-        raise Refusal(f"{sheet.name} is dead and spends nothing. A GM can bring them back with /hp set.")
+    require_alive(sheet)
     current = sheet.pools[name].current
     if limits.amount(amount) > current:
         raise Refusal(f"{sheet.name} has {current:,} {name}, too few to spend {amount:,}.")
-    return _with_current(sheet, name, current - amount)
+    return _moved(sheet, name, -amount)
 
 
 def restore(sheet: Sheet, name: str, amount: int | None = None) -> Sheet:
+    """With `amount` back in a pool, or all of it."""
     pool = sheet.pools[name]
-    return _with_current(sheet, name, pool.max if amount is None else pool.current + limits.amount(amount))
+    return _with_pool(
+        sheet, name, pool.set_to(pool.max) if amount is None else pool.moved(limits.amount(amount))
+    )
+
+
+def rest_gains(game: Game, sheet: Sheet) -> dict[str, int | Literal["full"]]:
+    """What a night's rest gives each pool, were there room for it."""
+    return {
+        name: "full" if rule.rest == "full" else max(0, stats.total(stats.parts_of(game, sheet, rule.rest)))
+        for name, rule in game.pools.items()
+    }
 
 
 def rest(game: Game, sheet: Sheet) -> Sheet:
-    _require_alive(sheet)
-    for name, rule in game.pools.items():
-        pool = sheet.pools[name]
-        gain = pool.max if rule.rest == "full" else stats.total(stats.parts_of(game, sheet, rule.rest))
-        sheet = _with_current(sheet, name, pool.current + max(0, gain))
+    """After a night's rest."""
+    _require_healable(sheet)
+    for name, gain in rest_gains(game, sheet).items():
+        sheet = restore(sheet, name) if gain == "full" else _moved(sheet, name, gain)
     return sheet
 
 
 def new_round(game: Game, sheet: Sheet) -> Sheet:
+    """With the pools that a round refills full."""
     for name, rule in game.pools.items():
         if rule.each_round:
             sheet = restore(sheet, name)

@@ -80,3 +80,10 @@ def rebalanced(game: Game, sheet: Sheet, wanted: dict[str, int]) -> Sheet:
         if gap := wanted.get(name, 0) - balances(game, sheet)[name]:
             sheet = sheet.making(allowance={**extra, name: extra.get(name, 0) + gap})
     return sheet
+
+
+def within_means(game: Game, sheet: Sheet, name: str) -> int:
+    """The most that can still be spent from a purse, with fault points making up the rest."""
+    held = purses(game, sheet)
+    purse, from_faults = held[name], max(0, held["faults"].left) if "faults" in held else 0
+    return max(0, purse.left) + (from_faults // purse.rate if purse.rate else 0)

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from bot.dice import Source
-from bot.names import exact, listed, pick
+from bot.names import exact, listed, pick_to_change
 from bot.refusal import Refusal
 from bot.rules import creation, fate
 from bot.rules.game import ROLLED_METHODS, Game, Method, StatRoll
@@ -38,7 +38,7 @@ def _with_set(game: Game, sheet: Sheet, set_number: int | None, source: Source) 
     scores = {name: dice[name].score for name in game.attributes.names}
     first = tuple(scores.values())
     return sheet.but(attributes=scores).making(
-        dice=dice, first_rolled=first, set_number=set_number, equalized=None
+        dice=dice, first_rolled=first, set_number=set_number, equalized=None, placed=None
     )
 
 
@@ -55,6 +55,12 @@ def unfit_reasons(game: Game, sheet: Sheet) -> list[str]:
     if low >= rule.low_count:
         reasons.append(f"{low} {'score is' if low == 1 else 'scores are'} {rule.low_score} or less")
     return reasons
+
+
+def against_the_rule(game: Game, sheet: Sheet) -> bool:
+    """Whether this is a later set, at a table where the first one stands."""
+    roll = game.creation.roll
+    return bool(roll and roll.again == "never" and (sheet.creation.set_number or 0) > 1)
 
 
 def may_roll_again(game: Game, sheet: Sheet) -> bool:
@@ -139,7 +145,7 @@ def find_pair(game: Game, typed: str) -> tuple[str, str]:
         raise Refusal(f"{game.name} has no equalizing.")
     pairs, names = game.creation.equalize.pairs, game.attributes.names
     words = [typed] if exact(typed, names) else names_in(re.sub(r"[-+]", " ", typed), names)
-    named = {pick(word, names, "attribute") for word in words}
+    named = {pick_to_change(word, names, "attribute") for word in words}
     for pair in pairs:
         if named and named <= set(pair):
             return pair

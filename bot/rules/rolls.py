@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from bot import dice
-from bot.dice import Expression, Outcome, Source, Target
+from bot.dice import Expression, FullName, Outcome, Source, Target
 from bot.refusal import Refusal
 from bot.rules import fate
 from bot.rules.game import Game
@@ -14,6 +14,14 @@ from bot.rules.value import Value
 class Bonus(Value):
     amount: int
     repeat: int = 0  # which of a repeated roll's totals it raises
+
+
+class HpMove(Value):
+    """The damage or healing that a roll was the amount of."""
+
+    character_id: int
+    entry: int
+    healing: bool
 
 
 class Roll(Value):
@@ -27,10 +35,16 @@ class Roll(Value):
     faces: tuple[int, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
     rerolls: int = 0
+    in_full: tuple[str, ...] = ()  # those of `names` that no abbreviation stands for
+    hp: HpMove | None = None
+    revealed: bool = False
 
     @property
     def expression(self) -> Expression:
-        return dice.parse(self.dice, (lambda: self.names) if self.names else None)
+        return dice.parse(self.dice, self._values if self.names else None)
+
+    def _values(self) -> dict[str, int]:
+        return {FullName(name) if name in self.in_full else name: value for name, value in self.names.items()}
 
     @property
     def target(self) -> Target | None:
@@ -63,25 +77,59 @@ class Roll(Value):
 
 def free_roll(typed: str, names: dice.Names | None) -> Roll:
     """A /roll, not yet thrown."""
-    return Roll(dice=typed, names=dict(dice.parse(typed, names).names))
+    used = dice.parse(typed, names).names
+    in_full = tuple(str(name) for name, _ in used if isinstance(name, FullName))
+    return Roll(dice=typed, names={str(name): value for name, value in used}, in_full=in_full)
 
 
-def reroll(game: Game, roll: Roll, source: Source, *, forced: bool) -> Roll:
+def reroll(game: Game, roll: Roll, source: Source, *, forced: bool, harmful: bool = False) -> Roll:
+    """The roll thrown again. It is `harmful` if it is the damage that its own roller takes."""
     fate.require_reroll(game, roll.rerolls, "That roll")
     new = roll.thrown(source)
     if not game.fate.new_result_stands:
-        low_is_good = bool(roll.target and roll.target.sign.startswith("<"))
+        low_is_good = harmful or bool(roll.target and roll.target.sign.startswith("<"))
         new = (min if forced != low_is_good else max)(new, roll, key=lambda either: sum(either.totals))
     return new.but(rerolls=roll.rerolls + 1, bonuses=roll.bonuses if game.fate.bonus_survives_reroll else ())
 
 
+def bonus_would_harm(roll: Roll, amount: int) -> bool:
+    """Whether adding could only take a roll further from what it needs."""
+    target = roll.target
+    if target and target.sign == "=":
+        return not any(target.met_by(total + amount) for total in roll.totals)
+    return bool(target and target.sign.startswith("<"))
+
+
+def successes(roll: Roll) -> int:
+    """How many of a roll's totals meet its target."""
+    return sum(map(roll.target.met_by, roll.totals)) if roll.target else 0
+
+
+def takes_waiting_bonus(roll: Roll) -> bool:
+    """Whether a bonus bought beforehand goes to this roll. If more might be worse, it waits for another."""
+    single = roll.expression.repeats == 1 and bool(roll.faces)
+    return single and (not roll.target or roll.target.sign.startswith(">"))
+
+
+def _against_bonus(game: Game, roll: Roll) -> str | None:
+    if roll.hp:
+        return "Your latest roll is damage or healing, which takes no Fate bonus. Fate can re-roll it."
+    if len(roll.bonuses) >= game.fate.bonuses_per_roll:
+        return "That roll already has its Fate bonus, and can't take another."
+    if bonus_would_harm(roll, game.fate.after):
+        return f"That roll has to be {roll.target}, so a bonus would not help. Fate can re-roll it."
+    return None
+
+
 def may_take_bonus(game: Game, roll: Roll) -> bool:
-    return len(roll.bonuses) < game.fate.bonuses_per_roll
+    """Whether the rules let Fate add to a roll that has been made."""
+    return not _against_bonus(game, roll)
 
 
 def require_bonus(game: Game, roll: Roll) -> None:
-    if not may_take_bonus(game, roll):
-        raise Refusal("That roll already has its Fate bonus, and can't take another.")
+    """Refuses a roll that may take no bonus, and says why."""
+    if reason := _against_bonus(game, roll):
+        raise Refusal(reason)
 
 
 def with_bonus(roll: Roll, amount: int, repeat: int = 0) -> Roll:

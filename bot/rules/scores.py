@@ -1,6 +1,6 @@
 """Placing, buying and typing in scores during creation."""
 
-from bot.names import listed, pick
+from bot.names import listed, pick_to_change
 from bot.refusal import Refusal
 from bot.rules import typed
 from bot.rules.creation import score_range
@@ -26,7 +26,7 @@ def read_scores(game: Game, text: str) -> dict[str, int]:
         return dict(zip(names, numbers, strict=True))
     scores = {}
     for word, score in typed.named_numbers(text, f"{names[0]} {game.attributes.average}"):
-        name = pick(word, names, "attribute")
+        name = pick_to_change(word, names, "attribute")
         if name in scores:
             raise Refusal(f"{name} is named twice. Give it once.")
         scores[name] = score
@@ -40,12 +40,29 @@ def assign(game: Game, sheet: Sheet, wanted: dict[str, int]) -> Sheet:
             "To place your own, use /roll-stats method:assign."
         )
     if is_placed(sheet):
-        return _arrange(game, unequalized(sheet), wanted)
+        return _still_equalized(sheet, _arrange(game, unequalized(sheet), wanted)).making(placed=None)
     for name, score in wanted.items():
         allowed = score_range(game, sheet, name)
         if score not in allowed and score != sheet.attributes[name]:
             raise Refusal(f"{name} can be from {allowed[0]} to {allowed[-1]} here, and {score} is not.")
     return sheet.but(attributes={**sheet.attributes, **wanted})
+
+
+def place(game: Game, sheet: Sheet, attribute: str, score: int) -> Sheet:
+    """Gives one attribute its score, as the editor does down the list, and notes how far that has got."""
+    after, names = assign(game, sheet, {attribute: score}), game.attributes.names
+    placed = names.index(attribute) + 1
+    is_part_way = is_placed(sheet) and placed < len(names) - 1  # the last takes what is left
+    return after.making(placed=placed) if is_part_way else after
+
+
+def _still_equalized(before: Sheet, arranged: Sheet) -> Sheet:
+    """Equalizing holds for as long as its pair keep the scores that they had."""
+    moved, dealt = before.creation.equalized, unequalized(before).attributes
+    if not moved or any(arranged.attributes[name] != dealt[name] for name in (moved.lowered, moved.raised)):
+        return arranged
+    pair = {name: before.attributes[name] for name in (moved.lowered, moved.raised)}
+    return arranged.but(attributes=arranged.attributes | pair).making(equalized=moved)
 
 
 def _arrange(game: Game, sheet: Sheet, wanted: dict[str, int]) -> Sheet:

@@ -1,17 +1,31 @@
 """A sheet: what was chosen and paid. `stats` derives the rest, and `validity` says what may stand."""
 
+from collections.abc import Iterable
 from typing import Literal
 
+from bot.refusal import Refusal
 from bot.rules.game import HP, Kind, Method
 from bot.rules.value import Value
 
 Condition = Literal["up", "unconscious", "dead"]
+# The parts of a sheet that can run to hundreds of kilobytes.
+LONG_SECTIONS = ("skills", "abilities", "items", "story")
 
 
 class Pool(Value):
     current: int
     max: int
     adjustment: int = 0  # how far a GM has set the maximum from the derived one
+    owed: int | None = None  # in creation, the part of a loss that a lowered maximum has no room to show
+
+    def moved(self, by: int) -> "Pool":
+        """With `by` more, or fewer. What would pass the maximum goes toward what is owed."""
+        spare = max(0, self.current + by - self.max)
+        return self.but(current=self.current + by - spare, owed=max(0, (self.owed or 0) - spare) or None)
+
+    def set_to(self, current: int) -> "Pool":
+        """At `current`, up to the maximum, whatever came before."""
+        return self.but(current=min(self.max, current), owed=None)
 
 
 class Expoints(Value):
@@ -64,6 +78,8 @@ class Making(Value):
     equalized: Equalized | None = None
     allowance: dict[str, int] = {}  # added to each purse, so that a GM's gifts cost the player nothing
     left: dict[str, int] = {}  # in each purse on finishing, given back if creation is reopened
+    placed: int | None = None  # how many scores have their attribute, while some still wait for one
+    recounted: bool | None = None  # the count behind `set_number` began soon after one was erased
 
 
 class Sheet(Value):
@@ -97,3 +113,21 @@ class Sheet(Value):
 
     def making(self, **changes: object) -> "Sheet":
         return self.but(creation=self.creation.but(**changes))
+
+    @property
+    def left_out(self) -> list[str]:
+        """The long sections that were not loaded. To read one is an AttributeError, never an empty one."""
+        return [section for section in LONG_SECTIONS if section not in self.__dict__]
+
+    def without(self, sections: Iterable[str]) -> "Sheet":
+        """A copy with these sections left out."""
+        copy = self.but()
+        for section in sections:
+            del copy.__dict__[section]
+        return copy
+
+
+def require_alive(sheet: Sheet) -> None:
+    """Refuses whatever the dead would do."""
+    if sheet.condition == "dead":
+        raise Refusal(f"{sheet.name} is dead, and can't do that. A GM can bring them back with /hp set.")

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,13 +13,14 @@ from bot.rules import limits, skills, stats
 from bot.rules.game import Game
 from bot.rules.sheet import Sheet
 from bot.rules.validity import sheet_faults
-from bot.rules.value import Fault, FaultyFile, faults_of
+from bot.rules.value import MOST_FAULTS, Fault, FaultyFile, faults_of
 
 FORMAT = 1
 _WHAT = "That sheet"
 _LOCAL = {"imported", "approved"}
 _FIXED_KEYS = ({"current", "max"}, {"current", "max", "adjustment"}, {"earned", "spent"})
-_FLAGS = {"typed", "size_typed", "finished"}
+_FLAGS = {"typed", "size_typed", "finished", "recounted"}
+_NPC = "npc"
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,11 @@ class Imported:
     assumed: tuple[str, ...]  # attributes that the file left out, now average
 
 
-def write_sheet(sheet: Sheet) -> bytes:
+class ImportedNpc(Imported):
+    """From a file that is marked as a foe's."""
+
+
+def write_sheet(sheet: Sheet, *, npc: bool = False) -> bytes:
     """One entry a line: easy to edit, and small enough to import again at every limit."""
 
     def line(key: str, value: Any, indent: str) -> str:
@@ -37,7 +43,8 @@ def write_sheet(sheet: Sheet) -> bytes:
             text = f"{{\n{entries}\n{indent}}}"
         return f"{indent}{json.dumps(key, ensure_ascii=False)}: {text}"
 
-    content = {"format": FORMAT, **sheet.model_dump(mode="json", exclude=_LOCAL, exclude_none=True)}
+    marks = {"format": FORMAT, _NPC: True} if npc else {"format": FORMAT}
+    content: dict[str, Any] = {**marks, **sheet.model_dump(mode="json", exclude=_LOCAL, exclude_none=True)}
     for pool in content["pools"].values():
         if not pool["adjustment"]:
             del pool["adjustment"]
@@ -45,7 +52,10 @@ def write_sheet(sheet: Sheet) -> bytes:
 
 
 def read_sheet(data: bytes, game_named: Callable[[str], Game]) -> Imported:
+    """The sheet in a file, or a refusal with each fault and its place."""
     content = _content(data)
+    if not isinstance(npc := content.pop(_NPC, False), bool):
+        raise FaultyFile(_WHAT, [(_NPC, "give true or false.")])
     try:
         sheet = Sheet.model_validate({key: value for key, value in content.items() if key not in _LOCAL})
     except ValidationError as error:
@@ -56,19 +66,22 @@ def read_sheet(data: bytes, game_named: Callable[[str], Game]) -> Imported:
     assumed = tuple(name for name in game.attributes.names if name not in sheet.attributes)
     scores = dict.fromkeys(game.attributes.names, game.attributes.average) | sheet.attributes
     sheet = sheet.but(attributes=scores)
-    if faults := faults + list(sheet_faults(game, sheet)):
+    if faults := faults + list(islice(sheet_faults(game, sheet), MOST_FAULTS)):
         raise FaultyFile(_WHAT, faults)
     pools = {name: sheet.pools[name] for name in game.pools if name in sheet.pools}  # shown in this order
     for name, pool in pools.items():
         derived = stats.derived_max(game, sheet, name)
         if max(game.pools[name].floor, derived + pool.adjustment) != pool.max:
             pools[name] = pool.but(adjustment=pool.max - derived)
-    return Imported(stats.settled(game, sheet.but(pools=pools)), assumed)
+    return (ImportedNpc if npc else Imported)(stats.settled(game, sheet.but(pools=pools)), assumed)
 
 
 def _content(data: bytes) -> dict[str, Any]:
-    limits.upload(len(data))
+    limits.upload(len(data), limits.SHEET_BYTES)
     try:
+        _require_within_limits(
+            json.loads(data, object_pairs_hook=lambda pairs: [value for _, value in pairs])
+        )
         content = json.loads(data, object_pairs_hook=_object)
         json.dumps(content, ensure_ascii=False).encode()  # half of a surrogate pair could never be saved
     except json.JSONDecodeError as error:
@@ -89,6 +102,19 @@ def _content(data: bytes) -> dict[str, Any]:
         problem = "this comes from a newer Fatekeeper" if newer else f"this should be {FORMAT}"
         raise FaultyFile(_WHAT, [("format", problem)])
     return content
+
+
+def _require_within_limits(content: object) -> None:
+    """Counts level by level, before any name is tidied or looked up."""
+    level, values = [content], 0
+    for _ in range(limits.FILE_DEPTH):
+        level = [inner for value in level if isinstance(value, list) for inner in value]
+        values += len(level)
+        if values > limits.SHEET_VALUES:
+            problem = f"it has more than {limits.SHEET_VALUES:,} values, which no sheet can"
+            raise FaultyFile(_WHAT, [("the file", problem)])
+    if level:
+        raise FaultyFile(_WHAT, [("the file", "its nesting is too deep for a sheet")])
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,10 +1,14 @@
 """Skills. A standard one goes by its name, any other by kind and name: "weapon: Bows"."""
 
-from bot.names import exact, fold, listed, pick, quoted
+import re
+
+from bot.names import exact, fold, listed, pick, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import Game, Skills
 from bot.rules.sheet import Sheet
+
+_ENDS_A_WORD = re.compile(r"(?:e?s)?(?!\w)")
 
 
 def split(skill: str) -> tuple[str | None, str]:
@@ -36,8 +40,9 @@ def rules_of(game: Game) -> Skills:
     return game.skills
 
 
-def find(game: Game, sheet: Sheet, typed: str) -> str:
-    """The skill that `typed` names. With its kind in front, it may be a new one."""
+def find(game: Game, sheet: Sheet, typed: str, *, to_change: bool = True) -> str:
+    """The skill that `typed` names. With its kind in front, it may be a new one. A check, which changes
+    nothing and shows what it used, is freer with abbreviations."""
     rules_of(game)
     labels = by_label(game, sheet)
     if label := exact(typed, labels):
@@ -46,17 +51,20 @@ def find(game: Game, sheet: Sheet, typed: str) -> str:
     key = fold(head)
     kinds = [k for k in game.skill_kinds if key.startswith(fold(k)) or (key and fold(k).startswith(key))]
     if separator and len(kinds) == 1 and (separator == ":" or len(key) >= len(kinds[0])):
-        return named(game, sheet, kinds[0], rest)
+        return named(game, sheet, kinds[0], rest, to_change=to_change)
     ways = listed([f"“{kind}: name”" for kind in game.skill_kinds], "or")
     advice = f"For one of your own, write {ways}." if game.skill_kinds else ""
-    return labels[pick(typed, labels, "skill", advice=advice)]
+    return labels[(pick_to_change if to_change else pick)(typed, labels, "skill", advice=advice)]
 
 
-def named(game: Game, sheet: Sheet, kind: str, typed: str) -> str:
+def named(game: Game, sheet: Sheet, kind: str, typed: str, *, to_change: bool = True) -> str:
+    """A skill of this kind: a known one, or else the character's own."""
     name = limits.name(typed)
     if skill := exact(f"{kind}: {name}", of_kind(game, sheet, kind)):
         return skill
     starting = [known for known in game.skill_kinds[kind].known if fold(known).startswith(fold(name))]
+    if to_change:  # Bow is Bows and Curved is Curved Blades, but Fire is not Firearms
+        starting = [known for known in starting if _ENDS_A_WORD.match(fold(known), len(fold(name)))]
     if len(starting) > 1:
         raise Refusal(f"{quoted(name)} could be {listed(starting[:8], 'or')}. Type a little more of it.")
     return f"{kind}: {starting[0] if starting else limits.name(name[0].upper() + name[1:])}"

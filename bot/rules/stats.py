@@ -84,11 +84,19 @@ def settled(game: Game, sheet: Sheet) -> Sheet:
         maximum = max(rule.floor, derived_max(game, sheet, name) + (pool.adjustment if pool else 0))
         if pool is None:
             pools[name] = Pool(current=maximum, max=maximum)
-        elif maximum != pool.max:
-            follows = rule.follows_max or not sheet.creation.finished
-            moved = pool.current + (maximum - pool.max if follows else 0)
-            pools[name] = pool.but(max=maximum, current=min(maximum, _same_condition(name, pool, moved)))
+        elif maximum != pool.max or (pool.owed and sheet.creation.finished):
+            pools[name] = _resized(name, pool, maximum, rule.follows_max, sheet.creation.finished)
     return sheet if pools == sheet.pools else sheet.but(pools=pools)
+
+
+def _resized(name: str, pool: Pool, maximum: int, follows: bool, finished: bool) -> Pool:
+    if finished:
+        wanted = pool.current + (maximum - pool.max if follows else 0)
+        return pool.but(max=maximum).set_to(_same_condition(name, pool, wanted))
+    # In creation a maximum can be lowered and raised at will, which must not close a wound.
+    wanted = pool.current - (pool.owed or 0) + maximum - pool.max
+    current = min(maximum, _same_condition(name, pool, wanted))
+    return pool.but(max=maximum, current=current, owed=max(0, current - wanted) or None)
 
 
 def _same_condition(name: str, pool: Pool, moved: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.names import exact, pick, tidy
+from bot.names import exact, pick_to_change, tidy
 from bot.rules import limits
 from bot.rules.game import Game
 from bot.rules.sheet import Sheet
@@ -28,7 +28,7 @@ def find_form(game: Game, typed: str) -> str:
     names = list(forms(game))
     if exact(typed, ["portrait url", "picture"]):
         return PORTRAIT
-    return exact(f"the {typed}", names) or pick(
+    return exact(f"the {typed}", names) or pick_to_change(
         typed, names, "field", advice="Scores and race are changed with /build, or by a GM with /sheet set."
     )
 

@@ -21,16 +21,37 @@ WEB_ADDRESS = re.compile(
 )
 
 
+_PLACES = {
+    "bonuses_waiting": "waiting Fate bonuses",
+    "fate": "Fate",
+    "size": "Size",
+    "items": "inventory",
+    "expoints.earned": "Expoints earned",
+    "expoints.spent": "Expoints spent",
+}
+
+
 def checked(game: Game, sheet: Sheet) -> Sheet:
     """The sheet settled, or a refusal if it could not stand."""
     sheet = settled(game, sheet)
-    for place, problem in sheet_faults(game, sheet):
-        raise Refusal(f"{sheet.name}'s sheet can't take that. {place.replace('.', ' ')}: {problem}")
+    for fault in sheet_faults(game, sheet):
+        raise Refusal(in_a_sentence(sheet, fault))
     return sheet
 
 
+def in_a_sentence(sheet: Sheet, fault: Fault) -> str:
+    """A fault in a changed sheet, for a player who has never seen its file."""
+    place, problem = fault
+    section, _, name = place.partition(".")
+    if section in ("pools", "abilities"):
+        name = name.rpartition(".")[0]
+    if section == "creation" or not name:
+        name = section
+    return f"{sheet.name}'s {_PLACES.get(place, name)} can't be changed to that: {problem}"
+
+
 def sheet_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
-    yield from _numbers(game, sheet)
+    yield from number_faults(game, sheet)
     yield from _skills(game, sheet)
     yield from _abilities(game, sheet)
     yield from _words(game, sheet)
@@ -41,11 +62,10 @@ def _range(place: str, value: int, least: int, most: int) -> tuple[Fault, ...]:
     return () if least <= value <= most else ((place, f"{value:,} is not from {least:,} to {most:,}."),)
 
 
-def _known(place: str, names: Iterable[str], known: Collection[str], game: Game) -> list[Fault]:
-    strange = [name for name in names if name not in known]
-    return [
-        (f"{place}.{name}", f"{game.name} has no such name.{suggestion(name, known)}") for name in strange
-    ]
+def _known(place: str, names: Iterable[str], known: Collection[str], game: Game) -> Iterator[Fault]:
+    for name in names:
+        if name not in known:
+            yield f"{place}.{name}", f"{game.name} has no such name.{suggestion(name, known)}"
 
 
 def _at_most(place: str, count: int, limit: int, what: str) -> tuple[Fault, ...]:
@@ -60,7 +80,8 @@ def _names(place: str, names: Collection[str]) -> Iterator[Fault]:
         yield place, "two of these have the same name."
 
 
-def _numbers(game: Game, sheet: Sheet) -> Iterator[Fault]:
+def number_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
+    """Those among the scores, pools, Fate and Expoints, which can be found without the long sections."""
     yield from _known("attributes", sheet.attributes, game.attributes.names, game)
     for name in game.attributes.names:
         if name not in sheet.attributes:
@@ -74,6 +95,7 @@ def _numbers(game: Game, sheet: Sheet) -> Iterator[Fault]:
         yield from _range(f"pools.{name}.max", pool.max, floor, limits.TOTAL)
         yield from _range(f"pools.{name}.current", pool.current, -limits.TOTAL if name == HP else 0, pool.max)
         yield from _range(f"pools.{name}.adjustment", pool.adjustment, -limits.TOTAL, limits.TOTAL)
+        yield from _range(f"pools.{name}.owed", pool.owed or 0, 0, 3 * limits.TOTAL)
     yield from _range("fate", sheet.fate, 0, game.fate.most)
     yield from _range("bonuses_waiting", sheet.bonuses_waiting, 0, game.fate.bonuses_waiting)
     earned, spent = sheet.expoints.earned, sheet.expoints.spent
@@ -137,6 +159,7 @@ def _making(game: Game, sheet: Sheet) -> Iterator[Fault]:
     making, names = sheet.creation, game.attributes.names
     if making.set_number is not None:
         yield from _range("creation.set_number", making.set_number, 1, limits.TOTAL)
+    yield from _range("creation.placed", making.placed or 0, 0, len(names))
     if making.dice and making.dice.keys() != set(names):
         yield "creation.dice", "give the dice of every attribute, or of none."
     for name, rolled in making.dice.items():

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -11,6 +12,9 @@ from bot.refusal import Refusal
 
 # A place in a file, such as "attributes.Brawn", and what is wrong there.
 Fault = tuple[str, str]
+
+# Nobody mends more in one go, and each costs time to find and to word.
+MOST_FAULTS = 1_000
 
 _WORDING = {"extra_forbidden": "there is no such setting; check its spelling", "missing": "this is missing"}
 
@@ -31,14 +35,14 @@ class Value(BaseModel):
 
 class FaultyFile(Refusal):
     def __init__(self, what: str, faults: Iterable[Fault]) -> None:
-        self.faults = list(dict.fromkeys(faults))
+        self.faults = list(dict.fromkeys(islice(faults, MOST_FAULTS)))
         lines = "\n".join(f"• {tidy(place)[:120]}: {problem}" for place, problem in self.faults)
         super().__init__(f"{what} can't be used. Mend this and send it again:\n{lines}")
 
 
 def faults_of(error: ValidationError) -> list[Fault]:
     faults = []
-    for fault in error.errors():
+    for fault in error.errors(include_url=False, include_context=False, include_input=False)[:MOST_FAULTS]:
         # Words in angle brackets label the forms of a union; they are no part of the file.
         steps = [step for step in fault["loc"] if not str(step).startswith(("<", "[key]"))]
         place = "".join(f" (entry {step + 1})" if isinstance(step, int) else f".{step}" for step in steps)

@@ -1,13 +1,21 @@
 """Characters and their sheets."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from bot.names import fold
-from bot.rules.sheet import Sheet
+from pydantic_core import to_json
+
+from bot.names import name_key
+from bot.rules.sheet import LONG_SECTIONS, Sheet
 from bot.store.scope import Scope
 
 NPC = 0
-_SHEETS = "SELECT id, owner_id, sheet FROM characters WHERE guild_id = ?1 AND deleted = 0"
+# A section of more bytes than this has a row of its own, which a change of HP or Expoints never touches.
+_LONG = 1_000
+_LONG_SECTIONS = """(
+    SELECT group_concat(',"' || section || '":' || content, '') FROM long_sections WHERE character_id = id
+)"""
+_SHEETS = f"SELECT id, owner_id, sheet, {_LONG_SECTIONS} FROM characters WHERE guild_id = ?1 AND deleted = 0"
 _NAMES = "SELECT id, owner_id, name FROM characters WHERE guild_id = ?1 AND deleted = 0"
 _NEXT_CHOICE = "(SELECT coalesce(max(chosen), 0) + 1 FROM characters WHERE guild_id = ?1 AND owner_id = ?2)"
 
@@ -33,19 +41,56 @@ class Trace(NamedTuple):
     sheet: Sheet | None
 
 
+def _whole(sheet: str, long_sections: str | None) -> Sheet:
+    return Sheet.model_validate_json(f"{sheet[:-1]}{long_sections}}}" if long_sections else sheet)
+
+
 def _stored(row: Any) -> Stored:
-    return Stored(row[0], row[1], Sheet.model_validate_json(row[2]))
+    return Stored(row[0], row[1], _whole(row[2], row[3]))
 
 
 def get(scope: Scope, character_id: int) -> Stored | None:
+    """A character that has not been deleted."""
     row = scope.row(f"{_SHEETS} AND id = ?2", character_id)
     return _stored(row) if row else None
 
 
-def trace(scope: Scope, character_id: int) -> Trace:
-    sql = "SELECT owner_id, name, rolled_after, sheet FROM characters WHERE guild_id = ?1 AND id = ?2"
-    owner_id, name, rolled_after, sheet = scope.row(sql, character_id)
-    return Trace(owner_id, name, rolled_after, Sheet.model_validate_json(sheet) if sheet else None)
+def get_brief(scope: Scope, character_id: int) -> Stored | None:
+    """As `get`, with the sections that run long left out."""
+    sql = "SELECT owner_id, sheet FROM characters WHERE guild_id = ?1 AND id = ?2 AND deleted = 0"
+    if not (row := scope.row(sql, character_id)):
+        return None
+    sheet = Sheet.model_validate_json(row[1])
+    return Stored(character_id, row[0], sheet.without(set(LONG_SECTIONS) - sheet.model_fields_set))
+
+
+def long_bytes(scope: Scope, character_ids: Collection[int]) -> int:
+    """How much these characters have in long sections."""
+    sql = (
+        "SELECT character_id, size FROM long_sections WHERE guild_id = ?1 AND character_id BETWEEN ?2 AND ?3"
+    )
+    wanted = set(character_ids)
+    rows = scope.rows(sql, min(wanted, default=0), max(wanted, default=0))
+    return sum(size for character_id, size in rows if character_id in wanted)
+
+
+def trace(scope: Scope, character_id: int, *, with_sheet: bool = True) -> Trace:
+    """A character, deleted or not."""
+    where = "FROM characters WHERE guild_id = ?1 AND id = ?2"
+    owner_id, name, rolled_after = scope.row(f"SELECT owner_id, name, rolled_after {where}", character_id)
+    stored = get(scope, character_id) if with_sheet else None
+    return Trace(owner_id, name, rolled_after, stored.sheet if stored else None)
+
+
+def exists(scope: Scope, character_id: int) -> bool:
+    """Whether `trace` would find the character, who may have been erased."""
+    return bool(scope.row("SELECT 1 FROM characters WHERE guild_id = ?1 AND id = ?2", character_id))
+
+
+def active_name(scope: Scope, owner_id: int) -> Named | None:
+    """Who the player's active character is, without their sheet."""
+    row = scope.row(f"{_NAMES} AND owner_id = ?2 ORDER BY chosen DESC LIMIT 1", owner_id)
+    return Named(*row) if row else None
 
 
 def active(scope: Scope, owner_id: int) -> Stored | None:
@@ -62,6 +107,34 @@ def everyone(scope: Scope) -> list[Stored]:
     return [_stored(row) for row in scope.rows(_SHEETS)]
 
 
+def games_played(scope: Scope) -> dict[int, str]:
+    """Each character's game, by the character's id."""
+    sql = "SELECT id, json_extract(sheet, '$.game') FROM characters WHERE guild_id = ?1 AND deleted = 0"
+    return dict(scope.rows(sql))
+
+
+def any_with_fate(scope: Scope, *, approved_only: bool) -> bool:
+    """Whether anyone living has a Fate Point."""
+    sql = """
+        SELECT 1 FROM characters WHERE guild_id = ?1 AND deleted = 0
+            AND json_extract(sheet, '$.fate') > 0 AND json_extract(sheet, '$.pools.HP.current') >= 0
+            AND (NOT ?2 OR owner_id = 0
+                OR json_extract(sheet, '$.approved') AND json_extract(sheet, '$.creation.finished'))
+        LIMIT 1
+    """
+    return bool(scope.row(sql, approved_only))
+
+
+def deleted(scope: Scope, owner_id: int | None) -> list[Named]:
+    """The deleted characters of one player, or of everyone: the newest of each name, newest first."""
+    sql = """
+        SELECT max(id), owner_id, name FROM characters
+        WHERE guild_id = ?1 AND owner_id = coalesce(?2, owner_id) AND deleted = 1
+        GROUP BY owner_id, name_key ORDER BY 1 DESC
+    """
+    return [Named(*row) for row in scope.rows(sql, owner_id)]
+
+
 def party(scope: Scope) -> list[Named]:
     """Each player's active character, by name."""
     sql = """
@@ -76,35 +149,55 @@ def names_of(scope: Scope, owner_id: int) -> list[Named]:
 
 
 def called(scope: Scope, name: str) -> list[Named]:
-    return [Named(*row) for row in scope.rows(f"{_NAMES} AND name_key = ?2", fold(name))]
+    return [Named(*row) for row in scope.rows(f"{_NAMES} AND name_key = ?2", name_key(name))]
 
 
 def starting_with(scope: Scope, prefix: str, limit: int) -> list[Named]:
     sql = f"{_NAMES} AND name_key >= ?2 AND name_key < ?2 || char(1114111) ORDER BY name_key LIMIT ?3"
-    return [Named(*row) for row in scope.rows(sql, fold(prefix), limit)]
+    return [Named(*row) for row in scope.rows(sql, name_key(prefix), limit)]
 
 
 def insert(scope: Scope, owner_id: int, sheet: Sheet) -> int:
     sql = f"""
-        INSERT INTO characters (guild_id, owner_id, name, name_key, sheet, chosen)
-        VALUES (?1, ?2, ?3, ?4, ?5, {_NEXT_CHOICE})
+        INSERT INTO characters (guild_id, owner_id, name, name_key, chosen)
+        VALUES (?1, ?2, ?3, ?4, {_NEXT_CHOICE})
     """
-    return scope.run(sql, owner_id, sheet.name, fold(sheet.name), sheet.model_dump_json())
+    character_id = scope.run(sql, owner_id, sheet.name, name_key(sheet.name))
+    save(scope, character_id, sheet)
+    return character_id
 
 
 def save(scope: Scope, character_id: int, sheet: Sheet) -> None:
+    """Sections that the sheet has left out stay as they are."""
+    left_out = sheet.left_out
+    sections = {name: to_json(getattr(sheet, name)) for name in LONG_SECTIONS if name not in left_out}
+    long = {name: content for name, content in sections.items() if len(content) > _LONG}
+    apart = {*long, *left_out}
     sql = "UPDATE characters SET sheet = ?3 WHERE guild_id = ?1 AND id = ?2"
-    scope.run(sql, character_id, sheet.model_dump_json())
+    scope.run(sql, character_id, sheet.model_dump_json(exclude=apart or None))
+    _drop_long_sections(scope, character_id, but_for=apart)
+    for name, content in long.items():
+        sql = """
+            INSERT INTO long_sections VALUES (?1, ?2, ?3, ?4, ?5)
+            ON CONFLICT DO UPDATE SET size = ?4, content = ?5 WHERE content != ?5
+        """
+        scope.run(sql, character_id, name, len(content), content.decode())
+
+
+def _drop_long_sections(scope: Scope, character_id: int, but_for: Collection[str] = ()) -> None:
+    sql = "DELETE FROM long_sections WHERE guild_id = ?1 AND character_id = ?2 AND NOT instr(?3, section)"
+    scope.run(sql, character_id, " ".join(but_for))
 
 
 def set_name(scope: Scope, character_id: int, name: str) -> None:
     """Also brings a deleted character back."""
     sql = "UPDATE characters SET name = ?3, name_key = ?4, deleted = 0 WHERE guild_id = ?1 AND id = ?2"
-    scope.run(sql, character_id, name, fold(name))
+    scope.run(sql, character_id, name, name_key(name))
 
 
 def delete(scope: Scope, character_id: int) -> None:
     scope.run("UPDATE characters SET deleted = 1, sheet = NULL WHERE guild_id = ?1 AND id = ?2", character_id)
+    _drop_long_sections(scope, character_id)
 
 
 def choose(scope: Scope, owner_id: int, character_id: int) -> None:
@@ -120,10 +213,20 @@ def note_roll(scope: Scope, character_id: int) -> None:
     scope.run(sql, character_id)
 
 
-def count_set(scope: Scope, user_id: int) -> int:
-    """Counts one more rolled set for the player, and gives its number."""
-    scope.run(
-        "INSERT INTO players VALUES (?1, ?2, 1) ON CONFLICT DO UPDATE SET sets_rolled = sets_rolled + 1",
-        user_id,
-    )
+def count_set(scope: Scope, user_id: int, erased_since: int | None = None) -> int:
+    """Counts one more rolled set for the player, and gives its number. A count that begins now is marked if
+    one has been erased on this server since the time given."""
+    sql = """
+        INSERT INTO players
+        VALUES (?1, ?2, 1, EXISTS (SELECT 1 FROM erased_counts WHERE guild_id = ?1 AND at > ?3))
+        ON CONFLICT DO UPDATE SET sets_rolled = sets_rolled + 1
+    """
+    scope.run(sql, user_id, erased_since)
     return int(scope.row("SELECT sets_rolled FROM players WHERE guild_id = ?1 AND user_id = ?2", user_id)[0])
+
+
+def is_recounted(scope: Scope, user_id: int) -> bool:
+    """Whether `count_set` marked the player's count."""
+    return bool(
+        scope.row("SELECT 1 FROM players WHERE guild_id = ?1 AND user_id = ?2 AND recounted", user_id)
+    )

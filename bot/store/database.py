@@ -1,16 +1,20 @@
 """One connection that writes and one that reads, each on its own aiosqlite thread.
 
 A piece of work is a plain function that runs whole on that thread. It costs one hop however many queries it
-makes, and nothing can interleave with it or cancel it half way."""
+makes, and nothing can interleave with it or cancel it half way. Servers take turns, so that a flood from one
+holds another up for a single job at most."""
 
 import asyncio
 import logging
 import sqlite3
+import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
+from weakref import WeakValueDictionary
 
 import aiosqlite
 
@@ -23,6 +27,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 NO_SERVER = 0
 _MOST_PER_COMMIT = 50
+_SLOW_SECONDS = 0.03
+_READS_A_SERVER = 4
 
 
 class AlreadyDone(Exception):
@@ -39,49 +45,62 @@ class _Job:
     guild_id: int
     work: Callable[[Scope], Any]
     claim: tuple[int, int] | None
-    taken: bool = False
+    done: bool = False
     result: Any = None
     error: BaseException | None = None
 
 
 class Database:
-    def __init__(self, writer: _Connection, reader: _Connection) -> None:
+    def __init__(self, writer: _Connection, reader: _Connection, path: Path | None = None) -> None:
         self._writer = writer
         self._reader = reader
-        self._waiting: deque[_Job] = deque()
+        self._path = path
+        self._arrived: deque[_Job] = deque()
+        # These three belong to the writer's thread. The server that has waited longest comes first.
+        self._waiting: dict[int, deque[_Job]] = {}
+        self._slow: set[int] = set()
+        self._served_last = NO_SERVER
+        self._writing = WeakValueDictionary[int, asyncio.Lock]()
+        self._reading = WeakValueDictionary[int, asyncio.Semaphore]()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
+        """Creates or migrates the file, and connects to it."""
         await asyncio.to_thread(files.prepare, path)
         writer, reader = (_Connection(lambda: files.connect(path), iter_chunk_size=64) for _ in range(2))
         await writer
         await reader
         await reader.execute_fetchall("PRAGMA query_only = ON")
-        return cls(writer, reader)
+        return cls(writer, reader, path)
 
     async def close(self) -> None:
         await self._reader.close()
         await self._writer.close()
 
     async def read(self, guild_id: int, work: Callable[[Scope], T]) -> T:
-        def in_snapshot(connection: sqlite3.Connection) -> T:
-            try:
-                connection.execute("BEGIN")
-                return work(Scope(connection, guild_id))
-            except sqlite3.OperationalError as error:
-                raise _trouble(error) from error
-            finally:
-                connection.rollback()
+        """Runs work that changes nothing, on one snapshot."""
+        async with self._reading.setdefault(guild_id, asyncio.Semaphore(_READS_A_SERVER)):
+            return await self._reader.run(lambda connection: _in_snapshot(connection, guild_id, work))
 
-        return await self._reader.run(in_snapshot)
+    def read_apart(self, guild_id: int, work: Callable[[Scope], T]) -> T:
+        """As `read`, for slow work: it blocks the calling thread, on a connection of its own."""
+        assert self._path
+        with closing(files.connect(self._path)) as connection:
+            connection.execute("PRAGMA query_only = ON")
+            return _in_snapshot(connection, guild_id, work)
 
     async def write(
         self, guild_id: int, work: Callable[[Scope], T], claim: tuple[int, int] | None = None
     ) -> T:
         """Returns once the work is on disk. `claim` is an interaction's time and id: each acts only once."""
         job = _Job(guild_id, work, claim)
-        self._waiting.append(job)
-        await self._writer.run(lambda connection: None if job.taken else self._commit_waiting(connection))
+        self._arrived.append(job)
+        # The thread takes calls in order, so a server has only one waiting there, however many jobs it has.
+        async with self._writing.setdefault(guild_id, asyncio.Lock()):
+            while not job.done:
+                await self._writer.run(
+                    lambda connection: None if job.done else self._commit_waiting(connection)
+                )
         if job.error:
             raise job.error
         return cast(T, job.result)
@@ -90,21 +109,66 @@ class Database:
         """Deleted rows linger on disk until the write-ahead log is moved into the file."""
         await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
+    def _next_job(self, *, first: bool) -> _Job | None:
+        """One from each server in turn. A server whose last job was slow goes only at the head of a commit,
+        so that nobody who has waited for one such job then waits for a second."""
+        while self._arrived:
+            job = self._arrived.popleft()
+            self._waiting.setdefault(job.guild_id, deque()).append(job)
+        if self._served_last in self._waiting:
+            self._waiting[self._served_last] = self._waiting.pop(self._served_last)
+        guild_id = next((each for each in self._waiting if first or each not in self._slow), None)
+        if guild_id is None:
+            return None
+        self._served_last = guild_id
+        job = self._waiting[guild_id].popleft()
+        if not self._waiting[guild_id]:
+            del self._waiting[guild_id]
+        return job
+
     def _commit_waiting(self, connection: sqlite3.Connection) -> None:
         """Jobs that are waiting together share a commit, so a slow disk delays a burst only a few times."""
-        jobs = [self._waiting.popleft() for _ in range(min(len(self._waiting), _MOST_PER_COMMIT))]
-        for job in jobs:
-            job.taken = True
+        jobs: list[_Job] = []
         try:
             connection.execute("BEGIN IMMEDIATE")
-            for job in jobs:
-                _attempt(connection, job)
+            spent = 0.0
+            while (
+                spent < _SLOW_SECONDS
+                and len(jobs) < _MOST_PER_COMMIT
+                and (job := self._next_job(first=not jobs))
+            ):
+                jobs.append(job)
+                spent += self._timed(connection, job)
             connection.commit()
         except BaseException as error:
+            jobs += iter(lambda: self._next_job(first=True), None)  # they would only wait for the same fault
             failure = _trouble(error) if isinstance(error, sqlite3.OperationalError) else error
             for job in jobs:
                 job.error = job.error if isinstance(job.error, AlreadyDone) else failure
             connection.rollback()
+        finally:
+            for job in jobs:
+                job.done = True
+
+    def _timed(self, connection: sqlite3.Connection, job: _Job) -> float:
+        began = time.monotonic()
+        _attempt(connection, job)
+        seconds = time.monotonic() - began
+        if seconds > _SLOW_SECONDS:
+            self._slow.add(job.guild_id)
+        else:
+            self._slow.discard(job.guild_id)
+        return seconds
+
+
+def _in_snapshot(connection: sqlite3.Connection, guild_id: int, work: Callable[[Scope], T]) -> T:
+    try:
+        connection.execute("BEGIN")
+        return work(Scope(connection, guild_id))
+    except sqlite3.OperationalError as error:
+        raise _trouble(error) from error
+    finally:
+        connection.rollback()
 
 
 def _attempt(connection: sqlite3.Connection, job: _Job) -> None:

@@ -4,9 +4,12 @@ import logging
 import os
 import sqlite3
 import time
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from importlib import resources
 from pathlib import Path
+
+from bot.names import name_key
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +31,7 @@ def connect(path: Path) -> sqlite3.Connection:
     # secure_delete overwrites what /privacy delete removes.
     for setting in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
         connection.execute(f"PRAGMA {setting}")
+    connection.create_function("name_key", 1, name_key, deterministic=True)  # for migrations
     return connection
 
 
@@ -87,15 +91,41 @@ def _use_wal(connection: sqlite3.Connection) -> None:
 
 
 def _migrate(connection: sqlite3.Connection) -> None:
+    """All or nothing, by the procedure under ALTER TABLE in SQLite's manual. With foreign keys on, dropping a
+    table in order to rebuild it would delete every row that refers to it."""
     scripts = migrations()
+    connection.execute("PRAGMA foreign_keys = OFF")  # it can't be changed inside a transaction
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         (version,) = connection.execute("PRAGMA user_version").fetchone()
+        issued = connection.execute("SELECT seq, name FROM sqlite_sequence").fetchall() if version else []
         for script in scripts[version:]:
-            for statement in script.split(";\n"):  # executescript would commit half way
+            for statement in _statements(script):  # executescript would commit half way
                 connection.execute(statement)
+        _keep_counting(connection, issued)
+        if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
+            raise sqlite3.IntegrityError(f"migrating would cut rows of {orphan[0]} off from {orphan[2]}")
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {len(scripts)}")
+
+
+def _statements(script: str) -> Iterator[str]:
+    """SQLite says where each ends, as a semicolon may also stand in a string, a comment or a trigger."""
+    statement = ""
+    for piece in script.split(";"):
+        statement += f"{piece};"
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+    yield statement
+
+
+def _keep_counting(connection: sqlite3.Connection, issued: list[tuple[int, str]]) -> None:
+    """A rebuilt table forgets the ids of its deleted rows, which old buttons still carry."""
+    for highest, table in issued:
+        sql = "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?"
+        if not connection.execute(sql, (highest, table)).rowcount:
+            connection.execute("INSERT INTO sqlite_sequence (seq, name) VALUES (?, ?)", (highest, table))
 
 
 def backup(path: Path, copy: Path) -> int:

@@ -57,5 +57,20 @@ def move(scope: Scope, character_id: int, roll_id: int, total: int) -> bool:
 def pass_turn(scope: Scope, fight_id: int, round_number: int, character_id: int | None) -> None:
     sql = "UPDATE fights SET round = ?3, turn = ?4, revision = revision + 1 WHERE guild_id = ?1 AND id = ?2"
     scope.run(sql, fight_id, round_number, character_id)
-    sql = "UPDATE fighters SET acted = ?3 WHERE guild_id = ?1 AND fight_id = ?2 AND character_id = ?4"
-    scope.run(sql, fight_id, round_number, character_id)
+    if character_id:
+        set_acted(scope, fight_id, character_id, round_number)
+
+
+def stalled(scope: Scope) -> list[int]:
+    """The channels where it is the turn of someone who is gone."""
+    sql = """
+        SELECT channel_id FROM fights WHERE guild_id = ?1 AND turn IS NOT NULL
+            AND NOT EXISTS (SELECT 1 FROM characters WHERE characters.id = turn AND deleted = 0)
+    """
+    return [channel_id for (channel_id,) in scope.rows(sql)]
+
+
+def set_acted(scope: Scope, fight_id: int, character_id: int, round_number: int) -> None:
+    """Sets the last round in which a fighter's turn came."""
+    sql = "UPDATE fighters SET acted = ?4 WHERE guild_id = ?1 AND fight_id = ?2 AND character_id = ?3"
+    scope.run(sql, fight_id, character_id, round_number)

@@ -1,35 +1,61 @@
-"""The ledger: an entry for each action that changed a sheet, and under it a change for each such sheet."""
+"""The ledger: an entry for each action, and under it what that did to each sheet and to the table."""
 
 import json
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from bot.rules.ledger import Difference
+from bot.rules.ledger import Asked, Difference, Kind
 from bot.store.scope import Scope
 
-_ENTRY = "number, actor_id, at, what, reason, gm_only, building, undoes, undone_by"
+_ENTRY = "number, actor_id, at, what, reason, gm_only, building, undoes, undone_by, kind, amends"
+_OF_CHARACTER = """
+    FROM changes INDEXED BY changes_by_character
+    CROSS JOIN entries ON entries.guild_id = ?1 AND number = entry
+    WHERE changes.guild_id = ?1 AND character_id = ?2
+"""
+# Erasing a player leaves entries with no sheet under them.
+_NOT_ERASED = """(
+    kind IN ('rules', 'turn', 'round', 'undo')
+    OR EXISTS (SELECT 1 FROM changes WHERE guild_id = ?1 AND entry = number)
+)"""
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Entry(NamedTuple):
     number: int
     actor_id: int | None
     at: int
-    what: str
+    what: str  # for people to read; the code goes by `kind`
     reason: str
     gm_only: str | None
     building: bool
     undoes: int | None
     undone_by: int | None = None
+    kind: Kind = "set"
+    amends: int | None = None
 
 
 def next_number(scope: Scope) -> int:
+    """The number that the server's next entry will have."""
     return int(scope.row("SELECT max(number) FROM entries WHERE guild_id = ?1")[0] or 0) + 1
 
 
-def add(scope: Scope, entry: Entry, changes: dict[int, Difference]) -> None:
-    scope.run(f"INSERT INTO entries (guild_id, {_ENTRY}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *entry)
+def add(
+    scope: Scope,
+    entry: Entry,
+    changes: dict[int, Difference],
+    asked: Mapping[int, Asked] | None = None,
+    to_table: Difference | None = None,
+) -> None:
+    """Writes an entry. `changes` and `asked` are by character."""
+    scope.run(f"INSERT INTO entries (guild_id, {_ENTRY}) VALUES (?{', ?' * len(entry)})", *entry)
     for character_id, difference in changes.items():
+        wanted = asked and asked.get(character_id)
+        sql = "INSERT INTO changes VALUES (?, ?, ?, ?, ?)"
+        scope.run(sql, entry.number, character_id, _to_json(difference), _to_json(wanted) if wanted else None)
+    for path, pair in (to_table or {}).items():
         scope.run(
-            "INSERT INTO changes VALUES (?, ?, ?, ?)", entry.number, character_id, json.dumps(difference)
+            "INSERT INTO table_changes VALUES (?, ?, ?, ?, ?)", entry.number, path, *map(_to_json, pair)
         )
 
 
@@ -38,28 +64,55 @@ def get(scope: Scope, number: int) -> Entry | None:
     return Entry(*row) if row else None
 
 
-def latest_by(scope: Scope, actor_id: int, but_for: str) -> Entry | None:
-    """The latest that is neither undone nor itself an undo, and whose sheets have not been erased."""
+def is_erased(scope: Scope, number: int) -> bool:
+    """Whether nothing is left of what an entry did."""
+    return not scope.row(
+        f"SELECT 1 FROM entries WHERE guild_id = ?1 AND number = ?2 AND {_NOT_ERASED}", number
+    )
+
+
+def latest_by(scope: Scope, actor_id: int, but_for: str = "", *, turns: bool = True) -> Entry | None:
+    """The latest that someone chose to make and that can still be undone, leaving out undos."""
     sql = f"""
         SELECT {_ENTRY} FROM entries INDEXED BY entries_by_actor
         WHERE guild_id = ?1 AND actor_id = ?2 AND undone_by IS NULL AND undoes IS NULL AND what != ?3
-            AND EXISTS (SELECT 1 FROM changes WHERE guild_id = ?1 AND entry = number)
+            AND kind != 'round' AND (?4 OR kind != 'turn') AND {_NOT_ERASED}
         ORDER BY number DESC LIMIT 1
     """
-    row = scope.row(sql, actor_id, but_for)
+    row = scope.row(sql, actor_id, but_for, turns)
     return Entry(*row) if row else None
 
 
 def recent(scope: Scope, limit: int) -> list[tuple[Entry, str, int]]:
     """Entries not undone, each with the name of one character that it touched and how many it did."""
     sql = f"""
-        SELECT {_ENTRY}, min(name), count(*)
-        FROM (SELECT * FROM entries WHERE guild_id = ?1 AND undone_by IS NULL ORDER BY number DESC LIMIT ?2)
-        CROSS JOIN changes ON changes.guild_id = ?1 AND entry = number
-        CROSS JOIN characters ON characters.id = character_id
-        GROUP BY number ORDER BY number DESC
+        SELECT {_ENTRY} FROM entries WHERE guild_id = ?1 AND undone_by IS NULL AND {_NOT_ERASED}
+        ORDER BY number DESC LIMIT ?2
     """
-    return [(Entry(*row[:-2]), row[-2], row[-1]) for row in scope.rows(sql, limit)]
+    touched = """
+        SELECT coalesce((SELECT name FROM characters WHERE id = first), ''), touched FROM (
+            SELECT min(character_id) AS first, count(*) AS touched
+            FROM changes WHERE guild_id = ?1 AND entry = ?2
+        )
+    """
+    entries = [Entry(*row) for row in scope.rows(sql, limit)]
+    counts = [scope.row(touched, entry.number) for entry in entries]
+    return [(entry, name, count) for entry, (name, count) in zip(entries, counts, strict=True)]
+
+
+def touched_by(scope: Scope, first: int, last: int | None = None) -> list[int]:
+    """The characters under the entries from `first` to `last`, or to the latest."""
+    sql = """
+        SELECT DISTINCT character_id FROM changes
+        WHERE guild_id = ?1 AND entry BETWEEN ?2 AND coalesce(?3, 1 << 62)
+    """
+    return [character_id for (character_id,) in scope.rows(sql, first, last)]
+
+
+def standing_after(scope: Scope, number: int, character_id: int) -> bool:
+    """Whether a later entry that stands has changed the character."""
+    sql = f"SELECT 1 {_OF_CHARACTER} AND entry > ?3 AND undone_by IS NULL AND undoes IS NULL LIMIT 1"
+    return bool(scope.row(sql, character_id, number))
 
 
 def changes_of(scope: Scope, number: int) -> dict[int, Difference]:
@@ -68,28 +121,86 @@ def changes_of(scope: Scope, number: int) -> dict[int, Difference]:
 
 
 def history(scope: Scope, character_id: int, limit: int, skip: int = 0) -> list[tuple[Entry, Difference]]:
-    """Newest first."""
-    sql = f"""
-        SELECT {_ENTRY}, fields FROM changes INDEXED BY changes_by_character
-        CROSS JOIN entries ON entries.guild_id = ?1 AND number = entry
-        WHERE changes.guild_id = ?1 AND character_id = ?2 ORDER BY entry DESC LIMIT ?3 OFFSET ?4
-    """
+    """The entries that changed a character, newest first."""
+    sql = (
+        f"SELECT {_ENTRY}, fields {_OF_CHARACTER} AND fields != '{{}}' ORDER BY entry DESC LIMIT ?3 OFFSET ?4"
+    )
     return [(Entry(*row[:-1]), json.loads(row[-1])) for row in scope.rows(sql, character_id, limit, skip)]
 
 
+def since(scope: Scope, character_id: int, first: int) -> list[tuple[Entry, Difference, Asked]]:
+    """Every entry of a character's from `first` on, oldest first, whether or not it changed anything."""
+    sql = f"SELECT {_ENTRY}, fields, asked {_OF_CHARACTER} AND entry >= ?3 ORDER BY entry"
+    return [
+        (Entry(*row[:-2]), json.loads(row[-2]), json.loads(row[-1]) if row[-1] else {})
+        for row in scope.rows(sql, character_id, first)
+    ]
+
+
 def count(scope: Scope, character_id: int, after: int = 0) -> int:
-    sql = "SELECT count(*) FROM changes WHERE guild_id = ?1 AND character_id = ?2 AND entry > ?3"
+    """How many entries `history` has for a character."""
+    sql = f"SELECT count(*) {_OF_CHARACTER} AND entry > ?3 AND fields != '{{}}'"
     return int(scope.row(sql, character_id, after)[0])
 
 
-def latest_of_kind(scope: Scope, character_id: int, what: str, limit: int) -> list[tuple[Entry, Difference]]:
+def _latest(
+    scope: Scope, character_id: int, test: str, text: str, limit: int
+) -> list[tuple[Entry, Difference]]:
     sql = f"""
-        SELECT {_ENTRY}, fields FROM changes INDEXED BY changes_by_character
-        CROSS JOIN entries ON entries.guild_id = ?1 AND number = entry
-        WHERE changes.guild_id = ?1 AND character_id = ?2 AND what = ?3 AND undone_by IS NULL
-        ORDER BY entry DESC LIMIT ?4
+        SELECT {_ENTRY}, fields {_OF_CHARACTER} AND {test} AND undone_by IS NULL ORDER BY entry DESC LIMIT ?4
     """
-    return [(Entry(*row[:-1]), json.loads(row[-1])) for row in scope.rows(sql, character_id, what, limit)]
+    return [(Entry(*row[:-1]), json.loads(row[-1])) for row in scope.rows(sql, character_id, text, limit)]
+
+
+def latest_of_kind(scope: Scope, character_id: int, what: str, limit: int) -> list[tuple[Entry, Difference]]:
+    """A character's latest standing entries with this wording."""
+    return _latest(scope, character_id, "what = ?3", what, limit)
+
+
+def latest_awards(scope: Scope, character_id: int, path: str, limit: int) -> list[tuple[Entry, Difference]]:
+    """A character's latest standing awards that changed this field."""
+    return _latest(scope, character_id, "kind = 'award' AND instr(fields, json_quote(?3))", path, limit)
+
+
+def to_table(scope: Scope, number: int) -> Difference:
+    """What an entry changed apart from sheets."""
+    rows = scope.rows("SELECT path, old, new FROM table_changes WHERE guild_id = ?1 AND entry = ?2", number)
+    return {path: (json.loads(old), json.loads(new)) for path, old, new in rows}
+
+
+def entries_on(scope: Scope, path: str) -> list[Entry]:
+    """The entries that changed this part of the table, oldest first."""
+    sql = f"""
+        SELECT {_ENTRY} FROM table_changes CROSS JOIN entries ON entries.guild_id = ?1 AND number = entry
+        WHERE table_changes.guild_id = ?1 AND path = ?2 ORDER BY entry
+    """
+    return [Entry(*row) for row in scope.rows(sql, path)]
+
+
+def values_of(scope: Scope, number: int, path: str) -> tuple[Any, Any]:
+    """One part of the table before an entry, and after it."""
+    sql = "SELECT old, new FROM table_changes WHERE guild_id = ?1 AND entry = ?2 AND path = ?3"
+    old, new = scope.row(sql, number, path)
+    return json.loads(old), json.loads(new)
+
+
+def note_act(scope: Scope, user_id: int) -> None:
+    """Notes that someone has just done what the ledger does not hold. A second in a row writes nothing."""
+    sql = """
+        INSERT INTO latest_acts
+        VALUES (?1, ?2, (SELECT coalesce(max(number), 0) FROM entries WHERE guild_id = ?1))
+        ON CONFLICT DO UPDATE SET after_entry = excluded.after_entry WHERE after_entry != excluded.after_entry
+    """
+    scope.run(sql, user_id)
+
+
+def acted_since_last_entry(scope: Scope, user_id: int) -> bool:
+    """Whether someone's latest act is one that `note_act` noted."""
+    sql = """
+        SELECT 1 FROM latest_acts WHERE guild_id = ?1 AND user_id = ?2
+            AND after_entry >= (SELECT max(number) FROM entries WHERE guild_id = ?1 AND actor_id = ?2)
+    """
+    return bool(scope.row(sql, user_id))
 
 
 def mark_undone(scope: Scope, number: int, by: int | None) -> None:

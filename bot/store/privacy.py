@@ -21,14 +21,17 @@ def held(scope: Scope, user_id: int) -> dict[str, int]:
     return {what: int(scope.row(f"SELECT {sql}", user_id)[0]) for what, sql in _COUNTS.items()}
 
 
-def erase(scope: Scope, user_id: int) -> None:
+def erase(scope: Scope, user_id: int, at: int = 0) -> None:
+    """Removes a person from a server. If a count of rolled sets goes with them, the time is kept."""
+    sql = "REPLACE INTO erased_counts SELECT ?1, ?3 FROM players WHERE guild_id = ?1 AND user_id = ?2"
+    scope.run(sql, user_id, at)
     sql = """
         SELECT DISTINCT entry FROM characters CROSS JOIN changes ON character_id = characters.id
         WHERE characters.guild_id = ?1 AND owner_id = ?2
     """
     touched = scope.rows(sql, user_id)
     scope.run("DELETE FROM characters WHERE guild_id = ?1 AND owner_id = ?2", user_id)
-    for table in ("rolls", "macros", "players", "offers"):
+    for table in ("rolls", "macros", "players", "offers", "latest_acts"):
         scope.run(f"DELETE FROM {table} WHERE guild_id = ?1 AND user_id = ?2", user_id)
     _erase_written_text(scope, user_id)
     # Entries are blanked, not deleted, so that no number is ever given out twice.
@@ -37,6 +40,7 @@ def erase(scope: Scope, user_id: int) -> None:
     )
     sql = """
         UPDATE entries SET actor_id = NULL, reason = '' WHERE guild_id = ?1 AND number = ?2
+            AND kind NOT IN ('rules', 'turn')
             AND NOT EXISTS (SELECT 1 FROM changes WHERE guild_id = ?1 AND entry = ?2)
     """
     for (number,) in touched:

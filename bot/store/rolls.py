@@ -60,9 +60,46 @@ def latest_by_character(scope: Scope, channel_id: int, character_id: int, viewer
     return _record(scope.row(sql, channel_id, character_id, viewer_id))
 
 
+def latest_of_owner(scope: Scope, channel_id: int, owner_id: int) -> Record | None:
+    """The latest that a player can see among their characters' rolls, whoever typed it."""
+    sql = """
+        SELECT max((
+            SELECT id FROM rolls INDEXED BY rolls_by_character
+            WHERE character_id = characters.id AND channel_id = ?2 AND (NOT secret OR user_id = ?3)
+            ORDER BY id DESC LIMIT 1
+        )) FROM characters WHERE guild_id = ?1 AND owner_id = ?3 AND deleted = 0
+    """
+    (roll_id,) = scope.row(sql, channel_id, owner_id)
+    return get(scope, roll_id) if roll_id else None
+
+
+def any_public_after(scope: Scope, channel_id: int, roll_id: int) -> bool:
+    """Whether the channel has seen a later roll."""
+    sql = """
+        SELECT 1 FROM rolls INDEXED BY rolls_by_user
+        WHERE guild_id = ?1 AND channel_id = ?2 AND id > ?3 AND NOT secret LIMIT 1
+    """
+    return bool(scope.row(sql, channel_id, roll_id))
+
+
+def last_id(scope: Scope) -> int:
+    """No roll made so far has a higher id."""
+    return int(scope.connection.execute("SELECT coalesce(max(id), 0) FROM rolls").fetchone()[0])
+
+
+def secret_around(scope: Scope, record: Record, seconds: int) -> int:
+    """How many rolls its maker made in secret in its channel, from `seconds` before it to as long after."""
+    sql = """
+        SELECT count(*) FROM rolls WHERE guild_id = ?1 AND channel_id = ?2 AND user_id = ?3
+            AND at BETWEEN ?4 - ?5 AND ?4 + ?5 AND (secret OR json_extract(roll, '$.revealed'))
+    """
+    return int(scope.row(sql, record.channel_id, record.user_id, record.at, seconds)[0])
+
+
 def recently_typed(scope: Scope, channel_id: int, user_id: int) -> list[str]:
     sql = """
-        SELECT json_extract(roll, '$.dice'), json_extract(roll, '$.check') FROM rolls
-        WHERE guild_id = ?1 AND channel_id = ?2 AND user_id = ?3 ORDER BY id DESC LIMIT 30
+        SELECT json_extract(roll, '$.dice'),
+            coalesce(json_extract(roll, '$.check'), json_extract(roll, '$.hp'))
+        FROM rolls WHERE guild_id = ?1 AND channel_id = ?2 AND user_id = ?3 ORDER BY id DESC LIMIT 30
     """
     return list(dict.fromkeys(dice for dice, check in scope.rows(sql, channel_id, user_id) if not check))

@@ -25,7 +25,7 @@ def _worth(award: Award) -> str:
 def _total(award: Award, change: Change) -> str:
     character = change.character
     held = character.sheet
-    if character.is_npc:
+    if character.has_secret_numbers:
         return bold(held.name)
     if award.currency == "Expoints":
         return (

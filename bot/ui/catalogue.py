@@ -32,6 +32,11 @@ def _inputs(character: Character, kind: Kind, name: str) -> list[Input]:
     return inputs
 
 
+def asks_only_attribute(character: Character, kind: Kind, name: str) -> bool:
+    """Whether the one thing to ask before taking an ability is the attribute to cast with."""
+    return [each.id for each in _inputs(character, kind, name)] == ["attribute"]
+
+
 def summary(character: Character, kind: Kind, name: str) -> str:
     """Price and effect, in plain text."""
     game = character.game

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.actions.changes import Change
 from bot.actions.characters import Character
-from bot.rules.ledger import Difference, difference
+from bot.rules.ledger import Difference, difference, makes, removes
 from bot.rules.sheet import Ability, Condition, Sheet
 from bot.ui.reply import GRAVE, NEUTRAL, Reply
 from bot.ui.text import bold, dotted, escape, lines, pips, shorten, small
@@ -47,8 +47,9 @@ def ability_line(name: str, ability: Ability) -> str:
 
 
 def told(change: Difference) -> list[str]:
-    if "game" in change:
-        return ["Character deleted" if change["game"][0] else "Character made"]
+    """A line for each change that a player would care about."""
+    if makes(change) or removes(change):
+        return ["Character made" if makes(change) else "Character deleted"]
     return [line for path, (old, new) in change.items() for line in _field(path, old, new)]
 
 
@@ -59,7 +60,8 @@ def _field(path: str, old: Any, new: Any) -> Iterator[str]:
         yield f"{escape(label)} {old or 0:,} → **{new or 0:,}**"
     elif section == "pools":
         before, after = (f"{pool['current']:,}/{pool['max']:,}" if pool else "none" for pool in (old, new))
-        yield f"{escape(name)} {before} → **{after}**"
+        if before != after:
+            yield f"{escape(name)} {before} → **{after}**"
     elif section == "abilities":
         now = escape(ability_line(name, Ability.model_validate(new))) if new else None
         lost = old and (not new or len(new["takes"]) < len(old["takes"]))
@@ -98,5 +100,7 @@ def changed(change: Change, did: str = "") -> Reply:
     heading = f"{bold(character.name)} {did}".strip()
     text = lines(turn_of_health(change.before, character.sheet), heading, *details, because(change.reason))
     return Reply(
-        text, colour=GRAVE if character.sheet.condition == "dead" else NEUTRAL, private=character.is_npc
+        text,
+        colour=GRAVE if character.sheet.condition == "dead" else NEUTRAL,
+        private=character.has_secret_numbers,
     )

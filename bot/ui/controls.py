@@ -16,7 +16,11 @@ P = ParamSpec("P")
 class Control(NamedTuple):
     handler: Callable[..., Awaitable[None]]
     types: list[type]  # int, str or bool
-    optional: int = 0  # how many of the last have defaults
+
+    @property
+    def optional(self) -> int:
+        """How many of the last arguments have defaults."""
+        return len(self.handler.__defaults__ or ())
 
 
 CONTROLS: dict[str, Control] = {}
@@ -34,10 +38,8 @@ def control(
         assert name not in CONTROLS, name
         parameters = list(inspect.signature(handler).parameters.values())[1:]
         signature = inspect.Signature(parameters)
-        required = sum(parameter.default is parameter.empty for parameter in parameters)
-        CONTROLS[name] = Control(
-            handler, [each.annotation for each in parameters], len(parameters) - required
-        )
+        CONTROLS[name] = Control(handler, [parameter.annotation for parameter in parameters])
+        required = len(parameters) - CONTROLS[name].optional
 
         def id_for(*arguments: Any, **by_name: Any) -> str:
             if by_name:
@@ -56,7 +58,8 @@ def control(
 def _decoded(custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[Any]]:
     head, _, packed = custom_id.lstrip(REPEAT_MARK).partition(":")
     name, *given = head.split("|")
-    handler, types, optional = CONTROLS[name]
+    handler, types = CONTROLS[name]
+    optional = CONTROLS[name].optional
     required = len(types) - optional
     texts = packed.split(":", required - 1) if required else []
     if len(texts) < required or len(given) > optional:

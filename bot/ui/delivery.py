@@ -55,10 +55,15 @@ class Delivery:
             await self._deferring
         if isinstance(reply, Form):
             await self._interaction.response.send_modal(layout.modal(reply))
+            self._answered = True
+            await self._redraw_source(retired=False)
             return
         source = self._interaction.message
-        closing = reply.closes and source and source.flags.ephemeral
-        each: Reply | None = _DONE.but(then=reply) if closing else reply
+        if reply.closes and source and source.flags.ephemeral:
+            reply = _DONE.but(then=reply)
+        if not self._replaces(reply):
+            await self._redraw_source(retired=reply.retires)
+        each: Reply | None = reply
         while each:
             try:
                 await self._send_one(each)
@@ -71,11 +76,32 @@ class Delivery:
                     await self._send_in_channel(each, error)
             each = each.then
 
-    async def _send_one(self, reply: Reply) -> None:
-        interaction = self._interaction
-        source = interaction.message
+    def _replaces(self, reply: Reply) -> bool:
+        source = self._interaction.message
         # A private reply must never be written over a message that others can see.
-        replacing = reply.replaces and source is not None and (source.flags.ephemeral or not reply.private)
+        return reply.replaces and source is not None and (source.flags.ephemeral or not reply.private)
+
+    async def _redraw_source(self, *, retired: bool) -> None:
+        """A menu keeps its pick until its message is edited, and the same pick again sends nothing."""
+        interaction = self._interaction
+        picked = (
+            "values" in (interaction.data or ()) or interaction.type is discord.InteractionType.modal_submit
+        )
+        if not (interaction.message and (picked or retired)):
+            return
+        if not (arguments := layout.redrawn(interaction.message, retired=retired)):
+            return
+        try:
+            if self._answered:
+                await interaction.edit_original_response(**arguments)
+            else:
+                await interaction.response.edit_message(**arguments)
+                self._answered = True
+        except _UNDELIVERED as error:  # the answer itself matters more, and comes next
+            log.debug("A message could not be redrawn: %s", type(error).__name__)
+
+    async def _send_one(self, reply: Reply) -> None:
+        interaction, replacing = self._interaction, self._replaces(reply)
         if not self._answered:
             if replacing:
                 await interaction.response.edit_message(**layout.message(reply, editing=True))

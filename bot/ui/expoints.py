@@ -14,7 +14,7 @@ from bot.ui import catalogue
 from bot.ui.changes import ability_line, changed
 from bot.ui.controls import chosen, control
 from bot.ui.reply import FATE, GOOD, GRAVE, Button, Form, Menu, Option, Reply, divided
-from bot.ui.respond import Interaction, ask, read, write
+from bot.ui.respond import Card, Interaction, ask, read, write
 from bot.ui.text import bold, counted, dotted, escape, lines, mention, small
 
 _MENU = 25
@@ -73,7 +73,7 @@ def show(balance: Balance) -> Reply:
         lines(small("Latest awards"), *awards) if awards else None,
         prospects,
     )
-    return Reply(text, menus, GOOD, private=character.is_npc)
+    return Reply(text, menus, GOOD, private=character.has_secret_numbers)
 
 
 def _prospects(character: Character) -> tuple[str, list[Menu]]:
@@ -110,6 +110,10 @@ def bought(result: Bought | Requested) -> Reply:
     return reply.but(text=text, colour=GOOD, closes=True, rows=[[spend_button()]] if left else [])
 
 
+def _card(who: Who) -> Card:
+    return lambda table: show(expoints.show(table, who))
+
+
 def spend_button() -> Button:
     return Button("Spend mine", spend_mine())
 
@@ -132,9 +136,8 @@ async def buy(interaction: Interaction, character_id: int, spent: int, kind: str
     if needs_figures:
         await ask(interaction, lambda table: controlled(table, who), form)
     else:
-        await write(
-            interaction, lambda t: expoints.spend(t, who, Order(kind=_kind(kind), name=name), spent), bought
-        )
+        order = Order(kind=_kind(kind), name=name)
+        await write(interaction, lambda t: expoints.spend(t, who, order, spent), bought, card=_card(who))
 
 
 @control("pay")
@@ -143,12 +146,16 @@ async def buy_typed(interaction: Interaction, character_id: int, spent: int, kin
         wish = catalogue.wish(interaction, _ability_kind(kind), name)
         return expoints.spend(table, Who(id=character_id), Order(**vars(wish)), spent)
 
-    await write(interaction, action, bought)
+    await write(interaction, action, bought, card=_card(Who(id=character_id)))
 
 
 @control("price-yes")
 async def approve(interaction: Interaction, offer_id: int) -> None:
-    await write(interaction, lambda table: expoints.approve(table, offer_id), bought)
+    await write(
+        interaction,
+        lambda table: expoints.approve(table, offer_id),
+        lambda done: bought(done).but(retires=True),
+    )
 
 
 @control("price-no")
@@ -158,6 +165,6 @@ async def decline(interaction: Interaction, offer_id: int) -> None:
         text = (
             f"{mention(interaction.user.id)} declined {bold(character.name)}'s price for {bold(order.name)}."
         )
-        return Reply(lines(text, small("Nothing was spent.")), colour=GRAVE)
+        return Reply(lines(text, small("Nothing was spent.")), colour=GRAVE, retires=True)
 
     await write(interaction, lambda table: expoints.decline(table, offer_id), declined)

@@ -6,7 +6,6 @@ from bot.actions import fate
 from bot.actions.changes import Change
 from bot.actions.characters import Character, Who
 from bot.actions.fate import AskWhichScore, ScoreRerolled
-from bot.actions.rolls import Made
 from bot.rules import rolled
 from bot.rules.fate import require_fate
 from bot.ui import rolls
@@ -29,12 +28,14 @@ def show(character: Character) -> Reply:
             "or a limit surpassed."
         ),
     )
-    return Reply(text, colour=FATE, private=character.is_npc)
+    return Reply(text, colour=FATE, private=character.has_secret_numbers)
 
 
 def _spent(change: Change, *parts: str) -> Reply:
     character = change.character
-    return Reply(lines(*parts, small(fate_line(character))), colour=FATE, private=character.is_npc)
+    return Reply(
+        lines(*parts, small(fate_line(character))), colour=FATE, private=character.has_secret_numbers
+    )
 
 
 def waiting(change: Change) -> Reply:
@@ -64,8 +65,8 @@ def score_rerolled(result: ScoreRerolled) -> Reply:
     ).but(closes=True)
 
 
-def rerolled(interaction: Interaction) -> Callable[[Made | AskWhichScore], Awaitable[Reply]]:
-    async def render(result: Made | AskWhichScore) -> Reply:
+def rerolled(interaction: Interaction) -> Callable[[rolls.Shown | AskWhichScore], Awaitable[Reply]]:
+    async def render(result: rolls.Shown | AskWhichScore) -> Reply:
         return (
             _ask_which_score(result.character)
             if isinstance(result, AskWhichScore)
@@ -85,7 +86,9 @@ def _ask_which_score(character: Character) -> Reply:
         f"but a Fate Point can re-roll one of {bold(character.name)}'s scores.",
         small(fate_line(character)),
     )
-    menu = Menu("Re-roll which score?", reroll_score(character.id, fate.score_revision(character)), options)
+    menu = Menu(
+        "Re-roll which score? · 1 Fate", reroll_score(character.id, fate.score_revision(character)), options
+    )
     return Reply(text, [menu], FATE, private=True)
 
 

@@ -4,22 +4,26 @@ import asyncio
 import io
 import re
 import zipfile
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 import discord
 
 from bot.actions.characters import Character
 from bot.actions.party import Campaign
+from bot.actions.table import Table
 from bot.names import fold
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.sheet_file import write_sheet
-from bot.store.characters import NPC
+from bot.store.characters import NPC, Stored
 from bot.ui import printing
 from bot.ui.reply import Reply
-from bot.ui.respond import Interaction
+from bot.ui.respond import Interaction, commit, respond
 from bot.ui.text import bold, counted, lines, small
 
 _DISCORD_LIMIT = 10 * 2**20
+T = TypeVar("T")
 
 
 def stem(name: str) -> str:
@@ -27,12 +31,30 @@ def stem(name: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", fold(name)).strip("-")[: limits.NAME] or "character"
 
 
-async def download(attachment: discord.Attachment) -> bytes:
-    limits.upload(attachment.size)
+async def download(attachment: discord.Attachment, most: int = limits.UPLOAD_BYTES) -> bytes:
+    """An attached file, unless it has more than `most` bytes."""
+    limits.upload(attachment.size, most)
     try:
         return await attachment.read()
     except discord.HTTPException:
         raise Refusal("Discord would not give me that file. Attach it again.") from None
+
+
+async def upload(
+    interaction: Interaction,
+    attachment: discord.Attachment,
+    most: int,
+    action: Callable[[Table, bytes], T],
+    show: Callable[[T], Reply],
+) -> None:
+    """Answers with what an action makes of an attached file. A player has one file in hand at a time."""
+
+    async def work() -> Reply:
+        with interaction.client.workshop.one_at_a_time("upload", interaction.user.id):
+            data = await download(attachment, most)
+            return show(await commit(interaction, lambda table: action(table, data)))
+
+    await respond(interaction, work)
 
 
 def exported(character: Character) -> Reply:
@@ -40,7 +62,8 @@ def exported(character: Character) -> Reply:
         f"{bold(character.name)}'s sheet",
         small("`/sheet import` reads it back, on any server with its game."),
     )
-    return Reply(text, private=True, files={f"{stem(character.name)}.json": write_sheet(character.sheet)})
+    file = write_sheet(character.sheet, npc=character.is_npc)
+    return Reply(text, private=True, files={f"{stem(character.name)}.json": file})
 
 
 async def printed(interaction: Interaction, character: Character) -> Reply:
@@ -56,25 +79,29 @@ async def printed(interaction: Interaction, character: Character) -> Reply:
     )
 
 
-def _zipped(campaign: Campaign) -> bytes:
-    buffer = io.BytesIO()
+def party_zip(sheets: Iterable[Stored], games: dict[str, str]) -> Reply:
+    """The reply to /party export. This is slow: call it off the event loop."""
+    buffer, count = io.BytesIO(), 0
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for character_id, owner_id, sheet in campaign.characters:
-            folder = "npcs" if owner_id == NPC else f"players/{owner_id}"
-            archive.writestr(f"{folder}/{stem(sheet.name)}-{character_id}.json", write_sheet(sheet))
-        for game_id, text in campaign.games.items():
+        for game_id, text in games.items():
             archive.writestr(f"games/{game_id}.toml", text)
-    return buffer.getvalue()
-
-
-async def party_exported(campaign: Campaign) -> Reply:
-    archive = await asyncio.to_thread(_zipped, campaign)
-    if len(archive) > _DISCORD_LIMIT:
+        for character_id, owner_id, sheet in sheets:
+            folder = "npcs" if owner_id == NPC else f"players/{owner_id}"
+            file = write_sheet(sheet, npc=owner_id == NPC)
+            archive.writestr(f"{folder}/{stem(sheet.name)}-{character_id}.json", file)
+            count += 1
+            if buffer.tell() > _DISCORD_LIMIT:
+                break
+    if buffer.tell() > _DISCORD_LIMIT:
         raise Refusal(
             "The sheets come to more than Discord's limit of 10 MiB. Ask the host for a backup instead."
         )
     text = lines(
-        f"All {counted(len(campaign.characters), 'sheet')} of this server",
-        small("`/sheet import` reads any of them back."),
+        f"All {counted(count, 'sheet')} of this server", small("`/sheet import` reads any of them back.")
     )
-    return Reply(text, private=True, files={"party.zip": archive})
+    return Reply(text, private=True, files={"party.zip": buffer.getvalue()})
+
+
+async def party_exported(campaign: Campaign) -> Reply:
+    """`party_zip`, on a thread."""
+    return await asyncio.to_thread(party_zip, *campaign)

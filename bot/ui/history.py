@@ -1,18 +1,20 @@
 """The ledger, and undoing."""
 
 from bot.actions import history
-from bot.actions.changes import Edit
+from bot.actions.changes import Edit, kills
 from bot.actions.characters import Who
-from bot.actions.history import HistoryPage, Undone
+from bot.actions.history import AskToUndo, HistoryPage, Undone
+from bot.names import a_few
 from bot.rules.ledger import Difference, difference
 from bot.store.characters import NPC
 from bot.store.ledger import Entry
 from bot.store.privacy import ERASED
-from bot.ui.changes import CONDITIONS, told
-from bot.ui.controls import control
-from bot.ui.reply import Reply, divided, pager
-from bot.ui.respond import Interaction, read
-from bot.ui.text import bold, dotted, escape, length, lines, mention, shorten, small
+from bot.ui import house, initiative
+from bot.ui.changes import CONDITIONS, told, turn_of_health
+from bot.ui.controls import cancel, control
+from bot.ui.reply import BAD, Button, Reply, divided, pager
+from bot.ui.respond import Interaction, read, write
+from bot.ui.text import bold, counted, dotted, escape, length, lines, mention, shorten, small
 
 _DETAIL_ROOM = 280
 
@@ -42,24 +44,94 @@ def show(found: HistoryPage) -> Reply:
     character = found.character
     text = divided(f"## History of {escape(character.name)}", *(_entry(*each) for each in found.entries))
     buttons = pager(found.page, found.pages, lambda page: turn_page(character.id, page), ("Newer", "Older"))
-    return Reply(text, [buttons], private=character.is_npc)
+    return Reply(text, [buttons], private=character.has_secret_numbers)
 
 
 def _reverted(edit: Edit, *, numbers: bool) -> str:
     sheet = edit.after or edit.before
-    assert sheet
+    if not sheet:
+        return ""
     if not (edit.before and edit.after):
         return f"{bold(sheet.name)} is {'back' if edit.after else 'gone'}."
-    details = told(difference(edit.before, edit.after)) if numbers else [CONDITIONS[sheet.condition]]
-    return dotted(bold(sheet.name), *details)
+    if not numbers:
+        return dotted(bold(sheet.name), CONDITIONS[sheet.condition])
+    details = told(difference(edit.before, edit.after))
+    return (
+        lines(turn_of_health(edit.before, edit.after), dotted(bold(sheet.name), *details)) if details else ""
+    )
 
 
-def undone(result: Undone) -> Reply:
-    heading = f"↩️ Undid entry {result.entry.number}: {bold(result.entry.what)}"
-    # A GM's dealings with foes alone stay behind the screen.
-    private = result.by_gm and all(edit.owner_id == NPC for edit in result.edits)
-    edits = [_reverted(edit, numbers=private or edit.owner_id != NPC) for edit in result.edits]
-    return Reply(lines(heading, *edits, small(f"This is entry {result.number}.")), private=private)
+def _is_behind_the_screen(edits: list[Edit]) -> bool:
+    return bool(edits) and all(edit.owner_id == NPC for edit in edits)
+
+
+def undo_button(number: int) -> Button:
+    """Takes back the entry with this number, for whoever could with /undo."""
+    return Button("Undo", undo(number))
+
+
+def undone(result: Undone | AskToUndo) -> Reply:
+    """What an undo or a redo did, with the way back again; or the question before it."""
+    if isinstance(result, AskToUndo):
+        return _ask(result)
+    entry = result.original or result.entry
+    heading = f"{'↪️ Redid' if result.original else '↩️ Undid'} entry {entry.number}: {bold(entry.what)}"
+    way_back = undo_button(entry.number) if result.original else Button("Redo", redo(result.number))
+    if result.tracker:
+        reply = initiative.show(result.tracker)
+        reply = reply.but(text=lines(small(heading), reply.text))
+    elif result.rules:
+        followed = (
+            small(f"{counted(len(result.edits), 'sheet')} changed to follow.") if result.edits else None
+        )
+        reply = house.show(result.rules, lines(heading, followed))
+    else:
+        # A GM's dealings with foes alone stay behind the screen.
+        private = result.by_gm and _is_behind_the_screen(result.edits)
+        shown = [edit for edit in result.edits if entry.kind not in ("turn", "round") or edit.owner_id != NPC]
+        edits = lines(*(_reverted(edit, numbers=private or edit.owner_id != NPC) for edit in shown))
+        unmoved = "No sheet is any different for it now." if shown else None
+        reply = Reply(
+            lines(heading, edits or unmoved, small(f"This is entry {result.number}.")), private=private
+        )
+    return reply.but(rows=[*reply.rows, [way_back]], offers_undo=False)
+
+
+def _consequence(edit: Edit) -> str:
+    assert edit.before
+    name = bold(edit.before.name)
+    if kills(edit):
+        return f"{name} would die."
+    return f"{name} would be back in creation." if edit.after else f"{name} would be deleted."
+
+
+def _ask(question: AskToUndo) -> Reply:
+    entry, number = question.entry, question.number
+    verb = "Redo" if entry.undone_by else "Undo"
+    names = a_few([sheet.name for edit in question.edits if (sheet := edit.before or edit.after)] or [""])
+    text = lines(
+        "What you did last, such as a roll, can't be undone." if question.passes_over else None,
+        f"{verb} entry {entry.number}: {bold(entry.what)}?",
+        small(dotted(escape(names), f"<t:{entry.at}:R>")),
+        *(f"⚠️ {_consequence(edit)}" for edit in question.edits if history.is_drastic(edit)),
+    )
+    yes = undo(number, True) if number == entry.number else redo(number, True)
+    return Reply(text, [[Button(f"{verb} it", yes, "danger"), Button("Cancel", cancel())]], BAD, private=True)
+
+
+@control("undo")
+async def undo(interaction: Interaction, number: int, sure: bool = False) -> None:
+    action = history.undo if sure else history.undo_or_ask
+    await write(interaction, lambda table: action(table, number), lambda done: undone(done).but(closes=sure))
+
+
+@control("redo")
+async def redo(interaction: Interaction, number: int, sure: bool = False) -> None:
+    await write(
+        interaction,
+        lambda t: history.redo(t, number, confirmed=sure),
+        lambda done: undone(done).but(closes=sure),
+    )
 
 
 @control("history")

@@ -1,11 +1,14 @@
 """The table's rules."""
 
-from bot.actions.house import Imported, Reset, Rules
+from bot.actions import house
+from bot.actions.house import AskToImport, AskToReset, Imported, Reset, Rules
 from bot.actions.table import GM_ROLE_NAMES
-from bot.names import listed
+from bot.names import a_few, listed
 from bot.rules import rolled
 from bot.rules.game import Game
-from bot.ui.reply import GOOD, Reply, divided
+from bot.ui.controls import cancel, control
+from bot.ui.reply import BAD, GOOD, Button, Reply, divided
+from bot.ui.respond import Interaction, write
 from bot.ui.text import bold, counted, escape, lines, small
 
 _ROLL_AGAIN = {"unfit": "when unfit", "free": "freely", "never": "never"}
@@ -56,6 +59,33 @@ def changed(rules: Rules) -> Reply:
     )
 
 
+def _setting(path: str, rules: Rules) -> str:
+    if path.startswith("house."):
+        _, game_id, rule = path.split(".")
+        return f"The house rule {rule.replace('_', '-')} of {game_id}"
+    return {
+        "game": f"{bold(rules.game.name)} as the game for new characters",
+        "approval": "The need for a GM's approval",
+        "gm_role": f"<@&{rules.settings.gm_role}> as the GM role",
+    }[path]
+
+
+def ask_to_reset(question: AskToReset) -> Reply:
+    """What a reset would take away, with a button to go on."""
+    going = [_setting(path, question.rules) for path in question.changes]
+    going += [f"The game file {game_id}, which no sheet uses" for game_id in question.files]
+    if not going:
+        return Reply("The table's rules are the defaults already.", private=True)
+    text = lines(
+        "## Reset the table's rules?",
+        "These would go:",
+        *(f"• {line}" for line in going),
+        small("Characters stay, each in their own game."),
+    )
+    buttons = [Button("Reset", reset_anyway(question.fingerprint), "danger"), Button("Cancel", cancel())]
+    return Reply(text, [buttons], BAD, private=True)
+
+
 def reset(result: Reset) -> Reply:
     kept = result.rules.own_files
     news = lines(
@@ -64,7 +94,7 @@ def reset(result: Reset) -> Reply:
         small("Game files that no sheet used were removed, and are attached.") if result.removed else None,
     )
     files = {f"{game_id}.toml": text.encode() for game_id, text in result.removed.items()}
-    return show(result.rules, news).but(files=files)
+    return show(result.rules, news).but(files=files, closes=True)
 
 
 def exported(found: tuple[str, str]) -> Reply:
@@ -80,7 +110,24 @@ def exported(found: tuple[str, str]) -> Reply:
     )
 
 
-def imported(result: Imported) -> Reply:
+def _ask_to_import(question: AskToImport) -> Reply:
+    text = lines(
+        "## Import it anyway?",
+        "This file no longer has some names that sheets use. They would stay on the sheets, and do nothing:",
+        *(f"• {bold(name)}: {escape(a_few(holders))}" for name, holders in question.losses.items()),
+        small("If you renamed one, swap it on those sheets with `/sheet set` afterwards."),
+    )
+    buttons = [
+        Button("Import anyway", import_anyway(question.offer_id), "danger"),
+        Button("Cancel", cancel()),
+    ]
+    return Reply(text, [buttons], BAD, private=True)
+
+
+def imported(result: Imported | AskToImport) -> Reply:
+    """The rules under a new game file, or the question before that."""
+    if isinstance(result, AskToImport):
+        return _ask_to_import(result)
     dropped = result.house_rules_dropped
     news = lines(
         "📥 Game file imported. New characters are made in it.",
@@ -89,4 +136,14 @@ def imported(result: Imported) -> Reply:
         else None,
         small(f"House rules that no longer fit were dropped: {listed(dropped)}.") if dropped else None,
     )
-    return show(result.rules, news).but(colour=GOOD)
+    return show(result.rules, news).but(colour=GOOD, closes=True)
+
+
+@control("rules-reset")
+async def reset_anyway(interaction: Interaction, as_seen: int) -> None:
+    await write(interaction, lambda table: house.reset(table, as_seen), reset)
+
+
+@control("rules-import")
+async def import_anyway(interaction: Interaction, offer_id: int) -> None:
+    await write(interaction, lambda table: house.import_offered(table, offer_id), imported)

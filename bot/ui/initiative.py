@@ -30,7 +30,7 @@ def _line(place: Place, character: Character, *, current: bool) -> str:
         for pool in ("HP", *refilled[:1])
     ]
     state = None if held.condition == "up" else CONDITIONS[held.condition]
-    about = dotted(name, *(() if character.is_npc else pools), state)
+    about = dotted(name, *(() if character.has_secret_numbers else pools), state)
     return f"`{place.total:02}` {about}{' ◀' if current else ''}"
 
 

@@ -1,6 +1,8 @@
 """From a `Reply` or a `Form` to what discord.py sends, within Discord's limits."""
 
 import io
+import itertools
+import time
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,6 +21,8 @@ _OVERFLOW_FILE = "in-full.txt"
 _OVERFLOW_NOTE = "\n-# There is more than one message holds. All of it is in the file."
 # Ids must differ within a message, so a repeated one gains this in front. The router drops it again.
 REPEAT_MARK = "+"
+_MENUS = (ComponentType.select.value, ComponentType.user_select.value)
+_menus_drawn = itertools.count(time.time_ns() // 10**6)
 
 
 def measured(reply: Reply) -> Reply:
@@ -61,7 +65,29 @@ class _Card(ui.LayoutView):
 
 
 def _part(kind: ComponentType, **fields: Any) -> Component:
-    return {"type": kind.value, **fields}
+    part = {"type": kind.value, **fields}
+    return _renewed(part) if kind.value in _MENUS else part
+
+
+def _renewed(menu: Component) -> Component:
+    """A client may remember a pick by the menu's number, so no number comes twice. Discord gives the low
+    ones to the other components."""
+    return menu | {"id": 100 + next(_menus_drawn) % 2**30}
+
+
+def redrawn(source: discord.Message, *, retired: bool) -> dict[str, Any] | None:
+    """Keyword arguments for editing a card of ours to what it was, with no menu holding a pick, or if
+    `retired` with no controls at all. None if that would change nothing."""
+    if not (source.components and isinstance(source.components[0], discord.Container)):
+        return None
+    container: Any = source.components[0].to_dict()
+    rows = [part for part in container["components"] if part["type"] == ComponentType.action_row.value]
+    menus = [row for row in rows if row["components"][0]["type"] in _MENUS]
+    for row in menus:
+        row["components"] = [_renewed(row["components"][0])]
+    if retired:
+        container["components"] = [part for part in container["components"] if part not in rows]
+    return {"view": _Card(container)} if (rows if retired else menus) else None
 
 
 def _card(reply: Reply) -> _Card:

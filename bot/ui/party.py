@@ -54,7 +54,10 @@ def foes_added(sheets: list[Sheet]) -> Reply:
 
 
 def foes_removed(gone: list[Character]) -> Reply:
-    text = lines(f"Removed **{_names([foe.name for foe in gone])}**.", small("`/undo` brings them back."))
+    text = lines(
+        f"Removed **{_names([foe.name for foe in gone])}**.",
+        small("`/sheet restore` brings one back at any time."),
+    )
     return Reply(text, colour=GRAVE, private=True)
 
 

@@ -1,7 +1,8 @@
 """Damage and healing."""
 
 from bot import dice
-from bot.actions.pools import HpChange
+from bot.actions.pools import HpChange, RolledHpChange
+from bot.ui import rolls
 from bot.ui.changes import CONDITIONS, because, turn_of_health
 from bot.ui.reply import BAD, GOOD, GRAVE, Reply
 from bot.ui.sheet_text import health
@@ -30,9 +31,10 @@ def hp_changed(result: HpChange) -> Reply:
     did = f"is healed for **{amount:,}**" if healing else f"takes **{amount:,}** damage"
     capped = f", and regains {gained:,}" if healing and gained < amount else ""
     colour = GRAVE if held.condition == "dead" else GOOD if healing else BAD
-    full = Reply(told(did + capped, health(character.game, held)), colour=colour)
-    if not character.is_npc:
+    rows = [rolls.fate_buttons(result.made)] if isinstance(result, RolledHpChange) else []
+    full = Reply(told(did + capped, health(character.game, held)), rows, colour)
+    if not character.has_secret_numbers:
         return full
     state = "Still up." if held.condition == change.before.condition == "up" else CONDITIONS[held.condition]
     for_gm = Reply(f"{bold(held.name)}\n{health(character.game, held)}", colour=colour, private=True)
-    return Reply(told(did, state), colour=colour, then=for_gm if seen_by_gm else None)
+    return Reply(told(did, state), rows, colour, then=for_gm if seen_by_gm else None)

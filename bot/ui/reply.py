@@ -56,6 +56,8 @@ class Reply:
     files: Mapping[str, bytes] = field(default_factory=dict)  # a .png is shown as a picture
     ping: int | None = None
     then: "Reply | None" = None
+    retires: bool = False  # takes the buttons off the message whose button was pressed
+    offers_undo: bool = True  # gets an Undo button, if it answers a change
 
     def but(self, **changes: Any) -> "Reply":
         return replace(self, **changes)

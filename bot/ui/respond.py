@@ -1,15 +1,18 @@
 """The one path from an interaction to its reply."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import discord
 
-from bot.actions.table import Caller, Table
+from bot.actions.perform import perform
+from bot.actions.table import Caller, SetAside, Table
 from bot.refusal import Refusal
 from bot.store.database import AlreadyDone
+from bot.store.ledger import Entry
+from bot.store.scope import Scope
 from bot.ui import errors
 from bot.ui.delivery import Delivery
 from bot.ui.reply import Form, Reply
@@ -23,6 +26,9 @@ T = TypeVar("T")
 Interaction = discord.Interaction["Fatekeeper"]
 Action = Callable[[Table], T]
 Show = Callable[[T], Reply | Awaitable[Reply]]
+# Draws again the message whose button was pressed. None takes its buttons away.
+Card = Action[Reply | None]
+_DoneAside = dict[Hashable, Any]
 
 
 def at_a_table(interaction: Interaction) -> bool:
@@ -56,21 +62,58 @@ async def _caller(interaction: Interaction) -> Caller:
     )
 
 
+async def _with_work_aside(
+    interaction: Interaction, caller: Caller, attempt: Callable[[_DoneAside], Awaitable[T]]
+) -> T:
+    """Tries an action, and again after each piece of slow work that it asks for."""
+    bot, done = interaction.client, _DoneAside()
+    try:
+        return await attempt(done)
+    except SetAside as needed:
+        key, work = needed.key, needed.work
+
+    def apart() -> Any:
+        return bot.database.read_apart(caller.guild_id, lambda scope: work(Table(scope, caller, bot.dice)))
+
+    async with bot.workshop.turn(caller.guild_id):
+        while True:
+            done[key] = await bot.workshop.aside(apart)
+            try:
+                return await attempt(done)
+            except SetAside as needed:
+                key, work = needed.key, needed.work
+
+
 async def look(interaction: Interaction, action: Action[T]) -> T:
     """Runs an action that only reads."""
     bot, caller = interaction.client, await _caller(interaction)
-    return await bot.database.read(caller.guild_id, lambda scope: action(Table(scope, caller, bot.dice)))
+
+    def attempt(done: _DoneAside) -> Awaitable[T]:
+        return bot.database.read(caller.guild_id, lambda scope: action(Table(scope, caller, bot.dice, done)))
+
+    return await _with_work_aside(interaction, caller, attempt)
 
 
 async def commit(interaction: Interaction, action: Action[T]) -> T:
     """Runs an action as one transaction, at most once for this interaction."""
     bot, caller = interaction.client, await _caller(interaction)
-    claim = caller.at, interaction.id
-    result = await bot.database.write(
-        caller.guild_id, lambda scope: action(Table(scope, caller, bot.dice)), claim
-    )
-    interaction.extras["saved"] = True
+
+    def attempt(done: _DoneAside) -> Awaitable[tuple[T, Entry | None, list[object]]]:
+        def work(scope: Scope) -> tuple[T, Entry | None, list[object]]:
+            table = Table(scope, caller, bot.dice, done)
+            return perform(table, action), table.entry, table.news
+
+        # Only the first attempt has to claim the interaction.
+        return bot.database.write(caller.guild_id, work, None if done else (caller.at, interaction.id))
+
+    result, entry, news = await _with_work_aside(interaction, caller, attempt)
+    interaction.extras.update(saved=True, entry=entry, news=news)
     return result
+
+
+def recorded(interaction: Interaction) -> Entry | None:
+    """The ledger entry that `commit` has written for this interaction, if any."""
+    return interaction.extras.get("entry")
 
 
 async def respond(
@@ -79,19 +122,25 @@ async def respond(
     *,
     private: bool = False,
     may_defer: bool = True,
+    card: Card | None = None,
 ) -> None:
+    """Answers an interaction with what `work` gives, or with why it failed."""
     gate = interaction.client.gate
     delivery = Delivery(interaction, private=private, may_defer=may_defer)
     with gate.in_hand():
         try:
+            admitted = False
             try:
                 gate.admit(interaction.user.id)
+                admitted = True
                 pending = work()
                 reply = pending if isinstance(pending, Reply | Form) else await pending
+                if isinstance(reply, Reply):
+                    reply = _completed(interaction, reply.but(private=True) if private else reply)
             except Refusal as refusal:
                 reply = errors.refused(refusal)
-            if private and isinstance(reply, Reply):
-                reply = reply.but(private=True)
+            if card and admitted and isinstance(reply, Reply):
+                reply = await _under_card(interaction, card, reply)
             await delivery.send(reply)
         except AlreadyDone:
             log.debug("Interaction %s arrived twice", interaction.id)
@@ -102,22 +151,52 @@ async def respond(
             delivery.cancel()
 
 
+def _completed(interaction: Interaction, reply: Reply) -> Reply:
+    entry, news = recorded(interaction), interaction.extras.get("news", ())
+    if not (entry or news):
+        return reply
+    from bot.ui.aftermath import completed  # it draws on topics, whose buttons lead back here
+
+    return completed(reply, entry, news)
+
+
+async def _under_card(interaction: Interaction, card: Card, reply: Reply) -> Reply:
+    """Whether the press worked or not, the card comes to say what is true now."""
+    try:
+        drawn = await look(interaction, card)
+    except Refusal:
+        return reply
+    reply = reply.but(replaces=False, closes=False)
+    return drawn.but(replaces=True, then=reply) if drawn else reply.but(retires=True)
+
+
 async def _shown(reply: Reply | Awaitable[Reply]) -> Reply:
     return reply if isinstance(reply, Reply) else await reply
 
 
 async def read(interaction: Interaction, action: Action[T], show: Show[T], *, private: bool = False) -> None:
+    """Answers with the result of an action that only reads."""
+
     async def work() -> Reply:
         return await _shown(show(await look(interaction, action)))
 
     await respond(interaction, work, private=private)
 
 
-async def write(interaction: Interaction, action: Action[T], show: Show[T], *, private: bool = False) -> None:
+async def write(
+    interaction: Interaction,
+    action: Action[T],
+    show: Show[T],
+    *,
+    private: bool = False,
+    card: Card | None = None,
+) -> None:
+    """Answers with the result of an action that may change something."""
+
     async def work() -> Reply:
         return await _shown(show(await commit(interaction, action)))
 
-    await respond(interaction, work, private=private)
+    await respond(interaction, work, private=private, card=card)
 
 
 async def ask(interaction: Interaction, action: Action[T], form: Callable[[T], Form]) -> None:

@@ -2,6 +2,7 @@
 
 from bot.actions import build, rolled
 from bot.actions.rolled import NotRolled, RolledSet
+from bot.actions.table import Table
 from bot.names import listed
 from bot.rules import rolled as rules
 from bot.rules.game import Unfit
@@ -10,7 +11,8 @@ from bot.ui import editor, scores, sheet, story
 from bot.ui.controls import control
 from bot.ui.editor.page import open_step
 from bot.ui.reply import BAD, NEUTRAL, Button, Reply, divided
-from bot.ui.respond import Interaction, write
+from bot.ui.respond import Card, Interaction, write
+from bot.ui.sheet_text import set_warnings
 from bot.ui.text import bold, dotted, escape, lines, signed, small
 
 
@@ -37,16 +39,16 @@ def show(result: RolledSet | NotRolled) -> Reply:
         if game.modifiers
         else ""
     )
-    kept = "saved and active" if result.character_id else "not saved yet" if result.offer_id else "not saved"
+    kept = "not saved yet" if result.offer_id else "not saved"
+    if result.character_id:
+        kept = "finished" if making.finished else "saved"
+    number = f"set {making.set_number}" if making.set_number else None
+    pair = making.equalized
+    moved = f"equalized {escape(pair.lowered)}/{escape(pair.raised)}" if pair else None
     heading = lines(
         f"## {escape(held.name)}",
-        small(
-            dotted(
-                scores.METHODS[making.method].capitalize(),
-                (making.set_number and f"set {making.set_number}") or None,
-                kept,
-            )
-        ),
+        small(dotted(scores.METHODS[making.method].capitalize(), number, moved, kept)),
+        *map(small, set_warnings(game, held)),
     )
     text = divided(lines(heading, *rows), lines(total, verdict))
     return Reply(text, [_buttons(result)], BAD if unfit else NEUTRAL)
@@ -58,7 +60,7 @@ def _buttons(result: RolledSet) -> list[Button]:
     if offer_id:
         keeping = Button("Keep as a new character", keep(offer_id), "primary")
         return [keeping, *[Button("Roll again", roll_offer_again(offer_id))] * again]
-    if not character_id:
+    if not character_id or held.creation.finished:
         return []
     offered = [
         (again, Button("Roll again", roll_again(character_id, held.creation.set_number or 0), "primary")),
@@ -72,9 +74,19 @@ def _buttons(result: RolledSet) -> list[Button]:
             Button("Continue building", open_step(character_id, "", "")),
         ),
         (True, Button("Name", story.open_form(character_id, NAME))),
-        (True, Button("Finish", sheet.finish(character_id), "success")),
+        (True, Button("Finish", sheet.finish(character_id, held.creation.set_number or 0), "success")),
     ]
     return [button for applies, button in offered if applies]
+
+
+def card(character_id: int, set_number: int) -> Card:
+    """Draws a set again, as one of its buttons is pressed. One rolled again stays for all to see."""
+
+    def draw(table: Table) -> Reply | None:
+        current = rolled.card(table, character_id, set_number)
+        return show(current) if current else None
+
+    return draw
 
 
 @control("keep")
@@ -86,12 +98,21 @@ async def keep(interaction: Interaction, offer_id: int) -> None:
 
 @control("offer-again")
 async def roll_offer_again(interaction: Interaction, offer_id: int) -> None:
-    await write(interaction, lambda table: rolled.roll_offer_again(table, offer_id), show)
+    await write(
+        interaction,
+        lambda table: rolled.roll_offer_again(table, offer_id),
+        lambda new: show(new).but(retires=True),
+    )
 
 
 @control("roll-again")
 async def roll_again(interaction: Interaction, character_id: int, set_number: int) -> None:
-    await write(interaction, lambda table: rolled.roll_again(table, character_id, set_number), show)
+    await write(
+        interaction,
+        lambda table: rolled.roll_again(table, character_id, set_number),
+        show,
+        card=card(character_id, set_number),
+    )
 
 
 @control("build")

@@ -5,20 +5,22 @@ from fractions import Fraction
 
 from bot import dice
 from bot.actions import fate, rolls
-from bot.actions.characters import Who
-from bot.actions.fate import AskToForce, AskWhichTotal
+from bot.actions.characters import Character, Who
+from bot.actions.fate import AskIfMeant, AskToForce, AskWhichTotal
 from bot.actions.rolls import Made
 from bot.rules import fate as fate_rules
 from bot.rules import rolls as roll_rules
 from bot.rules import stats
 from bot.rules.rolls import Roll
-from bot.ui.changes import fate_line
+from bot.store.rolls import Record
+from bot.ui.changes import CONDITIONS, fate_line, turn_of_health
 from bot.ui.controls import cancel, chosen, control
 from bot.ui.reply import BAD, FATE, GOOD, NEUTRAL, TEXT_LIMIT, Button, Menu, Option, Reply
 from bot.ui.respond import Interaction, write
 from bot.ui.text import bold, dotted, escape, exactly, length, lines, mention, percent, shorten, signed, small
 
-Shown = Made | AskToForce | AskWhichTotal
+Shown = Made | AskToForce | AskWhichTotal | AskIfMeant
+_FOES_OFFERED = 50
 
 
 def show(interaction: Interaction) -> Callable[[Shown], Awaitable[Reply]]:
@@ -27,6 +29,8 @@ def show(interaction: Interaction) -> Callable[[Shown], Awaitable[Reply]]:
             return _ask_to_force(result)
         if isinstance(result, AskWhichTotal):
             return _ask_which_total(result)
+        if isinstance(result, AskIfMeant):
+            return _ask_if_meant(result)
         roll, chance = result.record.roll, None
         if roll.failed and roll.target and _fate_could(result)[0]:
             added = roll.added() if result.game.fate.bonus_survives_reroll else stats.total(roll.parts)
@@ -50,12 +54,17 @@ def made(result: Made, chance: Fraction | None = None) -> Reply:
     )
     place = f"Goes **{_ordinal(result.place)}** in the fight." if result.place else ""
     footer = lines(
-        place, _advice(result, chance), *(small(escape(note)) for note in roll.notes), _hints(roll)
+        _hp_moved(result),
+        place,
+        _advice(result, chance),
+        *(small(escape(note)) for note in roll.notes),
+        _hints(roll),
     )
     whole = _fitted(heading, roll, lines(footer, small(_standing(result))), result.before)
     colour = FATE if result.payer and not roll.target else _colour(roll)
-    reply = Reply(whole, [_buttons(result)], colour, private=record.secret)
-    if not (character and character.is_npc) or record.secret:
+    revealing = [Button("Reveal", reveal(record.id), "primary")] if record.secret else []
+    reply = Reply(whole, [[*fate_buttons(result), *revealing]], colour, private=record.secret)
+    if not (character and character.has_secret_numbers) or record.secret:
         return reply
     # A foe's die would give its numbers away, so the table gets the total and the GM the rest.
     public = lines(heading, _result(roll, result.before, naturals=False), place, small(_standing(result)))
@@ -64,10 +73,23 @@ def made(result: Made, chance: Fraction | None = None) -> Reply:
     )
 
 
+def _hp_moved(result: Made) -> str:
+    if not result.hp_moved:
+        return ""
+    character, before, _ = result.hp_moved
+    sheet = character.sheet
+    state = CONDITIONS[sheet.condition]
+    if not character.has_secret_numbers:
+        state = f"HP {before.hp.current:,} → **{sheet.hp.current:,}**/{sheet.hp.max:,}"
+    return lines(turn_of_health(before, sheet), dotted(bold(sheet.name), state))
+
+
 def _heading(who: str, roll: Roll) -> str:
     if roll.check:
         return f"{who} · {escape(roll.check)}"
     expression = roll.expression
+    if roll.hp:
+        return f"{who} · {'healing' if roll.hp.healing else 'damage'} of {escape(expression.text)}"
     return dotted(f"{who} rolls {escape(expression.text)}", escape(expression.comment))
 
 
@@ -148,9 +170,12 @@ def _standing(result: Made) -> str:
     if result.revealed:
         marks.append(f"Rolled in secret <t:{record.at}:R>, at <t:{record.at}:T>")
         marks += ["re-rolled with Fate"] * bool(record.roll.rerolls)
+        count = result.secret_rolls
+        among = f"⚠️ one of **{count}** secret rolls" if count > 1 else "the only secret roll"
+        marks.append(f"{among} by {mention(record.user_id)} here in those ten minutes")
     elif record.secret:
         marks.append("Secret")
-    if (holder := result.payer or character) and not holder.is_npc:
+    if (holder := result.payer or character) and not holder.has_secret_numbers:
         marks.append(f"{escape(holder.name)}'s {fate_line(holder)}" if result.forced else fate_line(holder))
     if character and record.roll.check:
         sheet = character.sheet
@@ -163,8 +188,8 @@ def _standing(result: Made) -> str:
 
 def _fate_could(result: Made) -> tuple[bool, bool]:
     """Whether the roller could now re-roll, and whether they could add the bonus."""
-    character, roll = result.character, result.record.roll
-    if not (character and character.sheet.fate and roll.faces) or character.sheet.condition == "dead":
+    roll = result.record.roll
+    if not (result.character and result.offer.roller_can_pay and roll.faces):
         return False, False
     return fate_rules.may_reroll(result.game, roll.rerolls), roll_rules.may_take_bonus(result.game, roll)
 
@@ -191,17 +216,19 @@ def _advice(result: Made, chance: Fraction | None) -> str:
     return f"✨ {' '.join(advice)}" if advice else ""
 
 
-def _buttons(result: Made) -> list[Button]:
+def fate_buttons(result: Made) -> list[Button]:
+    """Those that someone could press and not be refused, each with its price."""
     record, game, roll = result.record, result.game, result.record.roll
     buttons = []
-    if game.fate.most and roll.faces:
-        if fate_rules.may_reroll(game, roll.rerolls):
-            buttons.append(Button("Re-roll", reroll(record.id, record.revision)))
-        if result.character and roll_rules.may_take_bonus(game, roll):
-            buttons.append(Button(f"+{game.fate.after}", bonus(record.id, record.revision)))
-    if record.secret:
-        buttons.append(Button("Reveal", reveal(record.id), "primary"))
+    if result.offer.anyone_can_pay and roll.faces and fate_rules.may_reroll(game, roll.rerolls):
+        buttons.append(Button(_priced("Re-roll"), reroll(record.id, record.revision)))
+    if _fate_could(result)[1]:
+        buttons.append(Button(_priced(f"+{game.fate.after}"), bonus(record.id, record.revision)))
     return buttons
+
+
+def _priced(label: str) -> str:
+    return f"{label} · 1 Fate"
 
 
 def _ordinal(number: int) -> str:
@@ -209,14 +236,43 @@ def _ordinal(number: int) -> str:
     return f"{number}{ending}"
 
 
+def _recalled(record: Record, roller: Character | None) -> str:
+    """A roll in brief, for a question about it."""
+    roll = record.roll
+    heading = _heading(bold(roller.name) if roller else mention(record.user_id), roll)
+    totals = ", ".join(f"**{total}** {_verdict(roll, total)[:1]}".strip() for total in roll.totals)
+    return lines(f"> {shorten(heading, 300)}", f"> {totals} · <t:{record.at}:R>")
+
+
 def _ask_to_force(ask: AskToForce) -> Reply:
-    whose = bold(ask.roller.name) if ask.roller else mention(ask.record.user_id)
+    record, payer = ask.record, ask.payer
+    whose = bold(ask.roller.name) if ask.roller else mention(record.user_id)
+    buttons = [Button("Cancel", cancel())]
+    if payer:
+        question = lines(
+            f"Spend one of {bold(payer.name)}'s Fate Points to make {whose} roll again?",
+            small(fate_line(payer)),
+        )
+        yes = force(record.id, record.revision, payer.id)
+        buttons.insert(0, Button(_priced("Force the re-roll"), yes, "primary"))
+    else:
+        question = f"Which foe spends a Fate Point to make {whose} roll again?"
+    foes = [Option(foe.name, str(foe.id), f"{foe.sheet.fate} Fate") for foe in ask.foes[:_FOES_OFFERED]]
+    menu = Menu("Or a foe pays" if payer else "Choose a foe", force_by_foe(record.id, record.revision), foes)
+    return Reply(lines(_recalled(record, ask.roller), question), [menu, buttons], FATE, private=True)
+
+
+def _ask_if_meant(ask: AskIfMeant) -> Reply:
+    record = ask.record
+    if ask.bonus is None:
+        yes = Button(_priced("Re-roll"), reroll(record.id, record.revision), "primary")
+    else:
+        yes = Button(_priced(f"+{ask.bonus}"), bonus(record.id, record.revision, ask.which or 0), "primary")
     text = lines(
-        f"Spend one of {bold(ask.payer.name)}'s Fate Points to make {whose} roll again?",
-        small(fate_line(ask.payer)),
+        _recalled(record, ask.roller),
+        "That is the latest roll here, and it is over an hour old. Spend Fate on it?",
     )
-    confirm = Button("Force the re-roll", force(ask.record.id, ask.record.revision), "primary")
-    return Reply(text, [[confirm, Button("Cancel", cancel())]], FATE, private=True)
+    return Reply(text, [[yes, Button("Cancel", cancel())]], FATE, private=True)
 
 
 def _ask_which_total(ask: AskWhichTotal) -> Reply:
@@ -233,16 +289,29 @@ async def reroll(interaction: Interaction, roll_id: int, revision: int) -> None:
     await write(interaction, lambda table: fate.reroll_pressed(table, roll_id, revision), show(interaction))
 
 
-@control("force")
-async def force(interaction: Interaction, roll_id: int, revision: int) -> None:
+async def _force(interaction: Interaction, roll_id: int, revision: int, payer_id: int) -> None:
     await write(
-        interaction, lambda t: fate.reroll_pressed(t, roll_id, revision, confirmed=True), show(interaction)
+        interaction,
+        lambda table: fate.reroll_pressed(table, roll_id, revision, confirmed=True, payer_id=payer_id),
+        show(interaction),
     )
 
 
+@control("force")
+async def force(interaction: Interaction, roll_id: int, revision: int, payer_id: int = 0) -> None:
+    await _force(interaction, roll_id, revision, payer_id)
+
+
+@control("force-by")
+async def force_by_foe(interaction: Interaction, roll_id: int, revision: int) -> None:
+    await _force(interaction, roll_id, revision, int(chosen(interaction)[0]))
+
+
 @control("bonus")
-async def bonus(interaction: Interaction, roll_id: int, revision: int) -> None:
-    await write(interaction, lambda table: fate.bonus_pressed(table, roll_id, revision), show(interaction))
+async def bonus(interaction: Interaction, roll_id: int, revision: int, which: int = 0) -> None:
+    await write(
+        interaction, lambda t: fate.bonus_pressed(t, roll_id, revision, which or None), show(interaction)
+    )
 
 
 @control("bonus-to")
@@ -260,8 +329,12 @@ async def reveal(interaction: Interaction, roll_id: int) -> None:
 
 @control("check")
 async def check(interaction: Interaction, character_id: int) -> None:
-    async def render(result: Made) -> Reply:
-        return (await show(interaction)(result)).but(closes=False)
+    from bot.ui.sheet import card  # the sheet has this menu, and is drawn again after a pick
 
     (what,) = chosen(interaction)
-    await write(interaction, lambda table: rolls.check(table, Who(id=character_id), what), render)
+    await write(
+        interaction,
+        lambda table: rolls.check(table, Who(id=character_id), what),
+        show(interaction),
+        card=card(character_id),
+    )

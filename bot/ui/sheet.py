@@ -2,22 +2,26 @@
 
 from bot.actions import build, sheet
 from bot.actions.build import Finished, Unspent
-from bot.actions.characters import Character, Who
-from bot.actions.sheet import Arrival, Deleted, Look, Roster
+from bot.actions.characters import Character, Who, find
+from bot.actions.restore import Restored
+from bot.actions.sheet import Arrival, AskToReplace, Deleted, Look, Roster
+from bot.actions.table import Table
 from bot.names import listed
 from bot.rules import checks, creation, purses
 from bot.rules.game import INITIATIVE
 from bot.ui import rolls, sheet_text
 from bot.ui.changes import CONDITIONS
 from bot.ui.controls import cancel, chosen, control
-from bot.ui.editor.page import open_step
+from bot.ui.editor.page import open_step, unfinished_step
 from bot.ui.editor.scores import advice
 from bot.ui.reply import BAD, GOOD, GRAVE, NEUTRAL, Button, Menu, Option, Reply, Row, divided, pager
-from bot.ui.respond import Interaction, read, write
+from bot.ui.respond import Card, Interaction, read, write
 from bot.ui.sheet_text import MAIN
 from bot.ui.text import bold, counted, dotted, escape, lines, mention, small
 
 _COLOURS = {"up": NEUTRAL, "unconscious": BAD, "dead": GRAVE}
+# Where a Finish button is: on a sheet, or else on the card of the set with this number, or with 0 on neither.
+_ON_SHEET = -1
 
 
 def show(look: Look, section: str = MAIN, page: int = 0, news: str = "") -> Reply:
@@ -29,13 +33,9 @@ def show(look: Look, section: str = MAIN, page: int = 0, news: str = "") -> Repl
     section = section if section in sections else MAIN
     pages = sheet_text.pages(character, section)
     page = max(0, min(page, len(pages) - 1))
-    state = (
-        "🛠️ in creation"
-        if not held.creation.finished
-        else "⏳ waiting for a GM's approval"
-        if look.waiting
-        else None
-    )
+    state = "⏳ waiting for a GM's approval" if look.waiting else None
+    if not held.creation.finished:
+        state = "🛠️ in creation"
     heading = lines(
         news,
         f"## {escape(held.name)}",
@@ -55,7 +55,14 @@ def show(look: Look, section: str = MAIN, page: int = 0, news: str = "") -> Repl
         *(_next_steps(look) if section == MAIN else ()),
     ]
     text = lines(heading, divided(pages[page], footer))
-    return Reply(text, rows, _COLOURS[held.condition], private=character.is_npc, portrait=held.portrait)
+    return Reply(
+        text, rows, _COLOURS[held.condition], private=character.has_secret_numbers, portrait=held.portrait
+    )
+
+
+def card(character_id: int) -> Card:
+    """Draws a sheet again, as one of its buttons is pressed."""
+    return lambda table: show(sheet.show(table, Who(id=character_id)))
 
 
 def _next_steps(look: Look) -> list[Row]:
@@ -70,7 +77,7 @@ def _next_steps(look: Look) -> list[Row]:
         rows.append(
             [
                 Button("Continue building", open_step(character.id, "", "")),
-                Button("Finish", finish(character.id)),
+                Button("Finish", finish(character.id, _ON_SHEET)),
             ]
         )
     elif look.waiting:
@@ -106,7 +113,7 @@ def now_playing(character: Character) -> Reply:
 def ask_to_delete(character: Character) -> Reply:
     buttons = [Button("Delete", delete(character.id), "danger"), Button("Cancel", cancel())]
     return Reply(
-        lines(f"Delete {bold(character.name)}?", small("`/undo` can bring them back.")),
+        lines(f"Delete {bold(character.name)}?", small("`/sheet restore` can bring them back.")),
         [buttons],
         BAD,
         private=True,
@@ -114,56 +121,98 @@ def ask_to_delete(character: Character) -> Reply:
 
 
 def _deleted(result: Deleted) -> Reply:
-    gone, active = result
-    playing = active and f"{mention(active.owner_id)} now plays {escape(active.name)}."
+    gone = result.character
+    text = lines(f"{bold(gone.name)} was deleted.", small("`/sheet restore` brings them back at any time."))
+    return Reply(text, colour=GRAVE, private=gone.has_secret_numbers, closes=True)
+
+
+def restored(result: Restored) -> Reply:
+    """A deleted character, back again."""
+    character, renamed_from, with_game_file = result
     text = lines(
-        f"{bold(gone.name)} was deleted.", small(f"`/undo` brings them back. {playing or ''}".strip())
+        f"{bold(character.name)} is back.",
+        sheet_text.health(character.game, character.sheet),
+        small(renamed_from and f"Another is called {escape(renamed_from)} now, so this one is numbered."),
+        small(f"So is the game file of {escape(character.game.name)}, for this sheet.")
+        if with_game_file
+        else None,
     )
-    return Reply(text, colour=GRAVE, private=gone.is_npc, closes=True)
+    return Reply(text, colour=GOOD, private=character.has_secret_numbers)
 
 
-def arrived(arrival: Arrival) -> Reply:
+def arrived(arrival: Arrival | AskToReplace) -> Reply:
+    """An imported sheet, or the question of what to do with its namesake."""
+    if isinstance(arrival, AskToReplace):
+        return _ask_to_replace(arrival)
     character = arrival.look.character
     average = character.game.attributes.average
+    if character.is_npc:
+        deed = "Replaced an NPC from a file." if arrival.replaced else "Imported an NPC."
+    else:
+        did = "replaced this sheet from a file" if arrival.replaced else "imported a character"
+        deed = f"{mention(character.owner_id)} {did}."
     news = lines(
-        f"📥 {mention(character.owner_id)} imported a character.",
-        arrival.renamed_from
-        and small(f"They already have one called {escape(arrival.renamed_from)}, so this one is numbered."),
+        f"📥 {deed}",
+        small(
+            arrival.renamed_from
+            and f"There is one called {escape(arrival.renamed_from)} already, so this one is numbered."
+        ),
         small(f"Not in the file, and so set to {average}: {escape(listed(arrival.assumed))}.")
         if arrival.assumed
         else None,
     )
-    return show(arrival.look, news=news)
+    return show(arrival.look, news=news).but(closes=True)
+
+
+def _ask_to_replace(question: AskToReplace) -> Reply:
+    buttons = [
+        Button("Replace", imported(question.offer_id, True), "danger"),
+        Button("Keep both", imported(question.offer_id, False)),
+        Button("Cancel", cancel()),
+    ]
+    text = lines(
+        f"{bold(question.name)} is here already. Replace that sheet with the file, or keep both?",
+        small("A sheet that is replaced keeps its history, and Undo brings the old one back."),
+    )
+    return Reply(text, [buttons], private=True)
 
 
 def finished(result: Finished | Unspent) -> Reply:
-    character = result.character
+    """The finished sheet, or the question before it."""
+    if isinstance(result, Unspent):
+        return _ask_to_finish(result.character)
+    look = Look(result.character, waiting=result.waiting)
+    return show(look, news=_verdict(result)).but(closes=True, colour=GOOD)
+
+
+def _verdict(result: Finished) -> str:
+    return (
+        "⏳ Finished, and waiting for a GM to approve."
+        if result.waiting
+        else "✅ Finished and ready to play."
+    )
+
+
+def _ask_to_finish(character: Character) -> Reply:
     game, held = character.game, character.sheet
-    if isinstance(result, Finished):
-        news = (
-            "⏳ Finished, and waiting for a GM to approve."
-            if result.waiting
-            else "✅ Finished and ready to play."
-        )
-        return show(Look(character, waiting=result.waiting), news=news).but(closes=True, colour=GOOD)
     left = [f"**{n}** {purses.noun(name, n)}" for name, n in purses.unspent(game, held).items() if n]
-    raceless = small("No race is chosen yet.") if game.races and not held.race else None
-    gained = creation.converted(game, held)
-    fate = (
-        f"The fault points become {counted(gained, 'earned Expoint')}; anything else lapses."
-        if gained
-        else "They lapse."
+    fate = "They lapse."
+    if gained := creation.converted(game, held):
+        fate = f"The fault points become {counted(gained, 'earned Expoint')}; anything else lapses."
+    unplaced = len(game.attributes.names) - held.creation.placed if held.creation.placed else 0
+    text = lines(
+        f"{bold(held.name)} has no race yet." if creation.lacks_race(game, held) else None,
+        f"{bold(held.name)} has **{unplaced}** scores still to place. They would stay as they stand."
+        if unplaced
+        else None,
+        f"{bold(held.name)} has {listed(left)} unspent. {fate}" if left else None,
+        advice(character),
     )
     buttons = [
-        Button("Finish anyway", finish_anyway(character.id), "danger"),
-        Button("Keep building", open_step(character.id, "", "")),
+        Button("Finish anyway", finish_anyway(character.id, held.creation.set_number or 0), "danger"),
+        Button("Keep building", open_step(character.id, unfinished_step(character), "")),
     ]
-    return Reply(
-        lines(f"{bold(held.name)} has {listed(left)} unspent. {fate}", advice(character), raceless),
-        [buttons],
-        private=True,
-        replaces=True,
-    )
+    return Reply(text, [buttons], private=True, replaces=True)
 
 
 @control("sheet")
@@ -177,8 +226,17 @@ async def turn_page(interaction: Interaction, character_id: int, page: int, sect
 
 @control("use")
 async def use(interaction: Interaction) -> None:
-    (character_id,) = chosen(interaction)
-    await write(interaction, lambda table: sheet.use(table, Who(id=int(character_id))), now_playing)
+    who = Who(id=int(chosen(interaction)[0]))
+
+    def owners_list(table: Table) -> Reply:
+        return roster(sheet.roster(table, find(table, who).owner_id)._replace(is_callers=True))
+
+    await write(interaction, lambda table: sheet.use(table, who), now_playing, card=owners_list)
+
+
+@control("import")
+async def imported(interaction: Interaction, offer_id: int, replace: bool) -> None:
+    await write(interaction, lambda table: sheet.import_offered(table, offer_id, replace=replace), arrived)
 
 
 @control("delete")
@@ -187,14 +245,35 @@ async def delete(interaction: Interaction, character_id: int) -> None:
 
 
 @control("finish")
-async def finish(interaction: Interaction, character_id: int) -> None:
-    await write(interaction, lambda table: build.finish(table, Who(id=character_id)), finished)
+async def finish(interaction: Interaction, character_id: int, shown_on: int = 0) -> None:
+    from bot.ui import rolled  # that card has this button
+
+    def action(table: Table) -> Finished | Unspent:
+        return build.finish(table, Who(id=character_id), set_number=shown_on if shown_on > 0 else None)
+
+    def in_brief(result: Finished | Unspent) -> Reply:
+        if isinstance(result, Unspent):
+            return finished(result)
+        character = result.character
+        text = f"{bold(character.name)}: {_verdict(result)}"
+        return Reply(text, colour=GOOD, private=character.has_secret_numbers)
+
+    if shown_on == _ON_SHEET:
+        await write(interaction, action, in_brief, card=card(character_id))
+    else:
+        await write(
+            interaction, action, finished, card=rolled.card(character_id, shown_on) if shown_on else None
+        )
 
 
 @control("finish-anyway")
-async def finish_anyway(interaction: Interaction, character_id: int) -> None:
+async def finish_anyway(interaction: Interaction, character_id: int, set_number: int = 0) -> None:
     await write(
-        interaction, lambda table: build.finish(table, Who(id=character_id), confirmed=True), finished
+        interaction,
+        lambda table: build.finish(
+            table, Who(id=character_id), confirmed=True, set_number=set_number or None
+        ),
+        finished,
     )
 
 
@@ -206,4 +285,9 @@ async def approve(interaction: Interaction, character_id: int, as_seen: int) -> 
             colour=GOOD,
         )
 
-    await write(interaction, lambda table: build.approve(table, character_id, as_seen), approved)
+    await write(
+        interaction,
+        lambda table: build.approve(table, character_id, as_seen),
+        approved,
+        card=card(character_id),
+    )

@@ -22,6 +22,7 @@ def origin(game: Game, sheet: Sheet) -> list[str]:
     facts = [
         scores.METHODS[making.method],
         making.set_number and f"set {making.set_number}",
+        *set_warnings(game, sheet),
         rolled.unfit_reasons(game, sheet) and "rolled unfit",
         rerolls and f"{rerolls} re-rolled with Fate",
         moved and f"equalized {moved.lowered}/{moved.raised}",
@@ -29,6 +30,15 @@ def origin(game: Game, sheet: Sheet) -> list[str]:
         sheet.imported and "imported",
     ]
     return [fact for fact in facts if isinstance(fact, str)]
+
+
+def set_warnings(game: Game, sheet: Sheet) -> list[str]:
+    """What the table should know of a rolled set's number, in plain text."""
+    warnings = {
+        "⚠️ not the first set, though this table allows no other": rolled.against_the_rule(game, sheet),
+        "counted afresh, after a count of sets was erased on this server": sheet.creation.recounted,
+    }
+    return [warning for warning, applies in warnings.items() if applies]
 
 
 def body(game: Game, sheet: Sheet) -> str:

@@ -7,19 +7,19 @@ from typing import Any, get_args
 
 from discord import app_commands
 
-from bot.actions import characters, history, house, macros, npc
+from bot.actions import characters, history, house, macros, npc, restore
 from bot.actions.characters import Character, Who, numbered, visible
 from bot.actions.table import Table
-from bot.names import exact, fold, ranked, tidy
+from bot.names import exact, fold, name_key, ranked, tidy
 from bot.refusal import Refusal
 from bot.rules import checks, corrections, expoints, pools, rolled, skills, stats, story
 from bot.rules.game import KINDS
-from bot.store.characters import NPC, names_of
-from bot.ui import catalogue
+from bot.store.characters import NPC, Named, called, names_of
+from bot.ui import catalogue, labels
 from bot.ui.editor.scores import preview
 from bot.ui.expoints import step_label
 from bot.ui.respond import Interaction, at_a_table, look
-from bot.ui.text import dotted, length, shorten, signed
+from bot.ui.text import dotted, length, signed
 
 log = logging.getLogger(__name__)
 
@@ -41,11 +41,8 @@ async def _gather(interaction: Interaction, source: Callable[[Table], Offers]) -
 
 
 def _choices(offers: Offers) -> list[app_commands.Choice[str]]:
-    fitting = {value: label for label, value in offers if 0 < length(value) <= _LONGEST}
-    return [
-        app_commands.Choice(name=shorten(fitting[value], _LONGEST), value=value)
-        for value in list(fitting)[:_MOST]
-    ]
+    fitting = {value: label for label, value in offers if labels.fits(value)}
+    return [labels.choice(fitting[value], value) for value in list(fitting)[:_MOST]]
 
 
 def _from(source: Callable[[Table, str, Options], Offers]) -> Autocomplete:
@@ -60,8 +57,8 @@ def _about_character(source: Callable[[Character, Options], dict[str, str]]) -> 
 
     def matching(table: Table, typed: str, options: Options) -> Offers:
         player = options.player.id if options.player else None
-        labels = source(visible(table, Who(player, options.character or None)), options)
-        return [(labels[value], value) for value in ranked(typed, labels)]
+        offers = source(visible(table, Who(player, options.character or None)), options)
+        return [(offers[value], value) for value in ranked(typed, offers)]
 
     return _from(matching)
 
@@ -74,20 +71,31 @@ def _same(names: Iterable[str]) -> dict[str, str]:
 def character(table: Table, typed: str, options: Options) -> Offers:
     if options.player:
         return _owned_by(table, typed, options.player.id)
-    found = characters.offered(table, typed)
-    sharing = Counter(fold(named.name) for named in found)
-    offers = []
-    for named in found:
-        value = numbered(named) if sharing[fold(named.name)] > 1 else named.name
-        whose = (
-            "NPC" if named.owner_id == NPC else "yours" if named.owner_id == table.caller.user_id else None
-        )
-        offers.append((dotted(value, whose), value))
-    return offers
+    return _told_apart(table, characters.offered(table, typed))
+
+
+def _told_apart(table: Table, found: list[Named]) -> Offers:
+    """Each by name, and by number too where another has the same."""
+    sharing = Counter(name_key(named.name) for named in found)
+    whose = {NPC: "NPC", table.caller.user_id: "yours"}
+    values = {numbered(named) if sharing[name_key(named.name)] > 1 else named.name: named for named in found}
+    return [(dotted(value, whose.get(named.owner_id)), value) for value, named in values.items()]
+
+
+def _matching(typed: str, found: list[Named]) -> list[Named]:
+    order = {name: place for place, name in enumerate(ranked(typed, dict.fromkeys(c.name for c in found)))}
+    return sorted((named for named in found if named.name in order), key=lambda named: order[named.name])
+
+
+@_from
+def deleted_character(table: Table, typed: str, _options: Options) -> Offers:
+    return _told_apart(table, _matching(typed, restore.restorable(table)))
 
 
 def _owned_by(table: Table, typed: str, owner_id: int) -> Offers:
-    return [(name, name) for name in ranked(typed, [named.name for named in names_of(table.scope, owner_id)])]
+    return [
+        (value, value) for _, value in _told_apart(table, _matching(typed, names_of(table.scope, owner_id)))
+    ]
 
 
 @_from
@@ -96,23 +104,23 @@ def own_character(table: Table, typed: str, _options: Options) -> Offers:
 
 
 def _packs(table: Table, typed: str) -> Offers:
+    """Those that can be named: a character's whole name comes first."""
     foes = names_of(table.scope, NPC) if table.is_gm else []
-    packs = Counter(npc.pack_name(foe.name) or foe.name for foe in foes)
-    return [(f"{pack} (all {packs[pack]})", pack) for pack in ranked(typed, packs) if packs[pack] > 1]
+    packs = Counter(filter(None, (npc.pack_name(foe.name) for foe in foes)))
+    whole = [pack for pack in ranked(typed, packs) if packs[pack] > 1 and not called(table.scope, pack)]
+    return [(f"{pack} all {packs[pack]}", pack) for pack in whole]
 
 
 @_from
 def foe_or_pack(table: Table, typed: str, _options: Options) -> Offers:
-    foes = {foe.name: numbered(foe) for foe in names_of(table.scope, NPC)} if table.is_gm else {}
-    return [*_packs(table, typed), *((name, foes[name]) for name in ranked(typed, foes))]
+    foes = _matching(typed, names_of(table.scope, NPC)) if table.is_gm else []
+    values = [numbered(foe) if len(called(table.scope, foe.name)) > 1 else foe.name for foe in foes[:_MOST]]
+    return [*_packs(table, typed), *zip(values, values, strict=True)]
 
 
 @_from
 def fighter_or_pack(table: Table, typed: str, _options: Options) -> Offers:
-    return [
-        *_packs(table, typed),
-        *((named.name, numbered(named)) for named in characters.offered(table, typed)),
-    ]
+    return [*_packs(table, typed), *_told_apart(table, characters.offered(table, typed))]
 
 
 @_about_character
@@ -128,7 +136,7 @@ def check(found: Character, _options: Options) -> dict[str, str]:
     )
     rolled_with = {rule.skill_kind: name for name, rule in reversed(game.rolls.items()) if rule.skill_kind}
     held = [skills.split(skill) for skill in sheet.skills]
-    shortcuts = {name: f"{rolled_with[kind]} with {name}" for kind, name in held if kind in rolled_with}
+    shortcuts = {name: f"{name} with {rolled_with[kind]}" for kind, name in held if kind in rolled_with}
     return shortcuts | {
         name: f"{name} {signed(stats.total(checks.parts(game, sheet, name)))}" for name in names
     }
@@ -138,8 +146,8 @@ def check(found: Character, _options: Options) -> dict[str, str]:
 def check_with(found: Character, options: Options) -> dict[str, str]:
     game, sheet = found.game, found.sheet
     helpers = checks.helpers(game, sheet, exact(options.what or "", checks.check_names(game)))
-    labels = sorted(helpers, key=lambda label: helpers[label] not in sheet.skills)
-    return {label: f"{label} {signed(sheet.skills.get(helpers[label], 0))}" for label in labels}
+    names = sorted(helpers, key=lambda name: helpers[name] not in sheet.skills)
+    return {name: f"{name} {signed(sheet.skills.get(helpers[name], 0))}" for name in names}
 
 
 @_about_character
@@ -200,9 +208,9 @@ def sheet_value(found: Character, options: Options) -> dict[str, str]:
     for kind in KINDS:
         if field == kind:
             held = [name for name, one in found.sheet.abilities.items() if one.kind == kind]
-            return {f"-{name}": f"Take {name}" for name in held} | {
-                n: f"Give {n}" for n in found.game.shelves[kind]
-            }
+            return {f"-{name}": "take it away" for name in held} | dict.fromkeys(
+                found.game.shelves[kind], "give it"
+            )
     return _same({"creation": ["reopen", "finish"], "race": list(found.game.races)}.get(field, []))
 
 
@@ -213,8 +221,8 @@ def race(table: Table, typed: str, _options: Options) -> Offers:
 
 @_from
 def game(table: Table, typed: str, _options: Options) -> Offers:
-    labels = {f"{name} ({game_id})": game_id for game_id, name in house.games(table).items()}
-    return [(label, labels[label]) for label in ranked(typed, labels)]
+    games = {f"{game_id} {name}": game_id for game_id, name in house.games(table).items()}
+    return [(label, games[label]) for label in ranked(typed, games)]
 
 
 @_from

@@ -10,12 +10,19 @@ from bot.rules.sheet import Pool
 _MARKUP = re.compile(r"[\\*_~|`\[\]<@]|:(?=//)|^[ \t]*[-#>+]|^[ \t]*[0-9]+\.(?= )", re.MULTILINE)
 _DRESSING = re.compile(r"\\(.)|\*\*|~~|^-# |^#+ ", re.MULTILINE)
 _BAR_LENGTH = 10
+_LONGEST_CACHED = 100  # which bounds the cache in bytes
 
 
-@lru_cache(maxsize=512)
 def escape(text: str) -> str:
     """Text that Discord shows as typed: no formatting, link or mention."""
+    return _escape_remembered(text) if len(text) <= _LONGEST_CACHED else _escape(text)
+
+
+def _escape(text: str) -> str:
     return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+
+
+_escape_remembered = lru_cache(maxsize=512)(_escape)
 
 
 def plain(markdown: str) -> str:

@@ -1,14 +1,15 @@
-"""Slow work, off the event loop: exact odds and typesetting."""
+"""Slow work, off the event loop: exact odds, typesetting, and what actions set aside."""
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from fractions import Fraction
 from functools import cache, partial
 from importlib import resources
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from weakref import WeakValueDictionary
 
 from bot.dice import Expression, Target
 from bot.dice.chances import Chances, plain_chances
@@ -26,19 +27,39 @@ class Workshop:
     """Each kind of work has its own queue, and a player has one job in each, so nobody can hog it."""
 
     def __init__(self) -> None:
-        self._queues = {kind: ThreadPoolExecutor(1, kind) for kind in ("odds", "hints", "typesetting")}
+        self._queues = {
+            kind: ThreadPoolExecutor(1, kind) for kind in ("odds", "hints", "typesetting", "aside")
+        }
         self._odds = OddsWorker()
         self._hints = OddsWorker()
         self._busy: set[tuple[str, int]] = set()
+        self._aside = asyncio.Lock()
+        self._aside_by_server = WeakValueDictionary[int, asyncio.Lock]()
 
-    async def _run(self, kind: str, user_id: int, job: Callable[[], T]) -> T:
+    @contextmanager
+    def one_at_a_time(self, kind: str, user_id: int) -> Iterator[None]:
+        """Refuses a player's second job of a kind while their first is in hand."""
         if (kind, user_id) in self._busy:
             raise Refusal("I am still working on your last one. Try again when it has arrived.")
         self._busy.add((kind, user_id))
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._queues[kind], job)
+            yield
         finally:
             self._busy.discard((kind, user_id))
+
+    @asynccontextmanager
+    async def turn(self, guild_id: int) -> AsyncIterator[None]:
+        """Waits until no other work that was set aside is in hand. Servers take turns."""
+        async with self._aside_by_server.setdefault(guild_id, asyncio.Lock()), self._aside:
+            yield
+
+    async def aside(self, job: Callable[[], T]) -> T:
+        """Does a job, during a `turn`."""
+        return await asyncio.get_running_loop().run_in_executor(self._queues["aside"], job)
+
+    async def _run(self, kind: str, user_id: int, job: Callable[[], T]) -> T:
+        with self.one_at_a_time(kind, user_id):
+            return await asyncio.get_running_loop().run_in_executor(self._queues[kind], job)
 
     async def odds(self, user_id: int, expression: Expression, reading: Callable[[Chances], T]) -> T:
         return await self._run("odds", user_id, lambda: self._odds.read(expression, reading))

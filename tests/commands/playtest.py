@@ -7,11 +7,13 @@ from contextlib import asynccontextmanager, closing
 import simcord
 
 from bot.demo.stage import components, messages_of, open_stage, text_of
-from bot.rules.sheet import Sheet
+from bot.store import characters
+from bot.store.scope import Scope
 from bot.ui.text import plain
 from tests.discord_limits import check_request, walk
 from tests.loaded_dice import LoadedDice
 from tests.released import RELEASED
+from tests.replay import stored_sheet
 from tests.sheets import faces_for
 
 BUTTON = 2
@@ -72,6 +74,8 @@ class Person:
         bodies = [request.json for request in self.play.env.http_requests[before:] if request.json]
         pinged = [user for body in bodies for user in check_request(body)]
         shown = [Seen(m, result) for m in messages_of(result) if text_of(m) != "-# Done."]
+        if len(shown) > 1 and result.response.id == result._interaction.source_message_id:
+            shown = shown[1:]  # the message that was pressed has been redrawn, and the answer follows it
         return Seen(shown[0].message if shown else None, result, shown[1:], pinged)
 
     async def tries(self, command, /, **options):
@@ -92,6 +96,8 @@ class Person:
         return seen
 
     async def presses(self, seen, label):
+        """The button with this label, leaving out any price."""
+        (label,) = [each for each in seen.buttons if label in (each, each.removesuffix(" · 1 Fate"))]
         return await self.does(self.actor.click(seen.message, label=label))
 
     async def picks(self, seen, prompt, *labels):
@@ -165,16 +171,13 @@ class Playtest:
             }
 
     def sheet(self, name):
-        ((sheet,),) = self.query("SELECT sheet FROM characters WHERE name = ? AND NOT deleted", name)
-        return Sheet.model_validate_json(sheet)
+        ((number,),) = self.query("SELECT id FROM characters WHERE name = ? AND NOT deleted", name)
+        with self.database() as connection:
+            return stored_sheet(connection, number)
 
     def plant(self, owner_id, sheet):
-        sql = """INSERT INTO characters (guild_id, owner_id, name, name_key, chosen, sheet)
-            VALUES (?, ?, ?, lower(?), 99, ?)"""
         with self.database() as connection, connection:
-            connection.execute(
-                sql, (self.guild.id, owner_id, sheet.name, sheet.name, sheet.model_dump_json())
-            )
+            characters.insert(Scope(connection, self.guild.id), owner_id, sheet)
 
 
 @asynccontextmanager

@@ -12,7 +12,7 @@ async def test_a_first_set_is_saved_under_the_players_name(play):
     seen = await play.ada.types("roll-stats")
     assert "`13` `+1` **Brawn** · 6, 5, 2, ~~1~~" in seen.raw
     assert all(words in seen for words in ("set 1", "Modifiers sum to +3", "Fit for adventure"))
-    assert (seen.private, seen.buttons) == (False, ["Equalize", "Name", "Finish"])
+    assert (seen.private, seen.buttons) == (False, ["Equalize", "Name", "Finish", "Undo"])
     assert scores(play.sheet("Ada")) == [13, 8, 18, 10, 10, 10, 10, 7]
 
     await play.ada.fills(await play.ada.presses(seen, "Name"), Name="Mira")
@@ -29,7 +29,7 @@ async def test_a_later_set_overwrites_nothing_until_it_is_kept(play):
     assert "set 2 · not saved yet" in unfit
     assert "another player's" in await play.ben.presses(unfit, "Keep as a new character")
     third = await play.ada.presses(unfit, "Roll again")
-    assert (await play.ada.presses(unfit, "Keep as a new character")).refused
+    assert unfit.buttons == []
     await play.ada.presses(third, "Keep as a new character")
     assert (play.sheet("Ada"), scores(play.sheet("Ada 2"))) == (first, [12] * 8)
     assert "set 3" in await play.ada.types("sheet show")
@@ -41,7 +41,7 @@ async def test_an_unfit_set_may_be_rolled_again_once(play):
     assert (await play.ben.presses(seen, "Roll again")).refused
     play.dice.will_show(*faces_for(*[12] * 8))
     assert "Roll again" not in (await play.ada.presses(seen, "Roll again")).buttons
-    assert "rolled again already" in await play.ada.presses(seen, "Roll again")
+    assert seen.buttons == []
     assert (scores(play.sheet("Mira")), play.sheet("Mira").creation.set_number) == ([12] * 8, 2)
 
 
@@ -63,7 +63,7 @@ async def test_house_rules_for_rolling(play):
     await play.gm.is_refused(
         "Check Heartiness", "rules set", roll_order="brawn agility logic savvy prec reason pres"
     )
-    await play.gm.types("rules reset")
+    await play.gm.presses(await play.gm.types("rules reset"), "Reset")
     assert "House rule" not in await play.ada.types("rules show")
 
 
@@ -133,7 +133,7 @@ async def test_typed_steps_and_their_refusals(play):
 
     await ada.rolls_up("Mira", 12, 11, 16, 8, 16, 9, finish=False)
     assert await ada.is_offered("build equalize", "pair", "agi", points=2) == {
-        "Agility/Precision": "Agility 16 → 14, Precision 8 → 10"
+        "Agility/Precision": "Agility/Precision ⟨Agility 16 → 14, Precision 8 → 10⟩"
     }
     await ada.is_refused("as close as they can get", "build equalize", pair="brawn")
     assert "Agility 16 → 15" in await ada.types("build equalize", pair="precision")
@@ -158,12 +158,12 @@ async def test_approval(play):
 async def test_a_gm_approves_only_what_they_saw(play):
     await play.gm.types("rules set", approval=True)
     modest = await play.ada.builds("Mira", method="manual")
-    await play.ada.types("undo")
+    await play.ada.presses(await play.ada.types("undo"), "Undo it")
     await play.ada.types("build assign", scores="brawn 30")
     mighty = await play.ada.types("build finish")
     assert "has changed since" in await play.gm.presses(modest, "Approve")
     await play.gm.presses(mighty, "Approve")
-    await play.ada.is_refused("(Approved) has changed Mira", "undo")
+    await play.ada.is_refused("(Approved): a GM can undo that first", "undo")
 
 
 async def test_what_was_bought_outlasts_a_reopening(play):

@@ -53,7 +53,7 @@ async def test_autocomplete_leaves_free_typing_alone(play):
     ada = play.ada
     await ada.types("macro save", name="bow", dice="1d8+1")
     await ada.types("roll", dice="1d20+5")
-    assert await ada.is_offered("roll", "dice") == {"bow": "bow: 1d8+1", "1d20+5": "1d20+5"}
+    assert await ada.is_offered("roll", "dice") == {"bow": "bow ⟨1d8+1⟩", "1d20+5": "1d20+5"}
     assert list(await ada.is_offered("roll", "dice", "1d2")) == ["1d2", "1d20+5"]
     assert (
         await ada.is_offered("roll", "dice", "3d7") == await ada.is_offered("roll", "dice", "b" * 101) == {}

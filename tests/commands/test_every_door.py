@@ -4,20 +4,21 @@ another server, and at last by someone who has."""
 
 import sqlite3
 from collections import Counter
+from copy import deepcopy
 
 import pytest
 from simcord.backend import serializers
 
-from bot.demo.stage import components
 from bot.rules.game_file import bundled
 from bot.rules.sheet_file import write_sheet
 from bot.ui.controls import CONTROLS
 from tests.commands.playtest import Seen
 from tests.discord_limits import check_command, walk
+from tests.replay import stored_sheets
 from tests.sheets import DEEP, faces_for, finished
 
 STRING, INTEGER, BOOLEAN, USER, ROLE, ATTACHMENT = 3, 4, 5, 6, 8, 11
-PRESS, SUBMIT = 3, 5
+COMMAND, PRESS, SUBMIT, UPDATE = 2, 3, 5, 7
 HOME_ONLY, FOES_HP = "Quixotic", "7,777"
 TEXTS = {
     "what": "Agility", "amount": "3", "dice": "1d6", "field": "Notes", "value": "3", "scores": "Agility 2",
@@ -200,6 +201,101 @@ async def test_a_command_marked_for_gms_refuses_a_player_even_on_their_own_sheet
         await siege.play.ada.is_refused("Only a GM", command, **filled(command, options, {}))
 
 
+async def test_a_hidden_foe_is_refused_just_as_a_name_that_does_not_exist(siege):
+    ben, gm = siege.play.ben, siege.play.gm
+    aimed = {
+        name: o
+        for name, (o, _) in every_command(siege.play).items()
+        if "character" in {each["name"] for each in o}
+    }
+
+    async def answers():
+        aim = {"character": f"{HOME_ONLY} Ogre"}
+        return {
+            command: (await ben.tries(command, **filled(command, options, aim))).text
+            for command, options in aimed.items()
+        }
+
+    while_hidden = await answers()
+    await gm.types("sheet edit", field="name", value="Other", character=f"{HOME_ONLY} Ogre")
+    assert len(aimed) > 25
+    assert while_hidden == await answers()
+
+
+# What has to be given for an option to have suggestions, or for the command to get as far as reading it.
+SCENES = {
+    ("build equalize", "pair"): [{"character": "Unfit"}],
+    ("build add", "name"): [{"character": "Draft", "kind": kind} for kind in ("trump", "power")],
+    ("build add", "attribute"): [{"character": "Draft", "kind": "power", "name": "Rogue Spellcasting"}],
+    ("build remove", "name"): [{"character": "Draft"}],
+    ("check", "with"): [{"character": "Mira", "what": "Attack"}],
+    ("fate spend reroll", "attribute"): [{"character": "Unfit"}],
+    ("sheet set", "value"): [{"character": "Draft", "field": field} for field in ("trump", "race")],
+}
+
+
+async def test_every_label_is_read_as_its_value(siege):
+    play, gm, ada = siege.play, siege.play.gm, siege.play.ada
+    await gm.types("npc add", name="Wolf", count=2)
+    await ada.types("item add", name="Rope ⟨silk⟩", quantity=2)
+    await ada.types("macro save", name="m" * 64, dice="d6 " + "long " * 20)
+    await ada.builds("Gone")
+    await ada.presses(await ada.types("sheet delete", character="Gone"), "Delete")
+    start, with_notes = siege.snapshot(), 0
+
+    async def outcome(person, data):
+        play.dice.start_again()
+        seen = await person.does(person.actor._dispatch_interaction(COMMAND, person.channel, data))
+        result = seen.result.modal or seen.text, stored_sheets_of(play)
+        siege.restore(start)
+        return result
+
+    for command, (options, about) in every_command(play).items():
+        person = gm if about.startswith("GM:") or command == "undo" else ada
+        known = {option["name"]: option["type"] for option in options}
+        for option in (o["name"] for o in options if o.get("autocomplete")):
+            for scene in SCENES.get(
+                (command, option), [{"character": "Mira"} if "character" in known.keys() - {option} else {}]
+            ):
+                offers = await person.is_offered(command, option, **scene)
+                assert offers, (command, option)
+                for value, label in offers.items():
+                    if label != value:
+                        with_notes += 1
+                        by_value, by_label = [
+                            await outcome(
+                                person,
+                                as_sent(command, filled(command, options, scene | {option: sent}), known),
+                            )
+                            for sent in (value, label)
+                        ]
+                        assert by_label == by_value, (command, label)
+    assert with_notes > 200
+
+
+def stored_sheets_of(play):
+    with play.database() as connection:
+        return stored_sheets(connection)
+
+
+def as_sent(command, values, kinds):
+    """A command's data, past the simulator's own checks, which would not let a label stand for a number."""
+    top, *below = command.split()
+    options = [{"name": name, "type": kinds[name], "value": value} for name, value in values.items()]
+    for depth, name in enumerate(reversed(below)):
+        options = [{"name": name, "type": 2 if depth else 1, "options": options}]
+    return {"id": "1", "name": top, "type": 1, "options": options}
+
+
+async def test_an_edit_around_a_label_is_kept(play):
+    await play.ada.types("macro save", name="bow", dice="1d1+1")
+    label = (await play.ada.is_offered("roll", "dice", "b"))["bow"]
+    assert "**5**" in (await play.ada.types("roll", dice=f"{label} +3")).raw
+    await play.ada.rolls_up("Mira")
+    await play.ada.types("item add", name="Rope ⟨silk⟩")
+    assert play.sheet("Mira").items == {"Rope ⟨silk⟩": 1}
+
+
 def sent_with(component, someone):
     """What Discord would send for a button, for a menu's first and last choice, or for a form."""
     data = {"custom_id": component["custom_id"]}
@@ -218,10 +314,14 @@ def sent_with(component, someone):
     return [(PRESS, data | {"values": chosen}) for chosen in (values[:count], values[-count:])]
 
 
-def forged(person, carrier, kind, data):
+def payload_of(seen):
+    return deepcopy(dict(serializers.message_payload(seen.message._env.backend, seen.message._message)))
+
+
+def forged(person, carrier, kind, data, looking_like=None):
     """Straight to the bot, as no client would let these people see most of these buttons."""
     source = carrier.message
-    extra = {"message": dict(serializers.message_payload(person.play.env.backend, source._message))}
+    extra = {"message": payload_of(carrier) | (looking_like or {})}
     return person.does(
         person.actor._dispatch_interaction(
             kind, person.channel, data, extra=extra, source_message_id=source.id
@@ -229,22 +329,44 @@ def forged(person, carrier, kind, data):
     )
 
 
+def menu_numbers(message):
+    return {part["id"] for part in walk(message["components"]) if "placeholder" in part}
+
+
 async def test_every_button_menu_and_form(siege):
     play, gm, ada = siege.play, siege.play.gm, siege.play.ada
     carriers = {person: await person.types("rules show") for person in (gm, ada, play.ben, siege.stranger)}
     worked, shapes = set(), Counter()
 
-    def send(person, kind, data):
-        return forged(person, carriers[person], kind, data)
+    def send(person, kind, data, looking_like=None):
+        return forged(person, carriers[person], kind, data, looking_like)
+
+    async def answer_to(person, kind, data, source):
+        """Whatever comes of a pick, its message must be edited so that no menu keeps the number it had."""
+        start = len(play.env.http_requests)
+        answer = await send(person, kind, data, source)
+        if "values" in data:
+            requests = play.env.http_requests[start:]
+            edits = [
+                r.json.get("data", r.json)
+                for r in requests
+                if r.method == "PATCH" or r.json.get("type") == UPDATE
+            ]
+            assert edits, data
+            assert not menu_numbers(edits[0]) & menu_numbers(source), data
+        return answer
 
     async def explore(seen, owner):
-        found = (
-            [seen.result.modal]
-            if seen.result.modal
-            else [c for each in (seen, *seen.others) for c in components(each.message)]
-        )
-        for component in (c for c in found if "custom_id" in c and not c.get("disabled")):
-            name, *arguments = component["custom_id"].lstrip("+").split(":")
+        messages = [] if seen.result.modal else [payload_of(each) for each in (seen, *seen.others)]
+        found = [(seen.result.modal, None)] if seen.result.modal else []
+        for message in messages:
+            source = {key: message[key] for key in ("components", "flags")}
+            found += [(component, source) for component in walk(message["components"])]
+        for component, source in found:
+            if "custom_id" not in component or component.get("disabled"):
+                continue
+            head, *arguments = component["custom_id"].lstrip("+").split(":")
+            name = head.partition("|")[0]
             shape = (name, component.get("placeholder", "")[:14], *(arguments[1:] if name == "edit" else ()))
             shapes[shape] += 1
             if shapes[shape] > (2 if name in worked else 6):
@@ -253,7 +375,7 @@ async def test_every_button_menu_and_form(siege):
                 await siege.tried(data, lambda person, kind=kind, data=data: send(person, kind, data))
                 copy = siege.snapshot()
                 for person in dict.fromkeys((owner, gm, play.ben)):
-                    answer = await send(person, kind, data)
+                    answer = await answer_to(person, kind, data, source)
                     if not (answer.message and answer.refused):
                         worked.add(name)
                         await explore(answer, person)
@@ -297,7 +419,21 @@ async def test_every_button_menu_and_form(siege):
     await start(gm, "npc list")
     await start(gm, "expoints award", amount=1)
     await explore(await ada.presses(await play.ben.types("roll", dice="d6"), "Re-roll"), ada)
+    await start(gm, "fate spend reroll", player=play.ben)
+    await start(ada, "item add", name="Lamp")
+    await start(ada, "sheet import", file=("x.json", write_sheet(play.sheet("Mira"))))
+    await start(gm, "rules reset")
+    renamed = bundled()["immortal-legacy"].replace("Medic", "Healer")
+    await start(gm, "rules import", file=("x.toml", renamed.encode()))
+    many_ranks = bundled()["immortal-legacy"].replace("highest = 10  # for the", "highest = 20  # for the")
+    await gm.types("rules import", file=("x.toml", many_ranks.encode()))
+    editor = await ada.types("build skills", character="Draft")
+    await explore(await ada.picks(editor, "Physical", "Lore"), ada)
+    await ada.picks(await ada.presses(editor, "Next"), "Take a power", "Rogue")
+    await explore(editor, ada)
     await gm.types("rules set", approval=True, game="deep-and-dark")
+    await start(ada, "build new", name="Priced", method="point-buy")
+    await ada.types("sheet use", character="Mira")
     await start(ada, "expoints spend", kind="trump", name="Lucky", cost=1)
     for name in (None, "Second"):
         play.dice.will_show(*faces_for(*[6] * 8))

@@ -24,7 +24,11 @@ async def test_a_reroll_stands_and_comes_once(party):
     assert "1d20 (15) · Brawn +2 · bonus -1" in first
     party.dice.will_show(3)
     again = await party.ada.types("fate spend reroll")
-    assert ("~~16~~ → **4**" in again.raw, again.buttons, fates(party)) == (True, ["+5"], [2, 3])
+    assert ("~~16~~ → **4**" in again.raw, again.buttons, fates(party)) == (
+        True,
+        ["+5 · 1 Fate", "Undo"],
+        [2, 3],
+    )
     await party.ada.is_refused("one re-roll", "fate spend reroll")
     assert "changed since" in await party.ada.presses(first, "Re-roll")
     await party.gm.types("rules set", fate_rerolls="unlimited")
@@ -58,7 +62,7 @@ async def test_a_bonus_before_waits_for_a_single_roll(party):
     await ada.types("hp damage", amount="1d4")
     assert "+10 waiting" in await ada.types("sheet show")
     seen = await check(party, 5)
-    assert ("**17**" in seen.raw, seen.buttons) == (True, ["Re-roll"])
+    assert ("**17**" in seen.raw, seen.buttons) == (True, ["Re-roll · 1 Fate", "Undo"])
     assert "**7**" in (await check(party, 5)).raw
 
 
@@ -124,7 +128,7 @@ async def test_a_secret_roll(party):
         ("1d20>=11 adv", [1, 2], "A re-roll succeeds 75% of the time."),
         ("1d2! >=23", [1], "A re-roll succeeds about 0% of the time."),
         ("1d4>=9", [4], "+5 would save it. No re-roll could save it."),
-        ("1d20<=5", [6], "+5 would not save it. A re-roll succeeds 25% of the time."),
+        ("1d20<=5", [6], "✨ A re-roll succeeds 25% of the time."),
     ],
 )
 async def test_a_failure_says_what_fate_could_do(party, dice, faces, advice):

@@ -15,11 +15,11 @@ async def test_a_whole_evening(legacy):
 
     added = await gm.types("npc add", name="Wolf", size=-1, count=4)
     assert (added.private, "Wolf 1, Wolf 2, Wolf 3 and Wolf 4, with 25 HP each" in added) == (True, True)
-    await ada.is_refused("not in this channel's fight", "hp damage", amount="5", character="Wolf 1")
+    await ada.is_refused("no character called", "hp damage", amount="5", character="Wolf 1")
     tracker = await gm.types("initiative start")
     play.dice.will_show(9, 2, 9, 5, 3, 2, 1)
     await ada.presses(tracker, "Join")
-    late = (await ben.presses(tracker, "Join")).others[0]
+    late = await ben.presses(tracker, "Join")
     await cy.types("initiative join")
     await cy.is_refused("already in this fight", "initiative join")
     tracker = await gm.types("initiative join", character="wolf")
@@ -149,7 +149,7 @@ async def test_one_fight_to_a_channel(fight):
     await fight.gm.is_refused("fight already", "initiative start")
     fight.ada.channel = fight.guild.create_text_channel("other")
     await fight.ada.is_refused("no fight", "initiative show")
-    await fight.ada.is_refused("not in this channel's fight", "hp damage", amount="1", character="Ogre")
+    await fight.ada.is_refused("no character called", "hp damage", amount="1", character="Ogre")
 
 
 async def test_packs_number_on_up_to_the_limit(play):
@@ -159,7 +159,7 @@ async def test_packs_number_on_up_to_the_limit(play):
     await gm.is_refused("200 NPCs", "npc add", name="Cat")
     await gm.is_refused("no Sizes", "npc add", name="Cat", size=1)
     assert "Rat 16" in await gm.presses(await gm.types("npc list"), "More")
-    assert (await gm.is_offered("npc remove", "character", "ra"))["Rat"] == "Rat (all 200)"
+    assert (await gm.is_offered("npc remove", "character", "ra"))["Rat"] == "Rat ⟨all 200⟩"
     await gm.types("initiative start")
     assert len(order(await gm.presses(await gm.types("initiative join", character="Rat"), "More"))) == 15
     await gm.types("npc remove", character="rat")
@@ -177,26 +177,12 @@ async def test_a_party_of_500_is_paged(play):
     assert all(f"{number:03}*" in pages[number // 10] for number in range(500))
 
 
-async def test_a_pack_includes_its_unnumbered_first_member(play):
-    await play.gm.types("npc add", name="Orc")
-    await play.gm.types("npc add", name="Orc", count=2)
-    await play.gm.types("initiative start")
-    assert len(order(await play.gm.types("initiative join", character="orc"))) == 3
-    assert list(await play.gm.is_offered("npc remove", "character")) == [
-        "Orc",
-        "Orc #1",
-        "Orc 2 #2",
-        "Orc 3 #3",
-    ]
-    assert "Removed Orc." in await play.gm.types("npc remove", character="Orc #1")
-
-
 async def test_beginning_a_round_does_not_stand_in_the_way_of_a_players_undo(legacy):
     await legacy.ada.builds("Mira")
     await legacy.gm.types("initiative start")
     await legacy.ada.types("initiative join")
     await legacy.gm.types("initiative next")
     await legacy.ada.types("pool spend", pool="AP", amount=1)
-    await legacy.ada.types("item add", name="Rope")
+    gained = await legacy.ada.types("item add", name="Rope")
     await legacy.ada.types("initiative next")
-    assert "Rope 1 → 0" in await legacy.ada.types("undo")
+    assert "Rope 1 → 0" in await legacy.ada.presses(gained, "Undo")

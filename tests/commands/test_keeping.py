@@ -20,7 +20,8 @@ async def test_export_then_import_on_another_server(play):
     arrived = await elsewhere.types("sheet import", file=("zoe.json", files["zoe.json"]))
     assert (arrived.private, "· imported" in arrived) == (False, True)
     assert await (await elsewhere.types("sheet export")).files() == files
-    assert "../Zoë 2" in await elsewhere.types("sheet import", file=("zoe.json", files["zoe.json"]))
+    question = await elsewhere.types("sheet import", file=("zoe.json", files["zoe.json"]))
+    assert "../Zoë 2" in await elsewhere.presses(question, "Keep both")
 
 
 async def test_a_wrong_file_is_refused(play):
@@ -28,7 +29,7 @@ async def test_a_wrong_file_is_refused(play):
     for data, cause in [
         (good.replace(b'"fate": 3', b'"fate": 9'), "fate: 9 is not from 0 to 5"),
         (good[:90], "cut off"),
-        (good * 999, "256 KiB"),
+        (good * 999, "512 KiB"),
     ]:
         await play.ada.is_refused(cause, "sheet import", file=("x.json", data))
 
@@ -54,7 +55,7 @@ async def test_party_export(play):
         "npcs/wolf-3.json": "Wolf",
     }
     assert {path: archive.read(path) for path in archive.namelist()} == {
-        path: write_sheet(play.sheet(name)) for path, name in expected.items()
+        path: write_sheet(play.sheet(name), npc=name == "Wolf") for path, name in expected.items()
     }
 
 

@@ -10,24 +10,20 @@ SCORES = {
 
 
 async def by_taps(ada):
-    offer = await ada.types("roll-stats", name="Tapped")
-    assert "not rolled" in offer
-    editor = await ada.presses(offer, "Open the editor")
+    editor = await ada.types("roll-stats", name="Tapped")
+    assert "not rolled" in editor
+    await ada.presses(editor, "Open the editor")
     await ada.fills(await ada.presses(editor, "Write it"), Concept="Witch")
-    await ada.presses(editor, "Next")
     await ada.fills(await ada.presses(editor, "Another race"), race="Troll", size="2")
+    await ada.presses(editor, "Back")
     await ada.picks(editor, "Another Size", "Size 3")
     await ada.picks(editor, "Choose a race", "Firna")
-    await ada.presses(editor, "Next")
-    for name, score in (SCORES | {"Muscle": 8}).items():
-        await ada.picks(editor, f"Set {name}", f"{name} {score}")
-    await ada.presses(editor, "Next")
-    for group, skill, ranks in [("Mental", "Stealth", 10), ("Weapon", "Bows", 7), ("Element", "Fire", 6)]:
-        await ada.picks(editor, "Choose a group", group)
-        await ada.picks(editor, "Choose a skill", skill)
-        await ada.picks(editor, "Ranks in", f"{ranks} ranks")
-    await ada.picks(editor, "Choose a group", "Occupation")
-    await ada.fills(await ada.presses(editor, "Name your own occupation"), name="sailor", ranks="2")
+    for score in (SCORES | {"Muscle": 8}).values():
+        await ada.presses(editor, str(score))
+    for menu, skill, ranks in [("Physical", "Stealth", 10), ("Weapon", "Bows", 7), ("Element", "Fire", 6)]:
+        await ada.picks(editor, menu, skill)
+        await ada.presses(editor, str(ranks))
+    await ada.fills(await ada.presses(editor, "Own occupation"), name="sailor", ranks="2")
     await ada.presses(editor, "Next")
     assert "0 attribute points · 0 skill ranks · 15 Expoints · 0 fault points" in editor
     await ada.picks(editor, "Take a trump", "Medic")
@@ -35,14 +31,10 @@ async def by_taps(ada):
     await ada.picks(editor, "Take one back", "Medic")
     await ada.fills(await ada.picks(editor, "Take a trump", "Tempered"), cost="3", amount="5")
     await ada.fills(await ada.presses(editor, "Unlisted trump"), name="Lucky", cost="11")
-    await ada.presses(editor, "Powers")
-    await ada.fills(await ada.picks(editor, "Take a power", "Rogue"), attribute=["Intellect"])
-    await ada.presses(editor, "Faults")
+    await ada.picks(editor, "Take a power", "Rogue")
+    await ada.presses(editor, "Intellect 8")
     await ada.picks(editor, "Take a fault", "Twitchy")
-    for label in ("Back", "Back"):
-        await ada.presses(editor, label)
-    await ada.picks(editor, "Set Muscle", "Muscle 9")
-    for label in ("Next", "Next", "Next"):
+    for label in ("Back", "Back", "9", "Next", "Next", "Next"):
         await ada.presses(editor, label)
     await ada.fills(await ada.presses(editor, "Body"), Age="31")
     await ada.fills(await ada.presses(editor, "Add an item"), name="Silver", quantity="12")
@@ -140,7 +132,7 @@ async def test_a_typed_price_waits_for_approval(legacy):
     assert "Only a GM" in await ada.presses(first, "Approve")
     await gm.presses(first, "Decline")
     await gm.presses(second, "Approve")
-    assert (await gm.presses(second, "Approve")).refused
+    assert (first.buttons, second.buttons) == ([], [])
     assert (legacy.sheet("Mira").hp.max, legacy.sheet("Mira").expoints.spent) == (35, 6)
 
 
@@ -187,7 +179,9 @@ async def test_a_gm_fills_in_a_price_and_adds_a_race(legacy):
     await legacy.gm.is_refused(
         "Mira's sheet would no longer open, at attributes.Muscle", "rules import", file=lowered
     )
-    assert "kept, as sheets use them: immortal-legacy" in await legacy.gm.types("rules reset")
+    assert "kept, as sheets use them: immortal-legacy" in await legacy.gm.presses(
+        await legacy.gm.types("rules reset"), "Reset"
+    )
 
 
 async def test_a_faulty_file_leaves_the_old_rules(play):
@@ -235,7 +229,9 @@ async def test_the_smallest_game(play):
     await play.ada.types("expoints show")
     await play.ada.types("sheet print")
     await play.ada.presses(await play.ada.types("sheet delete", character="Mira"), "Delete")
-    assert (await (await play.gm.types("rules reset")).files()) == {"bare.toml": text}
+    assert (await (await play.gm.presses(await play.gm.types("rules reset"), "Reset")).files()) == {
+        "bare.toml": text
+    }
     await play.ada.is_refused("/rules import", "undo")
 
 

@@ -28,7 +28,7 @@ async def test_commands_keep_their_options(play):
 
 def test_controls_keep_their_arguments():
     for name, old in INTERFACE["controls"].items():
-        _, types, optional = CONTROLS[name]
+        types, optional = CONTROLS[name].types, CONTROLS[name].optional
         assert [kind.__name__ for kind in types[: len(types) - optional]] == old, name
 
 
@@ -43,10 +43,14 @@ async def test_every_old_button_does_what_it_did(released_table):
         seen = await forged(getattr(play, press["by"]), carriers[press["by"]], press["type"], press["data"])
         assert not (seen.message and seen.refused), (press["data"], seen)
         after = sheets_by_id(play)
-        assert kept(press["changed"], after), press["data"]
+        # Version 1 dropped equalizing at any placing of scores, even one that left the pair alone.
+        still_equalized = after.get("4") and after["4"]["creation"]["equalized"]
+        corrected = press["data"]["custom_id"].startswith("score:4:") and still_equalized
+        assert corrected or kept(press["changed"], after), press["data"]
         assert before.keys() <= after.keys() or press["data"]["custom_id"].startswith("erase:")
         untouched = (before.keys() & after.keys()) - press["changed"].keys()
-        assert all(kept(without_placing(before[key]), after[key]) for key in untouched), press["data"]
+        untouched -= {"4"} if corrected else set()
+        assert all(before[key] == after[key] for key in untouched), press["data"]
         siege.restore(start)
 
 
@@ -54,11 +58,6 @@ def sheets_by_id(play):
     with play.database() as connection:
         sheets = stored_sheets(connection)
     return {str(key): sheet and sheet.model_dump(mode="json") for key, sheet in sheets.items()}
-
-
-def without_placing(sheet):
-    """Version 1 did not note how far the placing of scores had got."""
-    return sheet and sheet | {"creation": {k: v for k, v in sheet["creation"].items() if k != "placed"}}
 
 
 @pytest.mark.parametrize("file", released("sheet-*.json"), ids=lambda file: file.stem)

@@ -106,7 +106,7 @@ async def test_items(play):
     assert "Gold 30 → 31" in await play.ada.types("item add", name="gold")
     await play.ada.is_refused("too few", "item remove", name="gold", quantity=32)
     await play.ada.is_refused("1 to 1,000,000", "item add", name="gold", quantity=-1)
-    assert await play.ada.is_offered("item remove", "name") == {"Gold": "Gold ×31"}
+    assert await play.ada.is_offered("item remove", "name") == {"Gold": "Gold ⟨×31⟩"}
     await play.ada.types("item remove", name="GOLD", quantity=31)
     assert play.sheet("Mira").items == {}
 
@@ -139,9 +139,10 @@ async def test_who_is_a_gm(play):
     await master.is_refused("Manage Server", "rules set", gm_role=keepers)
     await manager.types("rules set", gm_role=keepers)
     await master.is_refused("Only a GM", "npc list")
-    await keeper.types("rules reset")
+    await keeper.types("rules set", approval=True)
+    await keeper.presses(await keeper.types("rules reset"), "Reset")
     await keeper.types("npc list")
-    await manager.types("rules reset")
+    await manager.presses(await manager.types("rules reset"), "Reset")
     await master.types("npc list")
 
 

@@ -53,14 +53,13 @@ async def test_a_group_award_is_undone_as_one(party):
 
 
 async def test_a_later_change_in_the_way_is_named(party):
-    await party.ada.types("hp damage", amount="3")
-    await party.gm.types("fate award", player=party.ada)
-    await party.gm.types("hp damage", amount="4", player=party.ada)
-    await party.ada.is_refused("entry 7 (Damage) has changed Mira since", "undo")
-    await party.gm.is_refused("has changed Mira since", "undo", entry=1)
+    await party.ada.types("item add", name="Rope", quantity=2)
+    await party.gm.types("item remove", name="Rope", player=party.ada)
+    await party.ada.is_refused("Mira 1 Rope short. In the way is entry 6 (Gave up an item)", "undo")
+    await party.gm.is_refused("Mira has changed since. In the way is entry 6", "undo", entry=1)
     await party.gm.types("undo")
     await party.ada.types("undo")
-    assert (party.sheet("Mira").hp.current, party.sheet("Mira").fate) == (30, 4)
+    assert party.sheet("Mira").items == {}
 
 
 async def test_a_deleted_character_comes_back(party):
@@ -68,7 +67,7 @@ async def test_a_deleted_character_comes_back(party):
     await party.ada.presses(await party.ada.types("sheet delete", character="Mira"), "Delete")
     await party.ada.types("build new", name="mira")
     await party.gm.is_refused("called mira already", "undo", entry=5)
-    await party.ada.types("undo")
+    await party.ada.presses(await party.ada.types("undo"), "Undo it")
     assert "Mira is back" in await party.ada.types("undo")
     assert party.sheet("Mira") == before
 
@@ -97,7 +96,8 @@ async def test_only_a_gm_undoes(party, steps, cause):
         await party.ada.types(command, **options)
     await party.ada.is_refused(cause, "undo")
     ((latest,),) = party.query("SELECT max(number) FROM entries")
-    assert "Undid" in await party.gm.types("undo", entry=latest)
+    seen = await party.gm.types("undo", entry=latest)
+    assert "Undid" in (await party.gm.presses(seen, "Undo it") if "Pia" in seen else seen)
 
 
 async def test_a_fault_cannot_be_undone_from_under_what_it_paid_for(legacy):
@@ -108,3 +108,180 @@ async def test_a_fault_cannot_be_undone_from_under_what_it_paid_for(legacy):
     await ada.is_refused("fault points", "undo")
     await gm.presses(await gm.types("build finish", player=ada), "Finish anyway")
     await ada.is_refused("Finished creation", "undo")
+
+
+async def entries(play, person, *steps):
+    """Types each step for Mira, and gives the entries' numbers."""
+    numbers = []
+    for command, options in steps:
+        await person.types(command, player=play.ada, **options)
+        numbers += play.query("SELECT max(number) FROM entries")[0]
+    return numbers
+
+
+def damage(amount):
+    return "hp damage", {"amount": str(amount)}
+
+
+def heal(amount):
+    return "hp heal", {"amount": str(amount)}
+
+
+@pytest.mark.parametrize(
+    ("steps", "undone", "hp"),
+    [
+        ([damage(5), damage(3)], 0, 27),
+        ([damage(5), heal(5), damage(5)], 0, 25),
+        ([damage(5), heal(5), heal(3)], 1, 28),
+        ([damage(5), damage(10), heal(12), heal(9), damage(1)], 2, 23),
+        ([damage(5), ("hp set", {"current": 20}), damage(1)], 0, 19),
+        ([damage(5), ("hp set", {"current": 25}), damage(1)], 0, 24),
+        ([damage(5), ("hp set", {"current": 20}), damage(1)], 1, 24),
+        ([damage(5), ("rest", {}), damage(3)], 0, 27),
+        ([damage(5), heal(5), ("rest", {}), damage(3)], 1, 27),
+        ([damage(5), ("hp set", {"maximum": 40}), heal(9)], 1, 30),
+    ],
+)
+async def test_undoing_an_amount_leaves_what_would_be_there_without_it(party, steps, undone, hp):
+    numbers = await entries(party, party.gm, *steps)
+    before = party.sheet("Mira")
+    seen = await party.gm.types("undo", entry=numbers[undone])
+    assert party.sheet("Mira").hp.current == hp
+    await party.gm.presses(seen, "Redo")
+    assert party.sheet("Mira") == before
+
+
+async def test_the_first_of_two_awards_is_undone(party):
+    first, _ = await entries(party, party.gm, *(("expoints award", {"amount": n}) for n in (30, 2)))
+    await party.gm.types("undo", entry=first)
+    assert party.sheet("Mira").expoints.earned == 2
+
+
+async def test_an_award_that_met_the_cap_counts_in_full_once_there_is_room(party):
+    first, _ = await entries(party, party.gm, *(("fate award", {"amount": n}) for n in (2, 1)))
+    await party.gm.types("undo", entry=first)
+    assert party.sheet("Mira").fate == 4
+
+
+async def test_a_refill_is_a_fixed_point(legacy):
+    await legacy.ada.builds("Mira")
+    spend, refill = ("pool spend", {"pool": "MP", "amount": 4}), ("pool restore", {"pool": "MP"})
+    first, *_ = await entries(legacy, legacy.gm, spend, refill, spend)
+    assert "No sheet is any different" in await legacy.gm.types("undo", entry=first)
+    assert legacy.sheet("Mira").pools["MP"].current == 6
+
+
+async def test_an_undo_that_would_kill_asks_first(party):
+    _, healing, _ = await entries(party, party.gm, damage(25), heal(10), damage(10))
+    question = await party.gm.types("undo", entry=healing)
+    assert question.private
+    assert "Mira would die" in question
+    assert party.sheet("Mira").hp.current == 5
+    assert "Mira dies" in await party.gm.presses(question, "Undo it")
+
+
+async def test_the_undo_button_is_authorised_as_the_command_is(party):
+    older = await party.ada.types("item add", name="Rope")
+    latest = await party.ada.types("hp damage", amount="4")
+    assert "Only a GM" in await party.ben.presses(latest, "Undo")
+    assert "Only a GM" in await party.ada.presses(older, "Undo")
+    undone = await party.ada.presses(latest, "Undo")
+    assert "undone already" in await party.ada.presses(latest, "Undo")
+    assert "Only a GM" in await party.ben.presses(undone, "Redo")
+    redone = await party.ada.presses(undone, "Redo")
+    assert "HP 30/30 → 26/30" in redone
+    assert "redone already" in await party.ada.presses(undone, "Redo")
+    await party.ada.presses(redone, "Undo")
+    await party.gm.presses(older, "Undo")
+    assert (party.sheet("Mira").hp.current, party.sheet("Mira").items) == (30, {})
+
+
+async def test_a_player_cannot_redo_past_a_roll_or_a_later_change(party):
+    undone = await party.ada.presses(await party.ada.types("item add", name="Rope"), "Undo")
+    await party.ada.types("check", what="brawn")
+    assert "has rolled since" in await party.ada.presses(undone, "Redo")
+    await party.ada.types("item add", name="Lamp")
+    assert "own latest undo" in await party.ada.presses(undone, "Redo")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("roll", {"dice": "d6"}), ("macro save", {"name": "bow", "dice": "d8"}), ("initiative start", {})],
+)
+async def test_a_bare_undo_asks_before_it_passes_over_the_latest_act(party, command, options):
+    await party.gm.types("hp damage", amount="4", player=party.ada)
+    await party.gm.types(command, **options)
+    question = await party.gm.types("undo")
+    assert "can't be undone" in question
+    assert party.sheet("Mira").hp.current == 26
+    await party.gm.presses(question, "Undo it")
+    assert party.sheet("Mira").hp.current == 30
+
+
+async def test_a_bare_undo_takes_an_act_that_changed_nothing_and_not_the_one_before(party):
+    await party.ada.types("item add", name="Rope")
+    await party.ada.types("hp heal", amount="4")
+    await party.ada.types("sheet show")
+    assert "Undid entry 6: Healing" in await party.ada.types("undo")
+    assert party.sheet("Mira").items == {"Rope": 1}
+
+
+async def test_a_step_too_many_asks_and_can_be_redone(play):
+    await play.ada.builds("Mira")
+    before = play.sheet("Mira")
+    question = await play.ada.types("undo")
+    assert "Mira would be back in creation" in question
+    reopened = await play.ada.presses(question, "Undo it")
+    question = await play.ada.types("undo")
+    assert "Mira would be deleted" in question
+    gone = await play.ada.presses(question, "Undo it")
+    await play.ada.presses(gone, "Redo")
+    await play.ada.presses(reopened, "Redo")
+    assert play.sheet("Mira") == before
+
+
+async def test_half_of_a_swap_is_never_undone(play):
+    await play.ada.types("build new", name="Mira", method="array")
+    await play.ada.types("build assign", scores="brawn 14")
+    await play.ada.types("build assign", scores="agility 16")
+    await play.gm.is_refused("In the way is entry 3 (Set scores)", "undo", entry=2)
+
+
+async def test_a_power_is_not_left_without_what_it_needs(legacy):
+    ada, gm = legacy.ada, legacy.gm
+    await ada.builds("Mira")
+    await gm.types("expoints award", amount=20, player=ada)
+    await ada.types("expoints spend", kind="trump", name="Harness Spirit", cost=2)
+    await ada.types("expoints spend", kind="power", name="Spirit Blast")
+    await gm.is_refused("Spirit Blast needs Harness Spirit", "undo", entry=5)
+
+
+async def test_a_foes_death_undone_is_told_to_the_table(party):
+    await party.gm.types("npc add", name="Ogre", hp=77)
+    await party.gm.types("hp damage", amount="80", character="Ogre")
+    seen = await party.gm.types("undo")
+    (told,) = seen.others
+    assert (seen.private, told.private) == (True, False)
+    assert told.text == "Ogre is back from death, and up"
+
+
+async def test_a_gm_setting_hp_tells_the_table_only_of_a_foe_that_it_has_met(party):
+    await party.gm.types("npc add", name="Ogre")
+    assert (await party.gm.types("hp set", current=0, character="Ogre")).others == []
+    await party.gm.types("initiative start")
+    await party.gm.types("initiative join", character="Ogre")
+    (told,) = (await party.gm.types("hp set", current=-1, character="Ogre")).others
+    assert told.text == "Ogre dies"
+
+
+async def test_entries_of_version_1_are_undone_by_their_differences(released_table):
+    play = released_table
+    for entry, name, read, expected in [
+        (21, "Mira", lambda sheet: sheet.hp.current, 25),  # damage 5, heal 9, damage 5
+        (19, "Mira", lambda sheet: sheet.expoints.earned, 2),
+        (26, "Tobin", lambda sheet: sheet.hp.current, 21),  # /hp set 20, and a rest, came after
+        (28, "Tobin", lambda sheet: sheet.pools["MP"].current, 10),
+        (36, "Tobin", lambda sheet: sheet.pools["AP"].current, 2),
+    ]:
+        await play.gm.types("undo", entry=entry)
+        assert read(play.sheet(name)) == expected, entry

@@ -134,7 +134,7 @@ def test_a_wrong_field_is_named(path, value):
         (b'{"format": 1, "name": "\\ud800"}', "UTF-8"),
         (write_sheet(CASTER).decode().encode("cp1252"), "UTF-8"),
         (b"[" * 100_000, "too deep"),
-        (b" " * (limits.UPLOAD_BYTES + 1), "256 KiB"),
+        (b" " * (limits.SHEET_BYTES + 1), "512 KiB"),
     ],
     ids=range(9),
 )

@@ -1,8 +1,10 @@
-"""Any run of actions by anyone: the ledger replays to the sheets, and undoing restores them exactly."""
+"""Any run of actions by anyone: the ledger replays to the sheets, and undoing restores them exactly.
+Undoing or redoing any earlier entry gives what a second table gets by playing the history without it."""
 
-from hypothesis import settings
+import pytest
+from hypothesis import event, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from bot.actions import (
     awards,
@@ -14,6 +16,7 @@ from bot.actions import (
     initiative,
     npc,
     pools,
+    restore,
     rolled,
     rolls,
     sheet,
@@ -25,7 +28,7 @@ from bot.refusal import Refusal
 from bot.rules.abilities import Wish
 from bot.rules.expoints import Order
 from bot.rules.sheet_file import write_sheet
-from bot.store import files
+from bot.store import characters, files, ledger
 from bot.store.scope import Scope
 from tests.loaded_dice import LoadedDice
 from tests.replay import replayed_sheets, stored_sheets
@@ -70,11 +73,20 @@ ACTIONS = {
     "next": lambda t, who, n: initiative.end_turn(t),
     "switch game": lambda t, who, n: house.change(t, house.Wishes(game=["deep", "immortal"][n % 2])),
     "undo": lambda t, who, n: history.undo(t),
-    "undo an entry": lambda t, who, n: history.undo(t, n),
+    "undo an entry": lambda t, who, n: history.undo(t, max(1, ledger.next_number(t.scope) - n)),
+    "redo": lambda t, who, n: history.redo(t, ledger.next_number(t.scope) - 1 - n % 3, confirmed=True),
+    "restore": lambda t, who, n: restore.restore(t, ["Mira", "Tobin", "Wolf 1"][n % 3]),
 }
 
 
-class Evening(RuleBasedStateMachine):
+@pytest.fixture(autouse=True)
+def every_section_is_long(monkeypatch):
+    """So that work on several sheets has to get by without any of them."""
+    monkeypatch.setattr(characters, "_LONG", 0)
+    monkeypatch.setattr("bot.actions.characters._QUICKLY_LOADED", 20)
+
+
+class Server:
     def __init__(self):
         super().__init__()
         self.connection = files.connect(":memory:")
@@ -108,6 +120,8 @@ class Evening(RuleBasedStateMachine):
         assert self.entries() > entries or self.sheets() == sheets
         return True
 
+
+class Evening(Server, RuleBasedStateMachine):
     @initialize()
     def gather(self):
         assert self.act(ADA, lambda table: rolled.roll_stats(table, "Mira", "assign"))
@@ -154,3 +168,114 @@ class Evening(RuleBasedStateMachine):
 
 TestEvening = Evening.TestCase
 TestEvening.settings = settings(max_examples=60, stateful_step_count=50)
+
+
+INTELLECT, MAGIC_DEFENSE = (
+    Order(kind="attribute", name="Intellect"),
+    Order(kind="trump", name="Magic Defense"),
+)
+PLAY = {
+    "damage": lambda t, who, n: pools.damage(t, who, str(n)),
+    "heal": lambda t, who, n: pools.heal(t, who, str(n)),
+    "set hp": lambda t, who, n: pools.set_hp(t, who, 2 * n, None),
+    "set the maximum": lambda t, who, n: pools.set_hp(t, who, None, 24 + n),
+    "set both": lambda t, who, n: pools.set_hp(t, who, n, 24 + n % 2),
+    "spend": lambda t, who, n: pools.spend(t, who, ["MP", "AP"][n % 2], n // 3 + 1),
+    "restore": lambda t, who, n: pools.restore(t, who, ["MP", "AP"][n % 2], n // 3 or None),
+    "rest": lambda t, who, n: pools.rest(t, who),
+    "expoints": lambda t, who, n: awards.give(t, Award(currency="Expoints", amount=n), None),
+    "fate": lambda t, who, n: awards.give(t, Award(currency="Fate", amount=n % 3 + 1), [], who),
+    "surpass": lambda t, who, n: fate.surpass(t, who, "x"),
+    "buy": lambda t, who, n: expoints.spend(
+        t, who, [INTELLECT, MAGIC_DEFENSE, Order(kind="skill", name="Bows")][n % 3]
+    ),
+    "correct": lambda t, who, n: sheet.correct(
+        t, who, ["Size", "Intellect", "Fate", "Bows"][n % 4], str(n // 4), None, None
+    ),
+    "gain": lambda t, who, n: sheet.add_item(t, who, "Arrow", n),
+    "lose": lambda t, who, n: sheet.remove_item(t, who, "Arrow", n // 3 + 1),
+}
+
+
+def seat_two_casters(server):
+    assert server.act(GM, lambda table: house.change(table, house.Wishes(game="immortal")))
+    for player, name in [(ADA, "Mira"), (BEN, "Tobin")]:
+        assert server.act(player, lambda table, name=name: build.new(table, name))
+        power = Wish("power", "Rogue Spellcasting", attribute="Intellect")
+        assert server.act(player, lambda table, power=power: build.add(table, Who(), power))
+        assert server.act(player, lambda table: build.finish(table, Who(), confirmed=True))
+    assert server.act(GM, lambda table: awards.give(table, Award(currency="Expoints", amount=9), None))
+
+
+class WhatIf(Server, RuleBasedStateMachine):
+    """The model knows nothing of the ledger: it does each action that stands again, on a new server."""
+
+    def __init__(self):
+        super().__init__()
+        seat_two_casters(self)
+        self.actions = {}  # by entry
+        self.undone = {}  # by entry, the number of its undo
+
+    def model(self, without):
+        """None if some action would have been refused, as healing the dead is: that history never was."""
+        other = Server()
+        seat_two_casters(other)
+        possible = all(
+            other.act(GM, action) for number, action in self.actions.items() if number not in without
+        )
+        sheets = other.sheets()
+        other.connection.close()
+        return sheets if possible else None
+
+    def play(self, name, player, n):
+        def action(table):
+            return PLAY[name](table, Who(player), n)
+
+        if self.act(GM, action):
+            self.actions[self.entries()] = action
+
+    @rule(
+        plays=st.lists(
+            st.tuples(st.sampled_from(list(PLAY)), st.sampled_from([ADA, ADA, BEN]), st.integers(1, 12)),
+            min_size=1,
+            max_size=4,
+        )
+    )
+    def the_table_plays(self, plays):
+        for each in plays:
+            self.play(*each)
+
+    @precondition(lambda self: self.actions.keys() - self.undone.keys())
+    @rule(data=st.data())
+    def any_entry_is_undone(self, data):
+        number = data.draw(st.sampled_from(sorted(self.actions.keys() - self.undone.keys())))
+        if self.agrees({*self.undone, number}, lambda table: history.undo(table, number)):
+            self.undone[number] = self.entries()
+
+    @precondition(lambda self: self.undone)
+    @rule(data=st.data())
+    def any_entry_is_redone(self, data):
+        number = data.draw(st.sampled_from(sorted(self.undone)))
+        if self.agrees(
+            self.undone.keys() - {number}, lambda t: history.redo(t, self.undone[number], confirmed=True)
+        ):
+            del self.undone[number]
+
+    def agrees(self, without, action):
+        expected, accepted = self.model(without), self.act(GM, action)
+        event("no such history" if expected is None else "compared with the model")
+        if expected is not None:
+            assert accepted
+            assert self.sheets() == expected
+        return accepted
+
+    @invariant()
+    def the_ledger_replays_to_the_sheets(self):
+        assert replayed_sheets(self.connection) == stored_sheets(self.connection)
+
+    def teardown(self):
+        self.connection.close()
+
+
+TestWhatIf = WhatIf.TestCase
+TestWhatIf.settings = settings(max_examples=50, stateful_step_count=25)

@@ -4,51 +4,90 @@ from bot.actions import build
 from bot.actions.changes import Change
 from bot.actions.characters import Character, Who
 from bot.actions.table import Table
-from bot.rules import abilities
+from bot.rules import abilities, purses
 from bot.rules.abilities import Wish
 from bot.rules.game import KINDS, Kind
 from bot.ui import catalogue
 from bot.ui.controls import chosen, control
-from bot.ui.editor.page import Page, apply, open_step, step
+from bot.ui.editor.page import MOST_MENUS, TOO_DEAR, Page, apply, open_for, open_step, step
 from bot.ui.reply import PAGE_ROOM, Button, Form, Menu, Option, Row
 from bot.ui.respond import Interaction, ask
 from bot.ui.sheet_text import ability_lines
-from bot.ui.text import lines, paged, small
+from bot.ui.text import dotted, escape, lines, paged, small
 
 _TAKEN = "taken"
+_CASTS = "*"  # before a name, as a focus or a menu's value: it waits for its Casting Attribute
+_MENU = 25
 
 
 def _kind(name: str) -> Kind:
     return next((kind for kind in KINDS if kind == name), KINDS[0])
 
 
+def _menu(character: Character, kind: Kind) -> Menu:
+    game, sheet = character.game, character.sheet
+    means = purses.within_means(game, sheet, "abilities")
+    options = []
+    for name in game.shelves[kind]:
+        if not abilities.obstacle(game, sheet, kind, name):
+            option = catalogue.option(character, kind, name)
+            if kind != "fault" and (abilities.next_price(game, sheet, name) or 0) > means:
+                option = option._replace(note=dotted(TOO_DEAR, option.note))
+            if catalogue.asks_only_attribute(character, kind, name):
+                option = option._replace(value=_CASTS + name)
+            options.append(option)
+    return Menu(f"Take a {kind}", take(character.id, kind), options)
+
+
 @step("abilities", "Trumps, faults and powers", lambda character: character.game.abilities)
 def _abilities(character: Character, focus: str) -> Page:
     game, held = character.game, character.sheet
-    focus = _TAKEN if focus == _TAKEN and held.abilities else _kind(focus)
-    tabs = [
-        Button(f"{kind.title()}s", open_step(character.id, "abilities", kind), disabled=kind == focus)
-        for kind in KINDS
-    ]
-    extras = [Button("Take back", open_step(character.id, "abilities", _TAKEN))] if held.abilities else []
-    if focus == _TAKEN:
-        options = [
-            Option(name, name, f"{ability.kind} · {ability.takes[-1].cost}")
-            for name, ability in held.abilities.items()
-        ]
-        rows: list[Row] = [tabs, Menu("Take one back", take_back(character.id), options)]
-    else:
-        kind = _kind(focus)
-        names = [name for name in game.shelves[kind] if not abilities.obstacle(game, held, kind, name)]
-        menu = Menu(
-            f"Take a {kind}",
-            take(character.id, kind),
-            [catalogue.option(character, kind, name) for name in names],
-        )
-        rows = [tabs, menu, [Button(f"Unlisted {kind}", unlisted(character.id, kind)), *extras]]
+    if focus.startswith(_CASTS):
+        return _casting(character, focus.removeprefix(_CASTS))
     first, *more = paged(ability_lines(game, held), PAGE_ROOM)
     note = "The rest are on the sheet." if more else "Faults give points that also buy attributes and ranks."
-    return Page(lines(first or "None taken yet.", small(note)), rows)
+    text = lines(first or "None taken yet.", small(note))
+    if focus == _TAKEN and held.abilities:
+        options = [
+            Option(name, name, f"{one.kind} · {one.takes[-1].cost}") for name, one in held.abilities.items()
+        ]
+        more_of_them = Button("Take more", open_step(character.id, "abilities", ""))
+        return Page(text, [Menu("Take one back", take_back(character.id), options), [more_of_them]])
+    rows: list[Row] = []
+    shown = KINDS
+    if sum(-(-len(shelf) // _MENU) for shelf in game.shelves.values()) > MOST_MENUS:
+        shown = (_kind(focus),)
+        rows.append(
+            [
+                Button(f"{k.title()}s", open_step(character.id, "abilities", k), disabled=k in shown)
+                for k in KINDS
+            ]
+        )
+    rows += [_menu(character, kind) for kind in shown]
+    buttons = [Button(f"Unlisted {kind}", unlisted(character.id, kind)) for kind in shown]
+    buttons += [Button("Take back", open_step(character.id, "abilities", _TAKEN))] if held.abilities else []
+    return Page(text, [*rows, buttons])
+
+
+def _casting(character: Character, name: str) -> Page:
+    game, scores = character.game, character.sheet.attributes
+    best_first = sorted(enumerate(game.attributes.names), key=lambda each: -scores[each[1]])
+    buttons = [
+        Button(f"{each} {scores[each]}", cast_with(character.id, place, name)) for place, each in best_first
+    ]
+    question = lines(f"### {escape(name)}", "Which attribute does your character cast with?")
+    return Page(question, [[*buttons, Button("Cancel", open_step(character.id, "abilities", ""))]])
+
+
+@control("cast-with")
+async def cast_with(interaction: Interaction, character_id: int, place: int, name: str) -> None:
+    def action(table: Table) -> Change:
+        who = Who(id=character_id)
+        game = build.in_creation(table, who).game
+        attribute = dict(enumerate(game.attributes.names)).get(place)  # its name would not fit the id
+        return build.add(table, who, Wish(game.kind_of(name) or "power", name, attribute=attribute))
+
+    await apply(interaction, action, "abilities", "power")
 
 
 async def _ask_figures(interaction: Interaction, character_id: int, kind: str, name: str) -> None:
@@ -60,8 +99,11 @@ async def _ask_figures(interaction: Interaction, character_id: int, kind: str, n
 
 @control("take")
 async def take(interaction: Interaction, character_id: int, kind: str) -> None:
-    name, needs_figures = catalogue.picked(chosen(interaction)[0])
-    if needs_figures:
+    (value,) = chosen(interaction)
+    name, needs_figures = catalogue.picked(value)
+    if value.startswith(_CASTS):
+        await open_for(interaction, Who(id=character_id), "abilities", value)
+    elif needs_figures:
         await _ask_figures(interaction, character_id, kind, name)
     else:
         await apply(

@@ -6,7 +6,7 @@ from bot.actions.characters import Character, Who
 from bot.actions.table import Table
 from bot.rules import typed
 from bot.ui.controls import chosen, control, entered
-from bot.ui.editor.page import Page, apply, step
+from bot.ui.editor.page import Page, apply, apply_and_go_on, step
 from bot.ui.reply import Button, Form, Input, Menu, Option
 from bot.ui.respond import Interaction, ask
 from bot.ui.sheet_text import body
@@ -41,7 +41,7 @@ def _race(character: Character, _focus: str) -> Page:
 
 @control("race")
 async def choose_race(interaction: Interaction, character_id: int) -> None:
-    await apply(
+    await apply_and_go_on(
         interaction, lambda t: build.set_race(t, Who(id=character_id), chosen(interaction)[0], None), "race"
     )
 
@@ -72,4 +72,4 @@ async def typed_race(interaction: Interaction, character_id: int) -> None:
         size = typed.number(given["size"], "Size") if "size" in given else None
         return build.set_race(table, Who(id=character_id), given["race"], size)
 
-    await apply(interaction, action, "race")
+    await apply_and_go_on(interaction, action, "race")

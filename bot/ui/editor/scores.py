@@ -8,22 +8,29 @@ from bot.rules import creation, purses, rolled, scores
 from bot.rules.game import ROLLED_METHODS
 from bot.rules.sheet import Equalized, Sheet
 from bot.ui.controls import chosen, control, entered
-from bot.ui.editor.page import Page, apply, focus_on, open_step, show, step
+from bot.ui.editor.page import TOO_DEAR, Page, after, apply, focus_on, open_step, step, step_after
 from bot.ui.reply import Button, Form, Input, Menu, Option, Reply, Row
 from bot.ui.respond import Interaction, ask, write
 from bot.ui.scores import chip, table
 from bot.ui.text import bold, counted, dotted, escape, lines, signed, small
 
 _ALL_DONE = "-"
-_MENU = 25
+_MENU, _BUTTONS = 25, 15
 
 
 @step("scores", "Attributes", lambda character: character.sheet.creation.method != "in-order")
 def _scores(character: Character, focus: str) -> Page:
     names = character.game.attributes.names
     if focus != _ALL_DONE and focus not in names:
-        focus = _ALL_DONE if _is_rearranged(character) else names[0]
+        focus = _where_it_stopped(character)
     return (_placing if scores.is_placed(character.sheet) else _buying)(character, focus)
+
+
+def _where_it_stopped(character: Character) -> str:
+    names, placed = character.game.attributes.names, character.sheet.creation.placed
+    if placed and placed < len(names):
+        return names[placed]
+    return _ALL_DONE if _is_rearranged(character) else names[0]
 
 
 def _is_rearranged(character: Character) -> bool:
@@ -59,31 +66,67 @@ def _placing(character: Character, focus: str) -> Page:
     buttons = [
         Button(str(score), set_to(character.id, score, focus), "primary") for score in dict.fromkeys(left)
     ]
-    previous = [Button("Back one", open_step(character.id, "scores", names[len(listing) - 1]))] * bool(
-        listing
+    previous = (
+        [Button("Back one", open_step(character.id, "scores", names[len(listing) - 1]))] if listing else []
     )
     return Page(text, [buttons, [*previous, Button("Type them", type_scores(character.id))]])
 
 
 def _buying(character: Character, focus: str) -> Page:
     game, held = character.game, character.sheet
-    names = game.attributes.names
+    choices = [Option(f"{name} {held.attributes[name]}", name) for name in game.attributes.names]
+    rows: list[Row] = [
+        Menu("Go to another attribute", focus_on(character.id, "scores"), choices),
+        [Button("Type them", type_scores(character.id))],
+    ]
+    if focus == _ALL_DONE:
+        return Page(lines(table(game, held), advice(character)), rows)
+    offer = _score_buttons(character, focus) or _score_menu(character, focus)
+    question = None if isinstance(offer, Menu) else f"### {escape(focus)}?"
+    return Page(lines(table(game, held), advice(character), question), [offer, *rows])
+
+
+def _costs(character: Character, attribute: str) -> dict[int, int]:
+    """For each score that an attribute can have, the points that changing to it would take."""
+    game, held = character.game, character.sheet
     buy = game.creation.point_buy if held.creation.method == "point-buy" else None
-    rows: list[Row] = []
-    if focus != _ALL_DONE:
-        now, allowed = held.attributes[focus], creation.score_range(game, held, focus)
-        start = max(0, min(now - allowed.start - _MENU, len(allowed) - 2 * _MENU))
-        options = []
-        for score in allowed[start : start + 2 * _MENU]:
-            cost = purses.price(buy, score) - purses.price(buy, now) if buy else 0
-            price = f"costs {cost}" if cost > 0 else f"gives back {-cost}" if cost else None
-            note = dotted((game.modifiers and f"modifier {signed(game.bonus(score))}") or None, price)
-            options.append(Option(f"{focus} {score}", str(score), note))
-        rows.append(Menu(f"Set {focus} (now {now})", set_chosen(character.id, focus), options))
-    choices = [Option(f"{name} {held.attributes[name]}", name) for name in names]
-    rows += [Menu("Go to another attribute", focus_on(character.id, "scores"), choices)]
-    rows += [[Button("Type them", type_scores(character.id))]]
-    return Page(lines(table(game, held), advice(character)), rows)
+    allowed, now = creation.score_range(game, held, attribute), held.attributes[attribute]
+    return {score: purses.price(buy, score) - purses.price(buy, now) if buy else 0 for score in allowed}
+
+
+def _means(character: Character) -> int:
+    is_bought = character.sheet.creation.method == "point-buy"
+    return purses.within_means(character.game, character.sheet, "scores") if is_bought else 0
+
+
+def _score_buttons(character: Character, attribute: str) -> list[Button]:
+    """One tap each, where there are few scores and no price or modifier to explain."""
+    game, costs, means = character.game, _costs(character, attribute), _means(character)
+    buy, now = game.creation.point_buy, character.sheet.attributes[attribute]
+    if len(costs) > _BUTTONS or game.modifiers or (buy and buy.prices):
+        return []
+    return [
+        Button(
+            str(score),
+            set_to(character.id, score, attribute),
+            "primary" if score == now else "secondary",
+            cost > means,
+        )
+        for score, cost in costs.items()
+    ]
+
+
+def _score_menu(character: Character, attribute: str) -> Menu:
+    game, costs, means = character.game, _costs(character, attribute), _means(character)
+    now = character.sheet.attributes[attribute]
+    start = max(0, min(now - min(costs) - _MENU, len(costs) - 2 * _MENU))
+    options = []
+    for score, cost in list(costs.items())[start : start + 2 * _MENU]:
+        modifier = f"modifier {signed(game.bonus(score))}" if game.modifiers else None
+        price = f"costs {cost}" if cost > 0 else f"gives back {-cost}"
+        note = dotted(TOO_DEAR if cost > means else None, modifier, price if cost else None)
+        options.append(Option(f"{attribute} {score}", str(score), note))
+    return Menu(f"Set {attribute} (now {now})", set_chosen(character.id, attribute), options)
 
 
 def advice(character: Character) -> str:
@@ -122,10 +165,13 @@ def _equalize(character: Character, _focus: str) -> Page:
 
 async def _set(interaction: Interaction, character_id: int, score: int, attribute: str) -> None:
     def move_on(change: Change) -> Reply:
-        names = (*change.character.game.attributes.names, _ALL_DONE)
-        return show(
-            change.character, "scores", names[names.index(attribute) + 1] if attribute in names else ""
-        )
+        character = change.character
+        names = (*character.game.attributes.names, _ALL_DONE)
+        following = names[names.index(attribute) + 1] if attribute in names else ""
+        all_spent = purses.unspent(character.game, character.sheet).get("scores") == 0
+        if following == _ALL_DONE and all_spent and not advice(character):
+            return after(interaction, change, step_after(character, "scores"), was_on="scores")
+        return after(interaction, change, "scores", following)
 
     await write(
         interaction,
@@ -156,9 +202,8 @@ async def swap(interaction: Interaction, character_id: int) -> None:
 @control("scores-form")
 async def type_scores(interaction: Interaction, character_id: int) -> None:
     def form(character: Character) -> Form:
-        now = "\n".join(
-            f"{name} {character.sheet.attributes[name]}" for name in character.game.attributes.names
-        )
+        dealt = rolled.unequalized(character.sheet).attributes
+        now = "\n".join(f"{name} {dealt[name]}" for name in character.game.attributes.names)
         return Form(
             "Attributes", typed_scores(character_id), [Input("scores", "Scores", value=now, longest=1000)]
         )

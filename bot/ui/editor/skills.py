@@ -1,19 +1,21 @@
-"""The step that buys skill ranks: a group, then a skill, then its ranks."""
+"""The step that buys skill ranks: a skill, then its ranks."""
 
 from bot.actions import build
 from bot.actions.changes import Change
 from bot.actions.characters import Character, Who
 from bot.actions.table import Table
-from bot.rules import skills, typed
+from bot.names import listed
+from bot.rules import purses, skills, typed
 from bot.ui.controls import chosen, control, entered
-from bot.ui.editor.page import Page, apply, focus_on, step
+from bot.ui.editor.page import MOST_MENUS, TOO_DEAR, Page, apply, focus_on, open_step, step
 from bot.ui.reply import PAGE_ROOM, Button, Form, Input, Menu, Option, Row
 from bot.ui.respond import Interaction, ask
 from bot.ui.sheet_text import skill_lines
-from bot.ui.text import counted, lines, paged, small
+from bot.ui.text import counted, dotted, escape, lines, paged, small
 
 # A focus is one of these and a group's name, or one of these and a skill. No name starts with either.
 _GROUP, _BESIDE = "/", "="
+_MENU, _BUTTONS = 25, 11
 
 
 def _groups(character: Character) -> dict[str, list[str]]:
@@ -27,59 +29,85 @@ def _groups(character: Character) -> dict[str, list[str]]:
     return {group: members for group, members in standard.items() if members} | named
 
 
+def _title(group: str) -> str:
+    return f"{group.rstrip(':').capitalize()} skills"
+
+
+def _menus(character: Character, groups: dict[str, list[str]]) -> list[Menu]:
+    """One for each kind of skill. The standard groups share menus, as far as they fit."""
+    game, held = character.game, character.sheet
+    packed: list[tuple[list[str], list[str]]] = []
+    for group, members in groups.items():
+        if packed and not group.endswith(":") and len(packed[-1][1]) + len(members) <= _MENU:
+            packed[-1][0].append(group)
+            packed[-1][1].extend(members)
+        elif members:
+            packed.append(([group], list(members)))
+
+    def option(skill: str) -> Option:
+        ranks = held.skills.get(skill)
+        note = dotted(counted(ranks, "rank") if ranks else None, game.skill_attributes.get(skill))
+        return Option(skills.split(skill)[1], skill, note)
+
+    pick = focus_on(character.id, "skills")
+    return [Menu(_title(listed(names)), pick, [*map(option, members)]) for names, members in packed]
+
+
 @step("skills", "Skills", lambda character: character.game.skills)
 def _skills(character: Character, focus: str) -> Page:
-    game, held = character.game, character.sheet
     groups = _groups(character)
-    skill = focus.removeprefix(_BESIDE)
-    holding = (name for name, members in groups.items() if skill in members or focus == _GROUP + name)
-    group = next(holding, next(iter(groups), ""))
-    members = groups.get(group, [])
-    titles = [
-        Option(f"{name.rstrip(':').capitalize()} skills", _GROUP + name, chosen=name == group)
-        for name in groups
+    first, *more = paged(skill_lines(character.sheet), PAGE_ROOM)
+    held = lines(first, small("The rest are on the sheet.") if more else None)
+    if any(focus in members for members in groups.values()):
+        return Page(lines(held, f"### Ranks in {escape(skills.split(focus)[1])}?"), _ranks(character, focus))
+    rows: list[Row] = []
+    if sum(-(-len(menu.options) // _MENU) for menu in _menus(character, groups)) > MOST_MENUS:
+        skill = focus.removeprefix(_BESIDE)
+        holding = (name for name, members in groups.items() if skill in members or focus == _GROUP + name)
+        group = next(holding, next(iter(groups)))
+        titles = [Option(_title(name), _GROUP + name, chosen=name == group) for name in groups]
+        rows.append(Menu("Choose a group", focus_on(character.id, "skills"), titles))
+        groups = {group: groups[group]}
+    kinds = [group[:-1] for group in groups if group.endswith(":")]
+    rows += [
+        *_menus(character, groups),
+        [Button(f"Own {kind}", name_skill(character.id, kind)) for kind in kinds],
     ]
-    options = [
-        Option(
-            skills.split(each)[1],
-            each,
-            f"{counted(held.skills.get(each, 0), 'rank')}"
-            + (f" · {game.skill_attributes[each]}" if each in game.skill_attributes else ""),
-            each == focus,
-        )
-        for each in members
-    ]
-    rows: list[Row] = [Menu("Choose a group", focus_on(character.id, "skills"), titles)]
-    rows.append(Menu("Choose a skill", focus_on(character.id, "skills"), options))
-    if focus in members:
-        ranks = [Option(counted(n, "rank"), str(n)) for n in range(skills.rules_of(game).highest + 1)]
-        rows.append(
-            Menu(
-                f"Ranks in {skills.split(focus)[1]} (now {held.skills.get(focus, 0)})",
-                set_ranks(character.id, focus),
-                ranks,
-            )
-        )
-    if group.endswith(":"):
-        rows.append([Button(f"Name your own {group[:-1]}", name_skill(character.id, group[:-1]))])
-    first, *more = paged(skill_lines(held), PAGE_ROOM)
-    return Page(
-        lines(
-            first or "Choose a skill, then its ranks.", small((more and "The rest are on the sheet.") or None)
-        ),
-        rows,
-    )
+    return Page(held or "Choose a skill, then its ranks.", rows)
 
 
-@control("ranks")
-async def set_ranks(interaction: Interaction, character_id: int, skill: str) -> None:
-    ranks = int(chosen(interaction)[0])
+def _ranks(character: Character, skill: str) -> list[Row]:
+    game, sheet = character.game, character.sheet
+    now, every = sheet.skills.get(skill, 0), range(skills.rules_of(game).highest + 1)
+    most = now + purses.within_means(game, sheet, "ranks")
+    leave = Button("Another skill", open_step(character.id, "skills", _BESIDE + skill))
+    if len(every) > _BUTTONS:
+        options = [Option(counted(n, "rank"), str(n), TOO_DEAR if n > most else "") for n in every]
+        return [Menu(f"Ranks (now {now})", set_ranks(character.id, skill), options), [leave]]
+    buttons = [
+        Button(str(n), set_ranks_to(character.id, n, skill), "primary" if n == now else "secondary", n > most)
+        for n in every[1:]
+    ]
+    return [buttons, [Button("No ranks", set_ranks_to(character.id, 0, skill)), leave] if now else [leave]]
+
+
+async def _set(interaction: Interaction, character_id: int, skill: str, ranks: int) -> None:
     await apply(
         interaction,
         lambda t: build.set_ranks(t, Who(id=character_id), skill, ranks),
         "skills",
         _BESIDE + skill,
     )
+
+
+@control("ranks")
+async def set_ranks(interaction: Interaction, character_id: int, skill: str) -> None:
+    await _set(interaction, character_id, skill, int(chosen(interaction)[0]))
+
+
+@control("rank")
+async def set_ranks_to(interaction: Interaction, character_id: int, ranks: int, skill: str) -> None:
+    await _set(interaction, character_id, skill, ranks)
 
 
 @control("skill-form")

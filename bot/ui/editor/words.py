@@ -3,13 +3,14 @@
 from bot.actions import build, sheet
 from bot.actions.changes import Change
 from bot.actions.characters import Character, Who
+from bot.actions.sheet import Edited
 from bot.actions.table import Table
 from bot.rules import story, typed
 from bot.ui import story as story_ui
 from bot.ui.controls import control, entered
-from bot.ui.editor.page import Page, apply, step
-from bot.ui.reply import Button, Form, Input
-from bot.ui.respond import Interaction, ask
+from bot.ui.editor.page import Page, after, apply, step, step_after
+from bot.ui.reply import Button, Form, Input, Reply
+from bot.ui.respond import Interaction, ask, write
 from bot.ui.text import bold, counted, escape, lines, shorten, small
 
 
@@ -41,18 +42,21 @@ def _touches(character: Character, _focus: str) -> Page:
 
 @control("words")
 async def write_in(interaction: Interaction, character_id: int, step_name: str, name: str) -> None:
-    form_id = written(character_id, step_name)
-    await ask(
-        interaction,
-        lambda t: sheet.form(t, Who(id=character_id), name),
-        lambda found: story_ui.form(found, form_id),
-    )
+    def form(found: sheet.Form) -> Form:
+        return story_ui.form(found, written(character_id, step_name, story_ui.as_opened(found)))
+
+    await ask(interaction, lambda table: sheet.form(table, Who(id=character_id), name), form)
 
 
 @control("words-typed")
-async def written(interaction: Interaction, character_id: int, step_name: str) -> None:
-    await apply(
-        interaction, lambda table: sheet.edit(table, Who(id=character_id), entered(interaction)), step_name
+async def written(interaction: Interaction, character_id: int, step_name: str, opened: str = "") -> None:
+    def drawn(result: Edited) -> Reply:
+        goes_on = step_name == "idea" and not result.refused
+        name = step_after(result.change.character, step_name) if goes_on else step_name
+        return after(interaction, result.change, name, was_on=step_name, news=story_ui.not_saved(result))
+
+    await write(
+        interaction, lambda t: story_ui.submitted(t, interaction, character_id, opened), drawn, private=True
     )
 
 

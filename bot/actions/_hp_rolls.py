@@ -1,0 +1,49 @@
+"""Settling damage or healing again, once Fate has changed its dice."""
+
+from bot.actions import _replay
+from bot.actions.changes import Edit
+from bot.actions.characters import Character, by_id
+from bot.actions.pools import amount_of
+from bot.actions.table import Table
+from bot.refusal import Refusal
+from bot.rules.ledger import HP_NOW, Asked, applied
+from bot.rules.replay import Step, reach
+from bot.rules.rolls import HpMove, Roll
+from bot.store import ledger
+
+
+def _steps(table: Table, move: HpMove) -> tuple[Step, list[Step]]:
+    steps = _replay.steps_since(table, move.character_id, move.entry)
+    return next(step for step in steps if step.number == move.entry), steps
+
+
+def target(table: Table, move: HpMove) -> Character:
+    """Whoever took the damage or the healing. Refuses if new dice could make no difference to them."""
+    character = by_id(table, move.character_id)
+    if not character:
+        raise Refusal("The character that those dice fell on is gone, so they stand.")
+    step, steps = _steps(table, move)
+    if not step.stands:
+        raise Refusal("That was undone, so there is nothing to re-roll.")
+    later = (each for each in steps if each.number > move.entry and each.stands)
+    if any(each.asked.get(HP_NOW) in ("set", "full") for each in later):
+        raise Refusal(f"{character.name}'s HP has been set or rested since, so those dice no longer count.")
+    return character
+
+
+def felled(table: Table, move: HpMove, character: Character) -> bool:
+    """Whether the character is dead, and was alive before these dice fell on them."""
+    if character.id != move.character_id or character.sheet.condition != "dead":
+        return False
+    before, _ = _steps(table, move)[0].fields.get(HP_NOW, (None, None))
+    return bool(before and before["current"] >= 0)
+
+
+def settled_again(table: Table, move: HpMove, character: Character, roll: Roll) -> Edit:
+    """The target as they would be, had the dice fallen this way at the time."""
+    asked: Asked = {HP_NOW: amount_of(roll) if move.healing else -amount_of(roll)}
+    amendment = Step(ledger.next_number(table.scope), "amount", {}, asked, amends=move.entry)
+    result = _replay.replayed(table, character.id, [*_steps(table, move)[1], amendment], reach(amendment))
+    return Edit(
+        character.id, character.owner_id, character.sheet, applied(character.sheet, result.change), asked
+    )

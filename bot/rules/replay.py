@@ -1,0 +1,203 @@
+"""What a sheet would be if an entry had never happened, or had asked for another amount.
+
+The sheet is wound back through the ledger's differences, and then each entry that stands is made again."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bot.rules import pools
+from bot.rules.game import HP, Game
+from bot.rules.ledger import (
+    AMOUNTS,
+    EVERY_FIELD,
+    HP_MAXIMUM,
+    HP_NOW,
+    Asked,
+    Difference,
+    Fields,
+    Kind,
+    flatten,
+    makes,
+    rebuild,
+    removes,
+    sections,
+)
+from bot.rules.sheet import Pool, Sheet
+from bot.rules.stats import settled
+
+# The sections that the pools' maximums are derived from.
+_BEHIND_MAXIMUMS = {"attributes", "size", "race", "abilities", "skills", "creation"}
+_COUNTED = {"fate", "bonuses_waiting", "expoints", "attributes", "skills", "items"}
+_GONE_AT_ZERO = {"skills", "items"}
+
+
+class Step(NamedTuple):
+    """What one entry did to one character."""
+
+    number: int
+    kind: Kind
+    fields: Difference
+    asked: Asked
+    stands: bool = True
+    amends: int | None = None  # the entry whose amount of HP this one's takes the place of
+    building: bool = False
+
+    @property
+    def paths(self) -> set[str]:
+        return {*self.fields, *self.asked}
+
+
+def reach(step: Step) -> set[str] | None:
+    """The sections that may come out differently without `step`; None for all of them."""
+    touched = sections(step.paths)
+    if touched & {"game", EVERY_FIELD}:
+        return None
+    if touched & {"pools", *_BEHIND_MAXIMUMS}:
+        return touched | {"pools", *_BEHIND_MAXIMUMS}
+    return touched
+
+
+def narrowed(steps: Sequence[Step], to: set[str] | None) -> list[Step]:
+    """The steps without what they did outside these sections."""
+    if to is None:
+        return list(steps)
+    kept = to | {"game", EVERY_FIELD}
+
+    def within(by_path: Any) -> Any:
+        return {path: value for path, value in by_path.items() if path.partition(".")[0] in kept}
+
+    return [step._replace(fields=within(step.fields), asked=within(step.asked)) for step in steps]
+
+
+def moves_maximums(step: Step) -> bool:
+    """Whether the pools have to be settled after `step`, which takes the whole sheet."""
+    if sections(step.paths) & _BEHIND_MAXIMUMS or HP_MAXIMUM in step.asked:
+        return True
+    changed = (pair for path, pair in step.fields.items() if path.startswith("pools."))
+    return any(not (old and new) or old["max"] != new["max"] for old, new in changed)
+
+
+def replayed(game: Game, now: Fields, steps: Sequence[Step]) -> Fields:
+    """The fields after the `steps` that stand, which are all since some entry, oldest first. With no
+    fields, the character is not there. The result may be illegal, such as fewer than no arrows."""
+    fields, pinned = _wound_back(now, steps)
+    present = "game" in fields
+    amended = {step.amends: step.asked for step in steps if step.amends and step.stands and step.asked}
+    for step in steps:
+        counts = step.stands and step.kind != "undo"
+        if makes(step.fields) or step.kind == "restore":
+            # Whoever is gone keeps their fields here, for a later entry may bring them back.
+            fields = fields if "game" in fields else _present({p: new for p, (_, new) in step.fields.items()})
+            if counts and step.kind == "restore":
+                fields |= _present(pinned[step.number])
+            present = present or counts
+        elif removes(step.fields):
+            present = present and not counts
+        elif counts and EVERY_FIELD in step.asked:
+            fields = dict(pinned[step.number])
+        elif counts and "game" in fields:
+            _make_again(game, fields, step._replace(asked=amended.get(step.number, step.asked)), pinned)
+        if moves_maximums(step) and "name" in fields and fields.get("game") == game.id:
+            _settle(game, fields, step, pinned)
+    return fields if present else {}
+
+
+def _present(fields: Fields) -> Fields:
+    return {path: value for path, value in fields.items() if value is not None}
+
+
+def _wound_back(now: Fields, steps: Sequence[Step]) -> tuple[Fields, dict[int, Fields]]:
+    """The fields before the first step, and by step, the values that it asked to have set."""
+    fields, pinned = dict(now), {}
+    for step in reversed(steps):
+        if EVERY_FIELD in step.asked:
+            pinned[step.number] = _present(fields)
+        else:
+            paths = [
+                HP_NOW if path == HP_MAXIMUM else path for path, how in step.asked.items() if how == "set"
+            ]
+            pinned[step.number] = {path: fields.get(path) for path in paths}
+        if makes(step.fields):
+            fields = {}
+        else:
+            fields |= {path: old for path, (old, _) in step.fields.items()}
+    return _present(fields), pinned
+
+
+def _make_again(game: Game, fields: Fields, step: Step, pinned: dict[int, Fields]) -> None:
+    for path in step.paths:
+        section = path.partition(".")[0]
+        old, new = step.fields.get(path, (None, None))
+        asked = step.asked.get(path)
+        value: Any
+        if section == "pools":
+            if path in fields and not step.amends and not moves_maximums(step):
+                fields[path] = _pool_again(fields[path], step, path, pinned)
+            continue
+        if asked == "set":
+            value = pinned[step.number][path]
+        elif section == "abilities":
+            value = _ability_again(fields.get(path), old, new)
+        elif section in _COUNTED and step.kind in AMOUNTS:
+            value = fields.get(path, 0) + (asked or (new or 0) - (old or 0))
+            value = min(value, game.fate.most) if section == "fate" else value
+        else:
+            value = new
+        if value is None or (value == 0 and section in _GONE_AT_ZERO):
+            fields.pop(path, None)
+        else:
+            fields[path] = value
+
+
+def _pool_again(now: Any, step: Step, path: str, pinned: dict[int, Fields]) -> Any:
+    pool, asked = Pool.model_validate(now), step.asked.get(path)
+    if asked == "full":
+        pool = pool.set_to(pool.max)
+    elif asked == "set":
+        pool = pool.set_to(pinned[step.number][path]["current"])
+    elif asked is not None:
+        pool = pool.moved(asked)
+    else:
+        old, new = (each["current"] for each in step.fields[path])
+        pool = pool.set_to(new) if step.kind == "set" else pool.moved(new - old)
+    return pool.model_dump(exclude_none=True)
+
+
+def _takes(ability: Any) -> list[Any]:
+    return list(ability["takes"]) if ability else []
+
+
+def _ability_again(now: Any, old: Any, new: Any) -> Any:
+    """Takings are added and taken back, so that those of other entries stay."""
+    held, had, has = map(_takes, (now, old, new))
+    if len(has) == len(had):
+        return new
+    takes = held + has[len(had) :] if len(has) > len(had) else held[: len(has) - len(had)]
+    return {**(now or new), "takes": takes} if takes else None
+
+
+def _settle(game: Game, fields: Fields, step: Step, pinned: dict[int, Fields]) -> None:
+    sheet = rebuild(fields)
+    assert sheet
+    sheet = settled(game, sheet)
+    if step.stands and HP_MAXIMUM in step.asked:
+        sheet = pools.with_maximum(game, sheet, HP, pinned[step.number][HP_NOW]["max"])
+    fields |= flatten(sheet, {"pools"})
+    if step.stands and step.asked.get(HP_NOW) == "set":
+        fields[HP_NOW] = _pool_again(fields[HP_NOW], step, HP_NOW, pinned)
+
+
+def leaning_on(game: Game, sheet: Sheet, step: Step, later: Step) -> bool:
+    """Whether `later` was chosen in the light of `step`, and makes no sense if that is undone or redone."""
+    if "creation.finished" in step.fields:
+        return later.building or bool({"creation.finished", "approved", "expoints.spent"} & later.paths)
+    if step.building and "creation.finished" in later.fields:
+        return True  # finishing settled the points that the step drew on
+    shared = (step.fields.keys() & later.fields.keys()) - {"creation.placed"}
+    if "creation" in sections(shared):
+        return True
+    if "attributes" in sections(shared) and sheet.creation.method not in ("point-buy", "manual"):
+        # Scores that were dealt are only moved about, so half of a swap would double one.
+        return all(each.building or "creation" in sections(each.fields) for each in (step, later))
+    priced_by_rank = (name for name, entry in game.catalogue.items() if isinstance(entry.price, tuple))
+    return any(f"abilities.{name}" in shared for name in priced_by_rank)

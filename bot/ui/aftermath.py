@@ -1,0 +1,50 @@
+"""What the reply to every change gets: an Undo button, and whatever else the table must hear of."""
+
+from collections.abc import Iterable
+
+from bot.actions.initiative import Tracker
+from bot.actions.news import HealthTurned, NowPlays, Renamed
+from bot.store.ledger import Entry
+from bot.ui import history, initiative
+from bot.ui.changes import turn_of_health
+from bot.ui.reply import Button, Menu, PlayerMenu, Reply
+from bot.ui.text import bold, lines, mention, small
+
+# More than this many buttons in a row wrap badly on a phone.
+_BUTTONS_ABREAST = 3
+
+
+def completed(reply: Reply, entry: Entry | None, news: Iterable[object]) -> Reply:
+    """The reply with its Undo button, followed by the news."""
+    if entry and reply.offers_undo and reply.colour is not None:
+        reply = _with_button(reply, history.undo_button(entry.number))
+    told = lines(*(_line(item, unseen=reply.private) for item in news))
+    if told and reply.private:
+        reply = _followed_by(reply, Reply(told))
+    elif told:
+        reply = reply.but(text=lines(reply.text, *map(small, told.splitlines())))
+    for tracker in (item for item in news if isinstance(item, Tracker)):
+        reply = _followed_by(reply, initiative.show(tracker))
+    return reply
+
+
+def _line(item: object, *, unseen: bool) -> str:
+    """A reply that the table sees tells of a new name or a death by itself."""
+    if isinstance(item, NowPlays):
+        return f"{mention(item.owner_id)} now plays {bold(item.name)}."
+    if isinstance(item, Renamed) and unseen:
+        return f"{bold(item.old)} is now called {bold(item.new)}."
+    if isinstance(item, HealthTurned) and unseen:
+        return turn_of_health(*item)
+    return ""
+
+
+def _with_button(reply: Reply, button: Button) -> Reply:
+    *rows, last = [row for row in reply.rows if row] or [[]]
+    if isinstance(last, Menu | PlayerMenu) or len(last) >= _BUTTONS_ABREAST:
+        return reply.but(rows=[*rows, last, [button]])
+    return reply.but(rows=[*rows, [*last, button]])
+
+
+def _followed_by(reply: Reply, last: Reply) -> Reply:
+    return reply.but(then=_followed_by(reply.then, last) if reply.then else last)

@@ -22,6 +22,7 @@ lint: .venv/has-dev
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.dice
 	$(BIN)/python -m benchmarks.process $(ARGS)
+	$(BIN)/python -m benchmarks.neighbours
 
 fuzz: .venv/has-fuzz
 	$(BIN)/python -m tests.fuzz_dice -max_total_time=600 $(ARGS)

@@ -1,6 +1,7 @@
 """The discord.py bot: intents, cogs, registering commands, and starting and stopping."""
 
 import asyncio
+import gc
 import hashlib
 import json
 import logging
@@ -138,6 +139,7 @@ async def serve(config: Config) -> None:
     if config.discord_token is None:
         raise CannotStart(f"DISCORD_TOKEN is not set. {TOKEN_ADVICE}")
     bot, stop, loop = Fatekeeper(config), asyncio.Event(), asyncio.get_running_loop()
+    gc.freeze()  # the libraries never become garbage, and going over them would stop every server for 0.1 s
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     try:

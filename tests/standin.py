@@ -29,6 +29,10 @@ class Player(int):
     """Marks an option's value as a member."""
 
 
+class File(bytes):
+    """Marks an option's value as an attachment."""
+
+
 def user(user_id):
     return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
 
@@ -115,11 +119,13 @@ class StandIn:
         self._sockets = {}
         self._shards = 1
         self._waiting = {}
+        self._files = {}
         self._serial = itertools.count(1)
 
     async def __aenter__(self):
         app = web.Application(client_max_size=2**24)
         app.router.add_get("/gateway", self._gateway)
+        app.router.add_get("/attachments/{id}", self._attachment)
         app.router.add_post("/api/interactions/{id}/{token}/callback", self._callback)
         app.router.add_route("*", "/api/webhooks/{app}/token-{id:[0-9]+}{rest:.*}", self._webhook)
         app.router.add_route("*", "/api/{path:.*}", self._rest)
@@ -137,6 +143,15 @@ class StandIn:
         if request.content_type.startswith("multipart"):
             return json.loads((await request.post())["payload_json"])
         return await request.json() if request.can_read_body else {}
+
+    async def _attachment(self, request):
+        return web.Response(body=self._files[request.match_info["id"]])
+
+    def _attach(self, data):
+        key = str(next(self._serial))
+        self._files[key] = data
+        url = f"http://{self.address}/attachments/{key}"
+        return {"id": key, "filename": "file", "size": len(data), "url": url, "proxy_url": url}
 
     async def _rest(self, request):
         path, body = request.match_info["path"], await self._body(request)
@@ -260,12 +275,15 @@ class StandIn:
         }
 
     def command(self, user_id, path, /, *, guild=GUILD, focused=None, **values):
-        kinds = {str: 3, int: 4, bool: 5, Player: 6}
+        kinds = {str: 3, int: 4, bool: 5, Player: 6, File: 11}
+        attached = {name: self._attach(value) for name, value in values.items() if type(value) is File}
+        ids = {name: str(int(value)) for name, value in values.items() if type(value) is Player}
+        ids |= {name: attachment["id"] for name, attachment in attached.items()}
         options = [
             {
                 "name": name,
                 "type": kinds[type(value)],
-                "value": str(int(value)) if type(value) is Player else value,
+                "value": ids.get(name, value),
                 "focused": name == focused,
             }
             for name, value in values.items()
@@ -274,12 +292,13 @@ class StandIn:
         for depth, name in enumerate(reversed(below)):
             options = [{"name": name, "type": 2 if depth else 1, "options": options}]
         resolved = {"users": {str(int(v)): user(int(v)) for v in values.values() if type(v) is Player}}
+        resolved["attachments"] = {attachment["id"]: attachment for attachment in attached.values()}
         data = {"id": "1", "name": top, "type": 1, "options": options, "resolved": resolved}
         return self.interaction(AUTOCOMPLETE if focused else COMMAND, user_id, guild, data)
 
-    def press(self, user_id, answer, label):
+    def press(self, user_id, answer, label, guild=GUILD):
         data = {"custom_id": answer.button(label), "component_type": 2}
-        return self.interaction(PRESS, user_id, GUILD, data) | {"message": _message(answer.body)}
+        return self.interaction(PRESS, user_id, guild, data) | {"message": _message(answer.body)}
 
     async def send(self, interaction):
         """Gives a future of the answer."""

@@ -1,8 +1,9 @@
 """Working out from the ledger what a character would be, had things gone otherwise."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Mapping
 from typing import NamedTuple, TypeVar
 
+from bot.actions.changes import Edit
 from bot.actions.characters import is_heavy
 from bot.actions.table import Table
 from bot.rules import replay
@@ -97,3 +98,20 @@ def for_each(
     unseen, results = table.aside(key, for_all)
     fresh = results.keys() - ledger.touched_by(table.scope, unseen)
     return {each: results[each] if each in fresh else work(table, each) for each in character_ids}
+
+
+def edits_from(table: Table, changes: Mapping[int, Difference]) -> list[Edit]:
+    """The edits that make these differences, by character. No more of a sheet is loaded than they need."""
+    load = characters.get_brief if is_heavy(table, changes) else characters.get
+
+    def edit(table: Table, character_id: int) -> tuple[Difference, Edit]:
+        fields, stored = changes[character_id], load(table.scope, character_id)
+        if stored and not sections(fields) & {"game", *stored.sheet.left_out}:
+            return fields, Edit(*stored, applied(stored.sheet, fields))
+        whole = characters.trace(table.scope, character_id)
+        return fields, Edit(character_id, whole.owner_id, whole.sheet, applied(whole.sheet, fields))
+
+    ready = for_each(table, "edits", changes, ledger.next_number(table.scope), edit)
+    return [
+        found if fields == changes[key] else edit(table, key)[1] for key, (fields, found) in ready.items()
+    ]

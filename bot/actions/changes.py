@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from bot.actions.characters import Character, Who, controlled, has_appeared, several
+from bot.actions.characters import Character, Who, controlled, has_appeared
 from bot.actions.news import HealthTurned, NowPlays, Renamed
 from bot.actions.table import Table
 from bot.names import look_alike
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import Game
-from bot.rules.ledger import Asked, Difference, Kind, applied, difference, sections
+from bot.rules.ledger import Asked, Difference, Kind, difference, sections
 from bot.rules.sheet import Sheet
-from bot.rules.validity import checked, in_a_sentence, number_faults
+from bot.rules.validity import checked, count_faults, in_a_sentence, number_faults
 from bot.store import characters, ledger
 from bot.store.characters import NPC, Named
 from bot.store.ledger import Entry
@@ -82,8 +82,9 @@ def _checked(table: Table, edit: Edit) -> tuple[Edit, Difference]:
     if not edit.after:
         return edit, fields
     game = table.game(edit.after.game)
-    if edit.after.left_out or sections(fields) <= _COUNTS:
-        for fault in number_faults(game, edit.after):
+    counts_only = sections(fields) <= _COUNTS
+    if counts_only or edit.after.left_out:
+        for fault in (count_faults if counts_only else number_faults)(game, edit.after):
             raise Refusal(in_a_sentence(edit.after, fault))
         return edit, fields
     after = checked(game, edit.after)
@@ -130,21 +131,6 @@ def _announce_new_actives(table: Table, playing: Mapping[int, Named | None]) -> 
         now = characters.active_name(table.scope, owner_id)
         if now and now != before:
             table.news.append(NowPlays(owner_id, now.name))
-
-
-def edits_from(table: Table, changes: Mapping[int, Difference]) -> list[Edit]:
-    """The edits that make these differences, by character. No more of a sheet is loaded than they need."""
-    present = {character.id: character for character in several(table, changes)}
-    edits = []
-    for character_id, fields in changes.items():
-        character = present.get(character_id)
-        if character and not sections(fields) & {"game", *character.sheet.left_out}:
-            owner_id, before = character.owner_id, character.sheet
-            edits.append(Edit(character_id, owner_id, before, applied(before, fields)))
-        else:
-            whole = characters.trace(table.scope, character_id)
-            edits.append(Edit(character_id, whole.owner_id, whole.sheet, applied(whole.sheet, fields)))
-    return edits
 
 
 def _save(table: Table, edit: Edit) -> int:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.actions import _replay, _undo, house, initiative
-from bot.actions.changes import Edit, Why, edits_from, kills, record
+from bot.actions.changes import Edit, Why, kills, record
 from bot.actions.characters import Character, Who, visible
 from bot.actions.house import Rules
 from bot.actions.initiative import Tracker
@@ -129,7 +129,7 @@ def _reverse(table: Table, entry: Entry, *, ask: bool, passes_over: bool = False
         changes = (
             rules_change.sheets if rules_change else _undo.differences(table, original, redoing, touched)
         )
-        edits = edits_from(table, changes)
+        edits = _replay.edits_from(table, changes)
         if ask and (passes_over or any(map(is_drastic, edits))):
             return AskToUndo(original, entry.number, edits, passes_over)
         if rules_change:

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from bot.actions import _replay, _undo
-from bot.actions.changes import Why, edits_from, record
+from bot.actions.changes import Why, record
 from bot.actions.table import Table
 from bot.names import a_few, exact, pick
 from bot.refusal import Refusal
@@ -266,7 +266,7 @@ def _save(table: Table, what: str, change: RulesChange) -> None:
         house.flattened(change.settings) | {_FILE + key: text for key, text in change.files.items()},
     )
     put_in_force(table, change)
-    record(table, Why(what, kind="rules"), edits_from(table, change.sheets), to_table)
+    record(table, Why(what, kind="rules"), _replay.edits_from(table, change.sheets), to_table)
 
 
 def put_in_force(table: Table, change: RulesChange) -> None:

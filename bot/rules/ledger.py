@@ -1,7 +1,10 @@
 """A sheet as a flat set of fields, which is how the ledger records changes to it."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any, Literal
+
+from pydantic import TypeAdapter
 
 from bot.rules.sheet import Sheet
 
@@ -18,7 +21,6 @@ AMOUNTS: tuple[Kind, ...] = ("amount", "award")
 # that it be set, which holds even if it had that value already.
 Asked = Mapping[str, int | Literal["full", "set"]]
 HP_NOW, HP_MAXIMUM, EVERY_FIELD = "pools.HP", "pools.HP.max", "*"
-_REQUIRED = {name for name, field in Sheet.model_fields.items() if field.is_required()}
 
 
 def sections(paths: Iterable[str]) -> set[str]:
@@ -37,7 +39,7 @@ def flatten(sheet: Sheet | None, only: set[str] | None = None) -> Fields:
     return fields
 
 
-def rebuild(fields: Fields) -> Sheet | None:
+def _nested(fields: Fields) -> dict[str, Any]:
     nested: dict[str, Any] = {}
     for path, value in fields.items():
         key, dot, name = path.partition(".")
@@ -45,7 +47,19 @@ def rebuild(fields: Fields) -> Sheet | None:
             nested.setdefault(key, {})[name] = value
         elif value is not None:
             nested[key] = value
+    return nested
+
+
+def rebuild(fields: Fields) -> Sheet | None:
+    """The reverse of `flatten`."""
+    nested = _nested(fields)
     return Sheet.model_validate(nested) if nested else None
+
+
+@cache
+def _reader(model: type[Sheet], section: str) -> TypeAdapter[Any]:
+    kind: Any = model.model_fields[section].annotation
+    return TypeAdapter(kind)
 
 
 def difference(before: Sheet | None, after: Sheet | None) -> Difference:
@@ -77,8 +91,11 @@ def applied(sheet: Sheet | None, change: Difference) -> Sheet | None:
     if sheet is None or removes(change):
         return rebuild(new) if makes(change) else None
     touched = sections(change)
-    part = rebuild(flatten(sheet, touched | _REQUIRED) | new)
-    return sheet.but(**{section: getattr(part, section) for section in touched})
+    nested, model = _nested(flatten(sheet, touched) | new), type(sheet)
+    emptied = {name: model.model_fields[name].get_default() for name in touched - nested.keys()}
+    return sheet.but(
+        **emptied, **{name: _reader(model, name).validate_python(part) for name, part in nested.items()}
+    )
 
 
 def moved_since(sheet: Sheet | None, change: Difference) -> set[str]:

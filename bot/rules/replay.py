@@ -58,15 +58,18 @@ def reach(step: Step) -> set[str] | None:
 
 
 def narrowed(steps: Sequence[Step], to: set[str] | None) -> list[Step]:
-    """The steps without what they did outside these sections."""
+    """The steps without what they did outside these sections. A coming or a going stays whole."""
     if to is None:
         return list(steps)
-    kept = to | {"game", EVERY_FIELD}
+    kept = to | {EVERY_FIELD}
 
     def within(by_path: Any) -> Any:
         return {path: value for path, value in by_path.items() if path.partition(".")[0] in kept}
 
-    return [step._replace(fields=within(step.fields), asked=within(step.asked)) for step in steps]
+    return [
+        step if "game" in step.fields else step._replace(fields=within(step.fields), asked=within(step.asked))
+        for step in steps
+    ]
 
 
 def moves_maximums(step: Step) -> bool:
@@ -97,7 +100,7 @@ def replayed(game: Game, now: Fields, steps: Sequence[Step]) -> Fields:
             fields = dict(pinned[step.number])
         elif counts and "game" in fields:
             _make_again(game, fields, step._replace(asked=amended.get(step.number, step.asked)), pinned)
-        if moves_maximums(step) and "name" in fields and fields.get("game") == game.id:
+        if moves_maximums(step) and fields.get("game") == game.id:
             _settle(game, fields, step, pinned)
     return fields if present else {}
 

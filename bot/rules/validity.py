@@ -96,6 +96,13 @@ def number_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
         yield from _range(f"pools.{name}.current", pool.current, -limits.TOTAL if name == HP else 0, pool.max)
         yield from _range(f"pools.{name}.adjustment", pool.adjustment, -limits.TOTAL, limits.TOTAL)
         yield from _range(f"pools.{name}.owed", pool.owed or 0, 0, 3 * limits.TOTAL)
+    if sheet.size not in (game.sizes or [0]):
+        yield "size", f"{game.name} has no Size {sheet.size}."
+    yield from count_faults(game, sheet)
+
+
+def count_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
+    """Those in Fate and Expoints, on which nothing else on a sheet depends."""
     yield from _range("fate", sheet.fate, 0, game.fate.most)
     yield from _range("bonuses_waiting", sheet.bonuses_waiting, 0, game.fate.bonuses_waiting)
     earned, spent = sheet.expoints.earned, sheet.expoints.spent
@@ -103,8 +110,6 @@ def number_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     yield from _range("expoints.spent", spent, 0, limits.TOTAL)
     if spent > earned >= 0:
         yield "expoints.spent", f"Spent ({spent:,}) can't be above Earned ({earned:,})."
-    if sheet.size not in (game.sizes or [0]):
-        yield "size", f"{game.name} has no Size {sheet.size}."
 
 
 def _skills(game: Game, sheet: Sheet) -> Iterator[Fault]:

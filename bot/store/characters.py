@@ -175,7 +175,8 @@ def save(scope: Scope, character_id: int, sheet: Sheet) -> None:
     apart = {*long, *left_out}
     sql = "UPDATE characters SET sheet = ?3 WHERE guild_id = ?1 AND id = ?2"
     scope.run(sql, character_id, sheet.model_dump_json(exclude=apart or None))
-    _drop_long_sections(scope, character_id, but_for=apart)
+    if not left_out:  # or else every long one is left out, and none can have grown short
+        _drop_long_sections(scope, character_id, but_for=apart)
     for name, content in long.items():
         sql = """
             INSERT INTO long_sections VALUES (?1, ?2, ?3, ?4, ?5)

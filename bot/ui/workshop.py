@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _HINT_LIMIT = 0.5
+# A command needs the interpreter some thirty times, and by default waits 5 ms for a busy thread at each.
+_SWITCH_SECONDS = 0.0005
 
 
 class Workshop:
@@ -55,7 +58,12 @@ class Workshop:
 
     async def aside(self, job: Callable[[], T]) -> T:
         """Does a job, during a `turn`."""
-        return await asyncio.get_running_loop().run_in_executor(self._queues["aside"], job)
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._queues["aside"], job)
+        finally:
+            sys.setswitchinterval(usual)
 
     async def _run(self, kind: str, user_id: int, job: Callable[[], T]) -> T:
         with self.one_at_a_time(kind, user_id):

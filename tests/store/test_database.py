@@ -152,3 +152,22 @@ async def test_a_migration_that_fails_changes_nothing(tmp_path, monkeypatch):
     with pytest.raises(files.BadDatabase):
         files.prepare(path)
     assert columns_and_version(path) == before
+
+
+async def test_a_server_with_a_backlog_holds_another_up_for_one_job(database):
+    order, started, gate = [], threading.Event(), threading.Event()
+
+    def first(_):
+        started.set()
+        gate.wait()
+
+    pending = [asyncio.create_task(database.write(1, first))]
+    await asyncio.to_thread(started.wait)
+    for server in (1, 1, 1, 2):
+        pending.append(
+            asyncio.create_task(database.write(server, lambda _, server=server: order.append(server)))
+        )
+    await asyncio.sleep(0)
+    gate.set()
+    await asyncio.gather(*pending)
+    assert order == [2, 1, 1, 1]

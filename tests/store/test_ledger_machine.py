@@ -183,7 +183,7 @@ PLAY = {
     "spend": lambda t, who, n: pools.spend(t, who, ["MP", "AP"][n % 2], n // 3 + 1),
     "restore": lambda t, who, n: pools.restore(t, who, ["MP", "AP"][n % 2], n // 3 or None),
     "rest": lambda t, who, n: pools.rest(t, who),
-    "expoints": lambda t, who, n: awards.give(t, Award(currency="Expoints", amount=n), None),
+    "expoints": lambda t, who, n: awards.give(t, Award(currency="Expoints", amount=n), [], who),
     "fate": lambda t, who, n: awards.give(t, Award(currency="Fate", amount=n % 3 + 1), [], who),
     "surpass": lambda t, who, n: fate.surpass(t, who, "x"),
     "buy": lambda t, who, n: expoints.spend(

@@ -1,0 +1,93 @@
+"""The cost of a command follows what it changes, and slow work stays off the shared threads."""
+
+import threading
+
+import pytest
+
+from bot.actions import _replay, awards
+from bot.actions.awards import Award
+from bot.actions.characters import Who
+from bot.actions.table import Caller, Table
+from bot.rules import game_file, sheet_file
+from bot.rules.game_file import bundled
+from bot.store import characters
+from bot.store.scope import Scope
+from tests.hostile import densest_game
+from tests.sheets import LEGACY, at_every_limit
+
+LONG = at_every_limit(LEGACY, "𝔸").but(expoints=at_every_limit(LEGACY).expoints.but(earned=0))
+
+
+def watching(monkeypatch, module, name):
+    """The names of the threads that call a function."""
+    threads, function = [], getattr(module, name)
+
+    def watched(*arguments):
+        threads.append(threading.current_thread().name.partition("_")[0])
+        return function(*arguments)
+
+    monkeypatch.setattr(module, name, watched)
+    return threads
+
+
+@pytest.fixture
+async def crowd(legacy):
+    for number in range(12):
+        legacy.plant(10**18 + number, LONG.but(name=f"Hero {number}"))
+    return legacy
+
+
+async def test_an_award_and_its_undo_load_no_long_section(crowd, monkeypatch):
+    loads = watching(monkeypatch, characters, "_whole")
+    award = await crowd.gm.types("expoints award", amount=6, role=crowd.guild.default_role)
+    assert crowd.sheet("Hero 3") == LONG.but(name="Hero 3", expoints=LONG.expoints.but(earned=6))
+    await crowd.gm.presses(award, "Undo")
+    await crowd.ada.types("party show")
+    assert loads == []
+    assert crowd.sheet("Hero 3") == LONG.but(name="Hero 3")
+
+
+async def test_a_new_game_file_is_tried_on_the_sheets_aside(crowd, monkeypatch):
+    loads = watching(monkeypatch, characters, "_whole")
+    text = bundled()["immortal-legacy"].replace("max = [6]", "max = [8]")
+    assert "12 sheets changed" in await crowd.gm.types("rules import", file=("x.toml", text.encode()))
+    assert crowd.sheet("Hero 3").pools["AP"].max == 8
+    await crowd.gm.types("undo")
+    await crowd.gm.types("party export")
+    assert set(loads) == {"aside"}
+    assert crowd.sheet("Hero 3") == LONG.but(name="Hero 3")
+
+
+async def test_a_sheet_that_changes_while_an_undo_is_worked_out_is_worked_out_again(crowd, monkeypatch):
+    await crowd.gm.types("expoints award", amount=6, role=crowd.guild.default_role)
+    replayed, meanwhile = _replay.replayed, [True]
+
+    def with_a_change_meanwhile(*arguments):
+        if meanwhile and meanwhile.pop():
+            with crowd.database() as connection, connection:
+                scope = Scope(connection, crowd.guild.id)
+                gm = Table(scope, Caller(crowd.guild.id, 1, 1, "Other", 0, manages_server=True), crowd.dice)
+                awards.give(gm, Award(currency="Expoints", amount=2), [], Who(name="Hero 3"))
+        return replayed(*arguments)
+
+    monkeypatch.setattr(_replay, "replayed", with_a_change_meanwhile)
+    await crowd.gm.types("undo")
+    assert [crowd.sheet(name).expoints.earned for name in ("Hero 2", "Hero 3")] == [0, 2]
+
+
+async def test_uploads_are_read_aside_and_what_is_exported_imports(legacy, monkeypatch):
+    legacy.plant(legacy.ada.id, LONG)
+    (file,) = (await (await legacy.ada.types("sheet export")).files()).items()
+    sheets, games = watching(monkeypatch, sheet_file, "_content"), watching(monkeypatch, game_file, "_read")
+    await legacy.ben.types("sheet import", file=file)
+    await legacy.gm.types("rules import", file=("x.toml", densest_game("read-aside")))
+    assert (sheets, games) == (["aside"], ["aside"])
+
+
+async def test_a_pack_of_long_sheets_is_taken_one_at_a_time(legacy):
+    for number in range(1, 5):
+        legacy.plant(0, LONG.but(name=f"Wolf {number}"))
+    await legacy.gm.is_refused("one at a time", "npc remove", character="Wolf")
+    await legacy.gm.types("npc remove", character="Wolf 1")
+    await legacy.gm.types("undo")
+    assert legacy.sheet("Wolf 1") == LONG.but(name="Wolf 1")

@@ -10,9 +10,6 @@ from bot.ui.changes import turn_of_health
 from bot.ui.reply import Button, Menu, PlayerMenu, Reply
 from bot.ui.text import bold, lines, mention, small
 
-# More than this many buttons in a row wrap badly on a phone.
-_BUTTONS_ABREAST = 3
-
 
 def completed(reply: Reply, entry: Entry | None, news: Iterable[object]) -> Reply:
     """The reply with its Undo button, followed by the news."""
@@ -20,7 +17,7 @@ def completed(reply: Reply, entry: Entry | None, news: Iterable[object]) -> Repl
         reply = _with_button(reply, history.undo_button(entry.number))
     told = lines(*(_line(item, unseen=reply.private) for item in news))
     if told and reply.private:
-        reply = _followed_by(reply, Reply(told))
+        reply = _followed_by(reply, Reply(told, colour=None))
     elif told:
         reply = reply.but(text=lines(reply.text, *map(small, told.splitlines())))
     for tracker in (item for item in news if isinstance(item, Tracker)):
@@ -41,7 +38,7 @@ def _line(item: object, *, unseen: bool) -> str:
 
 def _with_button(reply: Reply, button: Button) -> Reply:
     *rows, last = [row for row in reply.rows if row] or [[]]
-    if isinstance(last, Menu | PlayerMenu) or len(last) >= _BUTTONS_ABREAST:
+    if isinstance(last, Menu | PlayerMenu):
         return reply.but(rows=[*rows, last, [button]])
     return reply.but(rows=[*rows, [*last, button]])
 

@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import aiohttp
 import discord
+from cachetools import LRUCache
 
 from bot.ui import layout
-from bot.ui.reply import GRAVE, Form, Reply
+from bot.ui.reply import GRAVE, Form, Menu, Reply
 from bot.ui.text import lines, mention, small
 
 log = logging.getLogger(__name__)
@@ -16,6 +18,8 @@ DEFER_AFTER = 2.0
 _ALREADY_ANSWERED = 40060
 _UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 _DONE = Reply("-# Done.", colour=GRAVE, private=True, replaces=True)
+# By message, the token that last drew its menus. A pick that is answered with a form can't edit with its own.
+_drawn_by = LRUCache[int, str](1_000)
 
 
 class Delivery:
@@ -55,8 +59,7 @@ class Delivery:
             await self._deferring
         if isinstance(reply, Form):
             await self._interaction.response.send_modal(layout.modal(reply))
-            self._answered = True
-            await self._redraw_source(retired=False)
+            await self._redraw_behind_form()
             return
         source = self._interaction.message
         if reply.closes and source and source.flags.ephemeral:
@@ -97,25 +100,50 @@ class Delivery:
             else:
                 await interaction.response.edit_message(**arguments)
                 self._answered = True
+            _drawn_by[interaction.message.id] = interaction.token
         except _UNDELIVERED as error:  # the answer itself matters more, and comes next
             log.debug("A message could not be redrawn: %s", type(error).__name__)
 
+    async def _redraw_behind_form(self) -> None:
+        """Closing a form sends nothing, so the menu that opened it is redrawn at once. That takes a token
+        under 15 minutes old; failing that, it is redrawn when the form is sent."""
+        interaction, source = self._interaction, self._interaction.message
+        if (
+            source
+            and "values" in (interaction.data or ())
+            and (arguments := layout.redrawn(source, retired=False))
+        ):
+            token = _drawn_by.get(source.id, interaction.token)
+            webhook = discord.Webhook.partial(interaction.application_id, token, client=interaction.client)
+            with suppress(*_UNDELIVERED):
+                await webhook.edit_message(source.id, **arguments)
+
     async def _send_one(self, reply: Reply) -> None:
         interaction, replacing = self._interaction, self._replaces(reply)
+        message_id: int | None
         if not self._answered:
             if replacing:
                 await interaction.response.edit_message(**layout.message(reply, editing=True))
+                message_id = interaction.message.id if interaction.message else None
             else:
-                await interaction.response.send_message(ephemeral=reply.private, **layout.message(reply))
+                sent = await interaction.response.send_message(
+                    ephemeral=reply.private, **layout.message(reply)
+                )
+                message_id = sent.message_id
             self._answered = True
         elif replacing or (self._placeholder and reply.private == self._private and not reply.ping):
-            await interaction.edit_original_response(**layout.message(reply, editing=True))
+            message_id = (await interaction.edit_original_response(**layout.message(reply, editing=True))).id
         else:
             if self._placeholder:
                 await interaction.delete_original_response()
                 self._placeholder = False
-            await interaction.followup.send(ephemeral=reply.private, **layout.message(reply))
+            followup = await interaction.followup.send(
+                ephemeral=reply.private, wait=True, **layout.message(reply)
+            )
+            message_id = followup.id
         self._placeholder = False
+        if message_id and any(isinstance(row, Menu) for row in reply.rows):
+            _drawn_by[message_id] = interaction.token
 
     async def _send_in_channel(self, reply: Reply, cause: Exception) -> None:
         """The work is saved by now, so the table must hear of it even if Discord has dropped the command."""

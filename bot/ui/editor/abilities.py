@@ -75,8 +75,9 @@ def _casting(character: Character, name: str) -> Page:
     buttons = [
         Button(f"{each} {scores[each]}", cast_with(character.id, place, name)) for place, each in best_first
     ]
+    rows = [buttons[start : start + 4] for start in range(0, len(buttons), 4)]  # on a phone, two by two
     question = lines(f"### {escape(name)}", "Which attribute does your character cast with?")
-    return Page(question, [[*buttons, Button("Cancel", open_step(character.id, "abilities", ""))]])
+    return Page(question, [*rows, [Button("Cancel", open_step(character.id, "abilities", ""))]])
 
 
 @control("cast-with")

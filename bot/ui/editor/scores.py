@@ -82,7 +82,12 @@ def _buying(character: Character, focus: str) -> Page:
     if focus == _ALL_DONE:
         return Page(lines(table(game, held), advice(character)), rows)
     offer = _score_buttons(character, focus) or _score_menu(character, focus)
-    question = None if isinstance(offer, Menu) else f"### {escape(focus)}?"
+    question = None
+    if not isinstance(offer, Menu):  # the points again, as a phone can't show these buttons and the heading
+        left = purses.unspent(game, held).get("scores")
+        question = lines(
+            f"### {escape(focus)}?", None if left is None else small(f"{counted(left, 'point')} left")
+        )
     return Page(lines(table(game, held), advice(character), question), [offer, *rows])
 
 

@@ -1,0 +1,132 @@
+"""The demo's page in Chromium, at a phone's width. SCREENSHOTS names a folder for a picture of each step."""
+
+import os
+import re
+from contextlib import asynccontextmanager
+from itertools import count
+from pathlib import Path
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.sheets import DEEP, LEGACY, faces_for
+from tests.test_demo import CHROMIUM
+
+pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
+PHONE = {"width": 390, "height": 844}
+
+
+class Phone:
+    def __init__(self, page, name):
+        self.page, self.name, self.steps = page, name, count(1)
+        self.messages = page.locator("#channel-message-list")
+
+    async def types(self, command, about, **options):
+        await self.page.locator("#channel-composer-input").press_sequentially(f"/{command}")
+        await self.page.get_by_role("option").filter(has_text=about).click()
+        for name, value in options.items():
+            field = self.page.locator(f'input[data-option="{name}"]')
+            if not await field.count():
+                await self.page.locator(".command-ghost").click()
+                await self.page.get_by_role("option").filter(has_text=re.compile(f"^{name}")).click()
+            await field.fill(value)
+            if name == "method":
+                await self.page.get_by_role("option", name=value).click()
+        await self.page.locator("#send-message").click()
+
+    async def taps(self, label):
+        await self.messages.get_by_role("button", name=label, exact=True).last.click()
+
+    async def picks(self, prompt, label):
+        await self.messages.get_by_role("combobox").filter(has_text=prompt).last.click()
+        await self.page.get_by_role("option").filter(has_text=label).first.click()
+
+    async def sees(self, words, times=None):
+        if times:
+            await expect(self.messages.get_by_text(words)).to_have_count(times)
+        else:
+            await expect(self.messages).to_contain_text(words)
+        if folder := os.environ.get("SCREENSHOTS"):
+            await self.page.screenshot(path=Path(folder, f"{self.name}-{next(self.steps):02}.png"))
+
+
+@asynccontextmanager
+async def on_a_phone(play, name):
+    stage, quiet = play.stage, ["--disable-background-networking", "--disable-component-update"]
+    expect.set_options(timeout=30_000)
+    async with (
+        stage.env.preview(stage.channel, viewers=stage.cast, layout="channel") as preview,
+        async_playwright() as playwright,
+    ):
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
+        page = await browser.new_page(viewport=PHONE)
+        await page.goto(preview.url)
+        yield Phone(page, name)
+        await browser.close()
+
+
+async def test_the_main_job_on_a_database_of_version_1(released_table):
+    play = released_table
+    async with on_a_phone(play, "main") as phone:
+        play.dice.will_show(*faces_for(16, 8, 13, 12, 10, 9, 14, 11))
+        await phone.types("roll-stats", "Roll a set of scores", name="Pia")
+        await phone.sees("now plays Pia")
+        await phone.taps("Equalize")
+        await phone.picks("Choose a move", "Brawn 16 → 14")
+        await phone.sees("Moved 2 points")
+        await phone.taps("Finish")
+        await phone.sees("ready to play")
+
+        await phone.types("build new", "Start a character", name="Wren", method="point-buy")
+        await phone.sees("37 attribute points")
+        bought = dict(zip(DEEP.attributes.names, (14, 14, 12, 12, 12, 10, 9, 8), strict=True))
+        for attribute, score in bought.items():  # the same score twice running was once ignored
+            await phone.picks(f"Set {attribute}", f"{attribute} {score}")
+        await phone.sees("0 attribute points")
+        await phone.messages.get_by_role("button", name="Finish").last.click()
+        await phone.sees("ready to play", times=2)
+        assert play.sheet("Wren").attributes == bought
+
+        await phone.types("sheet show", "Show a character sheet")
+        await phone.sees("point-buy", times=2)
+        for times in (1, 2):  # and so was the same check twice
+            await phone.picks("Roll a check", "Logic")
+            await phone.sees("Wren · Logic", times=times)
+        play.dice.will_show(4, 17)
+        await phone.types("check", "Roll a check from", what="Brawn", difficulty="12")
+        await phone.sees("A re-roll succeeds 50%")
+        await phone.types("fate spend reroll", "Re-roll your latest")
+        await phone.sees("5 → 18")
+
+        await phone.page.locator("#viewer-picker").select_option(label="Morgan")
+        await expect(phone.messages).not_to_contain_text("Only you can see this")
+        await phone.types("expoints award", "award Expoints", amount="6")
+        await phone.taps("Whole party")
+        await phone.sees("Wren has 6 to spend")
+        await phone.taps("Undo")
+        await phone.sees("Expoints earned 6 → 0")
+        assert [play.sheet(name).expoints.earned for name in ("Wren", "Tobin")] == [0, 30]
+
+
+async def test_a_caster_by_tapping(legacy):
+    async with on_a_phone(legacy, "caster") as phone:
+        await phone.types("build new", "Start a character", name="Mira")
+        await phone.sees("The idea")
+        await phone.taps("Next")
+        await phone.picks("Choose a race", "Firna")
+        for attribute, score in zip(LEGACY.attributes.names, "354866444556", strict=True):
+            await phone.sees(f"{attribute}?")
+            await phone.taps(score)
+        await phone.sees("Choose a skill")
+        await phone.picks("Element skills", "Water")
+        await phone.sees("Ranks in Water?")
+        await phone.taps("6")
+        await phone.sees("19 skill ranks")
+        await phone.taps("Next")
+        await phone.picks("Take a power", "Rogue")
+        await phone.sees("cast with?")
+        await phone.taps("Intellect 8")
+        await phone.sees("MP 18")
+        for _ in range(2):  # a pick that opens a form can be made again once the form is closed
+            await phone.picks("Take a trump", "Tempered")
+            await phone.page.get_by_role("dialog").get_by_role("button", name="Cancel").click()

@@ -34,7 +34,8 @@ def seed(path, sheets):
             )
             turns = list(enumerate(list(range(len(PLAYERS))) * ENTRIES_EACH, 1))
             connection.executemany(
-                "INSERT INTO entries VALUES (?, ?, ?, 0, 'Damage', '', NULL, 0, NULL, NULL, 'amount', NULL)",
+                """INSERT INTO entries (guild_id, number, actor_id, at, what, reason, building, kind)
+                VALUES (?, ?, ?, 0, 'Damage', '', 0, 'amount')""",
                 [(guild, number, PLAYERS[n]) for number, n in turns],
             )
             connection.executemany(

@@ -50,7 +50,7 @@ def public_names(root):
     found = {}
     for file in sorted([*Path(root, "bot").rglob("*.py"), *Path(root, "cogs").rglob("*.py")]):
         module = ".".join(file.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
-        if module.endswith("__main__"):
+        if "._" in module:
             continue
         listed = getattr(importlib.import_module(module), "__all__", ())
         names = [*_defined(ast.parse(file.read_text("utf-8")).body), *listed]

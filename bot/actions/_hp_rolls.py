@@ -6,7 +6,7 @@ from bot.actions.characters import Character, by_id
 from bot.actions.pools import amount_of
 from bot.actions.table import Table
 from bot.refusal import Refusal
-from bot.rules.ledger import HP_NOW, Asked, applied
+from bot.rules.ledger import EVERY_FIELD, HP_NOW, Asked, applied
 from bot.rules.replay import Step, reach
 from bot.rules.rolls import HpMove, Roll
 from bot.store import ledger
@@ -26,24 +26,28 @@ def target(table: Table, move: HpMove) -> Character:
     if not step.stands:
         raise Refusal("That was undone, so there is nothing to re-roll.")
     later = (each for each in steps if each.number > move.entry and each.stands)
-    if any(each.asked.get(HP_NOW) in ("set", "full") for each in later):
+    if any(each.asked.get(HP_NOW) in ("set", "full") or EVERY_FIELD in each.asked for each in later):
         raise Refusal(f"{character.name}'s HP has been set or rested since, so those dice no longer count.")
     return character
 
 
-def felled(table: Table, move: HpMove, character: Character) -> bool:
-    """Whether the character is dead, and was alive before these dice fell on them."""
-    if character.id != move.character_id or character.sheet.condition != "dead":
-        return False
-    before, _ = _steps(table, move)[0].fields.get(HP_NOW, (None, None))
-    return bool(before and before["current"] >= 0)
-
-
-def settled_again(table: Table, move: HpMove, character: Character, roll: Roll) -> Edit:
-    """The target as they would be, had the dice fallen this way at the time."""
-    asked: Asked = {HP_NOW: amount_of(roll) if move.healing else -amount_of(roll)}
+def _had_it_been(table: Table, move: HpMove, character: Character, amount: int) -> Edit:
+    asked: Asked = {HP_NOW: amount if move.healing else -amount}
     amendment = Step(ledger.next_number(table.scope), "amount", {}, asked, amends=move.entry)
     result = _replay.replayed(table, character.id, [*_steps(table, move)[1], amendment], reach(amendment))
     return Edit(
         character.id, character.owner_id, character.sheet, applied(character.sheet, result.change), asked
     )
+
+
+def felled(table: Table, move: HpMove, character: Character) -> bool:
+    """Whether the character is dead, and would not be but for these dice."""
+    if character.id != move.character_id or character.sheet.condition != "dead":
+        return False
+    spared = _had_it_been(table, move, character, 0).after
+    return bool(spared and spared.condition != "dead")
+
+
+def settled_again(table: Table, move: HpMove, character: Character, roll: Roll) -> Edit:
+    """The target as they would be, had the dice fallen this way at the time."""
+    return _had_it_been(table, move, character, amount_of(roll))

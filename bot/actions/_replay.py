@@ -1,11 +1,13 @@
 """Working out from the ledger what a character would be, had things gone otherwise."""
 
 from collections.abc import Callable, Collection, Hashable, Mapping
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from bot.actions.changes import Edit
 from bot.actions.characters import is_heavy
 from bot.actions.table import Table
+from bot.refusal import Refusal
 from bot.rules import replay
 from bot.rules.game import Game
 from bot.rules.ledger import Difference, applied, between, flatten, sections
@@ -15,8 +17,12 @@ from bot.store import characters, ledger
 from bot.store.ledger import Entry
 
 T = TypeVar("T")
-# More characters or entries than this take too long to go through while other servers wait.
-_FEW_CHARACTERS, _FEW_ENTRIES = 10, 200
+# More than this takes too long to go through while other servers wait.
+_FEW_CHARACTERS, _FEW_ENTRIES, _LITTLE_TEXT = 5, 40, 50_000
+
+
+class TooMuch(Refusal):
+    """A replay that is too long for a shared thread. `for_each` does it aside."""
 
 
 class Replay(NamedTuple):
@@ -41,6 +47,10 @@ def steps_since(table: Table, character_id: int, first: int) -> list[Step]:
     """A character's steps from entry `first`, or from further back if one of them undid or amended an older
     one: only a sheet from before all that can be built on."""
     while True:
+        if table.is_shared and ledger.is_long_since(
+            table.scope, character_id, first, _FEW_ENTRIES, _LITTLE_TEXT
+        ):
+            raise TooMuch("Too much has happened to that character since, so it stands.")
         rows = ledger.since(table.scope, character_id, first)
         reached = [origin(table, entry)[0].number for entry, _, _ in rows if entry.undoes]
         reached += [entry.amends for entry, _, asked in rows if entry.amends and asked]
@@ -72,6 +82,12 @@ def replayed(
     return Replay(before, change, steps)
 
 
+def if_restored(table: Table, character_id: int, steps: list[Step], game: Game | None = None) -> Replay:
+    """A deleted character as they would come back. The steps must reach back to their going."""
+    back = Step(ledger.next_number(table.scope), "restore", {}, {})
+    return replayed(table, character_id, [*steps, back], None, game)
+
+
 def game_of(steps: list[Step]) -> str:
     """The game of a character who is gone."""
     old, new = next(step.fields["game"] for step in reversed(steps) if "game" in step.fields)
@@ -79,17 +95,13 @@ def game_of(steps: list[Step]) -> str:
 
 
 def for_each(
-    table: Table, key: Hashable, character_ids: Collection[int], first: int, work: Callable[[Table, int], T]
+    table: Table, key: Hashable, character_ids: Collection[int], work: Callable[[Table, int], T]
 ) -> dict[int, T]:
-    """`work` for each character, done aside if going over them from entry `first` would be slow. Whoever has
-    changed in the meantime is gone over again here."""
-    entries = ledger.next_number(table.scope) - first
-    if (
-        len(character_ids) <= _FEW_CHARACTERS
-        and entries <= _FEW_ENTRIES
-        and not is_heavy(table, character_ids)
-    ):
-        return {each: work(table, each) for each in character_ids}
+    """`work` for each character, done aside if that would be slow. Whoever has changed in the meantime is
+    gone over again here."""
+    if len(character_ids) <= _FEW_CHARACTERS and not is_heavy(table, character_ids):
+        with suppress(TooMuch):
+            return {each: work(table, each) for each in character_ids}
 
     def for_all(apart: Table) -> tuple[int, dict[int, T]]:
         there = (each for each in character_ids if characters.exists(apart.scope, each))
@@ -97,7 +109,10 @@ def for_each(
 
     unseen, results = table.aside(key, for_all)
     fresh = results.keys() - ledger.touched_by(table.scope, unseen)
-    return {each: results[each] if each in fresh else work(table, each) for each in character_ids}
+    try:
+        return {each: results[each] if each in fresh else work(table, each) for each in character_ids}
+    except TooMuch:
+        raise Refusal("A sheet changed while I was working that out. Try again.") from None
 
 
 def edits_from(table: Table, changes: Mapping[int, Difference]) -> list[Edit]:
@@ -111,7 +126,7 @@ def edits_from(table: Table, changes: Mapping[int, Difference]) -> list[Edit]:
         whole = characters.trace(table.scope, character_id)
         return fields, Edit(character_id, whole.owner_id, whole.sheet, applied(whole.sheet, fields))
 
-    ready = for_each(table, "edits", changes, ledger.next_number(table.scope), edit)
+    ready = for_each(table, "edits", changes, edit)
     return [
         found if fields == changes[key] else edit(table, key)[1] for key, (fields, found) in ready.items()
     ]

@@ -51,7 +51,7 @@ def differences(table: Table, entry: Entry, redoing: bool, touched: list[int]) -
     def for_one(table: Table, character_id: int) -> Difference:
         return _difference(table, character_id, entry, redoing)
 
-    return _replay.for_each(table, ("undo", entry.number), touched, entry.number, for_one)
+    return _replay.for_each(table, ("undo", entry.number), touched, for_one)
 
 
 def _difference(table: Table, character_id: int, entry: Entry, redoing: bool) -> Difference:
@@ -62,8 +62,15 @@ def _difference(table: Table, character_id: int, entry: Entry, redoing: bool) ->
     before, after = result.before, result.after
     if makes(step.fields) and step.kind != "restore" and not redoing:
         _require_unused(table, result, step, later)
+    if not (before or after or makes(step.fields)) and _replay.game_of(steps) in table.game_ids():
+        restored = _replay.if_restored(table, character_id, steps)  # which must stay possible
+        assert restored.after
+        _require_enough(table, restored.after, restored.change, later)
     if before and after and not makes(step.fields):
         game = table.game(after.game)
+        if step.building and before.creation.finished:  # finishing settled the points that the step drew on
+            finishing = [each for each in later if "creation.finished" in each.fields]
+            _refuse(table, f"{before.name} is no longer in creation.", finishing)
         if leaning := [each for each in later if replay.leaning_on(game, before, step, each)]:
             _refuse(table, f"{before.name} has been built on since.", leaning)
         _require_enough(table, after, result.change, later)

@@ -108,6 +108,7 @@ def _entry(table: Table, why: Why, edits: list[Edit]) -> Entry:
         undoes=why.undoes,
         kind="undo" if why.undoes else why.kind,
         amends=why.amends,
+        channel_id=table.caller.channel_id,
     )
 
 
@@ -118,10 +119,11 @@ def kills(edit: Edit) -> bool:
 
 def _gather_news(table: Table, edit: Edit) -> None:
     before, after = edit.before, edit.after
-    if not (before and after and edit.id):
-        table.someone_left |= not after
-    elif edit.owner_id != NPC and before.name != after.name:
-        table.news.append(Renamed(before.name, after.name))
+    assert edit.id
+    if not (before and after):
+        table.came_or_went.add(edit.id)
+    elif before.name != after.name:
+        table.news.append(Renamed(before.name, after.name, edit.owner_id == NPC))
     elif edit.owner_id == NPC and before.condition != after.condition and has_appeared(table, edit.id):
         table.news.append(HealthTurned(before, after))
 
@@ -203,6 +205,9 @@ def free_name(table: Table, wanted: str, owner_id: int | None = None) -> str:
     owner_id = table.caller.user_id if owner_id is None else owner_id
     taken = [c.name for c in characters.names_of(table.scope, owner_id)]
     name, number = wanted, 1
+    stem, _, last_word = wanted.rpartition(" ")
+    if stem and last_word.isdecimal() and len(last_word) < 4:  # another Wolf 1 is Wolf 2, not Wolf 1 2
+        wanted = stem
     while look_alike(name, taken):
         number += 1
         name = f"{wanted[: limits.NAME - len(f' {number}')]} {number}"

@@ -114,6 +114,10 @@ def find(table: Table, who: Who) -> Character:
     if found := active(table, who.player):
         return found
     whose = "You have" if who.player in (None, table.caller.user_id) else "That player has"
+    if characters.deleted(table.scope, who.player or table.caller.user_id):
+        raise Refusal(
+            f"{whose} no character now. /sheet restore brings a deleted one back, and /build new makes one."
+        )
     raise Refusal(f"{whose} no character on this server yet. Make one with /roll-stats or /build new.")
 
 

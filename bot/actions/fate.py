@@ -152,7 +152,10 @@ def reroll_latest(table: Table, who: Who) -> Made | AskWhichScore | AskToForce |
         character = find(table, who) if who.name else active(table, who.player)
         if character and owns(table, character) and rolled.rerollable(character.game, character.sheet):
             return AskWhichScore(character)
-        raise Refusal("There is no roll here to re-roll. Fate acts on dice that were rolled in this channel.")
+        raise Refusal(
+            "There is no roll here to re-roll. Fate acts on a /check, a /roll or dice of damage or healing "
+            "in this channel, and on a rolled score only until the character is finished or equalized."
+        )
     roller = _roller(table, record)
     names_another = who != Who() and roller is not None and not owns(table, roller)
     forced = names_another or not _is_callers(table, record, roller)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.actions import _replay, _undo, house, initiative
+from bot.actions import _replay, _rules_ledger, _undo, house, initiative
 from bot.actions.changes import Edit, Why, kills, record
-from bot.actions.characters import Character, Who, visible
+from bot.actions.characters import Character, Who, has_appeared, in_fight, visible
 from bot.actions.house import Rules
 from bot.actions.initiative import Tracker
 from bot.actions.news import HealthTurned
@@ -33,6 +33,7 @@ class Undone(NamedTuple):
     original: Entry | None = None  # if this was a redo: the entry that now stands again
     tracker: Tracker | None = None
     rules: Rules | None = None
+    settings: Difference | None = None  # what that did to the rules
 
 
 class AskToUndo(NamedTuple):
@@ -41,7 +42,7 @@ class AskToUndo(NamedTuple):
     entry: Entry  # the one that would be undone or redone
     number: int  # to undo; for a redo, that of the undo
     edits: list[Edit]
-    passes_over: bool  # the caller has done something since that is not in the ledger
+    preamble: str  # for a bare /undo, why it has come to this entry
 
 
 def show(table: Table, who: Who, page: int = 0) -> HistoryPage:
@@ -67,30 +68,39 @@ def undo_or_ask(table: Table, number: int | None = None) -> Undone | AskToUndo:
     """As `undo`, but an undo that may not be what was meant comes back as a question."""
     if number is not None:
         return _reverse(table, _named(table, number), ask=True)
-    entry, passes_over = _latest(table)
-    return _reverse(table, entry, ask=True, passes_over=passes_over)
+    entry, passed_over = _latest(table)
+    preamble = passed_over or "This is your own latest change. Anyone else's takes a GM."
+    try:
+        return _reverse(table, entry, ask=True, preamble=preamble, insist=bool(passed_over))
+    except Refusal as refusal:
+        lead = f"{passed_over} Before that came" if passed_over else "Your own latest change is"
+        raise Refusal(f"{lead} entry {entry.number}. {refusal}") from None
 
 
 def redo(table: Table, number: int, *, confirmed: bool = False) -> Undone | AskToUndo:
-    """Takes back the undo with this number. A player may, for their own, until they do something else."""
+    """Takes back the undo with this number. A player may for their own, the latest first."""
     entry = ledger.get(table.scope, number)
-    latest = ledger.latest_by(table.scope, table.caller.user_id)
     is_own = entry and entry.undoes and entry.actor_id == table.caller.user_id
-    if not is_own or (latest and latest.number > number):
-        table.require_gm("redo anything but their own latest undo")
+    if not is_own or (
+        entry and not entry.undone_by and ledger.has_gone_on(table.scope, table.caller.user_id, number)
+    ):
+        table.require_gm("redo that, as it is not your own latest undo")
     return _reverse(table, _standing(table, number), ask=not confirmed)
 
 
-def _latest(table: Table) -> tuple[Entry, bool]:
-    """The caller's latest entry that can be undone, and whether they have done anything since."""
+def _latest(table: Table) -> tuple[Entry, str]:
+    """The caller's latest entry that can be undone, and a sentence on anything that they have done since."""
     user_id = table.caller.user_id
     latest = ledger.latest_by(table.scope, user_id)
-    passes_over = ledger.acted_since_last_entry(table.scope, user_id)
+    command, passed_over = ledger.act_since_last_entry(table.scope, user_id), ""
     if latest and latest.kind == "turn" and initiative.is_over(table, latest):
-        latest, passes_over = ledger.latest_by(table.scope, user_id, turns=False), True
+        latest = ledger.latest_by(table.scope, user_id, turns=False)
+        passed_over = "The turns of a fight that is over can't be undone."
+    if command is not None:
+        passed_over = f"Your last {f'command, /{command},' if command else 'button'} can't be undone."
     if not latest:
         raise Refusal("You have no change left to undo. A GM can name anyone's with the entry option.")
-    return latest, passes_over
+    return latest, passed_over
 
 
 def _named(table: Table, number: int) -> Entry:
@@ -101,7 +111,7 @@ def _named(table: Table, number: int) -> Entry:
         latest = ledger.latest_by(table.scope, user_id, turns=entry.kind == "turn")
         if entry.undone_by or entry == latest:
             return _standing(table, number)
-    table.require_gm("undo anything but their own latest change")
+    table.require_gm("undo that, as it is not your own latest change")
     return _standing(table, number)
 
 
@@ -117,37 +127,42 @@ def _standing(table: Table, number: int) -> Entry:
     return entry
 
 
-def _reverse(table: Table, entry: Entry, *, ask: bool, passes_over: bool = False) -> Undone | AskToUndo:
+def _reverse(
+    table: Table, entry: Entry, *, ask: bool, preamble: str = "", insist: bool = False
+) -> Undone | AskToUndo:
     original, was_standing = _replay.origin(table, entry)
     redoing = not was_standing
     touched = ledger.touched_by(table.scope, original.number, original.number)
     _require_allowed(table, entry, original, touched)
     with _undo.explaining(original, redoing):
-        rules_change = house.reversal(table, original, redoing) if original.kind == "rules" else None
+        rules_change = _rules_ledger.reversal(table, original, redoing) if original.kind == "rules" else None
         if original.kind in ("turn", "round"):
             initiative.require_reversible(table, original, entry.number, redoing)
         changes = (
             rules_change.sheets if rules_change else _undo.differences(table, original, redoing, touched)
         )
         edits = _replay.edits_from(table, changes)
-        if ask and (passes_over or any(map(is_drastic, edits))):
-            return AskToUndo(original, entry.number, edits, passes_over)
+        _require_gm_to_revive(table, entry, edits)
+        # To ask a player about a foe's death would tell them how near it is, with nobody watching.
+        foreseen = [edit for edit in edits if edit.owner_id != NPC or table.is_gm]
+        if ask and (insist or any(map(is_drastic, foreseen))):
+            return AskToUndo(original, entry.number, foreseen, preamble)
+        settings = _rules_ledger.changes_in(table, rules_change) if rules_change else None
         if rules_change:
-            house.put_in_force(table, rules_change)
+            _rules_ledger.put_in_force(table, rules_change)
         edits = record(table, Why("Undo", undoes=entry.number), edits)
     assert table.entry
-    _mark(table, entry, table.entry.number)
-    if original.kind in AMOUNTS:
+    number = table.entry.number
+    _mark(table, entry, number)
+    if original.kind in AMOUNTS and original.channel_id in (None, table.caller.channel_id):
         _tell_of_foes(table, edits)
-    return Undone(
-        entry,
-        table.entry.number,
-        edits,
-        table.is_gm,
-        original if redoing else None,
-        initiative.reverse_turn(table, original, redoing) if original.kind in ("turn", "round") else None,
-        house.show(table) if rules_change else None,
+    tracker = (
+        initiative.reverse_turn(table, original, redoing) if original.kind in ("turn", "round") else None
     )
+    if table.is_gm and not redoing and (passing := initiative.passed_on_by(table, original, touched)):
+        _reverse(table, passing, ask=False)  # whoever was deleted in their turn gets it back
+    rules = house.show(table) if rules_change else None
+    return Undone(entry, number, edits, table.is_gm, original if redoing else None, tracker, rules, settings)
 
 
 def is_drastic(edit: Edit) -> bool:
@@ -171,10 +186,29 @@ def _require_allowed(table: Table, entry: Entry, original: Entry, touched: list[
         if table.acted_as_gm:
             return
         character = characters.trace(table.scope, character_id, with_sheet=False)
+        if character.owner_id == NPC and not _may_reach(table, character_id, redoing=entry != original):
+            table.require_gm(f"undo or redo {label}, as that foe is not in this channel's fight")
         if character.rolled_after >= entry.number:
             table.require_gm(f"undo {label}, as {character.name} has rolled since")
         if character.owner_id not in (table.caller.user_id, NPC):
             table.require_gm(f"undo a change to {character.name}")
+
+
+def _may_reach(table: Table, foe_id: int, *, redoing: bool) -> bool:
+    """To redo damage is to deal it."""
+    return foe_id in in_fight(table) if redoing else has_appeared(table, foe_id)
+
+
+def _require_gm_to_revive(table: Table, entry: Entry, edits: list[Edit]) -> None:
+    """But a player who has just died of their own undo can redo it."""
+    for edit in edits:
+        revives = kills(edit._replace(before=edit.after, after=edit.before))
+        if (
+            revives
+            and edit.id
+            and (not entry.undoes or ledger.standing_after(table.scope, entry.number, edit.id))
+        ):
+            table.require_gm("bring someone back from death")
 
 
 def _tell_of_foes(table: Table, edits: list[Edit]) -> None:

@@ -147,11 +147,34 @@ def remove(table: Table, who: Who) -> Tracker:
 
 
 def carry_on(table: Table) -> None:
-    """Passes the turn in each fight where its holder has been deleted."""
-    for channel_id in initiative.stalled(table.scope):
-        tracker = _pass_turn(table, channel_id, "round")
-        if channel_id == table.caller.channel_id:
-            table.news.append(tracker)
+    """Passes the turn in each fight where its holder has been deleted, and shows this channel its fight if
+    anyone has gone from it or come back."""
+    here = table.caller.channel_id
+    passed = {
+        channel_id: _pass_turn(table, channel_id, "round") for channel_id in initiative.stalled(table.scope)
+    }
+    if here in passed:
+        table.news.append(passed[here])
+    elif table.came_or_went & initiative.enlisted(table.scope, here):
+        table.news.append(_tracker(table, here))
+
+
+def passed_on_by(table: Table, deletion: Entry, deleted: list[int]) -> Entry | None:
+    """The entry in which the fight moved on by itself from one of the `deleted`, if that still stands."""
+    following = ledger.get(table.scope, deletion.number + 1)
+    if not following or following.kind != "round" or following.undone_by:
+        return None
+    turns = _turns(table, following)
+    if not turns or turns[0].holder not in deleted or is_over(table, following):
+        return None
+    return None if _has_been_played(table, turns[1], following.number) else following
+
+
+def _has_been_played(table: Table, turn: _Turn, since: int) -> bool:
+    fight, order, *_ = _tracker(table, turn.channel_id)
+    changed = any(ledger.standing_after(table.scope, since, place.character_id) for place, _ in order)
+    moved = (fight.round, fight.turn) != (turn.round, turn.holder)
+    return changed or moved or rolls.any_public_after(table.scope, turn.channel_id, turn.last_roll)
 
 
 def end_turn(table: Table, fight_id: int | None = None, revision: int | None = None) -> Tracker:
@@ -229,10 +252,10 @@ def require_reversible(table: Table, entry: Entry, since: int, redoing: bool) ->
     fighters = [place.character_id for place, _ in order]
     if wanted.holder not in (None, *fighters):
         raise Refusal("The one whose turn it would be has left the fight.")
-    if not table.is_gm and (
-        rolls.any_public_after(table.scope, left.channel_id, left.last_roll)
-        or any(ledger.standing_after(table.scope, since, fighter) for fighter in fighters)
-    ):
+    if redoing and any(ledger.standing_after(table.scope, since, fighter) for fighter in fighters):
+        # Its refills would count as made before those changes.
+        raise Refusal("The turn has been played on since. Press Next to end it.")
+    if _has_been_played(table, left, since):
         table.require_gm("move a turn once something has happened in it")
 
 

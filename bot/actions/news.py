@@ -13,6 +13,7 @@ class NowPlays(NamedTuple):
 class Renamed(NamedTuple):
     old: str
     new: str
+    is_foe: bool
 
 
 class HealthTurned(NamedTuple):

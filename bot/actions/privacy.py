@@ -13,4 +13,4 @@ def erase(table: Table, asked_by: int) -> None:
     if asked_by != table.caller.user_id:
         raise Refusal("That question was for someone else. Use /privacy delete for your own data.")
     privacy.erase(table.scope, table.caller.user_id, table.caller.at)
-    table.someone_left = table.caller_erased = True
+    table.caller_erased = True

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from bot.actions import _replay, house
+from bot.actions import _replay, _rules_ledger
 from bot.actions.changes import Edit, Why, free_name, record
 from bot.actions.characters import Character, SharedName, Who, find, with_number
 from bot.actions.table import Table
 from bot.names import name_key, quoted, suggestion
 from bot.refusal import Refusal
-from bot.rules.replay import Step
+from bot.rules.game import Game
 from bot.rules.sheet import Sheet
 from bot.rules.sheet_file import in_words_of
-from bot.rules.validity import checked
+from bot.rules.validity import sheet_faults
 from bot.store import characters, ledger
 from bot.store.characters import Named
 
@@ -27,47 +27,54 @@ def restorable(table: Table) -> list[Named]:
     return characters.deleted(table.scope, None if table.is_gm else table.caller.user_id)
 
 
+def _may_restore_alone(table: Table, gone: Named) -> bool:
+    """A player brings back only what they themselves deleted."""
+    return gone.owner_id == table.caller.user_id == ledger.removed_by(table.scope, gone.id)[1]
+
+
 def _named(table: Table, typed: str) -> Named:
-    gone, numbered = restorable(table), with_number(typed)
-    sharing = [
-        each
-        for each in gone
-        if numbered and (name_key(each.name), each.id) == (name_key(numbered[0]), numbered[1])
-    ]
-    sharing = sharing or [each for each in gone if name_key(each.name) == name_key(typed)]
-    if len(sharing) > 1:
-        raise SharedName(sharing)
+    """Of one player's several of that name, the newest that the caller can restore, unless a number says."""
+    gone = restorable(table)
+    name, number = with_number(typed) or ("", 0)
+    if numbered := [each for each in gone if each.id == number and name_key(each.name) == name_key(name)]:
+        return numbered[0]
+    sharing = [each for each in gone if name_key(each.name) == name_key(typed)]
     if not sharing:
         whose = "There is" if table.is_gm else "You have"
         offer = suggestion(typed, [each.name for each in gone])
         raise Refusal(f"{whose} no deleted character called {quoted(typed)}.{offer}")
-    return sharing[0]
+    newest = list({each.owner_id: each for each in reversed(sharing)}.values())
+    if len(newest) > 1:
+        raise SharedName(newest)
+    return next((each for each in sharing if table.is_gm or _may_restore_alone(table, each)), sharing[0])
 
 
 def restore(table: Table, typed: str) -> Restored:
     """For a GM, anyone; for a player, a character of their own that they deleted."""
     gone = _named(table, typed)
-    ((removal, fields),) = ledger.history(table.scope, gone.id, 1)
-    if {gone.owner_id, removal.actor_id} != {table.caller.user_id}:
+    if not _may_restore_alone(table, gone):
         table.require_gm(f"restore {gone.name}, whom a GM deleted")
-    with_game_file = False
-    try:
-        sheet = _as_they_were(table, gone.id, removal.number)
-    except Refusal:
-        if not (with_game_file := house.bring_back(table, fields["game"][0])):
-            raise
-        sheet = _as_they_were(table, gone.id, removal.number)
+    removal, _, game_id = ledger.removed_by(table.scope, gone.id)
+    with_game_file = game_id not in table.game_ids() and _rules_ledger.bring_back(table, game_id)
+    sheet = _as_they_were(table, gone.id, removal, table.game(game_id))
+    # A sheet that does not fit may have been played from an edited copy of a built-in game.
+    if any(sheet_faults(table.game(game_id), sheet)) and _rules_ledger.bring_back(table, game_id):
+        sheet, with_game_file = _as_they_were(table, gone.id, removal, table.game(game_id)), True
     name = free_name(table, sheet.name, gone.owner_id)
     why = Why("Restored", kind="restore", asked={"name": "set"} if name != sheet.name else None)
     record(table, why, [Edit(gone.id, gone.owner_id, None, sheet.but(name=name))])
     return Restored(find(table, Who(id=gone.id)), None if name == sheet.name else sheet.name, with_game_file)
 
 
-def _as_they_were(table: Table, character_id: int, removal: int) -> Sheet:
-    """With whatever has been undone since they went."""
-    back = Step(ledger.next_number(table.scope), "restore", {}, {})
-    steps = [*_replay.steps_since(table, character_id, removal), back]
-    sheet = _replay.replayed(table, character_id, steps, None).after
+def _as_they_were(table: Table, character_id: int, removal: int, game: Game) -> Sheet:
+    """With whatever has been undone since they went. This may be done aside, where a game file that has only
+    just been brought back is not yet to be seen, so the game is given."""
+
+    def work(table: Table, character_id: int) -> Sheet | None:
+        return _replay.if_restored(
+            table, character_id, _replay.steps_since(table, character_id, removal), game
+        ).after
+
+    sheet = _replay.for_each(table, ("restore", table.game_text(game.id)), [character_id], work)[character_id]
     assert sheet
-    game = table.game(sheet.game)
-    return checked(game, in_words_of(game, sheet, []))
+    return in_words_of(game, sheet, [])

@@ -55,7 +55,7 @@ class Arrival(NamedTuple):
     look: Look
     assumed: tuple[str, ...]
     renamed_from: str | None
-    replaced: bool = False
+    replaced: Sheet | None = None
 
 
 class AskToReplace(NamedTuple):
@@ -189,10 +189,14 @@ def import_offered(table: Table, offer_id: int, *, replace: bool) -> Arrival:
     if not replace:
         return _arrive(table, upload)
     old = controlled(table, Who(id=upload.namesake))
+    if old.sheet.condition == "dead":
+        table.require_gm(f"replace {old.name}, who is dead")
     sheet = upload.sheet.but(name=old.name, imported=True, approved=old.is_npc or not table.settings.approval)
     character = save(table, Why("Replaced from a file", asked={EVERY_FIELD: "set"}), old, sheet).character
     character = character._replace(game=table.game(sheet.game))
-    return Arrival(Look(character, waiting=is_waiting(table, character)), upload.assumed, None, replaced=True)
+    return Arrival(
+        Look(character, waiting=is_waiting(table, character)), upload.assumed, None, replaced=old.sheet
+    )
 
 
 def _read(table: Table, data: bytes, npc: bool | None) -> _Upload:

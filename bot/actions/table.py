@@ -56,11 +56,16 @@ class Table:
         self.acted_as_gm = False
         self.entry: Entry | None = None  # what this action wrote in the ledger
         self.news: list[object] = []  # what the channel must hear of, whoever sees the reply
-        self.someone_left = False
+        self.came_or_went: set[int] = set()  # the characters made, deleted or brought back
         self.caller_erased = False
         self._done_aside = done_aside
         self._setup: servers.Setup | None = None
         self._games: dict[str, Game] = {}
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether other servers wait for this action."""
+        return self._done_aside is not None
 
     def aside(self, key: Hashable, work: Callable[["Table"], T]) -> T:
         """The result of `work`, which only reads, done where no other server waits for it. It gets a table of

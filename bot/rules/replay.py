@@ -5,7 +5,7 @@ The sheet is wound back through the ledger's differences, and then each entry th
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bot.rules import pools
+from bot.names import exact
 from bot.rules.game import HP, Game
 from bot.rules.ledger import (
     AMOUNTS,
@@ -22,8 +22,8 @@ from bot.rules.ledger import (
     removes,
     sections,
 )
-from bot.rules.sheet import Pool, Sheet
-from bot.rules.stats import settled
+from bot.rules.sheet import LONG_SECTIONS, Pool, Sheet
+from bot.rules.stats import derived_max, due_maximum, resized, settled
 
 # The sections that the pools' maximums are derived from.
 _BEHIND_MAXIMUMS = {"attributes", "size", "race", "abilities", "skills", "creation"}
@@ -86,8 +86,10 @@ def replayed(game: Game, now: Fields, steps: Sequence[Step]) -> Fields:
     fields, pinned = _wound_back(now, steps)
     present = "game" in fields
     amended = {step.amends: step.asked for step in steps if step.amends and step.stands and step.asked}
+    last_import = max((step.number for step in steps if step.kind == "rules" and step.stands), default=0)
     for step in steps:
         counts = step.stands and step.kind != "undo"
+        step = step._replace(asked=amended.get(step.number, step.asked))
         if makes(step.fields) or step.kind == "restore":
             # Whoever is gone keeps their fields here, for a later entry may bring them back.
             fields = fields if "game" in fields else _present({p: new for p, (_, new) in step.fields.items()})
@@ -98,10 +100,12 @@ def replayed(game: Game, now: Fields, steps: Sequence[Step]) -> Fields:
             present = present and not counts
         elif counts and EVERY_FIELD in step.asked:
             fields = dict(pinned[step.number])
+        elif counts and moves_maximums(step) and fields.get("game") == game.id:
+            _make_again_with_maximums(game, fields, step, pinned[step.number], step.number > last_import)
         elif counts and "game" in fields:
-            _make_again(game, fields, step._replace(asked=amended.get(step.number, step.asked)), pinned)
-        if moves_maximums(step) and fields.get("game") == game.id:
-            _settle(game, fields, step, pinned)
+            _make_again(game, fields, step, pinned[step.number])
+    if present and fields["game"] == game.id and any(map(moves_maximums, steps)):
+        fields |= flatten(settled(game, _behind_maximums(game, fields)), {"pools"})
     return fields if present else {}
 
 
@@ -127,7 +131,7 @@ def _wound_back(now: Fields, steps: Sequence[Step]) -> tuple[Fields, dict[int, F
     return _present(fields), pinned
 
 
-def _make_again(game: Game, fields: Fields, step: Step, pinned: dict[int, Fields]) -> None:
+def _make_again(game: Game, fields: Fields, step: Step, pinned: Fields) -> None:
     for path in step.paths:
         section = path.partition(".")[0]
         old, new = step.fields.get(path, (None, None))
@@ -137,8 +141,10 @@ def _make_again(game: Game, fields: Fields, step: Step, pinned: dict[int, Fields
             if path in fields and not step.amends and not moves_maximums(step):
                 fields[path] = _pool_again(fields[path], step, path, pinned)
             continue
+        if section == "items" and path not in fields:  # it may have been gained again, spelled otherwise
+            path = exact(path, (each for each in fields if each.startswith("items."))) or path
         if asked == "set":
-            value = pinned[step.number][path]
+            value = pinned[path]
         elif section == "abilities":
             value = _ability_again(fields.get(path), old, new)
         elif section in _COUNTED and step.kind in AMOUNTS:
@@ -152,12 +158,12 @@ def _make_again(game: Game, fields: Fields, step: Step, pinned: dict[int, Fields
             fields[path] = value
 
 
-def _pool_again(now: Any, step: Step, path: str, pinned: dict[int, Fields]) -> Any:
+def _pool_again(now: Any, step: Step, path: str, pinned: Fields) -> Any:
     pool, asked = Pool.model_validate(now), step.asked.get(path)
     if asked == "full":
         pool = pool.set_to(pool.max)
     elif asked == "set":
-        pool = pool.set_to(pinned[step.number][path]["current"])
+        pool = pool.set_to(pinned[path]["current"])
     elif asked is not None:
         pool = pool.moved(asked)
     else:
@@ -179,23 +185,49 @@ def _ability_again(now: Any, old: Any, new: Any) -> Any:
     return {**(now or new), "takes": takes} if takes else None
 
 
-def _settle(game: Game, fields: Fields, step: Step, pinned: dict[int, Fields]) -> None:
-    sheet = rebuild(fields)
+def _behind_maximums(game: Game, fields: Fields) -> Sheet:
+    """The sheet, less what can run long and bears on no maximum."""
+
+    def bears(path: str) -> bool:
+        section, _, name = path.partition(".")
+        if section == "abilities":
+            return name in game.catalogue
+        return section not in LONG_SECTIONS or (section == "skills" and name in game.skill_attributes)
+
+    sheet = rebuild({path: value for path, value in fields.items() if bears(path)})
     assert sheet
-    sheet = settled(game, sheet)
-    if step.stands and HP_MAXIMUM in step.asked:
-        sheet = pools.with_maximum(game, sheet, HP, pinned[step.number][HP_NOW]["max"])
-    fields |= flatten(sheet, {"pools"})
-    if step.stands and step.asked.get(HP_NOW) == "set":
+    return sheet
+
+
+def _make_again_with_maximums(
+    game: Game, fields: Fields, step: Step, pinned: Fields, is_todays_game: bool
+) -> None:
+    """A maximum moves by as much as the step moves it. It is not derived afresh, as the game file may have
+    been another at the time."""
+    before = _behind_maximums(game, fields)
+    _make_again(game, fields, step, pinned)
+    sheet = _behind_maximums(game, fields)
+    for name in game.pools.keys() & sheet.pools.keys():
+        pool = sheet.pools[name]
+        if step.kind == "rules":
+            old, new = step.fields.get(f"pools.{name}", (None, None))
+            maximum = pool.max + (new["max"] - old["max"] if old and new else 0)
+        elif name == HP and HP_MAXIMUM in step.asked:
+            maximum, adjustment = pinned[HP_NOW]["max"], pinned[HP_NOW]["adjustment"]
+            pool = pool.but(
+                adjustment=maximum - derived_max(game, sheet, HP) if is_todays_game else adjustment
+            )
+        else:
+            maximum = pool.max + due_maximum(game, sheet, name) - due_maximum(game, before, name)
+        fields[f"pools.{name}"] = resized(game, sheet, name, pool, maximum).model_dump(exclude_none=True)
+    if step.asked.get(HP_NOW) == "set":
         fields[HP_NOW] = _pool_again(fields[HP_NOW], step, HP_NOW, pinned)
 
 
 def leaning_on(game: Game, sheet: Sheet, step: Step, later: Step) -> bool:
     """Whether `later` was chosen in the light of `step`, and makes no sense if that is undone or redone."""
-    if "creation.finished" in step.fields:
+    if "creation.finished" in step.fields or EVERY_FIELD in step.asked:
         return later.building or bool({"creation.finished", "approved", "expoints.spent"} & later.paths)
-    if step.building and "creation.finished" in later.fields:
-        return True  # finishing settled the points that the step drew on
     shared = (step.fields.keys() & later.fields.keys()) - {"creation.placed"}
     if "creation" in sections(shared):
         return True

@@ -56,6 +56,12 @@ def place(game: Game, sheet: Sheet, attribute: str, score: int) -> Sheet:
     return after.making(placed=placed) if is_part_way else after
 
 
+def is_past_unplaced(game: Game, sheet: Sheet, attribute: str) -> bool:
+    """Whether placing a score here would skip an attribute that still waits for one."""
+    placed = sheet.creation.placed
+    return placed is not None and attribute in game.attributes.names[placed + 1 :]
+
+
 def _still_equalized(before: Sheet, arranged: Sheet) -> Sheet:
     """Equalizing holds for as long as its pair keep the scores that they had."""
     moved, dealt = before.creation.equalized, unequalized(before).attributes

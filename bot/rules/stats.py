@@ -76,22 +76,30 @@ def out_of_commission(game: Game, sheet: Sheet) -> list[str]:
     return [] if limit is None else [name for name, score in sheet.attributes.items() if score <= limit]
 
 
+def due_maximum(game: Game, sheet: Sheet, name: str) -> int:
+    """The maximum that a pool should have, with any adjustment of a GM's."""
+    adjustment = sheet.pools[name].adjustment if name in sheet.pools else 0
+    return max(game.pools[name].floor, derived_max(game, sheet, name) + adjustment)
+
+
 def settled(game: Game, sheet: Sheet) -> Sheet:
     """The sheet with each maximum brought into line with the scores and abilities behind it."""
     pools = dict(sheet.pools)
-    for name, rule in game.pools.items():
-        pool = pools.get(name)
-        maximum = max(rule.floor, derived_max(game, sheet, name) + (pool.adjustment if pool else 0))
-        if pool is None:
-            pools[name] = Pool(current=maximum, max=maximum)
-        elif maximum != pool.max or (pool.owed and sheet.creation.finished):
-            pools[name] = _resized(name, pool, maximum, rule.follows_max, sheet.creation.finished)
+    for name in game.pools:
+        pool, maximum = pools.get(name), due_maximum(game, sheet, name)
+        pools[name] = (
+            resized(game, sheet, name, pool, maximum) if pool else Pool(current=maximum, max=maximum)
+        )
     return sheet if pools == sheet.pools else sheet.but(pools=pools)
 
 
-def _resized(name: str, pool: Pool, maximum: int, follows: bool, finished: bool) -> Pool:
+def resized(game: Game, sheet: Sheet, name: str, pool: Pool, maximum: int) -> Pool:
+    """A pool of the sheet's under a new maximum."""
+    finished = sheet.creation.finished
+    if maximum == pool.max and not (finished and pool.owed):
+        return pool
     if finished:
-        wanted = pool.current + (maximum - pool.max if follows else 0)
+        wanted = pool.current + (maximum - pool.max if game.pools[name].follows_max else 0)
         return pool.but(max=maximum).set_to(_same_condition(name, pool, wanted))
     # In creation a maximum can be lowered and raised at will, which must not close a wound.
     wanted = pool.current - (pool.owed or 0) + maximum - pool.max

@@ -126,11 +126,10 @@ def any_with_fate(scope: Scope, *, approved_only: bool) -> bool:
 
 
 def deleted(scope: Scope, owner_id: int | None) -> list[Named]:
-    """The deleted characters of one player, or of everyone: the newest of each name, newest first."""
+    """The deleted characters of one player, or of everyone: newest first."""
     sql = """
-        SELECT max(id), owner_id, name FROM characters
-        WHERE guild_id = ?1 AND owner_id = coalesce(?2, owner_id) AND deleted = 1
-        GROUP BY owner_id, name_key ORDER BY 1 DESC
+        SELECT id, owner_id, name FROM characters
+        WHERE guild_id = ?1 AND owner_id = coalesce(?2, owner_id) AND deleted = 1 ORDER BY id DESC
     """
     return [Named(*row) for row in scope.rows(sql, owner_id)]
 

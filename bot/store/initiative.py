@@ -74,3 +74,12 @@ def set_acted(scope: Scope, fight_id: int, character_id: int, round_number: int)
     """Sets the last round in which a fighter's turn came."""
     sql = "UPDATE fighters SET acted = ?4 WHERE guild_id = ?1 AND fight_id = ?2 AND character_id = ?3"
     scope.run(sql, fight_id, character_id, round_number)
+
+
+def enlisted(scope: Scope, channel_id: int) -> set[int]:
+    """The characters who have a place in a channel's fight, deleted ones included."""
+    sql = """
+        SELECT character_id FROM fights JOIN fighters ON fight_id = fights.id
+        WHERE fights.guild_id = ?1 AND channel_id = ?2
+    """
+    return {character_id for (character_id,) in scope.rows(sql, channel_id)}

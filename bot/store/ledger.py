@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bot.rules.ledger import Asked, Difference, Kind
 from bot.store.scope import Scope
 
-_ENTRY = "number, actor_id, at, what, reason, gm_only, building, undoes, undone_by, kind, amends"
+_ENTRY = "number, actor_id, at, what, reason, gm_only, building, undoes, undone_by, kind, amends, channel_id"
 _OF_CHARACTER = """
     FROM changes INDEXED BY changes_by_character
     CROSS JOIN entries ON entries.guild_id = ?1 AND number = entry
@@ -33,6 +33,7 @@ class Entry(NamedTuple):
     undone_by: int | None = None
     kind: Kind = "set"
     amends: int | None = None
+    channel_id: int | None = None  # version 1 did not keep it
 
 
 def next_number(scope: Scope) -> int:
@@ -83,6 +84,18 @@ def latest_by(scope: Scope, actor_id: int, but_for: str = "", *, turns: bool = T
     return Entry(*row) if row else None
 
 
+def has_gone_on(scope: Scope, actor_id: int, number: int) -> bool:
+    """Whether a later change or undo of someone's still stands. Redoing only steps back toward `number`."""
+    sql = """
+        SELECT 1 FROM entries AS later INDEXED BY entries_by_actor
+        WHERE guild_id = ?1 AND actor_id = ?2 AND number > ?3 AND undone_by IS NULL AND NOT EXISTS (
+            SELECT 1 FROM entries WHERE guild_id = ?1 AND number = later.undoes AND undoes IS NOT NULL
+        )
+        LIMIT 1
+    """
+    return bool(scope.row(sql, actor_id, number))
+
+
 def recent(scope: Scope, limit: int) -> list[tuple[Entry, str, int]]:
     """Entries not undone, each with the name of one character that it touched and how many it did."""
     sql = f"""
@@ -128,6 +141,16 @@ def history(scope: Scope, character_id: int, limit: int, skip: int = 0) -> list[
     return [(Entry(*row[:-1]), json.loads(row[-1])) for row in scope.rows(sql, character_id, limit, skip)]
 
 
+def removed_by(scope: Scope, character_id: int) -> tuple[int, int | None, str]:
+    """For a deleted character: the entry that took them away, who made it, and their game."""
+    sql = f"""
+        SELECT number, actor_id, json_extract(fields, '$.game[0]') {_OF_CHARACTER} AND fields != '{{}}'
+        ORDER BY entry DESC LIMIT 1
+    """
+    number, actor_id, game_id = scope.row(sql, character_id)
+    return number, actor_id, game_id
+
+
 def since(scope: Scope, character_id: int, first: int) -> list[tuple[Entry, Difference, Asked]]:
     """Every entry of a character's from `first` on, oldest first, whether or not it changed anything."""
     sql = f"SELECT {_ENTRY}, fields, asked {_OF_CHARACTER} AND entry >= ?3 ORDER BY entry"
@@ -135,6 +158,13 @@ def since(scope: Scope, character_id: int, first: int) -> list[tuple[Entry, Diff
         (Entry(*row[:-2]), json.loads(row[-2]), json.loads(row[-1]) if row[-1] else {})
         for row in scope.rows(sql, character_id, first)
     ]
+
+
+def is_long_since(scope: Scope, character_id: int, first: int, most_entries: int, most_text: int) -> bool:
+    """Whether `since` would give more than these."""
+    sql = f"SELECT length(fields) {_OF_CHARACTER} AND entry >= ?3 LIMIT ?4"
+    lengths = [length for (length,) in scope.rows(sql, character_id, first, most_entries + 1)]
+    return len(lengths) > most_entries or sum(lengths) > most_text
 
 
 def count(scope: Scope, character_id: int, after: int = 0) -> int:
@@ -184,23 +214,25 @@ def values_of(scope: Scope, number: int, path: str) -> tuple[Any, Any]:
     return json.loads(old), json.loads(new)
 
 
-def note_act(scope: Scope, user_id: int) -> None:
-    """Notes that someone has just done what the ledger does not hold. A second in a row writes nothing."""
+def note_act(scope: Scope, user_id: int, command: str) -> None:
+    """Notes that someone has just done what the ledger does not hold. The same again writes nothing."""
     sql = """
         INSERT INTO latest_acts
-        VALUES (?1, ?2, (SELECT coalesce(max(number), 0) FROM entries WHERE guild_id = ?1))
-        ON CONFLICT DO UPDATE SET after_entry = excluded.after_entry WHERE after_entry != excluded.after_entry
+        VALUES (?1, ?2, (SELECT coalesce(max(number), 0) FROM entries WHERE guild_id = ?1), ?3)
+        ON CONFLICT DO UPDATE SET after_entry = excluded.after_entry, command = ?3
+        WHERE after_entry != excluded.after_entry OR command != ?3
     """
-    scope.run(sql, user_id)
+    scope.run(sql, user_id, command)
 
 
-def acted_since_last_entry(scope: Scope, user_id: int) -> bool:
-    """Whether someone's latest act is one that `note_act` noted."""
+def act_since_last_entry(scope: Scope, user_id: int) -> str | None:
+    """The command that `note_act` noted, if that is someone's latest act."""
     sql = """
-        SELECT 1 FROM latest_acts WHERE guild_id = ?1 AND user_id = ?2
+        SELECT command FROM latest_acts WHERE guild_id = ?1 AND user_id = ?2
             AND after_entry >= (SELECT max(number) FROM entries WHERE guild_id = ?1 AND actor_id = ?2)
     """
-    return bool(scope.row(sql, user_id))
+    row = scope.row(sql, user_id)
+    return str(row[0]) if row else None
 
 
 def mark_undone(scope: Scope, number: int, by: int | None) -> None:

@@ -1,6 +1,6 @@
 """What the reply to every change gets: an Undo button, and whatever else the table must hear of."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from bot.actions.initiative import Tracker
 from bot.actions.news import HealthTurned, NowPlays, Renamed
@@ -11,10 +11,13 @@ from bot.ui.reply import Button, Menu, PlayerMenu, Reply
 from bot.ui.text import bold, lines, mention, small
 
 
-def completed(reply: Reply, entry: Entry | None, news: Iterable[object]) -> Reply:
+def completed(reply: Reply, entry: Entry | None, news: Sequence[object]) -> Reply:
     """The reply with its Undo button, followed by the news."""
     if entry and reply.offers_undo and reply.colour is not None:
         reply = _with_button(reply, history.undo_button(entry.number))
+    foes = [item for item in news if isinstance(item, Renamed) and item.is_foe]
+    if reply.private and foes:
+        reply = reply.but(text=lines(reply.text, *(small(_renamed(item)) for item in foes)))
     told = lines(*(_line(item, unseen=reply.private) for item in news))
     if told and reply.private:
         reply = _followed_by(reply, Reply(told, colour=None))
@@ -29,11 +32,15 @@ def _line(item: object, *, unseen: bool) -> str:
     """A reply that the table sees tells of a new name or a death by itself."""
     if isinstance(item, NowPlays):
         return f"{mention(item.owner_id)} now plays {bold(item.name)}."
-    if isinstance(item, Renamed) and unseen:
-        return f"{bold(item.old)} is now called {bold(item.new)}."
+    if isinstance(item, Renamed) and unseen and not item.is_foe:
+        return _renamed(item)
     if isinstance(item, HealthTurned) and unseen:
         return turn_of_health(*item)
     return ""
+
+
+def _renamed(item: Renamed) -> str:
+    return f"{bold(item.old)} is now called {bold(item.new)}."
 
 
 def _with_button(reply: Reply, button: Button) -> Reply:

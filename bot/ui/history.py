@@ -1,10 +1,9 @@
 """The ledger, and undoing."""
 
 from bot.actions import history
-from bot.actions.changes import Edit, kills
+from bot.actions.changes import USED_FATE, Edit, kills
 from bot.actions.characters import Who
 from bot.actions.history import AskToUndo, HistoryPage, Undone
-from bot.names import a_few
 from bot.rules.ledger import Difference, difference
 from bot.store.characters import NPC
 from bot.store.ledger import Entry
@@ -17,6 +16,7 @@ from bot.ui.respond import Interaction, read, write
 from bot.ui.text import bold, counted, dotted, escape, length, lines, mention, shorten, small
 
 _DETAIL_ROOM = 280
+_SHEETS_FORESEEN = 10
 
 
 def _entry(entry: Entry, change: Difference) -> str:
@@ -84,36 +84,47 @@ def undone(result: Undone | AskToUndo) -> Reply:
         followed = (
             small(f"{counted(len(result.edits), 'sheet')} changed to follow.") if result.edits else None
         )
-        reply = house.show(result.rules, lines(heading, followed))
+        reply = house.show(result.rules, lines(heading, *house.told(result.settings or {}), followed))
     else:
         # A GM's dealings with foes alone stay behind the screen.
         private = result.by_gm and _is_behind_the_screen(result.edits)
         shown = [edit for edit in result.edits if entry.kind not in ("turn", "round") or edit.owner_id != NPC]
         edits = lines(*(_reverted(edit, numbers=private or edit.owner_id != NPC) for edit in shown))
-        unmoved = "No sheet is any different for it now." if shown else None
+        spent_on_dice = entry.gm_only == USED_FATE and not entry.amends and not result.original
+        unmoved = "It made no difference to any sheet as it is now." if shown else None
         reply = Reply(
-            lines(heading, edits or unmoved, small(f"This is entry {result.number}.")), private=private
+            lines(
+                heading,
+                edits or unmoved,
+                small("Any roll that it changed stands.") if spent_on_dice else None,
+            ),
+            private=private,
         )
     return reply.but(rows=[*reply.rows, [way_back]], offers_undo=False)
 
 
 def _consequence(edit: Edit) -> str:
-    assert edit.before
-    name = bold(edit.before.name)
-    if kills(edit):
-        return f"{name} would die."
-    return f"{name} would be back in creation." if edit.after else f"{name} would be deleted."
+    """A question is private, and a player's has no foes in it."""
+    sheet = edit.before or edit.after
+    if not sheet:
+        return ""
+    name = bold(sheet.name)
+    if not (edit.before and edit.after):
+        return f"⚠️ {name} would be deleted." if edit.before else f"{name} would be back."
+    if history.is_drastic(edit):
+        return f"⚠️ {name} would {'die' if kills(edit) else 'be back in creation'}."
+    return _reverted(edit, numbers=True)
 
 
 def _ask(question: AskToUndo) -> Reply:
     entry, number = question.entry, question.number
     verb = "Redo" if entry.undone_by else "Undo"
-    names = a_few([sheet.name for edit in question.edits if (sheet := edit.before or edit.after)] or [""])
+    edits = sorted(question.edits, key=history.is_drastic, reverse=True)
     text = lines(
-        "What you did last, such as a roll, can't be undone." if question.passes_over else None,
-        f"{verb} entry {entry.number}: {bold(entry.what)}?",
-        small(dotted(escape(names), f"<t:{entry.at}:R>")),
-        *(f"⚠️ {_consequence(edit)}" for edit in question.edits if history.is_drastic(edit)),
+        escape(question.preamble),
+        f"{verb} entry {entry.number}: {bold(entry.what)}, from <t:{entry.at}:R>?",
+        *map(_consequence, edits[:_SHEETS_FORESEEN]),
+        small(f"And {len(edits) - _SHEETS_FORESEEN} more.") if len(edits) > _SHEETS_FORESEEN else None,
     )
     yes = undo(number, True) if number == entry.number else redo(number, True)
     return Reply(text, [[Button(f"{verb} it", yes, "danger"), Button("Cancel", cancel())]], BAD, private=True)

@@ -6,6 +6,7 @@ from bot.actions.table import GM_ROLE_NAMES
 from bot.names import a_few, listed
 from bot.rules import rolled
 from bot.rules.game import Game
+from bot.rules.ledger import Difference
 from bot.ui.controls import cancel, control
 from bot.ui.reply import BAD, GOOD, Button, Reply, divided
 from bot.ui.respond import Interaction, write
@@ -59,10 +60,31 @@ def changed(rules: Rules) -> Reply:
     )
 
 
+def _named(path: str) -> str:
+    """A setting, by its option in /rules set."""
+    return f"`{path.rpartition('.')[2].replace('_', '-')}`"
+
+
+def told(settings: Difference) -> list[str]:
+    """A line for each setting that has changed."""
+
+    def shown(path: str, value: object) -> str:
+        if path == "gm_role" and value:
+            return f"<@&{value}>"
+        words = ", ".join(value) if isinstance(value, list) else value
+        return "the default" if value is None else escape(str(words))
+
+    return [
+        f"{_named(path)}: {shown(path, old)} → **{shown(path, new)}**"
+        for path, (old, new) in settings.items()
+    ]
+
+
 def _setting(path: str, rules: Rules) -> str:
     if path.startswith("house."):
-        _, game_id, rule = path.split(".")
-        return f"The house rule {rule.replace('_', '-')} of {game_id}"
+        game_id = path.split(".")[1]
+        game = escape(rules.game.name) if game_id == rules.game.id else game_id
+        return f"The house rule {_named(path)} for {game}"
     return {
         "game": f"{bold(rules.game.name)} as the game for new characters",
         "approval": "The need for a GM's approval",

@@ -97,17 +97,18 @@ async def look(interaction: Interaction, action: Action[T]) -> T:
 async def commit(interaction: Interaction, action: Action[T]) -> T:
     """Runs an action as one transaction, at most once for this interaction."""
     bot, caller = interaction.client, await _caller(interaction)
+    command = interaction.command.qualified_name if interaction.command else ""
 
-    def attempt(done: _DoneAside) -> Awaitable[tuple[T, Entry | None, list[object]]]:
-        def work(scope: Scope) -> tuple[T, Entry | None, list[object]]:
+    def attempt(done: _DoneAside) -> Awaitable[tuple[T, Table]]:
+        def work(scope: Scope) -> tuple[T, Table]:
             table = Table(scope, caller, bot.dice, done)
-            return perform(table, action), table.entry, table.news
+            return perform(table, action, command), table
 
         # Only the first attempt has to claim the interaction.
         return bot.database.write(caller.guild_id, work, None if done else (caller.at, interaction.id))
 
-    result, entry, news = await _with_work_aside(interaction, caller, attempt)
-    interaction.extras.update(saved=True, entry=entry, news=news)
+    result, table = await _with_work_aside(interaction, caller, attempt)
+    interaction.extras.update(saved=True, entry=table.entry, news=table.news, as_gm=table.acted_as_gm)
     return result
 
 
@@ -157,6 +158,8 @@ def _completed(interaction: Interaction, reply: Reply) -> Reply:
         return reply
     from bot.ui.aftermath import completed  # it draws on topics, whose buttons lead back here
 
+    if entry and entry.gm_only and reply.private and not interaction.extras["as_gm"]:
+        entry = None  # only a GM could press it, and none would see it
     return completed(reply, entry, news)
 
 

@@ -3,21 +3,20 @@
 from collections.abc import Awaitable, Callable
 from fractions import Fraction
 
-from bot import dice
 from bot.actions import fate, rolls
-from bot.actions.characters import Character, Who
+from bot.actions.characters import Who
 from bot.actions.fate import AskIfMeant, AskToForce, AskWhichTotal
 from bot.actions.rolls import Made
 from bot.rules import fate as fate_rules
 from bot.rules import rolls as roll_rules
 from bot.rules import stats
 from bot.rules.rolls import Roll
-from bot.store.rolls import Record
+from bot.ui import _roll_text
 from bot.ui.changes import CONDITIONS, fate_line, turn_of_health
 from bot.ui.controls import cancel, chosen, control
-from bot.ui.reply import BAD, FATE, GOOD, NEUTRAL, TEXT_LIMIT, Button, Menu, Option, Reply
+from bot.ui.reply import BAD, FATE, GOOD, NEUTRAL, Button, Menu, Option, Reply
 from bot.ui.respond import Interaction, write
-from bot.ui.text import bold, dotted, escape, exactly, length, lines, mention, percent, shorten, signed, small
+from bot.ui.text import bold, dotted, escape, exactly, lines, mention, percent, small
 
 Shown = Made | AskToForce | AskWhichTotal | AskIfMeant
 _FOES_OFFERED = 50
@@ -44,30 +43,34 @@ def show(interaction: Interaction) -> Callable[[Shown], Awaitable[Reply]]:
 
 def unsaved(roll: Roll, name: str) -> Reply:
     """A roll away from any server."""
-    return Reply(_fitted(_heading(bold(name), roll), roll, _hints(roll)), colour=_colour(roll))
+    return Reply(
+        _roll_text.fitted(_roll_text.heading_of(bold(name), roll), roll, _roll_text.hints(roll)),
+        colour=_colour(roll),
+    )
 
 
 def made(result: Made, chance: Fraction | None = None) -> Reply:
     record, character, roll = result.record, result.character, result.record.roll
-    heading = lines(
-        _fate_spent(result), _heading(bold(character.name) if character else mention(record.user_id), roll)
-    )
+    who = bold(character.name) if character else mention(record.user_id)
+    heading = lines(_fate_spent(result), _roll_text.heading_of(who, roll, result.hp_moved))
     place = f"Goes **{_ordinal(result.place)}** in the fight." if result.place else ""
     footer = lines(
         _hp_moved(result),
         place,
         _advice(result, chance),
         *(small(escape(note)) for note in roll.notes),
-        _hints(roll),
+        _roll_text.hints(roll),
     )
-    whole = _fitted(heading, roll, lines(footer, small(_standing(result))), result.before)
+    whole = _roll_text.fitted(heading, roll, lines(footer, small(_standing(result))), result.before)
     colour = FATE if result.payer and not roll.target else _colour(roll)
     revealing = [Button("Reveal", reveal(record.id), "primary")] if record.secret else []
     reply = Reply(whole, [[*fate_buttons(result), *revealing]], colour, private=record.secret)
     if not (character and character.has_secret_numbers) or record.secret:
         return reply
     # A foe's die would give its numbers away, so the table gets the total and the GM the rest.
-    public = lines(heading, _result(roll, result.before, naturals=False), place, small(_standing(result)))
+    public = lines(
+        heading, _roll_text.outcome_of(roll, result.before, naturals=False), place, small(_standing(result))
+    )
     return reply.but(
         text=public, then=Reply(whole, colour=colour, private=True) if result.seen_by_gm else None
     )
@@ -84,69 +87,8 @@ def _hp_moved(result: Made) -> str:
     return lines(turn_of_health(before, sheet), dotted(bold(sheet.name), state))
 
 
-def _heading(who: str, roll: Roll) -> str:
-    if roll.check:
-        return f"{who} · {escape(roll.check)}"
-    expression = roll.expression
-    if roll.hp:
-        return f"{who} · {'healing' if roll.hp.healing else 'damage'} of {escape(expression.text)}"
-    return dotted(f"{who} rolls {escape(expression.text)}", escape(expression.comment))
-
-
-def _hints(roll: Roll) -> str:
-    return lines(*(small(escape(hint)) for hint in roll.expression.hints))
-
-
 def _colour(roll: Roll) -> int:
     return NEUTRAL if not roll.target or roll.expression.repeats > 1 else BAD if roll.failed else GOOD
-
-
-def _verdict(roll: Roll, total: int) -> str:
-    if not (target := roll.target):
-        return ""
-    needs = {">=": "", ">": "over ", "<=": "at most ", "<": "under ", "=": "exactly "}[target.sign]
-    return f"{'✅ Success' if target.met_by(total) else '❌ Failure'}, needing {needs}{target.number}"
-
-
-def _result(roll: Roll, before: Roll | None, *, naturals: bool = True) -> str:
-    (total,), sides = roll.totals, len(roll.expression.terms[0].faces) if roll.mark_naturals else 0
-    natural = (
-        naturals and roll.mark_naturals and roll.faces[0] in (1, sides) and f"**Natural {roll.faces[0]}**"
-    )
-    old = f"~~{before.totals[0]}~~ → " if before else ""
-    return lines(f"## {old}**{total}**", dotted(_verdict(roll, total), natural or None))
-
-
-def _extras(roll: Roll, repeat: int) -> str:
-    parts = [*roll.parts, *(("Fate", bonus.amount) for bonus in roll.bonuses if bonus.repeat == repeat)]
-    return "".join(f" · {escape(name)} {signed(value)}" for name, value in parts)
-
-
-def _fitted(heading: str, roll: Roll, footer: str, before: Roll | None = None) -> str:
-    """Drops the dice if they would not fit, and then shortens the heading, but keeps every total."""
-
-    def body(details: list[str], earlier: list[str]) -> str:
-        if roll.expression.repeats == 1:
-            shown = (details[0] + _extras(roll, 0)) if details else _extras(roll, 0).removeprefix(" · ")
-            return lines(_result(roll, before), shown, small((earlier and f"Before: {earlier[0]}") or None))
-        olds = before.totals if before else roll.totals
-        rows = []
-        for repeat, (old, total) in enumerate(zip(olds, roll.totals, strict=True)):
-            mark = _verdict(roll, total)[:1]
-            figure = f"{f'~~{old}~~ → ' if old != total else ''}**{total}** {mark}".strip()
-            rows.append(dotted(figure, details[repeat] if details else None) + _extras(roll, repeat))
-        return lines(*rows)
-
-    dropped = small("Too many dice to show one by one.")
-    room = TEXT_LIMIT - length(lines(body([], []), dropped, footer)) - 40
-    heading = shorten(heading, room)
-    details = dice.describe(roll.outcome, escape, room - length(heading) - 3 * roll.expression.repeats)
-    room -= length(heading) + sum(map(length, details))
-    if not details or room < 0:
-        return lines(heading, body([], []), dropped, footer)
-    rerolled = before is not None and before.rerolls != roll.rerolls
-    earlier = dice.describe(before.outcome, escape, room // 2) if before and rerolled else []
-    return lines(heading, body(details, earlier), footer)
 
 
 def _fate_spent(result: Made) -> str:
@@ -236,14 +178,6 @@ def _ordinal(number: int) -> str:
     return f"{number}{ending}"
 
 
-def _recalled(record: Record, roller: Character | None) -> str:
-    """A roll in brief, for a question about it."""
-    roll = record.roll
-    heading = _heading(bold(roller.name) if roller else mention(record.user_id), roll)
-    totals = ", ".join(f"**{total}** {_verdict(roll, total)[:1]}".strip() for total in roll.totals)
-    return lines(f"> {shorten(heading, 300)}", f"> {totals} · <t:{record.at}:R>")
-
-
 def _ask_to_force(ask: AskToForce) -> Reply:
     record, payer = ask.record, ask.payer
     whose = bold(ask.roller.name) if ask.roller else mention(record.user_id)
@@ -259,7 +193,9 @@ def _ask_to_force(ask: AskToForce) -> Reply:
         question = f"Which foe spends a Fate Point to make {whose} roll again?"
     foes = [Option(foe.name, str(foe.id), f"{foe.sheet.fate} Fate") for foe in ask.foes[:_FOES_OFFERED]]
     menu = Menu("Or a foe pays" if payer else "Choose a foe", force_by_foe(record.id, record.revision), foes)
-    return Reply(lines(_recalled(record, ask.roller), question), [menu, buttons], FATE, private=True)
+    return Reply(
+        lines(_roll_text.recalled(record, ask.roller), question), [menu, buttons], FATE, private=True
+    )
 
 
 def _ask_if_meant(ask: AskIfMeant) -> Reply:
@@ -269,7 +205,7 @@ def _ask_if_meant(ask: AskIfMeant) -> Reply:
     else:
         yes = Button(_priced(f"+{ask.bonus}"), bonus(record.id, record.revision, ask.which or 0), "primary")
     text = lines(
-        _recalled(record, ask.roller),
+        _roll_text.recalled(record, ask.roller),
         "That is the latest roll here, and it is over an hour old. Spend Fate on it?",
     )
     return Reply(text, [[yes, Button("Cancel", cancel())]], FATE, private=True)

@@ -9,8 +9,9 @@ from bot.actions.table import Table
 from bot.names import listed
 from bot.rules import checks, creation, purses
 from bot.rules.game import INITIATIVE
+from bot.rules.ledger import difference
 from bot.ui import rolls, sheet_text
-from bot.ui.changes import CONDITIONS
+from bot.ui.changes import CONDITIONS, told
 from bot.ui.controls import cancel, chosen, control
 from bot.ui.editor.page import open_step, unfinished_step
 from bot.ui.editor.scores import advice
@@ -22,6 +23,7 @@ from bot.ui.text import bold, counted, dotted, escape, lines, mention, small
 _COLOURS = {"up": NEUTRAL, "unconscious": BAD, "dead": GRAVE}
 # Where a Finish button is: on a sheet, or else on the card of the set with this number, or with 0 on neither.
 _ON_SHEET = -1
+_CHANGES_TOLD = 4
 
 
 def show(look: Look, section: str = MAIN, page: int = 0, news: str = "") -> Reply:
@@ -151,8 +153,12 @@ def arrived(arrival: Arrival | AskToReplace) -> Reply:
     else:
         did = "replaced this sheet from a file" if arrival.replaced else "imported a character"
         deed = f"{mention(character.owner_id)} {did}."
+    changes = told(difference(arrival.replaced, character.sheet)) if arrival.replaced else []
     news = lines(
         f"📥 {deed}",
+        small(
+            dotted(*changes[:_CHANGES_TOLD], "more in `/sheet history`" if changes[_CHANGES_TOLD:] else None)
+        ),
         small(
             arrival.renamed_from
             and f"There is one called {escape(arrival.renamed_from)} already, so this one is numbered."

@@ -98,6 +98,19 @@ async def test_the_editor_undoes_and_redoes_in_place(legacy):
     assert "Which race" in editor
     await legacy.ada.presses(editor, "Redo")
     assert legacy.sheet("Mira").race == "Juren"
+    for label in ("Next", "5", "6", "Undo"):
+        await legacy.ada.presses(editor, label)
+    assert "Agility?" in editor
+
+
+async def test_an_editor_that_an_undo_has_left_behind_says_so(play):
+    editor = await play.ada.types("build new", name="Mira", method="array")
+    for label in ("7", "16"):
+        await play.ada.presses(editor, label)
+    await play.ada.types("undo")
+    await play.ada.presses(editor, "14")
+    assert "out of date" in editor
+    assert "Which score goes to Heartiness?" in editor
 
 
 async def test_the_editor_fits_the_largest_lists(play):
@@ -341,6 +354,7 @@ async def test_importing_again_asks_to_replace_or_keep_both(play):
     assert question.buttons == ["Replace", "Keep both", "Cancel"]
     replaced = await play.ada.presses(question, "Replace")
     assert not replaced.private
+    assert "Logic 10 → 15" in replaced
     assert "waiting for a GM's approval" in replaced
     assert play.sheet("Mira").attributes["Logic"] == 15
     await play.ada.presses(replaced, "Undo")
@@ -363,6 +377,7 @@ async def test_a_name_has_one_meaning(play):
     await gm.types("npc add", name="Orc")
     added = await gm.types("npc add", name="Orc", count=2)
     assert "Orc 2 and Orc 3" in added
+    assert "Orc is now called Orc 1" in added
     await gm.is_refused("is a pack", "hp damage", amount="1", character="Orc")
     assert "Orc 4" in await gm.types("npc add", name="Orc 2")
     assert "Orc 1, Orc 2, Orc 3 and Orc 4" in await gm.types("npc remove", character="Orc")

@@ -57,8 +57,8 @@ async def test_the_blow_that_killed_can_be_rerolled_and_no_other(party):
     blow = await rolls(party, party.gm, [40], "hp damage", amount="1d40", player=party.ada)
     party.dice.will_show(10)
     assert "back from death" in await party.ada.presses(blow, "Re-roll")
-    await party.ada.types("hp damage", amount="99")
     await party.gm.types("hp damage", amount="1d4", player=party.ada)
+    await party.ada.types("hp damage", amount="99")
     await party.ada.is_refused("dead", "fate spend reroll")
 
 
@@ -68,6 +68,7 @@ async def test_damage_to_a_foe_is_rerolled_without_its_numbers(party):
     await party.gm.types("initiative join", character="Ogre")
     await rolls(party, party.ada, [1], "hp damage", amount="1d8", character="Ogre")
     seen = await rolls(party, party.ada, [8], "fate spend reroll")
+    assert "Damage to Ogre · 1d8\n1 → 8" in seen
     assert "769" not in seen
     assert (party.sheet("Ogre").hp.current, party.sheet("Mira").fate) == (769, 2)
 
@@ -184,3 +185,10 @@ async def test_a_late_reveal_offers_only_what_can_be_done(party):
     late = await party.ada.presses(stale, "Reveal")
     assert (late.buttons, "save it" in late) == ([], False)
     assert "+5 would save it" in await party.ada.presses(latest, "Reveal")
+
+
+async def test_undoing_a_reroll_says_that_the_roll_stands_and_a_secret_one_has_no_button(party):
+    rerolled = await party.ada.presses(await party.ada.types("check", what="brawn"), "Re-roll")
+    assert "Any roll that it changed stands" in await party.gm.presses(rerolled, "Undo")
+    await party.ada.types("check", what="brawn", secret=True)
+    assert "Undo" not in (await party.ada.types("fate spend reroll")).buttons

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from playwright.async_api import TimeoutError as PageTimeout
 from playwright.async_api import async_playwright, expect
 
 from tests.sheets import DEEP, LEGACY, faces_for
@@ -21,14 +22,27 @@ class Phone:
         self.page, self.name, self.steps = page, name, count(1)
         self.messages = page.locator("#channel-message-list")
 
+    async def chooses(self, label, opening):
+        """Opens a list and takes from it. The page shuts the list if it is still loading or redrawing."""
+        for attempts_left in reversed(range(10)):
+            await opening()
+            try:
+                await self.page.get_by_role("option").filter(has_text=label).first.click(timeout=3_000)
+                break
+            except PageTimeout:
+                if not attempts_left:
+                    raise
+
     async def types(self, command, about, **options):
-        await self.page.locator("#channel-composer-input").press_sequentially(f"/{command}")
-        await self.page.get_by_role("option").filter(has_text=about).click()
+        async def typing():
+            await self.page.locator("#channel-composer-input").clear()
+            await self.page.locator("#channel-composer-input").press_sequentially(f"/{command}")
+
+        await self.chooses(about, typing)
         for name, value in options.items():
             field = self.page.locator(f'input[data-option="{name}"]')
             if not await field.count():
-                await self.page.locator(".command-ghost").click()
-                await self.page.get_by_role("option").filter(has_text=re.compile(f"^{name}")).click()
+                await self.chooses(re.compile(f"^{name}"), self.page.locator(".command-ghost").click)
             await field.fill(value)
             if name == "method":
                 await self.page.get_by_role("option", name=value).click()
@@ -38,8 +52,7 @@ class Phone:
         await self.messages.get_by_role("button", name=label, exact=True).last.click()
 
     async def picks(self, prompt, label):
-        await self.messages.get_by_role("combobox").filter(has_text=prompt).last.click()
-        await self.page.get_by_role("option").filter(has_text=label).first.click()
+        await self.chooses(label, self.messages.get_by_role("combobox").filter(has_text=prompt).last.click)
 
     async def sees(self, words, times=None):
         if times:

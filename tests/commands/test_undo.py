@@ -1,6 +1,9 @@
 import discord
 import pytest
 
+from bot.rules.sheet_file import write_sheet
+from tests.sheets import DEEP, finished
+
 
 @pytest.fixture
 async def party(play):
@@ -167,7 +170,7 @@ async def test_a_refill_is_a_fixed_point(legacy):
     await legacy.ada.builds("Mira")
     spend, refill = ("pool spend", {"pool": "MP", "amount": 4}), ("pool restore", {"pool": "MP"})
     first, *_ = await entries(legacy, legacy.gm, spend, refill, spend)
-    assert "No sheet is any different" in await legacy.gm.types("undo", entry=first)
+    assert "no difference to any sheet" in await legacy.gm.types("undo", entry=first)
     assert legacy.sheet("Mira").pools["MP"].current == 6
 
 
@@ -212,7 +215,8 @@ async def test_a_bare_undo_asks_before_it_passes_over_the_latest_act(party, comm
     await party.gm.types("hp damage", amount="4", player=party.ada)
     await party.gm.types(command, **options)
     question = await party.gm.types("undo")
-    assert "can't be undone" in question
+    assert f"Your last command, /{command}, can't be undone" in question
+    assert "HP 26/30 → 30/30" in question
     assert party.sheet("Mira").hp.current == 26
     await party.gm.presses(question, "Undo it")
     assert party.sheet("Mira").hp.current == 30
@@ -285,3 +289,79 @@ async def test_entries_of_version_1_are_undone_by_their_differences(released_tab
     ]:
         await play.gm.types("undo", entry=entry)
         assert read(play.sheet(name)) == expected, entry
+
+
+async def test_redo_goes_latest_first_and_never_builds_on_a_finished_sheet(legacy):
+    ada = legacy.ada
+    await ada.builds("Mira")
+    unfinished = await ada.presses(await ada.types("undo"), "Undo it")
+    await ada.types("build assign", scores="muscle 10")
+    unassigned = await ada.types("undo")
+    assert "own latest undo" in await ada.presses(unfinished, "Redo")
+    await legacy.gm.presses(unfinished, "Redo")
+    assert "no longer in creation" in await legacy.gm.presses(unassigned, "Redo")
+
+
+async def test_an_approval_does_not_pass_to_the_sheet_that_a_file_replaced(play):
+    await play.gm.types("rules set", approval=True)
+    await play.ada.types("sheet import", file=("x.json", write_sheet(finished(DEEP, Brawn=30))))
+    question = await play.ada.types("sheet import", file=("x.json", write_sheet(finished(DEEP))))
+    await play.gm.presses(await play.ada.presses(question, "Replace"), "Approve")
+    await play.ada.is_refused("(Approved)", "undo")
+
+
+async def test_only_a_gm_brings_back_the_dead_by_an_undo_or_a_file(party):
+    file = "x.json", write_sheet(party.sheet("Mira"))
+    await party.ada.types("hp damage", amount="5")
+    await party.gm.types("hp damage", amount="28", player=party.ada)
+    await party.ada.is_refused("Only a GM can bring someone back", "undo")
+    assert "Only a GM" in await party.ada.presses(await party.ada.types("sheet import", file=file), "Replace")
+
+
+async def test_a_player_who_dies_of_their_own_undo_can_redo_it(party):
+    await party.ada.types("hp damage", amount="25")
+    await party.ada.types("hp heal", amount="10")
+    await party.gm.types("hp damage", amount="10", player=party.ada)
+    dead = await party.ada.presses(await party.ada.types("undo"), "Undo it")
+    assert "back from death" in await party.ada.presses(dead, "Redo")
+
+
+async def test_redoing_damage_to_a_foe_is_dealing_it(party):
+    gm, ada = party.gm, party.ada
+    await gm.types("npc add", name="Ogre", hp=40)
+    await gm.types("initiative start")
+    await gm.types("initiative join", character="Ogre")
+    undone = await ada.presses(await ada.types("hp damage", amount="20", character="Ogre"), "Undo")
+    await gm.types("hp damage", amount="35", character="Ogre")
+    redone = await ada.presses(undone, "Redo")
+    assert (redone.private, "dead" in redone) == (False, True)
+    assert "Only a GM" in await ada.presses(redone, "Undo")
+    await gm.types("undo")
+    undone = await ada.presses(redone, "Undo")
+    await gm.types("initiative end")
+    assert "not in this channel's fight" in await ada.presses(undone, "Redo")
+
+
+async def test_a_death_in_another_channel_is_not_told_here(party):
+    gm, table = party.gm, party.gm.channel
+    await gm.types("npc add", name="Lich")
+    gm.channel = party.guild.create_text_channel("notes")
+    await gm.types("hp damage", amount="99", character="Lich")
+    gm.channel = table
+    assert (await gm.types("undo")).others == []
+
+
+async def test_an_item_is_the_same_however_it_was_spelled(party):
+    steps = [
+        ("item add", {"name": "Rope"}),
+        ("item remove", {"name": "Rope"}),
+        ("item add", {"name": "rope"}),
+    ]
+    await party.gm.types("undo", entry=(await entries(party, party.gm, *steps))[1])
+    assert party.sheet("Mira").items == {"Rope": 2}
+
+
+async def test_an_entry_far_back_is_undone(party):
+    first, *_ = await entries(party, party.gm, damage(5), *[damage(1), heal(1)] * 30)
+    await party.gm.types("undo", entry=first)
+    assert party.sheet("Mira").hp.current == 30

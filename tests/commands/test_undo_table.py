@@ -22,7 +22,7 @@ async def test_a_change_of_rules_is_undone_and_an_older_entry_left(play):
     await play.gm.presses(await play.gm.types("rules reset"), "Reset")
     assert "Point budget: 40" in await play.gm.types("undo")
     undone = await play.gm.types("undo")
-    assert "Point budget: 37" in undone
+    assert "point-budget: 40 → the default" in undone
     assert "not needed" in undone
     assert play.sheet("Mira").hp.current == 26
     assert "Only a GM" in await play.ada.presses(undone, "Redo")
@@ -121,7 +121,7 @@ async def test_a_new_round_goes_back_with_its_refills(fight):
 
 async def test_the_turns_of_a_fight_that_is_over_are_passed_with_a_question(fight):
     await fight.gm.types("initiative end")
-    assert "Undo entry 6: Added as an NPC?" in await fight.gm.types("undo")
+    assert "Ogre would be deleted" in await fight.gm.types("undo")
 
 
 async def test_removing_the_foe_whose_turn_it_is_passes_the_turn(fight):
@@ -130,7 +130,16 @@ async def test_removing_the_foe_whose_turn_it_is_passes_the_turn(fight):
     (tracker,) = (await fight.gm.types("npc remove", character="Ogre")).others
     assert not tracker.private
     assert "Mira's turn\nRound 2" in tracker
-    assert "Ogre is back" in await fight.gm.types("undo")
+    back = await fight.gm.types("undo")
+    assert "Ogre is back" in back
+    assert "Ogre's turn\nRound 1" in back.others[0]
+    assert "Mira's turn\nRound 2" in (await fight.gm.presses(back, "Redo")).others[0]
+
+
+async def test_the_table_sees_a_foe_leave_the_fight_and_come_back(fight):
+    (gone,) = (await fight.gm.types("npc remove", character="Ogre")).others
+    (back,) = (await fight.gm.types("sheet restore", character="Ogre")).others
+    assert ("Ogre" in gone, "Ogre" in back, back.private) == (False, True, False)
 
 
 @pytest.mark.parametrize(
@@ -192,3 +201,70 @@ async def test_a_character_is_restored_after_a_reset_has_removed_its_game(play):
 
 async def test_a_character_deleted_under_version_1_is_restored(released_table):
     assert "Gone is back" in await released_table.ada.types("sheet restore", character="Gone")
+
+
+@pytest.mark.parametrize(
+    ("steps", "hp"),
+    [
+        (
+            [
+                ("hp damage", {"amount": "1"}),
+                ("sheet set", {"field": "Brawn", "value": "12"}),
+                ("hp set", {"current": 25}),
+                40,
+            ],
+            35,
+        ),
+        ([("sheet set", {"field": "Brawn", "value": "12"}), ("hp damage", {"amount": "25"}), 20], 1),
+        ([("hp damage", {"amount": "1"}), ("hp damage", {"amount": "24"}), 10, 31], 22),
+        ([("hp damage", {"amount": "1"}), ("hp set", {"maximum": 50}), 40], 60),
+    ],
+)
+async def test_steps_from_before_an_import_are_replayed_with_the_maximum_of_their_day(play, steps, hp):
+    await play.ada.rolls_up("Mira")
+    for step in steps:
+        if isinstance(step, int):
+            await play.gm.types("rules import", file=deep_with("max = [30]", f"max = [{step}]"))
+        else:
+            await play.gm.types(step[0], player=play.ada, **step[1])
+    assert "Undid" in await play.gm.types("undo", entry=3)
+    assert play.sheet("Mira").hp.current == hp
+
+
+async def test_a_rule_that_was_set_twice_outlives_one_undo(play):
+    for _ in range(2):
+        await play.gm.types("rules set", approval=True)
+    assert "GM approval: needed" in await play.gm.types("undo", entry=1)
+
+
+async def test_a_turn_that_has_been_played_on_is_not_redone(fight):
+    back = await fight.gm.presses(await fight.gm.types("initiative next"), "Undo")
+    await fight.ada.types("pool spend", pool="AP", amount=4)
+    assert "Press Next" in await fight.gm.presses(back, "Redo")
+
+
+async def test_each_of_two_deleted_namesakes_can_be_restored(play):
+    for person in (play.ada, play.gm):
+        await play.ada.rolls_up("Mira", 16 if person is play.ada else 8)
+        await delete(person, "Mira")
+    assert list(await play.gm.is_offered("sheet restore", "character")) == ["Mira #2", "Mira #1"]
+    await play.ada.types("sheet restore", character="Mira")
+    await play.gm.types("sheet restore", character="Mira #2")
+    assert [play.sheet(name).attributes["Brawn"] for name in ("Mira", "Mira 2")] == [16, 8]
+
+
+async def test_no_undo_leaves_a_deleted_character_past_restoring(play):
+    await play.ada.rolls_up("Mira")
+    await play.gm.types("expoints award", amount=6, player=play.ada)
+    await play.ada.types("expoints spend", kind="attribute", name="brawn")
+    await delete(play.ada, "Mira")
+    await play.gm.is_refused("In the way is entry 4 (Spent Expoints)", "undo")
+
+
+async def test_a_character_of_an_edited_built_in_game_is_restored_with_its_file(play):
+    await play.gm.types("rules import", file=deep_with("highest = 30", "highest = 40"))
+    await play.ada.rolls_up("Mira")
+    await play.gm.types("sheet set", field="Brawn", value="40", player=play.ada)
+    await delete(play.ada, "Mira")
+    await play.gm.presses(await play.gm.types("rules reset"), "Reset")
+    assert "game file" in await play.ada.types("sheet restore", character="Mira")

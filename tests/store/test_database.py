@@ -94,7 +94,7 @@ async def test_old_rolls_offers_and_claims_are_pruned(database):
                 scope.run("INSERT INTO offers VALUES (NULL, ?, 1, ?, 'set', '{}')", at)
                 scope.connection.execute("INSERT INTO claims VALUES (?, ?)", (at + number, number))
         scope.run(
-            "INSERT INTO entries VALUES (?, 1, 1, 0, 'Damage', '', NULL, 0, NULL, NULL, 'amount', NULL)"
+            "INSERT INTO entries VALUES (?, 1, 1, 0, 'Damage', '', NULL, 0, NULL, NULL, 'amount', NULL, NULL)"
         )
 
     def prune(scope):

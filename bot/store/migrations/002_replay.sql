@@ -1,6 +1,7 @@
 -- An entry has a kind, from `Kind` in bot/rules/ledger.py.
 ALTER TABLE entries ADD COLUMN kind TEXT NOT NULL DEFAULT 'set';
 ALTER TABLE entries ADD COLUMN amends INTEGER; -- the damage or healing whose dice Fate re-rolled
+ALTER TABLE entries ADD COLUMN channel_id INTEGER;
 UPDATE entries SET kind = CASE
     WHEN undoes IS NOT NULL THEN 'undo'
     WHEN what IN ('Expoints award', 'Fate award') THEN 'award'
@@ -49,6 +50,7 @@ CREATE TABLE latest_acts (
     guild_id INTEGER NOT NULL,
     user_id INTEGER NOT NULL,
     after_entry INTEGER NOT NULL, -- the server's last entry at the time
+    command TEXT NOT NULL, -- its name, or nothing for a button
     PRIMARY KEY (guild_id, user_id)
 ) WITHOUT ROWID;
 

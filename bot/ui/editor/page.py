@@ -111,14 +111,22 @@ def show(
 
 
 def after(
-    interaction: Interaction, change: Change, name: str, focus: str = "", *, was_on: str = "", news: str = ""
+    interaction: Interaction,
+    change: Change,
+    name: str,
+    focus: str = "",
+    *,
+    was_on: str = "",
+    attribute: int = -1,
+    news: str = "",
 ) -> Reply:
-    """A step, drawn after a change that was made on step `was_on`, or on this one."""
+    """A step, drawn after a change that was made on step `was_on`, or on this one. Undo goes back there,
+    and to the `attribute` of this number."""
     character, entry = change.character, recorded(interaction)
     moved = change.before.creation.equalized
     if moved and not character.sheet.creation.equalized and name != "equalize":
         news = f"⚠️ That took back the equalizing of {escape(moved.lowered)}/{escape(moved.raised)}."
-    undo = entry and Button("Undo", undo_here(character.id, entry.number, was_on or name))
+    undo = entry and Button("Undo", undo_here(character.id, entry.number, was_on or name, False, attribute))
     return show(character, name, focus, news, undo)
 
 
@@ -156,7 +164,12 @@ async def focus_on(interaction: Interaction, character_id: int, name: str) -> No
 
 @control("edit-undo")
 async def undo_here(
-    interaction: Interaction, character_id: int, number: int, name: str, redo: bool = False
+    interaction: Interaction,
+    character_id: int,
+    number: int,
+    name: str,
+    redo: bool = False,
+    attribute: int = -1,
 ) -> None:
     def action(table: Table) -> tuple[Undone | AskToUndo, Character]:
         done = history.redo(table, number, confirmed=True) if redo else history.undo(table, number)
@@ -165,10 +178,11 @@ async def undo_here(
     def drawn(result: tuple[Undone | AskToUndo, Character]) -> Reply:
         done, character = result
         assert isinstance(done, Undone)
+        names = dict(enumerate(character.game.attributes.names))
         if done.original:
-            return show(
-                character, name, undo=Button("Undo", undo_here(character_id, done.original.number, name))
-            )
-        return show(character, name, undo=Button("Redo", undo_here(character_id, done.number, name, True)))
+            again = Button("Undo", undo_here(character_id, done.original.number, name, False, attribute))
+            return show(character, name, names.get(attribute + 1, ""), undo=again)
+        again = Button("Redo", undo_here(character_id, done.number, name, True, attribute))
+        return show(character, name, names.get(attribute, ""), undo=again)
 
     await write(interaction, action, drawn, private=True)

@@ -3,12 +3,13 @@
 from bot.actions import build
 from bot.actions.changes import Change
 from bot.actions.characters import Character, Who
+from bot.actions.table import Table
 from bot.names import listed
 from bot.rules import creation, purses, rolled, scores
 from bot.rules.game import ROLLED_METHODS
 from bot.rules.sheet import Equalized, Sheet
 from bot.ui.controls import chosen, control, entered
-from bot.ui.editor.page import TOO_DEAR, Page, after, apply, focus_on, open_step, step, step_after
+from bot.ui.editor.page import TOO_DEAR, Page, after, apply, focus_on, open_step, show, step, step_after
 from bot.ui.reply import Button, Form, Input, Menu, Option, Reply, Row
 from bot.ui.respond import Interaction, ask, write
 from bot.ui.scores import chip, table
@@ -169,21 +170,25 @@ def _equalize(character: Character, _focus: str) -> Page:
 
 
 async def _set(interaction: Interaction, character_id: int, score: int, attribute: str) -> None:
-    def move_on(change: Change) -> Reply:
+    def action(table: Table) -> Change | Character:
+        who = Who(id=character_id)
+        character = build.in_creation(table, who)
+        is_ahead = scores.is_past_unplaced(character.game, character.sheet, attribute)
+        return character if is_ahead else build.set_score(table, who, attribute, score)
+
+    def move_on(change: Change | Character) -> Reply:
+        if isinstance(change, Character):
+            return show(change, "scores", news="⚠️ That step was out of date. This one comes first.")
         character = change.character
         names = (*character.game.attributes.names, _ALL_DONE)
-        following = names[names.index(attribute) + 1] if attribute in names else ""
+        place = names.index(attribute) if attribute in names else -1
+        name, focus = "scores", names[place + 1]
         all_spent = purses.unspent(character.game, character.sheet).get("scores") == 0
-        if following == _ALL_DONE and all_spent and not advice(character):
-            return after(interaction, change, step_after(character, "scores"), was_on="scores")
-        return after(interaction, change, "scores", following)
+        if focus == _ALL_DONE and all_spent and not advice(character):
+            name, focus = step_after(character, "scores"), ""
+        return after(interaction, change, name, focus, was_on="scores", attribute=place)
 
-    await write(
-        interaction,
-        lambda t: build.set_score(t, Who(id=character_id), attribute, score),
-        move_on,
-        private=True,
-    )
+    await write(interaction, action, move_on, private=True)
 
 
 @control("score")

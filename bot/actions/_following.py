@@ -1,0 +1,67 @@
+"""What a new file for a game means for the sheets that are played in it."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from bot.actions import _replay, _undo
+from bot.actions.table import Table
+from bot.names import exact
+from bot.rules.game import Game
+from bot.rules.ledger import Difference, difference
+from bot.rules.sheet import Sheet
+from bot.rules.sheet_file import in_words_of
+from bot.rules.stats import settled
+from bot.rules.validity import sheet_faults
+from bot.rules.value import Fault, FaultyFile
+from bot.store import characters
+from bot.store.ledger import Entry
+
+_FAULTS_A_SHEET = 10
+
+
+class _Following(NamedTuple):
+    """What a new game file means for one sheet."""
+
+    name: str
+    change: Difference
+    faults: list[Fault]
+    losses: list[str]
+
+
+def sheets_under(
+    table: Table, game: Game, reversing: tuple[Entry, bool] | None = None
+) -> dict[int, _Following]:
+    """Each of a game's sheets under a new file for it. Refuses if any would no longer open."""
+
+    def follow(table: Table, character_id: int) -> _Following:
+        before = characters.trace(table.scope, character_id).sheet
+        after = before
+        if reversing:
+            steps = _undo.steps_if(table, character_id, *reversing)
+            after = _replay.replayed(table, character_id, steps, None, game).after
+        if not (before and after):
+            return _Following("", {}, [], [])
+        after = settled(game, in_words_of(game, after, []))
+        faults = list(islice(sheet_faults(game, after), _FAULTS_A_SHEET))
+        return _Following(
+            before.name, difference(before, after), faults, _losses(table.game(game.id), game, before)
+        )
+
+    playing = [key for key, game_id in characters.games_played(table.scope).items() if game_id == game.id]
+    found = _replay.for_each(table, ("following", game.id), playing, follow)
+    faults = [
+        (f"{sheet.name}'s sheet would no longer open, at {place}", problem)
+        for sheet in found.values()
+        for place, problem in sheet.faults
+    ]
+    if faults:
+        raise FaultyFile("That game file", faults)
+    return found
+
+
+def _losses(old: Game, new: Game, sheet: Sheet) -> list[str]:
+    """The sheet's abilities and race that the old file explains and the new one does not."""
+    lost = [name for name in sheet.abilities if name in old.catalogue and not exact(name, new.catalogue)]
+    if sheet.race in old.races and not exact(sheet.race, new.races):
+        lost.append(sheet.race)
+    return lost

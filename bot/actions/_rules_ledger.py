@@ -1,0 +1,103 @@
+"""Saving a change to the table's rules, and working out from the ledger how to take one back."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from bot.actions import _following, _replay
+from bot.actions.changes import Why, record
+from bot.actions.table import Table
+from bot.names import a_few
+from bot.refusal import Refusal
+from bot.rules import house, limits
+from bot.rules.game_file import bundled
+from bot.rules.house import Settings
+from bot.rules.ledger import Difference, between
+from bot.store import characters, ledger, servers
+from bot.store.ledger import Entry
+
+FILE = "file."  # and a game's id: its place in the ledger
+
+
+class RulesChange(NamedTuple):
+    """A change to the table's rules that has been worked out, and not yet saved."""
+
+    settings: Settings
+    files: dict[str, str | None]  # by id; None removes one
+    sheets: dict[int, Difference]
+
+
+def _own_file(table: Table, game_id: str) -> str | None:
+    return table.game_text(game_id) if game_id in table.setup.game_ids else None
+
+
+def save(table: Table, what: str, change: RulesChange, asked: Iterable[str] = ()) -> None:
+    """What was `asked` for is written down even if it was so already, and then outlives an earlier undo."""
+    old = house.flattened(table.settings) | {FILE + key: _own_file(table, key) for key in change.files}
+    new = house.flattened(change.settings) | {FILE + key: text for key, text in change.files.items()}
+    to_table = between(old, new) | {path: (old.get(path), new[path]) for path in asked}
+    put_in_force(table, change)
+    record(table, Why(what, kind="rules"), _replay.edits_from(table, change.sheets), to_table)
+
+
+def changes_in(table: Table, change: RulesChange) -> Difference:
+    """What a change would do to the settings, by their places in the ledger."""
+    return between(house.flattened(table.settings), house.flattened(change.settings))
+
+
+def put_in_force(table: Table, change: RulesChange) -> None:
+    """Saves the settings and the files; the sheets are the caller's to record. Refuses what does not fit."""
+    for game_id, text in change.files.items():
+        if text is None:
+            servers.delete_game(table.scope, game_id)
+        else:
+            servers.save_game(table.scope, game_id, text)
+    table.save_settings(change.settings)
+    if len(table.setup.game_ids) > limits.GAMES:
+        raise Refusal(
+            f"This server has {limits.GAMES} game files, which is the limit. /rules reset clears unused ones."
+        )
+    for game_id in {change.settings.game, *change.settings.house} & {change.settings.game, *table.game_ids()}:
+        table.game(game_id)
+
+
+def reversal(table: Table, entry: Entry, redoing: bool) -> RulesChange:
+    """The rules as they would be without `entry`, or with it again."""
+    paths = ledger.to_table(table.scope, entry.number)
+    if not paths and ledger.touched_by(table.scope, entry.number, entry.number):
+        raise Refusal("It was made before former files were kept. Import the former file again.")
+    values = {path: _value_if(table, path, entry, redoing) for path in paths}
+    files = {path.removeprefix(FILE): values.pop(path) for path in paths if path.startswith(FILE)}
+    settings = house.rebuilt(house.flattened(table.settings) | values)
+    if settings.gm_role != table.settings.gm_role and not table.caller.manages_server:
+        raise Refusal("It changed the GM role, which needs Manage Server. Ask someone who has it.")
+    sheets: dict[int, Difference] = {}
+    for game_id, text in files.items():
+        if text := text or bundled().get(game_id):
+            following = _following.sheets_under(table, table.game_in(text), (entry, redoing))
+            sheets |= {key: each.change for key, each in following.items() if each.change}
+        elif playing := [
+            key for key, each in characters.games_played(table.scope).items() if each == game_id
+        ]:
+            names = a_few([characters.trace(table.scope, key, with_sheet=False).name for key in playing])
+            raise Refusal(f"That would take away the game of {names}. Delete them first.")
+    return RulesChange(settings, files, sheets)
+
+
+def _value_if(table: Table, path: str, entry: Entry, stands: bool) -> Any:
+    """A rule is what the latest standing entry made it, or else what the first one found."""
+    entries = ledger.entries_on(table.scope, path)
+    standing = [each for each in entries if (stands if each.number == entry.number else not each.undone_by)]
+    if standing:
+        return ledger.values_of(table.scope, standing[-1].number, path)[1]
+    return ledger.values_of(table.scope, entries[0].number, path)[0]
+
+
+def bring_back(table: Table, game_id: str) -> bool:
+    """Puts back the last file of a game that has been removed, if the ledger has it and no sheet would be
+    moved by it. The game for new characters stays as it is."""
+    entries = ledger.entries_on(table.scope, FILE + game_id)
+    if not entries or _own_file(table, game_id) or game_id in characters.games_played(table.scope).values():
+        return False
+    old, new = ledger.values_of(table.scope, entries[-1].number, FILE + game_id)
+    save(table, "Game file restored", RulesChange(table.settings, {game_id: new or old}, {}))
+    return True

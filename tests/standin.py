@@ -20,7 +20,7 @@ TOKEN = "stand-in.token.never-to-be-logged"
 APPLICATION, CHANNEL, GM = 900, 700, 1
 GUILD = 2 << 22  # on shard 0 of 2
 COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
-DEFERRED = (5, 6)
+DEFERRED, UPDATE = (5, 6), 7
 PATIENCE = 60
 _DISCORD_EPOCH = 1_420_070_400_000
 
@@ -85,6 +85,8 @@ class Answer:
     body: dict
     calls: list = field(default_factory=list)  # all that the bot did for this interaction, in order
     acknowledged_after: float = 0.0
+    edited_its_source: bool = False
+    picks: dict = field(default_factory=dict)  # what each menu holds, until the message is edited
 
     @property
     def text(self):
@@ -231,6 +233,7 @@ class StandIn:
         _, answer, sent_at = self._waiting[interaction_id]
         answer.acknowledged_after = time.perf_counter() - sent_at
         answer.body = body.get("data") or {}
+        answer.edited_its_source = body["type"] == UPDATE
         answer.calls.append("deferred" if body["type"] in DEFERRED else "answered")
         if body["type"] not in DEFERRED:
             self._finish(interaction_id)
@@ -299,6 +302,25 @@ class StandIn:
     def press(self, user_id, answer, label, guild=GUILD):
         data = {"custom_id": answer.button(label), "component_type": 2}
         return self.interaction(PRESS, user_id, guild, data) | {"message": _message(answer.body)}
+
+    async def pick(self, user_id, answer, value):
+        """From a message's menu. As in Discord's client, the pick that it still holds sends nothing: None."""
+        (menu,) = [part["custom_id"] for part in walk(answer.body["components"]) if "options" in part]
+        if answer.picks.get(menu) == value:
+            return None
+        answer.picks[menu] = value
+        data = {"custom_id": menu, "component_type": 3, "values": [value]}
+        (result,) = await self.all_of(
+            [self.interaction(PRESS, user_id, GUILD, data) | {"message": _message(answer.body)}]
+        )
+        if result.edited_its_source:
+            answer.body, answer.picks = result.body, {}
+        return result
+
+    async def recall(self, user_id, path, option, typed):
+        """Takes the first suggestion, and sends its label, as the client does once a command is edited."""
+        suggested = await self.ask(user_id, path, focused=option, **{option: typed})
+        return await self.ask(user_id, path, **{option: suggested.body["choices"][0]["name"]})
 
     async def send(self, interaction):
         """Gives a future of the answer."""

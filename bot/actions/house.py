@@ -10,7 +10,7 @@ from bot.names import exact, pick
 from bot.refusal import Refusal
 from bot.rules import house, limits
 from bot.rules.game import FateRerolls, Game, RollAgain
-from bot.rules.game_file import DEFAULT_GAME, bundled, decode, read_game
+from bot.rules.game_file import DEFAULT_GAME, bundled, decode, read_upload
 from bot.rules.house import House, Settings
 from bot.rules.value import Value
 from bot.store import characters, offers
@@ -178,7 +178,7 @@ def import_offered(table: Table, offer_id: int) -> Imported:
 
 
 def _read(table: Table, text: str) -> Game:
-    return table.aside("the upload", lambda _: read_game(text))
+    return table.aside("the upload", lambda _: read_upload(text))
 
 
 def _import(table: Table, text: str) -> Imported:

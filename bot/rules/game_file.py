@@ -52,23 +52,34 @@ def read_game(text: str) -> Game:
     return _game_cache.remembered(text, None, lambda: _read(text))
 
 
-def _require_within_limits(text: str) -> None:
+def read_upload(text: str) -> Game:
+    """As `read_game`, under a limit that a file which is already stored is not held to."""
+    bare = _bare(text)
+    # Each of these signs brings a value or a table with it; a table's entry has two of them.
+    values = max(bare.count("="), bare.count(",")) + sum(map(bare.count, ".[{"))
+    _require_shallow(bare)
+    if values > limits.GAME_VALUES:
+        raise FaultyFile(_WHAT, [("the file", f"it has more than {limits.GAME_VALUES:,} values and tables")])
+    return read_game(text)
+
+
+def _bare(text: str) -> str:
+    """The text without its strings and comments, and with its lines where they were."""
+    return _WORDS.sub(lambda words: "\n" * words[0].count("\n"), text)
+
+
+def _require_shallow(bare: str) -> None:
     """Before the parser sees it, as the cost of a dotted key grows with the square of its length."""
-    bare = _WORDS.sub(lambda words: "\n" * words[0].count("\n"), text)
     steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
     if dotted := _TOO_MANY_DOTS.search(bare):
         line = bare.count("\n", 0, dotted.start()) + 1
         raise FaultyFile(_WHAT, [(f"line {line}", f"a key has {limits.FILE_DEPTH} parts at most")])
     if max(accumulate(steps), default=0) > limits.FILE_DEPTH:
         raise FaultyFile(_WHAT, [("the file", "it is nested too deeply to be a game")])
-    # Each of these signs brings a value or a table with it; a table's entry has two of them.
-    values = max(bare.count("="), bare.count(",")) + sum(map(bare.count, ".[{"))
-    if values > limits.GAME_VALUES:
-        raise FaultyFile(_WHAT, [("the file", f"it has more than {limits.GAME_VALUES:,} values and tables")])
 
 
 def _read(text: str) -> Game:
-    _require_within_limits(text)
+    _require_shallow(_bare(text))
     faults: list[Fault] = []
     try:
         settings = _tidied(tomllib.loads(_ODD_SPACE.sub(" ", text)), "", faults)

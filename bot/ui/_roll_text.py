@@ -80,4 +80,4 @@ def recalled(record: Record, roller: Character | None) -> str:
     roll = record.roll
     heading = heading_of(bold(roller.name) if roller else mention(record.user_id), roll)
     totals = ", ".join(f"**{total}** {_verdict(roll, total)[:1]}".strip() for total in roll.totals)
-    return lines(f"> {shorten(heading, 300)}", f"> {totals} · <t:{record.at}:R>")
+    return lines(shorten(heading, 300), f"{totals} · <t:{record.at}:R>")

@@ -14,7 +14,7 @@ from bot.rules.rolls import Roll
 from bot.ui import _roll_text
 from bot.ui.changes import CONDITIONS, fate_line, turn_of_health
 from bot.ui.controls import cancel, chosen, control
-from bot.ui.reply import BAD, FATE, GOOD, NEUTRAL, Button, Menu, Option, Reply
+from bot.ui.reply import BAD, FATE, GOOD, NEUTRAL, Button, Menu, Option, Reply, divided
 from bot.ui.respond import Interaction, write
 from bot.ui.text import bold, dotted, escape, exactly, lines, mention, percent, small
 
@@ -194,7 +194,7 @@ def _ask_to_force(ask: AskToForce) -> Reply:
     foes = [Option(foe.name, str(foe.id), f"{foe.sheet.fate} Fate") for foe in ask.foes[:_FOES_OFFERED]]
     menu = Menu("Or a foe pays" if payer else "Choose a foe", force_by_foe(record.id, record.revision), foes)
     return Reply(
-        lines(_roll_text.recalled(record, ask.roller), question), [menu, buttons], FATE, private=True
+        divided(_roll_text.recalled(record, ask.roller), question), [menu, buttons], FATE, private=True
     )
 
 
@@ -204,7 +204,7 @@ def _ask_if_meant(ask: AskIfMeant) -> Reply:
         yes = Button(_priced("Re-roll"), reroll(record.id, record.revision), "primary")
     else:
         yes = Button(_priced(f"+{ask.bonus}"), bonus(record.id, record.revision, ask.which or 0), "primary")
-    text = lines(
+    text = divided(
         _roll_text.recalled(record, ask.roller),
         "That is the latest roll here, and it is over an hour old. Spend Fate on it?",
     )

@@ -98,7 +98,7 @@ async def test_an_old_roll_is_shown_and_asked_about(party, command, options, but
     await party.env.advance_time(HOUR + 5)
     question = await party.ada.types(command, **options)
     assert question.private
-    assert "Mira · Brawn\n> 7 ❌" in question
+    assert "Mira · Brawn\n7 ❌" in question
     assert party.sheet("Mira").fate == 3
     assert not (await party.ada.presses(question, button)).private
     assert party.sheet("Mira").fate == 2

@@ -5,7 +5,7 @@ import pytest
 from bot.names import fold
 from bot.refusal import Refusal
 from bot.rules import _game_cache, limits, story
-from bot.rules.game_file import bundled, decode, read_game
+from bot.rules.game_file import bundled, decode, read_game, read_upload
 from bot.rules.sheet_file import read_sheet, write_sheet
 from bot.rules.validity import checked
 from bot.ui.text import escape
@@ -19,7 +19,7 @@ GAME_FILES, SHEETS = refused_game_files(), refused_sheets()
 def test_a_costly_game_file_is_refused_with_its_cause(name):
     data, cause = GAME_FILES[name]
     with pytest.raises(Refusal, match=cause):
-        read_game(decode(data))
+        read_upload(decode(data))
 
 
 @pytest.mark.parametrize("name", SHEETS)

@@ -163,9 +163,11 @@ def imported(result: Imported | AskToImport) -> Reply:
 
 @control("rules-reset")
 async def reset_anyway(interaction: Interaction, as_seen: int) -> None:
+    """The yes to /rules reset."""
     await write(interaction, lambda table: house.reset(table, as_seen), reset)
 
 
 @control("rules-import")
 async def import_anyway(interaction: Interaction, offer_id: int) -> None:
+    """The yes to a game file that drops names which sheets use."""
     await write(interaction, lambda table: house.import_offered(table, offer_id), imported)

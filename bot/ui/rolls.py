@@ -240,6 +240,7 @@ async def force(interaction: Interaction, roll_id: int, revision: int, payer_id:
 
 @control("force-by")
 async def force_by_foe(interaction: Interaction, roll_id: int, revision: int) -> None:
+    """Forces a re-roll, paid for by the foe that a GM picked."""
     await _force(interaction, roll_id, revision, int(chosen(interaction)[0]))
 
 

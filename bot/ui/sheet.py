@@ -242,6 +242,7 @@ async def use(interaction: Interaction) -> None:
 
 @control("import")
 async def imported(interaction: Interaction, offer_id: int, replace: bool) -> None:
+    """The answer to “replace, or keep both?”"""
     await write(interaction, lambda table: sheet.import_offered(table, offer_id, replace=replace), arrived)
 
 

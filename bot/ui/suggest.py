@@ -89,6 +89,7 @@ def _matching(typed: str, found: list[Named]) -> list[Named]:
 
 @_from
 def deleted_character(table: Table, typed: str, _options: Options) -> Offers:
+    """Those that /sheet restore could be asked for."""
     return _told_apart(table, _matching(typed, restore.restorable(table)))
 
 

@@ -82,6 +82,8 @@ def _casting(character: Character, name: str) -> Page:
 
 @control("cast-with")
 async def cast_with(interaction: Interaction, character_id: int, place: int, name: str) -> None:
+    """Takes a power that makes a caster, with the attribute at this place in the game's list."""
+
     def action(table: Table) -> Change:
         who = Who(id=character_id)
         game = build.in_creation(table, who).game

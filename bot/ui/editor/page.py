@@ -171,6 +171,8 @@ async def undo_here(
     redo: bool = False,
     attribute: int = -1,
 ) -> None:
+    """Undoes or redoes a step without leaving the editor."""
+
     def action(table: Table) -> tuple[Undone | AskToUndo, Character]:
         done = history.redo(table, number, confirmed=True) if redo else history.undo(table, number)
         return done, build.in_creation(table, Who(id=character_id))

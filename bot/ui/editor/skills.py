@@ -107,6 +107,7 @@ async def set_ranks(interaction: Interaction, character_id: int, skill: str) -> 
 
 @control("rank")
 async def set_ranks_to(interaction: Interaction, character_id: int, ranks: int, skill: str) -> None:
+    """A button that gives a skill this many ranks."""
     await _set(interaction, character_id, skill, ranks)
 
 

@@ -19,7 +19,7 @@ from bot.store.ledger import Entry
 _FAULTS_A_SHEET = 10
 
 
-class _Following(NamedTuple):
+class Following(NamedTuple):
     """What a new game file means for one sheet."""
 
     name: str
@@ -30,20 +30,20 @@ class _Following(NamedTuple):
 
 def sheets_under(
     table: Table, game: Game, reversing: tuple[Entry, bool] | None = None
-) -> dict[int, _Following]:
+) -> dict[int, Following]:
     """Each of a game's sheets under a new file for it. Refuses if any would no longer open."""
 
-    def follow(table: Table, character_id: int) -> _Following:
+    def follow(table: Table, character_id: int) -> Following:
         before = characters.trace(table.scope, character_id).sheet
         after = before
         if reversing:
             steps = _undo.steps_if(table, character_id, *reversing)
             after = _replay.replayed(table, character_id, steps, None, game).after
         if not (before and after):
-            return _Following("", {}, [], [])
+            return Following("", {}, [], [])
         after = settled(game, in_words_of(game, after, []))
         faults = list(islice(sheet_faults(game, after), _FAULTS_A_SHEET))
-        return _Following(
+        return Following(
             before.name, difference(before, after), faults, _losses(table.game(game.id), game, before)
         )
 

@@ -17,8 +17,8 @@ def _steps(table: Table, move: HpMove) -> tuple[Step, list[Step]]:
     return next(step for step in steps if step.number == move.entry), steps
 
 
-def target(table: Table, move: HpMove) -> Character:
-    """Whoever took the damage or the healing. Refuses if new dice could make no difference to them."""
+def require_effect(table: Table, move: HpMove) -> None:
+    """Refuses if new dice could make no difference to whoever took the damage or the healing."""
     character = by_id(table, move.character_id)
     if not character:
         raise Refusal("The character that those dice fell on is gone, so they stand.")
@@ -28,7 +28,6 @@ def target(table: Table, move: HpMove) -> Character:
     later = (each for each in steps if each.number > move.entry and each.stands)
     if any(each.asked.get(HP_NOW) in ("set", "full") or EVERY_FIELD in each.asked for each in later):
         raise Refusal(f"{character.name}'s HP has been set or rested since, so those dice no longer count.")
-    return character
 
 
 def _had_it_been(table: Table, move: HpMove, character: Character, amount: int) -> Edit:

@@ -28,7 +28,6 @@ class TooMuch(Refusal):
 class Replay(NamedTuple):
     before: Sheet | None
     change: Difference
-    steps: list[Step]
 
     @property
     def after(self) -> Sheet | None:
@@ -73,13 +72,13 @@ def replayed(
     stored = (characters.get if needs_all or not reach else characters.get_brief)(table.scope, character_id)
     before = stored.sheet if stored else None
     if not before and reach is not None:
-        return Replay(None, {}, steps)  # it will count if they come back
+        return Replay(None, {})  # it will count if they come back
     now = flatten(before, None if needs_all or not reach else {"game", *reach})
     game = game or table.game(before.game if before else game_of(steps))
     change = between(now, replay.replayed(game, now, steps))
     if reach is not None:
         change = {path: pair for path, pair in change.items() if path.partition(".")[0] in reach}
-    return Replay(before, change, steps)
+    return Replay(before, change)
 
 
 def if_restored(table: Table, character_id: int, steps: list[Step], game: Game | None = None) -> Replay:

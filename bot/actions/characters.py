@@ -160,10 +160,13 @@ def offered(table: Table, typed: str) -> list[Named]:
     if any(c.owner_id == NPC for c in found) and not table.is_gm:
         fighting = in_fight(table)
         found = [c for c in found if c.owner_id != NPC or c.id in fighting]
+    return matching(typed, {c.id: c for c in found}.values())[:_OFFERED]
+
+
+def matching(typed: str, found: Collection[Named]) -> list[Named]:
+    """Those whose names fit what was typed, the best fit first."""
     order = {name: place for place, name in enumerate(ranked(typed, dict.fromkeys(c.name for c in found)))}
-    return sorted({c.id: c for c in found if c.name in order}.values(), key=lambda c: order[c.name])[
-        :_OFFERED
-    ]
+    return sorted((named for named in found if named.name in order), key=lambda named: order[named.name])
 
 
 def in_fight(table: Table) -> set[int]:

@@ -216,7 +216,7 @@ def _paid_for_reroll(table: Table, record: Record, payer: Character) -> Sheet:
     """The payer's sheet less a point, if this re-roll is open to them."""
     roll = record.roll
     if roll.hp:
-        _hp_rolls.target(table, roll.hp)
+        _hp_rolls.require_effect(table, roll.hp)
     dying = _is_dying(table, roll, payer)
     require_able(table, payer, dying=dying)
     paid = fate.spend(payer.game, payer.sheet, dying=dying)
@@ -227,9 +227,9 @@ def _paid_for_reroll(table: Table, record: Record, payer: Character) -> Sheet:
 def _reroll(
     table: Table, record: Record, roller: Character | None, payer: Character, *, forced: bool
 ) -> Made:
-    move = record.roll.hp
-    target = _hp_rolls.target(table, move) if move else None
     edits = {payer.id: Edit(payer.id, payer.owner_id, payer.sheet, _paid_for_reroll(table, record, payer))}
+    move = record.roll.hp
+    target = by_id(table, move.character_id) if move else None
     harmful = bool(move and not move.healing and move.character_id == record.character_id)
     again = rules.reroll(payer.game, record.roll, table.dice, forced=forced, harmful=harmful)
     if move and target:

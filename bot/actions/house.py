@@ -67,6 +67,12 @@ class _File(Value):
     text: str
 
 
+class _Upload(NamedTuple):
+    text: str
+    game: Game
+    sheets: dict[int, _following.Following]
+
+
 def games(table: Table) -> dict[str, str]:
     """Each game's name, by id."""
     return {game_id: table.game_in(table.game_text(game_id)).name for game_id in table.game_ids()}
@@ -152,21 +158,21 @@ def export(table: Table, typed: str | None) -> tuple[str, str]:
 def import_file(table: Table, data: bytes) -> Imported:
     """Plays from a game file, and asks nothing."""
     table.require_gm("import a game file")
-    return _import(table, decode(data))
+    return _import(table, _upload(table, decode(data)))
 
 
 def import_or_ask(table: Table, data: bytes) -> Imported | AskToImport:
     """As `import_file`, but asks first if sheets would lose what an ability or a race does."""
     table.require_gm("import a game file")
-    text = decode(data)
+    upload = _upload(table, decode(data))
     losses: dict[str, list[str]] = {}
-    for sheet in _following.sheets_under(table, _read(table, text)).values():
+    for sheet in upload.sheets.values():
         for name in sheet.losses:
             losses.setdefault(name, []).append(sheet.name)
     if not losses:
-        return _import(table, text)
-    caller = table.caller
-    return AskToImport(losses, offers.put(table.scope, caller.user_id, caller.at, _OFFER, _File(text=text)))
+        return _import(table, upload)
+    caller, file = table.caller, _File(text=upload.text)
+    return AskToImport(losses, offers.put(table.scope, caller.user_id, caller.at, _OFFER, file))
 
 
 def import_offered(table: Table, offer_id: int) -> Imported:
@@ -174,16 +180,17 @@ def import_offered(table: Table, offer_id: int) -> Imported:
     table.require_gm("import a game file")
     if not (offer := offers.take(table.scope, offer_id, _OFFER, _File)):
         raise Refusal("That file has been imported already, or left too long. Send it again.")
-    return _import(table, offer[1].text)
+    return _import(table, _upload(table, offer[1].text))
 
 
-def _read(table: Table, text: str) -> Game:
-    return table.aside("the upload", lambda _: read_upload(text))
+def _upload(table: Table, text: str) -> _Upload:
+    game = table.aside("the upload", lambda _: read_upload(text))
+    return _Upload(text, game, _following.sheets_under(table, game))
 
 
-def _import(table: Table, text: str) -> Imported:
-    game, settings = _read(table, text), table.settings
-    sheets = {key: each.change for key, each in _following.sheets_under(table, game).items() if each.change}
+def _import(table: Table, upload: _Upload) -> Imported:
+    text, game, settings = upload.text, upload.game, table.settings
+    sheets = {key: each.change for key, each in upload.sheets.items() if each.change}
     old = settings.house.get(game.id, House())
     kept = table.aside(("house rules", old), lambda _: house.still_fitting(text, old))
     changed = settings.but(game=game.id, house={**settings.house, game.id: kept})

@@ -63,9 +63,14 @@ def _places(table: Table, channel_id: int) -> list[Place]:
     return sorted(initiative.places(table.scope, channel_id), key=rank)
 
 
-def _tracker(table: Table, channel_id: int) -> Tracker:
-    fight, places = initiative.in_channel(table.scope, channel_id), _places(table, channel_id)
+def _line_up(table: Table, channel_id: int) -> tuple[Fight, list[Place]]:
+    fight = initiative.in_channel(table.scope, channel_id)
     assert fight
+    return fight, _places(table, channel_id)
+
+
+def _tracker(table: Table, channel_id: int) -> Tracker:
+    fight, places = _line_up(table, channel_id)
     fighters = several(table, [place.character_id for place in places])
     return Tracker(fight, list(zip(places, fighters, strict=True)))
 
@@ -171,8 +176,8 @@ def passed_on_by(table: Table, deletion: Entry, deleted: list[int]) -> Entry | N
 
 
 def _has_been_played(table: Table, turn: _Turn, since: int) -> bool:
-    fight, order, *_ = _tracker(table, turn.channel_id)
-    changed = any(ledger.standing_after(table.scope, since, place.character_id) for place, _ in order)
+    fight, places = _line_up(table, turn.channel_id)
+    changed = any(ledger.standing_after(table.scope, since, place.character_id) for place in places)
     moved = (fight.round, fight.turn) != (turn.round, turn.holder)
     return changed or moved or rolls.any_public_after(table.scope, turn.channel_id, turn.last_roll)
 
@@ -242,14 +247,12 @@ def require_reversible(table: Table, entry: Entry, since: int, redoing: bool) ->
     if is_over(table, entry):
         raise Refusal("That fight is over.")
     left, wanted = turns if redoing else turns[::-1]
-    fight, order, *_ = _tracker(table, left.channel_id)
+    fight, places = _line_up(table, left.channel_id)
     if (fight.round, fight.turn) != (left.round, left.holder):
-        last = [each for each in ledger.entries_on(table.scope, f"turn.{fight.id}") if not each.undone_by][
-            -1:
-        ]
-        obstacle = f" {_undo.in_the_way(last[0])}" if last and last[0].number > entry.number else ""
+        passes = [each for each in ledger.entries_on(table.scope, f"turn.{fight.id}") if not each.undone_by]
+        obstacle = f" {_undo.in_the_way(passes[-1])}" if passes and passes[-1].number > entry.number else ""
         raise Refusal(f"The turn has moved since.{obstacle}")
-    fighters = [place.character_id for place, _ in order]
+    fighters = [place.character_id for place in places]
     if wanted.holder not in (None, *fighters):
         raise Refusal("The one whose turn it would be has left the fight.")
     if redoing and any(ledger.standing_after(table.scope, since, fighter) for fighter in fighters):

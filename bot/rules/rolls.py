@@ -92,7 +92,7 @@ def reroll(game: Game, roll: Roll, source: Source, *, forced: bool, harmful: boo
     return new.but(rerolls=roll.rerolls + 1, bonuses=roll.bonuses if game.fate.bonus_survives_reroll else ())
 
 
-def bonus_would_harm(roll: Roll, amount: int) -> bool:
+def _bonus_would_harm(roll: Roll, amount: int) -> bool:
     """Whether adding could only take a roll further from what it needs."""
     target = roll.target
     if target and target.sign == "=":
@@ -116,7 +116,7 @@ def _against_bonus(game: Game, roll: Roll) -> str | None:
         return "Your latest roll is damage or healing, which takes no Fate bonus. Fate can re-roll it."
     if len(roll.bonuses) >= game.fate.bonuses_per_roll:
         return "That roll already has its Fate bonus, and can't take another."
-    if bonus_would_harm(roll, game.fate.after):
+    if _bonus_would_harm(roll, game.fate.after):
         return f"That roll has to be {roll.target}, so a bonus would not help. Fate can re-roll it."
     return None
 

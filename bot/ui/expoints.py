@@ -13,11 +13,9 @@ from bot.rules.game import Kind
 from bot.ui import catalogue
 from bot.ui.changes import ability_line, changed
 from bot.ui.controls import chosen, control
-from bot.ui.reply import FATE, GOOD, GRAVE, Button, Form, Menu, Option, Reply, divided
+from bot.ui.reply import FATE, GOOD, GRAVE, OPTIONS_A_MENU, Button, Form, Menu, Option, Reply, divided
 from bot.ui.respond import Card, Interaction, ask, read, write
 from bot.ui.text import bold, counted, dotted, escape, lines, mention, small
-
-_MENU = 25
 
 
 def _kind(name: str) -> Buyable:
@@ -57,7 +55,7 @@ def _affordable(character: Character, kind: Buyable) -> tuple[str, Menu] | None:
         step = "an attribute point" if kind == "attribute" else "a skill rank"
         summary = f"{step} ({next(iter(prices.values()))})"
     prompt = f"Buy {summary.partition(' (')[0]}"
-    return summary, Menu(prompt, buy(character.id, held.expoints.spent, kind), options[:_MENU])
+    return summary, Menu(prompt, buy(character.id, held.expoints.spent, kind), options[:OPTIONS_A_MENU])
 
 
 def show(balance: Balance) -> Reply:

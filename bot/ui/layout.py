@@ -9,14 +9,25 @@ from typing import Any
 import discord
 from discord import ComponentType, ui
 
-from bot.ui.reply import DIVIDER, TEXT_LIMIT, Button, Form, Input, Menu, Option, PlayerMenu, Reply, Row
+from bot.ui.reply import (
+    DIVIDER,
+    OPTIONS_A_MENU,
+    TEXT_LIMIT,
+    Button,
+    Form,
+    Input,
+    Menu,
+    Option,
+    PlayerMenu,
+    Reply,
+    Row,
+)
 from bot.ui.text import length, plain, shorten
 
 Component = dict[str, Any]
 
 PLAIN_LIMIT = 2_000
 _BUTTONS_A_ROW = 5
-_OPTIONS_A_MENU = 25
 _OVERFLOW_FILE = "in-full.txt"
 _OVERFLOW_NOTE = "\n-# There is more than one message holds. All of it is in the file."
 # Ids must differ within a message, so a repeated one gains this in front. The router drops it again.
@@ -126,12 +137,12 @@ def _rows(row: Row, used: set[str]) -> Iterator[list[Component]]:
                 ComponentType.user_select,
                 custom_id=row.id,
                 placeholder=row.prompt,
-                max_values=_OPTIONS_A_MENU,
+                max_values=OPTIONS_A_MENU,
             )
         ]
     elif isinstance(row, Menu):
-        for start in range(0, len(row.options), _OPTIONS_A_MENU):
-            options = [_option(option) for option in row.options[start : start + _OPTIONS_A_MENU]]
+        for start in range(0, len(row.options), OPTIONS_A_MENU):
+            options = [_option(option) for option in row.options[start : start + OPTIONS_A_MENU]]
             prompt = shorten(f"More, from {options[0]['label']}" if start else row.prompt, 150)
             counts = {"min_values": row.choices, "max_values": row.choices}
             yield [

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 TEXT_LIMIT = 4_000
 PAGE_ROOM = 3_000  # leaves space for a heading
+OPTIONS_A_MENU = 25
 DIVIDER = "\f"
 
 NEUTRAL = 0x7B6CD9

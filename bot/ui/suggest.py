@@ -82,21 +82,15 @@ def _told_apart(table: Table, found: list[Named]) -> Offers:
     return [(dotted(value, whose.get(named.owner_id)), value) for value, named in values.items()]
 
 
-def _matching(typed: str, found: list[Named]) -> list[Named]:
-    order = {name: place for place, name in enumerate(ranked(typed, dict.fromkeys(c.name for c in found)))}
-    return sorted((named for named in found if named.name in order), key=lambda named: order[named.name])
-
-
 @_from
 def deleted_character(table: Table, typed: str, _options: Options) -> Offers:
     """Those that /sheet restore could be asked for."""
-    return _told_apart(table, _matching(typed, restore.restorable(table)))
+    return _told_apart(table, characters.matching(typed, restore.restorable(table)))
 
 
 def _owned_by(table: Table, typed: str, owner_id: int) -> Offers:
-    return [
-        (value, value) for _, value in _told_apart(table, _matching(typed, names_of(table.scope, owner_id)))
-    ]
+    owned = characters.matching(typed, names_of(table.scope, owner_id))
+    return [(value, value) for _, value in _told_apart(table, owned)]
 
 
 @_from
@@ -114,7 +108,7 @@ def _packs(table: Table, typed: str) -> Offers:
 
 @_from
 def foe_or_pack(table: Table, typed: str, _options: Options) -> Offers:
-    foes = _matching(typed, names_of(table.scope, NPC)) if table.is_gm else []
+    foes = characters.matching(typed, names_of(table.scope, NPC)) if table.is_gm else []
     values = [numbered(foe) if len(called(table.scope, foe.name)) > 1 else foe.name for foe in foes[:_MOST]]
     return [*_packs(table, typed), *zip(values, values, strict=True)]
 

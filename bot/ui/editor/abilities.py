@@ -10,14 +10,13 @@ from bot.rules.game import KINDS, Kind
 from bot.ui import catalogue
 from bot.ui.controls import chosen, control
 from bot.ui.editor.page import MOST_MENUS, TOO_DEAR, Page, apply, open_for, open_step, step
-from bot.ui.reply import PAGE_ROOM, Button, Form, Menu, Option, Row
+from bot.ui.reply import OPTIONS_A_MENU, PAGE_ROOM, Button, Form, Menu, Option, Row
 from bot.ui.respond import Interaction, ask
 from bot.ui.sheet_text import ability_lines
 from bot.ui.text import dotted, escape, lines, paged, small
 
 _TAKEN = "taken"
 _CASTS = "*"  # before a name, as a focus or a menu's value: it waits for its Casting Attribute
-_MENU = 25
 
 
 def _kind(name: str) -> Kind:
@@ -55,7 +54,7 @@ def _abilities(character: Character, focus: str) -> Page:
         return Page(text, [Menu("Take one back", take_back(character.id), options), [more_of_them]])
     rows: list[Row] = []
     shown = KINDS
-    if sum(-(-len(shelf) // _MENU) for shelf in game.shelves.values()) > MOST_MENUS:
+    if sum(-(-len(shelf) // OPTIONS_A_MENU) for shelf in game.shelves.values()) > MOST_MENUS:
         shown = (_kind(focus),)
         rows.append(
             [

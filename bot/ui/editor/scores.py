@@ -10,13 +10,13 @@ from bot.rules.game import ROLLED_METHODS
 from bot.rules.sheet import Equalized, Sheet
 from bot.ui.controls import chosen, control, entered
 from bot.ui.editor.page import TOO_DEAR, Page, after, apply, focus_on, open_step, show, step, step_after
-from bot.ui.reply import Button, Form, Input, Menu, Option, Reply, Row
+from bot.ui.reply import OPTIONS_A_MENU, Button, Form, Input, Menu, Option, Reply, Row
 from bot.ui.respond import Interaction, ask, write
 from bot.ui.scores import chip, table
 from bot.ui.text import bold, counted, dotted, escape, lines, signed, small
 
 _ALL_DONE = "-"
-_MENU, _BUTTONS = 25, 15
+_BUTTONS = 15
 
 
 @step("scores", "Attributes", lambda character: character.sheet.creation.method != "in-order")
@@ -125,9 +125,9 @@ def _score_buttons(character: Character, attribute: str) -> list[Button]:
 def _score_menu(character: Character, attribute: str) -> Menu:
     game, costs, means = character.game, _costs(character, attribute), _means(character)
     now = character.sheet.attributes[attribute]
-    start = max(0, min(now - min(costs) - _MENU, len(costs) - 2 * _MENU))
+    start = max(0, min(now - min(costs) - OPTIONS_A_MENU, len(costs) - 2 * OPTIONS_A_MENU))
     options = []
-    for score, cost in list(costs.items())[start : start + 2 * _MENU]:
+    for score, cost in list(costs.items())[start : start + 2 * OPTIONS_A_MENU]:
         modifier = f"modifier {signed(game.bonus(score))}" if game.modifiers else None
         price = f"costs {cost}" if cost > 0 else f"gives back {-cost}"
         note = dotted(TOO_DEAR if cost > means else None, modifier, price if cost else None)

@@ -8,14 +8,14 @@ from bot.names import listed
 from bot.rules import purses, skills, typed
 from bot.ui.controls import chosen, control, entered
 from bot.ui.editor.page import MOST_MENUS, TOO_DEAR, Page, apply, focus_on, open_step, step
-from bot.ui.reply import PAGE_ROOM, Button, Form, Input, Menu, Option, Row
+from bot.ui.reply import OPTIONS_A_MENU, PAGE_ROOM, Button, Form, Input, Menu, Option, Row
 from bot.ui.respond import Interaction, ask
 from bot.ui.sheet_text import skill_lines
 from bot.ui.text import counted, dotted, escape, lines, paged, small
 
 # A focus is one of these and a group's name, or one of these and a skill. No name starts with either.
 _GROUP, _BESIDE = "/", "="
-_MENU, _BUTTONS = 25, 11
+_BUTTONS = 11
 
 
 def _groups(character: Character) -> dict[str, list[str]]:
@@ -38,7 +38,7 @@ def _menus(character: Character, groups: dict[str, list[str]]) -> list[Menu]:
     game, held = character.game, character.sheet
     packed: list[tuple[list[str], list[str]]] = []
     for group, members in groups.items():
-        if packed and not group.endswith(":") and len(packed[-1][1]) + len(members) <= _MENU:
+        if packed and not group.endswith(":") and len(packed[-1][1]) + len(members) <= OPTIONS_A_MENU:
             packed[-1][0].append(group)
             packed[-1][1].extend(members)
         elif members:
@@ -61,7 +61,7 @@ def _skills(character: Character, focus: str) -> Page:
     if any(focus in members for members in groups.values()):
         return Page(lines(held, f"### Ranks in {escape(skills.split(focus)[1])}?"), _ranks(character, focus))
     rows: list[Row] = []
-    if sum(-(-len(menu.options) // _MENU) for menu in _menus(character, groups)) > MOST_MENUS:
+    if sum(-(-len(menu.options) // OPTIONS_A_MENU) for menu in _menus(character, groups)) > MOST_MENUS:
         skill = focus.removeprefix(_BESIDE)
         holding = (name for name, members in groups.items() if skill in members or focus == _GROUP + name)
         group = next(holding, next(iter(groups)))

@@ -83,7 +83,10 @@ def rebalanced(game: Game, sheet: Sheet, wanted: dict[str, int]) -> Sheet:
 
 
 def within_means(game: Game, sheet: Sheet, name: str) -> int:
-    """The most that can still be spent from a purse, with fault points making up the rest."""
+    """The most that can still be spent from a purse, with fault points making up the rest: nothing, if it
+    is not in use."""
     held = purses(game, sheet)
+    if name not in held:
+        return 0
     purse, from_faults = held[name], max(0, held["faults"].left) if "faults" in held else 0
     return max(0, purse.left) + (from_faults // purse.rate if purse.rate else 0)

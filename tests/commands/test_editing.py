@@ -1,5 +1,7 @@
 """Making and editing characters does what the player means."""
 
+import re
+
 import pytest
 
 from bot.rules.game_file import bundled
@@ -413,3 +415,14 @@ async def test_every_name_on_a_sheet_works_in_dice(hero, dice, echo):
     seen = await hero.ada.types("roll", dice=dice)
     assert echo in seen
     assert echo in await hero.ada.presses(seen, "Re-roll")
+
+
+async def test_scores_can_be_set_after_a_game_file_drops_point_buy(legacy):
+    editor = await legacy.ada.types("build new", name="Mira")
+    await legacy.ada.fills(await legacy.ada.presses(editor, "Write it"), Concept="A hedge witch")
+    await legacy.ada.picks(editor, "Choose a race", "Firna")
+    text = re.sub(r"\[creation\.point_buy\]\n(.+\n)+", "", bundled()["immortal-legacy"])
+    await legacy.gm.types("rules import", file=("x.toml", text.replace('"point-buy"', '"manual"').encode()))
+    await legacy.ada.presses(editor, "3")
+    await legacy.ada.presses(editor, "7")
+    assert list(legacy.sheet("Mira").attributes.values())[:2] == [3, 7]

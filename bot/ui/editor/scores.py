@@ -100,14 +100,10 @@ def _costs(character: Character, attribute: str) -> dict[int, int]:
     return {score: purses.price(buy, score) - purses.price(buy, now) if buy else 0 for score in allowed}
 
 
-def _means(character: Character) -> int:
-    is_bought = character.sheet.creation.method == "point-buy"
-    return purses.within_means(character.game, character.sheet, "scores") if is_bought else 0
-
-
 def _score_buttons(character: Character, attribute: str) -> list[Button]:
     """One tap each, where there are few scores and no price or modifier to explain."""
-    game, costs, means = character.game, _costs(character, attribute), _means(character)
+    game, costs = character.game, _costs(character, attribute)
+    means = purses.within_means(game, character.sheet, "scores")
     buy, now = game.creation.point_buy, character.sheet.attributes[attribute]
     if len(costs) > _BUTTONS or game.modifiers or (buy and buy.prices):
         return []
@@ -123,7 +119,8 @@ def _score_buttons(character: Character, attribute: str) -> list[Button]:
 
 
 def _score_menu(character: Character, attribute: str) -> Menu:
-    game, costs, means = character.game, _costs(character, attribute), _means(character)
+    game, costs = character.game, _costs(character, attribute)
+    means = purses.within_means(game, character.sheet, "scores")
     now = character.sheet.attributes[attribute]
     start = max(0, min(now - min(costs) - OPTIONS_A_MENU, len(costs) - 2 * OPTIONS_A_MENU))
     options = []

@@ -82,6 +82,14 @@ async def test_damage_that_no_longer_counts_costs_no_fate(party, command, option
     await party.ada.is_refused(cause, "fate spend reroll")
 
 
+async def test_damage_stands_after_40_later_changes(party):
+    blow = await party.gm.types("hp damage", amount="1d8", player=party.ada)
+    for command in ["hp damage", "hp heal"] * 20:
+        await party.gm.types(command, amount="1", player=party.ada)
+    assert "Too much has happened" in await party.ada.presses(blow, "Re-roll")
+    assert party.sheet("Mira").fate == 3
+
+
 async def test_a_gm_who_deals_damage_does_not_spend_the_victims_fate(party):
     await party.gm.types("npc add", name="Ogre")
     blow = await party.gm.types("hp damage", amount="1d8", player=party.ada)

@@ -21,27 +21,42 @@ def guild_id(number):
 
 def seed(path, sheets):
     files.prepare(path)
-    made = json.dumps(difference(None, SHEET))
-    damaged = json.dumps({"pools.HP": [SHEET.hp.model_dump()] * 2})
-    texts = {player: SHEET.but(name=f"Hero {player}").model_dump_json() for player in PLAYERS}
     with closing(files.connect(path)) as connection, connection:
-        connection.execute("BEGIN")
-        for server in range(sheets // len(PLAYERS)):
-            guild, first = guild_id(server), server * len(PLAYERS) + 1
-            connection.executemany(
-                "INSERT INTO characters VALUES (?, ?, ?, ?, ?, 0, 1, 0, ?)",
-                [(first + n, guild, p, f"Hero {p}", f"hero {p}", texts[p]) for n, p in enumerate(PLAYERS)],
-            )
-            turns = list(enumerate(list(range(len(PLAYERS))) * ENTRIES_EACH, 1))
-            connection.executemany(
-                """INSERT INTO entries (guild_id, number, actor_id, at, what, reason, building, kind)
-                VALUES (?, ?, ?, 0, 'Damage', '', 0, 'amount')""",
-                [(guild, number, PLAYERS[n]) for number, n in turns],
-            )
-            connection.executemany(
-                "INSERT INTO changes VALUES (?, ?, ?, ?, NULL)",
-                [
-                    (guild, number, first + n, made if number <= len(PLAYERS) else damaged)
-                    for number, n in turns
-                ],
-            )
+        _fill(connection, sheets)
+        connection.execute("UPDATE entries SET kind = 'amount'")
+
+
+def seed_release_1(path, sheets):
+    """The same, as version 1.0 would have left it."""
+    with closing(files.connect(path)) as connection, connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.executescript(files.migrations()[0])
+        connection.execute(f"PRAGMA application_id = {files.APPLICATION_ID}")
+        connection.execute("PRAGMA user_version = 1")
+        _fill(connection, sheets)
+
+
+def _fill(connection, sheets):
+    made = json.dumps(difference(None, SHEET))
+    damaged = json.dumps({"pools.HP": [SHEET.hp.model_dump(exclude_none=True)] * 2})
+    texts = {
+        player: SHEET.but(name=f"Hero {player}").model_dump_json(exclude_none=True) for player in PLAYERS
+    }
+    connection.execute("BEGIN")
+    for server in range(sheets // len(PLAYERS)):
+        guild, first = guild_id(server), server * len(PLAYERS) + 1
+        connection.executemany(
+            """INSERT INTO characters (id, guild_id, owner_id, name, name_key, chosen, sheet)
+            VALUES (?, ?, ?, ?, ?, 1, ?)""",
+            [(first + n, guild, p, f"Hero {p}", f"hero {p}", texts[p]) for n, p in enumerate(PLAYERS)],
+        )
+        turns = list(enumerate(list(range(len(PLAYERS))) * ENTRIES_EACH, 1))
+        connection.executemany(
+            """INSERT INTO entries (guild_id, number, actor_id, at, what, reason, building)
+            VALUES (?, ?, ?, 0, 'Damage', '', 0)""",
+            [(guild, number, PLAYERS[n]) for number, n in turns],
+        )
+        connection.executemany(
+            "INSERT INTO changes (guild_id, entry, character_id, fields) VALUES (?, ?, ?, ?)",
+            [(guild, number, first + n, made if number <= len(PLAYERS) else damaged) for number, n in turns],
+        )

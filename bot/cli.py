@@ -64,6 +64,7 @@ def run() -> None:
 def demo(
     game: Annotated[str, typer.Option(help="deep-and-dark or immortal-legacy.")] = "deep-and-dark",
     browser: Annotated[bool, typer.Option(help="After the scene, serve a page to play on.")] = True,
+    table: Annotated[int, typer.Option(min=1, max=2, help="Which of the two tables the page shows.")] = 1,
 ) -> None:
     """Watch a scene on a simulated server, then play on in your browser. Needs no account."""
     try:
@@ -73,7 +74,7 @@ def demo(
     if game not in SCENES:
         _fail(f"There is no demo of {game}. Choose {' or '.join(SCENES)}.", 2)
     try:
-        asyncio.run(play(game, serve_page=browser and sys.stdout.isatty()))
+        asyncio.run(play(game, serve_page=browser and sys.stdout.isatty(), table=table))
     except KeyboardInterrupt:
         print()
 

@@ -18,7 +18,7 @@ from bot.dice import Source, system_faces
 from bot.refusal import Refusal
 from bot.store import upkeep
 from bot.store.database import NO_SERVER, Database
-from bot.ui import controls, labels
+from bot.ui import controls, labels, places
 from bot.ui.gate import Gate
 from bot.ui.respond import Interaction, refuse
 from bot.ui.workshop import Workshop
@@ -125,6 +125,19 @@ class Fatekeeper(commands.AutoShardedBot):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await controls.route(interaction)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """Channels may have been deleted while the bot was away."""
+        await places.drop_deleted(self, guild)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        """Its threads go with it."""
+        await places.drop_deleted(self, channel.guild)
+
+    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
+        """A deleted thread drops out of its campaign."""
+        if guild := self.get_guild(deleted.guild_id):
+            await places.drop_deleted(self, guild, only=deleted.thread_id)
 
     async def release(self) -> None:
         """Closes all but the connection to Discord."""

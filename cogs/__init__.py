@@ -3,6 +3,7 @@
 from discord.ext import commands
 
 from cogs.build import Build, RollStats
+from cogs.campaigns import Campaigns
 from cogs.expoints import Expoints
 from cogs.fate import Fate
 from cogs.help import Help
@@ -15,9 +16,10 @@ from cogs.party import Npcs, Party
 from cogs.pools import Health, Pools, Rest
 from cogs.privacy import Privacy
 from cogs.rolls import Rolls
+from cogs.sessions import Sessions
 from cogs.sheet import Sheets
 
 COGS: tuple[type[commands.Cog], ...] = (
-    Build, Expoints, Fate, Health, Help, Initiative, Items, Macros, Npcs,
-    Party, Pools, Privacy, Rest, Rolls, RollStats, Rules, Sheets, Undo,
+    Build, Campaigns, Expoints, Fate, Health, Help, Initiative, Items, Macros, Npcs,
+    Party, Pools, Privacy, Rest, Rolls, RollStats, Rules, Sessions, Sheets, Undo,
 )  # fmt: skip

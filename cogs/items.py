@@ -3,7 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import sheet
+from bot.actions import items, sheet
+from bot.ui import items as ui
 from bot.ui import suggest
 from bot.ui.changes import changed
 from bot.ui.options import Player, targeted, who
@@ -45,3 +46,27 @@ class Items(commands.GroupCog, name="item", description="Inventory and wealth"):
         await write(
             interaction, lambda t: sheet.remove_item(t, who(player, character), name, quantity), changed
         )
+
+    @app_commands.command()
+    @app_commands.describe(**_OPTIONS, to="The character who gets it")
+    @app_commands.autocomplete(name=suggest.item, to=suggest.receiver)
+    @targeted
+    async def give(
+        self,
+        interaction: Interaction,
+        name: str,
+        to: str,
+        quantity: int = 1,
+        player: Player = None,
+        character: str | None = None,
+    ) -> None:
+        """Hand an item to another character"""
+        await write(
+            interaction, lambda table: items.give(table, who(player, character), name, to, quantity), ui.given
+        )
+
+    @app_commands.command()
+    @app_commands.describe(name=_OPTIONS["name"], quantity="How many in all")
+    async def split(self, interaction: Interaction, name: str, quantity: int) -> None:
+        """GM: share loot evenly over the party"""
+        await write(interaction, lambda table: items.split(table, name, quantity), ui.split)

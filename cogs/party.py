@@ -3,7 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import npc, party
+from bot.actions import approval, npc, party
+from bot.ui import approval as approval_ui
 from bot.ui import files, suggest
 from bot.ui import party as ui
 from bot.ui.respond import Interaction, read, write
@@ -11,13 +12,22 @@ from bot.ui.respond import Interaction, read, write
 
 class Party(commands.GroupCog, name="party", description="Everyone's characters"):
     @app_commands.command()
-    async def show(self, interaction: Interaction) -> None:
+    @app_commands.describe(
+        stat="An attribute, skill or stat to add for everyone", private="Show it only to you"
+    )
+    @app_commands.autocomplete(stat=suggest.party_stat)
+    async def show(self, interaction: Interaction, stat: str | None = None, private: bool = False) -> None:
         """Show every active character's HP, Fate and Expoints"""
-        await read(interaction, party.show, ui.show)
+        await read(interaction, lambda table: party.show(table, stat=stat), ui.show, private=private)
+
+    @app_commands.command()
+    async def pending(self, interaction: Interaction) -> None:
+        """GM: approve or decline those who wait"""
+        await read(interaction, approval.pending, approval_ui.show, private=True)
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
-        """GM: get all of this server's sheets as a zip"""
+        """GM: get all of this table's sheets as a zip"""
         await read(
             interaction, lambda t: party.export_to(t, files.party_zip), lambda zipped: zipped, private=True
         )

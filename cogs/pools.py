@@ -41,7 +41,7 @@ class Health(commands.GroupCog, name="hp", description="Health Points"):
         player: Player = None,
         character: str | None = None,
     ) -> None:
-        """Regain HP"""
+        """Regain HP, or heal another player's character"""
         await write(interaction, lambda t: pools.heal(t, who(player, character), amount, reason), hp_changed)
 
     @app_commands.command(name="set")

@@ -4,11 +4,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import history, restore, sheet
+from bot.actions import history, moving, restore, retiring, sheet
 from bot.actions.characters import Who, controlled, visible
 from bot.rules import limits
 from bot.ui import files, options, story, suggest
 from bot.ui import history as history_ui
+from bot.ui import roster as roster_ui
 from bot.ui import sheet as ui
 from bot.ui.changes import changed
 from bot.ui.options import Player, targeted, who
@@ -58,6 +59,36 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
     async def restore(self, interaction: Interaction, character: str) -> None:
         """Bring back a character that you deleted. A GM can bring back anyone"""
         await write(interaction, lambda table: restore.restore(table, character), ui.restored)
+
+    @app_commands.command()
+    @app_commands.describe(campaign="Where to; name this one to bring a character here")
+    @app_commands.autocomplete(campaign=suggest.campaign, character=suggest.character_to_move)
+    @targeted
+    async def move(
+        self, interaction: Interaction, campaign: str, player: Player = None, character: str | None = None
+    ) -> None:
+        """Take a character to another table on this server"""
+        await write(
+            interaction, lambda table: moving.move(table, who(player, character), campaign), roster_ui.moved
+        )
+
+    @app_commands.command()
+    @app_commands.describe(successor="Another of the player's characters, to be raised to the same Expoints")
+    @app_commands.autocomplete(successor=suggest.successor)
+    @targeted
+    async def retire(
+        self,
+        interaction: Interaction,
+        successor: str | None = None,
+        player: Player = None,
+        character: str | None = None,
+    ) -> None:
+        """Take a character out of play, and keep their sheet. Only a GM can undo it"""
+        await write(
+            interaction,
+            lambda table: retiring.retire(table, who(player, character), successor),
+            roster_ui.retired,
+        )
 
     @app_commands.command()
     @app_commands.describe(

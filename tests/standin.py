@@ -47,6 +47,10 @@ def _member(user_id):
     }
 
 
+def _channel(channel_id):
+    return {"id": str(channel_id), "type": 0, "name": "table", "position": 0}
+
+
 def _json(body, status=200):
     # discord.py wants exactly this content type, and takes a 429 without Via for a ban.
     return web.Response(
@@ -116,6 +120,8 @@ class StandIn:
         self.registrations = []
         self.channel_messages = asyncio.Queue()
         self.connections = asyncio.Queue()  # "identified" or "resumed", as each happens
+        self.channel_fault = None  # a status and a code, for asking about any channel
+        self.channels_asked_for = asyncio.Queue()
         self.extra_callbacks = 0
         self.lose_next_receipt = False  # take a callback, but drop the connection before saying so
         self._sockets = {}
@@ -165,6 +171,10 @@ class StandIn:
         if path.endswith("/messages"):
             self.channel_messages.put_nowait(Answer(body))
             return _json(_message(body))
+        if path.startswith("channels/"):
+            self.channels_asked_for.put_nowait(int(path.partition("/")[2]))
+            status, code = self.channel_fault or (200, None)
+            return _json({"message": "Failed", "code": code} if code else _channel(CHANNEL), status)
         application = {
             "id": str(APPLICATION),
             "name": "Fatekeeper",
@@ -261,7 +271,7 @@ class StandIn:
         if not future.done():
             future.set_result(answer)
 
-    def interaction(self, kind, user_id, guild, data):
+    def interaction(self, kind, user_id, guild, data, channel=CHANNEL):
         interaction_id = (int(time.time() * 1000) - _DISCORD_EPOCH) << 22 | next(self._serial) % 2**22
         return {
             "id": str(interaction_id),
@@ -274,10 +284,10 @@ class StandIn:
             "guild_id": str(guild),
             "member": _member(user_id),
             "authorizing_integration_owners": {"0": str(guild)},
-            "channel": {"id": str(CHANNEL), "type": 0, "name": "table", "position": 0},
+            "channel": _channel(channel),
         }
 
-    def command(self, user_id, path, /, *, guild=GUILD, focused=None, **values):
+    def command(self, user_id, path, /, *, guild=GUILD, channel=CHANNEL, focused=None, **values):
         kinds = {str: 3, int: 4, bool: 5, Player: 6, File: 11}
         attached = {name: self._attach(value) for name, value in values.items() if type(value) is File}
         ids = {name: str(int(value)) for name, value in values.items() if type(value) is Player}
@@ -297,7 +307,7 @@ class StandIn:
         resolved = {"users": {str(int(v)): user(int(v)) for v in values.values() if type(v) is Player}}
         resolved["attachments"] = {attachment["id"]: attachment for attachment in attached.values()}
         data = {"id": "1", "name": top, "type": 1, "options": options, "resolved": resolved}
-        return self.interaction(AUTOCOMPLETE if focused else COMMAND, user_id, guild, data)
+        return self.interaction(AUTOCOMPLETE if focused else COMMAND, user_id, guild, data, channel)
 
     def press(self, user_id, answer, label, guild=GUILD):
         data = {"custom_id": answer.button(label), "component_type": 2}

@@ -28,6 +28,9 @@ def test_the_scene_is_printed(arguments, tmp_path):
         "spends Fate for +5",
         "6 spent",
         "Round 2",
+        "In #thursday",
+        "Came: Oriel",
+        "+4 Expoints",
     ]
     assert re.search(".*".join(map(re.escape, beats)), done.stdout, re.DOTALL)
     assert "Nothing was changed" not in done.stdout

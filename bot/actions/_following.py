@@ -59,6 +59,11 @@ def sheets_under(
     return found
 
 
+def changes(following: dict[int, Following]) -> dict[int, Difference]:
+    """The differences to be saved, by character."""
+    return {character_id: each.change for character_id, each in following.items() if each.change}
+
+
 def _losses(old: Game, new: Game, sheet: Sheet) -> list[str]:
     """The sheet's abilities and race that the old file explains and the new one does not."""
     lost = [name for name in sheet.abilities if name in old.catalogue and not exact(name, new.catalogue)]

@@ -22,6 +22,8 @@ def require_effect(table: Table, move: HpMove) -> None:
     character = by_id(table, move.character_id)
     if not character:
         raise Refusal("The character that those dice fell on is gone, so they stand.")
+    if ledger.moved_after(table.scope, move.entry):
+        raise Refusal(f"{character.name} has been in another campaign since, so those dice stand.")
     step, steps = _steps(table, move)
     if not step.stands:
         raise Refusal("That was undone, so there is nothing to re-roll.")

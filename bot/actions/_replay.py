@@ -37,7 +37,7 @@ class Replay(NamedTuple):
 def origin(table: Table, entry: Entry) -> tuple[Entry, bool]:
     """The entry that a chain of undos goes back to, and whether `entry` is one that made it stand."""
     stands = True
-    while entry.undoes and (undone := ledger.get(table.scope, entry.undoes)):
+    while undone := ledger.undone_in(table.scope, entry):
         entry, stands = undone, not stands
     return entry, stands
 

@@ -1,9 +1,10 @@
 """Saving a change to the table's rules, and working out from the ledger how to take one back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from bot.actions import _following, _replay
+from bot.actions import _following, _replay, _shared_files
+from bot.actions._shared_files import own_file
 from bot.actions.changes import Why, record
 from bot.actions.table import Table
 from bot.names import a_few
@@ -24,15 +25,12 @@ class RulesChange(NamedTuple):
     settings: Settings
     files: dict[str, str | None]  # by id; None removes one
     sheets: dict[int, Difference]
-
-
-def _own_file(table: Table, game_id: str) -> str | None:
-    return table.game_text(game_id) if game_id in table.setup.game_ids else None
+    elsewhere: Mapping[int, dict[int, Difference]] = {}  # by campaign, the others' sheets that follow a file
 
 
 def save(table: Table, what: str, change: RulesChange, asked: Iterable[str] = ()) -> None:
     """What was `asked` for is written down even if it was so already, and then outlives an earlier undo."""
-    old = house.flattened(table.settings) | {FILE + key: _own_file(table, key) for key in change.files}
+    old = house.flattened(table.settings) | {FILE + key: own_file(table, key) for key in change.files}
     new = house.flattened(change.settings) | {FILE + key: text for key, text in change.files.items()}
     to_table = between(old, new) | {path: (old.get(path), new[path]) for path in asked}
     put_in_force(table, change)
@@ -45,25 +43,37 @@ def changes_in(table: Table, change: RulesChange) -> Difference:
 
 
 def put_in_force(table: Table, change: RulesChange) -> None:
-    """Saves the settings and the files; the sheets are the caller's to record. Refuses what does not fit."""
+    """Saves the settings and the files, and has other campaigns follow. This one's sheets are the caller's to
+    record. Refuses what does not fit."""
+    former = table.settings.house
     for game_id, text in change.files.items():
         if text is None:
             servers.delete_game(table.scope, game_id)
         else:
-            servers.save_game(table.scope, game_id, text)
+            servers.save_game(table.scope, game_id, text, table.game_in(text).name)
     table.save_settings(change.settings)
     if len(table.setup.game_ids) > limits.GAMES:
         raise Refusal(
             f"This server has {limits.GAMES} game files, which is the limit. /rules reset clears unused ones."
         )
-    for game_id in {change.settings.game, *change.settings.house} & {change.settings.game, *table.game_ids()}:
+    changed = {game_id for game_id, rules in change.settings.house.items() if rules != former.get(game_id)}
+    for game_id in {change.settings.game} | ({*changed, *change.files} & {*table.game_ids()}):
         table.game(game_id)
+    for game_id in change.files:
+        for other, settings in _shared_files.outgrown(table, game_id):
+            save(other, "House rules dropped for a game file", RulesChange(settings, {}, {}))
+    for campaign_id, sheets in change.elsewhere.items():
+        if sheets:
+            other = table.at(campaign_id)
+            record(other, Why("Followed a game file", kind="rules"), _replay.edits_from(other, sheets))
 
 
 def reversal(table: Table, entry: Entry, redoing: bool) -> RulesChange:
     """The rules as they would be without `entry`, or with it again."""
     paths = ledger.to_table(table.scope, entry.number)
     if not paths and ledger.touched_by(table.scope, entry.number, entry.number):
+        if entry.channel_id:
+            raise Refusal("That file was imported in another campaign. Undo the import there.")
         raise Refusal("It was made before former files were kept. Import the former file again.")
     values = {path: _value_if(table, path, entry, redoing) for path in paths}
     files = {path.removeprefix(FILE): values.pop(path) for path in paths if path.startswith(FILE)}
@@ -71,21 +81,28 @@ def reversal(table: Table, entry: Entry, redoing: bool) -> RulesChange:
     if settings.gm_role != table.settings.gm_role and not table.caller.manages_server:
         raise Refusal("It changed the GM role, which needs Manage Server. Ask someone who has it.")
     sheets: dict[int, Difference] = {}
-    for game_id, text in files.items():
-        if text := text or bundled().get(game_id):
-            following = _following.sheets_under(table, table.game_in(text), (entry, redoing))
-            sheets |= {key: each.change for key, each in following.items() if each.change}
-        elif playing := [
-            key for key, each in characters.games_played(table.scope).items() if each == game_id
-        ]:
-            names = a_few([characters.trace(table.scope, key, with_sheet=False).name for key in playing])
-            raise Refusal(f"That would take away the game of {names}. Delete them first.")
-    return RulesChange(settings, files, sheets)
+    elsewhere: dict[int, dict[int, Difference]] = {}
+    for game_id, file in files.items():
+        if text := file or bundled().get(game_id):
+            game = table.game_in(text)
+            for campaign_id, following in _shared_files.sheets_elsewhere(table, file, game).items():
+                elsewhere.setdefault(campaign_id, {}).update(_following.changes(following))
+            sheets |= _following.changes(_following.sheets_under(table, game, (entry, redoing)))
+        else:
+            _require_unplayed(table, game_id)
+    return RulesChange(settings, files, sheets, elsewhere)
+
+
+def _require_unplayed(table: Table, game_id: str) -> None:
+    _shared_files.require_unshared(table, game_id)
+    if playing := [key for key, each in characters.games_played(table.scope).items() if each == game_id]:
+        names = a_few([characters.trace(table.scope, key, with_sheet=False).name for key in playing])
+        raise Refusal(f"That would take away the game of {names}. Delete them first.")
 
 
 def _value_if(table: Table, path: str, entry: Entry, stands: bool) -> Any:
     """A rule is what the latest standing entry made it, or else what the first one found."""
-    entries = ledger.entries_on(table.scope, path)
+    entries = ledger.entries_on(table.scope, path, shared=path.startswith(FILE))
     standing = [each for each in entries if (stands if each.number == entry.number else not each.undone_by)]
     if standing:
         return ledger.values_of(table.scope, standing[-1].number, path)[1]
@@ -95,8 +112,10 @@ def _value_if(table: Table, path: str, entry: Entry, stands: bool) -> Any:
 def bring_back(table: Table, game_id: str) -> bool:
     """Puts back the last file of a game that has been removed, if the ledger has it and no sheet would be
     moved by it. The game for new characters stays as it is."""
-    entries = ledger.entries_on(table.scope, FILE + game_id)
-    if not entries or _own_file(table, game_id) or game_id in characters.games_played(table.scope).values():
+    entries = ledger.entries_on(table.scope, FILE + game_id, shared=True)
+    if not entries or own_file(table, game_id) or game_id in characters.games_played(table.scope).values():
+        return False
+    if game_id in _shared_files.others_playing(table):
         return False
     old, new = ledger.values_of(table.scope, entries[-1].number, FILE + game_id)
     save(table, "Game file restored", RulesChange(table.settings, {game_id: new or old}, {}))

@@ -80,14 +80,20 @@ def give(table: Table, award: Award, user_ids: Iterable[int] | None, who: Who | 
             user_id != table.caller.user_id or len(user_ids) == 1
         ):  # a GM in the voice channel is no omission
             without.append(user_id)
-    recipients = several(table, dict.fromkeys(chosen))
+    return give_to(table, award, chosen)._replace(without_character=without)
+
+
+def give_to(table: Table, award: Award, character_ids: Iterable[int]) -> Awarded:
+    """To these characters, as one entry. The dead are left out."""
+    award = _authorise(table, award)
+    recipients = several(table, dict.fromkeys(character_ids))
     living = [c for c in recipients if c.sheet.condition != "dead"]
     dead = [c for c in recipients if c.sheet.condition == "dead"]
     if not living:
-        raise Refusal(_nobody(dead))
+        raise Refusal(_nobody(table, dead))
     asked = {"fate": award.amount} if award.currency == "Fate" else None  # the cap may take some of it
     why = Why(ledger_name(award.currency), award.reason, kind="award", asked=asked)
-    return Awarded(award, save_all(table, why, [(c, _with_award(c, award)) for c in living]), dead, without)
+    return Awarded(award, save_all(table, why, [(c, _with_award(c, award)) for c in living]), dead, [])
 
 
 def _with_award(character: Character, award: Award) -> Sheet:
@@ -96,8 +102,8 @@ def _with_award(character: Character, award: Award) -> Sheet:
     return fate.award(character.game, character.sheet, award.amount)
 
 
-def _nobody(dead: list[Character]) -> str:
+def _nobody(table: Table, dead: list[Character]) -> str:
     if dead:
         names = a_few([character.name for character in dead])
         return f"The dead get no awards, so that leaves out {names}. /hp set brings a character back."
-    return "Nobody chosen has a character on this server. Players make one with /roll-stats or /build new."
+    return f"Nobody chosen has a character {table.here}. Players make one with /roll-stats or /build new."

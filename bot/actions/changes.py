@@ -8,12 +8,12 @@ from bot.actions.news import HealthTurned, NowPlays, Renamed
 from bot.actions.table import Table
 from bot.names import look_alike
 from bot.refusal import Refusal
-from bot.rules import limits
+from bot.rules import limits, recap
 from bot.rules.game import Game
 from bot.rules.ledger import Asked, Difference, Kind, difference, sections
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import Sheet, require_in_play
 from bot.rules.validity import checked, count_faults, in_a_sentence, number_faults
-from bot.store import characters, ledger
+from bot.store import characters, ledger, sessions
 from bot.store.characters import NPC, Named
 from bot.store.ledger import Entry
 
@@ -23,6 +23,8 @@ ROLLED_DICE = "rolled dice"
 USED_FATE = "used Fate"
 # A change to these alone can spoil nothing else on a sheet.
 _COUNTS = {"fate", "bonuses_waiting", "expoints"}
+# A retired character can still be given an epitaph, and pass on what they have.
+_OPEN_IN_RETIREMENT = {"name", "portrait", "story", "items", "succeeded"}
 
 
 class Why(NamedTuple):
@@ -58,11 +60,14 @@ def record(table: Table, why: Why, edits: Iterable[Edit], to_table: Difference |
     """Saves the edits as one ledger entry, and gives them back as saved. An edit that changes nothing is
     written down too: it may come to matter when an earlier one is undone."""
     edits = list(edits)
-    comings_and_goings = {edit.owner_id for edit in edits if not (edit.before and edit.after)} - {NPC}
+    comings_and_goings = {edit.owner_id for edit in edits if _comes_or_goes(edit)} - {NPC}
     playing = {owner_id: characters.active_name(table.scope, owner_id) for owner_id in comings_and_goings}
     saved, changes, asked = [], dict[int, Difference](), dict[int, Asked]()
     for edit in edits:
         edit, fields = _checked(table, edit)
+        _respect_retirement(why, edit, fields)
+        if edit.id and table.setup.session_id and why.kind == "amount" and recap.spends(fields):
+            note_attendance(table, edit.id, edit.owner_id)
         if fields:
             edit = edit._replace(id=_save(table, edit))
             _gather_news(table, edit)
@@ -75,6 +80,24 @@ def record(table: Table, why: Why, edits: Iterable[Edit], to_table: Difference |
     if entry.actor_id:
         table.entry = entry
     return saved
+
+
+def note_attendance(table: Table, character_id: int, owner_id: int) -> None:
+    """Counts a player's character as having come to the open game session, if there is one."""
+    if table.setup.session_id and owner_id != NPC:
+        sessions.attend(table.scope, table.setup.session_id, character_id)
+
+
+def _comes_or_goes(edit: Edit) -> bool:
+    return not (edit.before and edit.after) or edit.before.retired != edit.after.retired
+
+
+def _respect_retirement(why: Why, edit: Edit, fields: Difference) -> None:
+    """Undoing, and following a game file, are no part of play."""
+    if not (edit.before and edit.after and edit.before.retired) or why.undoes or why.kind == "rules":
+        return
+    if sections([*fields, *(edit.asked or why.asked or ())]) - _OPEN_IN_RETIREMENT:
+        require_in_play(edit.before)
 
 
 def _checked(table: Table, edit: Edit) -> tuple[Edit, Difference]:
@@ -120,7 +143,7 @@ def kills(edit: Edit) -> bool:
 def _gather_news(table: Table, edit: Edit) -> None:
     before, after = edit.before, edit.after
     assert edit.id
-    if not (before and after):
+    if not (before and after) or _comes_or_goes(edit):
         table.came_or_went.add(edit.id)
     elif before.name != after.name:
         table.news.append(Renamed(before.name, after.name, edit.owner_id == NPC))
@@ -154,18 +177,20 @@ def _save(table: Table, edit: Edit) -> int:
 def require_room(table: Table, owner_id: int, name: str, character_id: int | None = None) -> None:
     """Refuses a name that looks like another of the owner's, and one character too many."""
     others = [c.name for c in characters.names_of(table.scope, owner_id) if c.id != character_id]
+    where = f" {table.here}" if table.setup.has_campaigns else ""
     if owner_id == NPC:
-        holder, kind, limit, command = "This server has", "NPC", limits.NPCS, "/npc remove"
+        holder = f"{table.campaign.name} has" if where else "This server has"
+        kind, limit, command, where = "NPC", limits.NPCS, "/npc remove", ""
     else:
         holder = "You have" if owner_id == table.caller.user_id else "That player has"
         kind, limit, command = "character", limits.CHARACTERS, "/sheet delete"
     if taken := look_alike(name, others):
         raise Refusal(
-            f"{holder} {'an' if owner_id == NPC else 'a'} {kind} called {taken} already. "
+            f"{holder} {'an' if owner_id == NPC else 'a'} {kind} called {taken}{where} already. "
             "Use another name, or rename that one with /sheet edit."
         )
     if len(others) >= limit:
-        raise Refusal(f"{holder} {limit} {kind}s, which is the limit. Make room with {command}.")
+        raise Refusal(f"{holder} {limit} {kind}s{where}, which is the limit. Make room with {command}.")
 
 
 def save_all(table: Table, why: Why, sheets: list[tuple[Character, Sheet]]) -> list[Change]:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from bot.actions.table import Table
 from bot.dice import Names
-from bot.names import fold, quoted, ranked, suggestion
+from bot.names import a_few, fold, name_key, quoted, ranked, suggestion
 from bot.refusal import Refusal
 from bot.rules import checks
 from bot.rules.game import Game
-from bot.rules.sheet import Sheet, require_alive
-from bot.store import characters, initiative, rolls
+from bot.rules.sheet import Sheet, require_alive, require_in_play
+from bot.store import campaigns, characters, initiative, rolls
 from bot.store.characters import NPC, Named, Stored
 
 _NUMBERED = re.compile(r"(.*\S)\s*#([0-9]{1,18})\s*", re.DOTALL)
@@ -93,6 +93,15 @@ def several(table: Table, character_ids: Collection[int]) -> list[Character]:
     return [loaded(table, stored) for each in character_ids if (stored := load(table.scope, each))]
 
 
+def whole(table: Table, character_ids: Collection[int]) -> list[Character]:
+    """As `several`, for showing what is in the long sections too. Heavy sheets are loaded aside."""
+
+    def load(table: Table) -> list[Character]:
+        return [character for each in character_ids if (character := by_id(table, each))]
+
+    return table.aside(("whole", *character_ids), load) if is_heavy(table, character_ids) else load(table)
+
+
 def has_appeared(table: Table, foe_id: int) -> bool:
     """Whether this channel has met a foe: in its fight, or by a roll in the open."""
     channel_id = table.caller.channel_id
@@ -110,21 +119,53 @@ def find(table: Table, who: Who) -> Character:
         found = by_id(table, who.id if who.name is None else _id_of(table, who.name, who.player))
         if found and _is_known(table, found):
             return found
+        if away := {c: at for c, at in elsewhere(table, None).items() if c.id == who.id}:
+            raise Refusal(f"That character has moved. {_how_to_fetch(table, away)}")
         raise Refusal("That character is gone. If it was deleted by mistake, /sheet restore brings it back.")
     if found := active(table, who.player):
         return found
-    whose = "You have" if who.player in (None, table.caller.user_id) else "That player has"
-    if characters.deleted(table.scope, who.player or table.caller.user_id):
-        raise Refusal(
+    raise Refusal(_nobody_to_play(table, who.player or table.caller.user_id))
+
+
+def _nobody_to_play(table: Table, user_id: int) -> str:
+    whose = "You have" if user_id == table.caller.user_id else "That player has"
+    if away := elsewhere(table, user_id):
+        return f"{whose} no character {table.here}. {_how_to_fetch(table, away)} /build new makes a new one."
+    if retired := characters.names_of(table.scope, user_id):
+        names = a_few([each.name for each in retired])
+        return f"{whose} no character in play, only the retired {names}. /roll-stats or /build new makes one."
+    if characters.deleted(table.scope, user_id):
+        return (
             f"{whose} no character now. /sheet restore brings a deleted one back, and /build new makes one."
         )
-    raise Refusal(f"{whose} no character on this server yet. Make one with /roll-stats or /build new.")
+    return f"{whose} no character {table.here} yet. Make one with /roll-stats or /build new."
+
+
+def elsewhere(table: Table, owner_id: int | None) -> dict[Named, str]:
+    """One player's characters in other campaigns, or every player's, each with its campaign's name."""
+    if not table.setup.has_campaigns:
+        return {}
+    names = {campaign.id: campaign.name for campaign in campaigns.every(table.scope)}
+    return {named: names[home] for named, home in characters.elsewhere(table.scope, owner_id).items()}
+
+
+def _how_to_fetch(table: Table, away: dict[Named, str]) -> str:
+    where = a_few([f"{named.name} is in {campaign}" for named, campaign in away.items()])
+    command = f"/sheet move campaign:{table.campaign.name} character:{next(iter(away)).name}"
+    return f"{where}: {command} brings them here."
 
 
 def with_number(typed: str) -> tuple[str, int] | None:
     """The name and the id in `Mira #7`."""
     found = _NUMBERED.fullmatch(typed)
     return (found[1], int(found[2])) if found else None
+
+
+def called(typed: str, among: Collection[Named]) -> list[Named]:
+    """Those that `Mira` or `Mira #7` could mean."""
+    name, number = with_number(typed) or ("", 0)
+    by_number = [each for each in among if each.id == number and name_key(each.name) == name_key(name)]
+    return by_number or [each for each in among if name_key(each.name) == name_key(typed)]
 
 
 def _id_of(table: Table, typed: str, player: int | None) -> int:
@@ -140,6 +181,10 @@ def _id_of(table: Table, typed: str, player: int | None) -> int:
     if table.is_gm and any(c.owner_id == NPC for c in characters.called(table.scope, f"{typed} 1")):
         raise Refusal(
             f"{quoted(typed)} is a pack, and this takes one character. Name one, such as {typed} 1."
+        )
+    if away := {c: at for c, at in elsewhere(table, player).items() if name_key(c.name) == name_key(typed)}:
+        raise Refusal(
+            f"There is no character called {quoted(typed)} {table.here}. {_how_to_fetch(table, away)}"
         )
     near = characters.names_of(table.scope, player) if player else offered(table, typed)
     whose = "There is"
@@ -192,6 +237,14 @@ def require_control(table: Table, character: Character) -> Character:
     return character
 
 
+def require_seat(table: Table, to: str) -> None:
+    """For what any player may do to another's character. Those at the next table are not players here."""
+    if table.setup.has_campaigns and not characters.active_name(table.scope, table.caller.user_id):
+        raise Refusal(
+            f"Only those who play {table.here} can {to}. {_nobody_to_play(table, table.caller.user_id)}"
+        )
+
+
 def may_see_numbers(table: Table, character: Character) -> bool:
     """Whether the caller may see a character's scores, pools and dice."""
     return not character.has_secret_numbers or table.is_gm
@@ -224,6 +277,7 @@ def require_approved(table: Table, character: Character) -> None:
 def require_able(table: Table, character: Character, *, dying: bool = False) -> None:
     """Refuses a character who may not act: roll with their scores, or spend anything. One who is `dying` of
     the roll in question still may."""
+    require_in_play(character.sheet)
     require_approved(table, character)
     if not dying:
         require_alive(character.sheet)

@@ -60,6 +60,11 @@ def spend(table: Table, who: Who, order: Order, spent_so_far: int | None = None)
     return Bought(save(table, Why("Spent Expoints", kind="amount"), character, purchase.sheet), purchase)
 
 
+def requests(table: Table) -> dict[int, Request]:
+    """The typed prices that wait for a GM, by the ids of their offers."""
+    return offers.waiting(table.scope, _OFFER, Request)
+
+
 def _take(table: Table, offer_id: int) -> Request:
     table.require_gm("approve or decline a price")
     offer = offers.take(table.scope, offer_id, _OFFER, Request)

@@ -11,7 +11,8 @@ from bot.actions.news import HealthTurned
 from bot.actions.table import Table
 from bot.refusal import Refusal
 from bot.rules.ledger import AMOUNTS, Difference
-from bot.store import characters, ledger
+from bot.store import campaigns, characters, ledger
+from bot.store.campaigns import Thing
 from bot.store.characters import NPC
 from bot.store.ledger import Entry
 
@@ -106,6 +107,11 @@ def _latest(table: Table) -> tuple[Entry, str]:
 def _named(table: Table, number: int) -> Entry:
     user_id = table.caller.user_id
     entry = ledger.get(table.scope, number)
+    if not entry and campaigns.of(table.scope, Thing("entry", number)) is not None:
+        raise Refusal(
+            f"Entry {number} was made in another campaign, so it can't be undone {table.here}. "
+            "Nor can anything from before a character's move."
+        )
     if entry and entry.actor_id == user_id and not entry.undoes:
         # Ending a turn does not put a player's earlier change out of their reach.
         latest = ledger.latest_by(table.scope, user_id, turns=entry.kind == "turn")
@@ -133,6 +139,8 @@ def _reverse(
     original, was_standing = _replay.origin(table, entry)
     redoing = not was_standing
     touched = ledger.touched_by(table.scope, original.number, original.number)
+    with _undo.explaining(original, redoing):
+        _require_unmoved(table, original)
     _require_allowed(table, entry, original, touched)
     with _undo.explaining(original, redoing):
         rules_change = _rules_ledger.reversal(table, original, redoing) if original.kind == "rules" else None
@@ -190,8 +198,20 @@ def _require_allowed(table: Table, entry: Entry, original: Entry, touched: list[
             table.require_gm(f"undo or redo {label}, as that foe is not in this channel's fight")
         if character.rolled_after >= entry.number:
             table.require_gm(f"undo {label}, as {character.name} has rolled since")
-        if character.owner_id not in (table.caller.user_id, NPC):
-            table.require_gm(f"undo a change to {character.name}")
+        is_anothers = character.owner_id not in (table.caller.user_id, NPC)
+        if is_anothers and ledger.standing_after(table.scope, entry.number, character_id):
+            table.require_gm(f"undo {label}, as {character.name} is not yours, and has changed since")
+
+
+def _require_unmoved(table: Table, entry: Entry) -> None:
+    """A sheet follows its game file wherever it is, so a change of rules can still be undone."""
+    if entry.kind == "move":
+        raise Refusal("A move stands. /sheet move takes the character back.")
+    if entry.kind != "rules" and ledger.moved_after(table.scope, entry.number):
+        raise Refusal(
+            "A character in it has moved to another campaign since, and what came before a move stands. "
+            "A GM can use /sheet set."
+        )
 
 
 def _may_reach(table: Table, foe_id: int, *, redoing: bool) -> bool:

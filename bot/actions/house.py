@@ -3,7 +3,7 @@
 import zlib
 from typing import NamedTuple
 
-from bot.actions import _following, _rules_ledger
+from bot.actions import _following, _rules_ledger, _shared_files
 from bot.actions._rules_ledger import FILE, RulesChange
 from bot.actions.table import Table
 from bot.names import exact, pick
@@ -13,7 +13,9 @@ from bot.rules.game import FateRerolls, Game, RollAgain
 from bot.rules.game_file import DEFAULT_GAME, bundled, decode, read_upload
 from bot.rules.house import House, Settings
 from bot.rules.value import Value
-from bot.store import characters, offers
+from bot.store import characters, offers, servers
+from bot.store.scope import MAIN
+from bot.store.servers import Setup
 
 _OFFER = "game file"
 
@@ -36,6 +38,7 @@ class Rules(NamedTuple):
     game: Game
     book: Game  # as it ships with the bot, or else as imported
     own_files: list[str]
+    setup: Setup | None = None
 
 
 class Reset(NamedTuple):
@@ -71,14 +74,17 @@ class _Upload(NamedTuple):
     text: str
     game: Game
     sheets: dict[int, _following.Following]
+    elsewhere: dict[int, dict[int, _following.Following]]  # by campaign
 
 
 def games(table: Table) -> dict[str, str]:
     """Each game's name, by id."""
-    return {game_id: table.game_in(table.game_text(game_id)).name for game_id in table.game_ids()}
+    known = servers.game_names(table.scope) if table.setup.game_ids else {}
+    return {each: known.get(each) or table.game_in(table.game_text(each)).name for each in table.game_ids()}
 
 
-def _game_id(table: Table, typed: str) -> str:
+def find_game(table: Table, typed: str) -> str:
+    """The id of the game that `typed` names, by its id or by its name."""
     named = games(table)
     by_name = {name: game_id for game_id, name in named.items()}
     if not exact(typed, named) and (name := exact(typed, by_name)):
@@ -89,17 +95,19 @@ def _game_id(table: Table, typed: str) -> str:
 def show(table: Table) -> Rules:
     game = table.game()
     book = table.game_in(bundled().get(game.id) or table.game_text(game.id))
-    return Rules(table.settings, game, book, table.setup.game_ids)
+    return Rules(table.settings, game, book, table.setup.game_ids, table.setup)
 
 
 def change(table: Table, wishes: Wishes) -> Rules:
     table.require_gm("change the table's rules")
     if wishes == Wishes():
         raise Refusal("Choose at least one option to change. /rules show lists the rules as they are.")
+    if wishes.gm_role is not None and table.campaign.id != MAIN:
+        raise Refusal(f"A role gives no power in {table.campaign.name}. Name its GMs with /campaign gm.")
     if wishes.gm_role is not None and not table.caller.manages_server:
         raise Refusal("Choosing the GM role needs Manage Server. Ask someone who has it.")
     settings = table.settings
-    game_id = _game_id(table, wishes.game) if wishes.game else settings.game
+    game_id = find_game(table, wishes.game) if wishes.game else settings.game
     book = table.game_in(table.game_text(game_id))
     budget = wishes.point_budget
     wanted = House(
@@ -124,7 +132,7 @@ def change(table: Table, wishes: Wishes) -> Rules:
 
 def _by_default(table: Table) -> RulesChange:
     table.require_gm("reset the table's rules")
-    in_use = set(characters.games_played(table.scope).values())
+    in_use = {*characters.games_played(table.scope).values(), *_shared_files.others_playing(table)}
     gm_role = None if table.caller.manages_server else table.settings.gm_role
     unused = [game_id for game_id in table.setup.game_ids if game_id not in in_use]
     return RulesChange(Settings(game=DEFAULT_GAME, gm_role=gm_role), dict.fromkeys(unused), {})
@@ -151,7 +159,7 @@ def reset(table: Table, as_seen: int | None = None) -> Reset:
 def export(table: Table, typed: str | None) -> tuple[str, str]:
     """A game's id and its file."""
     table.require_gm("export the game file")
-    game_id = _game_id(table, typed) if typed else table.settings.game
+    game_id = find_game(table, typed) if typed else table.settings.game
     return game_id, table.game_text(game_id)
 
 
@@ -166,9 +174,10 @@ def import_or_ask(table: Table, data: bytes) -> Imported | AskToImport:
     table.require_gm("import a game file")
     upload = _upload(table, decode(data))
     losses: dict[str, list[str]] = {}
-    for sheet in upload.sheets.values():
-        for name in sheet.losses:
-            losses.setdefault(name, []).append(sheet.name)
+    for sheets in (upload.sheets, *upload.elsewhere.values()):
+        for sheet in sheets.values():
+            for name in sheet.losses:
+                losses.setdefault(name, []).append(sheet.name)
     if not losses:
         return _import(table, upload)
     caller, file = table.caller, _File(text=upload.text)
@@ -185,17 +194,18 @@ def import_offered(table: Table, offer_id: int) -> Imported:
 
 def _upload(table: Table, text: str) -> _Upload:
     game = table.aside("the upload", lambda _: read_upload(text))
-    return _Upload(text, game, _following.sheets_under(table, game))
+    elsewhere = _shared_files.sheets_elsewhere(table, text, game)
+    return _Upload(text, game, _following.sheets_under(table, game), elsewhere)
 
 
 def _import(table: Table, upload: _Upload) -> Imported:
     text, game, settings = upload.text, upload.game, table.settings
-    sheets = {key: each.change for key, each in upload.sheets.items() if each.change}
+    sheets = _following.changes(upload.sheets)
+    elsewhere = {campaign_id: _following.changes(each) for campaign_id, each in upload.elsewhere.items()}
     old = settings.house.get(game.id, House())
-    kept = table.aside(("house rules", old), lambda _: house.still_fitting(text, old))
+    kept = _shared_files.still_fitting(table, game.id, text, old)
     changed = settings.but(game=game.id, house={**settings.house, game.id: kept})
-    _rules_ledger.save(
-        table, "Game file imported", RulesChange(changed, {game.id: text}, sheets), ["game", FILE + game.id]
-    )
+    change = RulesChange(changed, {game.id: text}, sheets, elsewhere)
+    _rules_ledger.save(table, "Game file imported", change, ["game", FILE + game.id])
     dropped = [rule.replace("_", "-") for rule, value in old if value != getattr(kept, rule)]
-    return Imported(show(table), len(sheets), dropped)
+    return Imported(show(table), len(sheets) + sum(map(len, elsewhere.values())), dropped)

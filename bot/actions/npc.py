@@ -42,7 +42,7 @@ def add(table: Table, name: str, size: int | None, hp: int | None, count: int) -
     table.require_gm("add NPCs")
     game, name = table.game(), limits.name(name)
     if not 1 <= count <= limits.NPCS:
-        raise Refusal(f"The count must be from 1 to {limits.NPCS}, which is the limit for a server.")
+        raise Refusal(f"The count must be from 1 to {limits.NPCS}, which is the limit {table.here}.")
     if size and not game.sizes:
         raise Refusal(f"{game.name} has no Sizes. Give the foe's hp instead.")
     sheet = creation.blank(game, name, Making())

@@ -5,6 +5,8 @@ from typing import TypeVar
 
 from bot.actions import initiative
 from bot.actions.table import Table
+from bot.refusal import Refusal
+from bot.store import initiative as fights
 from bot.store import ledger
 
 T = TypeVar("T")
@@ -15,8 +17,17 @@ def perform(table: Table, action: Callable[[Table], T], command: str = "") -> T:
     that is not in the ledger, which /undo must not pass over in silence."""
     rows_before = table.scope.connection.total_changes
     result = action(table)
-    if table.came_or_went or table.caller_erased:
+    if table.caller_erased:
+        for campaign_id in set(fights.campaigns_by_channel(table.scope).values()):
+            initiative.carry_on(table.at(campaign_id))
+        return result
+    if table.scope.connection.total_changes == rows_before:
+        return result
+    if table.campaign.archived:  # which only a button can reach
+        name = table.campaign.name
+        raise Refusal(f"{name} is archived, so nothing in it changes. Its GMs can use /campaign reopen.")
+    if table.came_or_went:
         initiative.carry_on(table)
-    if not (table.entry or table.caller_erased) and table.scope.connection.total_changes != rows_before:
+    if not table.entry:
         ledger.note_act(table.scope, table.caller.user_id, command)
     return result

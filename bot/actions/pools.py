@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot import dice
 from bot.actions import macros
 from bot.actions import rolls as roll_actions
-from bot.actions.changes import ROLLED_DICE, Change, Why, change, save
+from bot.actions.changes import ROLLED_DICE, Change, Why, change, note_attendance, save
 from bot.actions.characters import (
     Character,
     Who,
@@ -17,6 +17,7 @@ from bot.actions.characters import (
     names_to_roll,
     require_able,
     require_control,
+    require_seat,
 )
 from bot.actions.rolls import Made
 from bot.actions.table import Table
@@ -94,6 +95,8 @@ def _kept(table: Table, roll: Roll, changed: Change, own: Character | None, heal
     roller = own if target.is_npc else target
     roll = roll.but(hp=HpMove(character_id=target.id, entry=table.entry.number, healing=healing))
     record = rolls.insert(table.scope, roll_actions.unsaved(table, roller, roll))
+    if own and not table.acted_as_gm:
+        note_attendance(table, own.id, own.owner_id)
     dying = roller is target and changed.before.condition != "dead"
     return roll_actions.made(table, record, (roller or target).game, roller, dying=dying)
 
@@ -106,11 +109,19 @@ def damage(table: Table, who: Who, amount: str, reason: str | None = None) -> Hp
         raise Refusal(
             f"{character.name} is not in this channel's fight. A GM adds foes with /initiative join."
         )
+    else:
+        require_seat(table, "wound its foes")
     return _hp(table, who, character, amount, reason, healing=False)
 
 
 def heal(table: Table, who: Who, amount: str, reason: str | None = None) -> HpChange:
-    return _hp(table, who, controlled(table, who), amount, reason, healing=True)
+    """Any player may heal another's character; only a GM heals a foe."""
+    character = find(table, who)
+    if character.is_npc or table.is_gm:
+        require_control(table, character)
+    elif character.owner_id != table.caller.user_id:
+        require_seat(table, "heal another's character")
+    return _hp(table, who, character, amount, reason, healing=True)
 
 
 def set_hp(table: Table, who: Who, current: int | None, maximum: int | None) -> Change:

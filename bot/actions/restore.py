@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from bot.actions import _replay, _rules_ledger
 from bot.actions.changes import Edit, Why, free_name, record
-from bot.actions.characters import Character, SharedName, Who, find, with_number
+from bot.actions.characters import Character, SharedName, Who, called, find
 from bot.actions.table import Table
-from bot.names import name_key, quoted, suggestion
+from bot.names import quoted, suggestion
 from bot.refusal import Refusal
 from bot.rules.game import Game
 from bot.rules.sheet import Sheet
@@ -35,10 +35,7 @@ def _may_restore_alone(table: Table, gone: Named) -> bool:
 def _named(table: Table, typed: str) -> Named:
     """Of one player's several of that name, the newest that the caller can restore, unless a number says."""
     gone = restorable(table)
-    name, number = with_number(typed) or ("", 0)
-    if numbered := [each for each in gone if each.id == number and name_key(each.name) == name_key(name)]:
-        return numbered[0]
-    sharing = [each for each in gone if name_key(each.name) == name_key(typed)]
+    sharing = called(typed, gone)
     if not sharing:
         whose = "There is" if table.is_gm else "You have"
         offer = suggestion(typed, [each.name for each in gone])

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot import dice
 from bot.actions import macros
-from bot.actions.changes import USED_FATE, Change, Why, save
+from bot.actions.changes import USED_FATE, Change, Why, note_attendance, save
 from bot.actions.characters import (
     Character,
     Who,
@@ -94,6 +94,7 @@ def throw(table: Table, character: Character | None, planned: Roll, *, secret: b
             why = Why("Used a waiting bonus", gm_only=USED_FATE, kind="amount")
             character = save(table, why, character, used).character
         characters.note_roll(table.scope, character.id)
+        note_attendance(table, character.id, character.owner_id)
     return made(table, rolls.insert(table.scope, record), game, character)
 
 

@@ -9,6 +9,7 @@ from bot.actions.characters import (
     Who,
     active,
     controlled,
+    elsewhere,
     find,
     is_waiting,
     may_see_numbers,
@@ -20,7 +21,7 @@ from bot.refusal import Refusal
 from bot.rules import corrections, items, sheet_file, story
 from bot.rules.game import Game
 from bot.rules.ledger import EVERY_FIELD
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import Sheet, require_in_play
 from bot.rules.validity import checked
 from bot.rules.value import Value
 from bot.store import characters, offers
@@ -37,8 +38,10 @@ class Look(NamedTuple):
 
 class Roster(NamedTuple):
     owner_id: int
-    characters: list[Character]  # the active one first
+    characters: list[Character]  # the active one first, and the retired last
     is_callers: bool
+    away: tuple[tuple[str, str], ...] = ()  # the names of those in other campaigns, and of the campaigns
+    campaign: str = ""  # this one's name, on a server that has several
 
 
 class Deleted(NamedTuple):
@@ -85,13 +88,16 @@ def show(table: Table, who: Who) -> Look:
 def roster(table: Table, player: int | None) -> Roster:
     owner_id = player or table.caller.user_id
     owned = several(table, [named.id for named in reversed(characters.names_of(table.scope, owner_id))])
-    return Roster(owner_id, owned, owner_id == table.caller.user_id)
+    owned.sort(key=lambda character: bool(character.sheet.retired))
+    away = tuple((named.name, campaign) for named, campaign in elsewhere(table, owner_id).items())
+    return Roster(owner_id, owned, owner_id == table.caller.user_id, away, table.name_to_show)
 
 
 def use(table: Table, who: Who) -> Character:
     character = find(table, who._replace(player=table.caller.user_id))
     if character.owner_id != table.caller.user_id:
         raise Refusal(f"{character.name} is not your character. See your own with /sheet list.")
+    require_in_play(character.sheet)
     characters.choose(table.scope, character.owner_id, character.id)
     return character
 

@@ -1,4 +1,4 @@
-"""Who is acting, and the server that they act on."""
+"""Who is acting, and the campaign that they act on."""
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
@@ -10,9 +10,10 @@ from bot.refusal import Refusal
 from bot.rules import game_file
 from bot.rules.game import Game
 from bot.rules.house import House, Settings, as_played, if_read
-from bot.store import servers
+from bot.store import campaigns, servers
+from bot.store.campaigns import Campaign, Thing
 from bot.store.ledger import Entry
-from bot.store.scope import Scope
+from bot.store.scope import MAIN, Scope
 
 GM_ROLE_NAMES = ("GM", "DM", "Game Master", "Dungeon Master")
 _GM_ROLE_KEYS = frozenset(map(fold, GM_ROLE_NAMES))
@@ -33,6 +34,10 @@ class Caller:
     role_ids: tuple[int, ...] = ()
     role_names: tuple[str, ...] = ()
     manages_server: bool = False
+    above: tuple[
+        int, ...
+    ] = ()  # what the channel lies in, nearest first: a thread's channel, then a category
+    pressed: Thing | None = None  # what the button names, if this is a press
 
 
 class SetAside(Exception):
@@ -45,22 +50,54 @@ class SetAside(Exception):
 
 
 class Table:
-    """One action's view of a server. Without `done_aside`, slow work is simply done on the spot."""
+    """One action's view of a campaign: the one given, or else that of the thing pressed, or else that of the
+    channel. Without `done_aside`, slow work is simply done on the spot."""
 
     def __init__(
-        self, scope: Scope, caller: Caller, dice: Source, done_aside: Mapping[Hashable, Any] | None = None
+        self,
+        scope: Scope,
+        caller: Caller,
+        dice: Source,
+        done_aside: Mapping[Hashable, Any] | None = None,
+        campaign_id: int | None = None,
     ) -> None:
-        self.scope = scope
+        if campaign_id is None and caller.pressed:
+            campaign_id = campaigns.of(scope, caller.pressed)
+        if campaign_id is None:
+            self._setup = servers.setup_in(scope, caller.channel_id, caller.above)
+        else:
+            self._setup = servers.setup(scope.at(campaign_id))
+        self.scope = scope.at(self.campaign.id)
         self.caller = caller
         self.dice = dice
         self.acted_as_gm = False
         self.entry: Entry | None = None  # what this action wrote in the ledger
         self.news: list[object] = []  # what the channel must hear of, whoever sees the reply
-        self.came_or_went: set[int] = set()  # the characters made, deleted or brought back
+        self.came_or_went: set[int] = set()  # the characters made, deleted, retired or brought back
         self.caller_erased = False
         self._done_aside = done_aside
-        self._setup: servers.Setup | None = None
         self._games: dict[str, Game] = {}
+
+    @property
+    def campaign(self) -> Campaign:
+        """The one that every query through `scope` is held to."""
+        return self._setup.campaign
+
+    @property
+    def name_to_show(self) -> str:
+        """The campaign's name, or nothing on a server that has only Main and need never hear of it."""
+        return self.campaign.name if self._setup.has_campaigns else ""
+
+    @property
+    def here(self) -> str:
+        """For a sentence: “in Thursday”, or “on this server” where there is nothing to tell apart."""
+        return f"in {self.campaign.name}" if self._setup.has_campaigns else "on this server"
+
+    def at(self, campaign_id: int) -> "Table":
+        """The same person and transaction in another of the server's campaigns, with their rights there."""
+        if campaign_id == self.campaign.id:
+            return self
+        return Table(self.scope, self.caller, self.dice, self._done_aside, campaign_id)
 
     @property
     def is_shared(self) -> bool:
@@ -72,13 +109,13 @@ class Table:
         its own, a moment older than this one. Call it before rolling dice: the action may start again."""
         if self._done_aside is None:
             return work(self)
-        if key not in self._done_aside:
-            raise SetAside(key, work)
-        return cast(T, self._done_aside[key])
+        campaign_id = self.campaign.id
+        if (campaign_id, key) not in self._done_aside:
+            raise SetAside((campaign_id, key), lambda apart: work(apart.at(campaign_id)))
+        return cast(T, self._done_aside[campaign_id, key])
 
     @property
     def setup(self) -> servers.Setup:
-        self._setup = self._setup or servers.setup(self.scope)
         return self._setup
 
     @property
@@ -88,12 +125,14 @@ class Table:
     def save_settings(self, settings: Settings) -> None:
         """Call it last, after any change to the server's game files: it is what has them read afresh."""
         servers.save_settings(self.scope, settings)
-        self._setup = None
+        self._setup = servers.setup(self.scope)
         self._games.clear()
 
     @property
     def is_gm(self) -> bool:
         caller = self.caller
+        if self.campaign.id != MAIN:
+            return caller.user_id in self._setup.gm_ids
         if caller.manages_server:
             return True
         if (role := self.settings.gm_role) is not None:
@@ -101,10 +140,16 @@ class Table:
         return any(fold(name) in _GM_ROLE_KEYS for name in caller.role_names)
 
     def require_gm(self, to: str) -> None:
+        if not self.is_gm and self.campaign.id != MAIN:
+            advice = "Ask one: /campaign list names them."
+            if self.caller.manages_server:
+                advice = "With Manage Server, you can name yourself one with /campaign gm."
+            raise Refusal(f"Only a GM of {self.campaign.name} can {to}. {advice}")
         if not self.is_gm:
+            whose = f" of {self.name_to_show}" if self.name_to_show else ""
             named = f"a role called {listed(GM_ROLE_NAMES, 'or')}"
             role = named if self.settings.gm_role is None else "the GM role in /rules show"
-            raise Refusal(f"Only a GM can {to}. Ask someone with Manage Server, or with {role}.")
+            raise Refusal(f"Only a GM{whose} can {to}. Ask someone with Manage Server, or with {role}.")
         self.acted_as_gm = True
 
     def game_ids(self) -> list[str]:
@@ -122,7 +167,7 @@ class Table:
         return text
 
     def game(self, game_id: str | None = None) -> Game:
-        """A game with this server's house rules; by default, the one that new characters are made in."""
+        """A game with this campaign's house rules; by default, the one that new characters are made in."""
         game_id = game_id or self.settings.game
         if game_id not in self._games:
             house = self.settings.house.get(game_id, _BY_THE_BOOK)

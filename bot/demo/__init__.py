@@ -11,7 +11,8 @@ from bot.demo.stage import open_stage
 __all__ = ["SCENES", "play"]
 
 
-async def play(game: str, *, serve_page: bool) -> None:
+async def play(game: str, *, serve_page: bool, table: int = 1) -> None:
+    """Prints a scene. The simulator's page shows one channel, so `table` says which of the two."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)  # not every console has emoji
     # The simulator's ids repeat from run to run, so each run needs a new database.
@@ -20,9 +21,11 @@ async def play(game: str, *, serve_page: bool) -> None:
             await SCENES[game](stage)
             if not serve_page:
                 return
-            async with stage.env.preview(stage.channel, viewers=stage.cast, layout="channel") as page:
+            channel = stage.tables[table - 1]
+            async with stage.env.preview(channel, viewers=stage.cast, layout="channel") as page:
                 print(f"\nPlay on at {page.url}")
                 print(
                     "Type / in the message box, and change player under “Viewing as”. Ctrl-C ends the demo."
                 )
+                print(f"This is #{channel.name}. For the other table, run the demo with --table {3 - table}.")
                 await page.wait_closed()

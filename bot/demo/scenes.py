@@ -15,6 +15,7 @@ async def _deep_and_dark(stage: Stage) -> None:
     await stage.types(ada, "hp damage", amount="2d6", reason="falling rocks")
     await _reward_and_restart(stage, "Brawn", "Agility")
     await _fight(stage, {"hp": 12}, {"what": "Precision"})
+    await _second_table(stage, "immortal-legacy")
 
 
 async def _immortal_legacy(stage: Stage) -> None:
@@ -39,6 +40,7 @@ async def _immortal_legacy(stage: Stage) -> None:
     await stage.types(ada, "hp damage", amount="2d6", reason="falling rocks")
     await _reward_and_restart(stage, "Intellect", "Might")
     await _fight(stage, {"size": -1}, {"what": "Attack", "with": "Spears"})
+    await _second_table(stage, "deep-and-dark")
 
 
 async def _reward_and_restart(stage: Stage, bought: str, checked: str) -> None:
@@ -73,6 +75,21 @@ async def _fight(stage: Stage, wolf: dict[str, int], attack: dict[str, str]) -> 
         if name == "Tobin":
             await stage.types(actor, "hp damage", amount="1d8", character="Wolf 1")
     await stage.presses(actor, tracker, "Next")
+
+
+async def _second_table(stage: Stage, game: str) -> None:
+    """Ben runs the other game in another channel, where the GM of the first is a player."""
+    morgan, ben = stage.gm, stage.ben
+    await stage.open_table("thursday")
+    await stage.types(morgan, "campaign new", name="Thursday", game=game)
+    await stage.types(morgan, "campaign gm", player=ben)
+    await stage.types(morgan, "campaign gm", player=morgan, remove=True)
+    roll_call = await stage.types(ben, "session start", title="The salt road")
+    await stage.types(morgan, "build new", name="Oriel")
+    await stage.presses(morgan, roll_call, "I'm here")
+    await stage.types(ben, "item split", name="Silver", quantity=30)
+    await stage.types(morgan, "session note", text="The ferryman owes us a favour")
+    await stage.types(ben, "session end", expoints=4)
 
 
 SCENES = {"deep-and-dark": _deep_and_dark, "immortal-legacy": _immortal_legacy}

@@ -50,6 +50,14 @@ class Stage:
         self.ada = guild.add_member(env.create_user("Ada"))
         self.ben = guild.add_member(env.create_user("Ben"))
         self.cast = [self.ada, self.ben, self.gm]
+        self.tables = [self.channel]
+
+    async def open_table(self, name: str) -> None:
+        """Makes another channel, where the scene goes on."""
+        self.channel = self.env.guild.create_text_channel(name)
+        self.tables.append(self.channel)
+        await self.env.settle()
+        self.say(f"\n--- In #{name} ---")
 
     async def types(self, actor: MemberActor, command: str, /, **options: Any) -> ResponseMessage:
         typed = " ".join([f"/{command}", *(f"{name}:{getattr(v, 'name', v)}" for name, v in options.items())])
@@ -59,12 +67,17 @@ class Stage:
         return self._tell(actor, f"presses [{label}]", await actor.click(message, label=label))
 
     def _tell(self, actor: MemberActor, deed: str, result: InteractionResult) -> ResponseMessage:
-        self.say(f"\n{actor.name}{' (GM)' if actor is self.gm else ''} {deed}")
+        self.say(
+            f"\n{actor.name}{' (GM)' if actor is self.gm and self.channel is self.tables[0] else ''} {deed}"
+        )
         shown = [message for message in messages_of(result) if text_of(message) != "-# Done."]
         for message in shown:
             text = re.sub(r"~~(.+?)~~", r"(\1)", text_of(message)).replace("`", "")
+            text = re.sub(r"<t:\d+:\w>", "today", text)
             for member in self.cast:
                 text = text.replace(member.mention, f"@{member.name}")
+            for table in self.tables:
+                text = text.replace(table.mention, f"#{table.name}")
             buttons = " ".join(
                 f"[{part['label']}]" for part in components(message) if part["type"] == _BUTTON
             )

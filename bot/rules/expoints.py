@@ -35,6 +35,12 @@ def award(sheet: Sheet, amount: int) -> Sheet:
     return sheet.but(expoints=sheet.expoints.but(earned=sheet.expoints.earned + amount))
 
 
+def inherit(game: Game, successor: Sheet, predecessor: Sheet) -> Sheet:
+    """The successor, with Expoints earned raised to the share that the predecessor's game gives."""
+    share = predecessor.expoints.earned * game.expoints.successor_percent // 100
+    return award(successor, max(0, share - successor.expoints.earned))
+
+
 def buy(game: Game, sheet: Sheet, order: Order) -> Purchase:
     require_alive(sheet)
     if not sheet.creation.finished:

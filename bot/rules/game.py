@@ -205,6 +205,7 @@ class Fate(Value):
 class Prices(Value):
     attribute: Positive | None = None
     rank: Positive | None = None
+    successor_percent: Annotated[int, Field(strict=True, ge=0, le=100)] = 100
 
 
 class Entry(Value):

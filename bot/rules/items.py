@@ -13,9 +13,14 @@ def add(sheet: Sheet, typed: str, quantity: int) -> Sheet:
     )
 
 
+def held(sheet: Sheet, typed: str) -> str:
+    """The item in the inventory that `typed` names."""
+    return pick(typed, sheet.items, f"item of {sheet.name}'s", prefix=False)
+
+
 def remove(sheet: Sheet, typed: str, quantity: int) -> Sheet:
-    name = pick(typed, sheet.items, f"item of {sheet.name}'s", prefix=False)
+    name = held(sheet, typed)
     left = sheet.items[name] - limits.amount(quantity, "quantity")
     if left < 0:
-        raise Refusal(f"{sheet.name} has {sheet.items[name]:,} of {name}, too few to remove {quantity:,}.")
+        raise Refusal(f"{sheet.name} has {sheet.items[name]:,} of {name}, too few to give up {quantity:,}.")
     return sheet.but(items={item: n for item, n in {**sheet.items, name: left}.items() if n})

@@ -13,8 +13,9 @@ Fields = dict[str, Any]
 Difference = dict[str, tuple[Any, Any]]
 
 # How an entry's differences are read. Most set their fields; AMOUNTS move them, and so add up in any order.
-# A "turn" was ended by someone, and a "round" is the fight moving on by itself.
-Kind = Literal["set", "amount", "award", "turn", "round", "restore", "rules", "undo"]
+# A "turn" was ended by someone, and a "round" is the fight moving on by itself. A "move" takes a
+# character to another campaign.
+Kind = Literal["set", "amount", "award", "turn", "round", "restore", "rules", "undo", "move"]
 AMOUNTS: tuple[Kind, ...] = ("amount", "award")
 
 # What was asked of a field, where its difference may not show it: an amount before any cap, a refill, or

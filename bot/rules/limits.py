@@ -14,7 +14,12 @@ ABILITY_TAKES = 500
 NAMED_SKILLS = 100
 RANKS = 100
 MACROS = 100
-GAMES = 10
+GAMES = 50
+CAMPAIGNS = 25  # Main among them, and archived ones aside
+PLACES = 50
+GMS = 10
+SESSION_NOTES = 100
+NOTE = 300
 AMOUNT = 1_000_000
 TOTAL = 1_000_000_000
 UPLOAD_BYTES = 256 * 1024
@@ -40,6 +45,13 @@ def name(typed: str) -> str:
 
 def reason(typed: str | None) -> str:
     return _within(tidy(typed or ""), REASON, "reason")
+
+
+def note(typed: str) -> str:
+    """A line for a game session's notes."""
+    if not tidy(typed):
+        raise Refusal("A note can't be blank. Type what should be remembered.")
+    return _within(tidy(typed), NOTE, "note")
 
 
 def text(typed: str) -> str:

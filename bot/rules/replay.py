@@ -228,6 +228,8 @@ def leaning_on(game: Game, sheet: Sheet, step: Step, later: Step) -> bool:
     """Whether `later` was chosen in the light of `step`, and makes no sense if that is undone or redone."""
     if "creation.finished" in step.fields or EVERY_FIELD in step.asked:
         return later.building or bool({"creation.finished", "approved", "expoints.spent"} & later.paths)
+    if "retired" in step.fields:
+        return "succeeded" in later.fields
     shared = (step.fields.keys() & later.fields.keys()) - {"creation.placed"}
     if "creation" in sections(shared):
         return True

@@ -99,9 +99,12 @@ class Sheet(Value):
     story: dict[str, str] = {}
     portrait: str | None = None
     creation: Making = Making()
-    # These two describe the sheet's standing on its server, and are not exported.
+    # The rest describe the sheet's standing on its server, and are not exported.
     imported: bool = False
     approved: bool = True
+    moved: bool | None = None  # brought from another campaign, by someone who is no GM of this one
+    retired: bool | None = None
+    succeeded: bool | None = None  # has passed its Expoints on
 
     @property
     def hp(self) -> Pool:
@@ -109,7 +112,7 @@ class Sheet(Value):
 
     @property
     def condition(self) -> Condition:
-        return "up" if self.hp.current > 0 else "unconscious" if self.hp.current == 0 else "dead"
+        return condition_at(self.hp.current)
 
     def making(self, **changes: object) -> "Sheet":
         return self.but(creation=self.creation.but(**changes))
@@ -125,6 +128,22 @@ class Sheet(Value):
         for section in sections:
             del copy.__dict__[section]
         return copy
+
+
+def condition_at(hp: int) -> Condition:
+    """What this much HP means for a character."""
+    if hp == 0:
+        return "unconscious"
+    return "up" if hp > 0 else "dead"
+
+
+def require_in_play(sheet: Sheet) -> None:
+    """Refuses whatever a retired character would do, or have done to them."""
+    if sheet.retired:
+        raise Refusal(
+            f"{sheet.name} has retired, and no longer plays. "
+            "A GM can /undo that, by its number in /sheet history."
+        )
 
 
 def require_alive(sheet: Sheet) -> None:

@@ -17,7 +17,7 @@ from bot.rules.value import MOST_FAULTS, Fault, FaultyFile, faults_of
 
 FORMAT = 1
 _WHAT = "That sheet"
-_LOCAL = {"imported", "approved"}
+_LOCAL = {"imported", "approved", "moved", "retired", "succeeded"}
 _FIXED_KEYS = ({"current", "max"}, {"current", "max", "adjustment"}, {"earned", "spent"})
 _FLAGS = {"typed", "size_typed", "finished", "recounted"}
 _NPC = "npc"

@@ -7,7 +7,7 @@ from pydantic_core import to_json
 
 from bot.names import name_key
 from bot.rules.sheet import LONG_SECTIONS, Sheet
-from bot.store.scope import Scope
+from bot.store.scope import ANYWHERE, HERE, MAIN, Scope
 
 NPC = 0
 # A section of more bytes than this has a row of its own, which a change of HP or Expoints never touches.
@@ -15,9 +15,12 @@ _LONG = 1_000
 _LONG_SECTIONS = """(
     SELECT group_concat(',"' || section || '":' || content, '') FROM long_sections WHERE character_id = id
 )"""
-_SHEETS = f"SELECT id, owner_id, sheet, {_LONG_SECTIONS} FROM characters WHERE guild_id = ?1 AND deleted = 0"
-_NAMES = "SELECT id, owner_id, name FROM characters WHERE guild_id = ?1 AND deleted = 0"
-_NEXT_CHOICE = "(SELECT coalesce(max(chosen), 0) + 1 FROM characters WHERE guild_id = ?1 AND owner_id = ?2)"
+_SHEETS = f"SELECT id, owner_id, sheet, {_LONG_SECTIONS} FROM characters WHERE {HERE} AND deleted = 0"
+_NAMES = f"SELECT id, owner_id, name FROM characters WHERE {HERE} AND deleted = 0"
+_NEXT_CHOICE = f"(SELECT coalesce(max(chosen), 0) + 1 FROM characters WHERE {HERE} AND owner_id = ?2)"
+# Neither deleted nor retired.
+IN_PLAY = "deleted = 0 AND json_extract(sheet, '$.retired') IS NULL"
+_ACTIVE = f"AND owner_id = ?2 AND {IN_PLAY} ORDER BY chosen DESC LIMIT 1"
 
 
 class Stored(NamedTuple):
@@ -38,7 +41,9 @@ class Trace(NamedTuple):
     owner_id: int
     name: str
     rolled_after: int
-    sheet: Sheet | None
+    sheet: Sheet | None  # only if they are in the campaign that asks
+    campaign_id: int = MAIN
+    moved_at: int = 0  # the entry that took them to that campaign
 
 
 def _whole(sheet: str, long_sections: str | None) -> Sheet:
@@ -57,7 +62,7 @@ def get(scope: Scope, character_id: int) -> Stored | None:
 
 def get_brief(scope: Scope, character_id: int) -> Stored | None:
     """As `get`, with the sections that run long left out."""
-    sql = "SELECT owner_id, sheet FROM characters WHERE guild_id = ?1 AND id = ?2 AND deleted = 0"
+    sql = f"SELECT owner_id, sheet FROM characters WHERE {HERE} AND id = ?2 AND deleted = 0"
     if not (row := scope.row(sql, character_id)):
         return None
     sheet = Sheet.model_validate_json(row[1])
@@ -75,26 +80,29 @@ def long_bytes(scope: Scope, character_ids: Collection[int]) -> int:
 
 
 def trace(scope: Scope, character_id: int, *, with_sheet: bool = True) -> Trace:
-    """A character, deleted or not."""
-    where = "FROM characters WHERE guild_id = ?1 AND id = ?2"
-    owner_id, name, rolled_after = scope.row(f"SELECT owner_id, name, rolled_after {where}", character_id)
+    """A character, deleted or not, in whichever campaign."""
+    sql = f"""
+        SELECT owner_id, name, rolled_after, campaign_id, moved_at
+        FROM characters WHERE {ANYWHERE} AND id = ?2
+    """
+    owner_id, name, rolled_after, campaign_id, moved_at = scope.row(sql, character_id)
     stored = get(scope, character_id) if with_sheet else None
-    return Trace(owner_id, name, rolled_after, stored.sheet if stored else None)
+    return Trace(owner_id, name, rolled_after, stored.sheet if stored else None, campaign_id, moved_at)
 
 
 def exists(scope: Scope, character_id: int) -> bool:
     """Whether `trace` would find the character, who may have been erased."""
-    return bool(scope.row("SELECT 1 FROM characters WHERE guild_id = ?1 AND id = ?2", character_id))
+    return bool(scope.row(f"SELECT 1 FROM characters WHERE {ANYWHERE} AND id = ?2", character_id))
 
 
 def active_name(scope: Scope, owner_id: int) -> Named | None:
     """Who the player's active character is, without their sheet."""
-    row = scope.row(f"{_NAMES} AND owner_id = ?2 ORDER BY chosen DESC LIMIT 1", owner_id)
+    row = scope.row(f"{_NAMES} {_ACTIVE}", owner_id)
     return Named(*row) if row else None
 
 
 def active(scope: Scope, owner_id: int) -> Stored | None:
-    row = scope.row(f"{_SHEETS} AND owner_id = ?2 ORDER BY chosen DESC LIMIT 1", owner_id)
+    row = scope.row(f"{_SHEETS} {_ACTIVE}", owner_id)
     return _stored(row) if row else None
 
 
@@ -109,14 +117,14 @@ def everyone(scope: Scope) -> list[Stored]:
 
 def games_played(scope: Scope) -> dict[int, str]:
     """Each character's game, by the character's id."""
-    sql = "SELECT id, json_extract(sheet, '$.game') FROM characters WHERE guild_id = ?1 AND deleted = 0"
+    sql = f"SELECT id, json_extract(sheet, '$.game') FROM characters WHERE {HERE} AND deleted = 0"
     return dict(scope.rows(sql))
 
 
 def any_with_fate(scope: Scope, *, approved_only: bool) -> bool:
     """Whether anyone living has a Fate Point."""
-    sql = """
-        SELECT 1 FROM characters WHERE guild_id = ?1 AND deleted = 0
+    sql = f"""
+        SELECT 1 FROM characters WHERE {HERE} AND {IN_PLAY}
             AND json_extract(sheet, '$.fate') > 0 AND json_extract(sheet, '$.pools.HP.current') >= 0
             AND (NOT ?2 OR owner_id = 0
                 OR json_extract(sheet, '$.approved') AND json_extract(sheet, '$.creation.finished'))
@@ -127,20 +135,41 @@ def any_with_fate(scope: Scope, *, approved_only: bool) -> bool:
 
 def deleted(scope: Scope, owner_id: int | None) -> list[Named]:
     """The deleted characters of one player, or of everyone: newest first."""
-    sql = """
+    sql = f"""
         SELECT id, owner_id, name FROM characters
-        WHERE guild_id = ?1 AND owner_id = coalesce(?2, owner_id) AND deleted = 1 ORDER BY id DESC
+        WHERE {HERE} AND owner_id = coalesce(?2, owner_id) AND deleted = 1 ORDER BY id DESC
     """
     return [Named(*row) for row in scope.rows(sql, owner_id)]
 
 
 def party(scope: Scope) -> list[Named]:
     """Each player's active character, by name."""
-    sql = """
+    sql = f"""
         SELECT id, owner_id, name, max(chosen) FROM characters
-        WHERE guild_id = ?1 AND owner_id > 0 AND deleted = 0 GROUP BY owner_id ORDER BY name_key, id
+        WHERE {HERE} AND owner_id > 0 AND {IN_PLAY} GROUP BY owner_id ORDER BY name_key, id
     """
     return [Named(*row[:3]) for row in scope.rows(sql)]
+
+
+def unapproved(scope: Scope) -> list[int]:
+    """The players' characters that are finished and not approved, oldest first."""
+    sql = f"""
+        SELECT id FROM characters WHERE {HERE} AND owner_id > 0 AND {IN_PLAY}
+            AND json_extract(sheet, '$.creation.finished') AND NOT json_extract(sheet, '$.approved')
+        ORDER BY id
+    """
+    return [character_id for (character_id,) in scope.rows(sql)]
+
+
+def elsewhere(scope: Scope, owner_id: int | None) -> dict[Named, int]:
+    """The characters in play in the server's other campaigns, each with its campaign's id: one player's, or
+    every player's. Never a foe."""
+    sql = f"""
+        SELECT id, owner_id, name, campaign_id FROM characters WHERE {ANYWHERE} AND campaign_id != :campaign
+            AND owner_id > 0 AND owner_id = coalesce(?2, owner_id) AND {IN_PLAY}
+        ORDER BY campaign_id, chosen DESC
+    """
+    return {Named(*row[:3]): row[3] for row in scope.rows(sql, owner_id)}
 
 
 def names_of(scope: Scope, owner_id: int) -> list[Named]:
@@ -158,8 +187,8 @@ def starting_with(scope: Scope, prefix: str, limit: int) -> list[Named]:
 
 def insert(scope: Scope, owner_id: int, sheet: Sheet) -> int:
     sql = f"""
-        INSERT INTO characters (guild_id, owner_id, name, name_key, chosen)
-        VALUES (?1, ?2, ?3, ?4, {_NEXT_CHOICE})
+        INSERT INTO characters (guild_id, owner_id, name, name_key, campaign_id, chosen)
+        VALUES (?1, ?2, ?3, ?4, :campaign, {_NEXT_CHOICE})
     """
     character_id = scope.run(sql, owner_id, sheet.name, name_key(sheet.name))
     save(scope, character_id, sheet)
@@ -172,7 +201,7 @@ def save(scope: Scope, character_id: int, sheet: Sheet) -> None:
     sections = {name: to_json(getattr(sheet, name)) for name in LONG_SECTIONS if name not in left_out}
     long = {name: content for name, content in sections.items() if len(content) > _LONG}
     apart = {*long, *left_out}
-    sql = "UPDATE characters SET sheet = ?3 WHERE guild_id = ?1 AND id = ?2"
+    sql = f"UPDATE characters SET sheet = ?3 WHERE {HERE} AND id = ?2"
     scope.run(sql, character_id, sheet.model_dump_json(exclude=apart or None))
     if not left_out:  # or else every long one is left out, and none can have grown short
         _drop_long_sections(scope, character_id, but_for=apart)
@@ -191,42 +220,49 @@ def _drop_long_sections(scope: Scope, character_id: int, but_for: Collection[str
 
 def set_name(scope: Scope, character_id: int, name: str) -> None:
     """Also brings a deleted character back."""
-    sql = "UPDATE characters SET name = ?3, name_key = ?4, deleted = 0 WHERE guild_id = ?1 AND id = ?2"
+    sql = f"UPDATE characters SET name = ?3, name_key = ?4, deleted = 0 WHERE {HERE} AND id = ?2"
     scope.run(sql, character_id, name, name_key(name))
 
 
 def delete(scope: Scope, character_id: int) -> None:
-    scope.run("UPDATE characters SET deleted = 1, sheet = NULL WHERE guild_id = ?1 AND id = ?2", character_id)
+    scope.run(f"UPDATE characters SET deleted = 1, sheet = NULL WHERE {HERE} AND id = ?2", character_id)
     _drop_long_sections(scope, character_id)
 
 
 def choose(scope: Scope, owner_id: int, character_id: int) -> None:
-    sql = f"UPDATE characters SET chosen = {_NEXT_CHOICE} WHERE guild_id = ?1 AND id = ?3"
+    sql = f"UPDATE characters SET chosen = {_NEXT_CHOICE} WHERE {HERE} AND id = ?3"
     scope.run(sql, owner_id, character_id)
 
 
+def bring(scope: Scope, owner_id: int, character_id: int, entry: int) -> None:
+    """Takes a character from another campaign into this one, as its player's choice, by this entry."""
+    sql = f"""
+        UPDATE characters SET campaign_id = :campaign, moved_at = ?4, chosen = {_NEXT_CHOICE}
+        WHERE {ANYWHERE} AND id = ?3
+    """
+    scope.run(sql, owner_id, character_id, entry)
+
+
 def note_roll(scope: Scope, character_id: int) -> None:
-    sql = """
-        UPDATE characters SET rolled_after = (SELECT max(number) FROM entries WHERE guild_id = ?1)
-        WHERE guild_id = ?1 AND id = ?2
+    sql = f"""
+        UPDATE characters SET rolled_after = (SELECT max(number) FROM entries WHERE {ANYWHERE})
+        WHERE {HERE} AND id = ?2
     """
     scope.run(sql, character_id)
 
 
 def count_set(scope: Scope, user_id: int, erased_since: int | None = None) -> int:
-    """Counts one more rolled set for the player, and gives its number. A count that begins now is marked if
-    one has been erased on this server since the time given."""
+    """Counts one more rolled set for the player in this campaign, and gives its number. A count that begins
+    now is marked if one has been erased on this server since the time given."""
     sql = """
         INSERT INTO players
-        VALUES (?1, ?2, 1, EXISTS (SELECT 1 FROM erased_counts WHERE guild_id = ?1 AND at > ?3))
+        VALUES (?1, ?2, :campaign, 1, EXISTS (SELECT 1 FROM erased_counts WHERE guild_id = ?1 AND at > ?3))
         ON CONFLICT DO UPDATE SET sets_rolled = sets_rolled + 1
     """
     scope.run(sql, user_id, erased_since)
-    return int(scope.row("SELECT sets_rolled FROM players WHERE guild_id = ?1 AND user_id = ?2", user_id)[0])
+    return int(scope.row(f"SELECT sets_rolled FROM players WHERE {HERE} AND user_id = ?2", user_id)[0])
 
 
 def is_recounted(scope: Scope, user_id: int) -> bool:
     """Whether `count_set` marked the player's count."""
-    return bool(
-        scope.row("SELECT 1 FROM players WHERE guild_id = ?1 AND user_id = ?2 AND recounted", user_id)
-    )
+    return bool(scope.row(f"SELECT 1 FROM players WHERE {HERE} AND user_id = ?2 AND recounted", user_id))

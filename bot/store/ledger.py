@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from bot.rules.ledger import Asked, Difference, Kind
-from bot.store.scope import Scope
+from bot.store.scope import ANYWHERE, HERE, Scope
 
 _ENTRY = "number, actor_id, at, what, reason, gm_only, building, undoes, undone_by, kind, amends, channel_id"
-_OF_CHARACTER = """
+# A character's history goes with them from one campaign to the next.
+_OF_CHARACTER = f"""
     FROM changes INDEXED BY changes_by_character
-    CROSS JOIN entries ON entries.guild_id = ?1 AND number = entry
+    CROSS JOIN entries ON entries.{ANYWHERE} AND number = entry
     WHERE changes.guild_id = ?1 AND character_id = ?2
 """
 # Erasing a player leaves entries with no sheet under them.
@@ -18,6 +19,7 @@ _NOT_ERASED = """(
     kind IN ('rules', 'turn', 'round', 'undo')
     OR EXISTS (SELECT 1 FROM changes WHERE guild_id = ?1 AND entry = number)
 )"""
+_WORTH_TELLING = "(fields != '{}' OR kind = 'move')"
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -38,7 +40,7 @@ class Entry(NamedTuple):
 
 def next_number(scope: Scope) -> int:
     """The number that the server's next entry will have."""
-    return int(scope.row("SELECT max(number) FROM entries WHERE guild_id = ?1")[0] or 0) + 1
+    return int(scope.row(f"SELECT max(number) FROM entries WHERE {ANYWHERE}")[0] or 0) + 1
 
 
 def add(
@@ -49,7 +51,8 @@ def add(
     to_table: Difference | None = None,
 ) -> None:
     """Writes an entry. `changes` and `asked` are by character."""
-    scope.run(f"INSERT INTO entries (guild_id, {_ENTRY}) VALUES (?{', ?' * len(entry)})", *entry)
+    sql = f"INSERT INTO entries (guild_id, {_ENTRY}, campaign_id) VALUES (?{', ?' * len(entry)}, :campaign)"
+    scope.run(sql, *entry)
     for character_id, difference in changes.items():
         wanted = asked and asked.get(character_id)
         sql = "INSERT INTO changes VALUES (?, ?, ?, ?, ?)"
@@ -61,22 +64,29 @@ def add(
 
 
 def get(scope: Scope, number: int) -> Entry | None:
-    row = scope.row(f"SELECT {_ENTRY} FROM entries WHERE guild_id = ?1 AND number = ?2", number)
+    """An entry of the campaign's."""
+    row = scope.row(f"SELECT {_ENTRY} FROM entries WHERE {HERE} AND number = ?2", number)
+    return Entry(*row) if row else None
+
+
+def undone_in(scope: Scope, undo: Entry) -> Entry | None:
+    """The entry that an undo took back, even in the history of a character who has come from elsewhere."""
+    row = undo.undoes and scope.row(
+        f"SELECT {_ENTRY} FROM entries WHERE {ANYWHERE} AND number = ?2", undo.undoes
+    )
     return Entry(*row) if row else None
 
 
 def is_erased(scope: Scope, number: int) -> bool:
     """Whether nothing is left of what an entry did."""
-    return not scope.row(
-        f"SELECT 1 FROM entries WHERE guild_id = ?1 AND number = ?2 AND {_NOT_ERASED}", number
-    )
+    return not scope.row(f"SELECT 1 FROM entries WHERE {HERE} AND number = ?2 AND {_NOT_ERASED}", number)
 
 
 def latest_by(scope: Scope, actor_id: int, but_for: str = "", *, turns: bool = True) -> Entry | None:
     """The latest that someone chose to make and that can still be undone, leaving out undos."""
     sql = f"""
         SELECT {_ENTRY} FROM entries INDEXED BY entries_by_actor
-        WHERE guild_id = ?1 AND actor_id = ?2 AND undone_by IS NULL AND undoes IS NULL AND what != ?3
+        WHERE {HERE} AND actor_id = ?2 AND undone_by IS NULL AND undoes IS NULL AND what != ?3
             AND kind != 'round' AND (?4 OR kind != 'turn') AND {_NOT_ERASED}
         ORDER BY number DESC LIMIT 1
     """
@@ -86,9 +96,9 @@ def latest_by(scope: Scope, actor_id: int, but_for: str = "", *, turns: bool = T
 
 def has_gone_on(scope: Scope, actor_id: int, number: int) -> bool:
     """Whether a later change or undo of someone's still stands. Redoing only steps back toward `number`."""
-    sql = """
+    sql = f"""
         SELECT 1 FROM entries AS later INDEXED BY entries_by_actor
-        WHERE guild_id = ?1 AND actor_id = ?2 AND number > ?3 AND undone_by IS NULL AND NOT EXISTS (
+        WHERE {HERE} AND actor_id = ?2 AND number > ?3 AND undone_by IS NULL AND NOT EXISTS (
             SELECT 1 FROM entries WHERE guild_id = ?1 AND number = later.undoes AND undoes IS NOT NULL
         )
         LIMIT 1
@@ -97,13 +107,13 @@ def has_gone_on(scope: Scope, actor_id: int, number: int) -> bool:
 
 
 def recent(scope: Scope, limit: int) -> list[tuple[Entry, str, int]]:
-    """Entries not undone, each with the name of one character that it touched and how many it did."""
+    """Entries not undone, each with the name of one character here that it touched and how many it did."""
     sql = f"""
-        SELECT {_ENTRY} FROM entries WHERE guild_id = ?1 AND undone_by IS NULL AND {_NOT_ERASED}
+        SELECT {_ENTRY} FROM entries WHERE {HERE} AND undone_by IS NULL AND {_NOT_ERASED}
         ORDER BY number DESC LIMIT ?2
     """
-    touched = """
-        SELECT coalesce((SELECT name FROM characters WHERE id = first), ''), touched FROM (
+    touched = f"""
+        SELECT coalesce((SELECT name FROM characters WHERE {HERE} AND id = first), ''), touched FROM (
             SELECT min(character_id) AS first, count(*) AS touched
             FROM changes WHERE guild_id = ?1 AND entry = ?2
         )
@@ -122,6 +132,15 @@ def touched_by(scope: Scope, first: int, last: int | None = None) -> list[int]:
     return [character_id for (character_id,) in scope.rows(sql, first, last)]
 
 
+def moved_after(scope: Scope, number: int) -> bool:
+    """Whether a character under an entry has moved to another campaign since, or there and back."""
+    sql = f"""
+        SELECT 1 FROM changes CROSS JOIN characters ON id = character_id
+        WHERE changes.{ANYWHERE} AND entry = ?2 AND moved_at > ?2 LIMIT 1
+    """
+    return bool(scope.row(sql, number))
+
+
 def standing_after(scope: Scope, number: int, character_id: int) -> bool:
     """Whether a later entry that stands has changed the character."""
     sql = f"SELECT 1 {_OF_CHARACTER} AND entry > ?3 AND undone_by IS NULL AND undoes IS NULL LIMIT 1"
@@ -136,7 +155,7 @@ def changes_of(scope: Scope, number: int) -> dict[int, Difference]:
 def history(scope: Scope, character_id: int, limit: int, skip: int = 0) -> list[tuple[Entry, Difference]]:
     """The entries that changed a character, newest first."""
     sql = (
-        f"SELECT {_ENTRY}, fields {_OF_CHARACTER} AND fields != '{{}}' ORDER BY entry DESC LIMIT ?3 OFFSET ?4"
+        f"SELECT {_ENTRY}, fields {_OF_CHARACTER} AND {_WORTH_TELLING} ORDER BY entry DESC LIMIT ?3 OFFSET ?4"
     )
     return [(Entry(*row[:-1]), json.loads(row[-1])) for row in scope.rows(sql, character_id, limit, skip)]
 
@@ -169,7 +188,7 @@ def is_long_since(scope: Scope, character_id: int, first: int, most_entries: int
 
 def count(scope: Scope, character_id: int, after: int = 0) -> int:
     """How many entries `history` has for a character."""
-    sql = f"SELECT count(*) {_OF_CHARACTER} AND entry > ?3 AND fields != '{{}}'"
+    sql = f"SELECT count(*) {_OF_CHARACTER} AND entry > ?3 AND {_WORTH_TELLING}"
     return int(scope.row(sql, character_id, after)[0])
 
 
@@ -198,10 +217,11 @@ def to_table(scope: Scope, number: int) -> Difference:
     return {path: (json.loads(old), json.loads(new)) for path, old, new in rows}
 
 
-def entries_on(scope: Scope, path: str) -> list[Entry]:
-    """The entries that changed this part of the table, oldest first."""
+def entries_on(scope: Scope, path: str, *, shared: bool = False) -> list[Entry]:
+    """The entries that changed this part of the table, oldest first. If it is `shared`, any campaign's."""
     sql = f"""
-        SELECT {_ENTRY} FROM table_changes CROSS JOIN entries ON entries.guild_id = ?1 AND number = entry
+        SELECT {_ENTRY} FROM table_changes
+        CROSS JOIN entries ON entries.{ANYWHERE if shared else HERE} AND number = entry
         WHERE table_changes.guild_id = ?1 AND path = ?2 ORDER BY entry
     """
     return [Entry(*row) for row in scope.rows(sql, path)]
@@ -216,9 +236,9 @@ def values_of(scope: Scope, number: int, path: str) -> tuple[Any, Any]:
 
 def note_act(scope: Scope, user_id: int, command: str) -> None:
     """Notes that someone has just done what the ledger does not hold. The same again writes nothing."""
-    sql = """
+    sql = f"""
         INSERT INTO latest_acts
-        VALUES (?1, ?2, (SELECT coalesce(max(number), 0) FROM entries WHERE guild_id = ?1), ?3)
+        VALUES (?1, ?2, :campaign, (SELECT coalesce(max(number), 0) FROM entries WHERE {ANYWHERE}), ?3)
         ON CONFLICT DO UPDATE SET after_entry = excluded.after_entry, command = ?3
         WHERE after_entry != excluded.after_entry OR command != ?3
     """
@@ -227,13 +247,14 @@ def note_act(scope: Scope, user_id: int, command: str) -> None:
 
 def act_since_last_entry(scope: Scope, user_id: int) -> str | None:
     """The command that `note_act` noted, if that is someone's latest act."""
-    sql = """
-        SELECT command FROM latest_acts WHERE guild_id = ?1 AND user_id = ?2
-            AND after_entry >= (SELECT max(number) FROM entries WHERE guild_id = ?1 AND actor_id = ?2)
+    sql = f"""
+        SELECT command FROM latest_acts WHERE {HERE} AND user_id = ?2 AND after_entry >= (
+            SELECT max(number) FROM entries INDEXED BY entries_by_actor WHERE {HERE} AND actor_id = ?2
+        )
     """
     row = scope.row(sql, user_id)
     return str(row[0]) if row else None
 
 
 def mark_undone(scope: Scope, number: int, by: int | None) -> None:
-    scope.run("UPDATE entries SET undone_by = ?3 WHERE guild_id = ?1 AND number = ?2", number, by)
+    scope.run(f"UPDATE entries SET undone_by = ?3 WHERE {HERE} AND number = ?2", number, by)

@@ -3,11 +3,9 @@
 from typing import Any, NamedTuple
 
 from bot.rules.rolls import Roll
-from bot.store.scope import Scope
+from bot.store.scope import HERE, Scope
 
-_ROLLS = (
-    "SELECT id, channel_id, user_id, character_id, at, secret, revision, roll FROM rolls WHERE guild_id = ?1"
-)
+_ROLLS = f"SELECT id, channel_id, user_id, character_id, at, secret, revision, roll FROM rolls WHERE {HERE}"
 
 
 class Record(NamedTuple):
@@ -27,15 +25,16 @@ def _record(row: Any) -> Record | None:
 
 def insert(scope: Scope, record: Record) -> Record:
     sql = """
-        INSERT INTO rolls (guild_id, channel_id, user_id, character_id, at, secret, revision, roll)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+        INSERT INTO rolls
+            (guild_id, channel_id, user_id, character_id, at, secret, revision, roll, campaign_id)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, :campaign)
     """
     return record._replace(id=scope.run(sql, *record[1:-1], record.roll.model_dump_json()))
 
 
 def revise(scope: Scope, record: Record) -> Record:
     """Saves the record under its next revision, which retires the buttons drawn for this one."""
-    sql = "UPDATE rolls SET secret = ?3, revision = ?4, roll = ?5 WHERE guild_id = ?1 AND id = ?2"
+    sql = f"UPDATE rolls SET secret = ?3, revision = ?4, roll = ?5 WHERE {HERE} AND id = ?2"
     scope.run(sql, record.id, record.secret, record.revision + 1, record.roll.model_dump_json())
     return record._replace(revision=record.revision + 1)
 
@@ -62,12 +61,13 @@ def latest_by_character(scope: Scope, channel_id: int, character_id: int, viewer
 
 def latest_of_owner(scope: Scope, channel_id: int, owner_id: int) -> Record | None:
     """The latest that a player can see among their characters' rolls, whoever typed it."""
-    sql = """
+    sql = f"""
         SELECT max((
             SELECT id FROM rolls INDEXED BY rolls_by_character
-            WHERE character_id = characters.id AND channel_id = ?2 AND (NOT secret OR user_id = ?3)
+            WHERE character_id = characters.id AND channel_id = ?2 AND campaign_id = :campaign
+                AND (NOT secret OR user_id = ?3)
             ORDER BY id DESC LIMIT 1
-        )) FROM characters WHERE guild_id = ?1 AND owner_id = ?3 AND deleted = 0
+        )) FROM characters WHERE {HERE} AND owner_id = ?3 AND deleted = 0
     """
     (roll_id,) = scope.row(sql, channel_id, owner_id)
     return get(scope, roll_id) if roll_id else None
@@ -75,9 +75,9 @@ def latest_of_owner(scope: Scope, channel_id: int, owner_id: int) -> Record | No
 
 def any_public_after(scope: Scope, channel_id: int, roll_id: int) -> bool:
     """Whether the channel has seen a later roll."""
-    sql = """
+    sql = f"""
         SELECT 1 FROM rolls INDEXED BY rolls_by_user
-        WHERE guild_id = ?1 AND channel_id = ?2 AND id > ?3 AND NOT secret LIMIT 1
+        WHERE {HERE} AND channel_id = ?2 AND id > ?3 AND NOT secret LIMIT 1
     """
     return bool(scope.row(sql, channel_id, roll_id))
 
@@ -89,17 +89,17 @@ def last_id(scope: Scope) -> int:
 
 def secret_around(scope: Scope, record: Record, seconds: int) -> int:
     """How many rolls its maker made in secret in its channel, from `seconds` before it to as long after."""
-    sql = """
-        SELECT count(*) FROM rolls WHERE guild_id = ?1 AND channel_id = ?2 AND user_id = ?3
+    sql = f"""
+        SELECT count(*) FROM rolls WHERE {HERE} AND channel_id = ?2 AND user_id = ?3
             AND at BETWEEN ?4 - ?5 AND ?4 + ?5 AND (secret OR json_extract(roll, '$.revealed'))
     """
     return int(scope.row(sql, record.channel_id, record.user_id, record.at, seconds)[0])
 
 
 def recently_typed(scope: Scope, channel_id: int, user_id: int) -> list[str]:
-    sql = """
+    sql = f"""
         SELECT json_extract(roll, '$.dice'),
             coalesce(json_extract(roll, '$.check'), json_extract(roll, '$.hp'))
-        FROM rolls WHERE guild_id = ?1 AND channel_id = ?2 AND user_id = ?3 ORDER BY id DESC LIMIT 30
+        FROM rolls WHERE {HERE} AND channel_id = ?2 AND user_id = ?3 ORDER BY id DESC LIMIT 30
     """
     return list(dict.fromkeys(dice for dice, check in scope.rows(sql, channel_id, user_id) if not check))

@@ -24,6 +24,8 @@ _STATES = {
     "creation.finished": ("Creation reopened", "Creation finished"),
     "creation.equalized": ("Equalizing taken back", "Equalized"),
     "approved": ("Waiting for approval", "Approved"),
+    "retired": ("Back in play", "Retired"),
+    "succeeded": ("No longer succeeded", "Has a successor"),
     "portrait": ("Portrait removed", "New portrait"),
 }
 

@@ -6,6 +6,9 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Concatenate, NamedTuple, ParamSpec, cast
 from urllib.parse import quote, unquote
 
+from bot.store.campaigns import Thing
+from bot.store.scope import MAIN
+from bot.ui import _stamps
 from bot.ui.layout import REPEAT_MARK
 from bot.ui.reply import GRAVE, Reply
 from bot.ui.respond import Interaction, refuse, respond
@@ -32,13 +35,16 @@ def control(
     """Registers a handler. Calling the decorated name gives the id that runs it with those arguments.
 
     An id reads `name|optional|optional:required:required`. The last required argument may hold colons, so
-    those with defaults go in front, where one can be added without changing what an old id means."""
+    those with defaults go in front, where one can be added without changing what an old id means.
+
+    A first argument called `character_id`, `roll_id` or the like decides the campaign: see `_stamps`."""
 
     def register(handler: Callable[Concatenate[Interaction, P], Awaitable[None]]) -> Callable[P, str]:
         assert name not in CONTROLS, name
         parameters = list(inspect.signature(handler).parameters.values())[1:]
         signature = inspect.Signature(parameters)
         CONTROLS[name] = Control(handler, [parameter.annotation for parameter in parameters])
+        _stamps.register(name, list(signature.parameters))
         required = len(parameters) - CONTROLS[name].optional
 
         def id_for(*arguments: Any, **by_name: Any) -> str:
@@ -55,9 +61,10 @@ def control(
     return register
 
 
-def _decoded(custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[Any]]:
+def _decoded(custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[Any], Thing]:
     head, _, packed = custom_id.lstrip(REPEAT_MARK).partition(":")
     name, *given = head.split("|")
+    name, _, stamp = name.partition(_stamps.MARK)
     handler, types = CONTROLS[name]
     optional = CONTROLS[name].optional
     required = len(types) - optional
@@ -65,15 +72,16 @@ def _decoded(custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[Any]]
     if len(texts) < required or len(given) > optional:
         raise ValueError(custom_id)
     texts += map(unquote, given)
-    return handler, [
+    arguments = [
         text == "1" if kind is bool else kind(text) for kind, text in zip(types, texts, strict=False)
     ]
+    return handler, arguments, _stamps.thing(name, int(stamp or MAIN), arguments)
 
 
 async def route(interaction: Interaction) -> None:
     """Runs the handler that a pressed button, a menu or a submitted form names."""
     try:
-        handler, arguments = _decoded(_data(interaction)["custom_id"])
+        handler, arguments, interaction.extras["pressed"] = _decoded(_data(interaction)["custom_id"])
     except (KeyError, ValueError):
         await refuse(interaction, "I don't know that button. Run its command again for a new one.")
     else:

@@ -4,11 +4,12 @@ import logging
 import secrets
 import unicodedata
 
+from bot.actions.campaigns import FightInTheWay
 from bot.actions.characters import SharedName, numbered
 from bot.dice import Mistake
 from bot.refusal import Refusal
 from bot.ui.reply import Reply
-from bot.ui.text import escape, lines, mention
+from bot.ui.text import channel, escape, lines, mention
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +21,8 @@ def refused(refusal: Refusal) -> Reply:
     text = escape(str(refusal))
     if isinstance(refusal, Mistake):
         text = lines(text, _marked(refusal))
+    elif isinstance(refusal, FightInTheWay):
+        text += f" {channel(refusal.channel_id)}"
     elif isinstance(refusal, SharedName):
         for named in refusal.sharing:
             text += (

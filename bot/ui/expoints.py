@@ -76,6 +76,8 @@ def show(balance: Balance) -> Reply:
 
 def _prospects(character: Character) -> tuple[str, list[Menu]]:
     game, held = character.game, character.sheet
+    if held.retired:
+        return "The retired buy nothing.", []
     if not held.creation.finished and any(purses.unspent(game, held).values()):
         return "These can be spent after `/build finish`.", []
     if offers := [offer for kind in get_args(Buyable) if (offer := _affordable(character, kind))]:
@@ -147,17 +149,24 @@ async def buy_typed(interaction: Interaction, character_id: int, spent: int, kin
     await write(interaction, action, bought, card=_card(Who(id=character_id)))
 
 
+def _list_card(on_list: bool) -> Card | None:
+    from bot.ui import approval  # that list has these buttons
+
+    return approval.card() if on_list else None
+
+
 @control("price-yes")
-async def approve(interaction: Interaction, offer_id: int) -> None:
+async def approve(interaction: Interaction, offer_id: int, on_list: bool = False) -> None:
     await write(
         interaction,
         lambda table: expoints.approve(table, offer_id),
         lambda done: bought(done).but(retires=True),
+        card=_list_card(on_list),
     )
 
 
 @control("price-no")
-async def decline(interaction: Interaction, offer_id: int) -> None:
+async def decline(interaction: Interaction, offer_id: int, on_list: bool = False) -> None:
     def declined(result: tuple[Character, Order]) -> Reply:
         character, order = result
         text = (
@@ -165,4 +174,6 @@ async def decline(interaction: Interaction, offer_id: int) -> None:
         )
         return Reply(lines(text, small("Nothing was spent.")), colour=GRAVE, retires=True)
 
-    await write(interaction, lambda table: expoints.decline(table, offer_id), declined)
+    await write(
+        interaction, lambda table: expoints.decline(table, offer_id), declined, card=_list_card(on_list)
+    )

@@ -23,6 +23,7 @@ from bot.ui.respond import Interaction, commit, respond
 from bot.ui.text import bold, counted, lines, small
 
 _DISCORD_LIMIT = 10 * 2**20
+_FILES_A_MESSAGE = 10
 T = TypeVar("T")
 
 
@@ -55,6 +56,17 @@ async def upload(
             return show(await commit(interaction, lambda table: action(table, data)))
 
     await respond(interaction, work)
+
+
+def attachable(files: dict[str, bytes], zip_name: str) -> dict[str, bytes]:
+    """The files, or one zip of them if they are more than a message holds."""
+    if len(files) <= _FILES_A_MESSAGE:
+        return files
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return {zip_name: buffer.getvalue()}
 
 
 def exported(character: Character) -> Reply:
@@ -97,7 +109,7 @@ def party_zip(sheets: Iterable[Stored], games: dict[str, str]) -> Reply:
             "The sheets come to more than Discord's limit of 10 MiB. Ask the host for a backup instead."
         )
     text = lines(
-        f"All {counted(count, 'sheet')} of this server", small("`/sheet import` reads any of them back.")
+        f"All {counted(count, 'sheet')} of this table", small("`/sheet import` reads any of them back.")
     )
     return Reply(text, private=True, files={"party.zip": buffer.getvalue()})
 

@@ -131,18 +131,20 @@ def _ask(question: AskToUndo) -> Reply:
 
 
 @control("undo")
-async def undo(interaction: Interaction, number: int, sure: bool = False) -> None:
+async def undo(interaction: Interaction, entry_number: int, sure: bool = False) -> None:
     """The Undo button; with `sure`, the yes to its question."""
     action = history.undo if sure else history.undo_or_ask
-    await write(interaction, lambda table: action(table, number), lambda done: undone(done).but(closes=sure))
+    await write(
+        interaction, lambda table: action(table, entry_number), lambda done: undone(done).but(closes=sure)
+    )
 
 
 @control("redo")
-async def redo(interaction: Interaction, number: int, sure: bool = False) -> None:
+async def redo(interaction: Interaction, entry_number: int, sure: bool = False) -> None:
     """The Redo button under the undo with this number."""
     await write(
         interaction,
-        lambda t: history.redo(t, number, confirmed=sure),
+        lambda t: history.redo(t, entry_number, confirmed=sure),
         lambda done: undone(done).but(closes=sure),
     )
 

@@ -1,5 +1,7 @@
 """The table's rules."""
 
+import asyncio
+
 from bot.actions import house
 from bot.actions.house import AskToImport, AskToReset, Imported, Reset, Rules
 from bot.actions.table import GM_ROLE_NAMES
@@ -7,10 +9,13 @@ from bot.names import a_few, listed
 from bot.rules import rolled
 from bot.rules.game import Game
 from bot.rules.ledger import Difference
+from bot.store.scope import MAIN
+from bot.store.servers import Setup
+from bot.ui import files
 from bot.ui.controls import cancel, control
 from bot.ui.reply import BAD, GOOD, Button, Reply, divided
 from bot.ui.respond import Interaction, write
-from bot.ui.text import bold, counted, escape, lines, small
+from bot.ui.text import bold, counted, escape, lines, mention, small
 
 _ROLL_AGAIN = {"unfit": "when unfit", "free": "freely", "never": "never"}
 
@@ -25,6 +30,16 @@ def _rules(game: Game) -> dict[str, str]:
     if game.fate.most:
         rules["Fate re-rolls of one roll"] = game.fate.rerolls
     return rules
+
+
+def gms(setup: Setup) -> str:
+    """Who a campaign's GMs are."""
+    if setup.campaign.id != MAIN:
+        nobody = "none. Someone with Manage Server can name one with `/campaign gm`"
+        return listed(map(mention, setup.gm_ids)) if setup.gm_ids else nobody
+    role_id = setup.settings.gm_role
+    role = f"<@&{role_id}>" if role_id else f"a role called {listed(GM_ROLE_NAMES, 'or')}"
+    return f"anyone with Manage Server or {role}"
 
 
 def show(rules: Rules, news: str = "") -> Reply:
@@ -43,11 +58,12 @@ def show(rules: Rules, news: str = "") -> Reply:
             "Played from this server's own file"
             + (f"; it differs from the book in {listed(parts)}." if parts else ".")
         )
-    role = f"<@&{settings.gm_role}>" if settings.gm_role else f"a role called {listed(GM_ROLE_NAMES, 'or')}"
+    setup = rules.setup or Setup(settings, rules.own_files)
+    played_in = small(f"The rules of {escape(setup.campaign.name)}") if setup.has_campaigns else None
     text = divided(
-        lines(news, f"## {escape(game.name)}", own, *entries),
+        lines(news, f"## {escape(game.name)}", played_in, own, *entries),
         lines(
-            f"**GMs:** anyone with Manage Server or {role}",
+            f"**GMs:** {gms(setup)}",
             f"**GM approval:** {'needed' if settings.approval else 'not needed'}",
         ),
     )
@@ -109,14 +125,15 @@ def ask_to_reset(question: AskToReset) -> Reply:
 
 
 def reset(result: Reset) -> Reply:
-    kept = result.rules.own_files
+    kept, setup = result.rules.own_files, result.rules.setup
+    users = "sheets or other campaigns" if setup and setup.has_campaigns else "sheets"
     news = lines(
         "The table's rules are back to the defaults.",
-        small(f"Game files kept, as sheets use them: {listed(kept)}.") if kept else None,
+        small(f"Game files kept, as {users} use them: {listed(kept)}.") if kept else None,
         small("Game files that no sheet used were removed, and are attached.") if result.removed else None,
     )
-    files = {f"{game_id}.toml": text.encode() for game_id, text in result.removed.items()}
-    return show(result.rules, news).but(files=files, closes=True)
+    removed = {f"{game_id}.toml": text.encode() for game_id, text in result.removed.items()}
+    return show(result.rules, news).but(files=files.attachable(removed, "games.zip"), closes=True)
 
 
 def exported(found: tuple[str, str]) -> Reply:
@@ -164,7 +181,9 @@ def imported(result: Imported | AskToImport) -> Reply:
 @control("rules-reset")
 async def reset_anyway(interaction: Interaction, as_seen: int) -> None:
     """The yes to /rules reset."""
-    await write(interaction, lambda table: house.reset(table, as_seen), reset)
+    await write(
+        interaction, lambda table: house.reset(table, as_seen), lambda done: asyncio.to_thread(reset, done)
+    )
 
 
 @control("rules-import")

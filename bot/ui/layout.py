@@ -138,6 +138,7 @@ def _rows(row: Row, used: set[str]) -> Iterator[list[Component]]:
                 custom_id=row.id,
                 placeholder=row.prompt,
                 max_values=OPTIONS_A_MENU,
+                default_values=[{"id": str(user_id), "type": "user"} for user_id in row.chosen],
             )
         ]
     elif isinstance(row, Menu):

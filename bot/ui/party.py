@@ -4,29 +4,52 @@ from bot.actions import npc, party
 from bot.actions.characters import Character
 from bot.actions.party import PartyPage
 from bot.names import listed
+from bot.rules import limits
+from bot.rules.figures import Figure
 from bot.rules.sheet import Sheet
 from bot.ui.changes import fate_line
 from bot.ui.controls import control
 from bot.ui.reply import GRAVE, PAGE_ROOM, Reply, divided, pager
 from bot.ui.respond import Interaction, read
-from bot.ui.sheet_text import health
-from bot.ui.text import bold, counted, dotted, escape, lines, mention, paged, small
+from bot.ui.sheet_text import health, standing
+from bot.ui.text import bold, counted, dotted, escape, lines, mention, paged, signed, small
 
 
 def show(found: PartyPage) -> Reply:
     if not found.size:
-        return Reply("Nobody has a character yet. Make one with `/roll-stats` or `/build new`.")
+        where = f" in {bold(found.campaign)}" if found.campaign else ""
+        return Reply(f"Nobody has a character{where} yet. Make one with `/roll-stats` or `/build new`.")
+    figures = [_figure(found.stat, figure) for figure in found.figures] or [""] * len(found.characters)
     entries = [
         lines(
             f"{bold(character.name)} {mention(character.owner_id)}",
+            figure,
             health(character.game, character.sheet),
-            small(dotted(fate_line(character), counted(character.sheet.expoints.available, "Expoint"))),
+            small(
+                dotted(
+                    fate_line(character),
+                    counted(character.sheet.expoints.available, "Expoint"),
+                    standing(character.sheet, waiting=character.id in found.waiting),
+                )
+            ),
         )
-        for character in found.characters
+        for character, figure in zip(found.characters, figures, strict=True)
     ]
-    return Reply(
-        divided(f"## The party of {found.size:,}", *entries), [pager(found.page, found.pages, turn_page)]
-    )
+
+    def page_id(page: int) -> str:
+        return turn_stat_page(page, found.stat[: limits.NAME]) if found.stat else turn_page(page)
+
+    heading = lines(f"## The party of {found.size:,}", small(escape(found.campaign)))
+    return Reply(divided(heading, *entries), [pager(found.page, found.pages, page_id)])
+
+
+def _figure(name: str, figure: Figure | None) -> str:
+    if not figure:
+        return f"No {escape(name)}"
+    if figure.value is None:
+        return f"{escape(name)} **{signed(figure.adds or 0)}**"
+    check = None if figure.adds is None else f"check {signed(figure.adds)}"
+    return dotted(f"{escape(name)} **{figure.value:,}**", check)
 
 
 def foes(found: list[Character], page: int = 0) -> Reply:
@@ -65,6 +88,14 @@ def foes_removed(gone: list[Character]) -> Reply:
 async def turn_page(interaction: Interaction, page: int) -> None:
     await read(
         interaction, lambda table: party.show(table, page), lambda found: show(found).but(replaces=True)
+    )
+
+
+@control("party-stat")
+async def turn_stat_page(interaction: Interaction, page: int, stat: str) -> None:
+    """Another page of the party, with the same figure for everyone."""
+    await read(
+        interaction, lambda table: party.show(table, page, stat), lambda found: show(found).but(replaces=True)
     )
 
 

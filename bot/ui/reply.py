@@ -40,6 +40,7 @@ class Menu(NamedTuple):
 class PlayerMenu(NamedTuple):
     prompt: str
     id: str
+    chosen: Sequence[int] = ()  # the ids of those who are picked to begin with
 
 
 Row = Sequence[Button] | Menu | PlayerMenu

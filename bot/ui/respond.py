@@ -12,8 +12,8 @@ from bot.actions.table import Caller, SetAside, Table
 from bot.refusal import Refusal
 from bot.store.database import AlreadyDone
 from bot.store.ledger import Entry
-from bot.store.scope import Scope
-from bot.ui import errors
+from bot.store.scope import MAIN, Scope
+from bot.ui import _stamps, errors, places
 from bot.ui.delivery import Delivery
 from bot.ui.reply import Form, Reply
 
@@ -46,7 +46,8 @@ async def _caller(interaction: Interaction) -> Caller:
     # `member.roles` is empty until the server is cached, as just after a start; the ids always come along.
     role_ids = tuple(member._roles)
     roles = [role for role in map(guild.get_role, role_ids) if role]
-    if len(roles) < len(role_ids) and interaction.type is not discord.InteractionType.autocomplete:
+    may_ask = interaction.type is not discord.InteractionType.autocomplete
+    if len(roles) < len(role_ids) and may_ask:
         with suppress(discord.HTTPException):
             roles = [role for role in await guild.fetch_roles() if role.id in role_ids]
     permissions = interaction.permissions
@@ -59,6 +60,8 @@ async def _caller(interaction: Interaction) -> Caller:
         role_ids=role_ids,
         role_names=tuple(role.name for role in roles),
         manages_server=permissions.manage_guild or permissions.administrator,
+        above=await places.above(guild, interaction.channel, may_ask=may_ask),
+        pressed=interaction.extras.get("pressed"),
     )
 
 
@@ -88,10 +91,15 @@ async def look(interaction: Interaction, action: Action[T]) -> T:
     """Runs an action that only reads."""
     bot, caller = interaction.client, await _caller(interaction)
 
-    def attempt(done: _DoneAside) -> Awaitable[T]:
-        return bot.database.read(caller.guild_id, lambda scope: action(Table(scope, caller, bot.dice, done)))
+    def attempt(done: _DoneAside) -> Awaitable[tuple[T, int]]:
+        def work(scope: Scope) -> tuple[T, int]:
+            table = Table(scope, caller, bot.dice, done)
+            return action(table), table.campaign.id
 
-    return await _with_work_aside(interaction, caller, attempt)
+        return bot.database.read(caller.guild_id, work)
+
+    result, interaction.extras["campaign_id"] = await _with_work_aside(interaction, caller, attempt)
+    return result
 
 
 async def commit(interaction: Interaction, action: Action[T]) -> T:
@@ -108,7 +116,9 @@ async def commit(interaction: Interaction, action: Action[T]) -> T:
         return bot.database.write(caller.guild_id, work, None if done else (caller.at, interaction.id))
 
     result, table = await _with_work_aside(interaction, caller, attempt)
-    interaction.extras.update(saved=True, entry=table.entry, news=table.news, as_gm=table.acted_as_gm)
+    interaction.extras.update(
+        saved=True, entry=table.entry, news=table.news, as_gm=table.acted_as_gm, campaign_id=table.campaign.id
+    )
     return result
 
 
@@ -142,6 +152,8 @@ async def respond(
                 reply = errors.refused(refusal)
             if card and admitted and isinstance(reply, Reply):
                 reply = await _under_card(interaction, card, reply)
+            if isinstance(reply, Reply) and (campaign_id := interaction.extras.get("campaign_id", MAIN)):
+                reply = _stamps.stamped(reply, campaign_id)
             await delivery.send(reply)
         except AlreadyDone:
             log.debug("Interaction %s arrived twice", interaction.id)

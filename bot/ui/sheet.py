@@ -6,7 +6,7 @@ from bot.actions.characters import Character, Who, find
 from bot.actions.restore import Restored
 from bot.actions.sheet import Arrival, AskToReplace, Deleted, Look, Roster
 from bot.actions.table import Table
-from bot.names import listed
+from bot.names import a_few, listed
 from bot.rules import checks, creation, purses
 from bot.rules.game import INITIATIVE
 from bot.rules.ledger import difference
@@ -24,6 +24,7 @@ _COLOURS = {"up": NEUTRAL, "unconscious": BAD, "dead": GRAVE}
 # Where a Finish button is: on a sheet, or else on the card of the set with this number, or with 0 on neither.
 _ON_SHEET = -1
 _CHANGES_TOLD = 4
+_AWAY_TOLD = 4
 
 
 def show(look: Look, section: str = MAIN, page: int = 0, news: str = "") -> Reply:
@@ -35,9 +36,7 @@ def show(look: Look, section: str = MAIN, page: int = 0, news: str = "") -> Repl
     section = section if section in sections else MAIN
     pages = sheet_text.pages(character, section)
     page = max(0, min(page, len(pages) - 1))
-    state = "⏳ waiting for a GM's approval" if look.waiting else None
-    if not held.creation.finished:
-        state = "🛠️ in creation"
+    state = sheet_text.standing(held, waiting=look.waiting)
     heading = lines(
         news,
         f"## {escape(held.name)}",
@@ -54,7 +53,7 @@ def show(look: Look, section: str = MAIN, page: int = 0, news: str = "") -> Repl
     rows: list[Row] = [
         pager(page, len(pages), lambda number: turn_page(character.id, number, section)),
         tabs if len(tabs) > 1 else [],
-        *(_next_steps(look) if section == MAIN else ()),
+        *(_next_steps(look) if section == MAIN and not held.retired else ()),
     ]
     text = lines(heading, divided(pages[page], footer))
     return Reply(
@@ -68,6 +67,8 @@ def card(character_id: int) -> Card:
 
 
 def _next_steps(look: Look) -> list[Row]:
+    from bot.ui.approval import decline_button  # its list of those who wait has this sheet's Approve
+
     character = look.character
     game, held = character.game, character.sheet
     rows: list[Row] = []
@@ -83,16 +84,18 @@ def _next_steps(look: Look) -> list[Row]:
             ]
         )
     elif look.waiting:
-        rows.append([Button("Approve", approve(character.id, creation.fingerprint(held)), "success")])
+        yes = Button("Approve", approve(character.id, creation.fingerprint(held)), "success")
+        rows.append([yes, decline_button(character)])
     return rows
 
 
 def roster(found: Roster) -> Reply:
+    where = f"in {bold(found.campaign)}" if found.campaign else "here"
+    away = a_few([f"{name} is in {campaign}" for name, campaign in found.away], _AWAY_TOLD)
+    elsewhere = small(f"{escape(away)}. `/sheet move` brings one here.") if found.away else None
     if not found.characters:
-        return Reply(
-            f"{mention(found.owner_id)} has no character here yet. "
-            "Make one with `/roll-stats` or `/build new`."
-        )
+        none = f"{mention(found.owner_id)} has no character {where} yet."
+        return Reply(lines(f"{none} Make one with `/roll-stats` or `/build new`.", elsewhere))
     entries = []
     for place, character in enumerate(found.characters):
         held = character.sheet
@@ -102,10 +105,12 @@ def roster(found: Roster) -> Reply:
             None if held.creation.finished else "in creation",
             escape(held.game),
         )
-        entries.append(lines(bold(held.name) + ("" if place else " · active"), small(facts)))
-    others = [Option(character.name, str(character.id)) for character in found.characters[1:]]
+        mark = None if place else "active"
+        entries.append(lines(dotted(bold(held.name), "retired" if held.retired else mark), small(facts)))
+    others = [Option(each.name, str(each.id)) for each in found.characters[1:] if not each.sheet.retired]
     rows = [Menu("Play as…", use(), others)] if found.is_callers else []
-    return Reply(lines(f"Characters of {mention(found.owner_id)}", *entries), rows)
+    heading = f"Characters of {mention(found.owner_id)}" + (f" {where}" if found.campaign else "")
+    return Reply(lines(heading, *entries, elsewhere), rows)
 
 
 def now_playing(character: Character) -> Reply:
@@ -285,7 +290,9 @@ async def finish_anyway(interaction: Interaction, character_id: int, set_number:
 
 
 @control("approve")
-async def approve(interaction: Interaction, character_id: int, as_seen: int) -> None:
+async def approve(interaction: Interaction, character_id: int, as_seen: int, on_list: bool = False) -> None:
+    from bot.ui import approval  # that list has this button
+
     def approved(character: Character) -> Reply:
         return Reply(
             f"✅ {mention(interaction.user.id)} approved {bold(character.name)}, who can now play.",
@@ -296,5 +303,5 @@ async def approve(interaction: Interaction, character_id: int, as_seen: int) -> 
         interaction,
         lambda table: build.approve(table, character_id, as_seen),
         approved,
-        card=card(character_id),
+        card=approval.card() if on_list else card(character_id),
     )

@@ -28,8 +28,18 @@ def origin(game: Game, sheet: Sheet) -> list[str]:
         moved and f"equalized {moved.lowered}/{moved.raised}",
         sheet.size_typed and "Size typed by the player",
         sheet.imported and "imported",
+        sheet.moved and "from another campaign",
     ]
     return [fact for fact in facts if isinstance(fact, str)]
+
+
+def standing(sheet: Sheet, *, waiting: bool) -> str:
+    """What keeps a character from being simply in play, if anything."""
+    if sheet.retired:
+        return "🌙 retired"
+    if not sheet.creation.finished:
+        return "🛠️ in creation"
+    return "⏳ waiting for a GM's approval" if waiting else ""
 
 
 def set_warnings(game: Game, sheet: Sheet) -> list[str]:

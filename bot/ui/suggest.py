@@ -7,13 +7,14 @@ from typing import Any, get_args
 
 from discord import app_commands
 
-from bot.actions import characters, history, house, macros, npc, restore
+from bot.actions import characters, history, house, macros, npc, party, restore
 from bot.actions.characters import Character, Who, numbered, visible
 from bot.actions.table import Table
 from bot.names import exact, fold, name_key, ranked, tidy
 from bot.refusal import Refusal
 from bot.rules import checks, corrections, expoints, pools, rolled, skills, stats, story
 from bot.rules.game import KINDS
+from bot.store import campaigns
 from bot.store.characters import NPC, Named, called, names_of
 from bot.ui import catalogue, labels
 from bot.ui.editor.scores import preview
@@ -96,6 +97,66 @@ def _owned_by(table: Table, typed: str, owner_id: int) -> Offers:
 @_from
 def own_character(table: Table, typed: str, _options: Options) -> Offers:
     return _owned_by(table, typed, table.caller.user_id)
+
+
+@_from
+def character_to_move(table: Table, typed: str, options: Options) -> Offers:
+    """Those here; or, if this is the campaign to go to, the player's that are elsewhere."""
+    owner_id = options.player.id if options.player else table.caller.user_id
+    if exact(options.campaign or "", [table.campaign.name]):
+        away = characters.elsewhere(table, owner_id)
+        found = characters.matching(typed, away)
+        return [
+            (f"{value} in {away[named]}", value)
+            for (_, value), named in zip(_told_apart(table, found), found, strict=True)
+        ]
+    return (
+        _owned_by(table, typed, owner_id)
+        if options.player
+        else _told_apart(table, characters.offered(table, typed))
+    )
+
+
+@_from
+def successor(table: Table, typed: str, options: Options) -> Offers:
+    """The characters of the player whose character retires."""
+    player = options.player.id if options.player else None
+    owner_id = characters.find(table, Who(player, options.character or None)).owner_id
+    return [] if owner_id == NPC else _owned_by(table, typed, owner_id)
+
+
+@_from
+def receiver(table: Table, typed: str, _options: Options) -> Offers:
+    """Anyone who could be given an item: the party first."""
+    in_party = characters.matching(typed, party.members(table))[:_MOST]
+    others = [named for named in characters.offered(table, typed) if named not in in_party]
+    found = sorted(in_party + others, key=lambda named: named.owner_id == table.caller.user_id)
+    return _told_apart(table, found)
+
+
+@_from
+def party_stat(table: Table, typed: str, _options: Options) -> Offers:
+    """What /party show can add for everyone."""
+    return [(name, name) for name in ranked(typed, party.stats_offered(table))]
+
+
+def _campaigns(table: Table, typed: str, archived: bool) -> Offers:
+    names = [each.name for each in campaigns.every(table.scope) if each.archived == archived]
+    return [
+        (dotted(name, "here" if name == table.campaign.name else None), name) for name in ranked(typed, names)
+    ]
+
+
+@_from
+def campaign(table: Table, typed: str, _options: Options) -> Offers:
+    """The campaigns that are open."""
+    return _campaigns(table, typed, archived=False)
+
+
+@_from
+def archived_campaign(table: Table, typed: str, _options: Options) -> Offers:
+    """Those that /campaign reopen could be asked for."""
+    return _campaigns(table, typed, archived=True)
 
 
 def _packs(table: Table, typed: str) -> Offers:

@@ -68,6 +68,11 @@ def mention(user_id: int | None) -> str:
     return f"<@{user_id}>" if user_id else "someone"
 
 
+def channel(channel_id: int) -> str:
+    """A link to a channel, a category or a thread."""
+    return f"<#{channel_id}>"
+
+
 def bar(pool: Pool) -> str:
     """Empty only at nothing, and full only at the maximum."""
     filled = max(0, pool.current) * _BAR_LENGTH // max(1, pool.max) or int(pool.current > 0)

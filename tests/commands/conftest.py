@@ -2,8 +2,12 @@ import re
 
 import pytest
 
-from bot.store.scope import Scope
+from bot.store.scope import ANYWHERE, Scope
 from tests.commands.playtest import table_at, table_of_release_1
+
+OWNED_BY_CAMPAIGNS = (
+    "characters", "entries", "rolls", "offers", "fights", "players", "latest_acts", "places", "game_sessions"
+)  # fmt: skip
 
 
 @pytest.fixture
@@ -24,15 +28,23 @@ async def legacy(play):
     return play
 
 
+@pytest.fixture
+async def club(play):
+    """Morgan runs Main, where Ada plays Mira. Ben runs Thursday, in a channel of its own."""
+    await play.ada.rolls_up("Mira")
+    play.thursday = await play.campaign("Thursday", play.ben)
+    return play
+
+
 @pytest.fixture(autouse=True)
 def no_query_scans_a_table(monkeypatch):
-    """Every query that any of these tests runs has its plan checked."""
+    """Every query that these tests run has its plan checked, and must say which campaigns it is for."""
     plans = {}
 
     def watched(method):
         def run(scope, sql, *parameters):
             if sql not in plans:
-                plan = scope.connection.execute(f"EXPLAIN QUERY PLAN {sql}", (scope.guild_id, *parameters))
+                plan = scope.connection.execute(*scope._bound(f"EXPLAIN QUERY PLAN {sql}", parameters))
                 plans[sql] = [row[-1] for row in plan]
             return method(scope, sql, *parameters)
 
@@ -48,4 +60,8 @@ def no_query_scans_a_table(monkeypatch):
         if re.match(r"SCAN [a-z]|SEARCH \w+$|.*AUTOMATIC", step)
     }
     assert not scans
-    assert all("guild_id" in sql or sql.lstrip().startswith("INSERT") for sql in plans)
+    assert [sql for sql in plans if "guild_id" not in sql and not sql.lstrip().startswith("INSERT")] == []
+    owned = re.compile(rf"(?:FROM|JOIN|UPDATE|INTO) (?:{'|'.join(OWNED_BY_CAMPAIGNS)})\b")
+    assert [
+        sql for sql in plans if owned.search(sql) and ":campaign" not in sql and ANYWHERE not in sql
+    ] == []

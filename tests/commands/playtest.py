@@ -1,14 +1,17 @@
 """People at a simulated table. All they do must be answered within Discord's limits, with no stray ping."""
 
+import json
+import re
 import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
 import simcord
+from simcord.backend import Backend
 
 from bot.demo.stage import components, messages_of, open_stage, text_of
 from bot.store import characters
-from bot.store.scope import Scope
+from bot.store.scope import MAIN, Scope
 from bot.ui.text import plain
 from tests.discord_limits import check_request, walk
 from tests.loaded_dice import LoadedDice
@@ -67,6 +70,10 @@ class Person:
     def __init__(self, play, actor, channel):
         self.play, self.actor, self.channel, self.id = play, actor, channel, actor.id
 
+    def at(self, channel):
+        """The same person, in another channel."""
+        return Person(self.play, self.actor, channel)
+
     async def does(self, deed):
         before = len(self.play.env.http_requests)
         result = await deed
@@ -74,12 +81,15 @@ class Person:
         bodies = [request.json for request in self.play.env.http_requests[before:] if request.json]
         pinged = [user for body in bodies for user in check_request(body)]
         shown = [Seen(m, result) for m in messages_of(result) if text_of(m) != "-# Done."]
+        if not self.play.knows_of_campaigns:
+            assert not re.search(r"[Cc]ampaign|\bMain\b", repr(bodies))
         if len(shown) > 1 and result.response.id == result._interaction.source_message_id:
             shown = shown[1:]  # the message that was pressed has been redrawn, and the answer follows it
         return Seen(shown[0].message if shown else None, result, shown[1:], pinged)
 
     async def tries(self, command, /, **options):
         options = {name.replace("_", "-").rstrip("-"): getattr(v, "actor", v) for name, v in options.items()}
+        self.play.knows_of_campaigns |= command.startswith("campaign") or "campaign" in options
         return await self.does(self.actor.slash(self.channel, command, **options))
 
     async def types(self, command, /, **options):
@@ -136,12 +146,33 @@ class Person:
 class Playtest:
     def __init__(self, stage, dice):
         self.stage, self.env, self.dice, self.guild = stage, stage.env, dice, stage.env.guild
+        self.knows_of_campaigns = False  # until someone types the word, no reply may have it
         self.gm, self.ada, self.ben = (
             Person(self, a, stage.channel) for a in (stage.gm, stage.ada, stage.ben)
         )
 
     def newcomer(self, name, **options):
         return Person(self, self.guild.add_member(self.env.create_user(name), **options), self.stage.channel)
+
+    async def channel(self, name, **options):
+        channel = self.guild.create_text_channel(name, **options)
+        await self.env.settle()
+        return channel
+
+    async def thread(self, parent, name):
+        made = self.env.backend.create_thread(parent.id, name, self.gm.id)
+        await self.env.settle()
+        return next(thread for thread in parent.threads if thread.id == made.id)
+
+    async def campaign(self, name, gm, **options):
+        """A channel with a campaign of its own, whose only GM is this person."""
+        channel = await self.channel(name.lower(), category=options.pop("category", None))
+        maker = self.gm.at(channel)
+        await maker.types("campaign new", name=name, **options)
+        if gm is not self.gm:
+            await maker.types("campaign gm", player=gm)
+            await maker.types("campaign gm", player=self.gm, remove=True)
+        return channel
 
     async def abroad(self, person):
         """The same person as the owner of another server."""
@@ -175,9 +206,9 @@ class Playtest:
         with self.database() as connection:
             return stored_sheet(connection, number)
 
-    def plant(self, owner_id, sheet):
+    def plant(self, owner_id, sheet, campaign_id=MAIN):
         with self.database() as connection, connection:
-            characters.insert(Scope(connection, self.guild.id), owner_id, sheet)
+            characters.insert(Scope(connection, self.guild.id, campaign_id), owner_id, sheet)
 
 
 @asynccontextmanager
@@ -186,7 +217,9 @@ async def table_at(path, monkeypatch):
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
     dice = LoadedDice()
     async with open_stage(path, lambda _line: None, dice) as stage:
-        yield Playtest(stage, dice)
+        play = Playtest(stage, dice)
+        yield play
+        assert play.query("PRAGMA integrity_check") == [("ok",)]  # or the bot would not start on it again
 
 
 def table_of_release_1(folder, monkeypatch):
@@ -197,4 +230,19 @@ def table_of_release_1(folder, monkeypatch):
         connection.execute("DELETE FROM registrations")  # and forgets the commands
         for table in ("rolls", "offers"):  # its clock stands still, but the pruning goes by the real one
             connection.execute(f"UPDATE {table} SET at = strftime('%s')")
+    _keep_the_ids_of_release_1(monkeypatch)
     return table_at(path, monkeypatch)
+
+
+def _keep_the_ids_of_release_1(monkeypatch):
+    """The simulator numbers commands, servers and people in one series, which later commands would shift."""
+    old = {name.split()[0] for name in json.loads((RELEASED / "interface.json").read_bytes())["commands"]}
+    register = Backend.register_commands
+
+    def registering(backend, guild_id, payloads):
+        later = [payload["name"] for payload in payloads if payload["name"] not in old]
+        known = backend.commands.setdefault(guild_id, {})
+        known.update({(name, 1): {"id": str(number)} for number, name in enumerate(later, 1)})
+        return register(backend, guild_id, payloads)
+
+    monkeypatch.setattr(Backend, "register_commands", registering)

@@ -1,7 +1,8 @@
 """Walks the registered command tree, and every button, menu and form that can be reached from it, so that new
 ones are covered without being named here. Each is tried by a player who has no right to it, by a GM of
-another server, and at last by someone who has."""
+another server, by the GM of another campaign on this one, and at last by someone who has the right."""
 
+import re
 import sqlite3
 from collections import Counter
 from copy import deepcopy
@@ -11,8 +12,9 @@ from simcord.backend import serializers
 
 from bot.rules.game_file import bundled
 from bot.rules.sheet_file import write_sheet
+from bot.store.scope import MAIN
 from bot.ui.controls import CONTROLS
-from tests.commands.playtest import Seen
+from tests.commands.playtest import Person, Seen
 from tests.discord_limits import check_command, walk
 from tests.replay import stored_sheets
 from tests.sheets import DEEP, faces_for, finished
@@ -20,9 +22,11 @@ from tests.sheets import DEEP, faces_for, finished
 STRING, INTEGER, BOOLEAN, USER, ROLE, ATTACHMENT = 3, 4, 5, 6, 8, 11
 COMMAND, PRESS, SUBMIT, UPDATE = 2, 3, 5, 7
 HOME_ONLY, FOES_HP = "Quixotic", "7,777"
+HIDDEN_FOE = f"{HOME_ONLY} Ogre"
 TEXTS = {
     "what": "Agility", "amount": "3", "dice": "1d6", "field": "Notes", "value": "3", "scores": "Agility 2",
     "pool": "MP", "pair": "Agility", "ranks": "Lore 1", "race": "Firna", "name": "Medic",
+    "to": "Tobin", "campaign": "Next door",
 }  # fmt: skip
 
 
@@ -44,7 +48,7 @@ def every_command(play):
     return {name: (leaf.get("options", []), leaf["description"]) for name, leaf in found}
 
 
-def filled(command, options, aim):
+def filled(command, options, aim, someone=None):
     """Valid values for the required options, aimed as far as the command allows."""
     upload = bundled()["deep-and-dark"].encode() if command == "rules import" else write_sheet(finished(DEEP))
     values = {"field": "Agility"} if command == "sheet set" else {}
@@ -63,6 +67,7 @@ def filled(command, options, aim):
                 STRING: TEXTS.get(name, "Mira"),
                 INTEGER: 1,
                 BOOLEAN: True,
+                USER: someone,
                 ATTACHMENT: ("file", upload),
             }
             values.setdefault(
@@ -72,10 +77,12 @@ def filled(command, options, aim):
 
 
 class Siege:
-    """Ada and the GM play; Ben and the stranger try their doors."""
+    """Ada and the GM play; Ben, the stranger and the rival try their doors. The rival runs the campaign next
+    door, and tries from both channels."""
 
-    def __init__(self, play, stranger):
-        self.play, self.stranger = play, stranger
+    def __init__(self, play, stranger, rival=None, home=MAIN):
+        self.play, self.stranger, self.home = play, stranger, home
+        self.rivals = [rival, rival.at(play.gm.channel)] if rival else []
 
     def snapshot(self):
         copy = sqlite3.connect(":memory:")
@@ -88,12 +95,14 @@ class Siege:
             copy.backup(live)
 
     def others_rows(self):
-        """All that is not Ben's, less what anyone may do: force a re-roll, join a fight, wound its foes."""
+        """All that is not Ben's, less what anyone may do: force a re-roll, join a fight, wound its foes,
+        come to a session."""
         ben, rows = self.play.ben.id, self.play.stored(self.play.guild.id)
         mine = {row[0] for row in rows["characters"] if row[2] == ben}
         rows["characters"] = [
             row[:7] + row[8:] for row in rows["characters"] if row[0] not in mine and row[3] != "Rat"
         ]
+        rows["attendance"] = [row for row in rows["attendance"] if row[1] not in mine]
         rows["rolls"] = [row if row[6] else row[:7] for row in rows["rolls"] if row[3] != ben]
         rows["fighters"] = [row[:3] for row in rows["fighters"] if row[2] not in mine]
         rows["entries"] = [row for row in rows["entries"] if row[2] != ben]
@@ -101,6 +110,32 @@ class Siege:
         return {
             table: [row for row in found if table == "rolls" or ben not in row]
             for table, found in rows.items()
+        }
+
+    def home_rows(self):
+        """All that the campaign holds, but for what a newcomer to it may add of their own."""
+        rival, rows = self.rivals[0].id, self.play.stored(self.play.guild.id)
+        here = {
+            "characters": 9,
+            "entries": 13,
+            "rolls": 9,
+            "offers": 6,
+            "fights": 6,
+            "places": 2,
+            "campaigns": 0,
+        }
+        here |= {"game_sessions": 2}
+        for table, column in here.items():
+            rows[table] = [row for row in rows[table] if row[column] == self.home and rival not in row]
+        ours = {row[0] for row in rows["characters"]}
+        rows["changes"] = [row for row in rows["changes"] if row[2] in ours]
+        rows["attendance"] = [row for row in rows["attendance"] if row[1] in ours]
+        rows["session_notes"] = [row for row in rows["session_notes"] if row[3] != rival]
+        rows["campaign_gms"] = [row for row in rows["campaign_gms"] if row[1] == self.home]
+        shared = ("games", "fighters", *["servers"] * (self.home == MAIN))
+        return {
+            table: rows[table]
+            for table in (*here, *shared, "changes", "attendance", "session_notes", "campaign_gms")
         }
 
     async def tried(self, label, deed):
@@ -112,6 +147,12 @@ class Siege:
         assert FOES_HP not in await self.told(deed(play.ben)), label
         assert self.others_rows() == others, label
         self.restore(copy)
+        for rival in self.rivals:
+            ours, told = self.home_rows(), await self.told(deed(rival))
+            assert FOES_HP not in told, label
+            assert HIDDEN_FOE not in told, label
+            assert self.home_rows() == ours, label
+            self.restore(copy)
 
     async def told(self, deed):
         start = len(self.play.env.http_requests)
@@ -126,7 +167,26 @@ class Siege:
 
 @pytest.fixture
 async def siege(play):
+    return await besieged(play, at_main=True)
+
+
+@pytest.fixture(params=["Main", "Home"])
+async def either_siege(play, request):
+    """Of Main, by a GM who was named; and of a campaign with named GMs, by someone with the GM role."""
+    return await besieged(play, at_main=request.param == "Main")
+
+
+async def besieged(play, *, at_main):
     gm, ada = play.gm, play.ada
+    if at_main:
+        rival = play.newcomer("Rival")
+        rival = rival.at(await play.campaign("Next door", rival))
+    else:
+        await gm.types("campaign new", name="Home")
+        await play.campaign("Next door", play.newcomer("Neighbour"))
+        rival = play.newcomer("Rival", roles=[play.guild.roles["GM"]]).at(await play.channel("main"))
+    await rival.rolls_up("Rival")
+    await gm.types("session start", title="Siege")
     await play.ben.rolls_up("Tobin")
     await ada.rolls_up("Unfit", 6, 6, 16, 8, method="assign", finish=False)
     await gm.types("rules set", game="immortal-legacy")
@@ -138,7 +198,7 @@ async def siege(play):
     await ada.types("item add", name="Medic")
     await ada.types("macro save", name="Medic", dice=f"d6 {HOME_ONLY}")
     await gm.types("expoints award", amount=20, player=ada, reason=HOME_ONLY)
-    await gm.types("npc add", name=f"{HOME_ONLY} Ogre", hp=7777)
+    await gm.types("npc add", name=HIDDEN_FOE, hp=7777)
     await gm.types("npc add", name="Rat", hp=7777)
     await gm.types("initiative start")
     await gm.types("initiative join", character="Rat")
@@ -146,7 +206,7 @@ async def siege(play):
     await gm.types("initiative next")
     stranger = await play.abroad(gm)
     await stranger.rolls_up("Stranger")
-    return Siege(play, stranger)
+    return Siege(play, stranger, rival, MAIN if at_main else 1)
 
 
 async def test_the_tree_is_within_discords_limits(play):
@@ -161,31 +221,40 @@ async def test_the_tree_is_within_discords_limits(play):
     )
 
 
-async def test_every_command(siege):
-    play = siege.play
+async def test_every_command(either_siege):
+    siege, play = either_siege, either_siege.play
+    home = "Main" if siege.home == MAIN else "Home"
     ada_abroad = siege.stranger.actor.guild.add_member(play.ada.actor.user)
-    names = ["Mira #4", "Draft", "Unfit", "Rat", f"{HOME_ONLY} Ogre".lower()]
+    names = ["Mira #4", "Draft", "Unfit", "Rat", HIDDEN_FOE.lower()]
     for command, (options, _) in every_command(play).items():
         known = {option["name"] for option in options}
         aims = [
             {},
             *({"character": name} for name in names if "character" in known),
             *[{"player": None}] * ("player" in known),
+            *[{"campaign": home}] * ("campaign" in known),
+            *[{"place": play.gm.channel}] * ("place" in known),
         ]
         for aim in aims:
 
             def values(person, aim=aim, command=command, options=options):
                 ada = ada_abroad if person is siege.stranger else play.ada.actor
-                return filled(command, options, {"player": ada} if "player" in aim else aim)
+                if "place" in aim and person is siege.stranger:
+                    return filled(command, options, {})  # Discord offers a server's own channels alone
+                return filled(command, options, {"player": ada} if "player" in aim else aim, person.actor)
 
             await siege.tried(
                 (command, aim), lambda person, c=command, v=values: person.tries(c, **v(person))
             )
-            for option in (o["name"] for o in options if o.get("autocomplete") and "player" not in aim):
+            for option in (
+                o["name"] for o in options if o.get("autocomplete") and not {"player", "place"} & {*aim}
+            ):
                 for person, hidden in [
                     (siege.stranger, HOME_ONLY),
                     (play.ben, FOES_HP),
-                    (play.ben, f"{HOME_ONLY} Ogre"),
+                    (play.ben, HIDDEN_FOE),
+                    *((rival, secret) for rival in siege.rivals for secret in (FOES_HP, HIDDEN_FOE)),
+                    (siege.rivals[0], HOME_ONLY),
                 ]:
                     others = {name: value for name, value in aim.items() if name != option}
                     assert hidden not in repr(await person.is_offered(command, option, **others)), (
@@ -198,7 +267,8 @@ async def test_a_command_marked_for_gms_refuses_a_player_even_on_their_own_sheet
     marked = {name: o for name, (o, about) in every_command(siege.play).items() if about.startswith("GM:")}
     assert marked
     for command, options in marked.items():
-        await siege.play.ada.is_refused("Only a GM", command, **filled(command, options, {}))
+        aim = {"name": "Next door"} if command == "campaign reopen" else {}
+        await siege.play.ada.is_refused("Only a GM", command, **filled(command, options, aim, siege.play.ben))
 
 
 async def test_a_hidden_foe_is_refused_just_as_a_name_that_does_not_exist(siege):
@@ -210,14 +280,14 @@ async def test_a_hidden_foe_is_refused_just_as_a_name_that_does_not_exist(siege)
     }
 
     async def answers():
-        aim = {"character": f"{HOME_ONLY} Ogre"}
+        aim = {"character": HIDDEN_FOE}
         return {
             command: (await ben.tries(command, **filled(command, options, aim))).text
             for command, options in aimed.items()
         }
 
     while_hidden = await answers()
-    await gm.types("sheet edit", field="name", value="Other", character=f"{HOME_ONLY} Ogre")
+    await gm.types("sheet edit", field="name", value="Other", character=HIDDEN_FOE)
     assert len(aimed) > 25
     assert while_hidden == await answers()
 
@@ -241,6 +311,8 @@ async def test_every_label_is_read_as_its_value(siege):
     await ada.types("macro save", name="m" * 64, dice="d6 " + "long " * 20)
     await ada.builds("Gone")
     await ada.presses(await ada.types("sheet delete", character="Gone"), "Delete")
+    await play.campaign("Shut", gm)
+    await gm.presses(await gm.types("campaign archive", campaign="Shut"), "Archive")
     start, with_notes = siege.snapshot(), 0
 
     async def outcome(person, data):
@@ -265,7 +337,9 @@ async def test_every_label_is_read_as_its_value(siege):
                         by_value, by_label = [
                             await outcome(
                                 person,
-                                as_sent(command, filled(command, options, scene | {option: sent}), known),
+                                as_sent(
+                                    command, filled(command, options, scene | {option: sent}, ada), known
+                                ),
                             )
                             for sent in (value, label)
                         ]
@@ -281,10 +355,18 @@ def stored_sheets_of(play):
 def as_sent(command, values, kinds):
     """A command's data, past the simulator's own checks, which would not let a label stand for a number."""
     top, *below = command.split()
-    options = [{"name": name, "type": kinds[name], "value": value} for name, value in values.items()]
+    people = {
+        str(v.id): {"id": str(v.id), "username": "x", "discriminator": "0", "avatar": None}
+        for v in values.values()
+        if isinstance(v, Person)
+    }
+    options = [
+        {"name": name, "type": kinds[name], "value": str(value.id) if isinstance(value, Person) else value}
+        for name, value in values.items()
+    ]
     for depth, name in enumerate(reversed(below)):
         options = [{"name": name, "type": 2 if depth else 1, "options": options}]
-    return {"id": "1", "name": top, "type": 1, "options": options}
+    return {"id": "1", "name": top, "type": 1, "options": options, "resolved": {"users": people}}
 
 
 async def test_an_edit_around_a_label_is_kept(play):
@@ -333,9 +415,11 @@ def menu_numbers(message):
     return {part["id"] for part in walk(message["components"]) if "placeholder" in part}
 
 
-async def test_every_button_menu_and_form(siege):
+async def test_every_button_menu_and_form(either_siege):
+    siege = either_siege
     play, gm, ada = siege.play, siege.play.gm, siege.play.ada
-    carriers = {person: await person.types("rules show") for person in (gm, ada, play.ben, siege.stranger)}
+    everyone = (gm, ada, play.ben, siege.stranger, *siege.rivals)
+    carriers = {person: await person.types("rules show") for person in everyone}
     worked, shapes = set(), Counter()
 
     def send(person, kind, data, looking_like=None):
@@ -366,7 +450,7 @@ async def test_every_button_menu_and_form(siege):
             if "custom_id" not in component or component.get("disabled"):
                 continue
             head, *arguments = component["custom_id"].lstrip("+").split(":")
-            name = head.partition("|")[0]
+            name = re.split("[|@]", head)[0]
             shape = (name, component.get("placeholder", "")[:14], *(arguments[1:] if name == "edit" else ()))
             shapes[shape] += 1
             if shapes[shape] > (2 if name in worked else 6):
@@ -390,7 +474,7 @@ async def test_every_button_menu_and_form(siege):
     await start(ada, "roll-stats")
     for number in range(31):
         await ada.types("macro save", name=f"m{number}", dice="d6")
-        play.plant(10**18 + number, finished(DEEP).but(name=f"Extra {number}"))
+        play.plant(10**18 + number, finished(DEEP).but(name=f"Extra {number}", approved=False), siege.home)
     await gm.types("npc add", name="Bat", count=16)
     await gm.types("initiative join", character="Bat")
     for _ in range(3):
@@ -417,6 +501,19 @@ async def test_every_button_menu_and_form(siege):
     ):
         await start(ada, command)
     await start(gm, "npc list")
+    await start(ada, "party show", stat="Brawn")
+    await start(ada, "session note", text="Noted")
+    await start(gm, "session end")
+    await start(gm, "session start")
+    await start(ada, "session show")
+    for number in range(5):
+        await play.campaign(f"Other {number}", gm)
+    await start(ada, "campaign list")
+    await start(gm, "campaign archive", campaign="Other 0")
+    await gm.presses(await gm.types("campaign archive", campaign="Other 0"), "Archive")
+    reopened = await gm.types("campaign reopen", name="Other 0")
+    await gm.types("initiative end")
+    await explore(reopened, gm)
     await start(gm, "expoints award", amount=1)
     await explore(await ada.presses(await play.ben.types("roll", dice="d6"), "Re-roll"), ada)
     await start(gm, "fate spend reroll", player=play.ben)
@@ -439,6 +536,7 @@ async def test_every_button_menu_and_form(siege):
         play.dice.will_show(*faces_for(*[6] * 8))
         await start(ada, "roll-stats", **({"name": name} if name else {}))
     await start(ada, "build finish")
+    await start(gm, "party pending")
     assert sorted(set(CONTROLS) - worked) == []
 
 

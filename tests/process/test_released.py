@@ -7,7 +7,7 @@ import pytest
 
 from tests.process.conftest import ADA, BEN, database, sheets
 from tests.released import RELEASED, kept, released
-from tests.standin import GM, Answer
+from tests.standin import CHANNEL, GM, Answer
 
 
 def restore(file, folder):
@@ -17,6 +17,14 @@ def restore(file, folder):
             connection.execute(f"UPDATE {table} SET at = strftime('%s')")
 
 
+def place_of(connection, character_id):
+    """A channel of the character's campaign, in a database that has campaigns."""
+    if connection.execute("PRAGMA user_version").fetchone() < (3,):
+        return CHANNEL
+    sql = "SELECT channel_id FROM characters JOIN places USING (campaign_id) WHERE id = ?"
+    return (connection.execute(sql, [character_id]).fetchone() or [CHANNEL])[0]
+
+
 @pytest.mark.parametrize("file", released("database-*"), ids=lambda file: file.stem)
 async def test_every_sheet_opens_whole(discord, tmp_path, file):
     restore(file, tmp_path)
@@ -24,11 +32,14 @@ async def test_every_sheet_opens_whole(discord, tmp_path, file):
         rows = connection.execute(
             "SELECT guild_id, id, name, sheet FROM characters WHERE NOT deleted"
         ).fetchall()
+        places = {row[1]: place_of(connection, row[1]) for row in rows}
     old = {name: sheet for _, _, name, sheet in rows}
     async with discord.running(tmp_path):
         for guild, number, name, _ in rows:
             assert not (
-                await discord.ask(GM, "sheet show", guild=guild, character=f"{name} #{number}")
+                await discord.ask(
+                    GM, "sheet show", guild=guild, channel=places[number], character=f"{name} #{number}"
+                )
             ).refused
     now = sheets(tmp_path)
     assert len(now) == len(old) > 0

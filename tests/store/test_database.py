@@ -90,11 +90,11 @@ async def test_old_rolls_offers_and_claims_are_pruned(database):
     def fill(scope):
         for at in (now - 31 * DAY, now - 2 * DAY, now):
             for number in range(600):
-                scope.run("INSERT INTO rolls VALUES (NULL, ?, 1, 1, NULL, ?, 0, 0, '{}')", at)
-                scope.run("INSERT INTO offers VALUES (NULL, ?, 1, ?, 'set', '{}')", at)
+                scope.run("INSERT INTO rolls VALUES (NULL, ?, 1, 1, NULL, ?, 0, 0, '{}', 0)", at)
+                scope.run("INSERT INTO offers VALUES (NULL, ?, 1, ?, 'set', '{}', 0)", at)
                 scope.connection.execute("INSERT INTO claims VALUES (?, ?)", (at + number, number))
         scope.run(
-            "INSERT INTO entries VALUES (?, 1, 1, 0, 'Damage', '', NULL, 0, NULL, NULL, 'amount', NULL, NULL)"
+            "INSERT INTO entries (guild_id, number, at, what, reason, building) VALUES (?, 1, 0, '', '', 0)"
         )
 
     def prune(scope):

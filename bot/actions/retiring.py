@@ -1,0 +1,75 @@
+"""Retiring a character, and passing their Expoints to a successor."""
+
+from typing import NamedTuple
+
+from bot.actions.changes import Change, Why, note_attendance, save_all
+from bot.actions.characters import Character, Who, called, controlled, find, several
+from bot.actions.table import Table
+from bot.refusal import Refusal
+from bot.rules import expoints
+from bot.rules.sheet import require_alive, require_in_play
+from bot.store import characters, sessions
+
+
+class Retired(NamedTuple):
+    change: Change
+    succession: Change | None
+
+
+def retire(table: Table, who: Who, successor: str | None = None) -> Retired:
+    """Takes a player's character out of play. One who has retired already can still name a successor."""
+    character = controlled(table, who)
+    if successor is not None and who.name is None:
+        character = _predecessor(table, character, successor)
+    sheet = character.sheet
+    if character.is_npc:
+        raise Refusal(f"{sheet.name} is a foe, and only players' characters retire. Use /npc remove.")
+    if sheet.succeeded:
+        raise Refusal(f"{sheet.name} has retired and has been succeeded already, which happens once only.")
+    if sheet.retired and successor is None:
+        raise Refusal(f"{sheet.name} has retired already. To pass their Expoints on, name a successor.")
+    why = Why("Succession" if sheet.retired else "Retirement", gm_only="retired a character", kind="amount")
+    if successor is None:
+        return Retired(save_all(table, why, [(character, sheet.but(retired=True))])[0], None)
+    heir = _heir(table, character, successor)
+    characters.choose(table.scope, heir.owner_id, heir.id)
+    if _has_come_today(table, character):
+        note_attendance(table, heir.id, heir.owner_id)
+    raised = expoints.inherit(character.game, heir.sheet, sheet)
+    return Retired(
+        *save_all(table, why, [(character, sheet.but(retired=True, succeeded=True)), (heir, raised)])
+    )
+
+
+def _predecessor(table: Table, active: Character, successor: str) -> Character:
+    """A successor who has just been made is the active character. Then it is plain who is meant, if just one
+    other is dead or retired."""
+    owned = characters.names_of(table.scope, active.owner_id)
+    if [each.id for each in called(successor, owned)] != [active.id]:
+        return active
+    others = several(table, [each.id for each in owned if each.id != active.id])
+    gone = [c for c in others if (c.sheet.retired or c.sheet.condition == "dead") and not c.sheet.succeeded]
+    return find(table, Who(id=gone[0].id)) if len(gone) == 1 else active
+
+
+def _heir(table: Table, character: Character, typed: str) -> Character:
+    if len(characters.names_of(table.scope, character.owner_id)) == 1:
+        raise Refusal(
+            f"{character.name}'s player has no other character {table.here}. "
+            "Make the successor first, with /roll-stats or /build new."
+        )
+    heir = find(table, Who(character.owner_id, typed))
+    if heir.id == character.id:
+        raise Refusal(
+            f"{heir.name} can't be their own successor. Name the one who retires in the character option."
+        )
+    require_in_play(heir.sheet)
+    require_alive(heir.sheet)
+    return heir
+
+
+def _has_come_today(table: Table, character: Character) -> bool:
+    session_id = table.setup.session_id
+    return bool(
+        session_id and any(each.id == character.id for each in sessions.attending(table.scope, session_id))
+    )

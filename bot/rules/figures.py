@@ -1,0 +1,32 @@
+"""One number from a sheet, by its name, for setting characters side by side."""
+
+from typing import NamedTuple
+
+from bot.names import exact
+from bot.rules import checks, skills, stats
+from bot.rules.game import Game
+from bot.rules.sheet import Sheet
+
+
+class Figure(NamedTuple):
+    value: int | None  # the score, ranks or amount; a named roll has none
+    adds: int | None = None  # what a check of it adds to the die, if it can be rolled
+
+
+def names(game: Game, sheet: Sheet) -> list[str]:
+    """Every name that `named` knows for this sheet."""
+    return [*game.attributes.names, *game.stats, *game.rolls, *skills.by_label(game, sheet), *game.pools]
+
+
+def named(game: Game, sheet: Sheet, typed: str) -> Figure | None:
+    """An attribute, a stat, a roll, a skill or a pool; None if the character's game has no such thing."""
+    name, labels = exact(typed, names(game, sheet)), skills.by_label(game, sheet)
+    if name is None:
+        return None
+    if name in game.stats:
+        return Figure(stats.stat(game, sheet, name))
+    if name in sheet.pools:
+        return Figure(sheet.pools[name].current)
+    value = sheet.skills.get(labels[name], 0) if name in labels else sheet.attributes.get(name)
+    adds = stats.total(checks.parts(game, sheet, name)) if name in checks.check_names(game) else None
+    return Figure(value, adds)

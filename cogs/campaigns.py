@@ -1,0 +1,110 @@
+"""/campaign."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import campaigns
+from bot.actions.campaigns import named
+from bot.ui import campaigns as ui
+from bot.ui import places, suggest
+from bot.ui.places import Picked
+from bot.ui.reply import Reply
+from bot.ui.respond import Interaction, commit, read, respond, write
+
+_WHICH = "Which campaign; this channel's if left out"
+_WHERE = "A channel, a category or a thread; this one if left out"
+
+
+class Campaigns(commands.GroupCog, name="campaign", description="Several tables on one server"):
+    @app_commands.command()
+    @app_commands.describe(name="Such as Thursday", game="Its game; Main's if left out", place=_WHERE)
+    @app_commands.autocomplete(game=suggest.game)
+    async def new(
+        self, interaction: Interaction, name: str, game: str | None = None, place: Picked | None = None
+    ) -> None:
+        """GM: start a campaign here, with its own game, GMs and party"""
+
+        async def work() -> Reply:
+            where = await places.place_of(interaction, place)
+            return ui.made(await commit(interaction, lambda table: campaigns.new(table, name, game, where)))
+
+        await respond(interaction, work)
+        if interaction.guild and "saved" in interaction.extras:  # until the first one, nobody looked for them
+            await places.drop_deleted(interaction.client, interaction.guild)
+
+    @app_commands.command()
+    @app_commands.describe(campaign=_WHICH)
+    @app_commands.autocomplete(campaign=suggest.campaign)
+    async def show(self, interaction: Interaction, campaign: str | None = None) -> None:
+        """Show this campaign's game, GMs, places and party"""
+        await read(interaction, lambda table: campaigns.show(named(table, campaign)), ui.show)
+
+    @app_commands.command(name="list")
+    async def listing(self, interaction: Interaction) -> None:
+        """List the server's campaigns"""
+        await read(interaction, campaigns.listing, ui.listing)
+
+    @app_commands.command()
+    @app_commands.describe(place=_WHERE, remove="Give the place up instead", campaign=_WHICH)
+    @app_commands.autocomplete(campaign=suggest.campaign)
+    async def place(
+        self,
+        interaction: Interaction,
+        place: Picked | None = None,
+        remove: bool = False,
+        campaign: str | None = None,
+    ) -> None:
+        """GM: give a campaign a channel, a category or a thread"""
+        action = campaigns.remove_place if remove else campaigns.add_place
+
+        async def work() -> Reply:
+            where = await places.place_of(interaction, place)
+            return ui.placed(await commit(interaction, lambda table: action(named(table, campaign), where)))
+
+        await respond(interaction, work)
+
+    @app_commands.command()
+    @app_commands.describe(player="Who", remove="Remove them instead", campaign=_WHICH)
+    @app_commands.autocomplete(campaign=suggest.campaign)
+    async def gm(
+        self,
+        interaction: Interaction,
+        player: discord.User,
+        remove: bool = False,
+        campaign: str | None = None,
+    ) -> None:
+        """GM: name another GM of a campaign"""
+        await write(
+            interaction,
+            lambda table: campaigns.set_gm(
+                named(table, campaign), player.id, remove=remove, is_bot=player.bot
+            ),
+            lambda overview: ui.gms_changed(overview, interaction.user.id, player.id),
+        )
+
+    @app_commands.command()
+    @app_commands.describe(name="The new name", campaign=_WHICH)
+    @app_commands.autocomplete(campaign=suggest.campaign)
+    async def rename(self, interaction: Interaction, name: str, campaign: str | None = None) -> None:
+        """GM: give a campaign a new name"""
+        await write(interaction, lambda table: campaigns.rename(named(table, campaign), name), ui.renamed)
+
+    @app_commands.command()
+    @app_commands.describe(campaign=_WHICH)
+    @app_commands.autocomplete(campaign=suggest.campaign)
+    async def archive(self, interaction: Interaction, campaign: str | None = None) -> None:
+        """GM: put a campaign away, after asking. Nothing in it is lost"""
+        await read(
+            interaction,
+            lambda table: campaigns.ask_to_archive(named(table, campaign)),
+            ui.ask_to_archive,
+            private=True,
+        )
+
+    @app_commands.command()
+    @app_commands.describe(name="An archived campaign")
+    @app_commands.autocomplete(name=suggest.archived_campaign)
+    async def reopen(self, interaction: Interaction, name: str) -> None:
+        """GM: bring an archived campaign back"""
+        await write(interaction, lambda table: campaigns.reopen(named(table, name)), ui.reopened)

@@ -1,0 +1,37 @@
+"""/session."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import recaps, sessions
+from bot.ui import recaps as recaps_ui
+from bot.ui import sessions as ui
+from bot.ui.respond import Interaction, read, write
+
+
+class Sessions(commands.GroupCog, name="session", description="Game sessions: who came, and what happened"):
+    @app_commands.command()
+    @app_commands.describe(title="Such as: Into the mine")
+    async def start(self, interaction: Interaction, title: str | None = None) -> None:
+        """GM: start a session, and count who comes"""
+        await write(interaction, lambda table: sessions.start(table, title), ui.roll_call)
+
+    @app_commands.command()
+    @app_commands.describe(text="What should be remembered")
+    async def note(self, interaction: Interaction, text: str) -> None:
+        """Add a line to the recap of the open or the latest session"""
+        await write(interaction, lambda table: sessions.note(table, text), ui.noted)
+
+    @app_commands.command()
+    @app_commands.describe(expoints="How many for each who came; you are asked if left out")
+    async def end(self, interaction: Interaction, expoints: int | None = None) -> None:
+        """GM: end the session, with its recap and Expoints for those who came"""
+        await write(
+            interaction, lambda table: sessions.end(table, expoints), lambda done: ui.ended(interaction, done)
+        )
+
+    @app_commands.command()
+    @app_commands.describe(number="Which session; the latest if left out")
+    async def show(self, interaction: Interaction, number: int | None = None) -> None:
+        """Show the recap of a session"""
+        await read(interaction, lambda table: recaps.show(table, number), recaps_ui.show)

@@ -23,7 +23,7 @@ from tests.standin import CHANNEL, GM, ROOT, StandIn
 
 RELEASE = "a8affe4"
 MEASURED = ("/sheet show", "/roll", "/hp damage")
-SHEETS, SERVERS, ROUNDS, BATCH = 10_000, 4, 40, 400
+SHEETS, SERVERS, ROUNDS, BATCH = 10_000, 4, 80, 200
 GUILDS = [guild_id(number * (SHEETS // len(PLAYERS) // SERVERS)) for number in range(SERVERS)]
 
 

@@ -1,7 +1,7 @@
 """The one path by which sheets change: check, save, and write the ledger."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.actions.characters import Character, Who, controlled, has_appeared
 from bot.actions.news import HealthTurned, NowPlays, Renamed
@@ -12,7 +12,8 @@ from bot.rules import limits, recap
 from bot.rules.game import Game
 from bot.rules.ledger import Asked, Difference, Kind, difference, sections
 from bot.rules.sheet import Sheet, require_in_play
-from bot.rules.validity import checked, count_faults, in_a_sentence, number_faults
+from bot.rules.validity import checked, count_faults, in_a_sentence, number_faults, pool_faults
+from bot.rules.value import Fault
 from bot.store import characters, ledger, sessions
 from bot.store.characters import NPC, Named
 from bot.store.ledger import Entry
@@ -69,7 +70,7 @@ def record(table: Table, why: Why, edits: Iterable[Edit], to_table: Difference |
         if edit.id and table.setup.session_id and why.kind == "amount" and recap.spends(fields):
             note_attendance(table, edit.id, edit.owner_id)
         if fields:
-            edit = edit._replace(id=_save(table, edit))
+            edit = edit._replace(id=_save(table, edit, fields))
             _gather_news(table, edit)
         if edit.id:
             changes[edit.id], asked[edit.id] = fields, edit.asked or why.asked or {}
@@ -105,13 +106,26 @@ def _checked(table: Table, edit: Edit) -> tuple[Edit, Difference]:
     if not edit.after:
         return edit, fields
     game = table.game(edit.after.game)
-    counts_only = sections(fields) <= _COUNTS
-    if counts_only or edit.after.left_out:
-        for fault in (count_faults if counts_only else number_faults)(game, edit.after):
+    if quick_check := _quick_check(edit.after, fields):
+        for fault in quick_check(game, edit.after):
             raise Refusal(in_a_sentence(edit.after, fault))
         return edit, fields
     after = checked(game, edit.after)
     return edit._replace(after=after), fields if after is edit.after else difference(edit.before, after)
+
+
+def _quick_check(after: Sheet, fields: Difference) -> Callable[[Game, Sheet], Iterable[Fault]] | None:
+    """A check that is enough for this change, unless the whole sheet has to be settled and gone over."""
+    touched = sections(fields)
+    if touched <= _COUNTS:
+        return count_faults
+    if touched == {"pools"} and all(_only_level_moves(*pair) for pair in fields.values()):
+        return pool_faults
+    return number_faults if after.left_out else None
+
+
+def _only_level_moves(old: Any, new: Any) -> bool:
+    return bool(old and new and {**old, "current": new["current"]} == new)
 
 
 def _entry(table: Table, why: Why, edits: list[Edit]) -> Entry:
@@ -158,7 +172,7 @@ def _announce_new_actives(table: Table, playing: Mapping[int, Named | None]) -> 
             table.news.append(NowPlays(owner_id, now.name))
 
 
-def _save(table: Table, edit: Edit) -> int:
+def _save(table: Table, edit: Edit, fields: Difference) -> int:
     if edit.after is None:
         assert edit.id is not None
         characters.delete(table.scope, edit.id)
@@ -170,7 +184,7 @@ def _save(table: Table, edit: Edit) -> int:
         return characters.insert(table.scope, edit.owner_id, edit.after)
     if renamed:
         characters.set_name(table.scope, edit.id, edit.after.name)
-    characters.save(table.scope, edit.id, edit.after)
+    characters.save(table.scope, edit.id, edit.after, sections(fields))
     return edit.id
 
 

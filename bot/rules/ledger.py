@@ -67,7 +67,8 @@ def difference(before: Sheet | None, after: Sheet | None) -> Difference:
     """The fields that differ between two sheets."""
     touched = None
     if before and after:
-        touched = {key for key, value in vars(before).items() if value != getattr(after, key)}
+        now = vars(after)  # what a rule left alone is the same object, and comparing models is slow
+        touched = {key for key, value in vars(before).items() if value is not now[key] and value != now[key]}
     return between(flatten(before, touched), flatten(after, touched))
 
 

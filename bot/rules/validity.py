@@ -90,15 +90,20 @@ def number_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
             highest = game.highest_score(name, sheet.race)
             yield from _range(f"attributes.{name}", sheet.attributes[name], game.attributes.lowest, highest)
     yield from _known("pools", sheet.pools, game.pools, game)
+    yield from pool_faults(game, sheet)
+    if sheet.size not in (game.sizes or [0]):
+        yield "size", f"{game.name} has no Size {sheet.size}."
+    yield from count_faults(game, sheet)
+
+
+def pool_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
+    """Those in the pools' own numbers."""
     for name, pool in sheet.pools.items():
         floor = game.pools[name].floor if name in game.pools else 0
         yield from _range(f"pools.{name}.max", pool.max, floor, limits.TOTAL)
         yield from _range(f"pools.{name}.current", pool.current, -limits.TOTAL if name == HP else 0, pool.max)
         yield from _range(f"pools.{name}.adjustment", pool.adjustment, -limits.TOTAL, limits.TOTAL)
         yield from _range(f"pools.{name}.owed", pool.owed or 0, 0, 3 * limits.TOTAL)
-    if sheet.size not in (game.sizes or [0]):
-        yield "size", f"{game.name} has no Size {sheet.size}."
-    yield from count_faults(game, sheet)
 
 
 def count_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:

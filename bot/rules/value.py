@@ -27,9 +27,11 @@ class Value(BaseModel):
         fields = self.__pydantic_fields__.keys()
         if not changes.keys() <= fields:
             raise TypeError(f"{type(self).__name__} has no field {min(changes.keys() - fields)!r}")
-        copy = self.model_copy(update=changes)
+        copy = self.__copy__()  # model_copy takes twice as long, and every change makes several copies
         for cached in copy.__dict__.keys() - fields:
             del copy.__dict__[cached]
+        copy.__dict__.update(changes)
+        copy.__pydantic_fields_set__.update(changes)
         return copy
 
 

@@ -195,15 +195,17 @@ def insert(scope: Scope, owner_id: int, sheet: Sheet) -> int:
     return character_id
 
 
-def save(scope: Scope, character_id: int, sheet: Sheet) -> None:
-    """Sections that the sheet has left out stay as they are."""
+def save(scope: Scope, character_id: int, sheet: Sheet, changed: Collection[str] = LONG_SECTIONS) -> None:
+    """Sections that the sheet has left out stay as they are. `changed` may say which are new."""
     left_out = sheet.left_out
-    sections = {name: to_json(getattr(sheet, name)) for name in LONG_SECTIONS if name not in left_out}
-    long = {name: content for name, content in sections.items() if len(content) > _LONG}
+    held = {
+        name: section for name in LONG_SECTIONS if name not in left_out and (section := getattr(sheet, name))
+    }
+    long = {name: content for name, section in held.items() if len(content := to_json(section)) > _LONG}
     apart = {*long, *left_out}
     sql = f"UPDATE characters SET sheet = ?3 WHERE {HERE} AND id = ?2"
-    scope.run(sql, character_id, sheet.model_dump_json(exclude=apart or None))
-    if not left_out:  # or else every long one is left out, and none can have grown short
+    scope.run(sql, character_id, sheet.model_dump_json(exclude=apart or None, exclude_none=True))
+    if any(name in changed for name in LONG_SECTIONS):  # or else none can have grown short
         _drop_long_sections(scope, character_id, but_for=apart)
     for name, content in long.items():
         sql = """

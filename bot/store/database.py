@@ -28,7 +28,7 @@ T = TypeVar("T")
 NO_SERVER = 0
 _MOST_PER_COMMIT = 50
 _SLOW_SECONDS = 0.03
-_READS_A_SERVER = 4
+_READS_A_SERVER = 12
 
 
 class AlreadyDone(Exception):
@@ -45,6 +45,7 @@ class _Job:
     guild_id: int
     work: Callable[[Scope], Any]
     claim: tuple[int, int] | None
+    finished: asyncio.Event  # `done`, for the event loop
     done: bool = False
     result: Any = None
     error: BaseException | None = None
@@ -60,7 +61,7 @@ class Database:
         self._waiting: dict[int, deque[_Job]] = {}
         self._slow: set[int] = set()
         self._served_last = NO_SERVER
-        self._writing = WeakValueDictionary[int, asyncio.Lock]()
+        self._writing = dict[int, tuple[deque[_Job], asyncio.Task[None]]]()  # by server
         self._reading = WeakValueDictionary[int, asyncio.Semaphore]()
 
     @classmethod
@@ -79,7 +80,9 @@ class Database:
 
     async def read(self, guild_id: int, work: Callable[[Scope], T]) -> T:
         """Runs work that changes nothing, on one snapshot."""
-        async with self._reading.setdefault(guild_id, asyncio.Semaphore(_READS_A_SERVER)):
+        if not (turns := self._reading.get(guild_id)):
+            turns = self._reading[guild_id] = asyncio.Semaphore(_READS_A_SERVER)
+        async with turns:
             return await self._reader.run(lambda connection: _in_snapshot(connection, guild_id, work))
 
     def read_apart(self, guild_id: int, work: Callable[[Scope], T]) -> T:
@@ -93,17 +96,35 @@ class Database:
         self, guild_id: int, work: Callable[[Scope], T], claim: tuple[int, int] | None = None
     ) -> T:
         """Returns once the work is on disk. `claim` is an interaction's time and id: each acts only once."""
-        job = _Job(guild_id, work, claim)
+        job = _Job(guild_id, work, claim, asyncio.Event())
         self._arrived.append(job)
-        # The thread takes calls in order, so a server has only one waiting there, however many jobs it has.
-        async with self._writing.setdefault(guild_id, asyncio.Lock()):
-            while not job.done:
-                await self._writer.run(
-                    lambda connection: None if job.done else self._commit_waiting(connection)
-                )
+        if guild_id not in self._writing:
+            self._writing[guild_id] = deque(), asyncio.create_task(self._see_through(guild_id))
+        self._writing[guild_id][0].append(job)
+        await job.finished.wait()
         if job.error:
             raise job.error
         return cast(T, job.result)
+
+    async def _see_through(self, guild_id: int) -> None:
+        """The thread takes calls in order, so a server has one waiting there, however many jobs it has."""
+        jobs, _ = self._writing[guild_id]
+
+        def commit_oldest(connection: sqlite3.Connection) -> None:
+            if not jobs[0].done:  # it may have shared another server's commit
+                self._commit_waiting(connection)
+
+        try:
+            while jobs:
+                await self._writer.run(commit_oldest)
+                while jobs and jobs[0].done:
+                    jobs.popleft().finished.set()
+        except Exception as error:  # the connection has been closed
+            for job in jobs:
+                job.error = job.error if job.done else error
+                job.finished.set()
+        finally:
+            del self._writing[guild_id]
 
     async def overwrite_erased(self) -> None:
         """Deleted rows linger on disk until the write-ahead log is moved into the file."""

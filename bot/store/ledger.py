@@ -4,6 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from pydantic_core import to_json
+
 from bot.rules.ledger import Asked, Difference, Kind
 from bot.store.scope import ANYWHERE, HERE, Scope
 
@@ -20,7 +22,6 @@ _NOT_ERASED = """(
     OR EXISTS (SELECT 1 FROM changes WHERE guild_id = ?1 AND entry = number)
 )"""
 _WORTH_TELLING = "(fields != '{}' OR kind = 'move')"
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Entry(NamedTuple):
@@ -36,6 +37,10 @@ class Entry(NamedTuple):
     kind: Kind = "set"
     amends: int | None = None
     channel_id: int | None = None  # version 1 did not keep it
+
+
+def _to_json(value: object) -> str:
+    return to_json(value).decode()
 
 
 def next_number(scope: Scope) -> int:

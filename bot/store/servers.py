@@ -1,6 +1,7 @@
 """A campaign's settings, and the server's own game files."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.rules.house import Settings
@@ -14,10 +15,13 @@ def _setup_of(campaign_id: str) -> str:
     return f"""
         SELECT coalesce(settings, (SELECT settings FROM servers WHERE guild_id = ?1)),
             (SELECT group_concat(game_id, ' ') FROM games WHERE guild_id = ?1), id, name, archived,
-            (SELECT group_concat(user_id, ' ') FROM campaign_gms WHERE guild_id = ?1 AND campaign_id = found),
+            (SELECT group_concat(user_id, ' ') FROM campaign_gms WHERE guild_id = ?1 AND campaign_id = id),
             EXISTS (SELECT 1 FROM campaigns WHERE guild_id = ?1),
-            (SELECT id FROM game_sessions WHERE {ANYWHERE} AND campaign_id = found AND ended_at IS NULL)
-        FROM (SELECT {campaign_id} AS found) LEFT JOIN campaigns ON guild_id = ?1 AND id = found
+            (
+                SELECT id FROM game_sessions
+                WHERE {ANYWHERE} AND campaign_id = coalesce(campaigns.id, {MAIN}) AND ended_at IS NULL
+            )
+        FROM (SELECT NULL) LEFT JOIN campaigns ON guild_id = ?1 AND id = {campaign_id}
     """
 
 
@@ -41,10 +45,15 @@ class Setup(NamedTuple):
     session_id: int | None = None  # of the game session that is open
 
 
+@lru_cache(maxsize=128)
+def _settings(text: str) -> Settings:
+    return Settings.model_validate_json(text)
+
+
 def _setup(row: Any) -> Setup:
     settings, game_ids, campaign_id, name, archived, gm_ids, has_campaigns, session_id = row
     return Setup(
-        Settings.model_validate_json(settings) if settings else _DEFAULTS,
+        _settings(settings) if settings else _DEFAULTS,
         (game_ids or "").split(),
         Campaign(campaign_id, name, bool(archived)) if campaign_id else Campaign(),
         tuple(map(int, (gm_ids or "").split())),

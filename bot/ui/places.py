@@ -17,13 +17,14 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 Picked = app_commands.AppCommandChannel | app_commands.AppCommandThread
+_THREADS = (discord.Thread, app_commands.AppCommandThread)
 _UNKNOWN_CHANNEL = 10003
 
 
 async def above(guild: discord.Guild, channel: object, *, may_ask: bool = True) -> tuple[int, ...]:
     """What a channel lies in, nearest first. A thread tells only of its channel, whose category is in the
     cache, or just after a start has to be asked for."""
-    if not isinstance(channel, discord.Thread | app_commands.AppCommandThread):
+    if not isinstance(channel, _THREADS):
         category_id = getattr(channel, "category_id", None)
         return (category_id,) if category_id else ()
     parent: object = guild.get_channel(channel.parent_id)

@@ -1,7 +1,7 @@
 """A reply as a plain value. `layout` turns it into Discord's components."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 TEXT_LIMIT = 4_000
@@ -62,7 +62,7 @@ class Reply:
     offers_undo: bool = True  # gets an Undo button, if it answers a change
 
     def but(self, **changes: Any) -> "Reply":
-        return replace(self, **changes)
+        return Reply(**(vars(self) | changes))
 
 
 class Input(NamedTuple):

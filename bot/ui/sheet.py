@@ -67,8 +67,6 @@ def card(character_id: int) -> Card:
 
 
 def _next_steps(look: Look) -> list[Row]:
-    from bot.ui.approval import decline_button  # its list of those who wait has this sheet's Approve
-
     character = look.character
     game, held = character.game, character.sheet
     rows: list[Row] = []
@@ -84,6 +82,8 @@ def _next_steps(look: Look) -> list[Row]:
             ]
         )
     elif look.waiting:
+        from bot.ui.approval import decline_button  # its list of those who wait has this sheet's Approve
+
         yes = Button("Approve", approve(character.id, creation.fingerprint(held)), "success")
         rows.append([yes, decline_button(character)])
     return rows

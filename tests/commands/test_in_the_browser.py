@@ -18,8 +18,8 @@ PHONE = {"width": 390, "height": 844}
 
 
 class Phone:
-    def __init__(self, page, name):
-        self.page, self.name, self.steps = page, name, count(1)
+    def __init__(self, page, name, preview):
+        self.page, self.name, self.preview, self.steps = page, name, preview, count(1)
         self.messages = page.locator("#channel-message-list")
 
     async def chooses(self, label, opening):
@@ -48,11 +48,20 @@ class Phone:
                 await self.page.get_by_role("option", name=value).click()
         await self.page.locator("#send-message").click()
 
+    async def becomes(self, name):
+        await self.page.locator("#viewer-picker").select_option(label=name)
+        await expect(self.messages).not_to_contain_text("Only you can see this")
+
     async def taps(self, label):
         await self.messages.get_by_role("button", name=label, exact=True).last.click()
 
     async def picks(self, prompt, label):
         await self.chooses(label, self.messages.get_by_role("combobox").filter(has_text=prompt).last.click)
+
+    async def hears(self, words):
+        """Of what someone has done away from the page."""
+        await self.preview.refresh()
+        await self.sees(words)
 
     async def sees(self, words, times=None):
         if times:
@@ -74,7 +83,7 @@ async def on_a_phone(play, name):
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
         page = await browser.new_page(viewport=PHONE)
         await page.goto(preview.url)
-        yield Phone(page, name)
+        yield Phone(page, name, preview)
         await browser.close()
 
 
@@ -143,3 +152,51 @@ async def test_a_caster_by_tapping(legacy):
         for _ in range(2):  # a pick that opens a form can be made again once the form is closed
             await phone.picks("Take a trump", "Tempered")
             await phone.page.get_by_role("dialog").get_by_role("button", name="Cancel").click()
+
+
+async def test_an_evening_at_a_second_table(play):
+    await play.ada.rolls_up("Mira")
+    await play.stage.open_table("thursday")
+    gm, ben = play.gm.at(play.stage.channel), play.ben.at(play.stage.channel)
+    async with on_a_phone(play, "campaign") as phone:
+        await phone.becomes("Morgan")
+        await phone.types("campaign new", "start a campaign", name="Thursday")
+        await phone.sees("A new campaign begins")
+        await gm.types("rules set", approval=True)
+        await ben.rolls_up("Tobin")
+
+        await phone.becomes("Ada")
+        await phone.types("sheet show", "Show a character sheet")
+        await phone.sees("Mira is in Main")
+        await phone.types("sheet move", "another table", campaign="Thursday")
+        await phone.sees("wait there for a GM")
+
+        await phone.becomes("Morgan")
+        await phone.types("party pending", "approve or decline")
+        await phone.sees("2 waiting")
+        await phone.taps("Approve Mira")
+        await phone.sees("1 waiting")
+        await phone.taps("Approve Tobin")
+        await phone.types("session start", "start a session", title="The salt road")
+        await phone.sees("just roll")
+        await phone.becomes("Ada")
+        await phone.taps("I'm here")
+        await phone.sees("Here: Mira")
+
+        await ben.types("fate spend surpass", reason="one last leap")
+        await gm.types("item split", name="Gold", quantity=45)
+        await phone.hears("1 left over")
+        await gm.types("hp damage", amount="31", player=ben)
+        await ben.types("session note", text="Tobin held the bridge")
+        await phone.becomes("Morgan")
+        await phone.types("session end", "end the session")
+        await phone.sees("They go to Mira")
+        await phone.picks("How many each?", "4 Expoints")
+        await phone.sees("Mira has 4 to spend")
+        await ben.rolls_up("Sable")
+        await ben.types("sheet retire", successor="Sable")
+        await phone.hears("Sable succeeds Tobin")
+        await gm.types("party show", stat="Brawn")
+        await phone.hears("Brawn 10")
+        await gm.types("campaign list")
+        await phone.hears("2 players")

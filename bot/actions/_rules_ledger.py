@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from bot.actions import _following, _replay, _shared_files
 from bot.actions._shared_files import own_file
-from bot.actions.changes import Why, record
+from bot.actions.changes import Edit, Why, record
 from bot.actions.table import Table
 from bot.names import a_few
 from bot.refusal import Refusal
 from bot.rules import house, limits
 from bot.rules.game_file import bundled
-from bot.rules.house import Settings
+from bot.rules.house import House, Settings
 from bot.rules.ledger import Difference, between
 from bot.store import characters, ledger, servers
 from bot.store.ledger import Entry
@@ -34,7 +34,16 @@ def save(table: Table, what: str, change: RulesChange, asked: Iterable[str] = ()
     new = house.flattened(change.settings) | {FILE + key: text for key, text in change.files.items()}
     to_table = between(old, new) | {path: (old.get(path), new[path]) for path in asked}
     put_in_force(table, change)
-    record(table, Why(what, kind="rules"), _replay.edits_from(table, change.sheets), to_table)
+    record(table, Why(what, kind="rules"), edits(table, change), to_table)
+
+
+def edits(table: Table, change: RulesChange) -> list[Edit]:
+    """What a change does to the sheets of every campaign, which go into one entry and are undone as one."""
+    found = _replay.edits_from(table, change.sheets)
+    for campaign_id, sheets in change.elsewhere.items():
+        theirs = _replay.edits_from(table.at(campaign_id), sheets)
+        found += [edit._replace(campaign_id=campaign_id) for edit in theirs]
+    return found
 
 
 def changes_in(table: Table, change: RulesChange) -> Difference:
@@ -43,8 +52,7 @@ def changes_in(table: Table, change: RulesChange) -> Difference:
 
 
 def put_in_force(table: Table, change: RulesChange) -> None:
-    """Saves the settings and the files, and has other campaigns follow. This one's sheets are the caller's to
-    record. Refuses what does not fit."""
+    """Saves the settings and the files; the sheets are the caller's to record. Refuses what does not fit."""
     former = table.settings.house
     for game_id, text in change.files.items():
         if text is None:
@@ -58,22 +66,13 @@ def put_in_force(table: Table, change: RulesChange) -> None:
         )
     changed = {game_id for game_id, rules in change.settings.house.items() if rules != former.get(game_id)}
     for game_id in {change.settings.game} | ({*changed, *change.files} & {*table.game_ids()}):
-        table.game(game_id)
-    for game_id in change.files:
-        for other, settings in _shared_files.outgrown(table, game_id):
-            save(other, "House rules dropped for a game file", RulesChange(settings, {}, {}))
-    for campaign_id, sheets in change.elsewhere.items():
-        if sheets:
-            other = table.at(campaign_id)
-            record(other, Why("Followed a game file", kind="rules"), _replay.edits_from(other, sheets))
+        table.game_in(table.game_text(game_id), change.settings.house.get(game_id, House()), strict=True)
 
 
 def reversal(table: Table, entry: Entry, redoing: bool) -> RulesChange:
     """The rules as they would be without `entry`, or with it again."""
     paths = ledger.to_table(table.scope, entry.number)
     if not paths and ledger.touched_by(table.scope, entry.number, entry.number):
-        if entry.channel_id:
-            raise Refusal("That file was imported in another campaign. Undo the import there.")
         raise Refusal("It was made before former files were kept. Import the former file again.")
     values = {path: _value_if(table, path, entry, redoing) for path in paths}
     files = {path.removeprefix(FILE): values.pop(path) for path in paths if path.startswith(FILE)}
@@ -85,7 +84,9 @@ def reversal(table: Table, entry: Entry, redoing: bool) -> RulesChange:
     for game_id, file in files.items():
         if text := file or bundled().get(game_id):
             game = table.game_in(text)
-            for campaign_id, following in _shared_files.sheets_elsewhere(table, file, game).items():
+            for campaign_id, following in _shared_files.sheets_elsewhere(
+                table, file, game, (entry, redoing)
+            ).items():
                 elsewhere.setdefault(campaign_id, {}).update(_following.changes(following))
             sheets |= _following.changes(_following.sheets_under(table, game, (entry, redoing)))
         else:

@@ -1,15 +1,12 @@
 """Game files belong to the server, so changing one reaches every campaign that plays it."""
 
-from collections.abc import Iterator
-
 from bot.actions import _following
 from bot.actions._following import Following
 from bot.actions.table import Table
 from bot.refusal import Refusal
-from bot.rules import house
 from bot.rules.game import Game
-from bot.rules.house import House, Settings
 from bot.store import campaigns, servers
+from bot.store.ledger import Entry
 
 
 def others_playing(table: Table) -> dict[str, list[int]]:
@@ -29,7 +26,9 @@ def own_file(table: Table, game_id: str) -> str | None:
     return table.game_text(game_id) if game_id in table.setup.game_ids else None
 
 
-def sheets_elsewhere(table: Table, file: str | None, game: Game) -> dict[int, dict[int, Following]]:
+def sheets_elsewhere(
+    table: Table, file: str | None, game: Game, reversing: tuple[Entry, bool] | None = None
+) -> dict[int, dict[int, Following]]:
     """By campaign, what it means for the others' sheets if `file` becomes the server's own, or with None if
     the built-in game returns. Refuses anyone who is not a GM of each."""
     if file == own_file(table, game.id):
@@ -41,7 +40,7 @@ def sheets_elsewhere(table: Table, file: str | None, game: Game) -> dict[int, di
                 f"{other.campaign.name} plays {game.id} too, so only someone who is a GM there as well can "
                 "replace its file. To change it for this campaign alone, give your file another id."
             )
-    return {other.campaign.id: _following.sheets_under(other, game) for other in others}
+    return {other.campaign.id: _following.sheets_under(other, game, reversing) for other in others}
 
 
 def require_unshared(table: Table, game_id: str) -> None:
@@ -50,22 +49,3 @@ def require_unshared(table: Table, game_id: str) -> None:
         raise Refusal(
             f"That would take {game_id} away from {table.at(campaign_id).campaign.name}, which plays it."
         )
-
-
-def outgrown(table: Table, game_id: str) -> Iterator[tuple[Table, Settings]]:
-    """The other campaigns with house rules that a game's new file has no place for, and their settings less
-    those rules."""
-    if not table.setup.has_campaigns or game_id not in table.game_ids():
-        return
-    text = table.game_text(game_id)
-    for campaign_id, settings in servers.every_settings(table.scope).items():
-        rules = settings.house.get(game_id, House())
-        if campaign_id != table.campaign.id and rules != House():
-            kept = still_fitting(table, game_id, text, rules)
-            if kept != rules:
-                yield table.at(campaign_id), settings.but(house={**settings.house, game_id: kept})
-
-
-def still_fitting(table: Table, game_id: str, text: str, rules: House) -> House:
-    """The house rules that make sense under a new file."""
-    return table.aside(("house rules", game_id, rules), lambda _: house.still_fitting(text, rules))

@@ -73,6 +73,8 @@ def _difference(table: Table, character_id: int, entry: Entry, redoing: bool) ->
             _refuse(table, f"{before.name} is no longer in creation.", finishing)
         if leaning := [each for each in later if replay.leaning_on(game, before, step, each)]:
             _refuse(table, f"{before.name} has been built on since.", leaning)
+        if after.succeeded and not after.retired:
+            raise Refusal(f"{after.name} is back in play, and so has no successor. Use /sheet retire.")
         _require_enough(table, after, result.change, later)
         _require_legal(table, game, before, after, later)
     return result.change

@@ -22,7 +22,7 @@ class Place(NamedTuple):
 
     id: int
     above: tuple[int, ...] = ()  # what it lies in, nearest first
-    inside: tuple[int, ...] = ()  # the channels and threads that are known to lie in it
+    inside: tuple["Place", ...] = ()  # the channels or threads that are known to lie in it
 
 
 class Overview(NamedTuple):
@@ -202,10 +202,11 @@ def _placed(place: Place, was: Table, now: Table) -> Placed:
 def _require_no_fight(losing: Table, place: Place) -> None:
     """A channel inside the place that has been given to a campaign of its own stays where it is."""
     fights, kept = initiative.campaigns_by_channel(losing.scope), campaigns.places(losing.scope)
-    going = [each for each in place.inside if each not in kept and fights.get(each) == losing.campaign.id]
-    for channel_id in (place.id, *going):
-        if channel_id in fights:
-            raise FightInTheWay("There is a fight in that place. Use /initiative end first, in:", channel_id)
+    going = [place]
+    for each in going:
+        if fights.get(each.id) == losing.campaign.id or (each is place and place.id in fights):
+            raise FightInTheWay("There is a fight in that place. Use /initiative end first, in:", each.id)
+        going += [inner for inner in each.inside if inner.id not in kept]
 
 
 def set_gm(table: Table, user_id: int, *, remove: bool = False, is_bot: bool = False) -> Overview:

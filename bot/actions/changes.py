@@ -49,6 +49,7 @@ class Edit(NamedTuple):
     before: Sheet | None
     after: Sheet | None
     asked: Asked | None = None  # where it differs from one character to the next
+    campaign_id: int | None = None  # if it is another's sheet, which follows a game file that both play
 
 
 class Change(NamedTuple):
@@ -64,14 +65,17 @@ def record(table: Table, why: Why, edits: Iterable[Edit], to_table: Difference |
     comings_and_goings = {edit.owner_id for edit in edits if _comes_or_goes(edit)} - {NPC}
     playing = {owner_id: characters.active_name(table.scope, owner_id) for owner_id in comings_and_goings}
     saved, changes, asked = [], dict[int, Difference](), dict[int, Asked]()
+    counts_attendance = table.setup.session_id and why.kind == "amount" and not table.acted_as_gm
+    others = {each: table.at(each) for each in {edit.campaign_id for edit in edits} if each is not None}
     for edit in edits:
-        edit, fields = _checked(table, edit)
+        home = table if edit.campaign_id is None else others[edit.campaign_id]
+        edit, fields = _checked(home, edit)
         _respect_retirement(why, edit, fields)
-        if edit.id and table.setup.session_id and why.kind == "amount" and recap.spends(fields):
+        if edit.id and counts_attendance and recap.spends(fields):
             note_attendance(table, edit.id, edit.owner_id)
         if fields:
-            edit = edit._replace(id=_save(table, edit, fields))
-            _gather_news(table, edit)
+            edit = edit._replace(id=_save(home, edit, fields))
+            _gather_news(home, edit)
         if edit.id:
             changes[edit.id], asked[edit.id] = fields, edit.asked or why.asked or {}
         saved.append(edit)

@@ -50,9 +50,10 @@ class Character(NamedTuple):
 
 
 class SharedName(Refusal):
-    def __init__(self, sharing: list[Named]) -> None:
+    def __init__(self, sharing: list[Named], *, by_player: bool = True) -> None:
+        other_way = "give the player too, " if by_player else ""
         super().__init__(
-            f"Which {sharing[0].name}? Pick one from the list as you type, give the player too, "
+            f"Which {sharing[0].name}? Pick one from the list as you type, {other_way}"
             "or type the name with its number:"
         )
         self.sharing = sharing

@@ -128,6 +128,8 @@ def _roller(table: Table, record: Record) -> Character | None:
     character = by_id(table, record.character_id)
     if record.character_id and not character:
         raise Refusal("The character who made that roll is gone, so it stands.")
+    if character and character.sheet.retired:
+        raise Refusal(f"{character.name} has retired since, so that roll stands.")
     if not record.roll.faces:
         raise Refusal("That roll has no dice for Fate to act on. Roll some first.")
     if is_hidden_from_owner(record, character):

@@ -146,10 +146,10 @@ def _reverse(
         rules_change = _rules_ledger.reversal(table, original, redoing) if original.kind == "rules" else None
         if original.kind in ("turn", "round"):
             initiative.require_reversible(table, original, entry.number, redoing)
-        changes = (
-            rules_change.sheets if rules_change else _undo.differences(table, original, redoing, touched)
-        )
-        edits = _replay.edits_from(table, changes)
+        if rules_change:
+            edits = _rules_ledger.edits(table, rules_change)
+        else:
+            edits = _replay.edits_from(table, _undo.differences(table, original, redoing, touched))
         _require_gm_to_revive(table, entry, edits)
         # To ask a player about a foe's death would tell them how near it is, with nobody watching.
         foreseen = [edit for edit in edits if edit.owner_id != NPC or table.is_gm]
@@ -198,7 +198,8 @@ def _require_allowed(table: Table, entry: Entry, original: Entry, touched: list[
             table.require_gm(f"undo or redo {label}, as that foe is not in this channel's fight")
         if character.rolled_after >= entry.number:
             table.require_gm(f"undo {label}, as {character.name} has rolled since")
-        is_anothers = character.owner_id not in (table.caller.user_id, NPC)
+        is_wounded_foe = character.owner_id == NPC and len(touched) == 1
+        is_anothers = character.owner_id != table.caller.user_id and not is_wounded_foe
         if is_anothers and ledger.standing_after(table.scope, entry.number, character_id):
             table.require_gm(f"undo {label}, as {character.name} is not yours, and has changed since")
 

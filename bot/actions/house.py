@@ -117,7 +117,10 @@ def change(table: Table, wishes: Wishes) -> Rules:
         point_budget=None if budget is None else limits.amount(budget, "point budget", least=0),
         fate_rerolls=wishes.fate_rerolls,
     )
-    rules = settings.house.get(game_id, House()).but(**wanted.model_dump(exclude_none=True))
+    rules = settings.house.get(game_id, House())
+    if table.setup.has_campaigns:  # another may have replaced the file
+        rules = _still_fitting(table, table.game_text(game_id), rules)
+    rules = rules.but(**wanted.model_dump(exclude_none=True))
     changed = Settings(
         game=game_id,
         gm_role=wishes.gm_role or settings.gm_role,
@@ -198,12 +201,18 @@ def _upload(table: Table, text: str) -> _Upload:
     return _Upload(text, game, _following.sheets_under(table, game), elsewhere)
 
 
+def _still_fitting(table: Table, text: str, rules: House) -> House:
+    if rules == House():
+        return rules
+    return table.aside(("house rules", text, rules), lambda _: house.still_fitting(text, rules))
+
+
 def _import(table: Table, upload: _Upload) -> Imported:
     text, game, settings = upload.text, upload.game, table.settings
     sheets = _following.changes(upload.sheets)
     elsewhere = {campaign_id: _following.changes(each) for campaign_id, each in upload.elsewhere.items()}
     old = settings.house.get(game.id, House())
-    kept = _shared_files.still_fitting(table, game.id, text, old)
+    kept = _still_fitting(table, text, old)
     changed = settings.but(game=game.id, house={**settings.house, game.id: kept})
     change = RulesChange(changed, {game.id: text}, sheets, elsewhere)
     _rules_ledger.save(table, "Game file imported", change, ["game", FILE + game.id])

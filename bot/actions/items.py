@@ -3,7 +3,17 @@
 from typing import NamedTuple
 
 from bot.actions.changes import Change, Why, save_all
-from bot.actions.characters import Character, Who, controlled, find, is_heavy, require_approved, several
+from bot.actions.characters import (
+    Character,
+    SharedName,
+    Who,
+    controlled,
+    find,
+    has_appeared,
+    is_heavy,
+    require_approved,
+    several,
+)
 from bot.actions.table import Table
 from bot.refusal import Refusal
 from bot.rules import items, limits
@@ -16,6 +26,7 @@ class Given(NamedTuple):
     quantity: int
     giver: Change
     receiver: Change
+    unmet: tuple[int, ...] = ()  # those of the two that are foes whom the channel has not met
 
 
 class Split(NamedTuple):
@@ -28,7 +39,11 @@ class Split(NamedTuple):
 
 def give(table: Table, who: Who, typed: str, to: str, quantity: int = 1) -> Given:
     """Hands an item to another character, as one entry. The dead and the retired can still give."""
-    giver, receiver = controlled(table, who), find(table, Who(name=to))
+    giver = controlled(table, who)
+    try:
+        receiver = find(table, Who(name=to))
+    except SharedName as shared:
+        raise SharedName(shared.sharing, by_player=False) from None  # that option is for the giver
     if receiver.id == giver.id:
         raise Refusal(f"{giver.name} has that already. Name another character in to.")
     if not table.is_gm:
@@ -39,7 +54,9 @@ def give(table: Table, who: Who, typed: str, to: str, quantity: int = 1) -> Give
         (giver, items.remove(giver.sheet, name, quantity)),
         (receiver, items.add(receiver.sheet, name, quantity)),
     ]
-    return Given(name, quantity, *save_all(table, Why("An item changed hands", kind="amount"), sheets))
+    gave, got = save_all(table, Why("An item changed hands", kind="amount"), sheets)
+    unmet = tuple(each.id for each in (giver, receiver) if each.is_npc and not has_appeared(table, each.id))
+    return Given(name, quantity, gave, got, unmet)
 
 
 def split(table: Table, typed: str, quantity: int) -> Split:

@@ -48,6 +48,7 @@ def move(table: Table, who: Who, typed_campaign: str) -> Moved:
     )
     why = Why("Moved", f"from {origin.campaign.name} to {destination.campaign.name}", kind="move")
     character = save(destination, why, character, sheet).character
+    ledger.note_act(destination.scope, table.caller.user_id, "sheet move")  # for a bare /undo there
     left_playing = None if character.is_npc else characters.active_name(origin.scope, character.owner_id)
     return Moved(
         character, origin.campaign, destination.campaign, is_waiting(destination, character), left_playing

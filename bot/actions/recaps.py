@@ -47,8 +47,7 @@ def _recap(table: Table, number: int, latest: int) -> Recap:
     def name(character_id: int) -> str:
         return characters.trace(scope, character_id, with_sheet=False).name
 
-    # Damage is dealt in the open, so its channel knows of the foe. A GM's /hp set is behind the screen.
-    felled = [fall.event for fall in falls if fall.event.is_foe and fall.event.kind == "amount"]
+    felled = [fall.event for fall in falls if fall.event.is_foe]
     seen = [event for event in felled if event.channel_id == table.caller.channel_id]
     other_fights = {fight.channel_id for fight in fights} - {table.caller.channel_id}
     return Recap(

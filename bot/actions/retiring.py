@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from bot.actions.changes import Change, Why, note_attendance, save_all
+from bot.actions.changes import Change, Edit, Why, note_attendance, record, save
 from bot.actions.characters import Character, Who, called, controlled, find, several
 from bot.actions.table import Table
+from bot.names import a_few
 from bot.refusal import Refusal
 from bot.rules import expoints
+from bot.rules.ledger import Asked
 from bot.rules.sheet import require_alive, require_in_play
 from bot.store import characters, sessions
 
@@ -30,26 +32,40 @@ def retire(table: Table, who: Who, successor: str | None = None) -> Retired:
         raise Refusal(f"{sheet.name} has retired already. To pass their Expoints on, name a successor.")
     why = Why("Succession" if sheet.retired else "Retirement", gm_only="retired a character", kind="amount")
     if successor is None:
-        return Retired(save_all(table, why, [(character, sheet.but(retired=True))])[0], None)
+        return Retired(save(table, why, character, sheet.but(retired=True)), None)
     heir = _heir(table, character, successor)
     characters.choose(table.scope, heir.owner_id, heir.id)
     if _has_come_today(table, character):
         note_attendance(table, heir.id, heir.owner_id)
-    raised = expoints.inherit(character.game, heir.sheet, sheet)
+    retired, raised = (
+        sheet.but(retired=True, succeeded=True),
+        expoints.inherit(character.game, heir.sheet, sheet),
+    )
+    # They are raised to a figure, which no undo of an earlier award of theirs moves.
+    asked: Asked = {} if raised == heir.sheet else {"expoints.earned": "set"}
+    edits = [
+        Edit(character.id, character.owner_id, sheet, retired),
+        Edit(heir.id, heir.owner_id, heir.sheet, raised, asked),
+    ]
+    record(table, why, edits)
     return Retired(
-        *save_all(table, why, [(character, sheet.but(retired=True, succeeded=True)), (heir, raised)])
+        Change(character._replace(sheet=retired), sheet), Change(heir._replace(sheet=raised), heir.sheet)
     )
 
 
 def _predecessor(table: Table, active: Character, successor: str) -> Character:
-    """A successor who has just been made is the active character. Then it is plain who is meant, if just one
-    other is dead or retired."""
+    """Who is to be succeeded, when the command does not say. A successor who has just been made is the active
+    character, and then it is plain who is meant if just one other is dead or retired."""
     owned = characters.names_of(table.scope, active.owner_id)
-    if [each.id for each in called(successor, owned)] != [active.id]:
-        return active
     others = several(table, [each.id for each in owned if each.id != active.id])
     gone = [c for c in others if (c.sheet.retired or c.sheet.condition == "dead") and not c.sheet.succeeded]
-    return find(table, Who(id=gone[0].id)) if len(gone) == 1 else active
+    is_successor = [each.id for each in called(successor, owned)] == [active.id]
+    if is_successor and len(gone) == 1:
+        return find(table, Who(id=gone[0].id))
+    if gone and active.sheet.condition != "dead":
+        names = a_few([each.name for each in (gone if is_successor else [active, *gone])])
+        raise Refusal(f"That could mean {names}. Name the one who is succeeded in the character option.")
+    return active
 
 
 def _heir(table: Table, character: Character, typed: str) -> Character:

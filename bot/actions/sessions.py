@@ -52,7 +52,7 @@ def start(table: Table, title: str | None = None) -> RollCall:
     table.require_gm("start a session")
     if (latest := sessions.latest(table.scope)) and table.setup.session_id:
         raise Refusal(f"Session {latest.number} is still open. End it first, with /session end.")
-    scope, caller, title = table.scope, table.caller, limits.name(title) if title else ""
+    scope, caller, title = table.scope, table.caller, limits.title(title)
     return _roll_call(
         table, sessions.start(scope, title, caller.user_id, caller.at, ledger.next_number(scope))
     )
@@ -158,9 +158,14 @@ def choose_players(table: Table, offer_id: int, user_ids: Iterable[int]) -> AskH
     offer, chosen = _take(table, offer_id), list[Named]()
     were_chosen = [Named(c.id, c.owner_id, c.name) for c in several(table, offer.character_ids)]
     for user_id in user_ids:
-        active = characters.active_name(table.scope, user_id)
-        chosen += [each for each in were_chosen if each.owner_id == user_id] or filter(None, [active])
+        theirs = [each for each in were_chosen if each.owner_id == user_id]
+        chosen += theirs or _active(table, user_id)
     return _ask(table, offer.number, chosen)
+
+
+def _active(table: Table, user_id: int) -> list[Named]:
+    active = characters.active_name(table.scope, user_id)
+    return [active] if active else []
 
 
 def award_chosen(table: Table, offer_id: int, amount: int) -> Awarded:
@@ -168,5 +173,10 @@ def award_chosen(table: Table, offer_id: int, amount: int) -> Awarded:
     offer = _take(table, offer_id)
     if not offer.character_ids:
         raise Refusal("Nobody with a character is chosen. Pick the players first.")
-    playing = [each.id for each in several(table, offer.character_ids) if not each.sheet.retired]
+    playing = []
+    for character in several(table, offer.character_ids):
+        if character.sheet.retired:  # since the question, so the award goes to whoever is played now
+            playing += [each.id for each in _active(table, character.owner_id)]
+        else:
+            playing.append(character.id)
     return awards.give_to(table, _award(offer.number, amount), playing)

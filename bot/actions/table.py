@@ -9,7 +9,7 @@ from bot.names import fold, listed, quoted
 from bot.refusal import Refusal
 from bot.rules import game_file
 from bot.rules.game import Game
-from bot.rules.house import House, Settings, as_played, if_read
+from bot.rules.house import House, Settings, as_played, if_read, under_what_fits
 from bot.store import campaigns, servers
 from bot.store.campaigns import Campaign, Thing
 from bot.store.ledger import Entry
@@ -174,8 +174,11 @@ class Table:
             self._games[game_id] = self.game_in(self.game_text(game_id), house)
         return self._games[game_id]
 
-    def game_in(self, text: str, house: House = _BY_THE_BOOK) -> Game:
-        """The game in a file's text."""
+    def game_in(self, text: str, house: House = _BY_THE_BOOK, *, strict: bool = False) -> Game:
+        """The game in a file's text. If `strict`, a house rule that does not fit it is refused."""
+        read = as_played if strict else under_what_fits
         if len(text) <= _QUICKLY_READ:
-            return as_played(text, house)
-        return if_read(text, house) or self.aside((text, house), lambda _: as_played(text, house))
+            return read(text, house)
+        return if_read(text, house, strict=strict) or self.aside(
+            (text, house, strict), lambda _: read(text, house)
+        )

@@ -12,6 +12,8 @@ from bot.rules.game_file import DEFAULT_GAME, read_game
 from bot.rules.typed import names_in
 from bot.rules.value import Value
 
+_IN_PART = "as far as they fit"
+
 
 class House(Value):
     """None leaves a rule as the game file has it."""
@@ -35,9 +37,23 @@ def as_played(text: str, house: House) -> Game:
     return _game_cache.remembered(text, house, lambda: _under(read_game(text), house))
 
 
-def if_read(text: str, house: House) -> Game | None:
-    """`as_played`, if that takes no work."""
-    return _game_cache.recalled(text, house)
+def under_what_fits(text: str, house: House) -> Game:
+    """As `as_played`, but a house rule that the file has no place for is passed over. That comes about when
+    another campaign replaces the file, and the rule holds again if the old file returns."""
+    if game := if_read(text, house):
+        return game
+    try:
+        return as_played(text, house)
+    except Refusal:
+        fitting = as_played(text, still_fitting(text, house))
+        return _game_cache.remembered(text, (house, _IN_PART), lambda: fitting)
+
+
+def if_read(text: str, house: House, *, strict: bool = False) -> Game | None:
+    """`under_what_fits`, or if `strict` `as_played`, if that takes no work."""
+    return _game_cache.recalled(text, house) or (
+        None if strict else _game_cache.recalled(text, (house, _IN_PART))
+    )
 
 
 def _under(game: Game, house: House) -> Game:

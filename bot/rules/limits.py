@@ -47,6 +47,11 @@ def reason(typed: str | None) -> str:
     return _within(tidy(typed or ""), REASON, "reason")
 
 
+def title(typed: str | None) -> str:
+    """A game session's title, if it has one."""
+    return _within(tidy(typed or ""), NAME, "title")
+
+
 def note(typed: str) -> str:
     """A line for a game session's notes."""
     if not tidy(typed):

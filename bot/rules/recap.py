@@ -68,7 +68,9 @@ def tally(events: Iterable[Event]) -> Tally:
                 elif path.startswith("items."):
                     items[event.character_id][path.removeprefix("items.")] += _rise(pair)
     standing = (fall for own in falls.values() for fall in own if fall.event.stands)
-    worst_last = sorted(standing, key=lambda fall: _BEST_FIRST.index(fall.to))
+    # Damage is dealt in the open, but a GM's word on a foe's HP is behind the screen.
+    told = (fall for fall in standing if not fall.event.is_foe or fall.event.kind == "amount")
+    worst_last = sorted(told, key=lambda fall: _BEST_FIRST.index(fall.to))
     return Tally(
         {fall.event.character_id: fall for fall in worst_last},
         +fate,
@@ -82,7 +84,7 @@ def _follow_health(falls: list[Fall], event: Event) -> None:
     worse_by = _BEST_FIRST.index(after) - _BEST_FIRST.index(before)
     if worse_by > 0:
         falls.append(Fall(event, after))
-    elif worse_by < 0 and event.corrects and falls:
+    elif worse_by < 0 and event.corrects and event.stands and falls:
         latest = falls.pop()
         if after != "up":
             falls.append(latest._replace(to=after))

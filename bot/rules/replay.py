@@ -226,10 +226,10 @@ def _make_again_with_maximums(
 
 def leaning_on(game: Game, sheet: Sheet, step: Step, later: Step) -> bool:
     """Whether `later` was chosen in the light of `step`, and makes no sense if that is undone or redone."""
+    if "succeeded" in later.fields and {"retired", "expoints.earned"} & step.fields.keys():
+        return True
     if "creation.finished" in step.fields or EVERY_FIELD in step.asked:
         return later.building or bool({"creation.finished", "approved", "expoints.spent"} & later.paths)
-    if "retired" in step.fields:
-        return "succeeded" in later.fields
     shared = (step.fields.keys() & later.fields.keys()) - {"creation.placed"}
     if "creation" in sections(shared):
         return True

@@ -92,7 +92,7 @@ def latest_by(scope: Scope, actor_id: int, but_for: str = "", *, turns: bool = T
     sql = f"""
         SELECT {_ENTRY} FROM entries INDEXED BY entries_by_actor
         WHERE {HERE} AND actor_id = ?2 AND undone_by IS NULL AND undoes IS NULL AND what != ?3
-            AND kind != 'round' AND (?4 OR kind != 'turn') AND {_NOT_ERASED}
+            AND kind NOT IN ('round', 'move') AND (?4 OR kind != 'turn') AND {_NOT_ERASED}
         ORDER BY number DESC LIMIT 1
     """
     row = scope.row(sql, actor_id, but_for, turns)

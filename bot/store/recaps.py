@@ -16,14 +16,18 @@ class Fought(NamedTuple):
 
 
 def events(scope: Scope, first: int, last: int) -> Iterator[Event]:
-    """What the entries from `first` to `last` did to HP, Fate and items, oldest first. Comings and goings
-    are left out, and so is whatever was undone only after the last."""
+    """What the entries from `first` to `last` did to HP, Fate and items, oldest first, and then any
+    later undos of them. Comings and goings are left out."""
     sql = f"""
         SELECT number, kind, channel_id, undone_by IS NULL, coalesce(undoes, amends) IS NOT NULL,
             character_id, owner_id = 0, fields
         FROM entries CROSS JOIN changes ON changes.guild_id = ?1 AND entry = number
         CROSS JOIN characters ON id = character_id
-        WHERE {_STRETCH} AND coalesce(undone_by, 0) <= ?3 AND NOT instr(fields, '"game":')
+        WHERE entries.guild_id = ?1 AND number IN (
+            SELECT number FROM entries WHERE {_STRETCH}
+            UNION SELECT undone_by FROM entries WHERE {_STRETCH} AND undone_by > ?3
+        )
+            AND NOT instr(fields, '"game":')
             AND (instr(fields, '"pools.HP":') OR instr(fields, '"fate":') OR instr(fields, '"items.'))
         ORDER BY number
     """

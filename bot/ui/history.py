@@ -47,14 +47,16 @@ def show(found: HistoryPage) -> Reply:
     return Reply(text, [buttons], private=character.has_secret_numbers)
 
 
-def _reverted(edit: Edit, *, numbers: bool) -> str:
+def _reverted(edit: Edit, *, numbers: bool, is_alone: bool = True) -> str:
     sheet = edit.after or edit.before
     if not sheet:
         return ""
     if not (edit.before and edit.after):
         return f"{bold(sheet.name)} is {'back' if edit.after else 'gone'}."
     if not numbers:
-        return dotted(bold(sheet.name), CONDITIONS[sheet.condition])
+        # Only damage and healing are dealt in the open, so after anything else the foe may be unknown.
+        is_hp = edit.before.hp != edit.after.hp
+        return dotted(bold(sheet.name), CONDITIONS[sheet.condition]) if is_hp or is_alone else ""
     details = told(difference(edit.before, edit.after))
     return (
         lines(turn_of_health(edit.before, edit.after), dotted(bold(sheet.name), *details)) if details else ""
@@ -89,7 +91,12 @@ def undone(result: Undone | AskToUndo) -> Reply:
         # A GM's dealings with foes alone stay behind the screen.
         private = result.by_gm and _is_behind_the_screen(result.edits)
         shown = [edit for edit in result.edits if entry.kind not in ("turn", "round") or edit.owner_id != NPC]
-        edits = lines(*(_reverted(edit, numbers=private or edit.owner_id != NPC) for edit in shown))
+        edits = lines(
+            *(
+                _reverted(edit, numbers=private or edit.owner_id != NPC, is_alone=len(shown) == 1)
+                for edit in shown
+            )
+        )
         spent_on_dice = entry.gm_only == USED_FATE and not entry.amends and not result.original
         unmoved = "It made no difference to any sheet as it is now." if shown else None
         reply = Reply(

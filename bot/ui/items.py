@@ -22,11 +22,15 @@ def _has(change: Change, item: str) -> str:
 def given(result: Given) -> Reply:
     """Who gave what to whom. Between foes, only the GM is told."""
     giver, receiver = result.giver.character, result.receiver.character
+    private = giver.has_secret_numbers and receiver.has_secret_numbers
+    unmet = () if private else result.unmet
+    one = "Someone" if giver.id in unmet else bold(giver.name)
+    other = "someone" if receiver.id in unmet else bold(receiver.name)
     text = lines(
-        f"{bold(giver.name)} gives {_amount(result.item, result.quantity)} to {bold(receiver.name)}.",
+        f"{one} gives {_amount(result.item, result.quantity)} to {other}.",
         small(dotted(_has(result.giver, result.item), _has(result.receiver, result.item))),
     )
-    return Reply(text, private=giver.has_secret_numbers and receiver.has_secret_numbers)
+    return Reply(text, private=private)
 
 
 def split(result: Split) -> Reply:

@@ -39,9 +39,13 @@ async def place_of(interaction: discord.Interaction, picked: Picked | None) -> P
     guild, channel = interaction.guild, picked or interaction.channel
     if not (guild and channel):
         raise Refusal("That works only on a server that has added Fatekeeper.")
-    channels = [each.id for each in guild.channels if each.category_id == channel.id]
-    threads = [each.id for each in guild.threads if each.parent_id in (channel.id, *channels)]
-    return Place(channel.id, await above(guild, channel), (*channels, *threads))
+    return Place(channel.id, await above(guild, channel), _inside(guild, channel.id))
+
+
+def _inside(guild: discord.Guild, place_id: int) -> tuple[Place, ...]:
+    ids = [each.id for each in guild.channels if each.category_id == place_id]
+    threads = [Place(each.id) for each in guild.threads if each.parent_id == place_id]
+    return (*(Place(each, inside=_inside(guild, each)) for each in ids), *threads)
 
 
 async def drop_deleted(bot: "Fatekeeper", guild: discord.Guild, only: int | None = None) -> None:

@@ -28,7 +28,8 @@ def retired(result: Retired) -> Reply:
     name = bold(result.change.character.name)
     farewell = None if result.change.before.retired else f"{name} retires, and leaves the party."
     if not result.succession:
-        hint = "Their sheet stays. `/sheet retire` with `successor` passes their Expoints on, at any time."
+        command = escape(f"/sheet retire character:{result.change.character.name} successor:")
+        hint = f"Their sheet stays. To pass their Expoints on, at any time: {command}"
         return Reply(lines(farewell, small(hint)), colour=GRAVE)
     heir, before = result.succession.character, result.succession.before
     points = heir.sheet.expoints

@@ -266,3 +266,12 @@ async def test_erasing_reaches_every_campaign(club):
     assert "Pia's turn" in await club.ada.at(club.thursday).types("initiative show")
     assert "Came: Pia\n" in await club.ada.at(club.thursday).types("session show")
     assert "Manage Server can name one" in await there.types("campaign show")
+
+
+async def test_a_fight_in_a_place_that_keeps_its_campaign_is_not_in_the_way(play):
+    category = play.guild.create_category("Club")
+    inner = await play.channel("inner", category=category)
+    await play.gm.types("campaign new", name="Old", place=category)
+    await play.gm.at(inner).types("campaign place")
+    await play.gm.at(await play.thread(inner, "ambush")).types("initiative start")
+    assert "New" in await play.gm.types("campaign new", name="New", place=category)

@@ -94,9 +94,15 @@ async def test_loot_from_a_foe_tells_nothing_of_the_rest(club):
     await club.gm.types("npc add", name="Ogre")
     await club.gm.types("item add", name="Gold", quantity=7778, character="Ogre")
     given = await club.gm.types("item give", name="Gold", to="Mira", character="Ogre")
-    assert "Ogre gives Gold to Mira" in given
-    assert "7,777" not in given
+    assert given.text == "Someone gives Gold to Mira.\nMira has 1"
+    assert "Ogre" not in await club.gm.presses(given, "Undo")
+    await club.gm.types("item give", name="Gold", to="Mira", character="Ogre", quantity=2)
     await club.ada.is_refused("no character called", "item give", name="Gold", to="Ogre")
+    await club.gm.types("check", what="Brawn", character="Ogre")
+    given = await club.ada.types("item give", name="Gold", to="Ogre")
+    assert given.text == "Mira gives Gold to Ogre.\nMira has 1"
+    await club.gm.types("item remove", name="Gold", quantity=7777, character="Ogre")
+    assert "Only a GM" in await club.ada.presses(given, "Undo")
     await club.ben.at(club.thursday).rolls_up("Tobin")
     await club.ada.is_refused("Tobin is in Thursday", "item give", name="Gold", to="Tobin")
 

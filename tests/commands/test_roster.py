@@ -20,7 +20,8 @@ async def test_a_history_moves_with_its_character_and_can_be_read_but_not_undone
     assert "rocks" in history
     assert "from another campaign" in await there.types("sheet show")
     await ada.is_refused("Mira is in Thursday", "sheet show", character="Mira")
-    await there.is_refused("A move stands", "undo")
+    await there.is_refused("no change left", "undo")
+    await ben.is_refused("A move stands", "undo", entry=6)
     await ben.is_refused("made in another campaign", "undo", entry=5)
     assert "has moved to another campaign" in await club.gm.presses(wound, "Undo")
     assert "Mira is not your character" in await club.gm.picks(sheet, "Roll a check", "Brawn")
@@ -185,3 +186,43 @@ async def test_an_exported_sheet_leaves_its_standing_behind(club):
     assert b"retired" not in data
     await club.ada.types("sheet import", file=("x.json", data))
     await club.ada.types("check", what="Brawn")
+
+
+async def test_a_bare_undo_after_a_move_asks_about_what_came_before(club):
+    there = club.ada.at(club.thursday)
+    await there.rolls_up("Pia")
+    await there.types("hp damage", amount="3")
+    await club.ada.types("sheet move", campaign="Thursday")
+    question = await there.types("undo")
+    assert "/sheet move, can't be undone" in question
+    await there.presses(question, "Undo it")
+    assert club.sheet("Pia").hp.current == 30
+
+
+async def test_fate_leaves_the_rolls_of_the_retired(play):
+    await play.ben.rolls_up("Tobin")
+    await play.ada.rolls_up("Mira")
+    await play.gm.types("initiative start")
+    roll = await play.ada.types("initiative join")
+    await play.ada.types("sheet retire")
+    assert "Mira has retired since" in await play.ben.presses(roll, "Re-roll")
+
+
+async def test_undoing_around_a_succession(play):
+    ada, gm = play.ada, play.gm
+    await ada.rolls_up("Pia")
+    to_pia = await gm.types("expoints award", amount=5, player=ada)
+    await ada.rolls_up("Other")
+    await ada.rolls_up("Mira")
+    to_mira = await gm.types("expoints award", amount=20, player=ada)
+    retirement = await ada.types("sheet retire")
+    assert "character:Mira successor:" in retirement
+    await ada.is_refused("could mean Other and Mira", "sheet retire", successor="Pia")
+    succession = await ada.types("sheet retire", character="Mira", successor="Pia")
+    assert "(Succession)" in await gm.presses(to_mira, "Undo")
+    await gm.presses(to_pia, "Undo")
+    assert play.sheet("Pia").expoints.earned == 20
+    undone = await gm.presses(succession, "Undo")
+    await gm.presses(retirement, "Undo")
+    assert "back in play" in await gm.presses(undone, "Redo")
+    assert play.sheet("Pia").expoints.earned == 0

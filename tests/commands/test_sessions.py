@@ -36,6 +36,7 @@ async def test_a_character_attends_by_rolling_or_spending(legacy, command, optio
     await legacy.gm.types("item add", name="Torch", player=legacy.ada)
     await legacy.gm.types("hp damage", amount="1d4", player=legacy.ada)
     await legacy.gm.types("check", what="Lore", player=legacy.ada, secret=True)
+    await legacy.gm.types("pool spend", pool="SP", amount=1, player=legacy.ada)
     await legacy.ada.types("sheet show")
     assert (await recap(legacy))[0] == "Came: nobody"
     await legacy.ada.types(command, **options)
@@ -46,6 +47,7 @@ async def test_one_at_a_time_and_numbered(play):
     gm, ada = play.gm, play.ada
     await ada.is_refused("no session on this server yet", "session note", text="Early")
     await gm.is_refused("No session is open", "session end")
+    await gm.is_refused("That title is 65", "session start", title="x" * 65)
     first = await gm.types("session start", title="One")
     await gm.is_refused("Session 1 is still open", "session start")
     assert "no character" in await ada.presses(first, "I'm here")
@@ -150,3 +152,27 @@ async def test_notes_are_text_and_limited_and_paged(evening):
             break
         page = await ada.presses(page, "More")
     assert read.count("@everyone") == 99
+
+
+async def test_a_recap_follows_a_redo_and_a_later_undo(evening):
+    gm = evening.gm
+    for name in ("Wolf", "Rat"):
+        await gm.types("npc add", name=name, hp=5)
+    seen = await gm.types("hp damage", amount="9", character="Wolf")
+    for label in ("Undo", "Redo", "Redo it"):
+        seen = await gm.presses(seen, label)
+    await gm.types("hp damage", amount="5", character="Rat")
+    await gm.types("hp set", current=-1, character="Rat")
+    first = await gm.types("hp damage", amount="25", character="Mira")
+    await gm.types("hp damage", amount="6", character="Mira")
+    assert "Fell: Mira" in await gm.types("session end")
+    await gm.presses(first, "Undo")
+    assert await recap(evening) == ["Came: nobody", "Foes down: Wolf, Rat"]
+
+
+async def test_the_award_follows_a_succession_made_while_the_picker_waits(evening):
+    await evening.ada.presses(evening.roll_call, "I'm here")
+    (picker,) = (await evening.gm.types("session end")).others
+    await evening.ada.rolls_up("Pia")
+    await evening.ada.types("sheet retire", character="Mira", successor="Pia")
+    assert "Pia has 3" in await evening.gm.picks(picker, "How many each?", "3 ")

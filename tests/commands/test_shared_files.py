@@ -3,6 +3,8 @@
 import io
 import zipfile
 
+import pytest
+
 from bot.rules.game_file import bundled
 
 DEEP = bundled()["deep-and-dark"]
@@ -33,7 +35,6 @@ async def test_sheets_in_both_follow_and_go_back_with_an_undo(club):
     imported = await gm.types("rules import", file=file(hp=40))
     assert "2 sheets changed" in imported
     assert [(club.sheet(n).hp.current, club.sheet(n).hp.max) for n in ("Mira", "Pia")] == [(40, 40), (36, 40)]
-    await gm.at(club.thursday).is_refused("Undo the import there", "undo")
     await ben.types("campaign gm", player=gm, remove=True)
     assert "Thursday plays" in await gm.presses(imported, "Undo")
     await ben.types("campaign gm", player=gm)
@@ -54,16 +55,54 @@ async def test_a_reset_and_an_undo_leave_another_campaigns_file(club):
     assert "own file" in await ben.types("rules show")
 
 
-async def test_house_rules_that_a_new_file_has_no_place_for_are_dropped_in_every_campaign(club):
+@pytest.mark.parametrize(
+    ("command", "options", "left"), [("hp set", {"current": 20}, 20), ("hp damage", {"amount": "45"}, -15)]
+)
+async def test_an_undo_replays_the_other_campaigns_sheets_too(club, command, options, left):
+    gm = club.gm
+    await club.ada.at(club.thursday).rolls_up("Pia")
+    await club.ben.at(club.thursday).types("campaign gm", player=gm)
+    imported = await gm.types("rules import", file=file(hp=60))
+    for person in (gm, gm.at(club.thursday)):
+        await person.types(command, player=club.ada, **options)
+    answer = await gm.presses(imported, "Undo")
+    if left < 0:
+        assert "Pia would die" in answer
+        await gm.presses(answer, "Undo it")
+    assert [club.sheet(name).hp.current for name in ("Mira", "Pia")] == [left, left]
+
+
+async def test_moving_between_an_undo_and_a_redo_counts_the_file_once(club):
+    gm, ada = club.gm, club.ada
+    await club.ben.at(club.thursday).types("campaign gm", player=gm)
+    await ada.types("hp damage", amount="10")
+    imported = await gm.types("rules import", file=file(hp=60))
+    await ada.types("sheet move", campaign="Thursday")
+    undone = await gm.presses(imported, "Undo")
+    await ada.types("sheet move", campaign="Main")
+    redone = await gm.presses(undone, "Redo")
+    assert club.sheet("Mira").hp.current == 50
+    await gm.presses(redone, "Undo")
+    assert club.sheet("Mira").hp.current == 20
+
+
+async def test_another_campaigns_house_rule_lies_dormant_under_a_file_that_has_no_place_for_it(club):
     gm, ben = club.gm, club.ben.at(club.thursday)
     await ben.types("rules set", point_budget=38, fate_rerolls="unlimited")
     await ben.types("rules set", game="immortal-legacy")
     start, end = DEEP.index("[creation.point_buy]"), DEEP.index("[pools.HP]")
-    without = (DEEP[:start] + DEEP[end:]).replace(' "point-buy",', "")
-    await gm.types("rules import", file=("game.toml", without.encode()))
+    without = "game.toml", (DEEP[:start] + DEEP[end:]).replace(' "point-buy",', "").encode()
+    await gm.presses(await gm.types("rules import", file=without), "Undo")
+    assert "Point budget: 38" in await ben.types("rules set", game="deep-and-dark")
+
+    await ben.types("rules set", game="immortal-legacy")
+    await gm.types("rules import", file=without)
+    await club.ada.types("sheet move", campaign="Thursday")
+    await club.ada.at(club.thursday).types("check", what="Brawn")
     rules = await ben.types("rules set", game="deep-and-dark")
     assert "unlimited" in rules
     assert "Point budget" not in rules
+    await ben.is_refused("has no point-buy", "rules set", point_budget=40)
 
 
 async def test_a_server_has_fifty_files(play):

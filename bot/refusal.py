@@ -3,3 +3,11 @@
 
 class Refusal(Exception):
     """Says what was wrong and what would be right, as plain text: the reply path escapes all of it."""
+
+
+class Redirect(Refusal):
+    """One whose last words lead up to a link to a channel."""
+
+    def __init__(self, sentence: str, channel_id: int) -> None:
+        super().__init__(sentence)
+        self.channel_id = channel_id

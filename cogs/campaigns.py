@@ -66,7 +66,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Several tables 
 
     @app_commands.command()
     @app_commands.describe(player="Who", remove="Remove them instead", campaign=_WHICH)
-    @app_commands.autocomplete(campaign=suggest.campaign)
+    @app_commands.autocomplete(campaign=suggest.campaign_but_main)
     async def gm(
         self,
         interaction: Interaction,
@@ -85,14 +85,14 @@ class Campaigns(commands.GroupCog, name="campaign", description="Several tables 
 
     @app_commands.command()
     @app_commands.describe(name="The new name", campaign=_WHICH)
-    @app_commands.autocomplete(campaign=suggest.campaign)
+    @app_commands.autocomplete(campaign=suggest.campaign_but_main)
     async def rename(self, interaction: Interaction, name: str, campaign: str | None = None) -> None:
         """GM: give a campaign a new name"""
         await write(interaction, lambda table: campaigns.rename(named(table, campaign), name), ui.renamed)
 
     @app_commands.command()
     @app_commands.describe(campaign=_WHICH)
-    @app_commands.autocomplete(campaign=suggest.campaign)
+    @app_commands.autocomplete(campaign=suggest.campaign_but_main)
     async def archive(self, interaction: Interaction, campaign: str | None = None) -> None:
         """GM: put a campaign away, after asking. Nothing in it is lost"""
         await read(

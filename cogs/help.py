@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.ui import help as ui
 from bot.ui.options import everywhere
-from bot.ui.respond import Interaction, respond
+from bot.ui.respond import Interaction
 
 
 class Help(commands.Cog):
@@ -14,4 +14,4 @@ class Help(commands.Cog):
     @everywhere
     async def help(self, interaction: Interaction, topic: ui.Topic = "start") -> None:
         """Learn how to use Fatekeeper"""
-        await respond(interaction, lambda: ui.show(interaction, topic), private=True)
+        await ui.answer(interaction, topic)

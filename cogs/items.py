@@ -67,6 +67,7 @@ class Items(commands.GroupCog, name="item", description="Inventory and wealth"):
 
     @app_commands.command()
     @app_commands.describe(name=_OPTIONS["name"], quantity="How many in all")
+    @app_commands.autocomplete(name=suggest.party_item)
     async def split(self, interaction: Interaction, name: str, quantity: int) -> None:
         """GM: share loot evenly over the party"""
         await write(interaction, lambda table: items.split(table, name, quantity), ui.split)

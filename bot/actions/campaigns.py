@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.actions import house
 from bot.actions.table import Table
 from bot.names import look_alike, pick_to_change
-from bot.refusal import Refusal
+from bot.refusal import Redirect, Refusal
 from bot.rules import limits
 from bot.rules.house import Settings
 from bot.store import campaigns, characters, initiative, ledger, sessions
@@ -45,19 +45,12 @@ class Placed(NamedTuple):
     was: Campaign
     now: Campaign
     left_behind: int  # how many players have characters in the campaign that it was in
+    session_left_open: bool  # whether that one has a game session open
 
 
 class Made(NamedTuple):
     overview: Overview
     placed: Placed
-
-
-class FightInTheWay(Refusal):
-    """A refusal that points to the channel of a fight."""
-
-    def __init__(self, sentence: str, channel_id: int) -> None:
-        super().__init__(sentence)
-        self.channel_id = channel_id
 
 
 def named(table: Table, typed: str | None) -> Table:
@@ -125,8 +118,8 @@ def _require_room(table: Table) -> None:
 
 def _require_steward(table: Table, to: str) -> None:
     """Manage Server is enough to change GMs and places, and gives no sight of anything."""
-    if not table.caller.manages_server:
-        table.require_gm(to)
+    if not (table.caller.manages_server or table.is_gm):
+        raise Refusal(f"Only {table.a_gm}, or someone with Manage Server, can {to}. Ask one of those.")
 
 
 def _require_not_main(table: Table, why: str) -> None:
@@ -165,7 +158,11 @@ def add_place(table: Table, place: Place) -> Placed:
 def _take(table: Table, place: Place) -> Placed:
     holder = _holder(table, place)
     if holder is not table:
-        _require_steward(holder, "give up that place")
+        if not (table.caller.manages_server or holder.is_gm):
+            raise Refusal(
+                f"That place belongs to {holder.campaign.name}. To give it to {table.campaign.name} "
+                "takes a GM of both, or someone with Manage Server."
+            )
         _require_no_fight(holder, place)
     if len(campaigns.places(table.scope)) >= limits.PLACES:
         raise Refusal(
@@ -186,7 +183,7 @@ def remove_place(table: Table, place: Place) -> Placed:
         elif table.campaign.id == MAIN:
             advice = "Main has whatever is not another's. /campaign place gives it to another."
         else:
-            advice = "It belongs here by what it lies in. Remove that, or use /campaign place campaign:Main."
+            advice = "Its category or channel is. Remove that instead, or use /campaign place campaign:Main."
         raise Refusal(f"That is not one of the places given to {table.campaign.name}. {advice}")
     campaigns.free_place(table.scope, place.id)
     heir = _holder(table, place)
@@ -196,7 +193,9 @@ def remove_place(table: Table, place: Place) -> Placed:
 
 
 def _placed(place: Place, was: Table, now: Table) -> Placed:
-    return Placed(place.id, was.campaign, now.campaign, 0 if was is now else len(characters.party(was.scope)))
+    return Placed(
+        place.id, was.campaign, now.campaign, len(characters.party(was.scope)), bool(was.setup.session_id)
+    )
 
 
 def _require_no_fight(losing: Table, place: Place) -> None:
@@ -205,7 +204,7 @@ def _require_no_fight(losing: Table, place: Place) -> None:
     going = [place]
     for each in going:
         if fights.get(each.id) == losing.campaign.id or (each is place and place.id in fights):
-            raise FightInTheWay("There is a fight in that place. Use /initiative end first, in:", each.id)
+            raise Redirect("There is a fight in that place. Use /initiative end first, in:", each.id)
         going += [inner for inner in each.inside if inner.id not in kept]
 
 
@@ -245,9 +244,7 @@ def ask_to_archive(table: Table) -> Overview:
         raise Refusal(f"{table.campaign.name} is archived already. /campaign reopen brings it back.")
     for channel_id, campaign_id in initiative.campaigns_by_channel(table.scope).items():
         if campaign_id == table.campaign.id:
-            raise FightInTheWay(
-                f"{table.campaign.name} is in a fight. Use /initiative end first, in:", channel_id
-            )
+            raise Redirect(f"{table.campaign.name} is in a fight. Use /initiative end first, in:", channel_id)
     return show(table)
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from bot.actions import _whereabouts
+from bot.actions._whereabouts import elsewhere
 from bot.actions.table import Table
 from bot.dice import Names
 from bot.names import a_few, fold, name_key, quoted, ranked, suggestion
@@ -11,7 +13,7 @@ from bot.refusal import Refusal
 from bot.rules import checks
 from bot.rules.game import Game
 from bot.rules.sheet import Sheet, require_alive, require_in_play
-from bot.store import campaigns, characters, initiative, rolls
+from bot.store import characters, initiative, rolls
 from bot.store.characters import NPC, Named, Stored
 
 _NUMBERED = re.compile(r"(.*\S)\s*#([0-9]{1,18})\s*", re.DOTALL)
@@ -121,39 +123,25 @@ def find(table: Table, who: Who) -> Character:
         if found and _is_known(table, found):
             return found
         if away := {c: at for c, at in elsewhere(table, None).items() if c.id == who.id}:
-            raise Refusal(f"That character has moved. {_how_to_fetch(table, away)}")
+            raise _whereabouts.refusal(table, "That character has moved.", away)
         raise Refusal("That character is gone. If it was deleted by mistake, /sheet restore brings it back.")
     if found := active(table, who.player):
         return found
-    raise Refusal(_nobody_to_play(table, who.player or table.caller.user_id))
+    raise _nobody_to_play(table, who.player or table.caller.user_id)
 
 
-def _nobody_to_play(table: Table, user_id: int) -> str:
-    whose = "You have" if user_id == table.caller.user_id else "That player has"
+def _nobody_to_play(table: Table, user_id: int, lead: str = "") -> Refusal:
+    whose = lead + ("You have" if user_id == table.caller.user_id else "That player has")
     if away := elsewhere(table, user_id):
-        return f"{whose} no character {table.here}. {_how_to_fetch(table, away)} /build new makes a new one."
+        return _whereabouts.refusal(table, f"{whose} no character {table.here}.", away)
     if retired := characters.names_of(table.scope, user_id):
         names = a_few([each.name for each in retired])
-        return f"{whose} no character in play, only the retired {names}. /roll-stats or /build new makes one."
+        return Refusal(f"{whose} no character in play, only the retired {names}. /build new makes one.")
     if characters.deleted(table.scope, user_id):
-        return (
+        return Refusal(
             f"{whose} no character now. /sheet restore brings a deleted one back, and /build new makes one."
         )
-    return f"{whose} no character {table.here} yet. Make one with /roll-stats or /build new."
-
-
-def elsewhere(table: Table, owner_id: int | None) -> dict[Named, str]:
-    """One player's characters in other campaigns, or every player's, each with its campaign's name."""
-    if not table.setup.has_campaigns:
-        return {}
-    names = {campaign.id: campaign.name for campaign in campaigns.every(table.scope)}
-    return {named: names[home] for named, home in characters.elsewhere(table.scope, owner_id).items()}
-
-
-def _how_to_fetch(table: Table, away: dict[Named, str]) -> str:
-    where = a_few([f"{named.name} is in {campaign}" for named, campaign in away.items()])
-    command = f"/sheet move campaign:{table.campaign.name} character:{next(iter(away)).name}"
-    return f"{where}: {command} brings them here."
+    return Refusal(f"{whose} no character {table.here} yet. Make one with /roll-stats or /build new.")
 
 
 def with_number(typed: str) -> tuple[str, int] | None:
@@ -184,9 +172,7 @@ def _id_of(table: Table, typed: str, player: int | None) -> int:
             f"{quoted(typed)} is a pack, and this takes one character. Name one, such as {typed} 1."
         )
     if away := {c: at for c, at in elsewhere(table, player).items() if name_key(c.name) == name_key(typed)}:
-        raise Refusal(
-            f"There is no character called {quoted(typed)} {table.here}. {_how_to_fetch(table, away)}"
-        )
+        raise _whereabouts.refusal(table, f"There is no character called {quoted(typed)} {table.here}.", away)
     near = characters.names_of(table.scope, player) if player else offered(table, typed)
     whose = "There is"
     if player:
@@ -232,7 +218,7 @@ def controlled(table: Table, who: Who) -> Character:
 def require_control(table: Table, character: Character) -> Character:
     if character.owner_id != table.caller.user_id:
         if not table.is_gm:
-            holder = "a GM" if character.is_npc else "their player or a GM"
+            holder = table.a_gm if character.is_npc else f"their player or {table.a_gm}"
             raise Refusal(f"{character.name} is not your character, so only {holder} can do that.")
         table.acted_as_gm = True
     return character
@@ -241,9 +227,7 @@ def require_control(table: Table, character: Character) -> Character:
 def require_seat(table: Table, to: str) -> None:
     """For what any player may do to another's character. Those at the next table are not players here."""
     if table.setup.has_campaigns and not characters.active_name(table.scope, table.caller.user_id):
-        raise Refusal(
-            f"Only those who play {table.here} can {to}. {_nobody_to_play(table, table.caller.user_id)}"
-        )
+        raise _nobody_to_play(table, table.caller.user_id, f"Only those who play {table.here} can {to}. ")
 
 
 def may_see_numbers(table: Table, character: Character) -> bool:

@@ -7,8 +7,9 @@ from bot.actions.characters import Character, is_waiting, several, whole
 from bot.actions.table import Table
 from bot.names import exact, pick
 from bot.refusal import Refusal
-from bot.rules import figures
+from bot.rules import creation, figures
 from bot.rules.figures import Figure
+from bot.rules.sheet import Making
 from bot.store import characters
 from bot.store.characters import Named, Stored
 
@@ -47,19 +48,32 @@ def show(table: Table, page: int = 0, stat: str | None = None) -> PartyPage:
     found = PartyPage(shown, page, pages, len(party), waiting, campaign=table.name_to_show)
     if not (stat and shown):
         return found
-    names = _names(shown)
+    names = _names(table, shown)
     # A later page is reached by a button, and may have nobody of the game that the name comes from.
     name = (exact(stat, names) or stat) if page else pick(stat, names, "attribute, skill or stat")
     return found._replace(stat=name, figures=tuple(figures.named(c.game, c.sheet, name) for c in shown))
 
 
-def _names(party: list[Character]) -> list[str]:
-    return list(dict.fromkeys(name for each in party for name in figures.names(each.game, each.sheet)))
+def _names(table: Table, party: list[Character]) -> list[str]:
+    sheets = [
+        (table.game(), creation.blank(table.game(), "Anyone", Making())),
+        *((c.game, c.sheet) for c in party),
+    ]
+    return list(dict.fromkeys(name for game, sheet in sheets for name in figures.names(game, sheet)))
+
+
+def _first_page(table: Table) -> list[Character]:
+    return whole(table, [named.id for named in members(table)[:PAGE]])
 
 
 def stats_offered(table: Table) -> list[str]:
     """The names that `show` takes."""
-    return _names(whole(table, [named.id for named in members(table)[:PAGE]]))
+    return _names(table, _first_page(table))
+
+
+def items_offered(table: Table) -> list[str]:
+    """What the party carries, so that more of it is spelled the same."""
+    return sorted({item for character in _first_page(table) for item in character.sheet.items})
 
 
 def export(table: Table) -> Campaign:

@@ -5,12 +5,13 @@ from typing import NamedTuple
 from bot.actions.changes import Change, Edit, Why, note_attendance, record, save
 from bot.actions.characters import Character, Who, called, controlled, find, several
 from bot.actions.table import Table
-from bot.names import a_few
+from bot.names import listed
 from bot.refusal import Refusal
 from bot.rules import expoints
 from bot.rules.ledger import Asked
 from bot.rules.sheet import require_alive, require_in_play
 from bot.store import characters, sessions
+from bot.store.characters import NPC
 
 
 class Retired(NamedTuple):
@@ -21,7 +22,7 @@ class Retired(NamedTuple):
 def retire(table: Table, who: Who, successor: str | None = None) -> Retired:
     """Takes a player's character out of play. One who has retired already can still name a successor."""
     character = controlled(table, who)
-    if successor is not None and who.name is None:
+    if who.name is None:
         character = _predecessor(table, character, successor)
     sheet = character.sheet
     if character.is_npc:
@@ -53,18 +54,20 @@ def retire(table: Table, who: Who, successor: str | None = None) -> Retired:
     )
 
 
-def _predecessor(table: Table, active: Character, successor: str) -> Character:
-    """Who is to be succeeded, when the command does not say. A successor who has just been made is the active
+def _predecessor(table: Table, active: Character, successor: str | None) -> Character:
+    """Who is meant, when the command does not say. A successor who has just been made is the active
     character, and then it is plain who is meant if just one other is dead or retired."""
     owned = characters.names_of(table.scope, active.owner_id)
     others = several(table, [each.id for each in owned if each.id != active.id])
     gone = [c for c in others if (c.sheet.retired or c.sheet.condition == "dead") and not c.sheet.succeeded]
-    is_successor = [each.id for each in called(successor, owned)] == [active.id]
+    if successor is None:
+        gone = [c for c in gone if not c.sheet.retired]
+    is_successor = [each.id for each in called(successor or "", owned)] == [active.id]
     if is_successor and len(gone) == 1:
         return find(table, Who(id=gone[0].id))
     if gone and active.sheet.condition != "dead":
-        names = a_few([each.name for each in (gone if is_successor else [active, *gone])])
-        raise Refusal(f"That could mean {names}. Name the one who is succeeded in the character option.")
+        names = listed([each.name for each in (gone if is_successor else [active, *gone])][:5], "or")
+        raise Refusal(f"That could mean {names}. Name the one who retires in the character option.")
     return active
 
 
@@ -89,3 +92,14 @@ def _has_come_today(table: Table, character: Character) -> bool:
     return bool(
         session_id and any(each.id == character.id for each in sessions.attending(table.scope, session_id))
     )
+
+
+def successors(table: Table, who: Who) -> list[Character]:
+    """The characters that could succeed one of this player's."""
+    owner_id = find(table, who).owner_id
+    owned = (
+        several(table, [each.id for each in characters.names_of(table.scope, owner_id)])
+        if owner_id != NPC
+        else []
+    )
+    return [each for each in owned if not each.sheet.retired and each.sheet.condition != "dead"]

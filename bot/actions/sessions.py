@@ -40,6 +40,7 @@ class AskHowMany(NamedTuple):
 class Ended(NamedTuple):
     session: Session
     award: Awarded | AskHowMany | None
+    gone: list[str]  # the names of those who came, and have since retired, moved or been deleted
 
 
 class _Chosen(Value):
@@ -116,7 +117,7 @@ def end(table: Table, expoints: int | None = None) -> Ended:
     """Ends the open game session. Those who came get `expoints`, or with none, the GM is asked how many."""
     table.require_gm("end a session")
     if not table.setup.session_id:
-        raise Refusal("No session is open. /session start opens one, and /session show has the last.")
+        raise Refusal("No session is open. /session start opens one, and /expoints award works at any time.")
     session = _by_id(table, table.setup.session_id)
     came = sessions.attending(table.scope, session.id)
     still_here = [each for each in several(table, [named.id for named in came]) if not each.sheet.retired]
@@ -132,7 +133,8 @@ def end(table: Table, expoints: int | None = None) -> Ended:
     elif expoints is None and characters.party(table.scope):
         award = _ask(table, session.number, [named for named in came if named.id in living])
     sessions.end(table.scope, table.caller.at, ledger.next_number(table.scope) - 1)
-    return Ended(session, award)
+    here = {each.id for each in still_here}
+    return Ended(session, award, [named.name for named in came if named.id not in here])
 
 
 def _award(number: int, amount: int) -> Award:

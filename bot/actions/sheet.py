@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bot.actions import _whereabouts
 from bot.actions.changes import Change, Edit, Why, change, create, free_name, record, require_room, save
 from bot.actions.characters import (
     Character,
     Who,
     active,
     controlled,
-    elsewhere,
     find,
     is_waiting,
     may_see_numbers,
@@ -40,7 +40,8 @@ class Roster(NamedTuple):
     owner_id: int
     characters: list[Character]  # the active one first, and the retired last
     is_callers: bool
-    away: tuple[tuple[str, str], ...] = ()  # the names of those in other campaigns, and of the campaigns
+    away: str = ""  # a sentence on those in other campaigns
+    waiting: frozenset[int] = frozenset()  # the ids of those that the approval rule holds back
     campaign: str = ""  # this one's name, on a server that has several
 
 
@@ -89,8 +90,15 @@ def roster(table: Table, player: int | None) -> Roster:
     owner_id = player or table.caller.user_id
     owned = several(table, [named.id for named in reversed(characters.names_of(table.scope, owner_id))])
     owned.sort(key=lambda character: bool(character.sheet.retired))
-    away = tuple((named.name, campaign) for named, campaign in elsewhere(table, owner_id).items())
-    return Roster(owner_id, owned, owner_id == table.caller.user_id, away, table.name_to_show)
+    away = _whereabouts.elsewhere(table, owner_id)
+    return Roster(
+        owner_id,
+        owned,
+        owner_id == table.caller.user_id,
+        away=_whereabouts.told(away) if away else "",
+        waiting=frozenset(character.id for character in owned if is_waiting(table, character)),
+        campaign=table.name_to_show,
+    )
 
 
 def use(table: Table, who: Who) -> Character:

@@ -139,18 +139,26 @@ class Table:
             return role in caller.role_ids or role == caller.guild_id  # @everyone has the server's id
         return any(fold(name) in _GM_ROLE_KEYS for name in caller.role_names)
 
+    @property
+    def a_gm(self) -> str:
+        """For a sentence: “a GM”, and of which campaign if there are several."""
+        return f"a GM of {self.name_to_show}" if self.name_to_show else "a GM"
+
     def require_gm(self, to: str) -> None:
-        if not self.is_gm and self.campaign.id != MAIN:
-            advice = "Ask one: /campaign list names them."
-            if self.caller.manages_server:
-                advice = "With Manage Server, you can name yourself one with /campaign gm."
-            raise Refusal(f"Only a GM of {self.campaign.name} can {to}. {advice}")
         if not self.is_gm:
-            whose = f" of {self.name_to_show}" if self.name_to_show else ""
+            raise Refusal(f"Only {self.a_gm} can {to}. {self._whom_to_ask()}")
+        self.acted_as_gm = True
+
+    def _whom_to_ask(self) -> str:
+        if self.campaign.id == MAIN:
             named = f"a role called {listed(GM_ROLE_NAMES, 'or')}"
             role = named if self.settings.gm_role is None else "the GM role in /rules show"
-            raise Refusal(f"Only a GM{whose} can {to}. Ask someone with Manage Server, or with {role}.")
-        self.acted_as_gm = True
+            return f"Ask someone with Manage Server, or with {role}."
+        if self.caller.manages_server:
+            return (
+                f"With Manage Server, you can name yourself one: /campaign gm campaign:{self.campaign.name}."
+            )
+        return "/campaign list names them. If they have left, someone with Manage Server can name another."
 
     def game_ids(self) -> list[str]:
         return sorted({*game_file.bundled(), *self.setup.game_ids})

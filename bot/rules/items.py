@@ -22,5 +22,5 @@ def remove(sheet: Sheet, typed: str, quantity: int) -> Sheet:
     name = held(sheet, typed)
     left = sheet.items[name] - limits.amount(quantity, "quantity")
     if left < 0:
-        raise Refusal(f"{sheet.name} has {sheet.items[name]:,} of {name}, too few to give up {quantity:,}.")
+        raise Refusal(f"{sheet.name} has {sheet.items[name]:,} of {name}, too few to part with {quantity:,}.")
     return sheet.but(items={item: n for item, n in {**sheet.items, name: left}.items() if n})

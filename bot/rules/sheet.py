@@ -149,4 +149,7 @@ def require_in_play(sheet: Sheet) -> None:
 def require_alive(sheet: Sheet) -> None:
     """Refuses whatever the dead would do."""
     if sheet.condition == "dead":
-        raise Refusal(f"{sheet.name} is dead, and can't do that. A GM can bring them back with /hp set.")
+        raise Refusal(
+            f"{sheet.name} is dead, and can't do that. A GM can bring them back with /hp set, "
+            "or /sheet retire can pass their Expoints to a successor."
+        )

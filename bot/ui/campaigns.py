@@ -1,17 +1,18 @@
 """Campaigns: their cards, and what is said when one changes."""
 
-from bot.actions import campaigns
+from bot.actions import campaigns, moving
 from bot.actions.campaigns import Listing, Made, Overview, Placed
 from bot.names import a_few, listed
 from bot.store.campaigns import Campaign
 from bot.store.scope import MAIN
-from bot.ui import house, places
-from bot.ui.controls import cancel, control
-from bot.ui.reply import BAD, GOOD, GRAVE, Button, Reply, divided, pager
+from bot.ui import house, places, roster
+from bot.ui.controls import cancel, chosen, control
+from bot.ui.reply import BAD, GOOD, GRAVE, Button, PlayerMenu, Reply, Row, divided, pager
 from bot.ui.respond import Interaction, commit, read, respond, write
 from bot.ui.text import bold, channel, counted, dotted, escape, lines, mention, small
 
 _NAMES_SHOWN = 12
+_TO_TAKE_A_PLACE = "To give it a place again takes someone who is a GM there too, or has Manage Server."
 
 
 def _places(overview: Overview, most: int) -> str:
@@ -19,7 +20,7 @@ def _places(overview: Overview, most: int) -> str:
     if overview.setup.campaign.id == MAIN:
         rest = "wherever no other campaign is" if overview.setup.has_campaigns else "the whole server"
         return f"{a_few(given, most)}, and {rest}" if given else rest
-    return a_few(given, most) if given else "nowhere yet"
+    return a_few(given, most) if given else "nowhere"
 
 
 def show(overview: Overview, news: str = "") -> Reply:
@@ -54,8 +55,8 @@ def listing(found: Listing) -> Reply:
         marks = {"archived": campaign.archived, "here": campaign.id == found.here}
         run_by = f"GM {a_few([mention(each) for each in gm_ids], 3)}" if gm_ids else None
         return lines(
-            dotted(bold(campaign.name), *filter(marks.get, marks)),
-            dotted(escape(overview.game_name), counted(len(overview.party), "player")),
+            dotted(bold(campaign.name), counted(len(overview.party), "player"), *filter(marks.get, marks)),
+            escape(overview.game_name),
             small(dotted(run_by, None if campaign.archived else _places(overview, 3))),
         )
 
@@ -64,39 +65,46 @@ def listing(found: Listing) -> Reply:
     )
 
 
-def _left_behind(placed: Placed) -> str:
+def _with_those_left_behind(reply: Reply, placed: Placed) -> Reply:
+    """The place may be where another campaign's players still expect to play."""
+    was = escape(placed.was.name)
+    if placed.session_left_open:
+        reply = reply.but(
+            text=lines(reply.text, small(f"{was} has a session open, which is ended in {was}."))
+        )
     if not placed.left_behind:
-        return ""
-    command = escape(f"/sheet move campaign:{placed.now.name}")
-    return small(f"Characters stay in {escape(placed.was.name)}. To bring one, type here: {command}")
+        return reply
+    text = lines(reply.text, small(f"Characters stay in {was} until they are brought over."))
+    arguments = placed.now.id, placed.was.id
+    rows: list[Row] = [
+        PlayerMenu("GM: bring these players' characters", bring_theirs(*arguments)),
+        [Button("Bring mine", bring_mine(*arguments))],
+    ]
+    return reply.but(text=text, rows=rows)
 
 
 def made(result: Made) -> Reply:
-    """A new campaign, and the next step."""
-    reply = show(result.overview, "A new campaign begins.")
-    return reply.but(text=lines(reply.text, _left_behind(result.placed)))
+    """A new campaign, and the next steps."""
+    reply = show(result.overview, "A new campaign begins, with no house rules yet.")
+    way_back = small("Wrong place? `/campaign place remove:True` gives it up.")
+    return _with_those_left_behind(reply.but(text=lines(reply.text, way_back)), result.placed)
 
 
 def placed(result: Placed) -> Reply:
     """Which campaign a place belongs to now."""
     place, now = channel(result.place_id), bold(result.now.name)
     if result.was == result.now:
-        return Reply(f"{place} stays with {now}.", colour=GOOD)
-    text = lines(
-        f"{place} now belongs to {now}, and no longer to {bold(result.was.name)}.", _left_behind(result)
-    )
-    return Reply(text, colour=GOOD)
+        return Reply(f"Done. {place} stays with {now} either way, by its category or channel.", colour=GOOD)
+    reply = Reply(f"{place} now belongs to {now}, and no longer to {bold(result.was.name)}.", colour=GOOD)
+    return _with_those_left_behind(reply, result)
 
 
 def gms_changed(overview: Overview, by: int, user_id: int) -> Reply:
     """Who did it is said aloud, as a GM sees what is hidden."""
     setup = overview.setup
     name = bold(setup.campaign.name)
-    did = (
-        f"made {mention(user_id)} a GM of"
-        if user_id in setup.gm_ids
-        else f"removed {mention(user_id)} as a GM of"
-    )
+    whom = "themselves" if user_id == by else mention(user_id)
+    did = f"made {whom} a GM of" if user_id in setup.gm_ids else f"removed {whom} as a GM of"
     return Reply(
         lines(f"{mention(by)} {did} {name}.", small(f"Its GMs: {listed(map(mention, setup.gm_ids))}")),
         colour=GOOD,
@@ -116,6 +124,7 @@ def ask_to_archive(overview: Overview) -> Reply:
         f"It gives up {_places(overview, 10)}." if overview.places else None,
         "Its open session ends, with no award." if overview.setup.session_id else None,
         small("Its characters, foes, rules and recaps are all kept, and `/campaign reopen` brings it back."),
+        small(_TO_TAKE_A_PLACE) if overview.places else None,
     )
     buttons = [Button("Archive", archive(campaign.id), "danger"), Button("Cancel", cancel())]
     return Reply(text, [buttons], BAD, private=True)
@@ -134,9 +143,7 @@ def _archived(overview: Overview) -> Reply:
 
 def reopened(campaign: Campaign) -> Reply:
     """A campaign that is back, and needs a place."""
-    text = lines(
-        f"{bold(campaign.name)} is open again.", small("It has no place yet. `/campaign place` gives it any.")
-    )
+    text = lines(f"{bold(campaign.name)} is open again.", small(f"It has no place yet. {_TO_TAKE_A_PLACE}"))
     return Reply(text, [[Button("Play it here", play_here(campaign.id), "primary")]], GOOD)
 
 
@@ -168,3 +175,23 @@ async def play_here(interaction: Interaction, campaign_id: int) -> None:
         return placed(done).but(retires=True)
 
     await respond(interaction, work)
+
+
+async def _bring(interaction: Interaction, campaign_id: int, origin_id: int, user_ids: list[int]) -> None:
+    await write(
+        interaction,
+        lambda table: moving.bring(campaigns.by_id(table, campaign_id), origin_id, user_ids),
+        lambda results: roster.moved(*results),
+    )
+
+
+@control("bring-mine")
+async def bring_mine(interaction: Interaction, campaign_id: int, origin_id: int) -> None:
+    """Moves the presser's active character over from the campaign that had this place."""
+    await _bring(interaction, campaign_id, origin_id, [interaction.user.id])
+
+
+@control("bring-theirs")
+async def bring_theirs(interaction: Interaction, campaign_id: int, origin_id: int) -> None:
+    """The same for the players that were picked."""
+    await _bring(interaction, campaign_id, origin_id, list(map(int, chosen(interaction))))

@@ -4,10 +4,9 @@ import logging
 import secrets
 import unicodedata
 
-from bot.actions.campaigns import FightInTheWay
 from bot.actions.characters import SharedName, numbered
 from bot.dice import Mistake
-from bot.refusal import Refusal
+from bot.refusal import Redirect, Refusal
 from bot.ui.reply import Reply
 from bot.ui.text import channel, escape, lines, mention
 
@@ -21,7 +20,7 @@ def refused(refusal: Refusal) -> Reply:
     text = escape(str(refusal))
     if isinstance(refusal, Mistake):
         text = lines(text, _marked(refusal))
-    elif isinstance(refusal, FightInTheWay):
+    elif isinstance(refusal, Redirect):
         text += f" {channel(refusal.channel_id)}"
     elif isinstance(refusal, SharedName):
         for named in refusal.sharing:

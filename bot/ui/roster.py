@@ -1,5 +1,7 @@
 """Characters who move to another campaign, or retire."""
 
+from collections.abc import Iterator
+
 from bot.actions.moving import Moved
 from bot.actions.retiring import Retired
 from bot.ui.expoints import spend_button
@@ -7,20 +9,27 @@ from bot.ui.reply import GOOD, GRAVE, Reply
 from bot.ui.text import bold, counted, escape, lines, mention, small
 
 
-def moved(result: Moved) -> Reply:
-    """Where a character is now, and whom their player plays in each place."""
+def moved(*results: Moved) -> Reply:
+    """Where characters are now, and whom their players play in each place."""
+    told = (line for result in results for line in _move_told(result))
+    text = lines(*told, small("Their history goes with them, but can no longer be undone."))
+    return Reply(text, colour=GOOD, private=results[0].character.has_secret_numbers, offers_undo=False)
+
+
+def _move_told(result: Moved) -> Iterator[str]:
     character, origin, destination = result.character, result.origin.name, result.destination.name
-    left_playing = (
-        result.left_playing
-        and f"In {escape(origin)}, {mention(character.owner_id)} plays {bold(result.left_playing.name)}."
-    )
-    text = lines(
-        f"{bold(character.name)} moves from {bold(origin)} to {bold(destination)}.",
-        "⏳ They wait there for a GM's approval." if result.waiting else None,
-        small(left_playing),
-        small("Their history goes with them, but can no longer be undone."),
-    )
-    return Reply(text, colour=GOOD, private=character.has_secret_numbers, offers_undo=False)
+    player = mention(character.owner_id)
+    yield f"{bold(character.name)} moves from {bold(origin)} to {bold(destination)}."
+    if result.waiting:
+        yield "⏳ They wait there for a GM's approval."
+    if result.other_game:
+        yield f"⚠️ They stay in {escape(character.game.name)}, which is not that table's game."
+    if result.displaced:
+        yield small(
+            f"In {escape(destination)}, {player} now plays them and not {bold(result.displaced.name)}."
+        )
+    if result.left_playing:
+        yield small(f"In {escape(origin)}, {player} plays {bold(result.left_playing.name)}.")
 
 
 def retired(result: Retired) -> Reply:
@@ -28,7 +37,7 @@ def retired(result: Retired) -> Reply:
     name = bold(result.change.character.name)
     farewell = None if result.change.before.retired else f"{name} retires, and leaves the party."
     if not result.succession:
-        command = escape(f"/sheet retire character:{result.change.character.name} successor:")
+        command = escape(f"/sheet retire character:{result.change.character.name} successor:…")
         hint = f"Their sheet stays. To pass their Expoints on, at any time: {command}"
         return Reply(lines(farewell, small(hint)), colour=GRAVE)
     heir, before = result.succession.character, result.succession.before

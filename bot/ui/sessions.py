@@ -36,7 +36,7 @@ def roll_call(found: RollCall) -> Reply:
         recaps_ui.heading(found.session),
         small(dotted(escape(found.campaign), f"began <t:{found.session.started_at}:R>")),
         f"**Here:** {escape(a_few(names, _NAMES_SHOWN))}" if names else None,
-        small("Press the button, or just roll. `/session note` adds a line to the recap."),
+        small("Whoever rolls is counted too. `/session note` adds a line to the recap."),
     )
     return Reply(text, [[attend_button(found.session)]], GOOD)
 
@@ -55,13 +55,17 @@ def noted(result: Noted) -> Reply:
 async def ended(interaction: Interaction, result: Ended) -> Reply:
     """The recap, followed by the award or by the question of one."""
     recap = recaps_ui.show(await look(interaction, lambda table: recaps.show(table, result.session.number)))
+    gone = (
+        small(f"Left out as no longer in play here: {escape(a_few(result.gone))}.") if result.gone else None
+    )
     if isinstance(result.award, AskHowMany):
-        return recap.but(then=_ask_how_many(result.award))
+        question = _ask_how_many(result.award)
+        return recap.but(then=question.but(text=lines(question.text, gone)))
     if result.award and (entry := recorded(interaction)):
         award = awards.awarded(result.award)
         buttons = [spend_button(), history.undo_button(entry.number)]
         return recap.but(
-            then=award.but(rows=[buttons]), offers_undo=False
+            then=award.but(text=lines(award.text, gone), rows=[buttons]), offers_undo=False
         )  # it is the award that can be undone
     return recap
 

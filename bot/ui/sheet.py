@@ -6,7 +6,7 @@ from bot.actions.characters import Character, Who, find
 from bot.actions.restore import Restored
 from bot.actions.sheet import Arrival, AskToReplace, Deleted, Look, Roster
 from bot.actions.table import Table
-from bot.names import a_few, listed
+from bot.names import listed
 from bot.rules import checks, creation, purses
 from bot.rules.game import INITIATIVE
 from bot.rules.ledger import difference
@@ -24,7 +24,6 @@ _COLOURS = {"up": NEUTRAL, "unconscious": BAD, "dead": GRAVE}
 # Where a Finish button is: on a sheet, or else on the card of the set with this number, or with 0 on neither.
 _ON_SHEET = -1
 _CHANGES_TOLD = 4
-_AWAY_TOLD = 4
 
 
 def show(look: Look, section: str = MAIN, page: int = 0, news: str = "") -> Reply:
@@ -91,8 +90,7 @@ def _next_steps(look: Look) -> list[Row]:
 
 def roster(found: Roster) -> Reply:
     where = f"in {bold(found.campaign)}" if found.campaign else "here"
-    away = a_few([f"{name} is in {campaign}" for name, campaign in found.away], _AWAY_TOLD)
-    elsewhere = small(f"{escape(away)}. `/sheet move` brings one here.") if found.away else None
+    elsewhere = small(escape(found.away))
     if not found.characters:
         none = f"{mention(found.owner_id)} has no character {where} yet."
         return Reply(lines(f"{none} Make one with `/roll-stats` or `/build new`.", elsewhere))
@@ -103,6 +101,7 @@ def roster(found: Roster) -> Reply:
             f"HP {held.hp.current:,}/{held.hp.max:,}",
             None if held.condition == "up" else CONDITIONS[held.condition],
             None if held.creation.finished else "in creation",
+            "waiting for approval" if held.creation.finished and character.id in found.waiting else None,
             escape(held.game),
         )
         mark = None if place else "active"

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from discord import app_commands
 
-from bot.actions import characters, history, house, macros, npc, party, restore
+from bot.actions import characters, history, house, macros, moving, npc, party, restore, retiring
 from bot.actions.characters import Character, Who, numbered, visible
 from bot.actions.table import Table
 from bot.names import exact, fold, name_key, ranked, tidy
@@ -101,37 +101,40 @@ def own_character(table: Table, typed: str, _options: Options) -> Offers:
 
 @_from
 def character_to_move(table: Table, typed: str, options: Options) -> Offers:
-    """Those here; or, if this is the campaign to go to, the player's that are elsewhere."""
-    owner_id = options.player.id if options.player else table.caller.user_id
-    if exact(options.campaign or "", [table.campaign.name]):
-        away = characters.elsewhere(table, owner_id)
-        found = characters.matching(typed, away)
-        return [
-            (f"{value} in {away[named]}", value)
-            for (_, value), named in zip(_told_apart(table, found), found, strict=True)
-        ]
-    return (
-        _owned_by(table, typed, owner_id)
-        if options.player
-        else _told_apart(table, characters.offered(table, typed))
-    )
+    """Those here that could be sent away, and those elsewhere that could be brought."""
+    player = options.player.id if options.player else None
+    to_here = exact(options.campaign or "", [table.campaign.name])
+    away = moving.fetchable(table, player) if to_here or not options.campaign else {}
+    found = characters.matching(typed, away)[:_MOST]
+    values = [value for _, value in _told_apart(table, found)]
+    to_bring = [(f"{value} in {away[named].name}", value) for value, named in zip(values, found, strict=True)]
+    if to_here:
+        return to_bring
+    here = _owned_by(table, typed, player) if player else _told_apart(table, characters.offered(table, typed))
+    return [*here, *to_bring]
 
 
 @_from
 def successor(table: Table, typed: str, options: Options) -> Offers:
-    """The characters of the player whose character retires."""
-    player = options.player.id if options.player else None
-    owner_id = characters.find(table, Who(player, options.character or None)).owner_id
-    return [] if owner_id == NPC else _owned_by(table, typed, owner_id)
+    """The living characters of the player whose character retires."""
+    who = Who(options.player.id if options.player else None, options.character or None)
+    return [(name, name) for name in ranked(typed, [each.name for each in retiring.successors(table, who)])]
 
 
 @_from
 def receiver(table: Table, typed: str, _options: Options) -> Offers:
-    """Anyone who could be given an item: the party first."""
+    """Anyone who could be given an item: the party first, and the caller's own last."""
     in_party = characters.matching(typed, party.members(table))[:_MOST]
     others = [named for named in characters.offered(table, typed) if named not in in_party]
     found = sorted(in_party + others, key=lambda named: named.owner_id == table.caller.user_id)
     return _told_apart(table, found)
+
+
+@_from
+def party_item(table: Table, typed: str, _options: Options) -> Offers:
+    """What was typed comes first, as it may well be something new."""
+    held = ranked(typed, party.items_offered(table)) if table.is_gm else []
+    return [(name, name) for name in (exact(typed, held) or tidy(typed), *held)] if held else []
 
 
 @_from
@@ -151,6 +154,12 @@ def _campaigns(table: Table, typed: str, archived: bool) -> Offers:
 def campaign(table: Table, typed: str, _options: Options) -> Offers:
     """The campaigns that are open."""
     return _campaigns(table, typed, archived=False)
+
+
+@_from
+def campaign_but_main(table: Table, typed: str, _options: Options) -> Offers:
+    """Those whose GMs and name can be changed, and that can be archived."""
+    return [offer for offer in _campaigns(table, typed, archived=False) if offer[1] != campaigns.MAIN_NAME]
 
 
 @_from

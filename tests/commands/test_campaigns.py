@@ -89,7 +89,7 @@ async def test_the_gm_role_and_manage_server_give_no_sight(club, manager):
     await manager.types("campaign place", campaign="thursday", place=await club.channel("more"))
     named = await manager.types("campaign gm", player=manager, campaign="Thursday")
     assert not named.private
-    assert f"<@{manager.id}> made <@{manager.id}> a GM of Thursday" in named
+    assert f"<@{manager.id}> made themselves a GM of Thursday" in named
     assert "Last changed" in await club.ada.at(club.thursday).types("campaign show")
     assert "Wraith" in await manager.at(club.thursday).types("npc list")
 
@@ -104,8 +104,13 @@ async def test_refusals_say_what_to_do(club):
         (gm, "called Main already", "campaign new", {"name": "MAIN"}),
         (gm, "can't be blank", "campaign new", {"name": " "}),
         (gm, "no game called", "campaign new", {"name": "Mine", "game": "chess"}),
-        (gm, "Only a GM of Thursday can give up", "campaign new", {"name": "Mine", "place": club.thursday}),
-        (ben, "Only a GM of Main can give up", "campaign place", {"place": free}),
+        (
+            gm,
+            "belongs to Thursday. To give it to Mine",
+            "campaign new",
+            {"name": "Mine", "place": club.thursday},
+        ),
+        (ben, "takes a GM of both", "campaign place", {"place": free}),
         (ben, "belongs to Thursday already", "campaign place", {}),
         (gm, "belongs to Main already", "campaign place", {}),
         (ben, "It belongs to Main", "campaign place", {"place": free, "remove": True}),
@@ -181,7 +186,7 @@ async def test_a_deleted_channel_drops_out_with_its_fight(club):
     for channel in (sleeping, club.thursday):
         backend.delete_channel(channel.id)
     await club.env.settle()
-    assert "nowhere yet" in await club.ada.types("campaign show", campaign="Thursday")
+    assert "Played in: nowhere" in await club.ada.types("campaign show", campaign="Thursday")
     assert "now called Friday" in await club.ben.types("campaign rename", name="Friday", campaign="Thursday")
 
 
@@ -195,7 +200,7 @@ async def test_archiving_frees_the_places_and_loses_nothing(club):
     assert "Its open session ends" in question
     await ben.presses(question, "Archive")
     assert "Mira" in await ada.types("sheet show")
-    assert "Thursday · archived" in await ada.types("campaign list")
+    assert "Thursday · 1 player · archived" in await ada.types("campaign list")
     assert "is archived" in await ada.presses(roll, "Re-roll")
     assert "is archived" in await ada.picks(sheet, "Roll a check", "Brawn")
     await ada.is_refused("is archived", "sheet move", campaign="Thursday")
@@ -205,7 +210,7 @@ async def test_archiving_frees_the_places_and_loses_nothing(club):
 
     assert list(await ben.is_offered("campaign reopen", "name")) == ["Thursday"]
     reopened = await ben.types("campaign reopen", name="Thursday")
-    assert "Only a GM of Main" in await ben.presses(reopened, "Play it here")
+    assert "takes a GM of both" in await ben.presses(reopened, "Play it here")
     await ben.types("campaign gm", player=club.gm, campaign="Thursday")
     await club.gm.at(club.thursday).presses(reopened, "Play it here")
     assert "Pia" in await ada.types("sheet show")

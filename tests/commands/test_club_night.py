@@ -18,8 +18,10 @@ async def test_a_club_night(play):
     await morgan.at(hall).types("campaign gm", player=morgan, remove=True)
     ben_there, morgan_there, cy_there = ben.at(hall), morgan.at(hall), cy.at(hall)
     await morgan_there.builds("Oriel", race="Human")
-    await cy_there.is_refused("Wren is in Main: /sheet move campaign:Thursday character:Wren", "sheet show")
-    await cy_there.types("sheet move", campaign="Thursday", character="Wren")
+    await cy_there.is_refused(
+        "Wren is in Main. To leave that table for this one, use /sheet move", "sheet show"
+    )
+    await cy_there.presses(made, "Bring mine")
 
     # Both tables begin.
     first = await morgan.types("session start", title="Into the mine")

@@ -508,6 +508,9 @@ async def test_every_button_menu_and_form(either_siege):
     await start(ada, "session show")
     for number in range(5):
         await play.campaign(f"Other {number}", gm)
+    await ada.types("sheet use", character="Draft")  # who is in no fight
+    await start(gm, "campaign place", campaign="Other 1", place=await play.thread(gm.channel, "split"))
+    await ada.types("sheet use", character="Mira")
     await start(ada, "campaign list")
     await start(gm, "campaign archive", campaign="Other 0")
     await gm.presses(await gm.types("campaign archive", campaign="Other 0"), "Archive")

@@ -178,7 +178,7 @@ async def test_an_evening_at_a_second_table(play):
         await phone.sees("1 waiting")
         await phone.taps("Approve Tobin")
         await phone.types("session start", "start a session", title="The salt road")
-        await phone.sees("just roll")
+        await phone.sees("is counted too")
         await phone.becomes("Ada")
         await phone.taps("I'm here")
         await phone.sees("Here: Mira")

@@ -49,7 +49,7 @@ async def test_who_may_move_whom(club):
     await ben.is_refused("not your character", "sheet move", campaign="Thursday", player=club.ada)
     await gm.types("npc add", name="Wolf")
     await gm.is_refused("Only a GM of Thursday", "sheet move", campaign="Thursday", character="Wolf")
-    await ben.is_refused("no other campaign has such", "sheet move", campaign="Thursday", character="Wolf")
+    await ben.is_refused("no character called", "sheet move", campaign="Thursday", character="Wolf")
     await ben.types("campaign gm", player=gm)
     assert (await gm.types("sheet move", campaign="Thursday", character="Wolf")).private
     assert "Wolf" in await ben.types("npc list")
@@ -73,7 +73,7 @@ async def test_a_character_is_fetched_from_an_archived_campaign(club):
     ben = club.ben.at(club.thursday)
     await ben.rolls_up("Tobin")
     await ben.presses(await ben.types("campaign archive"), "Archive")
-    assert "Tobin is in Thursday" in await ben.types("sheet list")
+    assert "Tobin is in Thursday (archived)" in await ben.types("sheet list")
     assert await ben.is_offered("sheet move", "character", campaign="Main") == {
         "Tobin": "Tobin ⟨in Thursday⟩"
     }
@@ -217,7 +217,7 @@ async def test_undoing_around_a_succession(play):
     to_mira = await gm.types("expoints award", amount=20, player=ada)
     retirement = await ada.types("sheet retire")
     assert "character:Mira successor:" in retirement
-    await ada.is_refused("could mean Other and Mira", "sheet retire", successor="Pia")
+    await ada.is_refused("could mean Other or Mira", "sheet retire", successor="Pia")
     succession = await ada.types("sheet retire", character="Mira", successor="Pia")
     assert "(Succession)" in await gm.presses(to_mira, "Undo")
     await gm.presses(to_pia, "Undo")
@@ -226,3 +226,42 @@ async def test_undoing_around_a_succession(play):
     await gm.presses(retirement, "Undo")
     assert "back in play" in await gm.presses(undone, "Redo")
     assert play.sheet("Pia").expoints.earned == 0
+
+
+async def test_a_group_splits_by_tapping(play):
+    cy = play.newcomer("Cy")
+    for person, name in ((play.ada, "Mira"), (play.ben, "Tobin"), (cy, "Wren")):
+        await person.rolls_up(name)
+    await play.gm.types("session start")
+    made = await play.gm.types("campaign new", name="Thursday", game="immortal-legacy")
+    assert "Main has a session open" in made
+    await play.ada.builds("Pia")
+    assert "or a GM of Main" in await play.ada.picks(made, "GM: bring", play.ada, play.ben)
+    assert "no character in Main" in await play.gm.picks(made, "GM: bring", play.ben, play.gm)
+    moved = await play.gm.picks(made, "GM: bring", play.ada, play.ben)
+    assert "now plays them and not Pia" in moved
+    assert "not that table's game" in moved
+    assert "Party: Mira and Tobin" in await cy.types("campaign show")
+    await play.ben.is_refused(
+        "Tobin is in Thursday already", "sheet move", campaign="Thursday", character="Tobin"
+    )
+
+
+async def test_the_wrong_channel_names_the_right_one(club):
+    await club.ben.at(club.thursday).rolls_up("Tobin")
+    own = await club.ben.is_refused(f"Thursday is played in <#{club.thursday.id}>", "check", what="Brawn")
+    assert "/sheet move campaign:Main character:Tobin" in own
+    assert "/sheet move" not in await club.ada.is_refused(
+        "Tobin is in Thursday", "sheet show", character="Tobin"
+    )
+    assert "/campaign list" in await club.ada.picks(
+        await club.ada.types("help"), "Another topic", "Campaigns"
+    )
+
+
+async def test_a_bare_retire_after_a_death_does_not_take_the_newcomer(play):
+    await play.ada.rolls_up("Mira")
+    await play.ada.types("hp damage", amount="99")
+    await play.ada.rolls_up("Sable")
+    assert list(await play.ada.is_offered("sheet retire", "successor")) == ["Sable"]
+    await play.ada.is_refused("could mean Sable or Mira", "sheet retire")

@@ -24,6 +24,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.process $(ARGS)
 	$(BIN)/python -m benchmarks.neighbours
 	$(BIN)/python -m benchmarks.release
+	$(BIN)/python -m benchmarks.skirmish
 
 fuzz: .venv/has-fuzz
 	$(BIN)/python -m tests.fuzz_dice -max_total_time=600 $(ARGS)

@@ -12,8 +12,12 @@ from statistics import median
 import psutil
 
 from benchmarks.seed import PLAYERS, guild_id, seed
-from tests.standin import StandIn
+from bot.rules.sheet_file import write_sheet
+from tests.sheets import LEGACY
+from tests.skirmish import SKIRMISHES
+from tests.standin import CHANNEL, GM, File, StandIn
 
+ARENA, FIGHTERS = CHANNEL + 100, PLAYERS[:4]  # a fight of four against six, with its tracker kept up to date
 COMMANDS = {
     "nothing": ("nothing", {}),
     "/sheet show": ("sheet show", {}),
@@ -22,6 +26,7 @@ COMMANDS = {
     "/roll": ("roll", {"dice": "1d20+5"}),
     "/check": ("check", {"what": "Brawn", "difficulty": 12}),
     "/hp damage": ("hp damage", {"amount": "2d6"}),
+    "/attack": ("attack", {"target": "Goblin 1", "channel": ARENA}),
 }
 REAL = [name for name in COMMANDS if name != "nothing"]
 IN_FLIGHT, ROUNDS = 32, 15
@@ -34,9 +39,21 @@ class Host:
 
     def command(self, name):
         path, options = COMMANDS[name]
-        return self.discord.command(
-            chance.choice(PLAYERS), path, guild=chance.choice(self.discord.guilds), **options
-        )
+        player = chance.choice(FIGHTERS if "channel" in options else PLAYERS)
+        return self.discord.command(player, path, guild=chance.choice(self.discord.guilds), **options)
+
+    async def does(self, user_id, guild, path, /, **options):
+        """One command in the channel of the fight."""
+        command = self.discord.command(user_id, path, guild=guild, channel=ARENA, **options)
+        answer = await (await self.discord.send(command))
+        assert not answer.refused, answer.text
+        return answer
+
+    async def start_fight(self, guild):
+        heroes = ", ".join(f"Hero {player}" for player in FIGHTERS)
+        await self.does(GM, guild, "npc add", name="Goblin", count=6, hp=10**6)
+        await self.does(GM, guild, "initiative start", character=f"{heroes}, Goblin")
+        await self.does(GM, guild, "initiative next")
 
     async def rate(self, names, count, in_flight=IN_FLIGHT):
         """Commands a second, and each one's time to its answer."""
@@ -57,7 +74,7 @@ class Host:
 
 
 @asynccontextmanager
-async def hosted(sheets=10_000, servers=4, **settings):
+async def hosted(sheets=10_000, servers=4, fights=True, **settings):
     """The bot over a seeded database. Commands go to `servers` servers spread evenly through it."""
     guilds = [guild_id(number * (sheets // len(PLAYERS) // servers)) for number in range(servers)]
     # Beside the checkout, as the system's temporary folder may be in memory, where a commit costs nothing.
@@ -69,7 +86,10 @@ async def hosted(sheets=10_000, servers=4, **settings):
             discord.running(folder, module="benchmarks.launch", **settings) as process,
         ):
             await asyncio.sleep(3)  # discord.py waits 2 s for more servers before it is ready
-            yield Host(discord, process)
+            host = Host(discord, process)
+            for guild in guilds * fights:
+                await host.start_fight(guild)
+            yield host
 
 
 async def speed():
@@ -87,6 +107,30 @@ async def speed():
     for name, rows in samples.items():
         rate, share, wait, multiple = map(median, zip(*rows, strict=True))
         print(f"{name:24}{rate:6.0f} a second, {share:.2f}×; one at a time {wait:.2f} ms, {multiple:.1f}×")
+
+
+async def spell():
+    async with hosted(servers=1, fights=False) as host:
+        (guild,), caster, waits = host.discord.guilds, PLAYERS[0], []
+        await host.does(
+            caster, guild, "sheet import", file=File(write_sheet(SKIRMISHES[LEGACY.id].heroes[-1]))
+        )
+        blizzard = {"element": "Ice", "save": "Dodge", "harm": 2, "effect": "all -1", "rounds": 2, "ap": 0}
+        await host.does(caster, guild, "spell add", name="Blizzard", **blizzard)
+        await host.does(GM, guild, "rules set", game=LEGACY.id)
+        await host.does(GM, guild, "npc add", name="Goblin", count=50, hp=10**6, stats="Dodge 3, Daggers 4")
+        await host.does(GM, guild, "initiative start", character="Cinder, Goblin")
+        for _ in range(50):
+            await host.does(caster, guild, "rest")
+            await asyncio.sleep(0.1)  # the tracker is drawn again after each reply
+            waits.append(
+                (await host.does(caster, guild, "cast", spell="Blizzard", target="foes")).acknowledged_after
+            )
+        idle = median((await host.rate(["nothing"], 60, in_flight=1))[1])
+    print(
+        f"A spell on 50 targets: {median(waits) * 1e3:.0f} ms, {median(waits) / idle:.0f}×; "
+        f"at worst {max(waits) * 1e3:.0f} ms"
+    )
 
 
 async def burst():
@@ -115,7 +159,7 @@ async def scale():
 
 
 async def memory():
-    async with hosted(BARE="1") as bare:
+    async with hosted(fights=False, BARE="1") as bare:
         least = bare.megabytes()
     async with hosted() as host:
         print(
@@ -128,7 +172,7 @@ async def memory():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, burst, scale, memory)}
+    parts = {part.__name__: part for part in (speed, spell, burst, scale, memory)}
     for chosen in sys.argv[1:] or parts:
         print(f"\n{chosen}", flush=True)
         asyncio.run(parts[chosen]())

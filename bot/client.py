@@ -19,6 +19,7 @@ from bot.refusal import Refusal
 from bot.store import upkeep
 from bot.store.database import NO_SERVER, Database
 from bot.ui import controls, labels, places
+from bot.ui._live import LiveCards
 from bot.ui.gate import Gate
 from bot.ui.respond import Interaction, refuse
 from bot.ui.workshop import Workshop
@@ -81,6 +82,7 @@ class Fatekeeper(commands.AutoShardedBot):
         self.config = config
         self.dice = dice
         self.gate = Gate(config.commands_per_minute)
+        self.live_cards = LiveCards()
         self.workshop = Workshop()
 
     async def setup_hook(self) -> None:

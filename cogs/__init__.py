@@ -2,15 +2,18 @@
 
 from discord.ext import commands
 
+from cogs.bestiary import Bestiary
 from cogs.build import Build, RollStats
 from cogs.campaigns import Campaigns
 from cogs.expoints import Expoints
 from cogs.fate import Fate
+from cogs.fight import Fight
 from cogs.help import Help
 from cogs.history import Undo
 from cogs.house import Rules
 from cogs.initiative import Initiative
 from cogs.items import Items
+from cogs.kit import Effects, Gear, Spells
 from cogs.macros import Macros
 from cogs.party import Npcs, Party
 from cogs.pools import Health, Pools, Rest
@@ -20,6 +23,6 @@ from cogs.sessions import Sessions
 from cogs.sheet import Sheets
 
 COGS: tuple[type[commands.Cog], ...] = (
-    Build, Campaigns, Expoints, Fate, Health, Help, Initiative, Items, Macros, Npcs,
-    Party, Pools, Privacy, Rest, Rolls, RollStats, Rules, Sessions, Sheets, Undo,
+    Bestiary, Build, Campaigns, Effects, Expoints, Fate, Fight, Gear, Health, Help, Initiative, Items, Macros,
+    Npcs, Party, Pools, Privacy, Rest, Rolls, RollStats, Rules, Sessions, Sheets, Spells, Undo,
 )  # fmt: skip

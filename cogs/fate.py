@@ -8,11 +8,11 @@ from discord.ext import commands
 
 from bot.actions import fate
 from bot.actions.awards import Award
-from bot.actions.characters import visible
-from bot.ui import awards, options, rolls, suggest
+from bot.actions.characters import acting_for, visible
+from bot.ui import awards, options, rolls, suggest, suggest_fight
 from bot.ui import fate as ui
 from bot.ui.options import Player, targeted, who
-from bot.ui.respond import Interaction, read, write
+from bot.ui.respond import Interaction, read, refuse, write
 
 
 class Fate(commands.GroupCog, name="fate", description="Fate Points"):
@@ -24,7 +24,9 @@ class Fate(commands.GroupCog, name="fate", description="Fate Points"):
         self, interaction: Interaction, player: Player = None, character: str | None = None
     ) -> None:
         """Show a character's Fate Points"""
-        await read(interaction, lambda table: visible(table, who(player, character)), ui.show)
+        await read(
+            interaction, lambda table: visible(table, acting_for(table, who(player, character))), ui.show
+        )
 
     @app_commands.command()
     @app_commands.describe(amount="How many; 1 if left out", role=options.ROLE, reason=options.REASON)
@@ -70,7 +72,10 @@ class Fate(commands.GroupCog, name="fate", description="Fate Points"):
     @app_commands.describe(
         when="Before your next roll, or after your latest",
         which="For a repeated roll: the number of the total to raise",
+        roll="Before: wait for this roll, such as Dodge",
     )
+    @app_commands.rename(roll="for")
+    @app_commands.autocomplete(roll=suggest_fight.awaited_roll)
     @targeted
     async def bonus(
         self,
@@ -79,12 +84,15 @@ class Fate(commands.GroupCog, name="fate", description="Fate Points"):
         player: Player = None,
         character: str | None = None,
         which: int | None = None,
+        roll: str | None = None,
     ) -> None:
         """Add to a roll: more before it is made, less after"""
         if when == "before":
             await write(
-                interaction, lambda table: fate.bonus_before(table, who(player, character)), ui.waiting
+                interaction, lambda table: fate.bonus_before(table, who(player, character), roll), ui.waiting
             )
+        elif roll:
+            await refuse(interaction, "Only a bonus bought before can wait for a roll. Leave out for.")
         else:
             await write(
                 interaction,

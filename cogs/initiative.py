@@ -3,23 +3,26 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import initiative
+from bot.actions import history, initiative
+from bot.actions.characters import Who
 from bot.ui import initiative as ui
-from bot.ui import suggest
-from bot.ui.options import Player, targeted, who
+from bot.ui import suggest_fight
+from bot.ui.history import undone
+from bot.ui.options import Player, targeted_several, who
 from bot.ui.respond import Interaction, read, write
 
 
 class Initiative(commands.GroupCog, name="initiative", description="The fight in this channel"):
     @app_commands.command()
-    async def start(self, interaction: Interaction) -> None:
+    @app_commands.describe(character="Roll for these, such as: party, Goblin, Ogre")
+    @app_commands.autocomplete(character=suggest_fight.characters)
+    async def start(self, interaction: Interaction, character: str | None = None) -> None:
         """GM: start a fight"""
-        await write(interaction, initiative.start, ui.show)
+        await write(interaction, lambda table: initiative.start(table, Who(name=character)), ui.show)
 
     @app_commands.command()
     @app_commands.describe(bonus="Added to the roll")
-    @app_commands.autocomplete(character=suggest.fighter_or_pack)
-    @targeted
+    @targeted_several
     async def join(
         self, interaction: Interaction, player: Player = None, character: str | None = None, bonus: int = 0
     ) -> None:
@@ -29,8 +32,7 @@ class Initiative(commands.GroupCog, name="initiative", description="The fight in
         )
 
     @app_commands.command()
-    @app_commands.autocomplete(character=suggest.fighter_or_pack)
-    @targeted
+    @targeted_several
     async def remove(
         self, interaction: Interaction, player: Player = None, character: str | None = None
     ) -> None:
@@ -43,9 +45,36 @@ class Initiative(commands.GroupCog, name="initiative", description="The fight in
         await write(interaction, initiative.end_turn, ui.show)
 
     @app_commands.command()
-    async def show(self, interaction: Interaction) -> None:
+    async def delay(self, interaction: Interaction) -> None:
+        """Let the next in line go before you, this round"""
+        await write(interaction, initiative.delay, ui.show)
+
+    @app_commands.command()
+    async def back(self, interaction: Interaction) -> None:
+        """GM: take back the latest Next. Attacks stand"""
+        await write(interaction, history.turn_back, undone)
+
+    @app_commands.command(name="set")
+    @app_commands.describe(total="Their initiative")
+    @targeted_several
+    async def set_total(
+        self, interaction: Interaction, total: int, player: Player = None, character: str | None = None
+    ) -> None:
+        """GM: correct a place in the order"""
+        await write(
+            interaction, lambda table: initiative.set_total(table, who(player, character), total), ui.show
+        )
+
+    @app_commands.command()
+    @app_commands.describe(private="Show it only to you; for a GM, with the foes' numbers")
+    async def show(self, interaction: Interaction, private: bool = False) -> None:
         """Show the order, and whose turn it is"""
-        await read(interaction, initiative.show, ui.show)
+        await read(
+            interaction,
+            lambda t: ui.looked_at(t, None, None, private=private),
+            lambda reply: reply,
+            private=private,
+        )
 
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:

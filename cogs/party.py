@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.actions import approval, npc, party
 from bot.ui import approval as approval_ui
-from bot.ui import files, suggest
+from bot.ui import files, suggest, suggest_fight
 from bot.ui import party as ui
 from bot.ui.respond import Interaction, read, write
 
@@ -36,11 +36,16 @@ class Party(commands.GroupCog, name="party", description="Everyone's characters"
 class Npcs(commands.GroupCog, name="npc", description="The GM's foes"):
     @app_commands.command()
     @app_commands.describe(
-        name="Such as Wolf",
+        name="Such as Wolf, or a creature of the bestiary",
         size="Its Size, which sets its HP",
         hp="Its HP",
         count="How many; they are numbered",
+        stats="Such as: Muscle 6, Agility 7, Dodge 3, Daggers 4",
+        armour="Its armour's bonus",
+        like="A creature of the bestiary, if its name is another",
     )
+    @app_commands.rename(like="from")
+    @app_commands.autocomplete(name=suggest_fight.foe_name, like=suggest_fight.creature)
     async def add(
         self,
         interaction: Interaction,
@@ -48,10 +53,16 @@ class Npcs(commands.GroupCog, name="npc", description="The GM's foes"):
         size: int | None = None,
         hp: int | None = None,
         count: int = 1,
+        stats: str | None = None,
+        armour: int | None = None,
+        like: str | None = None,
     ) -> None:
         """GM: add a foe, or a pack of them"""
         await write(
-            interaction, lambda table: npc.add(table, name, size, hp, count), ui.foes_added, private=True
+            interaction,
+            lambda table: npc.add(table, name, size, hp, count, stats, armour, like),
+            ui.foes_added,
+            private=True,
         )
 
     @app_commands.command(name="list")

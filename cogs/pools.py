@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import pools
-from bot.ui import options, suggest
+from bot.ui import options, suggest, suggest_fight
 from bot.ui.changes import changed
-from bot.ui.options import Player, targeted, who
+from bot.ui.options import Player, targeted_several, who
 from bot.ui.pools import hp_changed
 from bot.ui.respond import Interaction, write
 
@@ -16,7 +16,7 @@ _AMOUNT = "A number or dice, such as 7 or 2d6+1"
 class Health(commands.GroupCog, name="hp", description="Health Points"):
     @app_commands.command()
     @app_commands.describe(amount=_AMOUNT, reason=options.REASON)
-    @targeted
+    @targeted_several
     async def damage(
         self,
         interaction: Interaction,
@@ -32,7 +32,7 @@ class Health(commands.GroupCog, name="hp", description="Health Points"):
 
     @app_commands.command()
     @app_commands.describe(amount=_AMOUNT, reason=options.REASON)
-    @targeted
+    @targeted_several
     async def heal(
         self,
         interaction: Interaction,
@@ -46,7 +46,7 @@ class Health(commands.GroupCog, name="hp", description="Health Points"):
 
     @app_commands.command(name="set")
     @app_commands.describe(current="The new current HP", maximum="The new maximum")
-    @targeted
+    @targeted_several
     async def set_hp(
         self,
         interaction: Interaction,
@@ -62,12 +62,23 @@ class Health(commands.GroupCog, name="hp", description="Health Points"):
             lambda change: changed(change, "is changed by a GM"),
         )
 
+    @app_commands.command()
+    @app_commands.describe(amount="How many; the higher of two amounts stands")
+    @targeted_several
+    async def temp(
+        self, interaction: Interaction, amount: int, player: Player = None, character: str | None = None
+    ) -> None:
+        """Gain temporary HP, which are lost first and end with a rest"""
+        await write(
+            interaction, lambda table: pools.temporary(table, who(player, character), amount), changed
+        )
+
 
 class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other pools"):
     @app_commands.command()
     @app_commands.describe(pool="Which pool", amount="How much")
     @app_commands.autocomplete(pool=suggest.pool)
-    @targeted
+    @targeted_several
     async def spend(
         self,
         interaction: Interaction,
@@ -84,7 +95,7 @@ class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other po
     @app_commands.command()
     @app_commands.describe(pool="Which pool", amount="How much; all of it if left out")
     @app_commands.autocomplete(pool=suggest.pool)
-    @targeted
+    @targeted_several
     async def restore(
         self,
         interaction: Interaction,
@@ -98,10 +109,43 @@ class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other po
             interaction, lambda table: pools.restore(table, who(player, character), pool, amount), changed
         )
 
+    @app_commands.command()
+    @app_commands.describe(
+        name="Such as Arrows", maximum="How many when it is full", rest="Whether a rest refills it"
+    )
+    @targeted_several
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        maximum: int,
+        rest: bool = False,
+        player: Player = None,
+        character: str | None = None,
+    ) -> None:
+        """Add a counter of your own, such as arrows or spell slots"""
+        await write(
+            interaction,
+            lambda t: pools.add_counter(t, who(player, character), name, maximum, rests=rest),
+            changed,
+        )
+
+    @app_commands.command()
+    @app_commands.describe(name="Which counter")
+    @app_commands.autocomplete(name=suggest_fight.counter)
+    @targeted_several
+    async def remove(
+        self, interaction: Interaction, name: str, player: Player = None, character: str | None = None
+    ) -> None:
+        """Take a counter of your own off the sheet"""
+        await write(
+            interaction, lambda table: pools.remove_counter(table, who(player, character), name), changed
+        )
+
 
 class Rest(commands.Cog):
     @app_commands.command()
-    @targeted
+    @targeted_several
     async def rest(
         self, interaction: Interaction, player: Player = None, character: str | None = None
     ) -> None:

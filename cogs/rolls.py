@@ -3,12 +3,14 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import rolls
+from bot.actions import asks, rolls
+from bot.actions.asks import Call
 from bot.dice import parse
 from bot.rules.rolls import free_roll
+from bot.ui import asks as asks_ui
 from bot.ui import odds, options, suggest
 from bot.ui import rolls as ui
-from bot.ui.options import Player, everywhere, targeted, who
+from bot.ui.options import Player, everywhere, targeted_several, who
 from bot.ui.reply import Reply
 from bot.ui.respond import Interaction, at_a_table, read, respond, write
 
@@ -41,12 +43,12 @@ class Rolls(commands.Cog):
     @app_commands.describe(
         what="An attribute, a skill or a named roll",
         using="The weapon, element or occupation",
-        bonus="Armour, weapon or situation; may be negative",
+        bonus="For the situation; may be negative",
         difficulty="The number to meet, or the defender's total",
         secret=options.SECRET,
     )
     @app_commands.autocomplete(what=suggest.check, using=suggest.check_with)
-    @targeted
+    @targeted_several
     async def check(
         self,
         interaction: Interaction,
@@ -59,12 +61,11 @@ class Rolls(commands.Cog):
         character: str | None = None,
     ) -> None:
         """Roll a check from a sheet"""
+        call = Call(what=what, using=using, bonus=bonus, difficulty=difficulty, secret=secret)
         await write(
             interaction,
-            lambda table: rolls.check(
-                table, who(player, character), what, using, bonus, difficulty, secret=secret
-            ),
-            ui.show(interaction),
+            lambda table: asks.check(table, who(player, character), call),
+            lambda result: asks_ui.checked(interaction, result),
             private=secret,
         )
 

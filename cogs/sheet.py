@@ -12,7 +12,7 @@ from bot.ui import history as history_ui
 from bot.ui import roster as roster_ui
 from bot.ui import sheet as ui
 from bot.ui.changes import changed
-from bot.ui.options import Player, targeted, who
+from bot.ui.options import Player, targeted, targeted_several, who
 from bot.ui.respond import Interaction, ask, read, refuse, write
 
 
@@ -122,7 +122,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
     @app_commands.autocomplete(
         field=suggest.sheet_field, value=suggest.sheet_value, attribute=suggest.attribute
     )
-    @targeted
+    @targeted_several
     async def correct(
         self,
         interaction: Interaction,

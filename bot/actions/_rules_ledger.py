@@ -74,7 +74,7 @@ def reversal(table: Table, entry: Entry, redoing: bool) -> RulesChange:
     paths = ledger.to_table(table.scope, entry.number)
     if not paths and ledger.touched_by(table.scope, entry.number, entry.number):
         raise Refusal("It was made before former files were kept. Import the former file again.")
-    values = {path: _value_if(table, path, entry, redoing) for path in paths}
+    values = {path: value_if(table, path, entry, redoing) for path in paths}
     files = {path.removeprefix(FILE): values.pop(path) for path in paths if path.startswith(FILE)}
     settings = house.rebuilt(house.flattened(table.settings) | values)
     if settings.gm_role != table.settings.gm_role and not table.caller.manages_server:
@@ -101,7 +101,7 @@ def _require_unplayed(table: Table, game_id: str) -> None:
         raise Refusal(f"That would take away the game of {names}. Delete them first.")
 
 
-def _value_if(table: Table, path: str, entry: Entry, stands: bool) -> Any:
+def value_if(table: Table, path: str, entry: Entry, stands: bool) -> Any:
     """A rule is what the latest standing entry made it, or else what the first one found."""
     entries = ledger.entries_on(table.scope, path, shared=path.startswith(FILE))
     standing = [each for each in entries if (stands if each.number == entry.number else not each.undone_by)]

@@ -1,6 +1,6 @@
 """What undoing or redoing an entry does to each sheet, and what may be in its way."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
@@ -39,25 +39,36 @@ def explaining(entry: Entry, redoing: bool) -> Iterator[None]:
         raise Refusal(f"I can't {'redo' if redoing else 'undo'} {label(entry)}. {refusal}") from None
 
 
-def steps_if(table: Table, character_id: int, entry: Entry, stands: bool) -> list[Step]:
-    """A character's steps from `entry` on, as they would be if it stood, or did not."""
+def steps_if(
+    table: Table, character_id: int, entry: Entry, stands: bool, linked: Collection[int] = ()
+) -> list[Step]:
+    """A character's steps from `entry` on, as they would be if it stood, or did not, with those `linked`."""
     steps = _replay.steps_since(table, character_id, entry.number)
-    return [step._replace(stands=stands) if step.number == entry.number else step for step in steps]
+    return [
+        step._replace(stands=stands) if step.number in (entry.number, *linked) else step for step in steps
+    ]
 
 
-def differences(table: Table, entry: Entry, redoing: bool, touched: list[int]) -> dict[int, Difference]:
-    """By character. Refuses if the result for any would be illegal."""
+def differences(
+    table: Table, entry: Entry, redoing: bool, touched: list[int], linked: Collection[int] = ()
+) -> dict[int, Difference]:
+    """By character. `linked` are later entries that go with it. Refuses if any result would be illegal."""
 
     def for_one(table: Table, character_id: int) -> Difference:
-        return _difference(table, character_id, entry, redoing)
+        return _difference(table, character_id, entry, redoing, linked)
 
-    return _replay.for_each(table, ("undo", entry.number), touched, for_one)
+    return _replay.for_each(table, ("undo", entry.number, *linked), touched, for_one)
 
 
-def _difference(table: Table, character_id: int, entry: Entry, redoing: bool) -> Difference:
-    steps = steps_if(table, character_id, entry, redoing)
-    step = next(each for each in steps if each.number == entry.number)
+def _difference(
+    table: Table, character_id: int, entry: Entry, redoing: bool, linked: Collection[int]
+) -> Difference:
+    steps, numbers = steps_if(table, character_id, entry, redoing, linked), {entry.number, *linked}
+    step, *others = (each for each in steps if each.number in numbers)
+    for other in others:
+        step = step._replace(fields=other.fields | step.fields, asked={**other.asked, **step.asked})
     later = [each for each in steps if each.number > entry.number and each.stands and each.kind != "undo"]
+    later = [each for each in later if each.number not in numbers]
     result = _replay.replayed(table, character_id, steps, replay.reach(step))
     before, after = result.before, result.after
     if makes(step.fields) and step.kind != "restore" and not redoing:

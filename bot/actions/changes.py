@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from bot.actions.characters import Character, Who, controlled, has_appeared
+from bot.actions import targets
+from bot.actions.characters import Character, Who, controlled, has_appeared, require_control
 from bot.actions.news import HealthTurned, NowPlays, Renamed
 from bot.actions.table import Table
 from bot.names import look_alike
@@ -23,7 +24,7 @@ Rule = Callable[[Game, Sheet], Sheet]
 ROLLED_DICE = "rolled dice"
 USED_FATE = "used Fate"
 # A change to these alone can spoil nothing else on a sheet.
-_COUNTS = {"fate", "bonuses_waiting", "expoints"}
+_COUNTS = {"fate", "bonuses_waiting", "waiting_for", "expoints"}
 # A retired character can still be given an epitaph, and pass on what they have.
 _OPEN_IN_RETIREMENT = {"name", "portrait", "story", "items", "succeeded"}
 
@@ -56,6 +57,9 @@ class Change(NamedTuple):
     character: Character  # as it is now
     before: Sheet
     reason: str = ""
+
+
+Changed = Change | list[Change]  # a list only for more than one
 
 
 def record(table: Table, why: Why, edits: Iterable[Edit], to_table: Difference | None = None) -> list[Edit]:
@@ -211,16 +215,20 @@ def require_room(table: Table, owner_id: int, name: str, character_id: int | Non
         raise Refusal(f"{holder} {limit} {kind}s{where}, which is the limit. Make room with {command}.")
 
 
-def save_all(table: Table, why: Why, sheets: list[tuple[Character, Sheet]]) -> list[Change]:
-    saved = record(table, why, [Edit(c.id, c.owner_id, c.sheet, after) for c, after in sheets])
+def _as_changes(found: list[Character], saved: list[Edit], why: Why) -> list[Change]:
     return [
         Change(
             character._replace(sheet=edit.after or character.sheet),
             character.sheet,
             limits.reason(why.reason),
         )
-        for (character, _), edit in zip(sheets, saved, strict=True)
+        for character, edit in zip(found, saved, strict=True)
     ]
+
+
+def save_all(table: Table, why: Why, sheets: list[tuple[Character, Sheet]]) -> list[Change]:
+    saved = record(table, why, [Edit(c.id, c.owner_id, c.sheet, after) for c, after in sheets])
+    return _as_changes([character for character, _ in sheets], saved, why)
 
 
 def save(table: Table, why: Why, character: Character, after: Sheet) -> Change:
@@ -231,6 +239,30 @@ def change(table: Table, who: Who, why: Why, rule: Rule) -> Change:
     """Authorises, loads, applies a rule and saves."""
     character = controlled(table, who)
     return save(table, why, character, rule(character.game, character.sheet))
+
+
+def save_each(
+    table: Table,
+    why: Why,
+    found: list[Character],
+    rule: Rule,
+    asked: Callable[[Game, Sheet], Asked] | None = None,
+) -> Changed:
+    """Applies a rule to each of several characters, as one entry: all of them, or none."""
+    edits = [
+        Edit(c.id, c.owner_id, c.sheet, rule(c.game, c.sheet), asked(c.game, c.sheet) if asked else None)
+        for c in found
+    ]
+    changes = _as_changes(found, record(table, why, edits), why)
+    return changes if len(changes) > 1 else changes[0]
+
+
+def change_each(
+    table: Table, who: Who, why: Why, rule: Rule, asked: Callable[[Game, Sheet], Asked] | None = None
+) -> Changed:
+    """As `change`, for a list of targets. A group's dead are left out."""
+    found = [require_control(table, each) for each in targets.resolve(table, who).living()]
+    return save_each(table, why, found, rule, asked)
 
 
 def create(table: Table, why: Why, sheet: Sheet, *, npc: bool = False) -> Character:

@@ -84,9 +84,22 @@ def active(table: Table, user_id: int | None = None) -> Character | None:
     return loaded(table, stored) if stored else None
 
 
+def acting_for(table: Table, who: Who) -> Who:
+    """In a fight's channel, a player who names no character means their fighter, whichever is active."""
+    if who.id is None and who.name is None and (fight_id := table.setup.fight_id):
+        fighter = initiative.fighter_of(table.scope, fight_id, who.player or table.caller.user_id)
+        return Who(id=fighter) if fighter else who
+    return who
+
+
+def acting(table: Table) -> Character | None:
+    """The caller's fighter in this channel, or else their active character."""
+    return by_id(table, acting_for(table, Who()).id) or active(table)
+
+
 def is_heavy(table: Table, character_ids: Collection[int]) -> bool:
     """Whether these sheets together are too long to work on while other servers wait."""
-    return characters.long_bytes(table.scope, character_ids) > _QUICKLY_LOADED
+    return len(character_ids) > 1 and characters.long_bytes(table.scope, character_ids) > _QUICKLY_LOADED
 
 
 def several(table: Table, character_ids: Collection[int]) -> list[Character]:
@@ -111,7 +124,7 @@ def has_appeared(table: Table, foe_id: int) -> bool:
     return foe_id in in_fight(table) or bool(rolls.latest_by_character(table.scope, channel_id, foe_id, NPC))
 
 
-def _is_known(table: Table, character: Named | Character) -> bool:
+def is_known(table: Table, character: Named | Character) -> bool:
     """To a player, a foe that has not appeared is no different from one that does not exist."""
     return character.owner_id != NPC or table.is_gm or has_appeared(table, character.id)
 
@@ -120,7 +133,7 @@ def find(table: Table, who: Who) -> Character:
     """The character that a command or a button means."""
     if who.id is not None or who.name is not None:
         found = by_id(table, who.id if who.name is None else _id_of(table, who.name, who.player))
-        if found and _is_known(table, found):
+        if found and is_known(table, found):
             return found
         if away := {c: at for c, at in elsewhere(table, None).items() if c.id == who.id}:
             raise _whereabouts.refusal(table, "That character has moved.", away)
@@ -141,7 +154,11 @@ def _nobody_to_play(table: Table, user_id: int, lead: str = "") -> Refusal:
         return Refusal(
             f"{whose} no character now. /sheet restore brings a deleted one back, and /build new makes one."
         )
-    return Refusal(f"{whose} no character {table.here} yet. Make one with /roll-stats or /build new.")
+    has_foes = table.is_gm and user_id == table.caller.user_id and characters.names_of(table.scope, NPC)
+    for_a_foe = " For a foe, name it in the character option." if has_foes else ""
+    return Refusal(
+        f"{whose} no character {table.here} yet. Make one with /roll-stats or /build new.{for_a_foe}"
+    )
 
 
 def with_number(typed: str) -> tuple[str, int] | None:
@@ -162,7 +179,7 @@ def _id_of(table: Table, typed: str, player: int | None) -> int:
     if named := with_number(typed):
         sharing = [c for c in characters.called(table.scope, named[0]) if c.id == named[1]]
     sharing = sharing or characters.called(table.scope, typed)
-    sharing = [c for c in sharing if player in (None, c.owner_id) and _is_known(table, c)]
+    sharing = [c for c in sharing if player in (None, c.owner_id) and is_known(table, c)]
     if len(sharing) > 1:
         raise SharedName(sharing)
     if sharing:

@@ -9,6 +9,8 @@ from bot.actions.changes import USED_FATE, Change, Edit, Rule, Why, save
 from bot.actions.characters import (
     Character,
     Who,
+    acting,
+    acting_for,
     active,
     by_id,
     controlled,
@@ -19,12 +21,15 @@ from bot.actions.characters import (
     require_able,
     several,
 )
+from bot.actions.fight.exchanges import Played
+from bot.actions.fight.fate import Picker, on_latest
 from bot.actions.rolls import Made, is_hidden_from_owner, is_within_reach, stored
 from bot.actions.table import Table
 from bot.names import pick_to_change
 from bot.refusal import Refusal
-from bot.rules import fate, limits, rolled
+from bot.rules import checks, fate, limits, rolled
 from bot.rules import rolls as rules
+from bot.rules.game import Game
 from bot.rules.rolls import Roll
 from bot.rules.sheet import Sheet
 from bot.store import characters, rolls
@@ -73,14 +78,23 @@ def _pay(
     return save(table, Why(what, reason, USED_FATE, kind="amount"), payer, rule(payer.game, payer.sheet))
 
 
-def bonus_before(table: Table, who: Who) -> Change:
-    return _pay(table, controlled(table, who), "Fate: bonus before", fate.bonus_before)
+def bonus_before(table: Table, who: Who, roll: str | None = None) -> Change:
+    """Buys a bonus for the next roll that the player starts, or for the next of this name."""
+    payer = controlled(table, acting_for(table, who))
+    name = None if roll is None else pick_to_change(roll, awaitable(payer.game), "roll")
+    return _pay(table, payer, "Fate: bonus before", lambda game, sheet: fate.bonus_before(game, sheet, name))
+
+
+def awaitable(game: Game) -> list[str]:
+    """The rolls that a bonus can be made to wait for."""
+    of_attacks = [game.attack.name, game.attack.damage.name] if game.attack else []
+    return list(dict.fromkeys([*of_attacks, *checks.check_names(game)]))
 
 
 def surpass(table: Table, who: Who, reason: str) -> Change:
     if not limits.reason(reason):
         raise Refusal("Say in a few words which limit is surpassed.")
-    return _pay(table, controlled(table, who), "Fate: surpassed a limit", reason=reason)
+    return _pay(table, controlled(table, acting_for(table, who)), "Fate: surpassed a limit", reason=reason)
 
 
 def reroll_score(table: Table, who: Who, typed: str, revision: int | None = None) -> ScoreRerolled:
@@ -147,9 +161,11 @@ def _is_callers(table: Table, record: Record, roller: Character | None) -> bool:
     return owns(table, roller) or (made_it and table.is_gm and not record.roll.hp)
 
 
-def reroll_latest(table: Table, who: Who) -> Made | AskWhichScore | AskToForce | AskIfMeant:
+def reroll_latest(table: Table, who: Who) -> Made | AskWhichScore | AskToForce | AskIfMeant | Picker | Played:
     """Re-rolls the latest roll in the channel of the caller's, or forces that of the character named."""
     record = _latest(table, who)
+    if exchange := on_latest(table, who, "reroll", record.id if record else 0):
+        return exchange
     if not record:
         character = find(table, who) if who.name else active(table, who.player)
         if character and owns(table, character) and rolled.rerollable(character.game, character.sheet):
@@ -161,7 +177,7 @@ def reroll_latest(table: Table, who: Who) -> Made | AskWhichScore | AskToForce |
     roller = _roller(table, record)
     names_another = who != Who() and roller is not None and not owns(table, roller)
     forced = names_another or not _is_callers(table, record, roller)
-    payer = roller if roller and not forced else active(table)
+    payer = roller if roller and not forced else acting(table)
     if not payer or (forced and (who == Who() or _is_stale(table, record))):
         return _ask_to_force(table, record, roller)
     if _is_stale(table, record):
@@ -182,7 +198,7 @@ def reroll_pressed(
         if not owns(table, payer):
             raise Refusal(f"{payer.name} is not your character, so those Fate Points are not yours to spend.")
         return _reroll(table, record, roller, payer, forced=payer != roller if roller else forced)
-    own = roller if roller and not forced else active(table)
+    own = roller if roller and not forced else acting(table)
     if not own or (forced and not confirmed):
         return _ask_to_force(table, record, roller)
     return _reroll(table, record, roller, own, forced=forced)
@@ -190,7 +206,7 @@ def reroll_pressed(
 
 def _ask_to_force(table: Table, record: Record, roller: Character | None) -> AskToForce:
     """Nobody is asked, only to be refused."""
-    payer, foes = active(table), _foes_with_fate(table)
+    payer, foes = acting(table), _foes_with_fate(table)
     if not (payer or foes):
         advice = "No foe has any either. /npc add makes one." if table.is_gm else "Make one with /roll-stats."
         raise Refusal(f"Fate Points belong to characters, and you have none here. {advice}")
@@ -211,7 +227,9 @@ def _foes_with_fate(table: Table) -> tuple[Character, ...]:
 
 
 def _is_dying(table: Table, roll: Roll, character: Character | None) -> bool:
-    return bool(roll.hp and character and _hp_rolls.felled(table, roll.hp, character))
+    if not (roll.hp and character and character.id in roll.hp.targets):
+        return False
+    return _hp_rolls.is_felled_by(table, roll.hp.entry, character)
 
 
 def _paid_for_reroll(table: Table, record: Record, payer: Character) -> Sheet:
@@ -231,15 +249,16 @@ def _reroll(
 ) -> Made:
     edits = {payer.id: Edit(payer.id, payer.owner_id, payer.sheet, _paid_for_reroll(table, record, payer))}
     move = record.roll.hp
-    target = by_id(table, move.character_id) if move else None
-    harmful = bool(move and not move.healing and move.character_id == record.character_id)
+    struck = [each for key in (move.targets if move else ()) if (each := by_id(table, key))]
+    harmful = bool(move and not move.healing and record.character_id in move.targets)
     again = rules.reroll(payer.game, record.roll, table.dice, forced=forced, harmful=harmful)
-    if move and target:
+    for target in struck:
+        assert move
         edit = _hp_rolls.settled_again(table, move, target, again)
         if target.id == payer.id and edit.after:
             edit = edit._replace(after=edit.after.but(fate=payer.sheet.fate - 1))
         edits[target.id] = edit
-    elif roller:
+    if roller and not move:
         characters.note_roll(table.scope, roller.id)
     what = "Fate: forced a re-roll" if forced else "Fate: re-roll"
     why = Why(what, gm_only=USED_FATE, kind="amount", amends=move.entry if move else None)
@@ -249,12 +268,17 @@ def _reroll(
         return character._replace(sheet=saved.get(character.id) or character.sheet)
 
     revised = _revised(table, record, again, now(roller) if roller else None, now(payer))
-    return revised._replace(forced=forced, hp_moved=Change(now(target), target.sheet) if target else None)
+    moved = [Change(now(target), target.sheet) for target in struck]
+    return revised._replace(forced=forced, hp_moved=next(iter(moved), None), others_moved=tuple(moved[1:]))
 
 
-def bonus_latest(table: Table, who: Who, which: int | None) -> Made | AskWhichTotal | AskIfMeant:
+def bonus_latest(
+    table: Table, who: Who, which: int | None
+) -> Made | AskWhichTotal | AskIfMeant | Picker | Played:
     """Adds to the latest roll in the channel."""
     record = _latest(table, who)
+    if exchange := on_latest(table, who, "bonus", record.id if record else 0):
+        return exchange
     if not record:
         raise Refusal("There is no roll here to add to. Make a /check or /roll first, or spend it before.")
     if _is_stale(table, record):
@@ -298,6 +322,8 @@ def _bonus_after(table: Table, record: Record, which: int | None) -> Made | AskW
 
 def _revised(table: Table, record: Record, roll: Roll, roller: Character | None, payer: Character) -> Made:
     revised = rolls.revise(table.scope, record._replace(roll=roll))
+    if roll.ask:
+        table.stale.add(("ask", roll.ask))
     made = roll_actions.made(
         table, revised, (roller or payer).game, roller, dying=_is_dying(table, roll, roller)
     )

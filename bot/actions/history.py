@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.actions import _replay, _rules_ledger, _undo, house, initiative
+from bot.actions import _replay, _rules_ledger, _turns, _undo, bestiary, house, initiative
 from bot.actions.changes import Edit, Why, kills, record
 from bot.actions.characters import Character, Who, has_appeared, in_fight, visible
 from bot.actions.house import Rules
@@ -11,7 +11,7 @@ from bot.actions.news import HealthTurned
 from bot.actions.table import Table
 from bot.refusal import Refusal
 from bot.rules.ledger import AMOUNTS, Difference
-from bot.store import campaigns, characters, ledger
+from bot.store import campaigns, characters, exchanges, ledger
 from bot.store.campaigns import Thing
 from bot.store.characters import NPC
 from bot.store.ledger import Entry
@@ -89,12 +89,20 @@ def redo(table: Table, number: int, *, confirmed: bool = False) -> Undone | AskT
     return _reverse(table, _standing(table, number), ask=not confirmed)
 
 
+def turn_back(table: Table) -> Undone:
+    """Undoes the latest Next in this channel's fight."""
+    table.require_gm("take a turn back")
+    if not (entry := _turns.latest_move(table, initiative.show(table).fight.id)):
+        raise Refusal("No turn has begun in this fight, so there is none to go back from.")
+    return undo(table, entry.number)
+
+
 def _latest(table: Table) -> tuple[Entry, str]:
     """The caller's latest entry that can be undone, and a sentence on anything that they have done since."""
     user_id = table.caller.user_id
     latest = ledger.latest_by(table.scope, user_id)
     command, passed_over = ledger.act_since_last_entry(table.scope, user_id), ""
-    if latest and latest.kind == "turn" and initiative.is_over(table, latest):
+    if latest and latest.kind == "turn" and _turns.is_over(table, latest):
         latest = ledger.latest_by(table.scope, user_id, turns=False)
         passed_over = "The turns of a fight that is over can't be undone."
     if command is not None:
@@ -138,18 +146,26 @@ def _reverse(
 ) -> Undone | AskToUndo:
     original, was_standing = _replay.origin(table, entry)
     redoing = not was_standing
-    touched = ledger.touched_by(table.scope, original.number, original.number)
+    # Fate that was spent on an exchange goes and comes back with it.
+    linked = (
+        ledger.amending(table.scope, original.number, original.undone_by)
+        if original.kind == "exchange"
+        else []
+    )
+    numbers = [original.number, *linked]
+    touched = list(dict.fromkeys(each for n in numbers for each in ledger.touched_by(table.scope, n, n)))
     with _undo.explaining(original, redoing):
-        _require_unmoved(table, original)
+        _require_unmoved(table, original, numbers)
+        _require_latest_twist(table, entry, original, redoing)
     _require_allowed(table, entry, original, touched)
     with _undo.explaining(original, redoing):
         rules_change = _rules_ledger.reversal(table, original, redoing) if original.kind == "rules" else None
         if original.kind in ("turn", "round"):
-            initiative.require_reversible(table, original, entry.number, redoing)
+            _turns.require_reversible(table, original, entry.number, redoing)
         if rules_change:
             edits = _rules_ledger.edits(table, rules_change)
         else:
-            edits = _replay.edits_from(table, _undo.differences(table, original, redoing, touched))
+            edits = _replay.edits_from(table, _undo.differences(table, original, redoing, touched, linked))
         _require_gm_to_revive(table, entry, edits)
         # To ask a player about a foe's death would tell them how near it is, with nobody watching.
         foreseen = [edit for edit in edits if edit.owner_id != NPC or table.is_gm]
@@ -158,16 +174,20 @@ def _reverse(
         settings = _rules_ledger.changes_in(table, rules_change) if rules_change else None
         if rules_change:
             _rules_ledger.put_in_force(table, rules_change)
+        if original.kind == "bestiary":
+            bestiary.reverse(table, original, redoing)
         edits = record(table, Why("Undo", undoes=entry.number), edits)
     assert table.entry
     number = table.entry.number
     _mark(table, entry, number)
+    for each in linked:
+        ledger.mark_undone(table.scope, each, None if redoing else number)
+    if original.kind == "exchange" or original.amends:
+        exchanges.close(table.scope, original.amends or original.number)
     if original.kind in AMOUNTS and original.channel_id in (None, table.caller.channel_id):
         _tell_of_foes(table, edits)
-    tracker = (
-        initiative.reverse_turn(table, original, redoing) if original.kind in ("turn", "round") else None
-    )
-    if table.is_gm and not redoing and (passing := initiative.passed_on_by(table, original, touched)):
+    tracker = _turns.reverse_turn(table, original, redoing) if original.kind in ("turn", "round") else None
+    if table.is_gm and not redoing and (passing := _turns.passed_on_by(table, original, touched)):
         _reverse(table, passing, ask=False)  # whoever was deleted in their turn gets it back
     rules = house.show(table) if rules_change else None
     return Undone(entry, number, edits, table.is_gm, original if redoing else None, tracker, rules, settings)
@@ -204,15 +224,27 @@ def _require_allowed(table: Table, entry: Entry, original: Entry, touched: list[
             table.require_gm(f"undo {label}, as {character.name} is not yours, and has changed since")
 
 
-def _require_unmoved(table: Table, entry: Entry) -> None:
+def _require_unmoved(table: Table, entry: Entry, numbers: list[int]) -> None:
     """A sheet follows its game file wherever it is, so a change of rules can still be undone."""
     if entry.kind == "move":
         raise Refusal("A move stands. /sheet move takes the character back.")
-    if entry.kind != "rules" and ledger.moved_after(table.scope, entry.number):
+    if entry.kind != "rules" and any(ledger.moved_after(table.scope, number) for number in numbers):
         raise Refusal(
             "A character in it has moved to another campaign since, and what came before a move stands. "
             "A GM can use /sheet set."
         )
+
+
+def _require_latest_twist(table: Table, entry: Entry, original: Entry, redoing: bool) -> None:
+    """Each Fate Point on an exchange was settled on top of those before it."""
+    amended = ledger.get(table.scope, original.amends) if original.amends else None
+    if not amended or amended.kind != "exchange":
+        return
+    if redoing and entry.number + 1 != ledger.next_number(table.scope):
+        raise Refusal("Fate on an attack or a spell is redone at once, or not at all.")
+    latest = ledger.get(table.scope, max(ledger.amending(table.scope, amended.number, None), default=0))
+    if latest and latest.number > original.number:
+        raise Refusal(f"More Fate has been spent on it since. {_undo.in_the_way(latest)}")
 
 
 def _may_reach(table: Table, foe_id: int, *, redoing: bool) -> bool:

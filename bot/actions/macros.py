@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from bot import dice
-from bot.actions.characters import active, names_of
+from bot.actions.characters import acting, names_of
 from bot.actions.table import Table
 from bot.names import exact, fold, misspelled, pick, quoted, ranked, tidy
 from bot.refusal import Refusal
@@ -20,7 +20,7 @@ def saved(table: Table) -> dict[str, str]:
 
 
 def _parse(table: Table, typed: str) -> dice.Expression:
-    return dice.parse(typed, names_of(active(table)))
+    return dice.parse(typed, names_of(acting(table)))
 
 
 def _is_dice(typed: str) -> bool:

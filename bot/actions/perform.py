@@ -28,6 +28,8 @@ def perform(table: Table, action: Callable[[Table], T], command: str = "") -> T:
         raise Refusal(f"{name} is archived, so nothing in it changes. Its GMs can use /campaign reopen.")
     if table.came_or_went:
         initiative.carry_on(table)
+    if table.entry and table.setup.fight_id:
+        table.stale.add(("fight", table.setup.fight_id))
     if not table.entry:
         ledger.note_act(table.scope, table.caller.user_id, command)
     return result

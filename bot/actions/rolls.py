@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from bot import dice
 from bot.actions import macros
-from bot.actions.changes import USED_FATE, Change, Why, note_attendance, save
+from bot.actions.changes import ROLLED_DICE, USED_FATE, Change, Why, note_attendance, save
 from bot.actions.characters import (
     Character,
     Who,
-    active,
+    acting,
+    acting_for,
     by_id,
     controlled,
     is_able,
@@ -23,6 +24,7 @@ from bot.rules import checks
 from bot.rules import rolls as rules
 from bot.rules.game import Game
 from bot.rules.rolls import Roll
+from bot.rules.sheet import Sheet
 from bot.store import characters, rolls
 from bot.store.rolls import Record
 from bot.store.upkeep import ROLL_DAYS
@@ -53,15 +55,16 @@ class Made(NamedTuple):
     offer: FateOffer = FateOffer()
     hp_moved: Change | None = None  # if Fate has just re-rolled damage or healing
     secret_rolls: int = 0  # on revealing: how many its maker rolled around then, this one included
+    others_moved: tuple[Change, ...] = ()  # as `hp_moved`, for the rest of several targets
 
 
 def expression(table: Table, typed: str) -> dice.Expression:
-    return dice.parse(macros.expand(table, typed), names_of(active(table)))
+    return dice.parse(macros.expand(table, typed), names_of(acting(table)))
 
 
 def roll(table: Table, typed: str, *, secret: bool = False) -> Made:
-    """Rolls dice or a macro, for the caller's active character if they have one."""
-    character = active(table)
+    """Rolls dice or a macro, for the caller's fighter or active character if they have one."""
+    character = acting(table)
     planned = rules.free_roll(macros.expand(table, typed), names_to_roll(table, character))
     return throw(table, character, planned, secret=secret)
 
@@ -76,26 +79,37 @@ def check(
     *,
     secret: bool = False,
 ) -> Made:
-    character = controlled(table, who)
+    character = controlled(table, acting_for(table, who))
     require_able(table, character)
     planned = checks.check(character.game, character.sheet, what, using, bonus, difficulty)
     return throw(table, character, planned, secret=secret)
 
 
-def throw(table: Table, character: Character | None, planned: Roll, *, secret: bool = False) -> Made:
-    """Throws a roll and keeps it for Fate. One hidden from the owner leaves no mark on the character."""
+def throw(
+    table: Table, character: Character | None, planned: Roll, *, secret: bool = False, by: int | None = None
+) -> Made:
+    """Throws a roll and keeps it for Fate. One hidden from the owner leaves no mark on the character. It is
+    the caller's, unless it is made `by` someone else's wish."""
     game = character.game if character else table.game()
     record = unsaved(table, character, planned.thrown(table.dice), secret=secret)
+    record = record._replace(user_id=by) if by else record
     if character and not is_hidden_from_owner(record, character):
-        sheet = character.sheet
-        if sheet.bonuses_waiting and rules.takes_waiting_bonus(record.roll) and is_able(table, character):
-            record = record._replace(roll=rules.with_bonus(record.roll, game.fate.before))
-            used = sheet.but(bonuses_waiting=sheet.bonuses_waiting - 1)
-            why = Why("Used a waiting bonus", gm_only=USED_FATE, kind="amount")
-            character = save(table, why, character, used).character
+        if (character.sheet.bonuses_waiting or planned.uses_up) and is_able(table, character):
+            roll, sheet = rules.drawing_on(game, character.sheet, record.roll)
+            record, character = record._replace(roll=roll), _drawn_on(table, character, sheet)
         characters.note_roll(table.scope, character.id)
         note_attendance(table, character.id, character.owner_id)
     return made(table, rolls.insert(table.scope, record), game, character)
+
+
+def _drawn_on(table: Table, character: Character, sheet: Sheet) -> Character:
+    if sheet is character.sheet:
+        return character
+    if sheet.bonuses_waiting < character.sheet.bonuses_waiting:
+        why = Why("Used a waiting bonus", gm_only=USED_FATE, kind="amount")
+    else:
+        why = Why("An effect ended with a roll", gm_only=ROLLED_DICE, kind="amount")
+    return save(table, why, character, sheet).character
 
 
 def unsaved(table: Table, character: Character | None, thrown: Roll, *, secret: bool = False) -> Record:

@@ -3,8 +3,20 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.actions import _whereabouts
-from bot.actions.changes import Change, Edit, Why, change, create, free_name, record, require_room, save
+from bot.actions import _whereabouts, targets
+from bot.actions.changes import (
+    Change,
+    Changed,
+    Edit,
+    Why,
+    change,
+    create,
+    free_name,
+    record,
+    require_room,
+    save,
+    save_each,
+)
 from bot.actions.characters import (
     Character,
     Who,
@@ -155,13 +167,16 @@ def edit_form(table: Table, who: Who, values: Mapping[str, str]) -> Edited:
 
 def correct(
     table: Table, who: Who, field: str, value: str, amount: int | None, attribute: str | None
-) -> Change:
+) -> Changed:
     """A GM's word on any part of a sheet."""
     table.require_gm("set a sheet's numbers")
-    character = controlled(table, who)
-    game, sheet = character.game, character.sheet
-    why = Why("Set by a GM", asked=dict.fromkeys(corrections.fields_set(game, sheet, field), "set"))
-    return save(table, why, character, corrections.correct(game, sheet, field, value, amount, attribute))
+    return save_each(
+        table,
+        Why("Set by a GM"),
+        targets.resolve(table, who).characters if who.name else [find(table, who)],
+        lambda game, sheet: corrections.correct(game, sheet, field, value, amount, attribute),
+        lambda game, sheet: dict.fromkeys(corrections.fields_set(game, sheet, field), "set"),
+    )
 
 
 def add_item(table: Table, who: Who, name: str, quantity: int) -> Change:

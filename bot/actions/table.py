@@ -66,7 +66,7 @@ class Table:
         if campaign_id is None:
             self._setup = servers.setup_in(scope, caller.channel_id, caller.above)
         else:
-            self._setup = servers.setup(scope.at(campaign_id))
+            self._setup = servers.setup(scope.at(campaign_id), caller.channel_id)
         self.scope = scope.at(self.campaign.id)
         self.caller = caller
         self.dice = dice
@@ -74,6 +74,7 @@ class Table:
         self.entry: Entry | None = None  # what this action wrote in the ledger
         self.news: list[object] = []  # what the channel must hear of, whoever sees the reply
         self.came_or_went: set[int] = set()  # the characters made, deleted, retired or brought back
+        self.stale: set[tuple[str, int]] = set()  # the live cards that this has put out of date
         self.caller_erased = False
         self._done_aside = done_aside
         self._games: dict[str, Game] = {}
@@ -125,7 +126,7 @@ class Table:
     def save_settings(self, settings: Settings) -> None:
         """Call it last, after any change to the server's game files: it is what has them read afresh."""
         servers.save_settings(self.scope, settings)
-        self._setup = servers.setup(self.scope)
+        self._setup = servers.setup(self.scope, self.caller.channel_id)
         self._games.clear()
 
     @property

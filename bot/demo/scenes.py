@@ -1,5 +1,7 @@
 """What the demo plays. The dice are real, so no step may depend on how they fall."""
 
+from typing import Any
+
 from bot.demo.stage import Stage, text_of
 
 
@@ -14,7 +16,7 @@ async def _deep_and_dark(stage: Stage) -> None:
     await stage.types(ada, "fate spend reroll")
     await stage.types(ada, "hp damage", amount="2d6", reason="falling rocks")
     await _reward_and_restart(stage, "Brawn", "Agility")
-    await _fight(stage, {"hp": 12}, {"what": "Precision"})
+    await _fight(stage, {"dice": "1d8"}, {"hp": 20})
     await _second_table(stage, "immortal-legacy")
 
 
@@ -39,7 +41,7 @@ async def _immortal_legacy(stage: Stage) -> None:
     await stage.types(ada, "pool spend", pool="MP", amount=4)
     await stage.types(ada, "hp damage", amount="2d6", reason="falling rocks")
     await _reward_and_restart(stage, "Intellect", "Might")
-    await _fight(stage, {"size": -1}, {"what": "Attack", "with": "Spears"})
+    await _fight(stage, {"skill": "Spears", "harm": 3, "ap": 4}, {"size": -1})
     await _second_table(stage, "deep-and-dark")
 
 
@@ -53,28 +55,16 @@ async def _reward_and_restart(stage: Stage, bought: str, checked: str) -> None:
     await stage.types(stage.ada, "sheet show")
 
 
-async def _fight(stage: Stage, wolf: dict[str, int], attack: dict[str, str]) -> None:
+async def _fight(stage: Stage, spear: dict[str, Any], wolf: dict[str, Any]) -> None:
+    """One round, in which whoever is up attacks the first in the tracker's menu."""
     gm = stage.gm
+    await stage.types(stage.ben, "gear weapon", name="Spear", **spear)
     await stage.types(gm, "npc add", name="Wolf", count=2, **wolf)
-    tracker = await stage.types(gm, "initiative start")
-    await stage.presses(stage.ada, tracker, "Join")
-    await stage.types(stage.ben, "initiative join")
-    tracker = await stage.types(gm, "initiative join", character="Wolf")
-    turns = {
-        "Mira": (stage.ada, "roll", {"dice": "1d6+1 thrown stone"}),
-        "Tobin": (stage.ben, "check", attack),
-        "Wolf 1": (gm, "hp damage", {"amount": "1d6", "character": "Tobin", "reason": "bitten"}),
-        "Wolf 2": (gm, "check", {"what": "Agility", "character": "Wolf 2"}),
-    }
-    actor = gm
-    for _ in turns:
-        tracker = await stage.presses(actor, tracker, "Next")
-        name = next(name for name in turns if f"{name}'s turn" in text_of(tracker))
-        actor, command, options = turns[name]
-        await stage.types(actor, command, **options)
-        if name == "Tobin":
-            await stage.types(actor, "hp damage", amount="1d8", character="Wolf 1")
-    await stage.presses(actor, tracker, "Next")
+    tracker = await stage.types(gm, "initiative start", character="party, Wolf")
+    players, actor = {"Mira": stage.ada, "Tobin": stage.ben}, gm
+    while "Round 2" not in text_of(tracker := await stage.presses(actor, tracker, "Next")):
+        actor = next((players[name] for name in players if f"{name}'s turn" in text_of(tracker)), gm)
+        await stage.picks_the_first(actor, tracker)
 
 
 async def _second_table(stage: Stage, game: str) -> None:

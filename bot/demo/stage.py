@@ -15,6 +15,7 @@ from bot.dice import Source, system_faces
 from bot.ui.text import plain
 
 _BUTTON = 2
+_LEFTOVER = re.compile(r"-# (Done|On to .*)\.")  # what a message that has served its turn shrinks to
 
 
 def new_bot(database: Path, dice: Source = system_faces, commands_per_minute: int = 0) -> Fatekeeper:
@@ -66,11 +67,24 @@ class Stage:
     async def presses(self, actor: MemberActor, message: ResponseMessage, label: str) -> ResponseMessage:
         return self._tell(actor, f"presses [{label}]", await actor.click(message, label=label))
 
-    def _tell(self, actor: MemberActor, deed: str, result: InteractionResult) -> ResponseMessage:
+    async def picks_the_first(self, actor: MemberActor, message: ResponseMessage) -> None:
+        """Takes the first choice in a message's menu, if it has one."""
+        if menu := next((part for part in components(message) if "options" in part), None):
+            choice = menu["options"][0]
+            result = await actor.select(message, [choice["value"]], custom_id=menu["custom_id"])
+            self._tell(actor, f"picks [{choice['label']}] from “{menu['placeholder']}”", result, message)
+
+    def _tell(
+        self, actor: MemberActor, deed: str, result: InteractionResult, redrawn: ResponseMessage | None = None
+    ) -> ResponseMessage:
         self.say(
             f"\n{actor.name}{' (GM)' if actor is self.gm and self.channel is self.tables[0] else ''} {deed}"
         )
-        shown = [message for message in messages_of(result) if text_of(message) != "-# Done."]
+        shown = [
+            message
+            for message in messages_of(result)
+            if not _LEFTOVER.fullmatch(text_of(message)) and not (redrawn and message.id == redrawn.id)
+        ]
         for message in shown:
             text = re.sub(r"~~(.+?)~~", r"(\1)", text_of(message)).replace("`", "")
             text = re.sub(r"<t:\d+:\w>", "today", text)

@@ -1,12 +1,15 @@
 """Which terms go into a check."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.dice import FullName, Target
 from bot.names import exact, fold, listed, pick
 from bot.refusal import Refusal
-from bot.rules import limits, skills, stats
-from bot.rules.game import CASTING, SIZE, Game, NamedRoll
+from bot.rules import limits, rolls, skills, stats
+from bot.rules.amounts import Amount
+from bot.rules.game import CASTING, SIZE, Game, NamedRoll, Term
+from bot.rules.kit import ALL
 from bot.rules.rolls import Roll
 from bot.rules.sheet import Sheet, require_alive
 from bot.rules.stats import Part
@@ -31,6 +34,49 @@ def _sum_of(*names: str) -> NamedRoll:
 
 
 def parts(game: Game, sheet: Sheet, name: str) -> list[Part]:
+    """What a check adds to its die as things are, but for any dice that effects add."""
+    touching = stats.effects_on(sheet, _touching(game, sheet, name))
+    return _own_parts(game, sheet, name) + [(label, amount.flat) for label, amount in touching if amount.flat]
+
+
+def _touching(game: Game, sheet: Sheet, name: str) -> set[str]:
+    if not sheet.effects:
+        return set()
+    lessens_damage = game.attack and name == game.attack.damage.less
+    return {name, *stats.behind(game, sheet, _rule(game, name).sum), *([] if lessens_damage else [ALL])}
+
+
+def planned(
+    game: Game,
+    sheet: Sheet,
+    name: str,
+    helping: Iterable[str] = (),
+    added: Iterable[tuple[str, Amount]] = (),
+    title: str | None = None,
+    plus_stat: str | None = None,
+) -> Roll:
+    """Any roll of the game's die from a sheet, with the ranks of the `helping` skills and all that modifies
+    it. Checks, attacks, evasions and saves all come from here."""
+    assert game.checks
+    helping = [exact(skill, sheet.skills) or skill for skill in helping]
+    ranks = [(skills.split(skill)[1], sheet.skills.get(skill, 0)) for skill in helping]
+    more = [Term(stat=plus_stat)] if plus_stat else []
+    found = [*_own_parts(game, sheet, name), *ranks, *(p for p in stats.parts_of(game, sheet, more) if p[1])]
+    touching = {*_touching(game, sheet, name), *helping, *stats.behind(game, sheet, more), title or name}
+    title = title or (f"{name} with {listed(label for label, _ in ranks)}" if ranks else name)
+    die, naturals = f"1d{game.checks.die}", game.checks.mark_naturals
+    return rolls.composed(sheet, title, die, found, added, touching, mark_naturals=naturals)
+
+
+def require_caster(game: Game, sheet: Sheet, name: str) -> None:
+    """Refuses a check that takes a Casting Attribute to a character who has none."""
+    if any(term.stat == CASTING for term in _rule(game, name).sum) and not stats.casting_attribute(
+        game, sheet
+    ):
+        raise Refusal(f"{sheet.name} is no caster, so has no Casting Attribute. A casting power gives one.")
+
+
+def _own_parts(game: Game, sheet: Sheet, name: str) -> list[Part]:
     found = stats.parts_of(game, sheet, _rule(game, name).sum)
     if name in game.rolls and name not in game.skill_attributes:
         found += stats.additions(game, sheet, name)
@@ -93,24 +139,20 @@ def check(
     require_alive(sheet)
     name, implied = _find(game, sheet, what)
     rule = _rule(game, name)
-    if any(term.stat == CASTING for term in rule.sum) and not stats.casting_attribute(game, sheet):
-        raise Refusal(f"{sheet.name} is no caster, so has no Casting Attribute. A casting power gives one.")
-    found, notes = parts(game, sheet, name), []
+    require_caster(game, sheet, name)
+    notes = []
     helping: dict[str | None, str] = {}
-    ranks: dict[str, int] = {}
     for typed in dict.fromkeys(filter(None, (implied, *map(str.strip, (using or "").split(","))))):
         skill = _helper(game, sheet, name, typed)
         kind, label = skills.split(skill)
-        if helping.setdefault(kind, label) != label:
-            raise Refusal(f"A check takes one {kind} skill. Choose {helping[kind]} or {label}.")
-        ranks[label] = sheet.skills.get(skill, 0)
-    found += ranks.items()
-    title = f"{name} with {listed(ranks)}" if ranks else name
+        if helping.setdefault(kind, skill) != skill:
+            raise Refusal(
+                f"A check takes one {kind} skill. Choose {skills.split(helping[kind])[1]} or {label}."
+            )
     trained = any(skills.split(skill)[0] == rule.skill_kind for skill in sheet.skills)
     if rule.skill_kind and trained and rule.skill_kind not in helping:
         notes.append(f"No {rule.skill_kind} ranks were added. Name one in the with option.")
-    if bonus:
-        found.append(("bonus", limits.amount(bonus, "bonus", least=-limits.AMOUNT)))
+    added = [("bonus", Amount(flat=limits.amount(bonus, "bonus", least=-limits.AMOUNT)))]
     if sheet.size and name in game.checks.size_reminder:
         notes.append(f"Size {sheet.size} may count here. If the GM applies it, give it as the bonus.")
     target = None
@@ -119,14 +161,8 @@ def check(
         target = Target(
             ">=" if ties_succeed else ">", limits.amount(difficulty, "difficulty", -limits.AMOUNT)
         )
-    return Roll(
-        dice=f"1d{game.checks.die}",
-        check=title,
-        parts=tuple(found),
-        difficulty=target,
-        mark_naturals=game.checks.mark_naturals,
-        notes=tuple(notes),
-    )
+    roll = planned(game, sheet, name, helping.values(), added)
+    return roll.but(difficulty=target, notes=tuple(notes)) if target or notes else roll
 
 
 def named_values(game: Game, sheet: Sheet) -> dict[str, int]:

@@ -24,13 +24,17 @@ def spend(game: Game, sheet: Sheet, *, dying: bool = False) -> Sheet:
     return sheet.but(fate=sheet.fate - 1)
 
 
-def bonus_before(game: Game, sheet: Sheet) -> Sheet:
+def bonus_before(game: Game, sheet: Sheet, roll: str | None = None) -> Sheet:
+    """With a bonus waiting for the next roll, or for the next of this name."""
     paid = spend(game, sheet)
     if sheet.bonuses_waiting >= game.fate.bonuses_waiting or not game.fate.bonuses_per_roll:
-        raise Refusal(
-            f"{sheet.name} already has +{game.fate.before} waiting. Use it on a /check or /roll first."
+        use = (
+            f"It goes to their next {sheet.waiting_for}."
+            if sheet.waiting_for
+            else "Use it on a /check or /roll first."
         )
-    return paid.but(bonuses_waiting=sheet.bonuses_waiting + 1)
+        raise Refusal(f"{sheet.name} already has +{game.fate.before} waiting. {use}")
+    return paid.but(bonuses_waiting=sheet.bonuses_waiting + 1, waiting_for=roll)
 
 
 def may_reroll(game: Game, rerolls: int) -> bool:

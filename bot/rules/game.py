@@ -29,6 +29,7 @@ Count = Annotated[int, Field(ge=0, le=limits.AMOUNT, strict=True)]
 Positive = Annotated[int, Field(ge=1, le=limits.AMOUNT, strict=True)]
 Score = Annotated[int, Field(ge=0, le=999, strict=True)]
 Few = Annotated[int, Field(ge=0, le=20, strict=True)]
+Dice = Annotated[str, Field(min_length=1, max_length=40)]
 Bands = Annotated[dict[int, Number], Field(min_length=1, max_length=200)]
 
 
@@ -173,6 +174,7 @@ class Stat(Value):
     sum: Terms
     floor: Number | None = None
     unit: str = Field("", max_length=12)
+    shown: bool = True  # on the sheet's first page
 
 
 class Checks(Value):
@@ -187,6 +189,54 @@ class NamedRoll(Value):
     sum: Terms
     skill_kind: Label | None = Field(None, alias="with")
     ties_succeed: bool | None = None
+
+
+class BareHands(Value):
+    name: Name = "Bare hands"
+    skill: Label | None = None
+    harm: Number = 0
+    dice: Dice | None = None
+    ap: Count = 0
+
+
+class Damage(Value):
+    name: Label = "Damage"
+    dice: Dice | None = None  # or else each weapon has its own, and no Harm
+    sum: Terms = ()
+    ranged_sum: Terms | None = None
+    less: Label | None = None
+    least: Count = 0
+
+
+class Attack(Value):
+    name: Label = "Attack"
+    roll: Label
+    ranged_roll: Label | None = None
+    against: Label | None = None
+    evade: tuple[Label, ...] = Field((), max_length=4)
+    evade_with: Literal["higher", "first"] = "higher"
+    parry_ranged: bool = False
+    ties_hit: bool = True
+    fallen_fight_on: bool = False
+    pool: Label | None = None
+    armour: tuple[Label, ...] = Field((), max_length=4)
+    foe_hp: Positive | None = None
+    damage: Damage = Damage()
+    bare_hands: BareHands = BareHands()
+
+
+class Spells(Value):
+    roll: Label
+    pool: Label
+    per_level: Count = 1
+    intensities: int = Field(1, ge=1, le=10, strict=True)
+    limited_by_rank: tuple[Name, ...] = Field((), max_length=8)
+    levels_add: bool = True
+    ap: Count = 0
+    resist: Label | None = None
+    own_element: bool = True
+    damage: Literal["margin", "harm"] = "margin"
+    fuel: Count = 0
 
 
 class Fate(Value):
@@ -245,6 +295,8 @@ class Game(Value):
     expoints: Prices = Prices()
     abilities: Abilities | None = None
     story: dict[Label, Form] = Field({}, max_length=4)
+    attack: Attack | None = None
+    spells: Spells | None = None
 
     @field_validator("pools")
     @classmethod
@@ -281,8 +333,10 @@ class Game(Value):
     @cached_property
     def terms(self) -> dict[str, tuple[Term, ...]]:
         """Every sum in the file, by its place."""
-        pools = self.pools.items()
+        pools, damage = self.pools.items(), self.attack.damage if self.attack else Damage()
         return {
+            "attack.damage.sum": damage.sum,
+            "attack.damage.ranged_sum": damage.ranged_sum or (),
             **{f"pools.{name}.max": pool.max for name, pool in pools},
             **{f"pools.{name}.rest": pool.rest for name, pool in pools if pool.rest != "full"},
             **{f"stats.{name}.sum": stat.sum for name, stat in self.stats.items()},

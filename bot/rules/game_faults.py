@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
 
 from bot.names import fold, suggestion
+from bot.rules import amounts
 from bot.rules.game import CASTING, COMMON_STORY, HP, ROLLED_METHODS, SIZE, Game, PriceRange
 from bot.rules.value import MOST_FAULTS, Fault
 
@@ -14,7 +15,7 @@ _EDIT_FIELDS = ("Name", "Portrait", "Name and portrait", "The basics", "Story", 
 
 def game_faults(game: Game) -> list[Fault]:
     """Each with its place in the file."""
-    searches = (_clashes, _attributes, _creation, _point_buy, _sums, _races, _abilities)
+    searches = (_clashes, _attributes, _creation, _point_buy, _sums, _races, _abilities, _attack, _spells)
     return list(islice(chain.from_iterable(search(game) for search in searches), MOST_FAULTS))
 
 
@@ -117,21 +118,21 @@ def _sums(game: Game) -> Iterator[Fault]:
         yield f"pools.{HP}", "this is missing"
     chosen = [*game.attributes.names, *game.skill_attributes, SIZE, CASTING]
     for place, terms in game.terms.items():
-        # Only rolls may use derived stats, so that nothing can depend on itself.
-        known = [*chosen, *game.stats] if place.startswith("rolls.") else chosen
+        # Only rolls and damage may use derived stats, so that nothing can depend on itself.
+        known = [*chosen, *game.stats] if place.startswith(("rolls.", "attack.")) else chosen
         yield from _unknown(place, [term.stat for term in terms], known, "a stat that can be used here")
         yield from _unknown(place, [term.if_has for term in terms], game.catalogue, "an ability")
     for name, roll in game.rolls.items():
         yield from _unknown(f"rolls.{name}.with", [roll.skill_kind], game.skill_kinds, "a kind of skill")
     if game.checks:
-        checks = [*game.attributes.names, *game.skill_attributes, *game.rolls]
-        yield from _unknown("checks.size_reminder", game.checks.size_reminder, checks, "a check")
+        yield from _unknown("checks.size_reminder", game.checks.size_reminder, _checks(game), "a check")
     elif game.rolls:
         yield "checks", "named rolls need this section for their die"
 
 
 def _additions(game: Game, place: str, names: Iterable[str]) -> Iterator[Fault]:
     known = [*game.skill_attributes, *game.rolls, *game.pools, *game.stats]
+    known += [game.attack.damage.name] if game.attack else []
     return _unknown(place, names, known, "a skill, roll, pool or stat")
 
 
@@ -156,3 +157,45 @@ def _abilities(game: Game) -> Iterator[Fault]:
             yield f"{place}.price", "“from” is above “to”"
         if isinstance(entry.price, tuple) and entry.limit not in (None, len(entry.price)):
             yield f"{place}.limit", "a list of prices is its own limit; leave this out"
+
+
+def _checks(game: Game) -> list[str]:
+    return [*game.attributes.names, *game.skill_attributes, *game.rolls]
+
+
+def _attack(game: Game) -> Iterator[Fault]:
+    if not (attack := game.attack):
+        return
+    if not game.checks:
+        yield "checks", "attacks need this section for their die"
+    rolled: dict[str, list[str | None]] = {
+        "roll": [attack.roll],
+        "ranged_roll": [attack.ranged_roll],
+        "damage.less": [attack.damage.less],
+        "evade": [*attack.evade],
+    }
+    for place, names in rolled.items():
+        yield from _unknown(f"attack.{place}", names, _checks(game), "an attribute, skill or named roll")
+    yield from _unknown("attack.against", [attack.against], game.stats, "under [stats]")
+    if bool(attack.against) == bool(attack.evade):
+        yield "attack", "give either against, a stat to reach, or evade, the rolls to beat"
+    yield from _unknown("attack.pool", [attack.pool], game.pools.keys() - {HP}, "a pool that can be spent")
+    protected = [*game.skill_attributes, *game.rolls, *game.stats]
+    yield from _unknown("attack.armour", attack.armour, protected, "a skill, roll or stat")
+    if not (attack.damage.dice or attack.bare_hands.dice):
+        yield "attack.bare_hands.dice", "give these, or dice for all weapons in attack.damage.dice"
+    for place, dice in (("damage", attack.damage.dice), ("bare_hands", attack.bare_hands.dice)):
+        if problem := dice and amounts.problem(dice):
+            yield f"attack.{place}.dice", problem
+
+
+def _spells(game: Game) -> Iterator[Fault]:
+    if not (spells := game.spells):
+        return
+    with_skill = [name for name, roll in game.rolls.items() if roll.skill_kind]
+    yield from _unknown("spells.roll", [spells.roll], with_skill, "a named roll that has “with”")
+    yield from _unknown("spells.pool", [spells.pool], game.pools.keys() - {HP}, "a pool that can be spent")
+    if game.attack and game.attack.pool == spells.pool:
+        yield "spells.pool", "attack.pool is this one too; give spells a pool of their own"
+    yield from _unknown("spells.resist", [spells.resist], game.stats, "under [stats]")
+    yield from _unknown("spells.limited_by_rank", spells.limited_by_rank, game.catalogue, "an ability")

@@ -15,13 +15,18 @@ Difference = dict[str, tuple[Any, Any]]
 # How an entry's differences are read. Most set their fields; AMOUNTS move them, and so add up in any order.
 # A "turn" was ended by someone, and a "round" is the fight moving on by itself. A "move" takes a
 # character to another campaign.
-Kind = Literal["set", "amount", "award", "turn", "round", "restore", "rules", "undo", "move"]
-AMOUNTS: tuple[Kind, ...] = ("amount", "award")
+Kind = Literal[
+    "set", "amount", "award", "turn", "round", "restore", "rules", "undo", "move", "bestiary", "exchange"
+]
+AMOUNTS: tuple[Kind, ...] = ("amount", "award", "exchange")
+OF_PLAY: tuple[Kind, ...] = ("amount", "exchange")  # what characters do and suffer
 
 # What was asked of a field, where its difference may not show it: an amount before any cap, a refill, or
 # that it be set, which holds even if it had that value already.
 Asked = Mapping[str, int | Literal["full", "set"]]
 HP_NOW, HP_MAXIMUM, EVERY_FIELD = "pools.HP", "pools.HP.max", "*"
+HP_PAID = "pools.HP.paid"  # asked: what an entry takes before it moves HP, as a spell's fuel
+HP_TEMPORARY = "pools.HP.temp"  # asked for as so many, or by a rest as 0
 
 
 def sections(paths: Iterable[str]) -> set[str]:

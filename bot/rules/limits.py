@@ -21,6 +21,17 @@ GMS = 10
 SESSION_NOTES = 100
 NOTE = 300
 AMOUNT = 1_000_000
+TARGETS = 50
+ATTACKS = 100  # in one command
+GEAR = 9_999  # any figure of a weapon, an armour or a spell
+WEAPONS = 20  # and armours
+SPELLS = 100
+EFFECTS = 20
+MODIFIERS = 8  # in one effect
+DICE_TERMS = 2  # in one effect, so that all of a sheet's together fit one roll
+COUNTERS = 12
+CREATURES = 500
+CREATURE_BYTES = 20_000
 TOTAL = 1_000_000_000
 UPLOAD_BYTES = 256 * 1024
 SHEET_BYTES = 512 * 1024  # the largest sheet of the largest game exports to about 300 KiB
@@ -66,6 +77,13 @@ def text(typed: str) -> str:
 def amount(number: int, what: str = "amount", least: int = 1) -> int:
     if not least <= number <= AMOUNT:
         raise Refusal(f"The {what} must be from {least:,} to {AMOUNT:,}, and {number:,} is not.")
+    return number
+
+
+def figure(number: int, what: str, least: int) -> int:
+    """A number on a weapon, an armour, a spell or an effect."""
+    if not least <= number <= GEAR:
+        raise Refusal(f"The {what} must be from {least:,} to {GEAR:,}, and {number:,} is not.")
     return number
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.names import pick
+from bot.names import exact, pick
 from bot.refusal import Refusal
 from bot.rules import limits, stats
 from bot.rules.game import HP, Game
@@ -51,14 +51,53 @@ def set_hp(game: Game, sheet: Sheet, current: int | None, maximum: int | None) -
     return _with_pool(sheet, HP, sheet.hp.set_to(current))
 
 
-def spendable(game: Game) -> list[str]:
-    return [name for name in game.pools if name != HP]
+def spendable(game: Game, sheet: Sheet | None = None) -> list[str]:
+    """The game's pools but for HP, and the sheet's counters."""
+    return [name for name in dict.fromkeys([*game.pools, *(sheet.pools if sheet else ())]) if name != HP]
 
 
-def find(game: Game, typed: str) -> str:
-    if not spendable(game):
-        raise Refusal(f"{game.name} has no pool but HP. Use /hp damage or /hp heal.")
-    return pick(typed, spendable(game), "pool to spend", advice="HP has /hp.")
+def find(game: Game, typed: str, sheet: Sheet | None = None) -> str:
+    if not spendable(game, sheet):
+        raise Refusal(
+            f"{game.name} has no pool but HP. Use /hp damage or /hp heal, or /pool add for a counter."
+        )
+    return pick(typed, spendable(game, sheet), "pool to spend", advice="HP has /hp.")
+
+
+def counters(game: Game, sheet: Sheet) -> list[str]:
+    """The pools that are the player's own."""
+    return [name for name in sheet.pools if name not in game.pools]
+
+
+def with_counter(game: Game, sheet: Sheet, typed: str, maximum: int, *, rests: bool) -> Sheet:
+    """With a new counter, which is full, or with a new maximum for one that it has."""
+    name = exact(typed, counters(game, sheet)) or limits.name(typed)
+    if taken := exact(
+        name, [*game.attributes.names, *game.pools, *game.stats, *game.rolls, *game.skill_attributes]
+    ):
+        raise Refusal(f"{taken} is a name in {game.name} already. Call the counter something else.")
+    if "." in name:
+        raise Refusal("A counter's name can't have a full stop in it. Leave that out.")
+    maximum = limits.amount(maximum, "maximum")
+    current = min(maximum, sheet.pools[name].current) if name in sheet.pools else maximum
+    return _with_pool(sheet, name, Pool(current=current, max=maximum, own="rests" if rests else "stays"))
+
+
+def without_counter(game: Game, sheet: Sheet, typed: str) -> Sheet:
+    """Less one of the player's own pools."""
+    name = pick(typed, counters(game, sheet), f"counter of {sheet.name}'s", prefix=False)
+    return sheet.but(pools={key: pool for key, pool in sheet.pools.items() if key != name})
+
+
+def with_temporary_hp(sheet: Sheet, amount: int) -> Sheet:
+    """The higher of two amounts stands."""
+    _require_healable(sheet)
+    return _with_pool(sheet, HP, sheet.hp.shielded(amount))
+
+
+def ticked(sheet: Sheet, name: str, by: int) -> Sheet:
+    """With a pool moved by an effect. Only HP goes below nothing."""
+    return _moved(sheet, name, by if name == HP else max(by, -sheet.pools[name].current))
 
 
 def spend(sheet: Sheet, name: str, amount: int) -> Sheet:
@@ -79,7 +118,9 @@ def restore(sheet: Sheet, name: str, amount: int | None = None) -> Sheet:
 
 def rest_gains(game: Game, sheet: Sheet) -> dict[str, int | Literal["full"]]:
     """What a night's rest gives each pool, were there room for it."""
-    return {
+    refilled = [name for name in counters(game, sheet) if sheet.pools[name].own == "rests"]
+    gains: dict[str, int | Literal["full"]] = dict.fromkeys(refilled, "full")
+    return gains | {
         name: "full" if rule.rest == "full" else max(0, stats.total(stats.parts_of(game, sheet, rule.rest)))
         for name, rule in game.pools.items()
     }
@@ -90,7 +131,7 @@ def rest(game: Game, sheet: Sheet) -> Sheet:
     _require_healable(sheet)
     for name, gain in rest_gains(game, sheet).items():
         sheet = restore(sheet, name) if gain == "full" else _moved(sheet, name, gain)
-    return sheet
+    return _with_pool(sheet, HP, sheet.hp.shielded(0)) if sheet.hp.temp else sheet
 
 
 def new_round(game: Game, sheet: Sheet) -> Sheet:

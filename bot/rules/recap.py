@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from bot.rules.ledger import HP_NOW, Difference, Kind
+from bot.rules.ledger import HP_NOW, OF_PLAY, Difference, Kind
 from bot.rules.sheet import Condition, condition_at
 
 _BEST_FIRST: tuple[Condition, ...] = ("up", "unconscious", "dead")
@@ -61,7 +61,7 @@ def tally(events: Iterable[Event]) -> Tally:
     for event in events:
         if HP_NOW in event.fields:
             _follow_health(falls[event.character_id], event)
-        if event.stands and event.kind == "amount" and not event.is_foe:
+        if event.stands and event.kind in OF_PLAY and not event.is_foe:
             for path, pair in event.fields.items():
                 if path == "fate":
                     fate[event.character_id] -= _rise(pair)
@@ -69,7 +69,7 @@ def tally(events: Iterable[Event]) -> Tally:
                     items[event.character_id][path.removeprefix("items.")] += _rise(pair)
     standing = (fall for own in falls.values() for fall in own if fall.event.stands)
     # Damage is dealt in the open, but a GM's word on a foe's HP is behind the screen.
-    told = (fall for fall in standing if not fall.event.is_foe or fall.event.kind == "amount")
+    told = (fall for fall in standing if not fall.event.is_foe or fall.event.kind in OF_PLAY)
     worst_last = sorted(told, key=lambda fall: _BEST_FIRST.index(fall.to))
     return Tally(
         {fall.event.character_id: fall for fall in worst_last},

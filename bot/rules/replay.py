@@ -12,6 +12,8 @@ from bot.rules.ledger import (
     EVERY_FIELD,
     HP_MAXIMUM,
     HP_NOW,
+    HP_PAID,
+    HP_TEMPORARY,
     Asked,
     Difference,
     Fields,
@@ -77,7 +79,15 @@ def moves_maximums(step: Step) -> bool:
     if sections(step.paths) & _BEHIND_MAXIMUMS or HP_MAXIMUM in step.asked:
         return True
     changed = (pair for path, pair in step.fields.items() if path.startswith("pools."))
-    return any(not (old and new) or old["max"] != new["max"] for old, new in changed)
+    return any(_is_resized(old, new) and not _is_counter(old, new) for old, new in changed)
+
+
+def _is_resized(old: Any, new: Any) -> bool:
+    return not (old and new) or (old["max"], old.get("own")) != (new["max"], new.get("own"))
+
+
+def _is_counter(old: Any, new: Any) -> bool:
+    return all(pool.get("own") for pool in (old, new) if pool)
 
 
 def replayed(game: Game, now: Fields, steps: Sequence[Step]) -> Fields:
@@ -87,9 +97,10 @@ def replayed(game: Game, now: Fields, steps: Sequence[Step]) -> Fields:
     present = "game" in fields
     amended = {step.amends: step.asked for step in steps if step.amends and step.stands and step.asked}
     last_import = max((step.number for step in steps if step.kind == "rules" and step.stands), default=0)
+    is_turn_taken_back = False
     for step in steps:
         counts = step.stands and step.kind != "undo"
-        step = step._replace(asked=amended.get(step.number, step.asked))
+        step = step._replace(asked={**step.asked, **amended.get(step.number, {})})
         if makes(step.fields) or step.kind == "restore":
             # Whoever is gone keeps their fields here, for a later entry may bring them back.
             fields = fields if "game" in fields else _present({p: new for p, (_, new) in step.fields.items()})
@@ -104,9 +115,19 @@ def replayed(game: Game, now: Fields, steps: Sequence[Step]) -> Fields:
             _make_again_with_maximums(game, fields, step, pinned[step.number], step.number > last_import)
         elif counts and "game" in fields:
             _make_again(game, fields, step, pinned[step.number])
+        if is_turn_taken_back:
+            _forgive_overspending(game, fields)
+        is_turn_taken_back |= step.kind in ("turn", "round") and not step.stands
     if present and fields["game"] == game.id and any(map(moves_maximums, steps)):
         fields |= flatten(settled(game, _behind_maximums(game, fields)), {"pools"})
     return fields if present else {}
+
+
+def _forgive_overspending(game: Game, fields: Fields) -> None:
+    """Attacks stand when a turn goes back, even those that its refill paid for."""
+    for path in (f"pools.{name}" for name, rule in game.pools.items() if rule.each_round and name != HP):
+        if path in fields and fields[path]["current"] < 0:
+            fields[path] = fields[path] | {"current": 0}
 
 
 def _present(fields: Fields) -> Fields:
@@ -138,13 +159,14 @@ def _make_again(game: Game, fields: Fields, step: Step, pinned: Fields) -> None:
         asked = step.asked.get(path)
         value: Any
         if section == "pools":
-            if path in fields and not step.amends and not moves_maximums(step):
-                fields[path] = _pool_again(fields[path], step, path, pinned)
+            _pool_made_again(fields, step, path, pinned)
             continue
         if section == "items" and path not in fields:  # it may have been gained again, spelled otherwise
             path = exact(path, (each for each in fields if each.startswith("items."))) or path
         if asked == "set":
             value = pinned[path]
+        elif section == "effects" and step.kind in ("turn", "round"):
+            value = _effect_again(fields.get(path), old, new)
         elif section == "abilities":
             value = _ability_again(fields.get(path), old, new)
         elif section in _COUNTED and step.kind in AMOUNTS:
@@ -158,6 +180,28 @@ def _make_again(game: Game, fields: Fields, step: Step, pinned: Fields) -> None:
             fields[path] = value
 
 
+def _pool_made_again(fields: Fields, step: Step, path: str, pinned: Fields) -> None:
+    old, new = step.fields.get(path, (None, None))
+    if path == HP_TEMPORARY:
+        pool = Pool.model_validate(fields[HP_NOW]).shielded(int(step.asked[path]))
+        fields[HP_NOW] = pool.model_dump(exclude_none=True)
+    elif path in step.fields and _is_counter(old, new) and _is_resized(old, new):
+        if (now := fields.pop(path, None)) and old and new:  # a new maximum moves it from where it is now
+            new = new | {"current": min(new["max"], now["current"] + new["current"] - old["current"])}
+        fields.update({path: new} if new else {})
+    elif path in fields and not step.amends and not moves_maximums(step):
+        fields[path] = _pool_again(fields[path], step, path, pinned)
+
+
+def _effect_again(now: Any, old: Any, new: Any) -> Any:
+    """A turn counts an effect down or ends it, and never brings back one that is no longer there."""
+    if now == old or not now:
+        return now and new
+    if now.get("rounds") and new:
+        return now | {"rounds": now["rounds"] - 1}
+    return now
+
+
 def _pool_again(now: Any, step: Step, path: str, pinned: Fields) -> Any:
     pool, asked = Pool.model_validate(now), step.asked.get(path)
     if asked == "full":
@@ -165,7 +209,8 @@ def _pool_again(now: Any, step: Step, path: str, pinned: Fields) -> Any:
     elif asked == "set":
         pool = pool.set_to(pinned[path]["current"])
     elif asked is not None:
-        pool = pool.moved(asked)
+        paid = int(step.asked.get(HP_PAID, 0)) if path == HP_NOW else 0
+        pool = (pool.moved(-paid) if paid else pool).moved(asked)
     else:
         old, new = (each["current"] for each in step.fields[path])
         pool = pool.set_to(new) if step.kind == "set" else pool.moved(new - old)

@@ -1,13 +1,17 @@
 """A roll as the table remembers it, and what Fate can do to it."""
 
+import re
+from collections.abc import Collection, Iterable
 from functools import cached_property
 
 from bot import dice
 from bot.dice import Expression, FullName, Outcome, Source, Target
 from bot.refusal import Refusal
 from bot.rules import fate
+from bot.rules.amounts import Amount
 from bot.rules.game import Game
-from bot.rules.stats import Part, total
+from bot.rules.sheet import Sheet
+from bot.rules.stats import Part, effects_on, total
 from bot.rules.value import Value
 
 
@@ -22,6 +26,12 @@ class HpMove(Value):
     character_id: int
     entry: int
     healing: bool
+    others: tuple[int, ...] = ()  # who else took the same dice
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        """Everyone that it fell on."""
+        return self.character_id, *self.others
 
 
 class Roll(Value):
@@ -38,6 +48,8 @@ class Roll(Value):
     in_full: tuple[str, ...] = ()  # those of `names` that no abbreviation stands for
     hp: HpMove | None = None
     revealed: bool = False
+    ask: int | None = None  # the call for a check that it answers
+    uses_up: tuple[str, ...] = ()  # the effects that end with it
 
     @property
     def expression(self) -> Expression:
@@ -80,6 +92,70 @@ def free_roll(typed: str, names: dice.Names | None) -> Roll:
     used = dice.parse(typed, names).names
     in_full = tuple(str(name) for name, _ in used if isinstance(name, FullName))
     return Roll(dice=typed, names={str(name): value for name, value in used}, in_full=in_full)
+
+
+def composed(
+    sheet: Sheet,
+    title: str,
+    dice_text: str,
+    parts: Iterable[Part],
+    added: Iterable[tuple[str, Amount]],
+    touching: Collection[str],
+    *,
+    mark_naturals: bool = False,
+) -> Roll:
+    """A roll from a sheet, not yet thrown: its own dice and parts, then what gear or the situation has
+    `added`, then the effects on the names `touching` it. Each is a named term, and dice stay dice."""
+    from_effects = effects_on(sheet, touching)
+    terms = [*added, *from_effects]
+    labelled = "".join(f"{amount.dice_text}[{_as_label(name)}]" for name, amount in terms if amount.dice)
+    if len(labelled) > dice.MAX_LENGTH // 2:
+        labelled = "".join(amount.dice_text for _, amount in terms)
+    return Roll(
+        dice=dice_text + labelled,
+        check=title,
+        parts=(*parts, *((name, amount.flat) for name, amount in terms if amount.flat)),
+        mark_naturals=mark_naturals,
+        uses_up=tuple({name: None for name, _ in from_effects if sheet.effects[name].ends == "next-roll"}),
+    )
+
+
+def _as_label(name: str) -> str:
+    return " ".join(re.findall(r"\w+", name))[:20].strip() or "effect"
+
+
+def less_what_is_spent(sheet: Sheet, roll: Roll) -> Roll:
+    """A roll that was put together a while ago, without the effects that another has used up since."""
+    for name in (each for each in roll.uses_up if each not in sheet.effects):
+        its_dice = rf"(?:[-+][0-9]+d[0-9]+)+\[{re.escape(_as_label(name))}\]"
+        parts = tuple(part for part in roll.parts if part[0] != name)
+        roll = roll.but(dice=re.sub(its_dice, "", roll.dice), parts=parts)
+    return roll
+
+
+def usual_bonus(roll: Roll) -> float:
+    """What a check adds to its own die, on average."""
+    others = re.findall(r"([-+][0-9]+)d([0-9]+)", re.sub(r"\[.*?\]", "", roll.dice))
+    return total(roll.parts) + sum(int(number) * (int(sides) + 1) / 2 for number, sides in others)
+
+
+def is_awaited(sheet: Sheet, roll: Roll) -> bool:
+    """Whether the character has bought a bonus for this very kind of roll."""
+    return bool(sheet.bonuses_waiting) and sheet.waiting_for == (roll.check or "").partition(" with ")[0]
+
+
+def drawing_on(game: Game, sheet: Sheet, roll: Roll, *, started: bool = True) -> tuple[Roll, Sheet]:
+    """A thrown roll with any bonus that was waiting for it, and the sheet less that and the effects that end
+    with it. A bonus for no roll in particular goes to one that the character has `started`."""
+    if roll.uses_up:
+        sheet = sheet.but(effects={n: each for n, each in sheet.effects.items() if n not in roll.uses_up})
+    is_due = is_awaited(sheet, roll) if sheet.waiting_for else started
+    if not (sheet.bonuses_waiting and is_due and takes_waiting_bonus(roll)):
+        return roll, sheet
+    left = sheet.bonuses_waiting - 1
+    return with_bonus(roll, game.fate.before), sheet.but(
+        bonuses_waiting=left, waiting_for=sheet.waiting_for if left else None
+    )
 
 
 def reroll(game: Game, roll: Roll, source: Source, *, forced: bool, harmful: bool = False) -> Roll:

@@ -5,11 +5,12 @@ from typing import Literal
 
 from bot.refusal import Refusal
 from bot.rules.game import HP, Kind, Method
+from bot.rules.kit import Effect, Spell, Weapon
 from bot.rules.value import Value
 
 Condition = Literal["up", "unconscious", "dead"]
 # The parts of a sheet that can run to hundreds of kilobytes.
-LONG_SECTIONS = ("skills", "abilities", "items", "story")
+LONG_SECTIONS = ("skills", "abilities", "items", "story", "spells")
 
 
 class Pool(Value):
@@ -17,11 +18,20 @@ class Pool(Value):
     max: int
     adjustment: int = 0  # how far a GM has set the maximum from the derived one
     owed: int | None = None  # in creation, the part of a loss that a lowered maximum has no room to show
+    temp: int | None = None  # temporary HP, which are lost first and never healed
+    own: Literal["rests", "stays"] | None = None  # a counter of the player's, and whether a rest refills it
 
     def moved(self, by: int) -> "Pool":
         """With `by` more, or fewer. What would pass the maximum goes toward what is owed."""
+        if by < 0 and self.temp:
+            absorbed = min(self.temp, -by)
+            return self.but(current=self.current + by + absorbed, temp=self.temp - absorbed or None)
         spare = max(0, self.current + by - self.max)
         return self.but(current=self.current + by - spare, owed=max(0, (self.owed or 0) - spare) or None)
+
+    def shielded(self, temp: int) -> "Pool":
+        """With the higher of these temporary points and those it has; 0 ends them."""
+        return self.but(temp=max(temp, self.temp or 0) if temp else None)
 
     def set_to(self, current: int) -> "Pool":
         """At `current`, up to the maximum, whatever came before."""
@@ -89,6 +99,7 @@ class Sheet(Value):
     pools: dict[str, Pool] = {}
     fate: int
     bonuses_waiting: int = 0
+    waiting_for: str | None = None  # the roll that those wait for, if not the next
     expoints: Expoints = Expoints()
     race: str | None = None
     size: int = 0
@@ -96,6 +107,12 @@ class Sheet(Value):
     skills: dict[str, int] = {}
     abilities: dict[str, Ability] = {}
     items: dict[str, int] = {}
+    weapons: dict[str, Weapon] = {}
+    wielded: str | None = None
+    armours: dict[str, int] = {}
+    worn: str | None = None
+    spells: dict[str, Spell] = {}
+    effects: dict[str, Effect] = {}
     story: dict[str, str] = {}
     portrait: str | None = None
     creation: Making = Making()

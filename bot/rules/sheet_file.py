@@ -19,7 +19,9 @@ FORMAT = 1
 _WHAT = "That sheet"
 _LOCAL = {"imported", "approved", "moved", "retired", "succeeded"}
 _FIXED_KEYS = ({"current", "max"}, {"current", "max", "adjustment"}, {"earned", "spent"})
-_FLAGS = {"typed", "size_typed", "finished", "recounted"}
+_FLAGS = {"typed", "size_typed", "finished", "recounted", "ranged"}
+# Left out while they are empty, so that a sheet without them opens in version 1.0 too.
+_FOR_FIGHTS = ("weapons", "armours", "spells", "effects")
 _NPC = "npc"
 
 
@@ -48,6 +50,9 @@ def write_sheet(sheet: Sheet, *, npc: bool = False) -> bytes:
     for pool in content["pools"].values():
         if not pool["adjustment"]:
             del pool["adjustment"]
+    for effect in content["effects"].values():
+        effect.pop("until", None)  # a turn in a fight on this server
+    content = {key: value for key, value in content.items() if value or key not in _FOR_FIGHTS}
     return ("{\n" + ",\n".join(line(key, value, "  ") for key, value in content.items()) + "\n}\n").encode()
 
 
@@ -73,7 +78,11 @@ def read_sheet(data: bytes, game_named: Callable[[str], Game]) -> Imported:
         derived = stats.derived_max(game, sheet, name)
         if max(game.pools[name].floor, derived + pool.adjustment) != pool.max:
             pools[name] = pool.but(adjustment=pool.max - derived)
-    return (ImportedNpc if npc else Imported)(stats.settled(game, sheet.but(pools=pools)), assumed)
+    effects = {name: effect.but(until=None) for name, effect in sheet.effects.items()}
+    sheet = sheet.but(
+        pools=pools | {n: pool for n, pool in sheet.pools.items() if n not in pools}, effects=effects
+    )
+    return (ImportedNpc if npc else Imported)(stats.settled(game, sheet), assumed)
 
 
 def _content(data: bytes) -> dict[str, Any]:
@@ -174,4 +183,6 @@ def in_words_of(game: Game, sheet: Sheet, faults: list[Fault]) -> Sheet:
             field: text for field, text in respelled("story", sheet.story, game.story_fields).items() if text
         },
         portrait=sheet.portrait or None,
+        wielded=spelled(sheet.wielded, sheet.weapons),
+        worn=spelled(sheet.worn, sheet.armours),
     ).making(dice=respelled("creation.dice", sheet.creation.dice, names), equalized=moved)

@@ -1,7 +1,9 @@
 """Everything that is derived from a sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
+from bot.rules import amounts
+from bot.rules.amounts import Amount
 from bot.rules.game import CASTING, HP, SIZE, Game, Term, band
 from bot.rules.sheet import Pool, Sheet
 
@@ -9,15 +11,20 @@ from bot.rules.sheet import Pool, Sheet
 Part = tuple[str, int]
 
 
+def makes_caster(game: Game, ability: str) -> bool:
+    """Whether the game says that this ability lets a character cast."""
+    return ability in game.catalogue and game.catalogue[ability].caster
+
+
 def casting_attribute(game: Game, sheet: Sheet) -> str | None:
     for name, ability in sheet.abilities.items():
-        if ability.attribute and name in game.catalogue and game.catalogue[name].caster:
+        if ability.attribute and makes_caster(game, name):
             return ability.attribute
     return None
 
 
 def additions(game: Game, sheet: Sheet, target: str) -> list[Part]:
-    """What the character's race and abilities add to a skill, roll, pool or stat."""
+    """What the character's race, abilities and armour add to a skill, roll, pool or stat."""
     parts = []
     if sheet.race in game.races and (added := game.races[sheet.race].adds.get(target)):
         parts.append((sheet.race, added))
@@ -28,7 +35,30 @@ def additions(game: Game, sheet: Sheet, target: str) -> list[Part]:
             parts.append((name, sign * sum(take.amount or 0 for take in ability.takes)))
         elif each:
             parts.append((name, each * len(ability.takes)))
+    if sheet.worn in sheet.armours and game.attack and target in game.attack.armour:
+        parts.append((sheet.worn, sheet.armours[sheet.worn]))
     return parts
+
+
+def behind(game: Game, sheet: Sheet, terms: Iterable[Term]) -> set[str]:
+    """The attributes, skills and stats that a sum draws on, through which an effect reaches it."""
+    names: set[str] = set()
+    for term in terms if sheet.effects else ():
+        name = casting_attribute(game, sheet) if term.stat == CASTING else term.stat
+        if name and (not term.if_has or term.if_has in sheet.abilities):
+            names |= {name, *(behind(game, sheet, game.stats[name].sum) if name in game.stats else ())}
+    return names
+
+
+def effects_on(sheet: Sheet, names: Collection[str]) -> list[tuple[str, Amount]]:
+    """Each modifier of any of these names, under its effect's name. So each counts once in a sum, however
+    many ways lead from it to that sum."""
+    return [
+        (name, amounts.read(modifier.by))
+        for name, effect in sheet.effects.items()
+        for modifier in effect.modifies
+        if modifier.of in names
+    ]
 
 
 def parts_of(game: Game, sheet: Sheet, terms: Iterable[Term]) -> list[Part]:
@@ -51,7 +81,7 @@ def _value(game: Game, sheet: Sheet, name: str, *, score: bool) -> int:
     if name in sheet.attributes:
         return sheet.attributes[name] if score else game.bonus(sheet.attributes[name])
     if name in game.stats:
-        return stat(game, sheet, name)
+        return _stat_before_effects(game, sheet, name)
     return sheet.size if name == SIZE else sheet.skills.get(name, 0)
 
 
@@ -60,6 +90,14 @@ def total(parts: Iterable[Part]) -> int:
 
 
 def stat(game: Game, sheet: Sheet, name: str) -> int:
+    """A derived stat as it is now. It is not rolled, so an effect's dice do nothing to it."""
+    rule = game.stats[name]
+    touching = effects_on(sheet, {name, *behind(game, sheet, rule.sum)})
+    value = _stat_before_effects(game, sheet, name) + sum(amount.flat for _, amount in touching)
+    return value if rule.floor is None else max(rule.floor, value)
+
+
+def _stat_before_effects(game: Game, sheet: Sheet, name: str) -> int:
     rule = game.stats[name]
     value = total(parts_of(game, sheet, rule.sum) + additions(game, sheet, name))
     return value if rule.floor is None else max(rule.floor, value)

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Iterator
 
 from bot.names import fold, suggestion
 from bot.refusal import Refusal
-from bot.rules import limits
+from bot.rules import amounts, limits
 from bot.rules.abilities import most_takes
 from bot.rules.game import HP, Game
+from bot.rules.kit import Modifier
 from bot.rules.purses import PURSES
 from bot.rules.sheet import Sheet
 from bot.rules.skills import split
@@ -43,7 +44,7 @@ def in_a_sentence(sheet: Sheet, fault: Fault) -> str:
     """A fault in a changed sheet, for a player who has never seen its file."""
     place, problem = fault
     section, _, name = place.partition(".")
-    if section in ("pools", "abilities"):
+    if section in ("pools", "abilities", "weapons", "spells", "effects"):
         name = name.rpartition(".")[0]
     if section == "creation" or not name:
         name = section
@@ -56,6 +57,8 @@ def sheet_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     yield from _abilities(game, sheet)
     yield from _words(game, sheet)
     yield from _making(game, sheet)
+    yield from _gear(sheet)
+    yield from _spells(sheet)
 
 
 def _range(place: str, value: int, least: int, most: int) -> tuple[Fault, ...]:
@@ -89,7 +92,14 @@ def number_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
         else:
             highest = game.highest_score(name, sheet.race)
             yield from _range(f"attributes.{name}", sheet.attributes[name], game.attributes.lowest, highest)
-    yield from _known("pools", sheet.pools, game.pools, game)
+    counters = [name for name, pool in sheet.pools.items() if pool.own and name not in game.pools]
+    yield from _known("pools", [name for name in sheet.pools if name not in counters], game.pools, game)
+    yield from _names("pools", sheet.pools if counters else ())
+    yield from _at_most("pools", len(counters), limits.COUNTERS, "counters")
+    yield from (
+        (f"pools.{name}.max", "a counter's name has no full stop.") for name in counters if "." in name
+    )
+    yield from _effects(sheet)
     yield from pool_faults(game, sheet)
     if sheet.size not in (game.sizes or [0]):
         yield "size", f"{game.name} has no Size {sheet.size}."
@@ -104,6 +114,7 @@ def pool_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
         yield from _range(f"pools.{name}.current", pool.current, -limits.TOTAL if name == HP else 0, pool.max)
         yield from _range(f"pools.{name}.adjustment", pool.adjustment, -limits.TOTAL, limits.TOTAL)
         yield from _range(f"pools.{name}.owed", pool.owed or 0, 0, 3 * limits.TOTAL)
+        yield from _range(f"pools.{name}.temp", pool.temp or 0, 0, limits.AMOUNT if name == HP else 0)
 
 
 def count_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
@@ -182,7 +193,62 @@ def _making(game: Game, sheet: Sheet) -> Iterator[Fault]:
     if moved := making.equalized:
         yield from _known("creation.equalized", [moved.lowered, moved.raised], names, game)
         yield from _range("creation.equalized.points", moved.points, 1, 2)
-    for place, amounts in (("creation.allowance", making.allowance), ("creation.left", making.left)):
-        yield from _known(place, amounts, PURSES, game)
-        for purse, amount in amounts.items():
+    for place, purses in (("creation.allowance", making.allowance), ("creation.left", making.left)):
+        yield from _known(place, purses, PURSES, game)
+        for purse, amount in purses.items():
             yield from _range(f"{place}.{purse}", amount, -limits.TOTAL, limits.TOTAL)
+
+
+def _amount(place: str, text: str | None) -> Iterator[Fault]:
+    if text is not None and (problem := amounts.problem(text)):
+        yield place, problem
+
+
+def _gear(sheet: Sheet) -> Iterator[Fault]:
+    """Skills and what effects modify are not checked against the game: an unknown one just adds nothing."""
+    names = [*sheet.weapons, *sheet.armours]
+    yield from _names("weapons", names)
+    yield from _at_most("weapons", len(names), limits.WEAPONS, "weapons and armours")
+    for place in ("wielded", "worn", "waiting_for"):
+        yield from _names(place, [name] if (name := getattr(sheet, place)) is not None else [])
+    for name, weapon in sheet.weapons.items():
+        yield from _names(f"weapons.{name}.skill", [] if weapon.skill is None else [weapon.skill])
+        yield from _amount(f"weapons.{name}.dice", weapon.dice)
+        for figure, least in (("harm", -limits.GEAR), ("bonus", -limits.GEAR), ("ap", 0)):
+            yield from _range(f"weapons.{name}.{figure}", getattr(weapon, figure), least, limits.GEAR)
+    for name, bonus in sheet.armours.items():
+        yield from _range(f"armours.{name}", bonus, -limits.GEAR, limits.GEAR)
+
+
+def _modifiers(place: str, modifiers: Collection[Modifier]) -> Iterator[Fault]:
+    yield from _at_most(place, len(modifiers), limits.MODIFIERS, "modifiers")
+    faults = [fault for modifier in modifiers for fault in _amount(place, modifier.by)]
+    yield from faults
+    for modifier in modifiers:
+        yield from _names(place, [split(modifier.of)[1]])
+    if not faults and sum(len(amounts.read(modifier.by).dice) for modifier in modifiers) > limits.DICE_TERMS:
+        yield place, f"an effect can roll dice for {limits.DICE_TERMS} things at most."
+
+
+def _effects(sheet: Sheet) -> Iterator[Fault]:
+    yield from _names("effects", sheet.effects)
+    yield from _at_most("effects", len(sheet.effects), limits.EFFECTS, "effects")
+    for name, effect in sheet.effects.items():
+        yield from _modifiers(f"effects.{name}.modifies", effect.modifies)
+        yield from _modifiers(f"effects.{name}.each_turn", effect.each_turn)
+        yield from _range(f"effects.{name}.rounds", effect.rounds or 0, 0, limits.GEAR)
+
+
+def _spells(sheet: Sheet) -> Iterator[Fault]:
+    yield from _names("spells", sheet.spells)
+    yield from _at_most("spells", len(sheet.spells), limits.SPELLS, "spells")
+    for name, spell in sheet.spells.items():
+        place = f"spells.{name}"
+        yield from _names(f"{place}.element", [spell.element])
+        yield from _names(f"{place}.save", [] if spell.save is None else [spell.save])
+        yield from _amount(f"{place}.heals", spell.heals)
+        yield from _modifiers(f"{place}.effect", spell.effect)
+        for figure in ("harm", "rounds", "ap"):
+            yield from _range(f"{place}.{figure}", getattr(spell, figure) or 0, 0, limits.GEAR)
+        if spell.harm is not None and (spell.heals or not spell.save):
+            yield f"{place}.harm", "a spell with Harm needs a save, and can't heal."

@@ -8,7 +8,7 @@ from bot.store.scope import ANYWHERE, HERE, MAIN, Scope
 
 MAIN_NAME = "Main"
 
-ThingKind = Literal["campaign", "character", "roll", "offer", "fight", "entry", "session"]
+ThingKind = Literal["campaign", "character", "roll", "offer", "fight", "entry", "session", "exchange"]
 _CAMPAIGN_OF: dict[ThingKind, str] = {
     "campaign": f"SELECT id FROM campaigns WHERE guild_id = ?1 AND id = ?2 UNION SELECT ?2 WHERE ?2 = {MAIN}",
     "character": f"SELECT campaign_id FROM characters WHERE {ANYWHERE} AND id = ?2",
@@ -16,6 +16,7 @@ _CAMPAIGN_OF: dict[ThingKind, str] = {
     "offer": f"SELECT campaign_id FROM offers WHERE {ANYWHERE} AND id = ?2",
     "fight": f"SELECT campaign_id FROM fights WHERE {ANYWHERE} AND id = ?2",
     "entry": f"SELECT campaign_id FROM entries WHERE {ANYWHERE} AND number = ?2",
+    "exchange": f"SELECT campaign_id FROM exchanges WHERE {ANYWHERE} AND id = ?2",
     "session": f"SELECT campaign_id FROM game_sessions WHERE {ANYWHERE} AND id = ?2",
 }
 

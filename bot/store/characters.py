@@ -62,11 +62,16 @@ def get(scope: Scope, character_id: int) -> Stored | None:
 
 def get_brief(scope: Scope, character_id: int) -> Stored | None:
     """As `get`, with the sections that run long left out."""
-    sql = f"SELECT owner_id, sheet FROM characters WHERE {HERE} AND id = ?2 AND deleted = 0"
+    sql = f"""
+        SELECT owner_id, sheet, (SELECT group_concat(section) FROM long_sections WHERE character_id = id)
+        FROM characters WHERE {HERE} AND id = ?2 AND deleted = 0
+    """
     if not (row := scope.row(sql, character_id)):
         return None
-    sheet = Sheet.model_validate_json(row[1])
-    return Stored(character_id, row[0], sheet.without(set(LONG_SECTIONS) - sheet.model_fields_set))
+    owner_id, text, apart = row
+    return Stored(
+        character_id, owner_id, Sheet.model_validate_json(text).without(apart.split(",") if apart else ())
+    )
 
 
 def long_bytes(scope: Scope, character_ids: Collection[int]) -> int:
@@ -170,6 +175,22 @@ def elsewhere(scope: Scope, owner_id: int | None) -> dict[Named, int]:
         ORDER BY campaign_id, chosen DESC
     """
     return {Named(*row[:3]): row[3] for row in scope.rows(sql, owner_id)}
+
+
+def players_among(scope: Scope, character_ids: Collection[int]) -> list[int]:
+    """Those that are players' characters, by name."""
+    return _among(scope, character_ids, "owner_id > 0")
+
+
+def veterans_among(scope: Scope, character_ids: Collection[int]) -> list[int]:
+    """Those that have been in a fight."""
+    return _among(scope, character_ids, "fought")
+
+
+def _among(scope: Scope, character_ids: Collection[int], test: str) -> list[int]:
+    sql = f"SELECT name_key FROM characters WHERE {HERE} AND id = ?2 AND {test}"
+    keys = {each: row[0] for each in character_ids if (row := scope.row(sql, each))}
+    return sorted(keys, key=keys.__getitem__)
 
 
 def names_of(scope: Scope, owner_id: int) -> list[Named]:

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from bot.rules.initiative import Place
-from bot.store.characters import IN_PLAY
+from bot.store.characters import IN_PLAY, Named
 from bot.store.scope import ANYWHERE, HERE, Scope
 
+_SEAT = "coalesce(pack, character_id)"
 _FIGHTS_HERE = "fights.guild_id = ?1 AND fights.campaign_id = :campaign"
 
 
@@ -14,10 +15,11 @@ class Fight(NamedTuple):
     round: int
     turn: int | None
     revision: int
+    passes: int = 0  # how many turns have ended
 
 
 def in_channel(scope: Scope, channel_id: int) -> Fight | None:
-    sql = f"SELECT id, round, turn, revision FROM fights WHERE {HERE} AND channel_id = ?2"
+    sql = f"SELECT id, round, turn, revision, passes FROM fights WHERE {HERE} AND channel_id = ?2"
     row = scope.row(sql, channel_id)
     return Fight(*row) if row else None
 
@@ -32,15 +34,45 @@ def end(scope: Scope, fight_id: int) -> None:
 
 def places(scope: Scope, channel_id: int) -> list[Place]:
     sql = f"""
-        SELECT character_id, total, bonus, acted FROM fights
+        SELECT character_id, total, bonus, acted, pack, delayed FROM fights
         JOIN fighters ON fight_id = fights.id JOIN characters ON characters.id = character_id AND {IN_PLAY}
-        WHERE {_FIGHTS_HERE} AND channel_id = ?2
+        WHERE {_FIGHTS_HERE} AND channel_id = ?2 ORDER BY character_id
     """
     return [Place(*row) for row in scope.rows(sql, channel_id)]
 
 
+def standing_in(scope: Scope, channel_id: int) -> list[Named]:
+    """The living in a channel's fight, oldest first."""
+    sql = f"""
+        SELECT character_id, owner_id, name FROM fights
+        JOIN fighters ON fight_id = fights.id JOIN characters ON characters.id = character_id AND {IN_PLAY}
+        WHERE {_FIGHTS_HERE} AND channel_id = ?2 AND json_extract(sheet, '$.pools.HP.current') >= 0
+        ORDER BY character_id
+    """
+    return [Named(*row) for row in scope.rows(sql, channel_id)]
+
+
 def join(scope: Scope, fight_id: int, place: Place, roll_id: int) -> None:
-    scope.run("INSERT INTO fighters VALUES (?, ?, ?, ?, ?, ?, ?)", fight_id, *place, roll_id)
+    sql = """
+        INSERT INTO fighters (guild_id, fight_id, character_id, total, bonus, acted, pack, delayed, roll_id)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+    """
+    scope.run(sql, fight_id, *place, roll_id)
+    _note_fought(scope, place.character_id)
+
+
+def join_pack(scope: Scope, fight_id: int, character_id: int, member_id: int) -> None:
+    """Gives a foe the place that another of its pack has."""
+    sql = """
+        INSERT INTO fighters SELECT guild_id, fight_id, ?3, total, bonus, acted, roll_id, pack, delayed
+        FROM fighters WHERE guild_id = ?1 AND fight_id = ?2 AND character_id = ?4
+    """
+    scope.run(sql, fight_id, character_id, member_id)
+    _note_fought(scope, character_id)
+
+
+def _note_fought(scope: Scope, character_id: int) -> None:
+    scope.run(f"UPDATE characters SET fought = 1 WHERE {HERE} AND id = ?2", character_id)
 
 
 def leave(scope: Scope, fight_id: int, character_id: int) -> None:
@@ -50,16 +82,23 @@ def leave(scope: Scope, fight_id: int, character_id: int) -> None:
 
 def move(scope: Scope, character_id: int, roll_id: int, total: int) -> bool:
     """Gives the place that a roll won its new total, and says whether there is such a place."""
-    where = "WHERE guild_id = ?1 AND character_id = ?2 AND roll_id = ?3"
-    if not scope.row(f"SELECT 1 FROM fighters {where}", character_id, roll_id):
+    sql = "SELECT fight_id FROM fighters WHERE guild_id = ?1 AND character_id = ?2 AND roll_id = ?3"
+    if not (row := scope.row(sql, character_id, roll_id)):
         return False
-    scope.run(f"UPDATE fighters SET total = ?4 {where}", character_id, roll_id, total)
+    sql = "UPDATE fighters SET total = ?4 WHERE guild_id = ?1 AND fight_id = ?2 AND roll_id = ?3"
+    scope.run(sql, row[0], roll_id, total)
     return True
 
 
-def pass_turn(scope: Scope, fight_id: int, round_number: int, character_id: int | None) -> None:
-    sql = f"UPDATE fights SET round = ?3, turn = ?4, revision = revision + 1 WHERE {HERE} AND id = ?2"
-    scope.run(sql, fight_id, round_number, character_id)
+def pass_turn(
+    scope: Scope, fight_id: int, round_number: int, character_id: int | None, passes: int = 1
+) -> None:
+    """Gives the turn to a seat. `passes` is how many more turns have ended than before."""
+    sql = f"""
+        UPDATE fights SET round = ?3, turn = ?4, revision = revision + 1, passes = passes + ?5
+        WHERE {HERE} AND id = ?2
+    """
+    scope.run(sql, fight_id, round_number, character_id, passes)
     if character_id:
         set_acted(scope, fight_id, character_id, round_number)
 
@@ -68,7 +107,10 @@ def stalled(scope: Scope) -> list[int]:
     """The channels where it is the turn of someone who is gone, or has retired."""
     sql = f"""
         SELECT channel_id FROM fights WHERE {HERE} AND turn IS NOT NULL
-            AND NOT EXISTS (SELECT 1 FROM characters WHERE characters.id = turn AND {IN_PLAY})
+            AND NOT EXISTS (
+                SELECT 1 FROM fighters CROSS JOIN characters ON characters.id = character_id
+                WHERE fight_id = fights.id AND {_SEAT} = turn AND {IN_PLAY}
+            )
     """
     return [channel_id for (channel_id,) in scope.rows(sql)]
 
@@ -88,10 +130,44 @@ def channel_of(scope: Scope, character_id: int) -> int | None:
     return int(row[0]) if row else None
 
 
-def set_acted(scope: Scope, fight_id: int, character_id: int, round_number: int) -> None:
-    """Sets the last round in which a fighter's turn came."""
-    sql = "UPDATE fighters SET acted = ?4 WHERE guild_id = ?1 AND fight_id = ?2 AND character_id = ?3"
-    scope.run(sql, fight_id, character_id, round_number)
+def set_acted(scope: Scope, fight_id: int, seat: int, round_number: int) -> None:
+    """Sets the last round in which a fighter's turn came, or a pack's."""
+    sql = f"UPDATE fighters SET acted = ?4 WHERE guild_id = ?1 AND fight_id = ?2 AND {_SEAT} = ?3"
+    scope.run(sql, fight_id, seat, round_number)
+
+
+def set_seat(
+    scope: Scope, fight_id: int, seat: int, total: int | None, acted: int | None, delayed: int | None
+) -> None:
+    """Sets where a fighter or a pack stands in the order. None leaves a figure as it is."""
+    sql = f"""
+        UPDATE fighters SET total = coalesce(?4, total), acted = coalesce(?5, acted),
+            delayed = coalesce(?6, delayed)
+        WHERE guild_id = ?1 AND fight_id = ?2 AND {_SEAT} = ?3
+    """
+    scope.run(sql, fight_id, seat, total, acted, delayed)
+
+
+def joined_another_first(scope: Scope, fight_id: int) -> set[int]:
+    """Those in a fight who were in another before they joined it, and still are."""
+    sql = """
+        SELECT here.character_id FROM fighters AS here CROSS JOIN fighters AS there USING (character_id)
+        WHERE here.guild_id = ?1 AND here.fight_id = ?2 AND there.roll_id < here.roll_id
+    """
+    return {character_id for (character_id,) in scope.rows(sql, fight_id)}
+
+
+def fighter_of(scope: Scope, fight_id: int, owner_id: int) -> int | None:
+    """A player's living character in a fight: the one who is up, or else the latest to have been active."""
+    sql = f"""
+        SELECT character_id FROM fights CROSS JOIN fighters ON fight_id = fights.id
+        CROSS JOIN characters ON characters.id = character_id
+        WHERE {_FIGHTS_HERE} AND fights.id = ?2 AND owner_id = ?3 AND {IN_PLAY}
+            AND json_extract(sheet, '$.pools.HP.current') >= 0
+        ORDER BY character_id IS turn DESC, chosen DESC LIMIT 1
+    """
+    row = scope.row(sql, fight_id, owner_id)
+    return int(row[0]) if row else None
 
 
 def enlisted(scope: Scope, channel_id: int) -> set[int]:
@@ -101,3 +177,8 @@ def enlisted(scope: Scope, channel_id: int) -> set[int]:
         WHERE {_FIGHTS_HERE} AND channel_id = ?2
     """
     return {character_id for (character_id,) in scope.rows(sql, channel_id)}
+
+
+def in_any_fight(scope: Scope, character_id: int) -> bool:
+    """Whether a character is in a fight, in whichever channel."""
+    return bool(scope.row("SELECT 1 FROM fighters WHERE guild_id = ?1 AND character_id = ?2", character_id))

@@ -18,7 +18,7 @@ _OF_CHARACTER = f"""
 """
 # Erasing a player leaves entries with no sheet under them.
 _NOT_ERASED = """(
-    kind IN ('rules', 'turn', 'round', 'undo')
+    kind IN ('rules', 'turn', 'round', 'undo', 'bestiary')
     OR EXISTS (SELECT 1 FROM changes WHERE guild_id = ?1 AND entry = number)
 )"""
 _WORTH_TELLING = "(fields != '{}' OR kind = 'move')"
@@ -146,6 +146,21 @@ def moved_after(scope: Scope, number: int) -> bool:
     return bool(scope.row(sql, number))
 
 
+def amending(scope: Scope, number: int, undone_by: int | None) -> list[int]:
+    """The entries that amend this one and that stand, or else that this undo took back."""
+    sql = f"SELECT number FROM entries WHERE {HERE} AND number > ?2 AND amends = ?2 AND undone_by IS ?3"
+    return [each for (each,) in scope.rows(sql, number, undone_by)]
+
+
+def asked_after(scope: Scope, number: int) -> list[tuple[int, Asked]]:
+    """What the standing entries after this one asked of each character's fields."""
+    sql = f"""
+        SELECT character_id, asked FROM entries CROSS JOIN changes ON changes.guild_id = ?1 AND entry = number
+        WHERE entries.{HERE} AND number > ?2 AND undone_by IS NULL AND asked IS NOT NULL
+    """
+    return [(character_id, json.loads(asked)) for character_id, asked in scope.rows(sql, number)]
+
+
 def standing_after(scope: Scope, number: int, character_id: int) -> bool:
     """Whether a later entry that stands has changed the character."""
     sql = f"SELECT 1 {_OF_CHARACTER} AND entry > ?3 AND undone_by IS NULL AND undoes IS NULL LIMIT 1"
@@ -230,6 +245,15 @@ def entries_on(scope: Scope, path: str, *, shared: bool = False) -> list[Entry]:
         WHERE table_changes.guild_id = ?1 AND path = ?2 ORDER BY entry
     """
     return [Entry(*row) for row in scope.rows(sql, path)]
+
+
+def undone_values(scope: Scope, path: str) -> list[Any]:
+    """What the entries that have been undone made of this part of the table, oldest first."""
+    sql = f"""
+        SELECT new FROM table_changes CROSS JOIN entries ON entries.{HERE} AND number = entry
+        WHERE table_changes.guild_id = ?1 AND path = ?2 AND undone_by IS NOT NULL ORDER BY entry
+    """
+    return [json.loads(new) for (new,) in scope.rows(sql, path)]
 
 
 def values_of(scope: Scope, number: int, path: str) -> tuple[Any, Any]:

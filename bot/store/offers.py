@@ -24,6 +24,17 @@ def take(scope: Scope, offer_id: int, kind: str, model: type[V]) -> tuple[int, V
     return (row[0], model.model_validate_json(row[1])) if row else None
 
 
+def peek(scope: Scope, offer_id: int, kind: str, model: type[V]) -> V | None:
+    """What an offer holds, leaving it there."""
+    row = scope.row(f"SELECT content FROM offers WHERE {HERE} AND id = ?2 AND kind = ?3", offer_id, kind)
+    return model.model_validate_json(row[0]) if row else None
+
+
+def replace(scope: Scope, offer_id: int, content: Value) -> None:
+    """Gives an offer other content, under the same id."""
+    scope.run(f"UPDATE offers SET content = ?3 WHERE {HERE} AND id = ?2", offer_id, content.model_dump_json())
+
+
 def waiting(scope: Scope, kind: str, model: type[V]) -> dict[int, V]:
     """The campaign's offers of a kind, by id, oldest first. None is taken."""
     sql = f"SELECT id, content FROM offers INDEXED BY offers_by_user WHERE {HERE} AND kind = ?2 ORDER BY id"

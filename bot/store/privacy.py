@@ -59,6 +59,7 @@ def erase(scope: Scope, user_id: int, at: int = 0) -> None:
     """
     for (number,) in touched:
         scope.run(sql, number)
+        scope.run(f"DELETE FROM exchanges WHERE {ANYWHERE} AND entry = ?2", number)
 
 
 def _erase_written_text(scope: Scope, user_id: int) -> None:

@@ -40,7 +40,7 @@ def fights(scope: Scope, first: int, last: int) -> list[Fought]:
         SELECT json_extract(new, '$.channel_id'), count(DISTINCT json_extract(new, '$.round'))
         FROM entries CROSS JOIN table_changes ON table_changes.guild_id = ?1 AND entry = number
         LEFT JOIN characters ON id = json_extract(new, '$.holder')
-        WHERE {_STRETCH} AND kind IN ('turn', 'round') AND undone_by IS NULL
+        WHERE {_STRETCH} AND kind IN ('turn', 'round') AND undone_by IS NULL AND json_extract(new, '$.round')
         GROUP BY path HAVING max(owner_id) > 0 ORDER BY min(number)
     """
     return [Fought(*row) for row in scope.rows(sql, first, last)]

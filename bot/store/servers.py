@@ -20,6 +20,10 @@ def _setup_of(campaign_id: str) -> str:
             (
                 SELECT id FROM game_sessions
                 WHERE {ANYWHERE} AND campaign_id = coalesce(campaigns.id, {MAIN}) AND ended_at IS NULL
+            ),
+            (
+                SELECT id FROM fights
+                WHERE {ANYWHERE} AND channel_id = ?2 AND campaign_id = coalesce(campaigns.id, {MAIN})
             )
         FROM (SELECT NULL) LEFT JOIN campaigns ON guild_id = ?1 AND id = {campaign_id}
     """
@@ -43,6 +47,7 @@ class Setup(NamedTuple):
     gm_ids: tuple[int, ...] = ()  # Main has none: its GMs go by their roles
     has_campaigns: bool = False  # whether the server has any but Main
     session_id: int | None = None  # of the game session that is open
+    fight_id: int | None = None  # of the fight in the channel
 
 
 @lru_cache(maxsize=128)
@@ -51,7 +56,7 @@ def _settings(text: str) -> Settings:
 
 
 def _setup(row: Any) -> Setup:
-    settings, game_ids, campaign_id, name, archived, gm_ids, has_campaigns, session_id = row
+    settings, game_ids, campaign_id, name, archived, gm_ids, has_campaigns, session_id, fight_id = row
     return Setup(
         _settings(settings) if settings else _DEFAULTS,
         (game_ids or "").split(),
@@ -59,12 +64,13 @@ def _setup(row: Any) -> Setup:
         tuple(map(int, (gm_ids or "").split())),
         bool(has_campaigns),
         session_id,
+        fight_id,
     )
 
 
-def setup(scope: Scope) -> Setup:
+def setup(scope: Scope, channel_id: int = 0) -> Setup:
     """What nearly every command needs to know of the scope's campaign, in one query."""
-    return _setup(scope.row(_OF_SCOPE))
+    return _setup(scope.row(_OF_SCOPE, channel_id))
 
 
 def setup_in(scope: Scope, channel_id: int, above: Sequence[int]) -> Setup:

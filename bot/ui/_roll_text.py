@@ -15,9 +15,8 @@ def heading_of(who: str, roll: Roll, hp_moved: Change | None = None) -> str:
     expression = roll.expression
     if roll.hp:
         what = "Healing" if roll.hp.healing else "Damage"
-        return dotted(
-            f"{what} to {bold(hp_moved.character.name)}" if hp_moved else what, escape(expression.text)
-        )
+        whom = f" to {bold(hp_moved.character.name)}" if hp_moved and not roll.hp.others else ""
+        return dotted(what + whom, escape(expression.text))
     return dotted(f"{who} rolls {escape(expression.text)}", escape(expression.comment))
 
 

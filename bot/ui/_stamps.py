@@ -16,6 +16,7 @@ _KINDS: dict[str, ThingKind] = {
     "campaign_id": "campaign",
     "character_id": "character",
     "entry_number": "entry",
+    "exchange_id": "exchange",
     "fight_id": "fight",
     "offer_id": "offer",
     "roll_id": "roll",

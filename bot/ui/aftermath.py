@@ -14,7 +14,8 @@ from bot.ui.text import bold, lines, mention, small
 def completed(reply: Reply, entry: Entry | None, news: Sequence[object]) -> Reply:
     """The reply with its Undo button, followed by the news."""
     if entry and reply.offers_undo and reply.colour is not None:
-        reply = _with_button(reply, history.undo_button(entry.number))
+        undo = history.undo_button(entry.number)
+        reply = _with_button(reply, undo._replace(label="GM: undo") if entry.kind == "exchange" else undo)
     foes = [item for item in news if isinstance(item, Renamed) and item.is_foe]
     if reply.private and foes:
         reply = reply.but(text=lines(reply.text, *(small(_renamed(item)) for item in foes)))

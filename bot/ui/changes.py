@@ -1,14 +1,17 @@
 """A change to a sheet, put into words. Replies and history share them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from bot.actions.changes import Change
+from bot.actions.changes import Change, Changed
 from bot.actions.characters import Character
+from bot.names import a_few
+from bot.rules.kit import Effect, Spell, Weapon
 from bot.rules.ledger import Difference, difference, makes, removes
 from bot.rules.sheet import Ability, Condition, Sheet
+from bot.ui import kit_text
 from bot.ui.reply import GRAVE, NEUTRAL, Reply
-from bot.ui.text import bold, dotted, escape, lines, pips, shorten, small
+from bot.ui.text import bold, dotted, escape, lines, pips, shorten, signed, small
 
 CONDITIONS: dict[Condition, str] = {"up": "up", "unconscious": "💤 unconscious", "dead": "💀 dead"}
 _TURNS: dict[Condition, str] = {"up": "wakes up", "unconscious": "falls unconscious", "dead": "dies"}
@@ -33,6 +36,8 @@ _STATES = {
 def fate_line(character: Character) -> str:
     fate, sheet = character.game.fate, character.sheet
     waiting = f"+{fate.before} waiting " * sheet.bonuses_waiting
+    if waiting and sheet.waiting_for:
+        waiting += f"for {escape(sheet.waiting_for)}"
     return dotted(f"Fate {pips(sheet.fate, fate.most)}", waiting.strip()) if fate.most else ""
 
 
@@ -55,19 +60,41 @@ def told(change: Difference) -> list[str]:
     return [line for path, (old, new) in change.items() for line in _field(path, old, new)]
 
 
+def _level(pool: Any) -> str:
+    if not pool:
+        return "none"
+    return f"{pool['current']:,}/{pool['max']:,}" + (
+        f" +{pool['temp']:,} temporary" if pool.get("temp") else ""
+    )
+
+
+_KIT: dict[str, Callable[[Any], str]] = {
+    "weapons": lambda held: kit_text.weapon_line(Weapon.model_validate(held)),
+    "armours": signed,
+    "spells": lambda held: kit_text.spell_line(Spell.model_validate(held)),
+    "effects": lambda held: kit_text.effect_line(Effect.model_validate(held)),
+}
+
+
 def _field(path: str, old: Any, new: Any) -> Iterator[str]:
     section, _, name = path.partition(".")
     if path in _NUMBERS or section in ("attributes", "skills", "items"):
         label = _NUMBERS.get(path) or (name[0].upper() + name[1:] if section == "skills" else name)
         yield f"{escape(label)} {old or 0:,} → **{new or 0:,}**"
     elif section == "pools":
-        before, after = (f"{pool['current']:,}/{pool['max']:,}" if pool else "none" for pool in (old, new))
+        before, after = map(_level, (old, new))
         if before != after:
             yield f"{escape(name)} {before} → **{after}**"
     elif section == "abilities":
         now = escape(ability_line(name, Ability.model_validate(new))) if new else None
         lost = old and (not new or len(new["takes"]) < len(old["takes"]))
         yield (f"Gave up {escape(name)}" + (f"; still has {now}" if now else "")) if lost else f"Has {now}"
+    elif section in _KIT:
+        gone = f"{escape(name)} has ended" if section == "effects" else f"Gave up {escape(name)}"
+        yield gone if new is None else dotted(bold(name), escape(_KIT[section](new)))
+    elif path in ("wielded", "worn"):
+        if new or path == "wielded":
+            yield f"{'Wields' if path == 'wielded' else 'Wears'} {escape(new or 'no weapon')}"
     elif section == "story":
         yield (
             f"{escape(name)}: {escape(shorten(' '.join(new.split()), 100))}"
@@ -95,8 +122,28 @@ def because(reason: str) -> str:
     return small(f"“{escape(reason)}”") if reason else ""
 
 
-def changed(change: Change, did: str = "") -> Reply:
-    """The general reply to a change. An NPC's numbers go to the GM alone."""
+def _changed_all(changes: list[Change], did: str) -> Reply:
+    """Those to whom the same happened share a line. Foes' numbers go in a private message."""
+    private = all(each.character.has_secret_numbers for each in changes)
+    alike: dict[str, list[str]] = {}
+    for character, before, _ in changes:
+        if private or not character.has_secret_numbers:
+            details = dotted(*told(difference(before, character.sheet))) or "as before"
+            alike.setdefault(details, []).append(character.name)
+    unseen = [each for each in changes if each.character.has_secret_numbers and not private]
+    text = lines(
+        *(turn_of_health(each.before, each.character.sheet) for each in changes[:3] if each not in unseen),
+        small(did and f"Each {did}"),
+        *(f"{bold(a_few(names))} · {details}" for details, names in alike.items()),
+        because(changes[0].reason),
+    )
+    return Reply(text, private=private, then=_changed_all(unseen, did) if unseen else None)
+
+
+def changed(change: Changed, did: str = "") -> Reply:
+    """The general reply to a change, of one character or of several. An NPC's numbers go to the GM alone."""
+    if isinstance(change, list):
+        return _changed_all(change, did)
     character = change.character
     details = told(difference(change.before, character.sheet)) or ["Everything is as it was."]
     heading = f"{bold(character.name)} {did}".strip()

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import aiohttp
 import discord
@@ -11,6 +12,9 @@ from cachetools import LRUCache
 from bot.ui import layout
 from bot.ui.reply import GRAVE, Form, Menu, Reply
 from bot.ui.text import lines, mention, small
+
+if TYPE_CHECKING:
+    from bot.client import Fatekeeper
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +29,9 @@ _drawn_by = LRUCache[int, str](1_000)
 class Delivery:
     """`private` is the visibility of a success, which deferring has to fix in advance."""
 
-    def __init__(self, interaction: discord.Interaction, *, private: bool, may_defer: bool) -> None:
+    def __init__(
+        self, interaction: "discord.Interaction[Fatekeeper]", *, private: bool, may_defer: bool
+    ) -> None:
         self._interaction = interaction
         self._private = private
         self._deferring: asyncio.Task[None] | None = None
@@ -64,6 +70,9 @@ class Delivery:
         source = self._interaction.message
         if reply.closes and source and source.flags.ephemeral:
             reply = _DONE.but(then=reply)
+        if reply.stub and source and reply.shrinks_source:
+            self._interaction.extras["shrunk"] = source.id
+            reply = reply.stub.but(replaces=True, then=reply)
         if not self._replaces(reply):
             await self._redraw_source(retired=reply.retires)
         each: Reply | None = reply
@@ -144,6 +153,8 @@ class Delivery:
         self._placeholder = False
         if message_id and any(isinstance(row, Menu) for row in reply.rows):
             _drawn_by[message_id] = interaction.token
+        if message_id and reply.live and not reply.private:
+            await interaction.client.live_cards.note(interaction, reply, message_id)
 
     async def _send_in_channel(self, reply: Reply, cause: Exception) -> None:
         """The work is saved by now, so the table must hear of it even if Discord has dropped the command."""

@@ -40,10 +40,8 @@ def _spent(change: Change, *parts: str) -> Reply:
 
 def waiting(change: Change) -> Reply:
     character = change.character
-    return _spent(
-        change,
-        f"✨ {bold(character.name)} spends Fate: **+{character.game.fate.before}** on their next roll.",
-    )
+    bonus, roll = character.game.fate.before, escape(character.sheet.waiting_for or "roll")
+    return _spent(change, f"✨ {bold(character.name)} spends Fate: **+{bonus}** on their next {roll}.")
 
 
 def surpassed(change: Change) -> Reply:

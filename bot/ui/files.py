@@ -47,6 +47,8 @@ async def upload(
     most: int,
     action: Callable[[Table, bytes], T],
     show: Callable[[T], Reply],
+    *,
+    private: bool = False,
 ) -> None:
     """Answers with what an action makes of an attached file. A player has one file in hand at a time."""
 
@@ -55,7 +57,7 @@ async def upload(
             data = await download(attachment, most)
             return show(await commit(interaction, lambda table: action(table, data)))
 
-    await respond(interaction, work)
+    await respond(interaction, work, private=private)
 
 
 def attachable(files: dict[str, bytes], zip_name: str) -> dict[str, bytes]:

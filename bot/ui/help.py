@@ -8,7 +8,7 @@ from bot.ui.controls import chosen, control
 from bot.ui.reply import Menu, Option, Reply
 from bot.ui.respond import Interaction, at_a_table, look, respond
 
-Topic = Literal["start", "dice", "characters", "play", "fate", "gm"]
+Topic = Literal["start", "dice", "characters", "play", "fate", "fights", "gm"]
 
 
 @cache

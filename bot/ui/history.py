@@ -89,7 +89,7 @@ def undone(result: Undone | AskToUndo) -> Reply:
         reply = house.show(result.rules, lines(heading, *house.told(result.settings or {}), followed))
     else:
         # A GM's dealings with foes alone stay behind the screen.
-        private = result.by_gm and _is_behind_the_screen(result.edits)
+        private = entry.kind == "bestiary" or (result.by_gm and _is_behind_the_screen(result.edits))
         shown = [edit for edit in result.edits if entry.kind not in ("turn", "round") or edit.owner_id != NPC]
         edits = lines(
             *(

@@ -7,11 +7,12 @@ import discord
 from discord import app_commands
 
 from bot.actions.characters import Who
-from bot.ui import suggest
+from bot.ui import suggest, suggest_fight
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 Player = discord.User | None
+SEVERAL = "a name, a pack, Wolf 1-3, a list with commas, party or foes"
 ROLE = "Everyone in this role who has a character; @everyone is the party"
 REASON = "Why, for the history"
 SECRET = "Show it only to you, with a button to reveal it"
@@ -30,6 +31,12 @@ def targeted(command: F) -> F:
         player="This player's active character", character="A character, by name"
     )
     return app_commands.autocomplete(character=suggest.character)(described(command))
+
+
+def targeted_several(command: F) -> F:
+    """As `targeted`, for a command whose `character` may be a list of targets."""
+    described = app_commands.describe(player="This player's character", character=f"Who: {SEVERAL}")
+    return app_commands.autocomplete(character=suggest_fight.characters)(described(command))
 
 
 def everywhere(command: F) -> F:

@@ -1,18 +1,21 @@
 """The party and the NPCs at a glance."""
 
+from statistics import mode
+
 from bot.actions import npc, party
 from bot.actions.characters import Character
 from bot.actions.party import PartyPage
-from bot.names import listed
+from bot.names import a_few
 from bot.rules import limits
 from bot.rules.figures import Figure
 from bot.rules.sheet import Sheet
+from bot.rules.skills import split
 from bot.ui.changes import fate_line
 from bot.ui.controls import control
 from bot.ui.reply import GRAVE, PAGE_ROOM, Reply, divided, pager
 from bot.ui.respond import Interaction, read
 from bot.ui.sheet_text import health, standing
-from bot.ui.text import bold, counted, dotted, escape, lines, mention, paged, signed, small
+from bot.ui.text import bold, counted, dotted, escape, lines, mention, paged, shorten, signed, small
 
 
 def show(found: PartyPage) -> Reply:
@@ -62,16 +65,24 @@ def foes(found: list[Character], page: int = 0) -> Reply:
 
 
 def _names(names: list[str]) -> str:
-    return escape(listed(names) if len(names) < 5 else f"{names[0]} to {names[-1]}")
+    is_a_run = len(names) > 4 and len({npc.pack_name(name) or name for name in names}) == 1
+    return escape(f"{names[0]} to {names[-1]}" if is_a_run else a_few(names))
 
 
 def foes_added(sheets: list[Sheet]) -> Reply:
     names = [sheet.name for sheet in sheets]
-    pack = npc.pack_name(names[0]) if len(names) > 1 else names[0]
+    pack, first = (npc.pack_name(names[0]) if len(names) > 1 else None) or names[0], sheets[0]
+    usual = mode(first.attributes.values())
+    figures = [f"{name} {score}" for name, score in first.attributes.items() if score != usual]
+    figures += [f"{split(skill)[1]} {ranks}" for skill, ranks in first.skills.items()]
+    armour = first.worn and f"{first.worn} {signed(first.armours.get(first.worn, 0))}"
+    unarmed = f"Unarmed, until /gear weapon character:{pack}"
     text = lines(
-        f"Added **{_names(names)}**, with {sheets[0].hp.max:,} HP{' each' if len(names) > 1 else ''} "
-        "and average scores.",
-        small(f"Bring them into a fight with /initiative join character:{escape(pack or names[0])}"),
+        f"Added **{_names(names)}**, with {first.hp.max:,} HP{' each' if len(names) > 1 else ''}"
+        + ("." if figures else " and average scores."),
+        small(escape(f"{shorten(', '.join(figures), 600)}; other scores {usual}")) if figures else None,
+        small(escape(dotted(first.wielded or (unarmed if figures or armour else None), armour))),
+        small(f"Bring them into a fight with /initiative join character:{escape(pack)}"),
     )
     return Reply(text, private=True)
 

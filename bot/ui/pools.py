@@ -1,25 +1,50 @@
 """Damage and healing."""
 
 from bot import dice
-from bot.actions.pools import HpChange, RolledHpChange
+from bot.actions.changes import Change
+from bot.actions.pools import HpChange, HpChanges, RolledHpChange
 from bot.ui import rolls
 from bot.ui.changes import CONDITIONS, because, turn_of_health
 from bot.ui.reply import BAD, GOOD, GRAVE, Reply
 from bot.ui.sheet_text import health
-from bot.ui.text import bold, escape, lines, small
+from bot.ui.text import bold, dotted, escape, lines, small
 
 _DICE_ROOM = 1_500
 
 
-def hp_changed(result: HpChange) -> Reply:
+def _rolled(outcome: dice.Outcome) -> str | None:
+    if not outcome.expression.terms:
+        return None
+    return (dice.describe(outcome, escape, _DICE_ROOM) or [escape(outcome.expression.text)])[0]
+
+
+def _each_changed(result: HpChanges) -> Reply:
+    def line(change: Change, *, numbers: bool) -> str:
+        held = change.character.sheet
+        level = (
+            f"HP {change.before.hp.current:,} → **{held.hp.current:,}**/{held.hp.max:,}" if numbers else None
+        )
+        return dotted(
+            bold(held.name), level, None if numbers and held.condition == "up" else CONDITIONS[held.condition]
+        )
+
+    changes, amount = result.changes, result.outcome.totals[0]
+    did = f"is healed for **{amount:,}**" if result.healing else f"takes **{amount:,}** damage"
+    told = [line(each, numbers=not each.character.has_secret_numbers) for each in changes]
+    text = lines(f"Each {did}", *told, small(_rolled(result.outcome)), because(changes[0].reason))
+    colour = GOOD if result.healing else BAD
+    foes = lines(*(line(each, numbers=True) for each in changes if each.character.has_secret_numbers))
+    for_gm = Reply(foes, colour=colour, private=True) if result.seen_by_gm else None
+    return Reply(text, [rolls.fate_buttons(result.made)] if result.made else [], colour, then=for_gm)
+
+
+def hp_changed(result: HpChange | HpChanges) -> Reply:
+    """Damage or healing. Of a foe the table learns only whether it is still up."""
+    if isinstance(result, HpChanges):
+        return _each_changed(result)
     change, outcome, healing, seen_by_gm = result
     character, amount = change.character, outcome.totals[0]
-    held, expression = character.sheet, outcome.expression
-    rolled = (
-        (dice.describe(outcome, escape, _DICE_ROOM) or [escape(expression.text)])[0]
-        if expression.terms
-        else None
-    )
+    held, rolled = character.sheet, _rolled(outcome)
     gained = held.hp.current - change.before.hp.current
 
     def told(did: str, state: str) -> str:

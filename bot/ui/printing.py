@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from bot.rules import abilities, checks, stats
+from bot.rules import abilities, checks, pools, stats
 from bot.rules.game import CASTING, KINDS, Game
 from bot.rules.sheet import Sheet
 from bot.rules.skills import split
+from bot.ui import kit_text
 from bot.ui.changes import ability_line
 from bot.ui.sheet_text import body, origin
 from bot.ui.text import dotted, signed
 
 _SHORT_FIELD = 40
+_SHORT_FIGURE = 14
 
 
 def _bonus(game: Game, sheet: Sheet, check: str) -> str:
@@ -35,6 +37,15 @@ def _lists(game: Game, sheet: Sheet) -> list[dict[str, Any]]:
         name for name, roll in game.rolls.items() if caster or all(term.stat != CASTING for term in roll.sum)
     ]
     lists = {"Rolls": [[name, _bonus(game, sheet, name)] for name in rolls]} if len(rolls) > 1 else {}
+    for title, rows in kit_text.sections(game, sheet).items():
+        lists[title] = [
+            [name, figures] if len(figures) <= _SHORT_FIGURE else [f"{name}: {figures}", ""]
+            for name, figures in rows
+        ]
+    if counters := pools.counters(game, sheet):
+        lists["Counters"] = [
+            [name, f"{sheet.pools[name].current:,} of {sheet.pools[name].max:,}"] for name in counters
+        ]
     for kind in game.skill_kinds:
         held = sorted(skill for skill in sheet.skills if split(skill)[0] == kind)
         lists[f"{kind} skills"] = [[split(skill)[1], str(sheet.skills[skill])] for skill in held]
@@ -57,6 +68,7 @@ def content(game: Game, sheet: Sheet, *, npc: bool = False) -> dict[str, Any]:
     state = [
         None if sheet.creation.finished else "in creation",
         None if sheet.condition == "up" else sheet.condition,
+        f"{sheet.hp.temp:,} temporary HP" if sheet.hp.temp else None,
         "out of commission" if stats.out_of_commission(game, sheet) else None,
     ]
     return {

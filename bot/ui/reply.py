@@ -60,6 +60,9 @@ class Reply:
     then: "Reply | None" = None
     retires: bool = False  # takes the buttons off the message whose button was pressed
     offers_undo: bool = True  # gets an Undo button, if it answers a change
+    live: tuple[str, int] | None = None  # what it shows, if it is to be kept up to date; see `_live`
+    stub: "Reply | None" = None  # what the live cards of the same thing shrink to, once this one is out
+    shrinks_source: bool = False  # the message whose button was pressed is one of those, remembered or not
 
     def but(self, **changes: Any) -> "Reply":
         return Reply(**(vars(self) | changes))

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import discord
@@ -13,7 +14,7 @@ from bot.refusal import Refusal
 from bot.store.database import AlreadyDone
 from bot.store.ledger import Entry
 from bot.store.scope import MAIN, Scope
-from bot.ui import _stamps, errors, places
+from bot.ui import _live, _stamps, errors, places
 from bot.ui.delivery import Delivery
 from bot.ui.reply import Form, Reply
 
@@ -117,7 +118,12 @@ async def commit(interaction: Interaction, action: Action[T]) -> T:
 
     result, table = await _with_work_aside(interaction, caller, attempt)
     interaction.extras.update(
-        saved=True, entry=table.entry, news=table.news, as_gm=table.acted_as_gm, campaign_id=table.campaign.id
+        saved=True,
+        entry=table.entry,
+        news=table.news,
+        as_gm=table.acted_as_gm,
+        campaign_id=table.campaign.id,
+        stale=table.stale,
     )
     return result
 
@@ -155,6 +161,8 @@ async def respond(
             if isinstance(reply, Reply) and (campaign_id := interaction.extras.get("campaign_id", MAIN)):
                 reply = _stamps.stamped(reply, campaign_id)
             await delivery.send(reply)
+            if stale := interaction.extras.get("stale"):
+                await _refresh(interaction, stale, reply)
         except AlreadyDone:
             log.debug("Interaction %s arrived twice", interaction.id)
         except Exception as error:
@@ -162,6 +170,16 @@ async def respond(
                 await delivery.send(errors.failed(error, saved="saved" in interaction.extras))
         finally:
             delivery.cancel()
+
+
+async def _refresh(interaction: Interaction, stale: set[_live.Key], sent: Reply | Form | None) -> None:
+    """Brings the live cards up to date that the reply has not just drawn."""
+    while isinstance(sent, Reply):
+        stale, sent = stale - {sent.live}, sent.then
+    for key in stale:
+        draw = partial(look, interaction, partial(_live.drawn, key))
+        with suppress(Refusal):  # what it showed is over
+            await interaction.client.live_cards.refresh(interaction, key, draw)
 
 
 def _completed(interaction: Interaction, reply: Reply) -> Reply:

@@ -4,8 +4,11 @@ from collections.abc import Awaitable, Callable
 from fractions import Fraction
 
 from bot.actions import fate, rolls
+from bot.actions.changes import Change
 from bot.actions.characters import Who
 from bot.actions.fate import AskIfMeant, AskToForce, AskWhichTotal
+from bot.actions.fight.exchanges import Played
+from bot.actions.fight.fate import Picker
 from bot.actions.rolls import Made
 from bot.rules import fate as fate_rules
 from bot.rules import rolls as roll_rules
@@ -14,16 +17,19 @@ from bot.rules.rolls import Roll
 from bot.ui import _roll_text
 from bot.ui.changes import CONDITIONS, fate_line, turn_of_health
 from bot.ui.controls import cancel, chosen, control
+from bot.ui.fight import cards
 from bot.ui.reply import BAD, FATE, GOOD, NEUTRAL, Button, Menu, Option, Reply, divided
 from bot.ui.respond import Interaction, write
 from bot.ui.text import bold, dotted, escape, exactly, lines, mention, percent, small
 
-Shown = Made | AskToForce | AskWhichTotal | AskIfMeant
+Shown = Made | AskToForce | AskWhichTotal | AskIfMeant | Picker | Played
 _FOES_OFFERED = 50
 
 
 def show(interaction: Interaction) -> Callable[[Shown], Awaitable[Reply]]:
     async def render(result: Shown) -> Reply:
+        if isinstance(result, Picker | Played):
+            return cards.show(result)
         if isinstance(result, AskToForce):
             return _ask_to_force(result)
         if isinstance(result, AskWhichTotal):
@@ -55,7 +61,7 @@ def made(result: Made, chance: Fraction | None = None) -> Reply:
     heading = lines(_fate_spent(result), _roll_text.heading_of(who, roll, result.hp_moved))
     place = f"Goes **{_ordinal(result.place)}** in the fight." if result.place else ""
     footer = lines(
-        _hp_moved(result),
+        *map(_hp_moved, filter(None, (result.hp_moved, *result.others_moved))),
         place,
         _advice(result, chance),
         *(small(escape(note)) for note in roll.notes),
@@ -76,10 +82,8 @@ def made(result: Made, chance: Fraction | None = None) -> Reply:
     )
 
 
-def _hp_moved(result: Made) -> str:
-    if not result.hp_moved:
-        return ""
-    character, before, _ = result.hp_moved
+def _hp_moved(change: Change) -> str:
+    character, before, _ = change
     sheet = character.sheet
     state = CONDITIONS[sheet.condition]
     if not character.has_secret_numbers:

@@ -7,12 +7,13 @@ from bot.rules import abilities, rolled, stats
 from bot.rules.game import HP, KINDS, Game
 from bot.rules.sheet import Sheet
 from bot.rules.skills import split
-from bot.ui import scores
+from bot.ui import kit_text, scores
 from bot.ui.changes import CONDITIONS, ability_line, fate_line
 from bot.ui.reply import DIVIDER, PAGE_ROOM
-from bot.ui.text import bar, bold, dotted, escape, lines, paged, small
+from bot.ui.text import bar, bold, dotted, escape, lines, paged, shorten, small
 
 MAIN = "Sheet"
+_EFFECTS_ROOM = 300
 
 
 def origin(game: Game, sheet: Sheet) -> list[str]:
@@ -63,7 +64,8 @@ def health(game: Game, sheet: Sheet) -> str:
         condition = dotted(
             None if sheet.condition == "up" else condition, f"out of commission ({escape(out[0])})"
         )
-    return f"{bar(sheet.hp)} HP **{sheet.hp.current:,}**/{sheet.hp.max:,} · {condition}"
+    temp = f" +{sheet.hp.temp:,}\xa0temporary" if sheet.hp.temp else ""
+    return f"{bar(sheet.hp)} HP **{sheet.hp.current:,}**/{sheet.hp.max:,}{temp} · {condition}"
 
 
 def other_pools(sheet: Sheet) -> str:
@@ -96,8 +98,10 @@ def _main(character: Character) -> Iterator[str]:
     derived = [
         f"{escape(name)}\xa0**{stats.stat(game, sheet, name):,}** {escape(rule.unit)}".strip()
         for name, rule in game.stats.items()
+        if game.stats[name].shown
     ]
-    yield lines(health(game, sheet), other_pools(sheet), fate_line(character), expoints_line(sheet))
+    effects = f"*{escape(shorten(', '.join(sheet.effects), _EFFECTS_ROOM))}*" if sheet.effects else None
+    yield lines(health(game, sheet), other_pools(sheet), effects, fate_line(character), expoints_line(sheet))
     yield DIVIDER + scores.table(game, sheet)
     if rest := skill_lines(sheet) + ([lines(small("Derived"), dotted(*derived))] if derived else []):
         yield DIVIDER + rest[0]
@@ -120,8 +124,15 @@ def _story(game: Game, sheet: Sheet) -> Iterator[str]:
             yield f"{bold(field)}{chr(10) if len(text) > 30 or chr(10) in text else ' '}{escape(text)}"
 
 
+def _fight(game: Game, sheet: Sheet) -> Iterator[str]:
+    for title, rows in kit_text.sections(game, sheet).items():
+        for number, (name, figures) in enumerate(rows):
+            yield lines(None if number else small(title), dotted(bold(name), escape(figures)))
+
+
 def section_names(sheet: Sheet) -> list[str]:
-    held = {"Abilities": sheet.abilities, "Story": sheet.story, "Inventory": sheet.items}
+    fight = sheet.weapons or sheet.armours or sheet.spells or sheet.effects
+    held = {"Fight": fight, "Abilities": sheet.abilities, "Story": sheet.story, "Inventory": sheet.items}
     return [MAIN, *(name for name, content in held.items() if content)]
 
 
@@ -129,6 +140,7 @@ def pages(character: Character, section: str) -> list[str]:
     game, sheet = character.game, character.sheet
     sections = {
         MAIN: _main(character),
+        "Fight": _fight(game, sheet),
         "Abilities": ability_lines(game, sheet),
         "Story": _story(game, sheet),
         "Inventory": (

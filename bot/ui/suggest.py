@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from discord import app_commands
 
-from bot.actions import characters, history, house, macros, moving, npc, party, restore, retiring
+from bot.actions import characters, history, house, macros, moving, npc, party, restore, retiring, targets
 from bot.actions.characters import Character, Who, numbered, visible
 from bot.actions.table import Table
 from bot.names import exact, fold, name_key, ranked, tidy
@@ -16,6 +16,7 @@ from bot.rules import checks, corrections, expoints, pools, rolled, skills, stat
 from bot.rules.game import KINDS
 from bot.store import campaigns
 from bot.store.characters import NPC, Named, called, names_of
+from bot.store.initiative import standing_in
 from bot.ui import catalogue, labels
 from bot.ui.editor.scores import preview
 from bot.ui.expoints import step_label
@@ -46,32 +47,35 @@ def _choices(offers: Offers) -> list[app_commands.Choice[str]]:
     return [labels.choice(fitting[value], value) for value in list(fitting)[:_MOST]]
 
 
-def _from(source: Callable[[Table, str, Options], Offers]) -> Autocomplete:
+def from_table(source: Callable[[Table, str, Options], Offers]) -> Autocomplete:
+    """`source` gives the labels and values for what has been typed, and for the other options so far."""
+
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return _choices(await _gather(interaction, lambda table: source(table, typed, interaction.namespace)))
 
     return complete
 
 
-def _about_character(source: Callable[[Character, Options], dict[str, str]]) -> Autocomplete:
+def about_character(source: Callable[[Character, Options], dict[str, str]]) -> Autocomplete:
     """`source` gives each value with its label, for the character that the command is aimed at so far."""
 
     def matching(table: Table, typed: str, options: Options) -> Offers:
         player = options.player.id if options.player else None
-        offers = source(visible(table, Who(player, options.character or None)), options)
+        first = targets.resolve(table, Who(player, options.character or None)).characters[0]
+        offers = source(visible(table, Who(id=first.id)) if first.has_secret_numbers else first, options)
         return [(offers[value], value) for value in ranked(typed, offers)]
 
-    return _from(matching)
+    return from_table(matching)
 
 
 def _same(names: Iterable[str]) -> dict[str, str]:
     return {name: name for name in names}
 
 
-@_from
+@from_table
 def character(table: Table, typed: str, options: Options) -> Offers:
     if options.player:
-        return _owned_by(table, typed, options.player.id)
+        return owned_by(table, typed, options.player.id)
     return _told_apart(table, characters.offered(table, typed))
 
 
@@ -83,23 +87,24 @@ def _told_apart(table: Table, found: list[Named]) -> Offers:
     return [(dotted(value, whose.get(named.owner_id)), value) for value, named in values.items()]
 
 
-@_from
+@from_table
 def deleted_character(table: Table, typed: str, _options: Options) -> Offers:
     """Those that /sheet restore could be asked for."""
     return _told_apart(table, characters.matching(typed, restore.restorable(table)))
 
 
-def _owned_by(table: Table, typed: str, owner_id: int) -> Offers:
+def owned_by(table: Table, typed: str, owner_id: int) -> Offers:
+    """One player's characters."""
     owned = characters.matching(typed, names_of(table.scope, owner_id))
     return [(value, value) for _, value in _told_apart(table, owned)]
 
 
-@_from
+@from_table
 def own_character(table: Table, typed: str, _options: Options) -> Offers:
-    return _owned_by(table, typed, table.caller.user_id)
+    return owned_by(table, typed, table.caller.user_id)
 
 
-@_from
+@from_table
 def character_to_move(table: Table, typed: str, options: Options) -> Offers:
     """Those here that could be sent away, and those elsewhere that could be brought."""
     player = options.player.id if options.player else None
@@ -110,18 +115,18 @@ def character_to_move(table: Table, typed: str, options: Options) -> Offers:
     to_bring = [(f"{value} in {away[named].name}", value) for value, named in zip(values, found, strict=True)]
     if to_here:
         return to_bring
-    here = _owned_by(table, typed, player) if player else _told_apart(table, characters.offered(table, typed))
+    here = owned_by(table, typed, player) if player else _told_apart(table, characters.offered(table, typed))
     return [*here, *to_bring]
 
 
-@_from
+@from_table
 def successor(table: Table, typed: str, options: Options) -> Offers:
     """The living characters of the player whose character retires."""
     who = Who(options.player.id if options.player else None, options.character or None)
     return [(name, name) for name in ranked(typed, [each.name for each in retiring.successors(table, who)])]
 
 
-@_from
+@from_table
 def receiver(table: Table, typed: str, _options: Options) -> Offers:
     """Anyone who could be given an item: the party first, and the caller's own last."""
     in_party = characters.matching(typed, party.members(table))[:_MOST]
@@ -130,14 +135,14 @@ def receiver(table: Table, typed: str, _options: Options) -> Offers:
     return _told_apart(table, found)
 
 
-@_from
+@from_table
 def party_item(table: Table, typed: str, _options: Options) -> Offers:
     """What was typed comes first, as it may well be something new."""
     held = ranked(typed, party.items_offered(table)) if table.is_gm else []
     return [(name, name) for name in (exact(typed, held) or tidy(typed), *held)] if held else []
 
 
-@_from
+@from_table
 def party_stat(table: Table, typed: str, _options: Options) -> Offers:
     """What /party show can add for everyone."""
     return [(name, name) for name in ranked(typed, party.stats_offered(table))]
@@ -150,19 +155,19 @@ def _campaigns(table: Table, typed: str, archived: bool) -> Offers:
     ]
 
 
-@_from
+@from_table
 def campaign(table: Table, typed: str, _options: Options) -> Offers:
     """The campaigns that are open."""
     return _campaigns(table, typed, archived=False)
 
 
-@_from
+@from_table
 def campaign_but_main(table: Table, typed: str, _options: Options) -> Offers:
     """Those whose GMs and name can be changed, and that can be archived."""
     return [offer for offer in _campaigns(table, typed, archived=False) if offer[1] != campaigns.MAIN_NAME]
 
 
-@_from
+@from_table
 def archived_campaign(table: Table, typed: str, _options: Options) -> Offers:
     """Those that /campaign reopen could be asked for."""
     return _campaigns(table, typed, archived=True)
@@ -176,24 +181,43 @@ def _packs(table: Table, typed: str) -> Offers:
     return [(f"{pack} all {packs[pack]}", pack) for pack in whole]
 
 
-@_from
+def named_or_packs(
+    table: Table, typed: str, fighting: set[int], *, foes_first: bool
+) -> list[tuple[str, str]]:
+    """Characters and packs, those in the fight before the rest."""
+    here = standing_in(table.scope, table.caller.channel_id) if fighting else []
+    fighters = characters.matching(typed, here)
+    if not typed:  # after that, the best match comes first
+        fighters.sort(key=lambda named: (named.owner_id == NPC) != foes_first)
+    found = list(dict.fromkeys([*fighters, *characters.offered(table, typed)]))
+    sizes = Counter(filter(None, (npc.pack_name(named.name) for named in here if named.owner_id == NPC)))
+    packs = {pack: f"{pack} all {sizes[pack]}" for pack in ranked(typed, sizes) if sizes[pack] > 1}
+    packs = {pack: label for label, pack in _packs(table, typed)} | packs
+    names = list(_told_apart(table, found))
+    groups = [
+        (label, pack) for pack, label in packs.items() if not called(table.scope, pack) or not table.is_gm
+    ]
+    return [*groups, *names] if table.is_gm and foes_first else [*names[:15], *groups, *names[15:]]
+
+
+@from_table
 def foe_or_pack(table: Table, typed: str, _options: Options) -> Offers:
     foes = characters.matching(typed, names_of(table.scope, NPC)) if table.is_gm else []
     values = [numbered(foe) if len(called(table.scope, foe.name)) > 1 else foe.name for foe in foes[:_MOST]]
     return [*_packs(table, typed), *zip(values, values, strict=True)]
 
 
-@_from
+@from_table
 def fighter_or_pack(table: Table, typed: str, _options: Options) -> Offers:
     return [*_packs(table, typed), *_told_apart(table, characters.offered(table, typed))]
 
 
-@_about_character
+@about_character
 def attribute(found: Character, _options: Options) -> dict[str, str]:
     return {name: f"{name} {found.sheet.attributes[name]}" for name in found.game.attributes.names}
 
 
-@_about_character
+@about_character
 def check(found: Character, _options: Options) -> dict[str, str]:
     game, sheet = found.game, found.sheet
     names = sorted(
@@ -207,7 +231,7 @@ def check(found: Character, _options: Options) -> dict[str, str]:
     }
 
 
-@_about_character
+@about_character
 def check_with(found: Character, options: Options) -> dict[str, str]:
     game, sheet = found.game, found.sheet
     helpers = checks.helpers(game, sheet, exact(options.what or "", checks.check_names(game)))
@@ -215,7 +239,7 @@ def check_with(found: Character, options: Options) -> dict[str, str]:
     return {name: f"{name} {signed(sheet.skills.get(helpers[name], 0))}" for name in names}
 
 
-@_about_character
+@about_character
 def pair(found: Character, options: Options) -> dict[str, str]:
     moves = [
         move for move in rolled.equalizations(found.game, found.sheet) if move.points == (options.points or 1)
@@ -223,7 +247,7 @@ def pair(found: Character, options: Options) -> dict[str, str]:
     return {f"{move.lowered}/{move.raised}": preview(found.sheet, move) for move in moves}
 
 
-@_about_character
+@about_character
 def ability(found: Character, options: Options) -> dict[str, str]:
     shelves = [(kind, found.game.shelves[kind]) for kind in KINDS if options.kind in (None, kind)]
     return {
@@ -231,12 +255,12 @@ def ability(found: Character, options: Options) -> dict[str, str]:
     }
 
 
-@_about_character
+@about_character
 def held_ability(found: Character, _options: Options) -> dict[str, str]:
     return _same(found.sheet.abilities)
 
 
-@_about_character
+@about_character
 def purchase(found: Character, options: Options) -> dict[str, str]:
     kinds = [kind for kind in get_args(expoints.Buyable) if options.kind in (None, kind)]
     return {
@@ -246,28 +270,31 @@ def purchase(found: Character, options: Options) -> dict[str, str]:
     }
 
 
-@_about_character
+@about_character
 def item(found: Character, _options: Options) -> dict[str, str]:
     return {name: f"{name} ×{count:,}" for name, count in sorted(found.sheet.items.items())}
 
 
-@_about_character
+@about_character
 def pool(found: Character, _options: Options) -> dict[str, str]:
     held = found.sheet.pools
-    return {name: f"{name} {held[name].current:,}/{held[name].max:,}" for name in pools.spendable(found.game)}
+    return {
+        name: f"{name} {held[name].current:,}/{held[name].max:,}"
+        for name in pools.spendable(found.game, found.sheet)
+    }
 
 
-@_about_character
+@about_character
 def story_field(found: Character, _options: Options) -> dict[str, str]:
     return _same(story.forms(found.game))
 
 
-@_about_character
+@about_character
 def sheet_field(found: Character, _options: Options) -> dict[str, str]:
     return _same(corrections.fields(found.game, found.sheet))
 
 
-@_about_character
+@about_character
 def sheet_value(found: Character, options: Options) -> dict[str, str]:
     field = fold(options.field or "")
     for kind in KINDS:
@@ -279,18 +306,18 @@ def sheet_value(found: Character, options: Options) -> dict[str, str]:
     return _same({"creation": ["reopen", "finish"], "race": list(found.game.races)}.get(field, []))
 
 
-@_from
+@from_table
 def race(table: Table, typed: str, _options: Options) -> Offers:
     return [(name, name) for name in ranked(typed, table.game().races)]
 
 
-@_from
+@from_table
 def game(table: Table, typed: str, _options: Options) -> Offers:
     games = {f"{game_id} {name}": game_id for game_id, name in house.games(table).items()}
     return [(label, games[label]) for label in ranked(typed, games)]
 
 
-@_from
+@from_table
 def macro(table: Table, typed: str, _options: Options) -> Offers:
     return [(name, name) for name in ranked(typed, macros.saved(table))]
 

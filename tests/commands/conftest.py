@@ -6,7 +6,8 @@ from bot.store.scope import ANYWHERE, Scope
 from tests.commands.playtest import table_at, table_of_release_1
 
 OWNED_BY_CAMPAIGNS = (
-    "characters", "entries", "rolls", "offers", "fights", "players", "latest_acts", "places", "game_sessions"
+    "characters", "entries", "rolls", "offers", "fights", "players", "latest_acts", "places", "game_sessions",
+    "exchanges", "creatures",
 )  # fmt: skip
 
 

@@ -290,7 +290,7 @@ async def test_a_name_that_starts_with_a_verb_is_a_name(hero):
 async def test_a_change_never_guesses_from_two_letters(hero):
     await hero.gm.types(
         "rules import",
-        file=("x.toml", bundled()["immortal-legacy"].replace('"Gymnastics"', '"Acrobatics"').encode()),
+        file=("x.toml", bundled()["immortal-legacy"].replace("Gymnastics", "Acrobatics").encode()),
     )
     await hero.gm.is_refused("If you mean Acrobatics", "sheet set", field="AC", value="5", player=hero.ada)
     await hero.ada.is_refused("too short", "expoints spend", kind="skill", name="ac")
@@ -380,7 +380,8 @@ async def test_a_name_has_one_meaning(play):
     added = await gm.types("npc add", name="Orc", count=2)
     assert "Orc 2 and Orc 3" in added
     assert "Orc is now called Orc 1" in added
-    await gm.is_refused("is a pack", "hp damage", amount="1", character="Orc")
+    assert "Orc 1 · up\nOrc 2 · up\nOrc 3 · up" in await gm.types("hp damage", amount="1", character="Orc")
+    await gm.is_refused("is a pack", "sheet show", character="Orc")
     assert "Orc 4" in await gm.types("npc add", name="Orc 2")
     assert "Orc 1, Orc 2, Orc 3 and Orc 4" in await gm.types("npc remove", character="Orc")
 

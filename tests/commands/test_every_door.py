@@ -26,7 +26,7 @@ HIDDEN_FOE = f"{HOME_ONLY} Ogre"
 TEXTS = {
     "what": "Agility", "amount": "3", "dice": "1d6", "field": "Notes", "value": "3", "scores": "Agility 2",
     "pool": "MP", "pair": "Agility", "ranks": "Lore 1", "race": "Firna", "name": "Medic",
-    "to": "Tobin", "campaign": "Next door",
+    "to": "Tobin", "campaign": "Next door", "target": "Rat", "spell": "Medic", "element": "Fire",
 }  # fmt: skip
 
 
@@ -51,7 +51,12 @@ def every_command(play):
 def filled(command, options, aim, someone=None):
     """Valid values for the required options, aimed as far as the command allows."""
     upload = bundled()["deep-and-dark"].encode() if command == "rules import" else write_sheet(finished(DEEP))
-    values = {"field": "Agility"} if command == "sheet set" else {}
+    upload = b"name\nRat" if command == "bestiary import" else upload
+    values = {
+        "sheet set": {"field": "Agility"},
+        "gear weapon": {"skill": "Bows", "harm": 1, "ap": 1},
+        "pool remove": {"name": "Arrows"},
+    }.get(command, {})
     useful = {
         "sheet edit": ("field", "value"),
         "hp set": ("current",),
@@ -106,6 +111,7 @@ class Siege:
         rows["rolls"] = [row if row[6] else row[:7] for row in rows["rolls"] if row[3] != ben]
         rows["fighters"] = [row[:3] for row in rows["fighters"] if row[2] not in mine]
         rows["entries"] = [row for row in rows["entries"] if row[2] != ben]
+        del rows["exchanges"]  # anyone's Fate can reach them
         del rows["changes"]
         return {
             table: [row for row in found if table == "rolls" or ben not in row]
@@ -124,7 +130,7 @@ class Siege:
             "places": 2,
             "campaigns": 0,
         }
-        here |= {"game_sessions": 2}
+        here |= {"game_sessions": 2, "exchanges": 8, "creatures": 1}
         for table, column in here.items():
             rows[table] = [row for row in rows[table] if row[column] == self.home and rival not in row]
         ours = {row[0] for row in rows["characters"]}
@@ -198,7 +204,15 @@ async def besieged(play, *, at_main):
     await ada.types("item add", name="Medic")
     await ada.types("macro save", name="Medic", dice=f"d6 {HOME_ONLY}")
     await gm.types("expoints award", amount=20, player=ada, reason=HOME_ONLY)
+    await gm.types(
+        "sheet set", field="power", value="Rogue Spellcasting", attribute="Intellect", character="Mira"
+    )
+    await ada.types("gear weapon", name="Medic", skill="Bows", harm=1, ap=0)
+    await ada.types("spell add", name="Medic", element="Fire", save="Dodge", harm=1, ap=0)
+    await ada.types("effect add", name="Medic", modifies="Lore +1")
+    await ada.types("pool add", name="Arrows", maximum=3)
     await gm.types("npc add", name=HIDDEN_FOE, hp=7777)
+    await gm.types("bestiary save", character=HIDDEN_FOE)
     await gm.types("npc add", name="Rat", hp=7777)
     await gm.types("initiative start")
     await gm.types("initiative join", character="Rat")
@@ -501,6 +515,17 @@ async def test_every_button_menu_and_form(either_siege):
     ):
         await start(ada, command)
     await start(gm, "npc list")
+    await gm.types("bestiary import", file=("x.csv", "\n".join(["name", *"abcdefghijklm"]).encode()))
+    await start(gm, "bestiary list")
+    await start(ada, "attack", target="Rat")
+    await start(gm, "attack", target="Mira", character="Rat")
+    await explore(await gm.types("ask", what="Agility", character="Mira, Rat"), ada)
+    await start(gm, "initiative show", private=True)
+    await ada.types("pool spend", pool="MP", amount=play.sheet("Mira").pools["MP"].current)
+    await start(ada, "cast", spell="Medic", target="Rat")
+    await play.ben.builds("Duellist")
+    await play.ben.types("initiative join")
+    await start(play.ben, "attack", target="Mira")
     await start(ada, "party show", stat="Brawn")
     await start(ada, "session note", text="Noted")
     await start(gm, "session end")

@@ -17,33 +17,25 @@ async def test_a_whole_evening(legacy):
     assert (added.private, "Wolf 1, Wolf 2, Wolf 3 and Wolf 4, with 25 HP each" in added) == (True, True)
     await ada.is_refused("no character called", "hp damage", amount="5", character="Wolf 1")
     tracker = await gm.types("initiative start")
-    play.dice.will_show(9, 2, 9, 5, 3, 2, 1)
+    play.dice.will_show(9, 2, 9, 5)
     await ada.presses(tracker, "Join")
     late = await ben.presses(tracker, "Join")
     await cy.types("initiative join")
     await cy.is_refused("already in this fight", "initiative join")
     tracker = await gm.types("initiative join", character="wolf")
-    assert order(tracker) == [
-        "10 Wolf 1",
-        "10 Mira",
-        "10 Cinder",
-        "08 Wolf 2",
-        "07 Wolf 3",
-        "06 Wolf 4",
-        "03 Tobin",
-    ]
+    assert order(tracker) == ["10 Wolf 1", "10 Mira", "10 Cinder", "03 Tobin"]
     play.dice.will_show(10)
     assert "Goes 1st" in await ben.presses(late, "Re-roll")
 
     assert "Only a GM" in await ben.presses(tracker, "Next")
     turn = await gm.presses(tracker, "Next")
+    assert (tracker.text, tracker.buttons) == ("On to Tobin, round 1.", [])
     assert ("Tobin's turn" in turn, turn.pinged) == (True, [ben.id])
-    assert "ended already" in await gm.presses(tracker, "Next")
     await ben.types("pool spend", pool="AP", amount=4)
     assert "Wolf 2 dies" in await ben.types("hp damage", amount="26", character="Wolf 2")
     assert "Only a GM" in await ada.presses(turn, "Next")
     turn = await ben.presses(turn, "Next")
-    assert ("Wolf 1's turn" in turn, turn.pinged) == (True, [])
+    assert ("Wolf's turn" in turn, turn.pinged) == (True, [])
 
     play.dice.will_show(10, 1)
     bite = await gm.types("check", what="attack", character="Wolf 1", difficulty=9)
@@ -54,14 +46,12 @@ async def test_a_whole_evening(legacy):
     await gm.types("undo")
 
     turns = []
-    for person in (gm, ada, cy, gm, gm):
+    for person in (gm, ada, cy):
         turn = await person.presses(turn, "Next")
         turns.append((turn.text.splitlines()[0], turn.pinged))
     assert turns == [
         ("Mira's turn", [ada.id]),
         ("Cinder's turn", [cy.id]),
-        ("Wolf 3's turn", []),
-        ("Wolf 4's turn", []),
         ("Tobin's turn", [ben.id]),
     ]
     assert ("Round 2" in turn, play.sheet("Tobin").pools["AP"].current) == (True, 6)
@@ -72,6 +62,7 @@ async def test_a_whole_evening(legacy):
         "10 Mira",
         "10 Cinder",
     ]
+    await play.stage.restart()
     assert "after 2 rounds" in await gm.types("initiative end")
     assert "fight is over" in await ben.presses(turn, "Next")
     await gm.types("npc remove", character="Wolf")
@@ -120,7 +111,7 @@ async def test_players_see_a_foes_condition_and_never_its_numbers(fight):
     assert "Ogre · up" in await ada.types("undo")
     assert await ada.is_offered("check", "what", character="Ogre") == {}
     await ada.is_refused("only a GM", "hp heal", amount="3", character="Ogre")
-    assert "05 Ogre" in (await ada.types("initiative show")).text.splitlines()
+    assert "05 Ogre · hurt" in (await ada.types("initiative show")).text.splitlines()
 
 
 async def test_foes_outside_the_fight_are_not_suggested_to_players(fight):
@@ -161,7 +152,7 @@ async def test_packs_number_on_up_to_the_limit(play):
     assert "Rat 16" in await gm.presses(await gm.types("npc list"), "More")
     assert (await gm.is_offered("npc remove", "character", "ra"))["Rat"] == "Rat ⟨all 200⟩"
     await gm.types("initiative start")
-    assert len(order(await gm.presses(await gm.types("initiative join", character="Rat"), "More"))) == 15
+    assert "Rat 16 · " in await gm.presses(await gm.types("initiative join", character="Rat"), "More")
     await gm.types("npc remove", character="rat")
     await gm.types("undo")
     assert "200 NPCs" in await gm.types("npc list")

@@ -11,6 +11,7 @@ from playwright.async_api import TimeoutError as PageTimeout
 from playwright.async_api import async_playwright, expect
 
 from tests.sheets import DEEP, LEGACY, faces_for
+from tests.skirmish import SKIRMISHES, SPELL
 from tests.test_demo import CHROMIUM
 
 pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
@@ -116,9 +117,9 @@ async def test_the_main_job_on_a_database_of_version_1(released_table):
             await phone.sees("Wren · Logic", times=times)
         play.dice.will_show(4, 17)
         await phone.types("check", "Roll a check from", what="Brawn", difficulty="12")
-        await phone.sees("A re-roll succeeds 50%")
+        await phone.sees("A re-roll succeeds 55%")  # for Mira, who is in this channel's fight
         await phone.types("fate spend reroll", "Re-roll your latest")
-        await phone.sees("5 → 18")
+        await phone.sees("6 → 19")
 
         await phone.page.locator("#viewer-picker").select_option(label="Morgan")
         await expect(phone.messages).not_to_contain_text("Only you can see this")
@@ -200,3 +201,58 @@ async def test_an_evening_at_a_second_table(play):
         await phone.hears("Brawn 10")
         await gm.types("campaign list")
         await phone.hears("2 players")
+
+
+async def test_a_whole_fight_by_tapping(legacy):
+    play, gm, ben = legacy, legacy.gm, legacy.ben
+    knight, _, _, witch = SKIRMISHES[LEGACY.id].heroes
+    play.plant(play.ada.id, knight)
+    play.plant(ben.id, witch)
+    async with on_a_phone(play, "fight") as phone:
+        await phone.becomes("Morgan")
+        await phone.types(
+            "npc add", "add a foe", name="Goblin", count="3", hp="12", stats="Agility 7, Dodge 3"
+        )
+        await phone.sees("Added Goblin 1")
+        await gm.types("gear weapon", name="Dagger", skill="Daggers", harm=1, ap=2, character="Goblin")
+        play.dice.will_show(1, 10, 6)
+        await phone.types("initiative start", "start a fight", character="party, Goblin")
+        await phone.sees("Roll for initiative")
+        await phone.taps("Next")
+        await phone.becomes("Ada")
+        await phone.sees("Tobin's turn")
+
+        play.dice.will_show(7, 2, 4, 6, 3, 8)
+        await phone.picks("Tobin attacks", "Goblin 1")
+        await phone.sees("Misses Goblin 1")
+        await phone.taps("Fate…")
+        await phone.sees("the damage follows")
+        play.dice.will_show(6, 2)
+        await phone.picks("Spend it on", "+5 on Attack: 17")
+        await phone.sees("Goblin 1 dies")
+        await phone.taps("Dice")
+        await phone.sees("Curved Blades +7")
+        await phone.taps("Next")
+
+        await phone.becomes("Morgan")
+        await phone.sees("Goblin's turn")
+        await phone.picks("Goblin attacks", "The whole party")
+        await phone.sees("of 3 hit")
+        await gm.types("effect add", name="Burning", each_turn="HP -1d4", rounds=2, character="Cinder")
+        await phone.hears("Burning")
+        await phone.taps("Next")
+        await phone.becomes("Ben")
+        await phone.sees("Burning: Cinder")
+        play.dice.will_show(10, 1, 1)
+        await phone.types("cast", "Cast a spell", spell=SPELL, target="foes")
+        await phone.sees("Goblin 3 dies")
+        await phone.becomes("Morgan")
+        await phone.types("initiative end", "end the fight")
+        await phone.sees("Ended with it: Burning")
+        await phone.types("ask", "call for a check", what="Search", difficulty="12")
+        await phone.becomes("Ada")
+        await phone.taps("Roll")
+        await phone.sees("Cunning +7 · Search")
+        await phone.types("sheet show", "Show a character sheet")
+        await phone.taps("Fight")
+        await phone.sees("Sabre (in hand)")

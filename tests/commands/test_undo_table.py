@@ -101,15 +101,17 @@ async def test_a_mistaken_next_goes_back(fight):
     [("ben", "pool spend", {"pool": "AP", "amount": 1}), ("gm", "roll", {"dice": "d6"})],
 )
 async def test_a_player_takes_a_turn_back_only_if_nothing_has_happened(fight, who, command, options):
-    tracker = await fight.ada.types("initiative next")
+    await fight.ada.types("initiative next")
     await getattr(fight, who).types(command, **options)
     await fight.ada.is_refused("something has happened", "undo")
-    assert "Mira's turn" in await fight.gm.presses(tracker, "Undo")
+    assert "Mira's turn" in await fight.gm.types("initiative back")
 
 
 async def test_a_new_round_goes_back_with_its_refills(fight):
     await fight.ada.types("pool spend", pool="AP", amount=4)
-    first, _, last = [await fight.gm.types("initiative next") for _ in range(3)]
+    first = await fight.gm.types("initiative next")
+    await fight.stage.restart()  # or that tracker would shrink to a line
+    _, last = [await fight.gm.types("initiative next") for _ in range(2)]
     assert "Round 2" in last
     await fight.ben.types("pool spend", pool="AP", amount=1)
     assert "In the way is entry" in await fight.gm.presses(first, "Undo")
@@ -239,6 +241,7 @@ async def test_a_rule_that_was_set_twice_outlives_one_undo(play):
 
 async def test_a_turn_that_has_been_played_on_is_not_redone(fight):
     back = await fight.gm.presses(await fight.gm.types("initiative next"), "Undo")
+    await fight.stage.restart()  # or the tracker would be drawn again, without the button
     await fight.ada.types("pool spend", pool="AP", amount=4)
     assert "Press Next" in await fight.gm.presses(back, "Redo")
 

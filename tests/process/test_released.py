@@ -52,7 +52,7 @@ async def test_play_goes_on_from_schema_1(discord, tmp_path):
     async with discord.running(tmp_path):
         for player, custom_id, words in [
             (ADA, "bonus:4:0", "→ **13**"),
-            (BEN, "next:1:1", "Mira's turn"),
+            (BEN, "next:1:1", "On to Mira"),
             (GM, "award-party:2", "+6 Expoints"),
             (GM, "price-yes:3", "Second Wind"),
         ]:

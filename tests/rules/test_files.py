@@ -216,8 +216,8 @@ def test_each_fault_is_given_with_its_place():
         ("immortal-legacy", "Juren = { size = 5 }", "Juren = { size = 50 }", "races.Juren.size"),
         (
             "immortal-legacy",
-            "Medic = { price = 5 }",
-            "Medic = { price = -5 }",
+            "Medic = { price = 5,",
+            "Medic = { price = -5,",
             "abilities.trumps.Medic.price",
         ),
         ("immortal-legacy", '["Harness Spirit"]', '["Harness"]', "abilities.powers.Spirit Blast.requires"),

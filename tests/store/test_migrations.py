@@ -22,7 +22,7 @@ REBUILD = """
     CREATE TABLE new_characters (
         id INTEGER PRIMARY KEY AUTOINCREMENT, guild_id INTEGER NOT NULL, owner_id INTEGER NOT NULL, name TEXT,
         name_key TEXT, deleted INTEGER, chosen INTEGER, rolled_after INTEGER, sheet TEXT, -- a comment;
-        campaign_id INTEGER, moved_at INTEGER,
+        campaign_id INTEGER, moved_at INTEGER, fought INTEGER,
         motto TEXT DEFAULT 'one;
 two', CHECK (chosen > 0)
     );

@@ -1,0 +1,124 @@
+"""Keeping an exchange, and finding it again for as long as Fate can reach it."""
+
+from typing import Any, NamedTuple
+
+from bot.actions.changes import ROLLED_DICE, Edit, Why, note_attendance, record
+from bot.actions.characters import Character, several
+from bot.actions.rolls import GRACE_SECONDS
+from bot.actions.table import Table
+from bot.names import exact
+from bot.refusal import Refusal
+from bot.rules.fight import exchange as rules
+from bot.rules.fight.exchange import Exchange, Spot
+from bot.rules.ledger import EVERY_FIELD, HP_MAXIMUM, HP_NOW, HP_PAID, HP_TEMPORARY
+from bot.rules.rolls import Roll
+from bot.rules.sheet import Sheet
+from bot.store import characters, exchanges, initiative, ledger, rolls
+from bot.store.exchanges import Content, Kept
+from bot.store.upkeep import ROLL_DAYS
+
+
+class Twist(NamedTuple):
+    """What Fate has just done to an exchange."""
+
+    payer: Character
+    spot: Spot
+    was: Roll
+    forced: bool
+
+
+class Played(NamedTuple):
+    kept: Kept
+    sides: dict[int, Character]  # as they are now
+    before: dict[int, Sheet]
+    twist: Twist | None = None
+    seen_by_gm: bool = False
+
+    @property
+    def exchange(self) -> Exchange:
+        """Its rolls."""
+        return self.kept.content.exchange
+
+
+def keep(
+    table: Table,
+    what: str,
+    exchange: Exchange,
+    sides: dict[int, Character],
+    sheets: dict[int, Sheet],
+    fighting: set[int],
+) -> Played:
+    """Saves the sheets as an exchange has left them, in one entry, and the exchange itself."""
+    asked, ids = _asked(exchange, sheets), rules.sides(exchange)
+    edits = [
+        Edit(each, sides[each].owner_id, sides[each].sheet, sheets[each], asked.get(each)) for each in ids
+    ]
+    record(table, Why(what, gm_only=ROLLED_DICE, kind="exchange"), edits)
+    assert table.entry
+    for side in (sides[each] for each in ids):
+        if not side.is_npc:  # so that they can't now take back what went into the dice
+            characters.note_roll(table.scope, side.id)
+    note_attendance(table, ids[0], sides[ids[0]].owner_id)
+    content = Content(exchange=exchange, last_roll=rolls.last_id(table.scope))
+    if fight := table.setup.fight_id and initiative.in_channel(table.scope, table.caller.channel_id):
+        content = content.but(
+            fight_id=fight.id, passes=fight.passes, fighters=tuple(fighting.intersection(ids))
+        )
+    kept = exchanges.insert(
+        table.scope, table.caller.channel_id, table.caller.at, table.entry.number, content
+    )
+    return Played(
+        kept,
+        {each: sides[each]._replace(sheet=sheets[each]) for each in ids},
+        {each: sides[each].sheet for each in ids},
+    )
+
+
+def _asked(exchange: Exchange, sheets: dict[int, Sheet]) -> dict[int, dict[str, Any]]:
+    """By character, what the ledger needs to make the exchange again on other sheets."""
+    asked: dict[int, dict[str, Any]] = {key: {HP_NOW: hp} for key, hp in rules.hp_moved(exchange).items()}
+    if (cast := exchange.cast) and cast.fuel:
+        asked.setdefault(cast.caster, {HP_NOW: 0})[HP_PAID] = cast.fuel
+    for blow in exchange.blows:
+        if cast and cast.effect and rules.lands(exchange, blow):
+            asked[blow.target][f"effects.{exact(cast.spell, sheets[blow.target].effects)}"] = "set"
+    return asked
+
+
+def show(table: Table, exchange_id: int) -> Played:
+    """An exchange as it stands, open or closed."""
+    kept = exchanges.get(table.scope, exchange_id)
+    if not kept:
+        raise Refusal(f"Those dice are gone: they are kept for {ROLL_DAYS} days.")
+    ids = rules.sides(kept.content.exchange)
+    sides = {each.id: each for each in several(table, ids)}
+    if len(sides) < len(ids):
+        raise Refusal("Someone in that exchange has been removed or has moved since, so it stands.")
+    return Played(kept, sides, {key: each.sheet for key, each in sides.items()}, seen_by_gm=table.is_gm)
+
+
+def require_open(table: Table, played: Played) -> None:
+    """Refuses an exchange that Fate can no longer reach, saying why."""
+    if reason := _closed_because(table, played):
+        raise Refusal(f"That exchange is closed, as {reason}. It stands.")
+
+
+def _closed_because(table: Table, played: Played) -> str | None:
+    kept, content = played.kept, played.kept.content
+    fight = initiative.in_channel(table.scope, kept.channel_id) if content.fight_id else None
+    if kept.undone:
+        return "it has been undone, or Fate spent on it has"
+    if content.fight_id and not (fight and fight.id == content.fight_id):
+        return "its fight is over"
+    if table.caller.at - kept.at > GRACE_SECONDS and not (fight and fight.passes <= content.passes + 1):
+        return "the turn after it has ended" if fight else "it is over five minutes old"
+    present = {place.character_id for place in initiative.places(table.scope, kept.channel_id)}
+    if not present.issuperset(content.fighters) or any(each.sheet.retired for each in played.sides.values()):
+        return "someone in it has left the fight"
+    if ledger.moved_after(table.scope, kept.entry):
+        return "someone in it has moved since"
+    for character_id, asked in ledger.asked_after(table.scope, kept.entry):
+        is_fixed = asked.get(HP_NOW) in ("set", "full") or asked.get(HP_TEMPORARY) == 0
+        if character_id in played.sides and (is_fixed or asked.keys() & {HP_MAXIMUM, EVERY_FIELD}):
+            return "someone in it has rested since, or had their HP set"
+    return None

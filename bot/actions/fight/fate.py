@@ -1,0 +1,233 @@
+"""Fate on an exchange: what someone could do to its rolls, and settling it again when they do."""
+
+from typing import Literal, NamedTuple
+
+from bot.actions import _hp_rolls, _replay, _turns
+from bot.actions.changes import USED_FATE, Edit, Why, record
+from bot.actions.characters import Character, Who, acting, find, may_see_numbers, owns, require_able
+from bot.actions.fight import exchanges
+from bot.actions.fight.exchanges import Played, Twist
+from bot.actions.table import Table
+from bot.names import exact
+from bot.refusal import Refusal
+from bot.rules import fate, rolls
+from bot.rules.fight import attacks, effects
+from bot.rules.fight import exchange as rules
+from bot.rules.fight.attacks import Fray
+from bot.rules.fight.exchange import Exchange, Spot
+from bot.rules.ledger import HP_NOW
+from bot.rules.sheet import Sheet
+from bot.store import exchanges as stored
+from bot.store.characters import NPC
+from bot.store.exchanges import Kept
+
+Use = Literal["reroll", "bonus"]
+_TO_HIT = ("attack", "casting", "evasion")
+
+
+class Choice(NamedTuple):
+    spot: Spot
+    use: Use
+    payer: Character
+    forced: bool
+    turns: int | None  # for a bonus, how many blows it would turn; None where that is not for them to know
+    is_losing: bool  # whether the roll, as it is, goes against the payer's side
+
+
+class Picker(NamedTuple):
+    played: Played
+    choices: list[Choice]  # the most useful first
+
+
+def _blows(exchange: Exchange, spot: Spot) -> list[rules.Blow]:
+    return list(exchange.blows) if spot.role in ("casting", "healing") else [exchange.blows[spot.blow]]
+
+
+class _Purses:
+    """Whose Fate Points the caller would spend on each roll, and whether they can."""
+
+    def __init__(self, table: Table, played: Played) -> None:
+        self._table, self._played = table, played
+        self._bystander = acting(table)
+        self._paid: dict[int, Sheet | Refusal] = {}
+
+    def payer(self, spot: Spot) -> Character:
+        """Their own side's in that blow, or else their own character, who may be looking on."""
+        exchange, sides = self._played.exchange, self._played.sides
+        ids = [rules.roller_at(exchange, spot)]
+        ids += [each for blow in _blows(exchange, spot) for each in (blow.target, blow.attacker)]
+        own = [sides[each] for each in dict.fromkeys(ids) if owns(self._table, sides[each])]
+        if own and own[0].id == ids[0]:
+            return own[0]
+        bystander = self._bystander and sides.get(self._bystander.id, self._bystander)
+        if (
+            payer := next((each for each in own if each.sheet.fate), None)
+            or bystander
+            or next(iter(own), None)
+        ):
+            return payer
+        raise Refusal("Fate Points belong to characters, and you have none here. Make one with /roll-stats.")
+
+    def paid(self, payer: Character) -> Sheet:
+        """Their sheet less a point. One who was felled by this exchange may still spend on it."""
+        if payer.id not in self._paid:
+            try:
+                in_it = payer.id in self._played.sides
+                dying = in_it and _hp_rolls.is_felled_by(self._table, self._played.kept.entry, payer)
+                require_able(self._table, payer, dying=dying)
+                self._paid[payer.id] = fate.spend(payer.game, payer.sheet, dying=dying)
+            except Refusal as refusal:
+                self._paid[payer.id] = refusal
+        if isinstance(found := self._paid[payer.id], Refusal):
+            raise Refusal(str(found))
+        return found
+
+
+def _choice(table: Table, played: Played, purses: _Purses, spot: Spot, use: Use) -> Choice:
+    """Refuses what is not open to the caller."""
+    exchange, payer = played.exchange, purses.payer(spot)
+    roll, forced = rules.roll_at(exchange, spot), payer.id != rules.roller_at(exchange, spot)
+    if use == "bonus" and forced:
+        raise Refusal("A Fate bonus is for a character's own roll. You can force a re-roll of this one.")
+    if not roll.faces:
+        raise Refusal("That roll has no dice for Fate to act on.")
+    purses.paid(payer)
+    if use == "bonus":
+        rolls.require_bonus(payer.game, roll)
+    else:
+        fate.require_reroll(payer.game, roll.rerolls, "That roll")
+    blows = _blows(exchange, spot)
+    is_losing = any(
+        rules.lands(exchange, blow) != _is_for(payer, played.sides[blow.attacker], blow) for blow in blows
+    )
+    is_hidden = any(
+        blow.defence is not None and not may_see_numbers(table, played.sides[blow.target]) for blow in blows
+    )
+    if use == "bonus" and spot.role in ("attack", "evasion") and not is_losing:
+        raise Refusal("That roll has won already, so a bonus would change nothing.")
+    turns = None
+    if use == "bonus" and spot.role in _TO_HIT and not is_hidden:
+        raised = rules.with_roll(exchange, spot, rolls.with_bonus(roll, payer.game.fate.after))
+        turns = sum(
+            rules.lands(raised, after) != rules.lands(exchange, blow)
+            for after, blow in zip(_blows(raised, spot), blows, strict=True)
+        )
+    return Choice(spot, use, payer, forced, turns, is_losing)
+
+
+def _is_for(payer: Character, attacker: Character, blow: rules.Blow) -> bool:
+    """Whether the payer would like a blow to land. A bystander sides with their own kind."""
+    return payer.id != blow.target and payer.is_npc == attacker.is_npc
+
+
+def _usefulness(choice: Choice) -> tuple[int, bool]:
+    """A sort key that goes by nothing hidden: a sure thing, a second chance, the damage, then the rest."""
+    if choice.turns:
+        return 0, False
+    if choice.spot.role not in _TO_HIT:
+        return 2 if choice.is_losing else 3, choice.use == "reroll"
+    is_futile = choice.turns == 0 and choice.spot.role != "casting"
+    return (1 if choice.is_losing and not is_futile else 4), choice.use == "bonus"
+
+
+def picker(table: Table, exchange_id: int, only: Use | None = None) -> Picker:
+    """What the caller's Fate could do to an exchange now."""
+    played = exchanges.show(table, exchange_id)
+    exchanges.require_open(table, played)
+    purses, choices, refusals = _Purses(table, played), [], []
+    uses: tuple[Use, ...] = (only,) if only else ("reroll", "bonus")
+    for spot in rules.spots(played.exchange):
+        for use in uses:
+            try:
+                choices.append(_choice(table, played, purses, spot, use))
+            except Refusal as refusal:
+                refusals.append(refusal)
+    if not choices:
+        raise (
+            refusals[0] if refusals else Refusal("No dice were rolled there, so Fate has nothing to act on.")
+        )
+    return Picker(played, sorted(choices, key=_usefulness))
+
+
+def on_latest(table: Table, who: Who, use: Use, after_roll: int) -> Picker | Played | None:
+    """For /fate spend: the channel's latest exchange of the caller's, or of the character named, unless the
+    roll with this id is later. With just one roll in it, Fate is spent on that."""
+    user_id, channel_id = table.caller.user_id, table.caller.channel_id
+    named = find(table, who).id if who.name else None
+    owners = [who.player or user_id, *([NPC] if who == Who() and table.is_gm else [])]
+    found = [stored.latest_of(table.scope, channel_id, owner, named) for owner in owners]
+    kept = max(filter(None, found), key=lambda each: each.entry, default=None)
+    if not kept or kept.content.last_roll < after_roll:
+        return None
+    offered = picker(table, kept.id, use)
+    if len(list(rules.spots(kept.content.exchange))) > 1 or offered.choices[0].forced:
+        return offered
+    return spend(table, kept.id, kept.revision, offered.choices[0].spot, use)
+
+
+def spend(table: Table, exchange_id: int, revision: int, spot: Spot, use: Use) -> Played:
+    """Changes one roll, and settles the exchange again as if it had gone that way at the time."""
+    played = exchanges.show(table, exchange_id)
+    exchanges.require_open(table, played)
+    exchange = played.exchange
+    if played.kept.revision != revision or spot not in rules.spots(exchange):
+        raise Refusal("Fate has changed that exchange since. Press Fate… again.")
+    purses = _Purses(table, played)
+    _, _, payer, forced, _, _ = _choice(table, played, purses, spot, use)
+    was = rules.roll_at(exchange, spot)
+    if use == "bonus":
+        roll = rolls.with_bonus(was, payer.game.fate.after)
+    else:
+        roll = rolls.reroll(payer.game, was, table.dice, forced=forced)
+    sides = played.sides | {payer.id: payer}
+    sheets = {key: each.sheet for key, each in sides.items()} | {payer.id: purses.paid(payer)}
+    fray = Fray(played.sides[rules.sides(exchange)[0]].game, sheets, table.dice)
+    settled = _settled_again(table, played.kept, fray, rules.with_roll(exchange, spot, roll))
+    what = {"bonus": "Fate: bonus after", "reroll": "Fate: forced a re-roll" if forced else "Fate: re-roll"}[
+        use
+    ]
+    why = Why(what, gm_only=USED_FATE, kind="amount", amends=played.kept.entry)
+    saved = record(table, why, _edits(table, played, sides, fray, settled))
+    now = sides | {
+        edit.id: sides[edit.id]._replace(sheet=edit.after) for edit in saved if edit.id and edit.after
+    }
+    kept = stored.revise(table.scope, played.kept, settled)
+    return Played(kept, now, played.before, Twist(now[payer.id], spot, was, forced))
+
+
+def _settled_again(table: Table, kept: Kept, fray: Fray, after: Exchange) -> Exchange:
+    """A miss that has become a hit rolls its damage, and a spell's effect comes or goes."""
+    before, cast = kept.content.exchange, after.cast
+    after = after.but(blows=tuple(attacks.followed_through(fray, after, blow) for blow in after.blows))
+    for was, blow in zip(before.blows, after.blows, strict=True):
+        lands = rules.lands(after, blow)
+        if not (cast and cast.effect) or lands == rules.lands(before, was):
+            continue
+        if not _is_superseded(table, kept, blow.target, cast.spell):
+            effect = _turns.aged(table, kept, blow.target, cast.effect if lands else blow.displaced)
+            fray.sheets[blow.target] = effects.with_effect(fray.sheets[blow.target], cast.spell, effect)
+    return after
+
+
+def _is_superseded(table: Table, kept: Kept, character_id: int, name: str) -> bool:
+    """Whether something later, and no mere passing of turns, has put that effect on or taken it off."""
+    return any(
+        exact(f"effects.{name}", step.paths)
+        for step in _replay.steps_since(table, character_id, kept.entry)
+        if step.number > kept.entry and step.stands and step.amends != kept.entry
+        if step.kind not in ("turn", "round", "undo")
+    )
+
+
+def _edits(
+    table: Table, played: Played, sides: dict[int, Character], fray: Fray, settled: Exchange
+) -> list[Edit]:
+    was, now, edits = rules.hp_moved(played.exchange), rules.hp_moved(settled), []
+    for key, character in sides.items():
+        sheet, asked = fray.sheets[key], None
+        if was.get(key) != now.get(key):
+            asked = {HP_NOW: now[key]}
+            sheet = sheet.but(pools=_hp_rolls.had_it_been(table, played.kept.entry, character, asked).pools)
+        if asked or sheet is not character.sheet:
+            edits.append(Edit(key, character.owner_id, character.sheet, sheet, asked))
+    return edits

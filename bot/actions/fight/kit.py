@@ -1,0 +1,97 @@
+"""Gear, spells and effects on sheets."""
+
+from bot.actions import initiative, targets
+from bot.actions.changes import Change, Changed, Why, change, change_each, save_each
+from bot.actions.characters import Character, Who, acting_for, in_fight, may_see_numbers, require_control
+from bot.actions.table import Table
+from bot.names import exact, pick_to_change
+from bot.refusal import Refusal
+from bot.rules import limits
+from bot.rules.fight import effects, gear, spells
+from bot.rules.game import Game
+from bot.rules.kit import Ends
+from bot.rules.sheet import Sheet
+
+
+def weapon(table: Table, who: Who, name: str, wish: gear.Wish) -> Changed:
+    """Adds or changes a weapon, and wields it."""
+    return change_each(
+        table, who, Why("Took up a weapon"), lambda g, sheet: gear.with_weapon(g, sheet, name, wish)
+    )
+
+
+def armour(table: Table, who: Who, name: str, bonus: int) -> Changed:
+    """Adds or changes armour, and wears it."""
+    return change_each(
+        table, who, Why("Put on armour"), lambda g, sheet: gear.with_armour(g, sheet, name, bonus)
+    )
+
+
+def wield(table: Table, who: Who, name: str) -> Changed:
+    """Changes to another weapon or armour of the character's."""
+    return change_each(table, who, Why("Changed gear"), lambda game, sheet: gear.wielding(game, sheet, name))
+
+
+def remove_gear(table: Table, who: Who, name: str) -> Changed:
+    """Takes a weapon or an armour off the sheet."""
+    return change_each(table, who, Why("Gave up gear"), lambda _, sheet: gear.without(sheet, name))
+
+
+def add_spell(table: Table, who: Who, name: str, wish: spells.Wish) -> Change:
+    """Adds a spell, or replaces the one of that name."""
+    why = Why("Learnt a spell")
+    return change(
+        table, acting_for(table, who), why, lambda game, sheet: spells.with_spell(game, sheet, name, wish)
+    )
+
+
+def remove_spell(table: Table, who: Who, name: str) -> Change:
+    """Takes a spell off the sheet."""
+    return change(
+        table, acting_for(table, who), Why("Gave up a spell"), lambda _, sheet: spells.without(sheet, name)
+    )
+
+
+def add_effect(
+    table: Table,
+    who: Who,
+    name: str,
+    modifies: str | None = None,
+    rounds: int | None = None,
+    each_turn: str | None = None,
+    ends: Ends | None = None,
+) -> Changed:
+    """Puts an effect on characters, in place of any of its name."""
+    bearers = [require_control(table, each) for each in targets.resolve(table, who).living()]
+    until = initiative.next_turn_of_current(table) if ends == "my-next-turn" else None
+    fighting = in_fight(table) if until else set()
+    for bearer in bearers:
+        if until and bearer.id not in fighting:
+            raise Refusal(
+                f"{bearer.name} is not in this fight, so its turns don't count for them. Give rounds."
+            )
+
+    def rule(game: Game, sheet: Sheet) -> Sheet:
+        return effects.with_effect(
+            sheet, name, effects.made(game, sheet, modifies, each_turn, rounds, ends, until)
+        )
+
+    spelled = exact(name, bearers[0].sheet.effects) or limits.name(name)
+    return save_each(table, Why("Gained an effect", asked={f"effects.{spelled}": "set"}), bearers, rule)
+
+
+def remove_effect(table: Table, who: Who, typed: str) -> Changed:
+    """Ends an effect, for those of the characters who have it."""
+    named = [require_control(table, each) for each in targets.resolve(table, who).characters]
+    held = dict.fromkeys(name for each in named for name in each.sheet.effects)
+    whose = f"on {named[0].name}" if len(named) == 1 else "on any of those"
+    name = pick_to_change(typed, held, f"effect {whose}", advice="/effect list shows them.")
+    bearers = [each for each in named if exact(name, each.sheet.effects)]
+    return save_each(
+        table, Why("Lost an effect"), bearers, lambda _, sheet: effects.with_effect(sheet, name, None)
+    )
+
+
+def list_effects(table: Table, who: Who) -> list[tuple[Character, bool]]:
+    """The characters named, each with whether the caller may see what its effects do."""
+    return [(each, may_see_numbers(table, each)) for each in targets.resolve(table, who).characters]

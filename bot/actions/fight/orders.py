@@ -1,0 +1,323 @@
+"""From /attack, /cast or the tracker's menu to an exchange, by way of anyone who has to accept it."""
+
+from typing import NamedTuple
+
+from bot.actions import initiative, targets
+from bot.actions.characters import (
+    Character,
+    Who,
+    in_fight,
+    is_able,
+    is_heavy,
+    require_able,
+    require_control,
+    several,
+)
+from bot.actions.fight import exchanges
+from bot.actions.fight.exchanges import Played
+from bot.actions.table import Table
+from bot.actions.targets import Targets
+from bot.refusal import Refusal
+from bot.rules import amounts, limits
+from bot.rules.fight import attacks, casting, gear, spells
+from bot.rules.fight.attacks import Attacker, Extras, Fray
+from bot.rules.fight.casting import Price
+from bot.rules.kit import Spell, Weapon
+from bot.rules.sheet import require_in_play
+from bot.rules.value import Value
+from bot.store import offers
+from bot.store.initiative import in_any_fight
+
+WHOLE_PARTY = 0  # in the tracker's menu, in place of a character's id
+_OFFER = "exchange"
+_PATIENCE_SECONDS = 60 * 60
+
+
+class Order(Value):
+    """An attack or a spell that has been authorised, and not yet rolled."""
+
+    by: tuple[int, ...]
+    targets: tuple[int, ...]
+    at: int
+    weapon: str | None = None
+    times: int | None = 1  # None for as many as can be paid for
+    bonus: str = "0"
+    damage: str = "0"
+    spell: str | None = None
+    intensity: int = 1
+    hp_agreed: int = 0  # how much life may go as fuel
+    waits_for: tuple[int, ...] = ()  # the players who have yet to accept
+    shown: Spell | Weapon | None = None  # as it was when someone was asked
+
+
+class Waiting(NamedTuple):
+    """An order that waits for another player."""
+
+    order: Order
+    sides: dict[int, Character]
+    offer_id: int
+
+
+class AskForFuel(NamedTuple):
+    """A spell that takes more MP than are left."""
+
+    caster: Character
+    order: Order
+    price: Price
+    offer_id: int
+
+
+Outcome = Played | Waiting | AskForFuel
+
+
+def _actors(table: Table, who: Who) -> Targets:
+    """A GM who names nobody acts for the foes whose turn it is."""
+    if who == Who() and table.setup.fight_id and table.is_gm:
+        up = [each for each in initiative.show(table).up if each.is_npc]
+        if up:
+            return Targets(_whole(table, [each.id for each in up]), frozenset())
+    return targets.resolve(table, who)
+
+
+def _whole(table: Table, ids: list[int]) -> list[Character]:
+    if len(ids) > 2 and is_heavy(table, ids):
+        raise Refusal("Those sheets are too long to take all at once. Name them one at a time.")
+    return [character for each in ids for character in several(table, [each])]
+
+
+def _ready(table: Table, character: Character) -> bool:
+    return is_able(table, character) and not attacks.is_helpless(character.game, character.sheet)
+
+
+def _is_up(character: Character) -> bool:
+    return character.sheet.condition == "up"
+
+
+def attack(
+    table: Table,
+    who: Who,
+    target: str,
+    weapon: str | None = None,
+    times: int | None = None,
+    bonus: str | None = None,
+    damage: str | None = None,
+) -> Outcome:
+    """Plays an attack, or several, to the end."""
+    by = [
+        require_control(table, each)
+        for each in _actors(table, who).those(lambda c: _ready(table, c), "can attack")
+    ]
+    gear.rules_of(by[0].game)
+    aimed = targets.resolve(table, Who(name=target))
+    attacking = {each.id for each in by}
+    victims = aimed.those(lambda each: _is_up(each) and each.id not in attacking, "is still standing")
+    order = Order(
+        by=tuple(each.id for each in by),
+        targets=tuple(each.id for each in victims),
+        at=table.caller.at,
+        weapon=weapon,
+        times=(len(victims) if aimed.is_list else 1) if times is None else times,
+        bonus=amounts.read(bonus, "The bonus").text if bonus else "0",
+        damage=amounts.read(damage, "The damage option").text if damage else "0",
+    )
+    return _begin(table, order, [*by, *victims])
+
+
+def attack_from_tracker(table: Table, fight_id: int, revision: int, target_id: int) -> Outcome:
+    """Whoever is up attacks with what they wield, until their AP run out or the target falls."""
+    tracker = initiative.at_turn(table, fight_id, revision, "attack for {}")
+    up = Targets(
+        _whole(table, [each.id for each in tracker.up]),
+        frozenset([tracker.up[0].id] if len(tracker.up) == 1 else []),
+    )
+    by = [require_control(table, each) for each in up.those(lambda each: _ready(table, each), "can attack")]
+    chosen = [
+        each.id
+        for _, each in tracker.order
+        if _is_up(each) and (each.id == target_id or (target_id == WHOLE_PARTY and not each.is_npc))
+    ]
+    if not chosen:
+        raise Refusal("That target is down, or has left the fight. Choose another.")
+    order = Order(by=tuple(each.id for each in by), targets=tuple(chosen), at=table.caller.at, times=None)
+    return _begin(table, order, [*by, *_whole(table, chosen)])
+
+
+def cast(
+    table: Table, who: Who, spell: str, target: str | None = None, intensity: int = 1, *, fuel: bool = False
+) -> Outcome:
+    """Casts a spell. With no target and no save, healing or an effect is for the caster."""
+    casters = _actors(table, who).those(lambda each: _ready(table, each), "can cast")
+    if len(casters) > 1:
+        raise Refusal(f"A spell has one caster. Name one in the character option, such as {casters[0].name}.")
+    caster = require_control(table, casters[0])
+    spells.rules_of(caster.game)
+    name = spells.held(caster.sheet, spell)
+    known = caster.sheet.spells[name]
+    if target is not None:
+        aimed = targets.resolve(table, Who(name=target)).living()
+    elif known.save:
+        raise Refusal(f"{name} has a save, so it needs a target. Name one, a pack or foes.")
+    else:
+        aimed = [caster] if known.heals or known.leaves_effect else []
+    order = Order(
+        by=(caster.id,),
+        targets=tuple(each.id for each in aimed),
+        at=table.caller.at,
+        spell=name,
+        intensity=intensity,
+    )
+    price = _price(table, order, caster)
+    if fuel and price.hp < caster.sheet.hp.current + (caster.sheet.hp.temp or 0):
+        order = order.but(hp_agreed=price.hp)
+    return _begin(table, order, [caster, *aimed])
+
+
+def _fighting(table: Table) -> set[int]:
+    return in_fight(table) if table.setup.fight_id else set()
+
+
+def _price(table: Table, order: Order, caster: Character) -> Price:
+    assert order.spell
+    pays = in_any_fight(table.scope, caster.id)
+    return casting.price(caster.game, caster.sheet, order.spell, order.intensity, in_a_fight=pays)
+
+
+def _means(order: Order, actor: Character) -> Spell | Weapon | None:
+    if order.spell:
+        return actor.sheet.spells.get(order.spell)
+    return gear.in_hand(actor.game, actor.sheet, order.weapon)[1]
+
+
+def _begin(table: Table, order: Order, taking_part: list[Character]) -> Outcome:
+    sides, fighting = {each.id: each for each in taking_part}, _fighting(table)
+    if not table.is_gm:
+        is_welcome = bool(order.spell and sides[order.by[0]].sheet.spells[order.spell].only_heals)
+        owners = (sides[each].owner_id for each in order.targets if not sides[each].is_npc and not is_welcome)
+        order = order.but(waits_for=tuple({owner: None for owner in owners if owner != table.caller.user_id}))
+        for foe in (sides[each] for each in order.targets if sides[each].is_npc and each not in fighting):
+            raise Refusal(f"{foe.name} is not in this channel's fight. A GM adds foes with /initiative join.")
+        for outsider in (sides[each] for each in order.by if each not in fighting):
+            if fighting.intersection(order.targets):
+                raise Refusal(f"{outsider.name} is not in this fight. Use /initiative join first.")
+    return _go_on(table, order, sides, fighting, table.caller.user_id)
+
+
+def _go_on(
+    table: Table, order: Order, sides: dict[int, Character], fighting: set[int], user_id: int
+) -> Outcome:
+    """Nobody is asked anything, only for the order to be refused."""
+    first = sides[order.by[0]]
+    _require_sound(table, order, sides)
+    price = _price(table, order, first) if order.spell else None
+    attackers = [] if price else _attackers(table, order, sides)
+    order = order.but(shown=_means(order, first))
+    if price and price.hp > order.hp_agreed:
+        agreed = order.but(hp_agreed=price.hp)
+        return AskForFuel(
+            first, order, price, offers.put(table.scope, user_id, table.caller.at, _OFFER, agreed)
+        )
+    if order.waits_for:
+        return Waiting(order, sides, offers.put(table.scope, user_id, table.caller.at, _OFFER, order))
+    fray = Fray(first.game, {key: each.sheet for key, each in sides.items()}, table.dice)
+    if price and order.spell:
+        exchange = casting.cast(fray, first.id, order.spell, order.intensity, order.targets, price)
+    else:
+        exchange = attacks.volley(
+            fray, attackers, order.targets, Extras(amounts.read(order.bonus), amounts.read(order.damage))
+        )
+    return exchanges.keep(table, "Spell" if price else "Attack", exchange, sides, fray.sheets, fighting)
+
+
+def _require_sound(table: Table, order: Order, sides: dict[int, Character]) -> None:
+    first = sides[order.by[0]]
+    for side in sides.values():
+        if side.sheet.game != first.sheet.game:
+            raise Refusal(
+                f"{first.name} plays {first.game.name} and {side.name} another game, so their numbers "
+                "don't meet. "
+                "Use /check and /hp."
+            )
+    for actor in (sides[each] for each in order.by):
+        require_able(table, actor)
+        attacks.require_standing(actor.game, actor.sheet, "cast" if order.spell else "attack")
+    for target in (sides[each] for each in order.targets):
+        require_in_play(target.sheet)
+        if target.sheet.condition == "dead":
+            raise Refusal(f"{target.name} is dead. Choose another target.")
+        if target.id in order.by and not order.spell:
+            raise Refusal(f"{target.name} can't attack themselves. For a wound of their own, use /hp damage.")
+
+
+def _attackers(table: Table, order: Order, sides: dict[int, Character]) -> list[Attacker]:
+    """One attacker makes all the attacks or none. Members of a pack make as many as they can pay for."""
+    if order.times is not None and not 1 <= order.times <= limits.ATTACKS:
+        raise Refusal(
+            f"One command makes from 1 to {limits.ATTACKS} attacks, and {order.times:,} is not that."
+        )
+    attackers = []
+    for each in (sides[key] for key in order.by):
+        name, weapon = gear.in_hand(each.game, each.sheet, order.weapon)
+        most = (
+            attacks.affordable(each.game, each.sheet, weapon) if in_any_fight(table.scope, each.id) else None
+        )
+        wanted = order.times or min(most or 1, limits.ATTACKS // len(order.by) or 1)
+        if most is not None and most < wanted and len(order.by) == 1:
+            pool = gear.rules_of(each.game).pool or ""
+            deed = f"An attack with {name} takes" if wanted == 1 else f"{wanted} attacks with {name} take"
+            raise Refusal(
+                f"{deed} {wanted * weapon.ap} {pool}, and {each.name} has {each.sheet.pools[pool].current}. "
+                "The next round refills them."
+            )
+        attackers.append(
+            Attacker(each.id, name, weapon, wanted if most is None else min(most, wanted), most is not None)
+        )
+    if not (total := sum(attacker.times for attacker in attackers)):
+        raise Refusal("None of those can pay for an attack. The next round refills them.")
+    if total > limits.ATTACKS:
+        raise Refusal(f"That is {total:,} attacks, and one command makes {limits.ATTACKS}. Name fewer.")
+    return attackers
+
+
+def _take(table: Table, offer_id: int) -> tuple[int, Order, dict[int, Character]]:
+    offer = offers.take(table.scope, offer_id, _OFFER, Order)
+    if not offer or table.caller.at - offer[1].at > _PATIENCE_SECONDS:
+        raise Refusal("That has been answered already, or left for over an hour. Use the command again.")
+    user_id, order = offer
+    ids = list(dict.fromkeys([*order.by, *order.targets]))
+    sides = {each.id: each for each in _whole(table, ids)}
+    if len(sides) < len(ids):
+        raise Refusal("Someone in that is no longer here. Use the command again.")
+    if _means(order, sides[order.by[0]]) != order.shown:
+        raise Refusal(
+            f"That {'spell' if order.spell else 'weapon'} has changed since. Use the command again."
+        )
+    return user_id, order, sides
+
+
+def use_fuel(table: Table, offer_id: int) -> Outcome:
+    """The caster's yes to burning life."""
+    user_id, order, sides = _take(table, offer_id)
+    if user_id != table.caller.user_id:
+        raise Refusal("That question was for someone else. Use /cast for a spell of your own.")
+    require_control(table, sides[order.by[0]])
+    return _begin(table, order, list(sides.values()))
+
+
+def accept(table: Table, offer_id: int) -> Outcome:
+    """A target's player says yes, or a GM does for them all."""
+    user_id, order, sides = _take(table, offer_id)
+    if table.caller.user_id not in order.waits_for:
+        table.require_gm("accept that for another player")
+    still = () if table.is_gm else tuple(each for each in order.waits_for if each != table.caller.user_id)
+    outcome = _go_on(table, order.but(waits_for=still), sides, _fighting(table), user_id)
+    if isinstance(outcome, AskForFuel):
+        raise Refusal(f"{outcome.caster.name} can no longer pay for that spell. They can cast it again.")
+    return outcome
+
+
+def decline(table: Table, offer_id: int) -> Character:
+    """Calls it off, for either side or a GM. Gives the one who would have attacked."""
+    user_id, order, sides = _take(table, offer_id)
+    if table.caller.user_id not in (user_id, *order.waits_for):
+        table.require_gm("decline that for another player")
+    return sides[order.by[0]]

@@ -1,0 +1,121 @@
+"""Casting a spell: its cost, its rolls and what it leaves behind."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.names import exact
+from bot.refusal import Refusal
+from bot.rules import amounts, checks, fate, pools, stats
+from bot.rules.amounts import Amount
+from bot.rules.fight import attacks, effects, exchange, spells
+from bot.rules.fight.attacks import Fray
+from bot.rules.fight.exchange import Blow, Cast, Exchange
+from bot.rules.game import Game
+from bot.rules.kit import Effect, Spell
+from bot.rules.rolls import Roll
+from bot.rules.sheet import Sheet
+
+
+class Price(NamedTuple):
+    ap: int
+    mp: int  # as many as are needed, or are left
+    hp: int  # for those that are missing, with a Fate Point
+
+
+def price(game: Game, sheet: Sheet, name: str, intensity: int, *, in_a_fight: bool) -> Price:
+    """What a cast would cost, with life as fuel if that is needed. Refuses what can't be cast at all."""
+    rules, spell = spells.rules_of(game), sheet.spells[name]
+    attacks.require_standing(game, sheet, "cast")
+    spells.require_caster(game, sheet)
+    if not 1 <= intensity <= (highest := spells.highest_intensity(game, sheet)):
+        reach = "only at Intensity 1" if highest == 1 else f"at an Intensity from 1 to {highest}"
+        raise Refusal(f"{sheet.name} casts {reach}, and not at {intensity:,}.")
+    ap_pool = game.attack.pool if game.attack and in_a_fight else None
+    if ap_pool and (left := sheet.pools[ap_pool].current) < spell.ap:
+        raise Refusal(
+            f"{name} takes {spell.ap} {ap_pool}, and {sheet.name} has {left}. The next round refills them."
+        )
+    needed, left = intensity * rules.per_level, sheet.pools[rules.pool].current
+    if left < needed and not (rules.fuel and game.fate.most and sheet.fate):
+        no_fate = ", nor a Fate Point to burn life as fuel" if rules.fuel and game.fate.most else ""
+        raise Refusal(f"{name} takes {needed} {rules.pool}, and {sheet.name} has only {left}{no_fate}.")
+    return Price(spell.ap if ap_pool else 0, min(needed, left), max(0, needed - left) * rules.fuel)
+
+
+def paid(game: Game, sheet: Sheet, cost: Price) -> Sheet:
+    """The caster, less the price."""
+    if cost.ap and game.attack and game.attack.pool:
+        sheet = pools.spend(sheet, game.attack.pool, cost.ap)
+    if cost.mp:
+        sheet = pools.spend(sheet, spells.rules_of(game).pool, cost.mp)
+    return pools.damage(fate.spend(game, sheet), cost.hp) if cost.hp else sheet
+
+
+def casting_roll(game: Game, sheet: Sheet, spell: Spell, levels: int = 1) -> Roll:
+    """The roll that a spell's targets save against, not yet thrown."""
+    rules = spells.rules_of(game)
+    harm = [("Harm", Amount(flat=(spell.harm or 0) * levels))]
+    return checks.planned(
+        game, sheet, rules.roll, [f"{spells.element_kind(game)}: {spell.element}"], harm, rules.roll
+    )
+
+
+def _save(game: Game, sheet: Sheet, spell: Spell) -> Roll | None:
+    """With the better of the target's resistance and their own ranks in the element."""
+    rules = spells.rules_of(game)
+    if spell.save is None:
+        return None
+    if not (check := exact(spell.save, checks.check_names(game))):
+        raise Refusal(
+            f"That spell's save, {spell.save}, is no check in {game.name}. Give it again with /spell add."
+        )
+    element = (
+        exact(f"{spells.element_kind(game)}: {spell.element}", sheet.skills) if rules.own_element else None
+    )
+    resistance = stats.stat(game, sheet, rules.resist) if rules.resist else 0
+    if element and sheet.skills[element] > resistance:
+        return checks.planned(game, sheet, check, [element], title=check)
+    return checks.planned(game, sheet, check, plus_stat=rules.resist)
+
+
+def cast(fray: Fray, caster: int, name: str, intensity: int, targets: Sequence[int], cost: Price) -> Exchange:
+    """Pays for a spell and plays it out on every target."""
+    game, sheets, rules = fray.game, fray.sheets, spells.rules_of(fray.game)
+    spell, levels = sheets[caster].spells[name], intensity if rules.levels_add else 1
+    sheets[caster] = paid(game, sheets[caster], cost)
+    casting = healing = None
+    if spell.save or not targets:  # with no target, the roll is for the GM to judge
+        casting = fray.throw(caster, casting_roll(game, sheets[caster], spell, levels), started=True)
+    if spell.heals:
+        healing = fray.throw(
+            caster, Roll(dice=amounts.read(spell.heals).times(levels).text, check="HP healed")
+        )
+    made = Cast(
+        spell=name,
+        caster=caster,
+        intensity=intensity,
+        casting=casting,
+        healing=healing,
+        harms=spell.harm is not None,
+        fixed_harm=(spell.harm or 0) * levels if rules.damage == "harm" else None,
+        effect=Effect(modifies=spell.effect, rounds=spell.rounds) if spell.leaves_effect else None,
+        fuel=cost.hp,
+    )
+    bare, blows = Exchange(blows=(), cast=made), []
+    for target in targets:
+        save = _save(game, sheets[target], spell)
+        cannot = (
+            save
+            and game.attack
+            and save.check in game.attack.evade
+            and attacks.is_helpless(game, sheets[target])
+        )
+        evasion = fray.throw(target, save) if save and not cannot else None
+        displaced = sheets[target].effects.get(exact(name, sheets[target].effects) or "")
+        blow = Blow(attacker=caster, target=target, evasion=evasion, displaced=displaced)
+        blows.append(blow := blow.but(defence=0) if cannot else blow)
+        landed = exchange.result(bare, blow)
+        fray.move_hp(target, landed.hp)
+        if landed.lands and made.effect:
+            sheets[target] = effects.with_effect(sheets[target], name, made.effect)
+    return bare.but(blows=tuple(blows))

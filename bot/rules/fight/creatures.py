@@ -1,0 +1,86 @@
+"""Foes' sheets: giving one its numbers, and making another like it."""
+
+from bot.names import pick_to_change
+from bot.refusal import Refusal
+from bot.rules import limits, pools, skills, typed
+from bot.rules.game import HP, Game
+from bot.rules.sheet import Expoints, Making, Sheet
+from bot.rules.stats import settled
+from bot.rules.validity import sheet_faults
+
+ARMOUR = "Armour"  # what a foe's armour is called, when it is given as a number
+
+
+def foe(game: Game, sheet: Sheet) -> Sheet:
+    """With the HP that the game gives a foe, if that is not what it gives a hero."""
+    hp = game.attack and game.attack.foe_hp
+    return pools.with_maximum(game, settled(game, sheet), HP, hp) if hp else sheet
+
+
+def figure_named(game: Game, sheet: Sheet, name: str) -> str:
+    """The attribute or the skill that a name in `stats` means."""
+    if ":" in name:
+        return skills.find(game, sheet, name)
+    labels = skills.by_label(game, sheet)
+    advice = "HP, Size and armour have options of their own."
+    found = pick_to_change(name, [*game.attributes.names, *labels], "attribute or skill", advice=advice)
+    return labels.get(found, found)
+
+
+def with_figure(game: Game, sheet: Sheet, name: str, number: int) -> Sheet:
+    """With a score, or a number of ranks."""
+    if name in sheet.attributes:
+        least, most = game.attributes.lowest, game.highest_score(name, sheet.race)
+    else:
+        least, most = 0, limits.RANKS
+    if not least <= number <= most:
+        raise Refusal(
+            f"{skills.split(name)[1]} runs from {least} to {most}, and {number:,} is not in that range."
+        )
+    if name in sheet.attributes:
+        return sheet.but(attributes={**sheet.attributes, name: number})
+    return skills.with_ranks(sheet, name, number)
+
+
+def with_stats(game: Game, sheet: Sheet, text: str) -> Sheet:
+    """`Muscle 6, Agility 7, Dodge 3, Daggers 4`."""
+    example = f"{game.attributes.names[0]} {game.attributes.average + 1}, {game.attributes.names[1]} 3"
+    seen = set()
+    for label, number in typed.named_numbers(text, example):
+        name = figure_named(game, sheet, label)
+        if name in seen:
+            raise Refusal(f"{skills.split(name)[1]} is named twice. Give it once.")
+        seen.add(name)
+        sheet = with_figure(game, sheet, name, number)
+    return sheet
+
+
+def misfit(game: Game, sheet: Sheet) -> str | None:
+    """Why a creature that was saved under an earlier game file does not fit this one, if it does not."""
+    faults = (
+        sheet_faults(game, settled(game, sheet))
+        if sheet.attributes.keys() == {*game.attributes.names}
+        else None
+    )
+    if faults is None:
+        return "its attributes are not the game's"
+    return next((f"{place}: {problem.rstrip('.')}" for place, problem in faults), None)
+
+
+def unhurt(game: Game, sheet: Sheet) -> Sheet:
+    """Another of the same kind, to whom nothing has happened yet."""
+    sheet = settled(game, sheet)
+    return sheet.but(
+        pools={name: pool.but(temp=None).set_to(pool.max) for name, pool in sheet.pools.items()},
+        effects={},
+        fate=game.fate.start,
+        bonuses_waiting=0,
+        waiting_for=None,
+        expoints=Expoints(),
+        creation=Making(),
+        imported=False,
+        approved=True,
+        moved=None,
+        retired=None,
+        succeeded=None,
+    )

@@ -1,0 +1,140 @@
+"""An exchange: the rolls of an attack, a volley or a spell. Its outcome is a pure function of those rolls, so
+Fate changes one and the same function settles it again."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from bot.rules.kit import Effect
+from bot.rules.rolls import Roll
+from bot.rules.value import Value
+
+Role = Literal["attack", "evasion", "damage", "guard", "casting", "healing"]
+_OF_A_BLOW: tuple[Role, ...] = ("attack", "evasion", "damage", "guard")
+_OF_A_CAST: tuple[Role, ...] = ("casting", "healing")
+
+
+class Blow(Value):
+    """One attack, or what a spell does to one target."""
+
+    attacker: int
+    target: int
+    weapon: str = ""
+    attack: Roll | None = None
+    evasion: Roll | None = None  # against a spell, the save
+    defence: int | None = None  # with neither of these two, it can't miss
+    damage: Roll | None = None
+    guard: Roll | None = None
+    struck: bool = False  # whether those two have been thrown
+    displaced: Effect | None = None  # the target's effect of the spell's name, from before
+
+
+class Cast(Value):
+    spell: str
+    caster: int
+    intensity: int
+    casting: Roll | None = None
+    healing: Roll | None = None
+    harms: bool = False
+    fixed_harm: int | None = None  # or else the margin
+    effect: Effect | None = None
+    fuel: int = 0  # the HP that the caster paid
+
+
+class Exchange(Value):
+    blows: tuple[Blow, ...]
+    ties_hit: bool = False
+    least: int = 0  # HP that a hit takes
+    cast: Cast | None = None
+
+
+class Result(NamedTuple):
+    lands: bool
+    hp: int  # negative for a wound, and never capped by what the target has
+
+
+class Spot(NamedTuple):
+    """Where a roll is in an exchange. A spell's own rolls count as its first blow's."""
+
+    blow: int
+    role: Role
+
+
+def aimed(exchange: Exchange, blow: Blow) -> tuple[int, int] | None:
+    """The total that was rolled to hit, and the one that it is set against; None if it can't miss."""
+    roll = exchange.cast.casting if exchange.cast else blow.attack
+    against = blow.evasion.totals[0] if blow.evasion else blow.defence
+    return None if roll is None or against is None else (roll.totals[0], against)
+
+
+def lands(exchange: Exchange, blow: Blow) -> bool:
+    """Whether an attack hits, or a spell takes."""
+    if not (totals := aimed(exchange, blow)):
+        return True
+    return totals[0] >= totals[1] if exchange.ties_hit else totals[0] > totals[1]
+
+
+def result(exchange: Exchange, blow: Blow) -> Result:
+    """What a blow comes to. One that lands must have had its damage thrown."""
+    if not lands(exchange, blow):
+        return Result(False, 0)
+    cast, totals = exchange.cast, aimed(exchange, blow)
+    if blow.damage:
+        stopped = blow.guard.totals[0] if blow.guard else 0
+        return Result(True, -max(exchange.least, blow.damage.totals[0] - stopped))
+    if cast and cast.healing:
+        return Result(True, max(0, cast.healing.totals[0]))
+    if cast and cast.harms and totals:
+        return Result(True, -(totals[0] - totals[1] if cast.fixed_harm is None else cast.fixed_harm))
+    return Result(True, 0)
+
+
+def hp_moved(exchange: Exchange) -> dict[int, int]:
+    """By character, the HP that the blows give or take. Every target is in it, missed or not."""
+    moved = Counter[int]()
+    for blow in exchange.blows:
+        moved[blow.target] += result(exchange, blow).hp
+    return dict(moved)
+
+
+def sides(exchange: Exchange) -> list[int]:
+    """Everyone who takes part, attackers first."""
+    caster = [exchange.cast.caster] if exchange.cast else []
+    blows = exchange.blows
+    return list(
+        dict.fromkeys([*caster, *(blow.attacker for blow in blows), *(blow.target for blow in blows)])
+    )
+
+
+def roll_at(exchange: Exchange, spot: Spot) -> Roll:
+    """The roll at a spot that `spots` gave."""
+    roll: Roll = getattr(exchange.cast if spot.role in _OF_A_CAST else exchange.blows[spot.blow], spot.role)
+    return roll
+
+
+def roller_at(exchange: Exchange, spot: Spot) -> int:
+    """Whose roll that is."""
+    if exchange.cast and spot.role in _OF_A_CAST:
+        return exchange.cast.caster
+    blow = exchange.blows[spot.blow]
+    return blow.target if spot.role in ("evasion", "guard") else blow.attacker
+
+
+def with_roll(exchange: Exchange, spot: Spot, roll: Roll) -> Exchange:
+    """The exchange with another roll at a spot."""
+    if exchange.cast and spot.role in _OF_A_CAST:
+        return exchange.but(cast=exchange.cast.but(**{spot.role: roll}))
+    blows = list(exchange.blows)
+    blows[spot.blow] = blows[spot.blow].but(**{spot.role: roll})
+    return exchange.but(blows=tuple(blows))
+
+
+def spots(exchange: Exchange) -> Iterator[Spot]:
+    """The rolls that count as things stand, thrown or not. A miss keeps its damage, which then does not."""
+    for role in _OF_A_CAST:
+        if exchange.cast and getattr(exchange.cast, role):
+            yield Spot(0, role)
+    for number, blow in enumerate(exchange.blows):
+        for role in _OF_A_BLOW if lands(exchange, blow) else _OF_A_BLOW[:2]:
+            if getattr(blow, role):
+                yield Spot(number, role)

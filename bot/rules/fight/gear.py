@@ -1,0 +1,133 @@
+"""Weapons and armour: having them, wielding and wearing them."""
+
+from typing import NamedTuple
+
+from bot.names import exact, listed, pick_to_change
+from bot.refusal import Refusal
+from bot.rules import amounts, limits, skills
+from bot.rules.game import Attack, Game
+from bot.rules.kit import Weapon
+from bot.rules.sheet import Sheet
+
+
+class Wish(NamedTuple):
+    """The options of /gear weapon."""
+
+    skill: str | None = None
+    harm: int | None = None
+    dice: str | None = None
+    ap: int | None = None
+    bonus: int | None = None
+    ranged: bool | None = None
+
+
+def rules_of(game: Game) -> Attack:
+    """How the game's attacks work, or a refusal that says what its file lacks."""
+    if not game.attack:
+        raise Refusal(
+            f"{game.name} has no attacks, as its file has no [attack] section. A GM can copy that from "
+            "a built-in game's /rules export, and give the file to /rules import. Until then, use /check "
+            "and /hp."
+        )
+    return game.attack
+
+
+def skill_kind(game: Game) -> str | None:
+    """The kind of skill that a weapon is used with, if the game has one."""
+    roll = game.rolls.get(rules_of(game).roll)
+    return roll.skill_kind if roll else None
+
+
+def options_of(game: Game) -> tuple[list[str], list[str]]:
+    """The options that a weapon needs in this game, and those that mean nothing in it."""
+    rules = rules_of(game)
+    used = {
+        "skill": skill_kind(game),
+        "harm": rules.damage.dice,
+        "dice": not rules.damage.dice,
+        "ap": rules.pool,
+    }
+    return [name for name in used if used[name]], [name for name in used if not used[name]]
+
+
+def with_weapon(game: Game, sheet: Sheet, typed: str, wish: Wish) -> Sheet:
+    """With a new weapon or a changed one, which is wielded."""
+    name = _name(sheet, typed, sheet.weapons, "an armour")
+    given = {option: value for option, value in wish._asdict().items() if value is not None}
+    needed, useless = options_of(game)
+    if unwanted := [option for option in useless if option in given]:
+        raise Refusal(f"A weapon in {game.name} has no {listed(unwanted, 'or')}. It takes {listed(needed)}.")
+    if name not in sheet.weapons and (missing := [option for option in needed if option not in given]):
+        raise Refusal(f"A weapon in {game.name} needs {listed(needed)}. Give {listed(missing)} too.")
+    if wish.skill is not None and (kind := skill_kind(game)):
+        given["skill"] = skill_named(game, sheet, kind, wish.skill)
+    if wish.dice is not None:
+        given["dice"] = amounts.read(wish.dice, "A weapon's dice option").text
+    for option, least in (("harm", -limits.GEAR), ("bonus", -limits.GEAR), ("ap", 0)):
+        limits.figure(given.get(option, 0), option, least)
+    weapon = sheet.weapons.get(name, Weapon()).but(**given)
+    return sheet.but(weapons={**sheet.weapons, name: weapon}, wielded=name)
+
+
+def skill_named(game: Game, sheet: Sheet, kind: str, typed: str) -> str:
+    """The name of a skill of this kind: a known one, or with the kind in front, any."""
+    if ":" in typed:
+        found_kind, name = skills.split(skills.find(game, sheet, typed))
+        if found_kind != kind:
+            raise Refusal(f"{name} is no {kind} skill. For one of your own, write “{kind}: name”.")
+        return name
+    known = [skills.split(skill)[1] for skill in skills.of_kind(game, sheet, kind)]
+    return pick_to_change(typed, known, f"{kind} skill", advice=f"For one of your own, write “{kind}: name”.")
+
+
+def with_armour(game: Game, sheet: Sheet, typed: str, bonus: int) -> Sheet:
+    """With new armour or changed armour, which is worn."""
+    if not rules_of(game).armour:
+        raise Refusal(f"Armour does nothing in {game.name}. Keep it with /item add.")
+    name = _name(sheet, typed, sheet.armours, "a weapon")
+    return sheet.but(armours={**sheet.armours, name: limits.figure(bonus, "bonus", -limits.GEAR)}, worn=name)
+
+
+def _name(sheet: Sheet, typed: str, own_kind: dict[str, Weapon] | dict[str, int], other_kind: str) -> str:
+    if name := exact(typed, own_kind):
+        return name
+    if name := exact(typed, [*sheet.weapons, *sheet.armours]):
+        raise Refusal(f"{sheet.name}'s {name} is {other_kind}. Use another name, or /gear remove.")
+    return limits.name(typed)
+
+
+def names(game: Game, sheet: Sheet) -> list[str]:
+    """What a character could attack with, bare hands last."""
+    bare = rules_of(game).bare_hands.name
+    return [*sheet.weapons, *([] if exact(bare, sheet.weapons) else [bare])]
+
+
+def wielding(game: Game, sheet: Sheet, typed: str) -> Sheet:
+    """With this weapon in hand, or none, or with this armour on."""
+    name = pick_to_change(typed, [*names(game, sheet), *sheet.armours], f"weapon or armour of {sheet.name}'s")
+    if name in sheet.armours:
+        return sheet.but(worn=name)
+    return sheet.but(wielded=name if name in sheet.weapons else None)
+
+
+def without(sheet: Sheet, typed: str) -> Sheet:
+    """Less a weapon or an armour."""
+    name = pick_to_change(typed, [*sheet.weapons, *sheet.armours], f"weapon or armour of {sheet.name}'s")
+    return sheet.but(
+        weapons={key: weapon for key, weapon in sheet.weapons.items() if key != name},
+        armours={key: bonus for key, bonus in sheet.armours.items() if key != name},
+        wielded=None if sheet.wielded == name else sheet.wielded,
+        worn=None if sheet.worn == name else sheet.worn,
+    )
+
+
+def in_hand(game: Game, sheet: Sheet, typed: str | None = None) -> tuple[str, Weapon]:
+    """The weapon named, or else the one wielded, or else bare hands."""
+    name = sheet.wielded
+    if typed is not None:
+        advice = "/gear weapon adds one."
+        name = pick_to_change(typed, names(game, sheet), f"weapon of {sheet.name}'s", advice=advice)
+    if name in sheet.weapons:
+        return name, sheet.weapons[name]
+    bare = rules_of(game).bare_hands
+    return bare.name, Weapon(skill=bare.skill, harm=bare.harm, dice=bare.dice, ap=bare.ap)

@@ -1,0 +1,95 @@
+"""A caster's spells."""
+
+from typing import NamedTuple
+
+from bot.names import exact, pick_to_change
+from bot.refusal import Refusal
+from bot.rules import amounts, checks, limits, stats
+from bot.rules.fight import effects, gear
+from bot.rules.game import Game, Spells
+from bot.rules.kit import Spell
+from bot.rules.sheet import Sheet
+
+
+class Wish(NamedTuple):
+    """The options of /spell add."""
+
+    element: str
+    save: str | None = None
+    harm: int | None = None
+    heals: str | None = None
+    effect: str | None = None
+    rounds: int | None = None
+    ap: int | None = None
+
+
+def rules_of(game: Game) -> Spells:
+    """How the game's spells work, or a refusal that says what its file lacks."""
+    if not game.spells:
+        raise Refusal(
+            f"{game.name} has no spells to cast, as its file has no [spells] section. Use /check or /roll."
+        )
+    return game.spells
+
+
+def element_kind(game: Game) -> str:
+    """The kind of skill that a spell is cast with."""
+    kind = game.rolls[rules_of(game).roll].skill_kind
+    assert kind  # or the file is faulty
+    return kind
+
+
+def require_caster(game: Game, sheet: Sheet) -> None:
+    """Refuses a character who could not make the casting roll."""
+    checks.require_caster(game, sheet, rules_of(game).roll)
+
+
+def with_spell(game: Game, sheet: Sheet, typed: str, wish: Wish) -> Sheet:
+    """With this spell in place of any of its name."""
+    rules = rules_of(game)
+    require_caster(game, sheet)
+    if wish.harm is not None and not wish.save:
+        raise Refusal("A spell with Harm needs a save, as the target loses the margin. Give save too.")
+    if wish.harm is not None and wish.heals:
+        raise Refusal("A spell harms or heals, and not both. Make it two spells.")
+    heals = amounts.read(wish.heals, "The heals option") if wish.heals else None
+    if heals and heals.text.startswith("-"):
+        raise Refusal("Healing is never negative. For a spell that wounds, give harm and save.")
+    spell = Spell(
+        element=gear.skill_named(game, sheet, element_kind(game), wish.element),
+        save=pick_to_change(wish.save, saves(game), "skill to save with") if wish.save else None,
+        harm=None if wish.harm is None else limits.figure(wish.harm, "harm", 0),
+        heals=heals.text if heals else None,
+        effect=effects.read_modifiers(game, sheet, wish.effect) if wish.effect else (),
+        rounds=None if wish.rounds is None else limits.figure(wish.rounds, "rounds", 1),
+        ap=rules.ap if wish.ap is None else limits.figure(wish.ap, "ap", 0),
+    )
+    return sheet.but(spells={**sheet.spells, exact(typed, sheet.spells) or limits.name(typed): spell})
+
+
+def saves(game: Game) -> list[str]:
+    """What a spell can be resisted with."""
+    return list(game.skill_attributes) or list(game.attributes.names)
+
+
+def held(sheet: Sheet, typed: str) -> str:
+    """The spell of the character's that `typed` names."""
+    return pick_to_change(typed, sheet.spells, f"spell of {sheet.name}'s", advice="/spell add adds one.")
+
+
+def without(sheet: Sheet, typed: str) -> Sheet:
+    """Less a spell."""
+    name = held(sheet, typed)
+    return sheet.but(spells={key: spell for key, spell in sheet.spells.items() if key != name})
+
+
+def highest_intensity(game: Game, sheet: Sheet) -> int:
+    """The most that the best of a character's casting powers reaches."""
+    rules = rules_of(game)
+    powers = {
+        name: len(held.takes) for name, held in sheet.abilities.items() if stats.makes_caster(game, name)
+    }
+    reaches = [
+        ranks if name in rules.limited_by_rank else rules.intensities for name, ranks in powers.items()
+    ]
+    return min(rules.intensities, max(reaches, default=rules.intensities))

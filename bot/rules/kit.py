@@ -1,0 +1,65 @@
+"""What a sheet holds for a fight: weapons, spells and effects. `rules/fight` puts them to use."""
+
+from typing import Literal
+
+from bot.rules.value import Value
+
+Ends = Literal["next-roll", "my-next-turn"]
+ALL = "all"  # as what an effect modifies: every check, attack and evasion
+
+
+class Weapon(Value):
+    skill: str | None = None  # its name alone, without its kind
+    harm: int = 0
+    dice: str | None = None
+    ap: int = 0
+    bonus: int = 0  # to hit
+    ranged: bool = False
+
+
+class Modifier(Value):
+    of: str
+    by: str  # an amount, with its sign
+
+
+class Moment(Value):
+    """A fighter's turn in a fight, by where it falls, so that it still comes if they are gone."""
+
+    fight_id: int
+    round: int
+    seat: int
+    total: int
+    bonus: int
+
+
+class Effect(Value):
+    modifies: tuple[Modifier, ...] = ()
+    each_turn: tuple[Modifier, ...] = ()
+    rounds: int | None = None  # how many more of the bearer's turns it sees begin; it ends with the last
+    ends: Ends | None = None
+    until: Moment | None = None  # for "my-next-turn"
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether it goes by turns, and so ends with the fight."""
+        return self.rounds is not None or self.ends == "my-next-turn"
+
+
+class Spell(Value):
+    element: str
+    save: str | None = None
+    harm: int | None = None
+    heals: str | None = None
+    effect: tuple[Modifier, ...] = ()
+    rounds: int | None = None
+    ap: int = 0
+
+    @property
+    def leaves_effect(self) -> bool:
+        """With `rounds` alone, the effect is a reminder."""
+        return bool(self.effect or self.rounds)
+
+    @property
+    def only_heals(self) -> bool:
+        """Whether nobody could mind having it cast on them."""
+        return bool(self.heals) and not self.leaves_effect

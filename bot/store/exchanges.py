@@ -1,0 +1,72 @@
+"""Attacks and spells, kept so that Fate can act on them."""
+
+from typing import Any, NamedTuple
+
+from bot.rules.fight.exchange import Exchange
+from bot.rules.value import Value
+from bot.store.scope import HERE, Scope
+
+_EXCHANGES = f"SELECT id, channel_id, at, entry, revision, undone, content FROM exchanges WHERE {HERE}"
+
+
+class Content(Value):
+    """An exchange, and how things stood when it was made."""
+
+    exchange: Exchange
+    last_roll: int  # the id of the latest roll before it
+    fight_id: int | None = None
+    passes: int = 0  # how many turns of that fight had ended
+    fighters: tuple[int, ...] = ()  # those of its sides who were in that fight
+
+
+class Kept(NamedTuple):
+    id: int
+    channel_id: int
+    at: int
+    entry: int
+    revision: int
+    undone: bool
+    content: Content
+
+
+def _kept(row: Any) -> Kept:
+    return Kept._make((*row[:5], bool(row[5]), Content.model_validate_json(row[6])))
+
+
+def insert(scope: Scope, channel_id: int, at: int, entry: int, content: Content) -> Kept:
+    """Keeps a new exchange."""
+    sql = "INSERT INTO exchanges VALUES (NULL, ?, ?, ?, ?, 0, 0, ?, :campaign)"
+    exchange_id = scope.run(sql, channel_id, at, entry, content.model_dump_json(exclude_defaults=True))
+    return Kept(exchange_id, channel_id, at, entry, 0, False, content)
+
+
+def revise(scope: Scope, kept: Kept, exchange: Exchange) -> Kept:
+    """Saves other rolls under the next revision, which retires the pickers drawn for this one."""
+    kept = kept._replace(revision=kept.revision + 1, content=kept.content.but(exchange=exchange))
+    sql = f"UPDATE exchanges SET revision = ?3, content = ?4 WHERE {HERE} AND id = ?2"
+    scope.run(sql, kept.id, kept.revision, kept.content.model_dump_json(exclude_defaults=True))
+    return kept
+
+
+def get(scope: Scope, exchange_id: int) -> Kept | None:
+    """An exchange of the campaign's."""
+    row = scope.row(f"{_EXCHANGES} AND id = ?2", exchange_id)
+    return _kept(row) if row else None
+
+
+def latest_of(scope: Scope, channel_id: int, owner_id: int, character_id: int | None = None) -> Kept | None:
+    """The channel's latest in which a character took part, or else any character of a player's."""
+    sql = f"""
+        {_EXCHANGES} AND channel_id = ?2 AND EXISTS (
+            SELECT 1 FROM changes CROSS JOIN characters ON characters.id = character_id
+            WHERE changes.guild_id = ?1 AND changes.entry = exchanges.entry
+                AND coalesce(character_id = ?4, owner_id = ?3)
+        ) ORDER BY entry DESC LIMIT 1
+    """
+    row = scope.row(sql, channel_id, owner_id, character_id)
+    return _kept(row) if row else None
+
+
+def close(scope: Scope, entry: int) -> None:
+    """Marks the exchange of an entry, if it has one, as touched by an undo. No redo opens it again."""
+    scope.run(f"UPDATE exchanges SET undone = 1 WHERE {HERE} AND entry = ?2", entry)

@@ -1,0 +1,172 @@
+"""The messages of an attack or a spell, and their buttons."""
+
+from typing import cast
+
+from bot.actions.characters import Character
+from bot.actions.fight import exchanges, fate, orders
+from bot.actions.fight.exchanges import Played
+from bot.actions.fight.fate import Choice, Picker, Use
+from bot.actions.fight.orders import AskForFuel, Outcome, Waiting
+from bot.names import listed
+from bot.rules.fight import exchange as rules
+from bot.rules.fight.exchange import Role, Spot
+from bot.rules.kit import Spell
+from bot.ui import kit_text
+from bot.ui.changes import fate_line
+from bot.ui.controls import cancel, chosen, control
+from bot.ui.fight import told
+from bot.ui.reply import BAD, FATE, GOOD, GRAVE, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, pager
+from bot.ui.respond import Interaction, read, write
+from bot.ui.text import bold, dotted, escape, lines, mention, paged, small
+
+_CHOICES_OFFERED = 125  # five menus
+
+
+def show(outcome: Outcome | Picker) -> Reply:
+    """An exchange, or the question that comes before it or after it."""
+    if isinstance(outcome, Waiting):
+        return _ask_to_accept(outcome)
+    if isinstance(outcome, AskForFuel):
+        return _ask_for_fuel(outcome)
+    if isinstance(outcome, Picker):
+        return _ask_what_for(outcome)
+    exchange_id, has_dice = outcome.kept.id, any(rules.spots(outcome.exchange))
+    buttons = [Button("Dice", dice(exchange_id, 0))] if has_dice else []
+    if has_dice and next(iter(outcome.sides.values())).game.fate.most:
+        buttons.insert(0, Button("Fate…", open_picker(exchange_id)))
+    return Reply(told.summary(outcome), [buttons], _colour(outcome), closes=True)
+
+
+def _colour(played: Played) -> int:
+    moved = rules.hp_moved(played.exchange).values()
+    if played.twist:
+        return FATE
+    if any(hp > 0 for hp in moved):
+        return GOOD
+    return BAD if any(moved) else NEUTRAL
+
+
+def _ask_to_accept(waiting: Waiting) -> Reply:
+    order, sides = waiting.order, waiting.sides
+    by, targets = (told.called([sides[each] for each in ids]) for ids in (order.by, order.targets))
+    deed = f"would cast {bold(order.spell)} on" if order.spell else "would attack"
+    extras = dotted(
+        escape(kit_text.spell_line(order.shown)) if isinstance(order.shown, Spell) else None,
+        f"{order.times} attacks" if order.times and order.times > 1 else None,
+        f"{order.bonus} to hit" if order.bonus != "0" else None,
+        f"{order.damage} more damage" if order.damage != "0" else None,
+        f"Intensity {order.intensity}" if order.intensity > 1 else None,
+    )
+    text = lines(
+        f"⏳ {bold(by)} {deed} {bold(targets)}.",
+        small(extras),
+        f"That waits for {listed(map(mention, order.waits_for))}, or a GM.",
+    )
+    buttons = [
+        Button("Accept", accept(waiting.offer_id), "danger"),
+        Button("Decline", decline(waiting.offer_id)),
+    ]
+    return Reply(text, [buttons], FATE, ping=order.waits_for[0], closes=True)
+
+
+def _ask_for_fuel(question: AskForFuel) -> Reply:
+    caster, price = question.caster, question.price
+    hp, pool = caster.sheet.hp, caster.game.spells.pool if caster.game.spells else ""
+    left = hp.moved(-price.hp).current
+    fall = None if left > 0 else f"⚠️ {bold(caster.name)} would {'die' if left < 0 else 'fall unconscious'}."
+    text = lines(
+        f"{bold(caster.name)} has only {price.mp} {escape(pool)}, too few for "
+        f"{bold(question.order.spell or '')}.",
+        f"Life can be the fuel: those, a Fate Point and **{price.hp:,}** of their {hp.current:,} HP.",
+        fall,
+        small("Nothing has been spent. `fuel:True` skips this question, unless it would fell the caster."),
+    )
+    yes = Button(f"Burn {price.hp:,} HP · 1 Fate", use_fuel(question.offer_id), "danger")
+    return Reply(text, [[yes, Button("Cancel", cancel())]], BAD, private=True)
+
+
+def _option(played: Played, choice: Choice) -> Option:
+    roll, amount = rules.roll_at(played.exchange, choice.spot), choice.payer.game.fate.after
+    whose = told.spot_name(played, choice.spot) if choice.forced or choice.payer.is_npc else roll.check
+    if choice.use == "bonus":
+        label = f"+{amount} on {whose}: {roll.totals[0]} → {roll.totals[0] + amount}"
+    else:
+        label = f"Re-roll {whose}: {roll.totals[0]}"
+    advice = None
+    if choice.turns is not None and choice.is_losing:
+        advice = {0: "Not enough", 1: "Enough to win it"}.get(choice.turns, f"Enough to win {choice.turns}")
+    pays = f"{choice.payer.name} pays" if choice.payer.is_npc else None
+    value = f"{choice.spot.blow} {choice.spot.role} {choice.use}"
+    return Option(label, value, dotted(advice, pays, told.where(played, choice.spot)))
+
+
+def _ask_what_for(picker: Picker) -> Reply:
+    played = picker.played
+    payers = {choice.payer.id: choice.payer for choice in picker.choices}
+    options = [_option(played, choice) for choice in picker.choices[:_CHOICES_OFFERED]]
+    text = lines(
+        told.heading(played),
+        "One Fate Point changes one roll, and the damage follows.",
+        *(small(dotted(escape(payer.name), fate_line(payer))) for payer in list(payers.values())[:3]),
+    )
+    menu = Menu("Spend it on…", spend(played.kept.id, played.kept.revision), options)
+    return Reply(text, [menu, [Button("Cancel", cancel())]], FATE, private=True)
+
+
+def _dice_page(played: Played, page: int) -> Reply:
+    pages = paged(told.every_roll(played), PAGE_ROOM, most=16)
+    page = max(0, min(page, len(pages) - 1))
+    rows = [pager(page, len(pages), lambda other: dice(played.kept.id, other))]
+    return Reply(lines(told.heading(played), pages[page]), rows, private=True, replaces=True)
+
+
+@control("exchange-dice")
+async def dice(interaction: Interaction, exchange_id: int, page: int) -> None:
+    """Every roll of an exchange, in private. A GM sees the foes' too."""
+    await read(
+        interaction,
+        lambda t: exchanges.show(t, exchange_id),
+        lambda found: _dice_page(found, page),
+        private=True,
+    )
+
+
+@control("exchange-fate")
+async def open_picker(interaction: Interaction, exchange_id: int) -> None:
+    """Fate…"""
+    await read(interaction, lambda table: fate.picker(table, exchange_id), show, private=True)
+
+
+@control("exchange-spend")
+async def spend(interaction: Interaction, exchange_id: int, revision: int) -> None:
+    """Spends Fate on what was picked."""
+    blow, role, use = chosen(interaction)[0].split()
+    spot = Spot(int(blow), cast(Role, role))
+    await write(
+        interaction, lambda table: fate.spend(table, exchange_id, revision, spot, cast(Use, use)), show
+    )
+
+
+@control("exchange-fuel")
+async def use_fuel(interaction: Interaction, offer_id: int) -> None:
+    """The yes to life as fuel."""
+    await write(interaction, lambda table: orders.use_fuel(table, offer_id), show)
+
+
+@control("exchange-accept")
+async def accept(interaction: Interaction, offer_id: int) -> None:
+    """Lets an attack or a spell on a player's character go ahead."""
+    await write(interaction, lambda t: orders.accept(t, offer_id), lambda done: show(done).but(replaces=True))
+
+
+@control("exchange-decline")
+async def decline(interaction: Interaction, offer_id: int) -> None:
+    """Calls it off."""
+
+    def declined(attacker: Character) -> Reply:
+        text = lines(
+            f"{mention(interaction.user.id)} said no to {bold(attacker.name)}.", small("Nothing was spent.")
+        )
+        return Reply(text, colour=GRAVE, replaces=True)
+
+    await write(interaction, lambda table: orders.decline(table, offer_id), declined)

@@ -1,0 +1,34 @@
+"""Replies about gear and effects."""
+
+from bot.actions.changes import Change, Changed
+from bot.actions.characters import Character
+from bot.ui import kit_text
+from bot.ui.changes import changed
+from bot.ui.reply import Reply
+from bot.ui.text import bold, dotted, escape, lines, small
+
+
+def equipped(result: Changed) -> Reply:
+    """A change of gear, and for one character what their attack and defense now come to."""
+    reply = changed(result)
+    if not isinstance(result, Change):
+        return reply
+    game, sheet = result.character.game, result.character.sheet
+    attack = [f"{escape(name)}: {escape(figures)}" for name, figures in kit_text.attack_rows(game, sheet)[:1]]
+    rows = kit_text.defense_rows(game, sheet)
+    defense = dotted(
+        *(f"{escape(name)}\xa0{figure}" for name, figure in rows[: len(rows) - len(sheet.armours)])
+    )
+    return reply.but(text=lines(reply.text, *map(small, [*attack, defense])))
+
+
+def effects(found: list[tuple[Character, bool]]) -> Reply:
+    """Each character's effects. What a foe's do is for GMs, in private."""
+
+    def entry(character: Character, is_seen: bool) -> str:
+        rows = kit_text.effect_rows(character.sheet)
+        told = [dotted(f"• {escape(name)}", escape(figures) if is_seen else None) for name, figures in rows]
+        return lines(bold(character.name), *told) if rows else ""
+
+    text = lines(*(entry(*each) for each in found)) or "No effects. `/effect add` puts one on."
+    return Reply(text, private=any(character.has_secret_numbers for character, _ in found))

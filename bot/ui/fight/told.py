@@ -1,0 +1,220 @@
+"""An exchange in words. Of a foe, the table is told only totals, the damage dealt and its condition."""
+
+from collections.abc import Iterator
+
+from bot import dice
+from bot.actions.characters import Character
+from bot.actions.fight.exchanges import Played
+from bot.actions.targets import pack_name
+from bot.names import a_few
+from bot.rules.fight import exchange as rules
+from bot.rules.fight.exchange import Blow, Spot
+from bot.rules.game import HP
+from bot.rules.rolls import Roll
+from bot.ui.changes import fate_line, turn_of_health
+from bot.ui.sheet_text import health
+from bot.ui.text import bold, dotted, escape, lines, shorten, signed, small
+
+_TOLD_ONE_BY_ONE = 4
+_FALLS_AS_HEADINGS = 2
+_CROWD, _NAME_IN_A_CROWD = 12, 20  # so that fifty targets fit one message
+_HEALTH_BARS = 6
+_DICE_ROOM, _TERMS_SHOWN, _TERM_ROOM = 200, 12, 24
+_DOWN = {"up": "", "unconscious": " 💤", "dead": " 💀"}
+
+
+def called(characters: list[Character]) -> str:
+    """Several of one pack go by its name. This is plain text."""
+    names = [each.name for each in characters]
+    packs = {pack_name(name) for name in names}
+    if len(names) > 1 and len(packs) == 1 and (pack := packs.pop()):
+        return f"{pack} ×{len(names)}"
+    return a_few(names, 3)
+
+
+def _total(roll: Roll) -> str:
+    return f"{escape(roll.check or '')}\xa0**{roll.totals[0]}**"
+
+
+def terms(roll: Roll) -> str:
+    """The dice and the named terms of a roll."""
+    thrown = dice.describe(roll.outcome, escape, _DICE_ROOM) or [f"dice {roll.outcome.totals[0]}"]
+    parts = [*roll.parts, *(("Fate", bonus.amount) for bonus in roll.bonuses)]
+    if rest := parts[_TERMS_SHOWN:]:
+        parts[_TERMS_SHOWN:] = [(f"{len(rest)} more", sum(value for _, value in rest))]
+    named = (f"{escape(shorten(name, _TERM_ROOM))}\xa0{signed(value)}" for name, value in parts)
+    natural = roll.mark_naturals and roll.faces[0] in (1, len(roll.expression.terms[0].faces))
+    return dotted(thrown[0], *named, f"**natural {roll.faces[0]}**" if natural else None)
+
+
+def heading(played: Played) -> str:
+    """Who does what to whom."""
+    exchange, sides = played.exchange, played.sides
+    targets = [sides[each] for each in dict.fromkeys(blow.target for blow in exchange.blows)]
+    if cast := exchange.cast:
+        whom = f" on {bold(called(targets))}" if targets else ""
+        is_told = cast.intensity > 1 and not sides[cast.caster].has_secret_numbers
+        intensity = f"Intensity {cast.intensity}" if is_told else None
+        return dotted(f"{bold(sides[cast.caster].name)} casts {bold(cast.spell)}{whom}", intensity)
+    by = [sides[each] for each in dict.fromkeys(blow.attacker for blow in exchange.blows)]
+    weapon = None if any(each.has_secret_numbers for each in by) else escape(exchange.blows[0].weapon)
+    verb = "attacks" if len(by) == 1 else "attack"
+    return dotted(f"⚔️ {bold(called(by))} {verb} {bold(called(targets))}", weapon)
+
+
+def _falls(played: Played) -> Iterator[str]:
+    turned = [(played.before[key], each.sheet) for key, each in played.sides.items() if key in played.before]
+    turned = [(before, after) for before, after in turned if before.condition != after.condition]
+    if len(turned) <= _FALLS_AS_HEADINGS:
+        yield from (turn_of_health(*pair) for pair in turned)
+    elif down := sum(after.condition != "up" for _, after in turned):
+        yield f"### {down} down"
+
+
+def _verdict(played: Played, blow: Blow, whom: str) -> str:
+    cast, result = played.exchange.cast, rules.result(played.exchange, blow)
+    if not result.lands:
+        return f"🛡️ {whom} resists" if cast else f"❌ Misses {whom}"
+    effect = " ✨" if cast and cast.effect else ""
+    if result.hp > 0:
+        return f"💚 {whom} heals **{result.hp:,}**{effect}"
+    if result.hp or not cast:
+        return f"💥 **{-result.hp:,}** damage to {whom}{effect}"
+    return f"✨ Takes hold of {whom}"
+
+
+def _how(played: Played, blow: Blow) -> str:
+    target, against = played.sides[blow.target], _total(blow.evasion) if blow.evasion else None
+    if blow.defence is not None and played.exchange.cast:
+        return "Can't evade"
+    if blow.defence is not None and not target.has_secret_numbers:
+        name = target.game.attack.against if target.game.attack else None
+        against = f"{escape(name or '')}\xa0**{blow.defence}**"
+    aim = " against ".join(filter(None, [_total(blow.attack) if blow.attack else None, against]))
+    if not (blow.damage and rules.lands(played.exchange, blow)):
+        return aim
+    wound = " less ".join(_total(roll) for roll in (blow.damage, blow.guard) if roll)
+    if blow.guard and blow.damage.totals[0] - blow.guard.totals[0] < played.exchange.least:
+        wound += f", but at least {played.exchange.least}"
+    return dotted(aim or "Can't evade", wound)
+
+
+def _one_by_one(played: Played) -> Iterator[str]:
+    exchange, sides = played.exchange, played.sides
+    several_attack = len({blow.attacker for blow in exchange.blows}) > 1
+    for blow in exchange.blows:
+        by = escape(sides[blow.attacker].name) if several_attack else None
+        yield _verdict(played, blow, bold(sides[blow.target].name))
+        yield small(dotted(by, _how(played, blow)))
+
+
+def _in_a_crowd(name: str) -> str:
+    """Short, but with its number in its pack."""
+    pack = pack_name(name)
+    number = name.removeprefix(pack or name)[:4]
+    return shorten(pack or name, _NAME_IN_A_CROWD - len(number)) + number
+
+
+def _by_target(played: Played) -> Iterator[str]:
+    exchange = played.exchange
+    targets = list(dict.fromkeys(blow.target for blow in exchange.blows))
+    for target in (played.sides[each] for each in targets):
+        blows = [blow for blow in exchange.blows if blow.target == target.id]
+        whom = escape(_in_a_crowd(target.name)) if len(targets) > _CROWD else bold(target.name)
+        down = _DOWN[target.sheet.condition]
+        if exchange.cast:
+            save = blows[0].evasion
+            yield _verdict(played, blows[0], whom) + (f" ({save.totals[0]})" if save else "") + down
+            continue
+        hits = [result for blow in blows if (result := rules.result(exchange, blow)).lands]
+        lost = -sum(hit.hp for hit in hits)
+        outcome = f"💥 **{lost:,}** damage to {whom}" if hits else f"❌ Misses {whom}"
+        yield dotted(outcome + down, f"{len(hits)} of {len(blows)} hit" if len(blows) > 1 else None)
+
+
+def _standing(played: Played) -> Iterator[str]:
+    """The players' HP where it has moved, and what whoever acted has left."""
+    exchange, sides = played.exchange, played.sides
+    moved = [each for key, each in sides.items() if each.sheet.hp != played.before.get(key, each.sheet).hp]
+    players = [each for each in moved if not each.has_secret_numbers]
+    for each in players if len(players) <= _HEALTH_BARS else ():
+        yield lines(small(escape(each.name)), health(each.game, each.sheet))
+    actor = played.twist.payer if played.twist else sides[rules.sides(exchange)[0]]
+    if not actor.has_secret_numbers:
+        was = played.before.get(actor.id, actor.sheet).pools
+        spent = {
+            name: pool for name, pool in actor.sheet.pools.items() if name != HP and pool != was.get(name)
+        }
+        levels = [f"{escape(name)}\xa0{pool.current:,}/{pool.max:,}" for name, pool in spent.items()]
+        yield small(dotted(escape(actor.name), *levels, fate_line(actor)))
+
+
+def _twist(played: Played) -> str:
+    if not (twist := played.twist):
+        return ""
+    roll = rules.roll_at(played.exchange, twist.spot)
+    use = "to re-roll" if roll.rerolls != twist.was.rerolls else f"for +{roll.bonuses[-1].amount} on"
+    whose = spot_name(played, twist.spot) if twist.forced else roll.check or ""
+    change = f"{escape(whose)}: ~~{twist.was.totals[0]}~~ → **{roll.totals[0]}**"
+    return small(f"✨ {escape(twist.payer.name)} spends Fate {use} {change}")
+
+
+def _of_the_cast(played: Played) -> Iterator[str]:
+    if not (cast := played.exchange.cast):
+        return
+    caster = played.sides[cast.caster]
+    if cast.casting:
+        yield _total(cast.casting)
+    if cast.fuel and not caster.has_secret_numbers:
+        yield small(f"🩸 {escape(caster.name)} burns {cast.fuel:,} HP and a Fate Point as fuel")
+
+
+def _own_terms(played: Played) -> Iterator[str]:
+    """A single blow has room for the players' dice."""
+    exchange = played.exchange
+    for spot in rules.spots(exchange) if len(exchange.blows) <= 1 else ():
+        if not played.sides[rules.roller_at(exchange, spot)].has_secret_numbers:
+            roll = rules.roll_at(exchange, spot)
+            yield small(f"{escape(roll.check or '')}: {terms(roll)}")
+
+
+def summary(played: Played) -> str:
+    """What the table is told: the result first, and then how it came about."""
+    blows = _one_by_one if len(played.exchange.blows) <= _TOLD_ONE_BY_ONE else _by_target
+    parts = (_of_the_cast(played), blows(played), _falls(played), _own_terms(played), _standing(played))
+    return lines(_twist(played), heading(played), *(line for part in parts for line in part))
+
+
+def spot_name(played: Played, spot: Spot) -> str:
+    """Such as “Wolf 2's Dodge”. This is plain text."""
+    exchange = played.exchange
+    return f"{played.sides[rules.roller_at(exchange, spot)].name}'s {rules.roll_at(exchange, spot).check}"
+
+
+def where(played: Played, spot: Spot) -> str:
+    """Which attack of several a roll belongs to. This is plain text."""
+    exchange = played.exchange
+    if len(exchange.blows) < 2 or exchange.cast:
+        return ""
+    blow = exchange.blows[spot.blow]
+    return f"Attack {spot.blow + 1}: {played.sides[blow.attacker].name} on {played.sides[blow.target].name}"
+
+
+def every_roll(played: Played) -> Iterator[str]:
+    """Each roll with its dice and terms, as far as the viewer may see them."""
+    exchange, last = played.exchange, ""
+    for spot in rules.spots(exchange):
+        roll, roller = rules.roll_at(exchange, spot), played.sides[rules.roller_at(exchange, spot)]
+        is_seen = played.seen_by_gm or not roller.has_secret_numbers
+        title = where(played, spot)
+        yield lines(
+            bold(title) if title != last else None,
+            f"{escape(spot_name(played, spot))} **{roll.totals[0]}**",
+            small(terms(roll)) if is_seen else None,
+        )
+        last = title
+    defences = {blow.target: blow.defence for blow in exchange.blows if blow.defence}
+    for key, foe in played.sides.items():
+        if foe.has_secret_numbers and played.seen_by_gm:
+            defence = f"{defences[key]} to hit" if key in defences else None
+            yield lines(dotted(bold(foe.name), defence), health(foe.game, foe.sheet))

@@ -1,0 +1,45 @@
+"""/bestiary."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import bestiary
+from bot.rules import limits
+from bot.ui import bestiary as ui
+from bot.ui import files, suggest, suggest_fight
+from bot.ui.respond import Interaction, read, write
+
+
+class Bestiary(commands.GroupCog, name="bestiary", description="Creatures to make foes from"):
+    @app_commands.command()
+    @app_commands.describe(character="A foe, or a pack", name="What to call it; the same if left out")
+    @app_commands.autocomplete(character=suggest.foe_or_pack)
+    async def save(self, interaction: Interaction, character: str, name: str | None = None) -> None:
+        """GM: keep a foe's numbers and gear for another day"""
+        await write(interaction, lambda table: bestiary.save(table, character, name), ui.saved, private=True)
+
+    @app_commands.command(name="list")
+    async def listing(self, interaction: Interaction) -> None:
+        """GM: list the creatures"""
+        await read(interaction, bestiary.listing, ui.listing, private=True)
+
+    @app_commands.command()
+    @app_commands.describe(name="Which creature")
+    @app_commands.autocomplete(name=suggest_fight.creature)
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        """GM: take a creature out"""
+        await write(interaction, lambda table: bestiary.remove(table, name), ui.removed, private=True)
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """GM: get the bestiary as a spreadsheet"""
+        await read(interaction, bestiary.export, ui.exported, private=True)
+
+    @app_commands.command(name="import")
+    @app_commands.describe(file="A spreadsheet saved as CSV, with a creature to a row")
+    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """GM: add or change creatures from a spreadsheet"""
+        await files.upload(
+            interaction, file, limits.UPLOAD_BYTES, bestiary.import_file, ui.saved, private=True
+        )

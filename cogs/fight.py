@@ -1,0 +1,92 @@
+"""/attack, /cast and /ask."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import asks
+from bot.actions.characters import Who
+from bot.actions.fight import orders
+from bot.ui import asks as asks_ui
+from bot.ui import options, suggest_fight
+from bot.ui.fight import cards
+from bot.ui.options import Player, targeted, targeted_several, who
+from bot.ui.respond import Interaction, write
+
+
+class Fight(commands.Cog):
+    @app_commands.command()
+    @app_commands.describe(
+        target=f"Whom: {options.SEVERAL}",
+        weapon="The one you wield if left out",
+        times="How many attacks; one for each target listed if left out",
+        bonus="Added to the roll to hit, such as -4 or 1d4",
+        damage="Added to the damage, such as 2 or 1d6",
+    )
+    @app_commands.autocomplete(target=suggest_fight.target, weapon=suggest_fight.weapon)
+    @targeted_several
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        weapon: str | None = None,
+        times: int | None = None,
+        bonus: str | None = None,
+        damage: str | None = None,
+        player: Player = None,
+        character: str | None = None,
+    ) -> None:
+        """Attack: to hit, defence, damage and HP, all at once"""
+        await write(
+            interaction,
+            lambda table: orders.attack(table, who(player, character), target, weapon, times, bonus, damage),
+            cards.show,
+        )
+
+    @app_commands.command()
+    @app_commands.describe(
+        spell="One from /spell add",
+        target=f"On whom: {options.SEVERAL}",
+        intensity="1 if left out; each level costs more, and does more",
+        fuel="Pay with HP and a Fate Point for the MP that are missing",
+    )
+    @app_commands.autocomplete(spell=suggest_fight.spell, target=suggest_fight.target)
+    @targeted
+    async def cast(
+        self,
+        interaction: Interaction,
+        spell: str,
+        target: str | None = None,
+        intensity: int = 1,
+        fuel: bool = False,
+        player: Player = None,
+        character: str | None = None,
+    ) -> None:
+        """Cast a spell"""
+        await write(
+            interaction,
+            lambda table: orders.cast(table, who(player, character), spell, target, intensity, fuel=fuel),
+            cards.show,
+        )
+
+    @app_commands.command()
+    @app_commands.describe(
+        what="An attribute, a skill or a named roll",
+        difficulty="The number to meet",
+        secret="Only GMs see the difficulty and the results",
+        character=f"The party if left out; or {options.SEVERAL}",
+    )
+    @app_commands.autocomplete(what=suggest_fight.table_check, character=suggest_fight.characters)
+    async def ask(
+        self,
+        interaction: Interaction,
+        what: str,
+        difficulty: int | None = None,
+        secret: bool = False,
+        character: str | None = None,
+    ) -> None:
+        """GM: call for a check from the whole party"""
+        await write(
+            interaction,
+            lambda table: asks.ask(table, Who(name=character), what, difficulty, secret=secret),
+            asks_ui.show,
+        )

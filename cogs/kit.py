@@ -1,0 +1,184 @@
+"""/gear, /spell and /effect."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions.fight import kit
+from bot.rules.fight import gear, spells
+from bot.rules.kit import Ends
+from bot.ui import suggest_fight
+from bot.ui.changes import changed
+from bot.ui.fight import kit as ui
+from bot.ui.options import Player, targeted, targeted_several, who
+from bot.ui.respond import Interaction, read, write
+
+_MODIFIES = "Such as: Attack -2, Dodge +1d4. Or: all -1"
+_ROUNDS = "For how many of the bearer's turns"
+
+
+class Gear(commands.GroupCog, name="gear", description="Weapons and armour"):
+    @app_commands.command()
+    @app_commands.describe(
+        name="A new weapon, or one to change",
+        skill="The weapon skill that it takes",
+        harm="Its Harm, in a game that has that",
+        dice="Its damage dice, in a game that has those, such as 1d8",
+        ap="What an attack with it costs",
+        bonus="Added to the roll to hit",
+        ranged="Whether it is shot or thrown",
+    )
+    @app_commands.autocomplete(skill=suggest_fight.weapon_skill)
+    @targeted_several
+    async def weapon(
+        self,
+        interaction: Interaction,
+        name: str,
+        skill: str | None = None,
+        harm: int | None = None,
+        dice: str | None = None,
+        ap: int | None = None,
+        bonus: int | None = None,
+        ranged: bool | None = None,
+        player: Player = None,
+        character: str | None = None,
+    ) -> None:
+        """Add or change a weapon, and wield it"""
+        wish = gear.Wish(skill, harm, dice, ap, bonus, ranged)
+        await write(
+            interaction, lambda table: kit.weapon(table, who(player, character), name, wish), ui.equipped
+        )
+
+    @app_commands.command()
+    @app_commands.describe(name="New armour, or armour to change", bonus="How much it protects")
+    @targeted_several
+    async def armour(
+        self,
+        interaction: Interaction,
+        name: str,
+        bonus: int,
+        player: Player = None,
+        character: str | None = None,
+    ) -> None:
+        """Add or change armour, and wear it"""
+        await write(
+            interaction, lambda table: kit.armour(table, who(player, character), name, bonus), ui.equipped
+        )
+
+    @app_commands.command()
+    @app_commands.describe(name="A weapon to wield, or armour to wear")
+    @app_commands.autocomplete(name=suggest_fight.wieldable)
+    @targeted_several
+    async def wield(
+        self, interaction: Interaction, name: str, player: Player = None, character: str | None = None
+    ) -> None:
+        """Change to another weapon or armour"""
+        await write(interaction, lambda table: kit.wield(table, who(player, character), name), ui.equipped)
+
+    @app_commands.command()
+    @app_commands.describe(name="A weapon or armour")
+    @app_commands.autocomplete(name=suggest_fight.held_gear)
+    @targeted_several
+    async def remove(
+        self, interaction: Interaction, name: str, player: Player = None, character: str | None = None
+    ) -> None:
+        """Take a weapon or armour off the sheet"""
+        await write(
+            interaction, lambda table: kit.remove_gear(table, who(player, character), name), ui.equipped
+        )
+
+
+class Spells(commands.GroupCog, name="spell", description="A caster's spells"):
+    @app_commands.command()
+    @app_commands.describe(
+        name="A new spell, or one to replace",
+        element="The skill that it is cast with",
+        save="The skill that resists it; with none, it simply works",
+        harm="Added to the roll; a target who fails loses the margin in HP",
+        heals="Dice of healing, such as 2d6",
+        effect=_MODIFIES,
+        rounds=_ROUNDS,
+        ap="What it costs in a fight; the game's usual if left out",
+    )
+    @app_commands.autocomplete(element=suggest_fight.element, save=suggest_fight.save)
+    @targeted
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        element: str,
+        save: str | None = None,
+        harm: int | None = None,
+        heals: str | None = None,
+        effect: str | None = None,
+        rounds: int | None = None,
+        ap: int | None = None,
+        player: Player = None,
+        character: str | None = None,
+    ) -> None:
+        """Add a spell, for /cast"""
+        wish = spells.Wish(element, save, harm, heals, effect, rounds, ap)
+        await write(
+            interaction, lambda table: kit.add_spell(table, who(player, character), name, wish), changed
+        )
+
+    @app_commands.command()
+    @app_commands.describe(name="Which spell")
+    @app_commands.autocomplete(name=suggest_fight.spell)
+    @targeted
+    async def remove(
+        self, interaction: Interaction, name: str, player: Player = None, character: str | None = None
+    ) -> None:
+        """Take a spell off the sheet"""
+        await write(interaction, lambda table: kit.remove_spell(table, who(player, character), name), changed)
+
+
+class Effects(commands.GroupCog, name="effect", description="Conditions, blessings and curses"):
+    @app_commands.command()
+    @app_commands.rename(each_turn="each-turn")
+    @app_commands.describe(
+        name="Such as Poisoned; a name alone is a reminder",
+        modifies=_MODIFIES,
+        rounds=_ROUNDS,
+        each_turn="At the start of the bearer's turn, such as: HP -1d4",
+        ends="With the first roll that it touches, or when whoever is up is next up",
+    )
+    @targeted_several
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        modifies: str | None = None,
+        rounds: int | None = None,
+        each_turn: str | None = None,
+        ends: Ends | None = None,
+        player: Player = None,
+        character: str | None = None,
+    ) -> None:
+        """Put an effect on a character, or on several"""
+        await write(
+            interaction,
+            lambda table: kit.add_effect(
+                table, who(player, character), name, modifies, rounds, each_turn, ends
+            ),
+            changed,
+        )
+
+    @app_commands.command()
+    @app_commands.describe(name="Which effect")
+    @app_commands.autocomplete(name=suggest_fight.effect)
+    @targeted_several
+    async def remove(
+        self, interaction: Interaction, name: str, player: Player = None, character: str | None = None
+    ) -> None:
+        """End an effect"""
+        await write(
+            interaction, lambda table: kit.remove_effect(table, who(player, character), name), changed
+        )
+
+    @app_commands.command(name="list")
+    @targeted_several
+    async def listing(
+        self, interaction: Interaction, player: Player = None, character: str | None = None
+    ) -> None:
+        """List a character's effects"""
+        await read(interaction, lambda table: kit.list_effects(table, who(player, character)), ui.effects)

@@ -11,7 +11,7 @@ from bot.ui.reply import TEXT_LIMIT
 from bot.ui.text import escape
 
 ROUNDS = 40
-COMMON = ["1d20+5", "4d6kh3", "8d6+2d8+3", "100d6"]
+COMMON = ["1d20+5", "4d6kh3", "8d6+2d8+3", "100d6", "2d6ro<3+4"]  # the last two take no short cut in parsing
 NAMES = {f"Skill {letter}{other}": 1 for letter in "abcdefghij" for other in "abcdefghij"} | {"B": 1}
 
 
@@ -79,7 +79,18 @@ COSTLY = {
     "re-rolled and clamped": "500d6ro<6mi6kh250t3",
     "endless explosions": "d1000000!>1",
     "1000 large dice": "1000d1000000kh500",
+    "20 repeats of failures": filled("20#d6", "+d9t7f1ds9s"),
+    "20 repeats of choices": filled("20#d2", "+(d2,d2)k", most=24),
+    "20 repeats of a long choice": filled("20#max(d2", ",1", ")"),
+    "20 repeats of counts": filled("20#d2", "+(d1)d2", most=24),
+    "20 repeats of tens dice": filled("20#d2", "+d%bonus1", most=24),
+    "ten rolls": ";".join([filled("2#d6", "+d6ro1!mi2k1t3", most=3)] * 10),
     "a long comment": filled("d2 ", "a "),
+}
+# These are refused, after trying what may have been meant.
+REFUSED = {
+    "slips, with guesses": filled("d2", "+d9k", " reroll 1s hk3 kj3", most=24),
+    "a long slip": filled("d2", "+d9k", " reroll 1s"),
 }
 
 
@@ -92,8 +103,8 @@ def main():
             line += f"{mine:9.1f} µs, d20 {peer:6.1f} µs: {peer / mine:4.1f}×"
         print(line)
     print("\nCost beside 1000d6, never seen before (the target is 20× at most)")
-    for name, text in COSTLY.items():
-        parse(text, names)  # it must be an input that is accepted
+    for name, text in (COSTLY | REFUSED).items():
+        assert ours(text) is None if name in REFUSED else parse(text, names)
         cost, base = fastest([(ours_unseen, text), (ours_unseen, "1000d6")], calls=5)
         print(f"{name:34}{cost:7.0f} µs against {base:4.0f} µs: {cost / base:4.1f}×")
 

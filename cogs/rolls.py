@@ -1,37 +1,52 @@
-"""/roll, /check and /odds."""
+"""/roll, /check, /odds and /luck."""
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import asks, rolls
+from bot.actions import asks, luck, rolls
 from bot.actions.asks import Call
-from bot.dice import parse
-from bot.rules.rolls import free_roll
+from bot.actions.rolls import Wondered
+from bot.rules.rolls import typed_roll
 from bot.ui import asks as asks_ui
+from bot.ui import luck as luck_ui
 from bot.ui import odds, options, suggest
 from bot.ui import rolls as ui
-from bot.ui.options import Player, everywhere, targeted_several, who
+from bot.ui.options import Player, everywhere, targeted, targeted_several, who
 from bot.ui.reply import Reply
 from bot.ui.respond import Interaction, at_a_table, read, respond, write
 
 
 class Rolls(commands.Cog):
     @app_commands.command()
-    @app_commands.describe(dice="Such as 1d20+5, 4d6kh3, 2d6+3 fire or a macro's name", secret=options.SECRET)
+    @app_commands.rename(for_gm="for-gm")
+    @app_commands.describe(
+        dice="Such as 1d20+5, 4d6kh3, 2d6+3 fire or a macro's name",
+        secret=options.SECRET,
+        for_gm=options.FOR_GM,
+    )
     @app_commands.autocomplete(dice=suggest.dice)
     @everywhere
-    async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
+    @targeted
+    async def roll(
+        self,
+        interaction: Interaction,
+        dice: str,
+        secret: bool = False,
+        for_gm: bool = False,
+        player: Player = None,
+        character: str | None = None,
+    ) -> None:
         """Roll dice"""
 
         def unsaved() -> Reply:
             return ui.unsaved(
-                free_roll(dice, None).thrown(interaction.client.dice), interaction.user.display_name
+                typed_roll(dice, None).thrown(interaction.client.dice), interaction.user.display_name
             )
 
-        if at_a_table(interaction):
+        if at_a_table(interaction) or for_gm or player or character:
             await write(
                 interaction,
-                lambda t: rolls.roll(t, dice, secret=secret),
+                lambda t: rolls.roll(t, dice, secret=secret, who=who(player, character), for_gm=for_gm),
                 ui.show(interaction),
                 private=secret,
             )
@@ -39,13 +54,14 @@ class Rolls(commands.Cog):
             await respond(interaction, unsaved, private=secret)
 
     @app_commands.command()
-    @app_commands.rename(using="with")
+    @app_commands.rename(using="with", for_gm="for-gm")
     @app_commands.describe(
         what="An attribute, a skill or a named roll",
         using="The weapon, element or occupation",
         bonus="For the situation; may be negative",
         difficulty="The number to meet, or the defender's total",
         secret=options.SECRET,
+        for_gm=options.FOR_GM,
     )
     @app_commands.autocomplete(what=suggest.check, using=suggest.check_with)
     @targeted_several
@@ -59,9 +75,10 @@ class Rolls(commands.Cog):
         secret: bool = False,
         player: Player = None,
         character: str | None = None,
+        for_gm: bool = False,
     ) -> None:
         """Roll a check from a sheet"""
-        call = Call(what=what, using=using, bonus=bonus, difficulty=difficulty, secret=secret)
+        call = Call(what=what, using=using, bonus=bonus, difficulty=difficulty, secret=secret, for_gm=for_gm)
         await write(
             interaction,
             lambda table: asks.check(table, who(player, character), call),
@@ -73,11 +90,28 @@ class Rolls(commands.Cog):
     @app_commands.describe(dice="Anything that /roll takes, such as 2d6+3 >= 10")
     @app_commands.autocomplete(dice=suggest.dice)
     @everywhere
-    async def chances(self, interaction: Interaction, dice: str) -> None:
+    @targeted
+    async def chances(
+        self, interaction: Interaction, dice: str, player: Player = None, character: str | None = None
+    ) -> None:
         """Get the exact odds of a roll, with a chart"""
-        if at_a_table(interaction):
-            await read(
-                interaction, lambda t: rolls.expression(t, dice), lambda found: odds.show(interaction, found)
-            )
+
+        async def show(found: Wondered) -> Reply:
+            reply = await odds.show(interaction, found.roll.expression, found.roll.notes)
+            return reply.but(private=found.is_hidden)
+
+        if at_a_table(interaction) or player or character:
+            await read(interaction, lambda t: rolls.wondered(t, dice, who(player, character)), show)
         else:
-            await respond(interaction, lambda: odds.show(interaction, parse(dice)))
+            await respond(interaction, lambda: odds.show(interaction, typed_roll(dice, None).expression))
+
+    @app_commands.command(name="luck")
+    @app_commands.describe(player="Whose; yours if left out")
+    async def fortune(self, interaction: Interaction, player: Player = None) -> None:
+        """See how a player's dice have fallen, beside fair ones"""
+        user_id = (player or interaction.user).id
+        await read(
+            interaction,
+            lambda t: luck.of(t, user_id),
+            lambda found: luck_ui.show(interaction, user_id, found),
+        )

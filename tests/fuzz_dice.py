@@ -16,6 +16,10 @@ SEEDS = [
     "6 4d6 d1 rr1 e6 ! go",
     "d%÷2−self-control!!",
     "20#50d100",
+    "6d10t7f1ds10s to hit; {1d8!, (1d4)d6}kh1+max(2W6, d%bonus1) — fire",
+    "4d6, keep the highest 3 strength",
+    "1d20+5 stealth with advantge reroll 1s",
+    "4d6-L + 1d2o kj3",
 ]
 
 if __name__ == "__main__":

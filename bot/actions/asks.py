@@ -25,6 +25,7 @@ class Call(Value):
     bonus: int = 0
     difficulty: int | None = None
     secret: bool = False
+    for_gm: bool = False
     title: str = ""
     by: int = 0  # the one who asked, to whom secret rolls belong
     rolls: dict[int, int] = {}  # by character, the id of their roll, or 0 while it is awaited
@@ -38,7 +39,8 @@ class Asked(NamedTuple):
 
 
 def _planned(call: Call, character: Character) -> Roll:
-    return checks.check(character.game, character.sheet, call.what, call.using, call.bonus, call.difficulty)
+    roll = checks.check(character.game, character.sheet, call.what, call.using, call.bonus, call.difficulty)
+    return roll.but(for_gm=True) if call.for_gm else roll
 
 
 def _open(table: Table, call: Call, asked: list[Character]) -> int:
@@ -64,6 +66,8 @@ def ask(table: Table, who: Who, what: str, difficulty: int | None = None, *, sec
 
 def check(table: Table, who: Who, call: Call) -> Made | Asked:
     """/check, for one character or for several at once."""
+    roll_actions.require_one_secrecy(call.secret, call.for_gm)
+    call = call.but(secret=True) if call.for_gm else call
     named = targets.resolve(table, who).those(lambda each: is_able(table, each), "can make a check")
     rolling = [require_control(table, each) for each in named]
     if len(rolling) > 1:

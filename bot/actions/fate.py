@@ -146,6 +146,8 @@ def _roller(table: Table, record: Record) -> Character | None:
         raise Refusal(f"{character.name} has retired since, so that roll stands.")
     if not record.roll.faces:
         raise Refusal("That roll has no dice for Fate to act on. Roll some first.")
+    if record.secret and record.roll.for_gm:
+        raise Refusal("That roll is for the GM's eyes, so Fate can't touch it until a GM reveals it.")
     if is_hidden_from_owner(record, character):
         raise Refusal("That roll is hidden from its player, so Fate can't touch it. Reveal it first.")
     if not is_within_reach(table, record):
@@ -316,6 +318,8 @@ def _bonus_after(table: Table, record: Record, which: int | None) -> Made | AskW
     raised = rules.with_bonus(record.roll, amount, 0 if which is None else which - 1)
     if rules.successes(raised) < rules.successes(record.roll):
         raise Refusal(f"That total is right as it is, and +{amount} would spoil it. Choose another.")
+    if record.roll.expression.parts and not rules.bonus_could_help(record.roll, amount, (which or 1) - 1):
+        raise Refusal(f"+{amount} would not help that total. Choose another.")
     payer = _pay(table, roller, "Fate: bonus after").character
     return _revised(table, record, raised, payer, payer)
 

@@ -69,7 +69,7 @@ def _amount(table: Table, text: str, own: Character | None) -> Roll:
         )
     if text.replace(",", "").strip().isdigit():
         text = str(typed.number(text, "amount"))
-    planned = free_roll(macros.expand(table, text), names_to_roll(table, own))
+    planned = macros.planned(table, text, names_to_roll(table, own), free_roll)
     expression = planned.expression
     if expression.repeats > 1 or expression.target:
         raise Refusal("An amount is one total, such as 7 or 2d6+1. Leave out repeats and comparisons.")

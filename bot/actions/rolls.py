@@ -17,6 +17,7 @@ from bot.actions.characters import (
     names_of,
     names_to_roll,
     require_able,
+    visible,
 )
 from bot.actions.table import Table
 from bot.refusal import Refusal
@@ -56,17 +57,41 @@ class Made(NamedTuple):
     hp_moved: Change | None = None  # if Fate has just re-rolled damage or healing
     secret_rolls: int = 0  # on revealing: how many its maker rolled around then, this one included
     others_moved: tuple[Change, ...] = ()  # as `hp_moved`, for the rest of several targets
+    opened: bool = False  # whether a GM has asked to see a roll that was made for them
+
+
+class Wondered(NamedTuple):
+    """A roll whose odds are asked for."""
+
+    roll: Roll
+    is_hidden: bool  # whether it has a foe's numbers in it
 
 
 def expression(table: Table, typed: str) -> dice.Expression:
-    return dice.parse(macros.expand(table, typed), names_of(acting(table)))
+    return wondered(table, typed, Who()).roll.expression
 
 
-def roll(table: Table, typed: str, *, secret: bool = False) -> Made:
-    """Rolls dice or a macro, for the caller's fighter or active character if they have one."""
-    character = acting(table)
-    planned = rules.free_roll(macros.expand(table, typed), names_to_roll(table, character))
-    return throw(table, character, planned, secret=secret)
+def wondered(table: Table, typed: str, who: Who) -> Wondered:
+    """Dice or a macro, with the scores of any character that the caller may see."""
+    character = acting(table) if who == Who() else visible(table, acting_for(table, who))
+    planned = macros.planned(table, typed, names_of(character))
+    return Wondered(planned, bool(character and character.has_secret_numbers))
+
+
+def roll(
+    table: Table, typed: str, *, secret: bool = False, who: Who | None = None, for_gm: bool = False
+) -> Made:
+    """Rolls dice or a macro, for the character named, or else the caller's fighter or active one if any."""
+    require_one_secrecy(secret, for_gm)
+    character = controlled(table, acting_for(table, who)) if who and who != Who() else acting(table)
+    planned = macros.planned(table, typed, names_to_roll(table, character))
+    return throw(table, character, planned.but(for_gm=True) if for_gm else planned, secret=secret or for_gm)
+
+
+def require_one_secrecy(secret: bool, for_gm: bool) -> None:
+    """Refuses a roll that is both for its maker alone and for the GM alone."""
+    if secret and for_gm:
+        raise Refusal("A secret roll is for your eyes, and one for-gm for a GM's. Choose one of the two.")
 
 
 def check(
@@ -128,7 +153,7 @@ def made(
 
 
 def _fate_offer(table: Table, record: Record, game: Game, roller: Character | None, dying: bool) -> FateOffer:
-    if not game.fate.most or is_hidden_from_owner(record, roller):
+    if not game.fate.most or (record.secret and record.roll.for_gm) or is_hidden_from_owner(record, roller):
         return FateOffer(False, False)
     if roller and roller.sheet.fate and is_able(table, roller, dying=dying):
         return FateOffer(True, True)
@@ -161,9 +186,22 @@ def stored(table: Table, roll_id: int) -> Record:
     record = rolls.get(table.scope, roll_id)
     if not record:
         raise Refusal(f"That roll is gone: rolls are kept for {ROLL_DAYS} days. Make a new one.")
-    if record.secret and record.user_id != table.caller.user_id:
+    if record.secret and record.roll.for_gm:
+        table.require_gm("open that roll")
+    elif record.secret and record.user_id != table.caller.user_id:
         raise Refusal("That roll is secret, and only whoever made it can touch it.")
     return record
+
+
+def open_for_gm(table: Table, roll_id: int) -> Made:
+    """A roll that was made for a GM's eyes."""
+    table.require_gm("open that roll")
+    record = stored(table, roll_id)
+    character = by_id(table, record.character_id)
+    if record.character_id and not character:
+        raise Refusal("The character who made that roll is gone.")
+    shown = made(table, record, character.game if character else table.game(), character)
+    return shown._replace(opened=True, offer=FateOffer(False, False))
 
 
 def reveal(table: Table, roll_id: int) -> Made:

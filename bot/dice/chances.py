@@ -18,6 +18,7 @@ _TAIL = Fraction(1, 2_000)
 class Chances:
     ways: dict[int, int]  # for each possible total, from low to high
     cut_off: Fraction = Fraction(0)  # the chance that some die explodes past EXPLOSION_DEPTH
+    open_ends: tuple[bool, bool] = (False, False)  # whether such dice could give lower totals, and higher
 
     @property
     def mean(self) -> Fraction:
@@ -39,6 +40,8 @@ class Chances:
 
 def plain_chances(expression: Expression) -> Chances | None:
     """The chances of a few plain dice added up. Every failed check asks, so this spares it the worker."""
+    if expression.parts:
+        return None
     tree = expression.tree
     tree = tree if isinstance(tree, Sum) else Sum(0, ((1, tree),))
     ways = {tree.constant: 1}
@@ -74,6 +77,7 @@ class Summary(NamedTuple):
     cut_off: Fraction
     step: int  # totals to a bar
     bars: list[Bar]
+    open_ends: tuple[bool, bool] = (False, False)
 
 
 def summarise(chances: Chances, target: Target | None) -> Summary:
@@ -98,4 +102,5 @@ def summarise(chances: Chances, target: Target | None) -> Summary:
         chances.cut_off,
         1 if step == unit else step,
         [Bar(first + place * step, ways / whole, hits / whole) for place, (ways, hits) in enumerate(bars)],
+        chances.open_ends,
     )

@@ -1,71 +1,193 @@
-"""Telling a trailing comment from a part of the roll that would otherwise be lost."""
+"""Telling a trailing comment from a part of the roll that would otherwise be lost.
+
+Without a #, a comment must begin with an ordinary word. What is not one is notation: a number, a sign before
+a number, a few letters joined to a number, or a word for a rule with no ordinary word after it."""
 
 import re
+import unicodedata
+from collections.abc import Iterator
 
+from bot.dice import _guesses
+from bot.dice._words import DICE_IN_TEXT, DIE, EDGE, END, HIGH, LOW, NUMBER
 from bot.dice.expression import Mistake
-from bot.dice.term import EDGE, SPACED
-from bot.names import tidy
+from bot.dice.term import SPACED
+from bot.names import misspelled, tidy
 
 _MARKED = re.compile(r"\s*#|\s+!")
-_WORDS = re.compile(r"(?:[,:;.]?\s+|[,:;](?![0-9]))(?!\(?[0-9]+(?![^\W_]{2}))")
-_ROLL_PART = re.compile(
-    r"(?<![^\W\d])(?<![0-9])[0-9]*d(?:[0-9]|%|f\b)|\+\s*\w|(?:[-*×÷]|[<>≤≥]=?|(?<!\w)[x/])\s*[0-9]"
-)
-_MISPLACED_RULE = re.compile(r"[a-z]+[<>=]*[0-9]|[kd][hl]\b")
-_FOREIGN_RULE = re.compile(r"(?:ie|ir|irg|rg|ra|km|cs|cf|[fbp])[<>=]*[0-9]+\b|ie\s*$")
-_LOOSE_RULE = re.compile(r"(ro|rr|min?|max?|[te])\s+([0-9]+)\b")
+_GAP = re.compile(r"[,:;.]?\s+|[,:;](?![0-9])")
+_DASH = re.compile(rf"\s+(?:[—―]|--)\s*(?=[^\W\d])(?!{DIE})", re.IGNORECASE)
+_ROLL_PART = re.compile(rf"({DICE_IN_TEXT})|\+\s*\w|(?:[-*×÷^]|[<>≤≥]=?|(?<!\w)[x/])\s*[0-9]")
 _DICE_AS_TARGET = re.compile(r"[<>=≤≥]\s*[0-9]+d$")
+
+# These are rules even with nothing after them; the others only before a number or “highest”.
+_RULES_ALONE = (
+    r"[a-z]|i[er]|irg|r[agor]|km|c[sf]|[hl][kd]|[kd][hl]|xo|exp?|mi|ma|tl|ds|aces?|explod(?:e[sd]?|ing)|"
+    r"explosive|keep|drop|highest|lowest|best|worst|halved|doubled|twice|sort(?:ed)?"
+)
+_RULES_ANYWHERE = r"keep(?:ing)?|drop(?:ping)?|discard|re-?roll(?:ing)?|explod(?:e|ing)|plus|minus"
+_RULES_FIRST = (
+    rf"{HIGH}|{LOW}|take|min(?:imum)?|max(?:imum)?|bonus|penalty|add|times|divided|repeat|count|"
+    r"success(?:es)?"
+)
+_OBJECT = rf"\s*(?:(?:the|on|all|any|by|of)\s+)*(?:[<>=≤≥]*\s*{NUMBER}|(?:{HIGH}|{LOW})(?:{END}|\s*[0-9]))"
+_WITH_OBJECT = rf"(?:{_RULES_ALONE}|{_RULES_ANYWHERE}|{_RULES_FIRST})(?![^\W\d]){_OBJECT}"
+_NOTATION = re.compile(
+    rf"\(?(?:(?:and|then|with|but)\s+)*(?:(?:{_RULES_ALONE}){END}|{_WITH_OBJECT}|[a-zкд]{{1,3}}[<>=]*[0-9]|"
+    rf"(?:dis)?adv[a-z]*[0-9]|{EDGE}\))"
+)
+_NUMBER_FIRST = re.compile(rf"\(?\d+(?:(?![^\W_])|[a-z](?:[0-9]|{END})|(?:[xd]|[kd][hl])\b)")
+_SIGN_FIRST = re.compile(rf"[^\w\s]+\s*(?:(?:\d|\(|{DIE})|(?P<alone>$))")
+_RULE_LATER = re.compile(
+    rf"\(?(?<![\w'’-])(?:(?:{_RULES_ANYWHERE})(?![^\W\d]){_OBJECT}|(?:[kd][hl]|r[or])[<>=]*[0-9]|"
+    r"(?:with|at|w/)\s*(?:dis)?adv(?:antage)?\b|(?:dis)?adv\b)"
+)
 _EDGE_IN_WORDS = re.compile(rf"(?<!\w){EDGE}")
+_DIFFICULTY = re.compile(r"(?:dc|ac|tn|vs)\.?\s*([0-9]{1,9})\b")
+_FIRST_WORDS = re.compile(r"(?:with\s+)?([a-z]+)(?:\s+([a-z]+))?")
+
+_MISPLACED = "A rule such as kh3 or ! goes straight after the dice it acts on, as in 4d6kh3+2."
+_LOOKS_LIKE_A_RULE = (
+    "That looks like a rule, or another bot's, and not ours. If it is a comment, put # before it."
+)
 
 
-def read_comment(text: str, typed: str, at: int) -> tuple[str, tuple[str, ...]]:
+def dash_at(typed: str, at: int) -> bool:
+    """Whether a long dash here sets off words, and is no minus."""
+    return bool(_DASH.match(typed, at))
+
+
+def as_first_read(text: str, typed: str, at: int) -> str:
+    """The comment of a roll that version 1.0 has accepted."""
+    gap = _MARKED.match(text, at) or _GAP.match(text, at)
+    if not gap:
+        raise Mistake(_stray(text, at), typed, at)
+    return tidy(typed[gap.end() :])
+
+
+def read_comment(text: str, typed: str, at: int, dice_end: int | None = None) -> tuple[str, tuple[str, ...]]:
     """The comment that starts at `at`, as typed, and hints on what it may have been meant to do."""
     if marked := _MARKED.match(text, at):
         comment = tidy(typed[marked.end() :])
         meant_to_explode = marked[0].endswith("!") and comment[:1] in "!<>=0123456789"
-        return comment, ("After a space, ! starts a comment. To explode, write 4d6!",) * meant_to_explode
-    start = len(text) - len(text[at:].lstrip())
-    words = _WORDS.match(text, at)
-    if not words or text[start] in ")]":
-        raise Mistake(_stray(text, start), typed, start)
-    if SPACED.match(text, start) and _MISPLACED_RULE.match(text, start):
-        raise Mistake(_MISPLACED, typed, start)
-    if _FOREIGN_RULE.match(text, start):
-        hint = "That looks like another bot's rule; /help dice has ours. If it is a comment, put # before it."
-        raise Mistake(hint, typed, start)
+        return comment, ("After a space, ! starts a comment. To explode, write “4d6!”.",) * meant_to_explode
+    gap, dice_end = _DASH.match(typed, at) or _GAP.match(text, at), dice_end or at
+    start = gap.end() if gap else at
     marker = _MARKED.search(text, start)
-    end = marker.start() if marker else len(text)
-    if lost := _ROLL_PART.search(text, start, end):
+    words = text[: marker.start()] if marker else text
+
+    def refused(hint: str, place: int, *guesses: str) -> Mistake:
+        meant = (
+            *_guesses.respelled(text, typed, place, dice_end, at),
+            *_guesses.slips(text, typed, place),
+            *guesses,
+        )
+        return Mistake(hint, typed, place, meant)
+
+    if not gap or words[start : start + 1] in (")", "]", "}") or _NUMBER_FIRST.match(words, start):
+        raise refused(_stray(text, start), start, *_joined(text, typed, at, start))
+    if _is_operator(words, start):
+        raise refused(
+            "That is no operator here: they are + - * and /. For a comment, put # before it.", start
+        )
+    lost, is_difficulty = _ROLL_PART.search(words, start), _DIFFICULTY.match(words, start)
+    is_ours, is_dice = SPACED.match(words, start), lost and lost[1] and lost.start() == start
+    if (is_ours or _NOTATION.match(words, start)) and not (is_difficulty or is_dice):
+        hint = _MISPLACED if is_ours else _LOOKS_LIKE_A_RULE
+        raise refused(hint, start, *_moved(text, typed, start, dice_end))
+    if mended := _mended(words, typed, start):
+        raise Mistake(_LOOKS_LIKE_A_RULE, typed, start, (mended + typed[len(words) :],))
+    if lost:
         hint = "This part would not be rolled. Join it to the roll with +, or start the comment with #."
-        raise Mistake(hint, typed, lost.start())
-    edge = _EDGE_IN_WORDS.search(text, start, end)
-    hints: tuple[str, ...] = (
-        (f"“{edge[0]}” in a comment changes nothing. Put it before the other words.",) if edge else ()
+        raise Mistake(hint, typed, lost.start(), tuple(_regrouped(typed, at, start, lost)))
+    if later := _RULE_LATER.search(words, start):
+        raise refused(
+            "A rule goes before the comment. If this is part of it, start the comment with #.", later.start()
+        )
+    hints = []
+    if edge := _EDGE_IN_WORDS.search(words, start):
+        hints.append(
+            f"The word {edge[0]} in a comment changes nothing. Put it first, as in “1d20 adv stealth”."
+        )
+    if is_difficulty:
+        hints.append(f"To have it judged, compare: “1d20+5 >= {is_difficulty[1]}”.")
+    return tidy(typed[start:]), tuple(hints)
+
+
+def _is_operator(words: str, start: int) -> bool:
+    """An emoji, a quotation mark or a currency sign is none."""
+    kind = unicodedata.category(words[start]) if start < len(words) else ""
+    if kind == "No":  # ² or ½
+        return True
+    sign = _SIGN_FIRST.match(words, start)
+    if not sign or words[start] in "\"'" or kind not in ("Sm", "Sk", "Po", "Pd"):
+        return False
+    return sign["alone"] is None or kind == "Sm" or words[start] in "%^&\\"
+
+
+def _mended(words: str, typed: str, start: int) -> str | None:
+    """The text with a rule's misspelt word put right, if that is what its first words are."""
+    if not (found := _FIRST_WORDS.match(words, start)):
+        return None
+    for group in (1, 2) if found[2] else (1,):
+        word, (first, last) = found[group], found.span(group)
+        meant = misspelled(word, ("advantage", "disadvantage", "lowest", "highest", "reroll", "keep", "drop"))
+        if not meant or (len(meant) == 4 and not set(word) <= set(meant)):  # deep, keen and crop are words
+            continue
+        is_edge = group == 1 and meant.endswith("advantage")
+        if is_edge or re.compile(_WITH_OBJECT).match(words[:first] + meant + words[last:], found.start(1)):
+            return typed[:first] + meant + typed[last : len(words)]
+    return None
+
+
+def _joined(text: str, typed: str, at: int, start: int) -> Iterator[str]:
+    """With the sign or the space that is missing."""
+    if keep := re.compile(r"([0-9]+)k?([hl])\b").match(text, start):
+        yield f"{typed[:at]}k{keep[2]}{keep[1]}{typed[keep.end() :]}"
+    elif text[start].isdigit() and text[at].isspace():
+        yield f"{typed[:at]}+{typed[start:]}"
+    elif text[at] == "(":
+        yield f"{typed[:at]}*{typed[at:]}"
+    elif text[at] == ",":
+        yield f"{typed[:at]}; {typed[at + 1 :]}"
+    elif start == at:
+        yield from _guesses.spaced(text, typed, at)
+
+
+def _moved(text: str, typed: str, start: int, dice_end: int) -> Iterator[str]:
+    """With one of our own rules put after the last dice."""
+    if rule := re.compile(r"\S+").match(text, start):
+        yield typed[:dice_end] + rule[0] + typed[dice_end:start].rstrip() + typed[rule.end() :]
+
+
+def _regrouped(typed: str, at: int, start: int, lost: re.Match[str]) -> Iterator[str]:
+    """With the words and the part that follows them sorted out."""
+    words, rest = (
+        re.sub(r"(?:\W|\b(?:and|then|plus)\b)*$", "", typed[start : lost.start()]),
+        typed[lost.start() :],
     )
-    if loose := _LOOSE_RULE.match(text, start):
-        hints += (f"“{loose[0]}” was read as a comment. For the rule, write {loose[1]}{loose[2]}.",)
-    return tidy(typed[words.end() :]), hints
-
-
-_MISPLACED = "A rule such as kh3 or ! goes straight after the dice it acts on, as in 4d6kh3+2."
+    if lost[1]:
+        yield f"{typed[:at]} {words}".rstrip() + f"; {rest}"
+        yield f"{typed[:at]}+{rest} {words}".rstrip()
+    else:
+        yield f"{typed[:at]} {rest} {words}".rstrip()
 
 
 def _stray(text: str, at: int) -> str:
     character = text[at]
     if character == "," and _ROLL_PART.match(text, at + 1):
-        return "A list of dice is not a roll. Add them with +, or keep from one kind, as in 2d20kh1."
+        return "A list of dice is not a roll. Put ; between rolls, or keep one of them, as in max(1d6, 1d8)."
     if character in ".," and text[at + 1 : at + 2].isdigit():
         return "Use whole numbers, with no point or comma. For a half, divide: 3/2 rounds down."
-    if character in ")]":
+    if character in ")]}":
         return "This bracket closes nothing. Remove it, or open one earlier."
     if character.isdigit() or character == "(":
         return "Something is missing before this: + to add it, * to multiply, or # to make it a comment."
     if character in "+-*/×÷<>=≤≥":
         return "Compare with one plain number, last of all, as in 1d20+5 >= 15."
     if _DICE_AS_TARGET.search(text, 0, at + 1):
-        return "Compare with a plain number. To set dice against dice, subtract: 1d20-1d20 >= 0."
+        return "Compare with a plain number. To set dice against dice, subtract, as in 1d20-1d20 >= 0."
     if character == "d":
-        return "A die needs its sides straight after the d, as in 2d6, d% or 4dF."
+        return "A die needs its sides straight after the d, as in 2d6."
     if character == "!" or SPACED.match(text, at):
         return _MISPLACED
-    return "I can't read this as dice. If it is a comment, put a space or # before it."
+    return "I can't read this as dice. /help dice has the notation."

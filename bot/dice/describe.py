@@ -6,6 +6,7 @@ from bot.dice.expression import Dice
 from bot.dice.roll import Outcome, Throw
 
 _FUDGE_FACES = {-1: "−", 0: "0", 1: "+"}
+_BY_WORTH = {-1: "__%s__", 0: "%s", 1: "**%s**", 2: "**__%s__**"}
 _SHORTEST_DIE = len("1, ")
 
 
@@ -13,6 +14,8 @@ def describe(outcome: Outcome, escape: Callable[[str], str], room: int) -> list[
     """One line per repeat, such as `4d6kh3 (5, ~~1~~, 6, 3) + 2`; or none, if they would pass `room`
     characters. `escape` is given all text that a player may have typed."""
     expression = outcome.expression
+    if expression.parts:
+        return _several(outcome, escape, room)
     pieces = expression.pieces
     if expression.repeats > 1:
         dice_count = sum(dice.number for dice in expression.terms)
@@ -32,22 +35,48 @@ def describe(outcome: Outcome, escape: Callable[[str], str], room: int) -> list[
     return lines
 
 
+def _several(outcome: Outcome, escape: Callable[[str], str], room: int) -> list[str]:
+    lines: list[str] = []
+    for part in outcome.expression.parts:
+        first, last = len(lines), len(lines) + part.repeats
+        more = describe(Outcome(part, outcome.totals[first:last], outcome.throws[first:last]), escape, room)
+        if not more:
+            return []
+        lines, room = lines + more, room - sum(map(len, more))
+    return lines
+
+
+def naturals(dice: Dice, throw: Throw) -> list[int]:
+    """The places of a term's kept d20s that show 20 or 1."""
+    if len(dice.faces) != 20 or dice.success is not None:
+        return []
+    natural = {1, 20} - {dice.floor, dice.ceiling}
+    return [
+        place for place, value in enumerate(throw.values) if value in natural and place not in throw.dropped
+    ]
+
+
 def _faces(dice: Dice, throw: Throw) -> str:
     if dice.faces.start < 0:
         shown = [_FUDGE_FACES.get(value, str(value)) for value in throw.values]
-    elif dice.number == 1 and not dice.has_rules:
-        return str(throw.total)
+    elif dice.number == 1 and not (dice.has_rules or throw.dropped):
+        return f"**{throw.total}**" if throw.total in (1, 20) and dice.faces.stop == 21 else str(throw.total)
     else:
         shown = [f"{value}" for value in throw.values]
     for place in throw.exploded:
         shown[place] += "!"
     if dice.success is not None:
         for place, value in enumerate(throw.values):
-            if value >= dice.success:
-                shown[place] = f"**{shown[place]}**"
+            shown[place] = _BY_WORTH[dice.worth(value)] % shown[place]
+    elif dice.faces.stop == 21:
+        for place in naturals(dice, throw):
+            shown[place] = f"**{shown[place]}**"
     for place in throw.dropped:
-        shown[place] = f"~~{shown[place].strip('*')}~~"
+        shown[place] = f"~~{shown[place].strip('*_')}~~"
     if throw.earlier:
         for place, faces in throw.earlier.items():
             shown[place] = f"~~{' '.join(map(str, faces))}~~ → {shown[place]}"
+    if dice.order:
+        places = sorted(range(len(shown)), key=throw.values.__getitem__, reverse=dice.order < 0)
+        shown = [shown[place] for place in places]
     return ", ".join(shown)

@@ -15,6 +15,8 @@ MAX_SIDES = 1_000_000
 MAX_DIGITS = 9
 MAX_REPEATS = 20
 MAX_BRACKETS = 20
+MAX_ROLLS = 10  # in one message
+MAX_TENS = 9  # bonus or penalty dice
 # Keeps twenty totals within one message, however much is multiplied.
 MAX_PRODUCT_DIGITS = 60
 PRODUCT_CEILING = 10**MAX_PRODUCT_DIGITS
@@ -29,12 +31,13 @@ _COMPARISONS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": ope
 
 
 class Mistake(Refusal):
-    """A refusal that can point at its place in what was typed."""
+    """A refusal that can point at its place in what was typed, and say what may have been `meant`."""
 
-    def __init__(self, hint: str, text: str, at: int) -> None:
+    def __init__(self, hint: str, text: str, at: int, meant: tuple[str, ...] = ()) -> None:
         super().__init__(hint)
         self.text = text
         self.at = at
+        self.meant = meant
 
 
 class Target(NamedTuple):
@@ -46,6 +49,26 @@ class Target(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.sign} {self.number}"
+
+
+Selections = tuple[tuple[str, int], ...]  # each kh, kl, dh or dl, and its count
+
+
+def kept(selections: Selections, thrown: int) -> tuple[int, int]:
+    """The slice that survives every keep and drop, of `thrown` values sorted from low to high."""
+    low, high = 0, thrown
+    for rule, count in selections:
+        if count >= high - low:
+            high = high if rule[0] == "k" else low
+        elif rule == "kh":
+            low = high - count
+        elif rule == "kl":
+            high = low + count
+        elif rule == "dl":
+            low += count
+        else:
+            high -= count
+    return low, high
 
 
 @dataclass(slots=True)
@@ -62,8 +85,24 @@ class Dice:
     compound: bool = False
     floor: int | None = None
     ceiling: int | None = None
-    selections: tuple[tuple[str, int], ...] = ()
+    selections: Selections = ()
     success: int | None = None
+    counts_under: bool = False  # whether a success is at or under that face
+    failure: int | None = None
+    double: int | None = None
+    order: int = 0  # 1 to show the dice from low to high, -1 from high to low
+    tens: int = 0  # more tens dice on a d100: so many bonus dice, or if negative, penalty dice
+    count: "Node | None" = None  # in place of `number`, if other dice decide it
+
+    def worth(self, value: int) -> int:
+        """What a die that is kept adds: its value, or its successes."""
+        if self.success is None:
+            return value
+        if self.counts_under:
+            return int(value <= self.success)
+        if value >= self.success:
+            return 2 if self.double is not None and value >= self.double else 1
+        return -1 if self.failure is not None and value <= self.failure else 0
 
     def clamp(self, value: int) -> int:
         if self.floor is not None and value < self.floor:
@@ -74,19 +113,7 @@ class Dice:
 
     def kept(self, thrown: int) -> tuple[int, int]:
         """The slice that survives every keep and drop, of `thrown` dice sorted from low to high."""
-        low, high = 0, thrown
-        for rule, count in self.selections:
-            if count >= high - low:
-                high = high if rule[0] == "k" else low
-            elif rule == "kh":
-                low = high - count
-            elif rule == "kl":
-                high = low + count
-            elif rule == "dl":
-                low += count
-            else:
-                high -= count
-        return low, high
+        return kept(self.selections, thrown)
 
 
 @dataclass(slots=True)
@@ -108,8 +135,17 @@ class Product:
     steps: tuple[tuple[bool, "Node"], ...]  # each with whether it divides
 
 
+@dataclass(slots=True)
+class Choice:
+    """Whole rolls, of which some are kept and added up."""
+
+    members: tuple[tuple["Node", range], ...]  # each with the dice terms that are in it
+    low: int
+    high: int
+
+
 # Arithmetic without dice is worked out while parsing, so it is a plain int here.
-Node = int | Slot | Sum | Product
+Node = int | Slot | Sum | Product | Choice
 
 
 @dataclass(slots=True)
@@ -123,3 +159,12 @@ class Expression:
     comment: str
     hints: tuple[str, ...]
     names: tuple[tuple[str, int], ...]  # those it uses, with their values
+    # Several rolls in a message. The whole then has their text, terms, hints and names, and as its `repeats`
+    # the number of their totals.
+    parts: tuple["Expression", ...] = ()
+    plus: int | None = None  # if it is one term without rules, once, and this number: most rolls are
+
+    @property
+    def each(self) -> list["Expression"]:
+        """For every total, the roll that it is the total of."""
+        return [part for part in self.parts or (self,) for _ in range(part.repeats)]

@@ -1,23 +1,91 @@
 """Exact odds of any expression. This can take very long: call it through `bot.dice.worker`."""
 
+import math
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 
 from icepool import Die, Pool
 
 from bot.dice.chances import EXPLOSION_DEPTH, Chances
-from bot.dice.expression import PRODUCT_CEILING, TOO_LARGE, Dice, Expression, Node, Product, Slot, Sum
+from bot.dice.expression import (
+    MAX_DICE,
+    PRODUCT_CEILING,
+    TOO_LARGE,
+    TOO_MANY_DICE,
+    Choice,
+    Dice,
+    Expression,
+    Node,
+    Product,
+    Slot,
+    Sum,
+)
 from bot.refusal import Refusal
+
+_Span = tuple[float, float]
 
 
 def odds(expression: Expression, depth: int = EXPLOSION_DEPTH) -> Chances:
     """The chances of one total; repeats are all alike."""
-    totals = _distribution(expression.tree, [_term(dice, depth) for dice in expression.terms])
+    if expression.parts:
+        raise Refusal("Each of several rolls has its own odds. Ask for one at a time.")
+    terms: list[Die[int]] = []
     within_depth = Fraction(1)
     for dice in expression.terms:
+        counts = Die([dice.number]) if dice.count is None else _distribution(dice.count, terms).clip(0, None)
+        if counts.max_outcome() > MAX_DICE:
+            raise Refusal(f"That count can come to too many. {TOO_MANY_DICE}")
+        each = [_term(replace(dice, number=number), depth) for number in counts]
+        terms.append(each[0] if len(each) == 1 else Die(each, times=counts.quantities()))
         if dice.explode:
-            within_depth *= (1 - _explosion_chance(dice) ** (depth + 1)) ** dice.number
-    return Chances({total: ways for total, ways in totals.items() if ways}, 1 - within_depth)
+            one = 1 - _explosion_chance(dice) ** (depth + 1)
+            within_depth *= sum(one**number * ways for number, ways in counts.items()) / Fraction(
+                counts.denominator()
+            )
+    totals = _distribution(expression.tree, terms)
+    ways = {total: count for total, count in totals.items() if count}
+    return Chances(ways, 1 - within_depth, _open_ends(expression) if within_depth < 1 else (False, False))
+
+
+def _open_ends(expression: Expression) -> tuple[bool, bool]:
+    """Whether explosions can take a total down without end, and up."""
+    spans: list[_Span] = []
+    for dice in expression.terms:
+        number = (dice.number,) * 2 if dice.count is None else _span(dice.count, spans)
+        top = math.inf if dice.explode and dice.compound and dice.faces[-1] > 0 else dice.faces[-1]
+        ends = [dice.clamp(dice.faces[0]), top if dice.ceiling is None else dice.clamp(dice.faces[-1])]
+        if dice.success is not None:
+            ends = [-1 if dice.failure is not None else 0, 2]
+        is_bounded = any(rule[0] == "k" for rule, _ in dice.selections)
+        most = 1 if is_bounded else math.inf if dice.explode and not dice.compound else max(0, number[1])
+        spans.append(_product((min(1, most), most), (min(ends), max(ends))))
+    low, high = _span(expression.tree, spans)
+    return low == -math.inf, high == math.inf
+
+
+def _product(first: _Span, second: _Span) -> _Span:
+    corners = [a * b if a and b else 0 for a in first for b in second]
+    return min(corners), max(corners)
+
+
+def _span(node: Node, terms: list[_Span]) -> _Span:
+    """Rough bounds, which are right about their signs and about being infinite."""
+    if isinstance(node, Slot):
+        return terms[node.term]
+    if isinstance(node, Sum):
+        parts = [_product((sign, sign), _span(part, terms)) for sign, part in node.parts]
+        return node.constant + sum(low for low, _ in parts), node.constant + sum(high for _, high in parts)
+    if isinstance(node, Product):
+        span = _span(node.first, terms)
+        for divides, step in node.steps:
+            low, high = _span(step, terms)
+            span = _product(span, (math.copysign(1, low), math.copysign(1, high)) if divides else (low, high))
+        return span
+    if isinstance(node, Choice):
+        lows, highs = zip(*(_span(member, terms) for member, _ in node.members), strict=True)
+        return sum(sorted(lows)[node.low : node.high]), sum(sorted(highs)[node.low : node.high])
+    return node, node
 
 
 def _distribution(node: Node, terms: list[Die[int]]) -> Die[int]:
@@ -38,7 +106,25 @@ def _distribution(node: Node, terms: list[Die[int]]) -> Die[int]:
         if max(-total.min_outcome(), total.max_outcome()) >= PRODUCT_CEILING:
             raise Refusal(TOO_LARGE)
         return total
+    if isinstance(node, Choice):
+        return Pool([_distribution(member, terms) for member, _ in node.members])[node.low : node.high].sum()
     return Die([node])
+
+
+def _added(number: int, die: Die[int]) -> Die[int]:
+    """By doubling, as icepool's own way goes one call deeper for each die."""
+    if number <= 1:
+        return die if number else Die([0])
+    half = _added(number // 2, die)
+    return half + half + die if number % 2 else half + half
+
+
+def _with_tens(dice: Dice) -> Die[int]:
+    def given(units: int) -> Die[int]:
+        read = Die([(ten * 10 + units) or 100 for ten in range(10)])
+        return read.lowest(abs(dice.tens) + 1) if dice.tens > 0 else read.highest(abs(dice.tens) + 1)
+
+    return Die([given(units) for units in range(10)])
 
 
 def _after_rerolls(dice: Dice) -> Die[int]:
@@ -56,20 +142,21 @@ def _explosion_chance(dice: Dice) -> Fraction:
 def _term(dice: Dice, depth: int) -> Die[int]:
     if not dice.number:
         return Die([0])
+    if dice.tens:
+        return _with_tens(dice)
     die = _after_rerolls(dice)
     explodes = bool(dice.explode and _explosion_chance(dice))
     if explodes and not dice.compound:
         if dice.selections:
             return _exploding_pool(dice, die, depth)
-        return dice.number @ _chain(dice, die, depth, each=True)
+        return _added(dice.number, _chain(dice, die, depth, each=True))
     if explodes:
         die = _chain(dice, die, depth, each=False)
     return _pool_total(dice, [(die, dice.number)])
 
 
 def _worth(dice: Dice, value: int) -> int:
-    value = dice.clamp(value)
-    return value if dice.success is None else int(value >= dice.success)
+    return dice.worth(dice.clamp(value))
 
 
 def _chain(dice: Dice, die: Die[int], depth: int, *, each: bool) -> Die[int]:
@@ -84,12 +171,17 @@ def _chain(dice: Dice, die: Die[int], depth: int, *, each: bool) -> Die[int]:
 
 
 def _pool_total(dice: Dice, groups: list[tuple[Die[int], int]]) -> Die[int]:
-    # Clamping and counting never reorder dice, so they can be done before keeping and dropping.
+    # Clamping and counting never shuffle dice, so they can be done before keeping and dropping.
     scored = [(die.map({face: _worth(dice, face) for face in die}), count) for die, count in groups]
     if not dice.selections:
         ((die, count),) = scored
-        return count @ die
-    low, high = dice.kept(sum(count for _, count in groups))
+        return _added(count, die)
+    thrown = sum(count for _, count in groups)
+    low, high = dice.kept(thrown)
+    if low == high:
+        return Die([0])
+    if dice.counts_under:  # which turns their order around
+        low, high = thrown - high, thrown - low
     total: Die[int] = Pool([die for die, count in scored for _ in range(count)])[low:high].sum()
     return total
 

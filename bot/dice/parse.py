@@ -1,22 +1,21 @@
-"""From tokens to an expression, by recursive descent."""
+"""From typed text to an expression, or to a refusal that says what may have been meant."""
 
 import re
 from functools import lru_cache
 
-from bot.dice.comment import read_comment
+from bot.dice import _several, _usual
+from bot.dice._descent import Descent
+from bot.dice.comment import as_first_read, read_comment
 from bot.dice.expression import (
-    MAX_BRACKETS,
     MAX_DICE,
     MAX_LENGTH,
     MAX_REPEATS,
-    PRODUCT_CEILING,
-    TOO_LARGE,
     TOO_MANY_DICE,
+    Dice,
     Expression,
     Mistake,
     Names,
     Node,
-    Product,
     Slot,
     Sum,
 )
@@ -26,43 +25,91 @@ from bot.refusal import Refusal
 
 # As Roll20 writes a roll inside text, and as code is copied out of a message.
 _WRAPPED = re.compile(r"\s*(?:\[\[(.+)\]\]|`([^`]+)`)")
+_SIGNED_DIE = re.compile(r"\s*([-+])\s*1?d(20|100|%)(?![0-9])")
+_NAME_AFTER_A_DASH = re.compile(r"\s-\s+$")
+_GUESSES_OFFERED, _GUESSES_TRIED, _LONGEST_GUESS = 2, 4, 120
 
 
-def parse(typed: str, names: Names | None = None) -> Expression:
-    """Reads dice notation. `names` gives the values of attributes and skills."""
+def parse(typed: str, names: Names | None = None, *, old: bool = False) -> Expression:
+    """Reads dice notation. `names` gives the values of attributes and skills. An `old` text is one that
+    version 1.0 stored, and is read as it was then."""
     try:
-        return _parse_without_names(typed)
-    except UnknownName:
-        if names is None:
-            raise
-    return _parse(typed, names)
+        return _parse_without_names(typed, True) if old else _parse_without_names(typed)
+    except UnknownName as unknown:
+        mistake: Mistake = unknown
+        if names is not None:
+            try:
+                return _parse(typed, names, old)
+            except Mistake as other:
+                mistake = other
+    except Mistake as other:
+        mistake = other
+    raise _with_guesses(mistake, names) from None
 
 
 @lru_cache(maxsize=512)
-def _parse_without_names(typed: str) -> Expression:
-    return _parse(typed, None)
+def _parse_without_names(typed: str, old: bool = False) -> Expression:
+    return _usual.read(typed) or _parse(typed, None, old)
 
 
-def _parse(typed: str, names: Names | None) -> Expression:
+def _with_guesses(mistake: Mistake, names: Names | None) -> Mistake:
+    """Offers only the guesses that would roll."""
+
+    readings: dict[tuple[str, str], str] = {}  # two spellings of one roll are one guess
+
+    def attempt(guess: str, more_tries: int) -> None:
+        try:
+            if len(guess) <= _LONGEST_GUESS and (read := _parse(guess, names, False)).terms:
+                readings.setdefault((read.text, read.comment), guess.strip())
+        except Refusal as further:
+            if isinstance(further, Mistake) and further.meant and more_tries:
+                attempt(further.meant[0], more_tries - 1)
+
+    for guess in list(dict.fromkeys(mistake.meant))[:_GUESSES_TRIED]:
+        attempt(guess, 2)
+    meant = tuple(readings.values())[:_GUESSES_OFFERED]
+    question = f" Did you mean {' or '.join(f'“{guess}”' for guess in meant)}?" if meant else ""
+    return type(mistake)(f"{mistake}{question}", mistake.text, mistake.at, meant)
+
+
+def _parse(typed: str, names: Names | None, old: bool) -> Expression:
     if len(typed) > MAX_LENGTH:
         raise Refusal(f"That is {len(typed):,} characters long, and the limit is {MAX_LENGTH}.")
+    if old or (";" not in typed and "；" not in typed):
+        return _one(typed, names, old)
+    if (wrapped := _WRAPPED.fullmatch(typed.rstrip())) and "]]" not in (wrapped[1] or ""):
+        typed = wrapped[1] or wrapped[2]
+    return _several.read(typed, lambda each: _one(each, names, old))
+
+
+def _one(typed: str, names: Names | None, old: bool) -> Expression:
     typed = typed.rstrip()
     if typed[-1:] in "]`" and (wrapped := _WRAPPED.fullmatch(typed)):
         typed = (wrapped[1] or wrapped[2]).rstrip()
-    read = Tokens(typed, names)
-    comment, hints = read_comment(read.text, typed, read.end) if read.end < len(typed) else ("", ())
-    tree = _Descent(read).whole()
+    read = Tokens(typed, names, old)
+    comment = ""
+    hints: tuple[str, ...] = ()
+    if read.end < len(typed) and old:
+        comment = as_first_read(read.text, typed, read.end)
+    elif read.end < len(typed):
+        comment, hints = read_comment(read.text, typed, read.end, read.dice_end)
+        hints += _subtraction_hint(read)
+    tree = Descent(read).whole()
     if read.edge:
-        _apply_edge(read, read.edge[0].strip(), read.edge.end() - 1)
+        _apply_edge(
+            read, "dis" if "dis" in read.edge[0] else "adv", read.edge.start(read.edge.lastindex or 0)
+        )
     if not 1 <= read.repeats <= MAX_REPEATS:
         raise Mistake(f"A roll can be repeated from 1 to {MAX_REPEATS} times.", typed, 0)
     if read.repeats * max(len(read.terms), read.dice_count) > MAX_DICE:
         raise Refusal(TOO_MANY_DICE)
     if not read.terms and (read.repeats > 1 or read.name_places):
-        raise Mistake("There are no dice in this. Try 1d20+ before it, or /check.", typed, 0)
+        raise Mistake("There are no dice in this. Add some, as in 1d20+5, or use /check.", typed, 0)
 
     if comment and not read.terms:
         hints += ("No dice were rolled: the words are a comment.",)
+    if read.text[0] in "+- " and (signed := _SIGNED_DIE.match(read.text)):
+        hints += (_sign_hint(*signed.groups()),)
     text = "".join(read.echo)
     if read.repeats > 1:
         text = f"{read.repeats}#{text}"
@@ -71,13 +118,48 @@ def _parse(typed: str, names: Names | None) -> Expression:
         hints += _pool_hint(read, tree)
     names_used = _show_names(read) if read.name_places else ()
     terms = tuple(read.terms)
-    return Expression(text, tree, terms, _pieces(read), read.repeats, read.target, comment, hints, names_used)
+    plus = _plus(tree, terms[0]) if len(terms) == 1 == read.repeats else None
+    return Expression(
+        text, tree, terms, _pieces(read), read.repeats, read.target, comment, hints, names_used, (), plus
+    )
+
+
+def _plus(tree: Node, dice: Dice) -> int | None:
+    if dice.has_rules or dice.faces.start < 0:
+        return None
+    if type(tree) is Sum and tree.parts[0][0] == 1 and type(tree.parts[0][1]) is Slot:
+        return tree.constant
+    return 0 if type(tree) is Slot else None
+
+
+def _sign_hint(sign: str, sides: str) -> str:
+    if sides == "20":
+        meaning, ours = ("advantage", "d20 adv") if sign == "+" else ("disadvantage", "d20 dis")
+    else:
+        meaning, ours = ("a bonus die", "d%bonus1") if sign == "+" else ("a penalty die", "d%penalty1")
+    return f"The {sign} in front is only a sign here. For {meaning}, write “{ours}”."
+
+
+def _subtraction_hint(read: Tokens) -> tuple[str, ...]:
+    """For `1d20 - precision shot`."""
+    last = len(read.echo) - 1
+    if last not in read.name_places or not _NAME_AFTER_A_DASH.search(read.text, 0, read.tokens[-2][2]):
+        return ()
+    is_marked = read.text[read.end :].lstrip().startswith("#")
+    return (f"{read.echo[last]} was subtracted. For a comment, use # and no dash: “1d20 # words”.",) * (
+        not is_marked
+    )
 
 
 def _apply_edge(read: Tokens, word: str, at: int) -> None:
     first = next((index for index, dice in enumerate(read.terms) if len(dice.faces) == 20), None)
-    if first is None or read.terms[first].number != 1 or read.terms[first].selections:
-        raise Mistake(f"{word} works on a single d20, as in 1d20+5 {word}.", read.typed, at - len(word) + 1)
+    if (
+        first is None
+        or read.terms[first].number != 1
+        or read.terms[first].selections
+        or read.terms[first].text[0] == "d"
+    ):
+        raise Mistake(f"{word} works on a single d20, as in 1d20+5 {word}.", read.typed, at)
     read.terms[first] = with_edge(read.terms[first], "kh" if word.startswith("a") else "kl")
     read.dice_count += 1
     read.echo[read.dice_places[first]] = read.terms[first].text
@@ -88,9 +170,15 @@ def _pool_hint(read: Tokens, tree: Node) -> tuple[str, ...]:
         return ()
     dice = read.terms[0]
     face = read.target.number + (read.target.sign == ">")
-    if dice.number < 2 or dice.selections or dice.success is not None or face not in dice.faces:
+    if (
+        dice.number < 2
+        or dice.text[0] == "d"
+        or dice.selections
+        or dice.success is not None
+        or face not in dice.faces
+    ):
         return ()
-    return (f"That compares the total. To count the dice showing {face} or more, roll {dice.text}t{face}.",)
+    return (f"That compares the total. To count the dice showing {face} or more, roll “{dice.text}t{face}”.",)
 
 
 def _show_names(read: Tokens) -> tuple[tuple[str, int], ...]:
@@ -107,70 +195,3 @@ def _pieces(read: Tokens) -> tuple[str, ...]:
         pieces.append("".join(shown[start : place + 1]))
         start = place + 1
     return (*pieces, "".join(shown[start:]))
-
-
-class _Descent:
-    def __init__(self, read: Tokens) -> None:
-        self.typed = read.typed
-        self.remaining = iter(read.tokens)
-        self.kind, self.value, self.at = next(self.remaining)
-
-    def whole(self) -> Node:
-        tree = self.sum(0)
-        if self.kind:
-            raise Mistake("This bracket closes nothing. Remove it, or open one earlier.", self.typed, self.at)
-        return tree
-
-    def sum(self, depth: int) -> Node:
-        node = self.product(depth)
-        if self.kind != "+" and self.kind != "-":
-            return node
-        constant, sign = 0, 1
-        parts = []
-        while True:
-            if isinstance(node, int):
-                constant += sign * node
-            else:
-                parts.append((sign, node))
-            if self.kind != "+" and self.kind != "-":
-                return Sum(constant, tuple(parts)) if parts else constant
-            sign = 1 if self.kind == "+" else -1
-            self.kind, self.value, self.at = next(self.remaining)
-            node = self.product(depth)
-
-    def product(self, depth: int) -> Node:
-        first = self.operand(depth)
-        steps: list[tuple[bool, Node]] = []
-        while self.kind == "×" or self.kind == "/":
-            divides = self.kind == "/"
-            self.kind, self.value, self.at = next(self.remaining)
-            at = self.at
-            node = self.operand(depth)
-            if divides and node == 0:
-                raise Mistake("Nothing can be divided by zero.", self.typed, at)
-            if steps or not isinstance(first, int) or not isinstance(node, int):
-                steps.append((divides, node))
-            elif abs(first := first // node if divides else first * node) >= PRODUCT_CEILING:
-                raise Mistake(TOO_LARGE, self.typed, at)
-        return Product(first, tuple(steps)) if steps else first
-
-    def operand(self, depth: int) -> Node:
-        negative = False
-        while self.kind == "-":
-            negative = not negative
-            self.kind, self.value, self.at = next(self.remaining)
-        kind, value, at = self.kind, self.value, self.at
-        self.kind, self.value, self.at = next(self.remaining)
-        node: Node = value
-        if kind == "d":
-            node = Slot(value)
-        elif kind == "(":
-            if depth == MAX_BRACKETS:
-                raise Mistake(f"The limit is {MAX_BRACKETS} brackets inside one another.", self.typed, at)
-            node = self.sum(depth + 1)
-            if self.kind != ")":
-                raise Mistake("This bracket is never closed. Add a ).", self.typed, at)
-            self.kind, self.value, self.at = next(self.remaining)
-        if not negative:
-            return node
-        return -node if isinstance(node, int) else Sum(0, ((-1, node),))

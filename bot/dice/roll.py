@@ -8,6 +8,7 @@ from bot.dice.expression import (
     PRODUCT_CEILING,
     TOO_LARGE,
     TOO_MANY_DICE,
+    Choice,
     Dice,
     Expression,
     Node,
@@ -26,6 +27,7 @@ class Throw:
     earlier: dict[int, list[int]] | None = None  # what a die showed before a re-roll or a clamp
     exploded: Collection[int] = ()
     dropped: Collection[int] = ()
+    botched = False  # it has a failure, and no success
 
     def __init__(self, values: list[int]) -> None:
         self.values = values
@@ -44,38 +46,57 @@ class Outcome:
 
 
 def roll(expression: Expression, source: Source = system_faces) -> Outcome:
+    """Throws the dice, and works out each total."""
+    if expression.plus is not None:
+        dice = expression.terms[0]
+        faces = source(dice.faces.stop - 1)
+        throw = Throw([next(faces)] if dice.number == 1 else [*islice(faces, dice.number)])
+        return Outcome(expression, [throw.total + expression.plus], [[throw]])
     streams: dict[int, Iterator[int]] = {}
     totals, repeats = [], []
     budget = MAX_DICE
-    for _ in range(expression.repeats):
-        throws = []
-        for dice in expression.terms:
-            sides = len(dice.faces)
+    for each in expression.each if expression.repeats > 1 else (expression,):
+        throws: list[Throw] = []
+        for dice in each.terms:
+            sides, number = len(dice.faces), dice.number
             faces = streams.get(sides) or streams.setdefault(sides, source(sides))
             if dice.faces.start < 0:
                 faces = (face - 2 for face in faces)
+            if dice.count is not None and (number := max(0, _evaluate(dice.count, throws))) > budget:
+                raise Refusal(f"That count came to too many. {TOO_MANY_DICE}")
             if dice.reroll or dice.explode:
-                throw, budget = _chase(dice, faces, budget)
+                throw, budget = _chase(dice, number, faces, budget)
+            elif dice.tens:
+                throw = _with_tens(dice, next(faces), source(10))
+                budget -= len(throw.values)
             else:
-                throw = Throw([next(faces)] if dice.number == 1 else [*islice(faces, dice.number)])
-                budget -= dice.number
+                throw = Throw([next(faces)] if number == 1 else [*islice(faces, number)])
+                budget -= number
             if budget < 0:
                 raise Refusal(f"Those dice kept coming. {TOO_MANY_DICE}")
-            if dice.has_rules:
+            if dice.has_rules and not dice.tens:
                 _score(dice, throw)
             throws.append(throw)
-        totals.append(_evaluate(expression.tree, throws))
+        totals.append(_evaluate(each.tree, throws))
         repeats.append(throws)
     return Outcome(expression, totals, repeats)
 
 
-def _chase(dice: Dice, faces: Iterator[int], budget: int) -> tuple[Throw, int]:
+def _with_tens(dice: Dice, face: int, tens: Iterator[int]) -> Throw:
+    """Each tens die is read with the one units die, and 00 with 0 is 100. Low is good."""
+    throw = Throw([face, *((ten % 10 * 10 + face % 10) or 100 for ten in islice(tens, abs(dice.tens)))])
+    throw.total = min(throw.values) if dice.tens > 0 else max(throw.values)
+    throw.dropped = set(range(len(throw.values))) - {throw.values.index(throw.total)}
+    return throw
+
+
+def _chase(dice: Dice, number: int, faces: Iterator[int], budget: int) -> tuple[Throw, int]:
     """Throws dice that may call for more. A die that an explosion adds is re-rolled like any other."""
     values: list[int] = []
     earlier: dict[int, list[int]] = {}
     exploded = set()
     reroll, explode = dice.reroll, dice.explode
-    waiting, carried, may_reroll = dice.number, 0, True
+    waiting, carried, may_reroll = number, 0, True
     while waiting and budget >= 0:
         face = next(faces)
         budget -= 1
@@ -112,7 +133,13 @@ def _score(dice: Dice, throw: Throw) -> None:
             order = sorted(range(len(values)), key=values.__getitem__)
             throw.dropped = order[:low] + order[high:]
             values = sorted(values)[low:high]
-    throw.total = sum(values if dice.success is None else map(dice.success.__le__, values))
+    if dice.success is None:
+        throw.total = sum(values)
+    elif dice.failure is None and dice.double is None:
+        throw.total = sum(map(dice.success.__ge__ if dice.counts_under else dice.success.__le__, values))
+    else:
+        worths = [*map(dice.worth, values)]
+        throw.total, throw.botched = sum(worths), -1 in worths and max(worths) <= 0
 
 
 def _evaluate(node: Node, throws: list[Throw]) -> int:
@@ -136,5 +163,16 @@ def _evaluate(node: Node, throws: list[Throw]) -> int:
         if abs(total) >= PRODUCT_CEILING:
             raise Refusal(TOO_LARGE)
         return total
+    if type(node) is Choice:
+        return _choose(node, throws)
     assert isinstance(node, int)
     return node
+
+
+def _choose(choice: Choice, throws: list[Throw]) -> int:
+    totals = [_evaluate(node, throws) for node, _ in choice.members]
+    order = sorted(range(len(totals)), key=totals.__getitem__)
+    for place in order[: choice.low] + order[choice.high :]:
+        for term in choice.members[place][1]:
+            throws[term].dropped, throws[term].botched = range(len(throws[term].values)), False
+    return sum(sorted(totals)[choice.low : choice.high])

@@ -1,7 +1,9 @@
 """Where faces come from."""
 
 import os
+import threading
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 # Given a number of sides, an endless run of faces from 1 to that number.
 Source = Callable[[int], Iterator[int]]
@@ -9,16 +11,34 @@ Source = Callable[[int], Iterator[int]]
 _BLOCK = 32
 
 
+class _Ahead(threading.local):
+    def __init__(self) -> None:
+        self.runs: dict[int, Iterator[int]] = {}  # by sides
+
+
+_ahead = _Ahead()
+
+
 def system_faces(sides: int, entropy: Callable[[int], bytes] = os.urandom) -> Iterator[int]:
-    """Faces from the operating system. Values past the last whole cycle of faces would favour the low
-    ones, so they are thrown away."""
+    """Faces from the operating system. Asking it costs more than all the rest of a roll, so what is left of
+    one answer serves the next roll of a small die."""
+    if sides > 256 or entropy is not os.urandom:
+        return _faces(sides, entropy)
+    runs = _ahead.runs
+    return runs.get(sides) or runs.setdefault(sides, _faces(sides, entropy))
+
+
+def _faces(sides: int, entropy: Callable[[int], bytes]) -> Iterator[int]:
+    """Values past the last whole cycle of faces would favour the low ones, so they are thrown away."""
     wide = sides > 256
     span = 2**32 if wide else 256
     fair = span - span % sides
-    while True:
-        for value in memoryview(entropy(4 * _BLOCK)).cast("I") if wide else entropy(_BLOCK):
-            if value < fair:
-                yield value % sides + 1
+
+    def block() -> list[int]:
+        values = memoryview(entropy(4 * _BLOCK)).cast("I") if wide else entropy(4 * _BLOCK)
+        return [value % sides + 1 for value in values if value < fair]
+
+    return chain.from_iterable(iter(block, None))
 
 
 def scripted(faces: Iterable[int]) -> Source:

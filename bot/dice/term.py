@@ -4,24 +4,65 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from bot.dice.expression import MAX_DICE, MAX_DIGITS, MAX_SIDES, TOO_MANY_DICE, Dice, Mistake
+from bot.dice import _guesses, _words
+from bot.dice._words import COUNT, END, HIGH, LOW, number_of
+from bot.dice.expression import (
+    MAX_DICE,
+    MAX_DIGITS,
+    MAX_SIDES,
+    MAX_TENS,
+    TOO_MANY_DICE,
+    Dice,
+    Mistake,
+    Selections,
+)
 
-EDGE = r"(?:adv(?:antage)?|dis(?:adv(?:antage)?)?)(?![\w'’])"
+EDGE = _words.EDGE
 _SIGN = r"(?:<=|>=|[<>=≤≥])"
 _ATTACHED = re.compile(
     rf"(?!{EDGE})(?:(?P<rule>ro|rr|r|!!|!|e)(?:(?P<sign>{_SIGN})?(?P<face>[0-9]+))?"
-    r"|(?P<word>kh|kl|k|dh|dl|d|ph|pl|min|mi|max|ma|t)(?P<count>[0-9]+)?)"
+    r"|(?P<word>kh|kl|k|dh|dl|ds(?=[0-9])|d|ph|pl|min|mi|max|ma|tl|t|f(?=[0-9])|bonus|penalty|sa|sd(?![0-9hls])|"
+    r"s(?![0-9]))(?P<count>[0-9]+)?)"
 )
-# After a space a modifier must be a whole word, or "disguise" and "max damage" would be read as rules.
-_SPACED_RULE = rf"(?:ro|rr|r|e){_SIGN}?[0-9]+|(?:min?|max?|t|d)[0-9]+|(?:k[hl]?|[dp][hl])[0-9]*"
-SPACED = re.compile(
-    rf"\s*(?=(?:{_SPACED_RULE})(?:{_SPACED_RULE}|!+(?:{_SIGN}?[0-9]+)?)*+(?![\w'’])|[kdp][hl]?[0-9]+x[0-9])"
+
+
+def _whole_words(rule: str) -> re.Pattern[str]:
+    """After a space a rule must be a whole word, or "disguise" and "max damage" would be read as rules."""
+    return re.compile(
+        rf"\s*(?=(?:{rule})(?:{rule}|!+(?:{_SIGN}?[0-9]+)?)*+(?![\w'’])|[kdp][hl]?[0-9]+x[0-9])"
+    )
+
+
+_FIRST_RULES = rf"(?:ro|rr|r|e){_SIGN}?[0-9]+|(?:min?|max?|t|d)[0-9]+|(?:k[hl]?|[dp][hl])[0-9]*"
+_SPACED_AT_FIRST = _whole_words(_FIRST_RULES)
+SPACED = _whole_words(rf"{_FIRST_RULES}|(?:tl|f|ds|bonus|penalty)[0-9]+|s[ad]?{END}")
+# A keep or a drop in words. With a number alone it must stand clear of other words: “keep 3 goblins busy”.
+_SAID = re.compile(
+    rf",?\s*(?:and\s+)?(?P<verb>keep|drop)\s*(?:the\s+)?(?:(?P<before>{COUNT})\s+(?=(?:{HIGH}|{LOW})\b))?"
+    rf"(?:(?:(?P<high>{HIGH})|(?P<low>{LOW}))(?![^\W\d])(?:\s*(?P<after>{COUNT})|(?<=est)|{END})|"
+    rf"(?P<only>{COUNT}){END})(?:\s+(?:dice|die)\b)?"
+    rf"|\s*(?P<short>k[hl]?|[dp][hl])\s+(?P<its>[0-9]+)(?![\w'’])"
+    rf"|\s*-\s*(?P<less>l|h|lowest|highest)(?![\w'’])"
 )
+_OF_A_LIST = re.compile(r"\s*(kh|kl|k|dh|dl|d|ph|pl)([0-9]*)(?=[kdp][hl0-9]|(?![^\W\d]))")
 _SELECTIONS = {"k": "kh", "kh": "kh", "kl": "kl", "d": "dl", "dl": "dl", "pl": "dl", "dh": "dh", "ph": "dh"}
-_LIMITS = {"mi": "floor", "min": "floor", "ma": "ceiling", "max": "ceiling", "t": "success"}
+_LIMITS = {"mi": "floor", "min": "floor", "ma": "ceiling", "max": "ceiling"}
+_LIMITS |= {"t": "success", "tl": "success", "f": "failure", "ds": "double"}
 _SIGNS = {"≤": "<=", "≥": ">=", "=": "", None: ""}
 _FUDGE = range(-1, 2)
-_ECHO_ORDER = ("reroll", "explode", "floor", "ceiling", "selections", "success")
+_ECHO_ORDER = (
+    "reroll",
+    "explode",
+    "floor",
+    "ceiling",
+    "selections",
+    "success",
+    "failure",
+    "double",
+    "tens",
+    "order",
+)
+_AFTER_KEEPS = re.compile(r"t|s|$")
 
 
 def whole(digits: str, typed: str, at: int) -> int:
@@ -30,7 +71,9 @@ def whole(digits: str, typed: str, at: int) -> int:
     return int(digits)
 
 
-def read_dice(count: str, sides: str, text: str, typed: str, start: int, at: int) -> tuple[Dice, int]:
+def read_dice(
+    count: str, sides: str, text: str, typed: str, start: int, at: int, *, old: bool = False
+) -> tuple[Dice, int]:
     """The term whose `count` and `sides` stand from `start` to `at`, and where its modifiers end."""
     number = whole(count, typed, start) if count else 1
     if number > MAX_DICE:
@@ -44,33 +87,72 @@ def read_dice(count: str, sides: str, text: str, typed: str, start: int, at: int
         dice = Dice(f"{number}d{highest}", number, range(1, highest + 1))
     if _ends_at(text, at):
         return dice, at
-    return _Modifiers(dice, text, typed).read(start, at)
+    return _Modifiers(dice, text, typed, old).read(start, at)
 
 
 def _ends_at(text: str, at: int) -> bool:
     """The usual case, told without the cost of looking for a modifier."""
-    return text[at : at + 1] in "+-*/)"
+    return text[at : at + 1] in "+*/)"
+
+
+def read_selections(text: str, typed: str, at: int) -> tuple[Selections, int]:
+    """The keeps and drops after a list of rolls, and where they end."""
+    selections: list[tuple[str, int]] = []
+    while True:
+        if found := _SAID.match(text, at):
+            rule, digits = _said(found)
+        elif found := _OF_A_LIST.match(text, at):
+            rule, digits = _SELECTIONS[found[1]], found[2] or "1"
+        else:
+            return tuple(selections), at
+        selections.append((rule, whole(digits, typed, at)))
+        at = found.end()
+
+
+def _said(found: re.Match[str]) -> tuple[str, str]:
+    if found["short"]:
+        return _SELECTIONS[found["short"]], found["its"]
+    if found["less"]:
+        return f"d{found['less'][0]}", "1"
+    end = "h" if found["high"] or (found["verb"] == "keep" and not found["low"]) else "l"
+    return found["verb"][0] + end, number_of(found["before"] or found["after"] or found["only"] or "1")
 
 
 def with_edge(dice: Dice, rule: str) -> Dice:
     """A single d20 as two, keeping one by `rule`."""
-    body = dice.text[1:] if dice.success is None else dice.text[1:].removesuffix(f"t{dice.success}")
-    counting = "" if dice.success is None else f"t{dice.success}"
-    return replace(dice, text=f"2{body}{rule}1{counting}", number=2, has_rules=True, selections=((rule, 1),))
+    rest = _AFTER_KEEPS.search(dice.text)
+    assert rest
+    text = f"2{dice.text[1 : rest.start()]}{rule}1{dice.text[rest.start() :]}"
+    return replace(dice, text=text, number=2, has_rules=True, selections=((rule, 1),))
+
+
+def with_count(dice: Dice, number: int, typed: str, at: int) -> Dice:
+    """A term whose count has been worked out."""
+    if not 0 <= number <= MAX_DICE:
+        raise Mistake(TOO_MANY_DICE if number > 0 else "That count comes to less than no dice.", typed, at)
+    dice = replace(dice, number=number)
+    if problem := _impossible(dice):
+        raise Mistake(problem, typed, at)
+    return dice
 
 
 class _Modifiers:
-    def __init__(self, dice: Dice, text: str, typed: str) -> None:
+    def __init__(self, dice: Dice, text: str, typed: str, old: bool) -> None:
         self.dice = dice
+        self.old = old
         self.text = text
         self.typed = typed
         self.rules: dict[str, Any] = {}
         self.echo: dict[str, str] = {}
 
     def read(self, start: int, at: int) -> tuple[Dice, int]:
-        while not _ends_at(self.text, at) and (
-            found := _ATTACHED.match(self.text, at) or self._after_space(at)
-        ):
+        while not _ends_at(self.text, at):
+            if not self.old and (said := _SAID.match(self.text, at)):
+                self._with_count(*_said(said), at)
+                at = said.end()
+                continue
+            if not (found := _ATTACHED.match(self.text, at) or self._after_space(at)):
+                break
             at = found.end()
             rule, sign, face, word, count = found.groups()
             if rule in ("!", "!!") and sign == "=":
@@ -78,16 +160,21 @@ class _Modifiers:
                     "!= is unclear. "
                     f"To explode on {face[:MAX_DIGITS]}, leave the = out; to compare, use = < or >."
                 )
-                raise Mistake(hint, self.typed, found.start())
+                raise Mistake(hint, self.typed, found.start(), self._instead(found, f"{rule}{face}"))
             if word in _SELECTIONS and count is None and self.text[at : at + 1] in ("<", ">"):
                 hint = (
-                    "Dice are kept or dropped by count, as in kh3. To count high faces, use t, as in 4d6t4."
+                    "Dice are kept or dropped by count, as in 4d6kh3. To count high faces, use t, as in "
+                    "4d6t4."
                 )
                 raise Mistake(hint, self.typed, found.start())
-            if rule:
-                self._on_faces(rule, _SIGNS.get(sign, sign), face, found.start())
-            else:
-                self._with_count(word, count, found.start())
+            try:
+                if rule:
+                    self._on_faces(rule, _SIGNS.get(sign, sign), face, found.start())
+                else:
+                    self._with_count(word, count, found.start())
+            except Mistake as mistake:
+                mistake.meant = self._guesses(found)
+                raise
         if not self.echo:
             return self.dice, at
         text = self.dice.text + "".join([self.echo.get(field, "") for field in _ECHO_ORDER])
@@ -96,18 +183,34 @@ class _Modifiers:
             raise Mistake(problem, self.typed, start)
         return dice, at
 
+    def _instead(self, found: re.Match[str], *spellings: str) -> tuple[str, ...]:
+        before, after = self.typed[: found.start()].rstrip(), self.typed[found.end() :]
+        return tuple(before + spelling + after for spelling in spellings)
+
+    def _guesses(self, found: re.Match[str]) -> tuple[str, ...]:
+        rule, sign, face, at = found["rule"], found["sign"], found["face"], found.start()
+        if rule == "r" and face:
+            return self._instead(found, f"ro{sign or ''}{face}", f"rr{sign or ''}{face}")
+        if rule and face and sign and len(face) <= MAX_DIGITS:
+            if int(face) in self.dice.faces:  # as in Roll20, where > takes in the face itself
+                return self._instead(found, f"{rule}{sign[0]}={face}")
+            return self._instead(found, f"{rule} {sign} {face}")
+        text, typed = self.text, self.typed
+        guesses = _guesses.respelled(text, typed, at, at, at), _guesses.slips(text, typed, at)
+        return *guesses[0], *guesses[1], *_guesses.spaced(text, typed, at)
+
     def _after_space(self, at: int) -> re.Match[str] | None:
-        gap = SPACED.match(self.text, at)
+        gap = (_SPACED_AT_FIRST if self.old else SPACED).match(self.text, at)
         found = _ATTACHED.match(self.text, gap.end()) if gap else None
         if found and found["word"] == "d" and found["count"] != "1":
             count = found["count"][:MAX_DIGITS]
             hint = f"To add a die, write +d{count}. To drop the lowest {count}, write dl{count}."
-            raise Mistake(hint, self.typed, found.start())
+            raise Mistake(hint, self.typed, found.start(), self._instead(found, f"+d{count}", f"dl{count}"))
         return found
 
     def _set(self, field: str, value: object, echo: str, at: int) -> None:
         if field in self.rules:
-            hint = "These dice already have a rule of that kind. One can cover several faces, as in ro<=2."
+            hint = "These dice already have a rule of that kind. One can cover several faces, as in 2d6ro<=2."
             raise Mistake(hint, self.typed, at)
         self.rules[field] = value
         self.echo[field] = echo
@@ -118,7 +221,7 @@ class _Modifiers:
             raise Mistake(hint, self.typed, at)
         rerolls = rule[0] == "r"
         if face is None and rerolls:
-            raise Mistake(f"Say which faces to re-roll, as in {rule}1 or {rule}<3.", self.typed, at)
+            raise Mistake(f"Say which faces to re-roll, as in 2d6{rule}1.", self.typed, at)
         number = self.dice.faces[-1] if face is None else whole(face, self.typed, at)
         matching = _matching(self.dice.faces, sign, number)
         if not matching:
@@ -137,12 +240,20 @@ class _Modifiers:
         if rule := _SELECTIONS.get(word):
             self.rules["selections"] = (*self.rules.get("selections", ()), (rule, count))
             self.echo["selections"] = f"{self.echo.get('selections', '')}{rule}{count}"
+        elif word[0] == "s":
+            self._set("order", -1 if word == "sd" else 1, word.replace("a", ""), at)
+            if digits:
+                raise Mistake("Sorting takes no number, as in 8d6s.", self.typed, at)
+        elif word in ("bonus", "penalty"):
+            if not 1 <= count <= MAX_TENS:
+                raise Mistake(f"A roll takes from 1 to {MAX_TENS} {word} dice.", self.typed, at)
+            self._set("tens", count if word == "bonus" else -count, f"{word}{count}", at)
         elif digits is None:
-            raise Mistake(
-                f"{word} needs a number, as in {word}3. For a comment, leave a space.", self.typed, at
-            )
+            raise Mistake(f"{word} needs a number, as in 4d6{word}3.", self.typed, at)
         else:
             self._set(_LIMITS[word], count, f"{word[:2]}{count}", at)
+            if word == "tl":
+                self.rules["counts_under"] = True
 
 
 def _matching(faces: range, sign: str, number: int) -> range:
@@ -161,7 +272,23 @@ def _impossible(dice: Dice) -> str | None:
             return "Every die would explode, so the roll would never end."
     if dice.floor is not None and dice.ceiling is not None and dice.floor > dice.ceiling:
         return f"The minimum of {dice.floor} is above the maximum of {dice.ceiling}."
+    if problem := _miscounted(dice):
+        return problem
+    if dice.tens and dice != Dice(dice.text, 1, range(1, 101), True, tens=dice.tens):
+        return "Bonus and penalty dice go with one d% and no other rule, as in d%bonus1."
     low, high = dice.kept(dice.number)
     if dice.number and low == high:
         return "That drops every die. Keep at least one, or write + to add more dice."
+    return None
+
+
+def _miscounted(dice: Dice) -> str | None:
+    if dice.failure is None and dice.double is None:
+        return None
+    if dice.success is None or dice.counts_under:
+        return "Failures and doubles go with t, which says what a success is, as in 6d10t7f1ds10."
+    if dice.failure is not None and dice.failure >= dice.success:
+        return "A face can't be both a success and a failure. Give f a lower number than t, as in 6d10t7f1."
+    if dice.double is not None and dice.double < dice.success:
+        return "Only a success can count twice. Give ds a number at least as high as t, as in 6d10t7ds10."
     return None

@@ -1,10 +1,15 @@
 """Cutting typed text into tokens. Operands and operators alternate, which settles what `x` or `d1` means."""
 
 import re
+from functools import cache
+from typing import NamedTuple
 
-from bot.dice.expression import Dice, Mistake, Names, Target
+from bot.dice import _guesses
+from bot.dice._words import DIE, EDGE_PHRASE
+from bot.dice.comment import dash_at
+from bot.dice.expression import MAX_DICE, Dice, Mistake, Names, Selections, Target
 from bot.dice.known import KnownNames
-from bot.dice.term import EDGE, read_dice, whole
+from bot.dice.term import EDGE, read_dice, read_selections, whole
 from bot.names import tidy
 from bot.refusal import Refusal
 
@@ -12,26 +17,57 @@ from bot.refusal import Refusal
 _PLAIN = {
     **{code: chr(code - 0xFEE0).lower() for code in range(0xFF01, 0xFF5F)},
     **{code: chr(code).lower() for code in range(ord("A"), ord("Z") + 1)},
+    **{ord(letter): letter.lower() for letter in "КД"},
     **dict.fromkeys(map(ord, "−‐‑‒–—―﹣➖"), "-"),
     **{ord(emoji): sign for emoji, sign in zip("➕✖➗", "+*/", strict=True)},
     **dict.fromkeys(map(ord, "\u200b\u2060\ufeff\ufe0f"), " "),
 }
-_DIE = r"d(?:[0-9]|%|f)"
-_HAS_DICE = rf"(?=(?:\[[^\]]*\]|[^#\[])*?(?<![^\W\dx]){_DIE})"
+_HAS_DICE = rf"(?=(?:\[[^\]]*\]|[^#\[])*?(?<![^\W\dx]){DIE})"
 # Another bot's command, then a count of repeats.
-_OPENING = re.compile(
+_OPENING = (
     r"\s*(?:[/!.](?:roll|r)\s+)?"
-    rf"(?:([0-9]+)(?:(?:\s*#\s*|[x×]\s+)(?=[-+(0-9]|{_DIE}|{EDGE}|\w.*[-+*/x×÷]){_HAS_DICE}"
-    rf"|\s+(?=[0-9]+{_DIE})|(?P<unclear>x)(?={_DIE}|[0-9]+{_DIE}|\({_HAS_DICE})))?"
+    rf"(?:([0-9]+)(?:(?:\s*#\s*|[x×]\s+)(?=[-+({{0-9]|{DIE}|{EDGE}|m(?:ax|in)\s*\(|\w.*[-+*/x×÷]){_HAS_DICE}"
+    rf"|\s+(?=[0-9]+{DIE})|(?P<unclear>x)(?={DIE}|[0-9]+{DIE}|\({_HAS_DICE})))?"
 )
-_OPERAND = re.compile(rf"\s*(?:(?:([0-9]+)\s*)?d([0-9]+|%|f)|([0-9]+)|([-+(])|({EDGE})|([^\W\d_]+))?")
-_OPERATOR = re.compile(rf"\s*(?:([-+*/×÷]|x(?![^\W\d])|x(?={_DIE}))|(\))|(\[)|({EDGE}))")
+_SIDES = r"(?:d|[wкд](?!f))([0-9]+|%|f)"
+_OPERAND = rf"\s*(?:(?:([0-9]+)\s*)?{_SIDES}|([0-9]+)|([-+({{]|m(?:ax|in)\s*\()|({EDGE})|([^\W\d_]+))?"
+_OPERATOR = rf"\s*(?:([-+*/×÷]|x(?![^\W\d])|x(?={DIE}))|([)}}])|(\[)|(,?\s*{EDGE_PHRASE})|(,))"
+_COUNTED = re.compile(_SIDES)
 _TARGET = re.compile(r"\s*(>=|<=|=>|=<|==|[<>=≥≤])\s*(?:([-+]?)\s*([0-9]+))?")
-_LAST_EDGE = re.compile(rf"\s*({EDGE})")
+_LAST_EDGE = rf"\s*(,?\s*{EDGE_PHRASE})"
 _OPERATORS = {"x": "×", "*": "×", "÷": "/"}
 _COMPARISONS = {"=>": ">=", "≥": ">=", "=<": "<=", "≤": "<=", "==": "="}
+_CLOSERS = {"(": ")", "max(": ")", "min(": ")", "{": "}"}
 
-# Its kind ("n" a number, "d" a dice term, an operator, a bracket, or "" at the end), value and place.
+
+class _Patterns(NamedTuple):
+    opening: re.Pattern[str]
+    operand: re.Pattern[str]
+    operator: re.Pattern[str]
+    last_edge: re.Pattern[str]
+
+
+def _as_at_first(pattern: str) -> str:
+    """Version 1.0 took other languages' dice, braces and “with advantage” for a comment."""
+    for now, then in (("[wкд]", "(?!)"), ("[)}]", "[)]"), ("({0-9", "(0-9"), (rf",?\s*{EDGE_PHRASE}", EDGE)):
+        pattern = pattern.replace(now, then)
+    return pattern
+
+
+@cache
+def _patterns(old: bool) -> _Patterns:
+    patterns = _OPENING, _OPERAND, _OPERATOR, _LAST_EDGE
+    return _Patterns(*(re.compile(_as_at_first(each) if old else each) for each in patterns))
+
+
+def plain(typed: str) -> str:
+    """In lower case, with a phone's dashes, spaces and digits as plain ones, each in its place."""
+    return typed.lower() if typed.isascii() else typed.translate(_PLAIN)
+
+
+# Its kind, value and place. The kinds are "n", a number; "d", a dice term; "D", one whose count is the
+# bracket
+# before it; an operator, a comma or a bracket; and "" at the end.
 Token = tuple[str, int, int]
 
 
@@ -40,9 +76,14 @@ class UnknownName(Mistake):
 
 
 class Tokens:
-    def __init__(self, typed: str, names: Names | None) -> None:
+    def __init__(self, typed: str, names: Names | None, old: bool = False) -> None:
         self.typed = typed
-        self.text = typed.lower() if typed.isascii() else typed.translate(_PLAIN)
+        self.text = plain(typed)
+        self.old = old
+        self.patterns = _patterns(old)
+        self.dice_end = 0  # where the last dice term ends
+        self.selections: dict[int, Selections] = {}  # by the place of the bracket that closes a list
+        self._open: list[tuple[str, int]] = []  # each bracket, and the commas in it so far
         self.tokens: list[Token] = []
         self.terms: list[Dice] = []
         self.dice_count = 0
@@ -65,28 +106,25 @@ class Tokens:
         self.end = self._closing(at) if at < length else at
 
     def _opening(self) -> int:
-        found = _OPENING.match(self.text)
+        found = self.patterns.opening.match(self.text)
         assert found, "every part is optional"
         if found.lastindex:
             count = self.repeats = whole(found[1], self.typed, found.start(1))
             if found["unclear"]:
                 hint = f"Write {count}# to roll it {count} times, or {count}* to multiply."
-                raise Mistake(hint, self.typed, found.start("unclear"))
+                before, after = self.typed[: found.end(1)], self.typed[found.end() :]
+                raise Mistake(hint, self.typed, found.end(1), (f"{before}#{after}", f"{before}*{after}"))
         return found.end()
 
     def _operand(self, at: int) -> int:
-        while (found := _OPERAND.match(self.text, at)) and found.lastindex:
+        while (found := self.patterns.operand.match(self.text, at)) and found.lastindex:
             count, sides, number, prefix, edge, word = found.groups()
             start, at = found.start(1 if count else found.lastindex), found.end()
             if sides:
                 start -= not count
-                dice, at = read_dice(count, sides, self.text, self.typed, start, at)
-                self.tokens.append(("d", len(self.terms), start))
-                self.terms.append(dice)
+                dice, at = read_dice(count, sides, self.text, self.typed, start, at, old=self.old)
                 self.dice_count += dice.number
-                self.dice_places.append(len(self.echo))
-                self.echo.append(dice.text)
-                return at
+                return self._dice("d", dice, start, at)
             if number:
                 self.tokens.append(("n", whole(number, self.typed, start), start))
                 self.echo.append(number)
@@ -95,24 +133,42 @@ class Tokens:
                 return self._name(start, at)
             if edge:
                 self._take_edge(found)
-            elif prefix != "+":
+            elif prefix == "-":
                 self.tokens.append((prefix, 0, start))
                 self.echo.append(prefix)
+            elif prefix != "+":
+                self.tokens.append(("(", 0, start))
+                self.echo.append("".join(prefix.split()))
+                self._open.append((self.echo[-1], 0))
         place = found.end() if found else at
         raise Mistake("Dice or a number should come here, as in 1d20+5.", self.typed, place)
 
+    def _dice(self, kind: str, dice: Dice, start: int, end: int) -> int:
+        self.tokens.append((kind, len(self.terms), start))
+        self.terms.append(dice)
+        self.dice_places.append(len(self.echo))
+        self.echo.append(dice.text)
+        self.dice_end = end
+        return end
+
     def _operator(self, at: int) -> tuple[int, bool]:
-        while found := _OPERATOR.match(self.text, at):
-            operator, bracket, label, _ = found.groups()
+        while found := self.patterns.operator.match(self.text, at):
+            operator, bracket, label, _, comma = found.groups()
+            if (comma and not self._open) or (operator == "-" and not self.old and dash_at(self.typed, at)):
+                break
             at = found.end()
+            if comma:
+                self._open[-1] = self._open[-1][0], self._open[-1][1] + 1
+                self.tokens.append((",", 0, at - 1))
+                self.echo.append(", ")
+                return at, True
             if operator:
                 operator = _OPERATORS.get(operator, operator)
                 self.tokens.append((operator, 0, at - 1))
                 self.echo.append(f" {operator} ")
                 return at, True
             if bracket:
-                self.tokens.append((")", 0, at - 1))
-                self.echo.append(")")
+                at = self._close(bracket, at)
             elif label:
                 end = self.text.find("]", at)
                 if end < 0:
@@ -123,6 +179,37 @@ class Tokens:
                 self._take_edge(found)
         return at, False
 
+    def _close(self, bracket: str, at: int) -> int:
+        """A closing bracket, and the keeps or the sides that go with it."""
+        place = at - 1
+        opener, commas = self._open.pop() if self._open else ("", 0)
+        if _CLOSERS.get(opener) != bracket:
+            raise Mistake("This bracket closes nothing. Remove it, or open one earlier.", self.typed, place)
+        self.tokens.append((")", 0, place))
+        self.echo.append(bracket)
+        if opener[0] == "m":
+            self.selections[place] = (("kh" if opener == "max(" else "kl", 1),)
+        elif commas or opener == "{":
+            self.selections[place], at = read_selections(self.text, self.typed, at)
+            self.echo.extend(f"{rule}{count}" for rule, count in self.selections[place])
+        if self.selections.get(place) and not commas:
+            hint = (
+                "That chooses among rolls with commas between them. To keep among dice, put the rule on them"
+            )
+            raise Mistake(f"{hint}, as in 4d6kh3.", self.typed, place)
+        if commas and not self.selections[place]:
+            before, after = self.typed[:at], self.typed[at:]
+            hint = "Say which of this list of rolls to keep. To add them all, use +."
+            raise Mistake(hint, self.typed, place, (f"{before}kh1{after}", f"{before}kl1{after}"))
+        if not (sides := _COUNTED.match(self.text, at)):
+            return at
+        if sides[1] == "1":
+            raise Mistake("A drop goes straight after the dice it acts on, as in 4d6d1.", self.typed, at)
+        most = str(MAX_DICE)  # until the count has been worked out
+        dice, end = read_dice(most, sides[1], self.text, self.typed, at, sides.end())
+        dice.text = dice.text.removeprefix(most)
+        return self._dice("D", dice, at, end)
+
     def _closing(self, at: int) -> int:
         if found := _TARGET.match(self.text, at):
             sign, minus, digits = found.groups()
@@ -131,7 +218,7 @@ class Tokens:
             number = whole(digits, self.typed, found.start(3))
             self.target = Target(_COMPARISONS.get(sign, sign), -number if minus == "-" else number)
             at = found.end()
-            while found := _LAST_EDGE.match(self.text, at):
+            while found := self.patterns.last_edge.match(self.text, at):
                 self._take_edge(found)
                 at = found.end()
         return at
@@ -144,17 +231,30 @@ class Tokens:
 
     def _name(self, start: int, word_end: int) -> int:
         if self.text[start:word_end] == "d":
-            raise Mistake("A die needs its sides straight after the d, as in 2d6.", self.typed, start)
+            raise Mistake(
+                "A die needs its sides straight after the d, as in 2d6.",
+                self.typed,
+                start,
+                self._guesses(start),
+            )
         if self._names is None:
-            hint = "A name here needs a character who has it. For a comment, roll first: 1d20+5 # words."
-            raise UnknownName(hint, self.typed, start)
+            hint = (
+                "A name here needs a character who has it. For a comment, roll first, as in 1d20+5 # words."
+            )
+            raise UnknownName(hint, self.typed, start, self._guesses(start))
         self._known = self._known or KnownNames(self._names())
         try:
             name, end = self._known.at(self.text, start, word_end)
         except Refusal as miss:
-            raise Mistake(str(miss), self.typed, start) from None
+            raise Mistake(str(miss), self.typed, start, self._guesses(start)) from None
         value = self._known.values[name]
         self.tokens.append(("n", value, start))
         self.name_places[len(self.echo)] = value
         self.echo.append(name)
         return end
+
+    def _guesses(self, start: int) -> tuple[str, ...]:
+        """For a word that is no name. After a dash with spaces around it, it may be a comment."""
+        dash = re.search(r"\s-\s+$", self.text[:start])
+        comment = [f"{self.typed[: dash.start()]} # {self.typed[start:]}"] if dash and self.terms else []
+        return *_guesses.slips(self.text, self.typed, start), *comment

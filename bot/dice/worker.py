@@ -4,7 +4,7 @@ import faulthandler
 import multiprocessing
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from multiprocessing.pool import Pool
 from typing import TypeVar, cast
 
@@ -26,12 +26,18 @@ class OddsWorker:
 
     def read(self, expression: Expression, reading: Callable[[Chances], T], limit: float = TIME_LIMIT) -> T:
         """Blocks, so call it from a thread. `reading` runs in the child too, as chances can be huge."""
+        return self.read_each([(expression, reading)], limit)[0]
+
+    def read_each(
+        self, jobs: Sequence[tuple[Expression, Callable[[Chances], T]]], limit: float = TIME_LIMIT
+    ) -> list[T]:
+        """As `read`, for several within one limit."""
         with self._lock:
             try:
                 if self._pool is None:
                     self._pool = multiprocessing.get_context("spawn").Pool(1)
                     self._pool.apply_async(_warm_up).get(_START_LIMIT)
-                return cast(T, self._pool.apply_async(_read, (expression, reading, limit)).get(limit))
+                return cast(list[T], self._pool.apply_async(_read, (jobs, limit)).get(limit))
             except multiprocessing.TimeoutError:
                 self._stop()
                 raise Refusal(
@@ -56,12 +62,12 @@ def _warm_up() -> None:
     import bot.dice.odds  # noqa: F401
 
 
-def _read(expression: Expression, reading: Callable[[Chances], T], limit: float) -> T:
+def _read(jobs: Sequence[tuple[Expression, Callable[[Chances], T]]], limit: float) -> list[T]:
     from bot.dice.odds import odds
 
     # If the bot is killed outright, nobody is left to stop this process but itself.
     faulthandler.dump_traceback_later(limit * 2, exit=True)
     try:
-        return reading(odds(expression))
+        return [reading(odds(expression)) for expression, reading in jobs]
     finally:
         faulthandler.cancel_dump_traceback_later()

@@ -75,7 +75,7 @@ def read(typed: str, what: str = "That") -> Amount:
 @lru_cache(maxsize=512)
 def _parsed(typed: str) -> Amount | None:
     spaced = unicodedata.normalize("NFKC", typed).translate(_DASHES).lower().strip()
-    text = re.sub(r"\s*([-+])\s*", r"\1", spaced)
+    text = re.sub(r"\s*([-+])\s*", r"\1", re.sub("[wкд]", "d", spaced))
     text = text if text.startswith(("-", "+")) else f"+{text}"
     terms = list(_TERM.finditer(text))
     if "".join(term[0] for term in terms) != text:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from functools import cached_property
 
 from bot import dice
 from bot.dice import Expression, FullName, Outcome, Source, Target
+from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules import fate
 from bot.rules.amounts import Amount
@@ -13,6 +15,9 @@ from bot.rules.game import Game
 from bot.rules.sheet import Sheet
 from bot.rules.stats import Part, effects_on, total
 from bot.rules.value import Value
+
+READING = 2  # the version of the notation
+_USUAL_SIDES = ("4", "6", "8", "10", "12", "20", "100")
 
 
 class Bonus(Value):
@@ -50,10 +55,13 @@ class Roll(Value):
     revealed: bool = False
     ask: int | None = None  # the call for a check that it answers
     uses_up: tuple[str, ...] = ()  # the effects that end with it
+    reading: int = 1  # the version of the notation that `dice` is in
+    first_faces: tuple[int, ...] = ()  # once Fate has re-rolled it
+    for_gm: bool = False  # while it is secret, it is so from its maker too
 
     @property
     def expression(self) -> Expression:
-        return dice.parse(self.dice, self._values if self.names else None)
+        return dice.parse(self.dice, self._values if self.names else None, old=self.reading < READING)
 
     def _values(self) -> dict[str, int]:
         return {FullName(name) if name in self.in_full else name: value for name, value in self.names.items()}
@@ -61,6 +69,11 @@ class Roll(Value):
     @property
     def target(self) -> Target | None:
         return self.difficulty or self.expression.target
+
+    @property
+    def targets(self) -> list[Target | None]:
+        """What each total has to meet."""
+        return [self.difficulty or each.target for each in self.expression.each]
 
     @cached_property
     def outcome(self) -> Outcome:
@@ -91,7 +104,25 @@ def free_roll(typed: str, names: dice.Names | None) -> Roll:
     """A /roll, not yet thrown."""
     used = dice.parse(typed, names).names
     in_full = tuple(str(name) for name, _ in used if isinstance(name, FullName))
-    return Roll(dice=typed, names={str(name): value for name, value in used}, in_full=in_full)
+    return Roll(
+        dice=typed, names={str(name): value for name, value in used}, in_full=in_full, reading=READING
+    )
+
+
+def typed_roll(typed: str, names: dice.Names | None) -> Roll:
+    """As `free_roll`, where a number alone must be a slip. It has a note if its comment names a score."""
+    roll = free_roll(typed, names)
+    expression = roll.expression
+    if expression.text.isdigit() or (expression.target and not expression.terms):
+        meant = (f"d{expression.text}",) if expression.text in _USUAL_SIDES and not expression.comment else ()
+        advice = f"Did you mean “{meant[0]}”?" if meant else "Add some, as in 1d20+5."
+        raise dice.Mistake(f"There are no dice in this. {advice}", typed, 0, meant)
+    is_bare = expression.comment and expression.plus == 0 and not expression.names and "#" not in typed
+    with suppress(Refusal):  # one who may not roll their scores yet has no use for the note
+        if is_bare and names and (name := exact(expression.comment, names())):
+            spelling = f"{expression.terms[0].text}+{name}"
+            return roll.but(notes=(f"{name} is only a comment here. To add it, write “{spelling}”.",))
+    return roll
 
 
 def composed(
@@ -165,20 +196,31 @@ def reroll(game: Game, roll: Roll, source: Source, *, forced: bool, harmful: boo
     if not game.fate.new_result_stands:
         low_is_good = harmful or bool(roll.target and roll.target.sign.startswith("<"))
         new = (min if forced != low_is_good else max)(new, roll, key=lambda either: sum(either.totals))
-    return new.but(rerolls=roll.rerolls + 1, bonuses=roll.bonuses if game.fate.bonus_survives_reroll else ())
+    return new.but(
+        rerolls=roll.rerolls + 1,
+        bonuses=roll.bonuses if game.fate.bonus_survives_reroll else (),
+        first_faces=roll.first_faces if roll.rerolls else roll.faces,
+    )
 
 
 def _bonus_would_harm(roll: Roll, amount: int) -> bool:
     """Whether adding could only take a roll further from what it needs."""
-    target = roll.target
+    return not any(bonus_could_help(roll, amount, repeat) for repeat in range(roll.expression.repeats))
+
+
+def bonus_could_help(roll: Roll, amount: int, repeat: int) -> bool:
+    """Whether more is better for one of a roll's totals."""
+    target = roll.targets[repeat]
     if target and target.sign == "=":
-        return not any(target.met_by(total + amount) for total in roll.totals)
-    return bool(target and target.sign.startswith("<"))
+        return target.met_by(roll.totals[repeat] + amount)
+    return not (target and target.sign.startswith("<"))
 
 
 def successes(roll: Roll) -> int:
-    """How many of a roll's totals meet its target."""
-    return sum(map(roll.target.met_by, roll.totals)) if roll.target else 0
+    """How many of a roll's totals meet their targets."""
+    return sum(
+        target.met_by(total) for target, total in zip(roll.targets, roll.totals, strict=True) if target
+    )
 
 
 def takes_waiting_bonus(roll: Roll) -> bool:
@@ -193,7 +235,7 @@ def _against_bonus(game: Game, roll: Roll) -> str | None:
     if len(roll.bonuses) >= game.fate.bonuses_per_roll:
         return "That roll already has its Fate bonus, and can't take another."
     if _bonus_would_harm(roll, game.fate.after):
-        return f"That roll has to be {roll.target}, so a bonus would not help. Fate can re-roll it."
+        return f"That roll has to be {roll.targets[0]}, so a bonus would not help. Fate can re-roll it."
     return None
 
 

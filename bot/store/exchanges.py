@@ -67,6 +67,17 @@ def latest_of(scope: Scope, channel_id: int, owner_id: int, character_id: int | 
     return _kept(row) if row else None
 
 
+def of_owner(scope: Scope, owner_id: int, most: int) -> list[Exchange]:
+    """The latest in which a character of a player's took part."""
+    sql = f"""
+        {_EXCHANGES} AND EXISTS (
+            SELECT 1 FROM changes CROSS JOIN characters ON characters.id = character_id
+            WHERE changes.guild_id = ?1 AND changes.entry = exchanges.entry AND owner_id = ?2
+        ) ORDER BY entry DESC LIMIT ?3
+    """
+    return [_kept(row).content.exchange for row in scope.rows(sql, owner_id, most)]
+
+
 def close(scope: Scope, entry: int) -> None:
     """Marks the exchange of an entry, if it has one, as touched by an undo. No redo opens it again."""
     scope.run(f"UPDATE exchanges SET undone = 1 WHERE {HERE} AND entry = ?2", entry)

@@ -103,3 +103,14 @@ def recently_typed(scope: Scope, channel_id: int, user_id: int) -> list[str]:
         FROM rolls WHERE {HERE} AND channel_id = ?2 AND user_id = ?3 ORDER BY id DESC LIMIT 30
     """
     return list(dict.fromkeys(dice for dice, check in scope.rows(sql, channel_id, user_id) if not check))
+
+
+def open_rolls_of(scope: Scope, user_id: int, most: int) -> list[Roll]:
+    """The latest that were never secret, among those of a player's characters and those made without one."""
+    sql = f"""
+        SELECT roll FROM rolls WHERE {HERE} AND NOT secret
+            AND NOT coalesce(json_extract(roll, '$.revealed'), 0)
+            AND coalesce((SELECT owner_id FROM characters WHERE id = character_id), user_id) = ?2
+        ORDER BY id DESC LIMIT ?3
+    """
+    return [Roll.model_validate_json(text) for (text,) in scope.rows(sql, user_id, most)]

@@ -3,6 +3,8 @@
 from bot import dice
 from bot.actions.changes import Change
 from bot.actions.characters import Character
+from bot.dice import Target
+from bot.dice.describe import naturals as natural_places
 from bot.rules.rolls import Roll
 from bot.store.rolls import Record
 from bot.ui.reply import TEXT_LIMIT
@@ -24,20 +26,48 @@ def hints(roll: Roll) -> str:
     return lines(*(small(escape(hint)) for hint in roll.expression.hints))
 
 
-def _verdict(roll: Roll, total: int) -> str:
-    if not (target := roll.target):
+def _verdict(target: Target | None, total: int) -> str:
+    if not target:
         return ""
     needs = {">=": "", ">": "over ", "<=": "at most ", "<": "under ", "=": "exactly "}[target.sign]
     return f"{'✅ Success' if target.met_by(total) else '❌ Failure'}, needing {needs}{target.number}"
 
 
+def _of_the_dice(roll: Roll, repeat: int) -> str:
+    """A botch; and a natural, on a check's own die or on the only d20 that counts."""
+    terms, throws = roll.expression.each[repeat].terms, roll.outcome.throws[repeat]
+    botch = "**Botch**" if any(throw.botched for throw in throws) else ""
+    if roll.check:
+        is_natural = roll.mark_naturals and roll.faces[0] in (1, len(terms[0].faces))
+        return f"**Natural {roll.faces[0]}**" if is_natural else ""
+    d20s = [(each, throw) for each, throw in zip(terms, throws, strict=True) if len(each.faces) == 20]
+    if roll.hp or sum(len(throw.values) - len(throw.dropped) for _, throw in d20s) != 1:
+        return botch
+    shown = [throw.values[place] for each, throw in d20s for place in natural_places(each, throw)]
+    return dotted(botch, *(f"**Natural {face}**" for face in shown))
+
+
 def outcome_of(roll: Roll, before: Roll | None, *, naturals: bool = True) -> str:
-    (total,), sides = roll.totals, len(roll.expression.terms[0].faces) if roll.mark_naturals else 0
-    natural = (
-        naturals and roll.mark_naturals and roll.faces[0] in (1, sides) and f"**Natural {roll.faces[0]}**"
+    """The totals and their verdicts. Without `naturals`, nothing of the dice."""
+    if roll.expression.repeats > 1:
+        return lines(*(_row(roll, before, repeat, naturals) for repeat in range(roll.expression.repeats)))
+    (total,), old = roll.totals, f"~~{before.totals[0]}~~ → " if before else ""
+    return lines(
+        f"## {old}**{total}**",
+        dotted(_verdict(roll.target, total), _of_the_dice(roll, 0) if naturals else None),
     )
-    old = f"~~{before.totals[0]}~~ → " if before else ""
-    return lines(f"## {old}**{total}**", dotted(_verdict(roll, total), natural or None))
+
+
+def _row(roll: Roll, before: Roll | None, repeat: int, naturals: bool) -> str:
+    expression, total = roll.expression, roll.totals[repeat]
+    old, each = before.totals[repeat] if before else total, expression.each[repeat]
+    struck = f"~~{old}~~ → " if old != total else ""
+    figure = f"{struck}**{total}** {_verdict(roll.difficulty or each.target, total)[:1]}"
+    is_first_of_its_roll = expression.parts and (not repeat or expression.each[repeat - 1] is not each)
+    botched = naturals and any(throw.botched for throw in roll.outcome.throws[repeat])
+    return dotted(
+        figure.strip(), "**Botch**" * botched, escape(each.comment) if is_first_of_its_roll else None
+    )
 
 
 def _extras(roll: Roll, repeat: int) -> str:
@@ -54,14 +84,14 @@ def fitted(heading: str, roll: Roll, footer: str, before: Roll | None = None) ->
             return lines(
                 outcome_of(roll, before), shown, small((earlier and f"Before: {earlier[0]}") or None)
             )
-        olds = before.totals if before else roll.totals
-        rows = []
-        for repeat, (old, total) in enumerate(zip(olds, roll.totals, strict=True)):
-            mark = _verdict(roll, total)[:1]
-            figure = f"{f'~~{old}~~ → ' if old != total else ''}**{total}** {mark}".strip()
-            rows.append(dotted(figure, details[repeat] if details else None) + _extras(roll, repeat))
-        return lines(*rows)
+        return lines(
+            *(
+                dotted(row, details[repeat] if details else None) + _extras(roll, repeat)
+                for repeat, row in enumerate(rows)
+            )
+        )
 
+    rows = outcome_of(roll, before).splitlines() if roll.expression.repeats > 1 else []
     dropped = small("Too many dice to show one by one.")
     room = TEXT_LIMIT - length(lines(body([], []), dropped, footer)) - 40
     heading = shorten(heading, room)
@@ -78,5 +108,8 @@ def recalled(record: Record, roller: Character | None) -> str:
     """A roll in brief, for a question about it."""
     roll = record.roll
     heading = heading_of(bold(roller.name) if roller else mention(record.user_id), roll)
-    totals = ", ".join(f"**{total}** {_verdict(roll, total)[:1]}".strip() for total in roll.totals)
+    totals = ", ".join(
+        f"**{total}** {_verdict(target, total)[:1]}".strip()
+        for target, total in zip(roll.targets, roll.totals, strict=True)
+    )
     return lines(shorten(heading, 300), f"{totals} · <t:{record.at}:R>")

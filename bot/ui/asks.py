@@ -62,7 +62,7 @@ def show(asked: Asked, *, everything: bool = False) -> Reply:
 async def checked(interaction: Interaction, result: Made | Asked) -> Reply:
     """The reply to /check."""
     if isinstance(result, Asked):
-        return show(result, everything=result.call.secret)
+        return show(result, everything=result.call.secret and not result.call.for_gm)
     return await rolls.show(interaction)(result)
 
 

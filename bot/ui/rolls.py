@@ -18,9 +18,9 @@ from bot.ui import _roll_text
 from bot.ui.changes import CONDITIONS, fate_line, turn_of_health
 from bot.ui.controls import cancel, chosen, control
 from bot.ui.fight import cards
-from bot.ui.reply import BAD, FATE, GOOD, NEUTRAL, Button, Menu, Option, Reply, divided
-from bot.ui.respond import Interaction, write
-from bot.ui.text import bold, dotted, escape, exactly, lines, mention, percent, small
+from bot.ui.reply import BAD, FATE, GOOD, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, divided
+from bot.ui.respond import Interaction, read, write
+from bot.ui.text import bold, dotted, escape, exactly, lines, mention, percent, shorten, small
 
 Shown = Made | AskToForce | AskWhichTotal | AskIfMeant | Picker | Played
 _FOES_OFFERED = 50
@@ -58,6 +58,9 @@ def unsaved(roll: Roll, name: str) -> Reply:
 def made(result: Made, chance: Fraction | None = None) -> Reply:
     record, character, roll = result.record, result.character, result.record.roll
     who = bold(character.name) if character else mention(record.user_id)
+    if record.secret and roll.for_gm and not result.opened:
+        text = lines(shorten(_roll_text.heading_of(who, roll), PAGE_ROOM), "🔒 For the GM's eyes.")
+        return Reply(text, [[Button("GM: open", open_roll(record.id))]])
     heading = lines(_fate_spent(result), _roll_text.heading_of(who, roll, result.hp_moved))
     place = f"Goes **{_ordinal(result.place)}** in the fight." if result.place else ""
     footer = lines(
@@ -216,9 +219,14 @@ def _ask_if_meant(ask: AskIfMeant) -> Reply:
 
 
 def _ask_which_total(ask: AskWhichTotal) -> Reply:
+    roll = ask.record.roll
     options = [
-        Option(f"{_ordinal(number)}: {total} → {total + ask.amount}", str(number))
-        for number, total in enumerate(ask.record.roll.totals, 1)
+        Option(
+            f"{_ordinal(number)}: {total} → {total + ask.amount}",
+            str(number),
+            each.comment if roll.expression.parts else "",
+        )
+        for number, (total, each) in enumerate(zip(roll.totals, roll.expression.each, strict=True), 1)
     ]
     menu = Menu("Which total?", bonus_to(ask.record.id, ask.record.revision), options)
     return Reply(f"One Fate Point adds +{ask.amount} to one total.", [menu], FATE, private=True)
@@ -266,6 +274,12 @@ async def bonus_to(interaction: Interaction, roll_id: int, revision: int) -> Non
 @control("reveal")
 async def reveal(interaction: Interaction, roll_id: int) -> None:
     await write(interaction, lambda table: rolls.reveal(table, roll_id), show(interaction))
+
+
+@control("open-roll")
+async def open_roll(interaction: Interaction, roll_id: int) -> None:
+    """Shows a GM a roll that was made for them."""
+    await read(interaction, lambda table: rolls.open_for_gm(table, roll_id), made, private=True)
 
 
 @control("check")

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import sys
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
 from fractions import Fraction
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.dice import Expression, Target
-from bot.dice.chances import Chances, plain_chances
+from bot.dice.chances import Chances, Summary, plain_chances, summarise
 from bot.dice.worker import OddsWorker
 from bot.refusal import Refusal
 
@@ -71,6 +71,11 @@ class Workshop:
 
     async def odds(self, user_id: int, expression: Expression, reading: Callable[[Chances], T]) -> T:
         return await self._run("odds", user_id, lambda: self._odds.read(expression, reading))
+
+    async def summaries(self, user_id: int, expressions: Sequence[Expression]) -> list[Summary]:
+        """The odds of several rolls, within the time that one has."""
+        jobs = [(each, partial(summarise, target=each.target)) for each in expressions]
+        return await self._run("odds", user_id, lambda: self._odds.read_each(jobs))
 
     async def chance(
         self, user_id: int, expression: Expression, target: Target, bonus: int

@@ -68,7 +68,7 @@ async def test_odds(play):
     )
     assert (await seen.files())["odds.png"].startswith(b"\x89PNG")
     assert "through 10 explosions" in await play.ada.types("odds", dice="3#2d6!")
-    assert "Range 7 to 7" in await play.ada.types("odds", dice="7")
+    assert "Range 7 to 7" in await play.ada.types("odds", dice="3+4")
     await play.ada.is_refused("limit of 2 seconds", "odds", dice="500d1000kh250")
 
 

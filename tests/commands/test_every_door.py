@@ -501,6 +501,7 @@ async def test_every_button_menu_and_form(either_siege):
     await start(ada, "fate spend reroll", character="Unfit")
     await start(ada, "roll", dice=f"2#d6 {HOME_ONLY}", secret=True)
     await start(ada, "fate spend bonus", when="after")
+    await start(ada, "roll", dice="d6", for_gm=True)
     await start(ada, "sheet delete", character="Mira")
     for command in (
         "help",

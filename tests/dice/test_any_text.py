@@ -2,49 +2,30 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.dice import _usual, parse
 from tests.dice.promises import keeps_its_promises
 
-PIECES = [
-    "1",
-    "2",
-    "6",
-    "20",
-    "100",
-    "0",
-    "d",
-    "d6",
-    "d20",
-    "dF",
-    "d%",
-    "+",
-    "-",
-    "*",
-    "/",
-    "x",
-    "(",
-    ")",
-    "kh",
-    "kl",
-    "d1",
-    "ro",
-    "rr",
+SIGNS = "+ - * / x ( ) { } , ; max( [ ] # ! !! < >= = % —"
+WORDS = "kh kl d1 ro rr r mi ma t tl f ds s e bonus adv dis brawn keep drop lowest with reroll plus L o kj"
+PIECES = f"1 2 6 20 100 0 d d6 d20 dF d% 2W6 {SIGNS} {WORDS}".split()
+RULES = [
+    "",
+    "",
+    "kh2",
+    "dl1",
+    "ro1",
+    "rr<2",
     "!",
     "!!",
-    "<",
-    ">=",
-    "=",
-    "mi",
-    "ma",
-    "t",
-    "#",
-    "adv",
-    "dis",
-    "brawn",
-    "[",
-    "]",
-    "e",
+    "mi2",
+    "ma3",
+    "t3",
+    "t3f1ds4",
+    "tl2",
+    "s",
+    "bonus1",
+    "[a*]",
 ]
-RULES = ["", "", "kh2", "dl1", "ro1", "rr<2", "!", "!!", "mi2", "ma3", "t3", "[a*]"]
 terms = st.one_of(
     st.builds(
         "{}d{}{}{}".format,
@@ -58,7 +39,9 @@ terms = st.one_of(
 sums = st.recursive(
     terms,
     lambda inner: st.one_of(
-        st.builds("{}{}{}".format, inner, st.sampled_from("+-*/"), inner), inner.map("-({})".format)
+        st.builds("{}{}{}".format, inner, st.sampled_from("+-*/"), inner),
+        inner.map("-({})".format),
+        st.builds(str.format, st.sampled_from(["max({}, {})", "{{{}, {}}}dl1", "({})d6+{}"]), inner, inner),
     ),
 )
 
@@ -76,14 +59,36 @@ def test_scraps_of_notation(typed):
 
 
 @settings(max_examples=400)
-@given(st.sampled_from(["", "3#", "20x "]), sums, st.sampled_from(["", ">=3", " adv", " # *", " words"]))
+@given(
+    st.sampled_from(["", "3#", "20x "]),
+    sums,
+    st.sampled_from(["", ">=3", " adv", " # *", " words", " a; d6 b"]),
+)
 def test_well_formed_notation(repeat, body, ending):
     keeps_its_promises(repeat + body + ending)
+
+
+@settings(max_examples=1000)
+@given(
+    st.sampled_from(["1d20+5", "4d6", "d%", "6d10t7", "2d6+1d8", "d20 fire"]),
+    st.lists(st.sampled_from([*PIECES, " ", " ", " ", " ", " ", " "]), min_size=1, max_size=5).map("".join),
+    st.sampled_from(["", " "]),
+)
+def test_every_hint_for_what_follows_a_roll_can_be_followed(dice, more, gap):
+    keeps_its_promises(dice + gap + more)
+
+
+@settings(max_examples=300)
+@given(st.from_regex(_usual._USUAL, fullmatch=True))
+def test_the_short_cut_gives_what_the_parser_does(typed):
+    if quick := _usual.read(typed):
+        assert quick == parse(f"{typed} ")
 
 
 @pytest.mark.parametrize(
     "typed",
     [
+        ";".join(["2#d20*999999999*999999999>=1 " + "*" * 19] * 10),
         "20#50d1000000",
         "20#d6" + "*999999999" * 6 + ">=1 # " + "*" * 425,
         "20#d2[" + "😀" * 490 + "]",

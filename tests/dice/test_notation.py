@@ -87,6 +87,24 @@ def test_reads(typed, echo, lowest, highest, comment):
         ("2d6!!kh1", [6, 3, 5], 9, "2d6!!kh1 (9!, ~~5~~)"),
         ("2d6kh1ma4!ro1", [1, 6, 2, 3], 4, "2d6ro1!ma4kh1 (~~1 6~~ → 4!, ~~2~~, ~~3~~)"),
         ("3d10t7", [7, 6, 10], 2, "3d10t7 (**7**, 6, **10**)"),
+        ("6d10t7f1", [8, 7, 1, 3, 10, 2], 2, "6d10t7f1 (**8**, **7**, __1__, 3, **10**, 2)"),
+        ("6d10t7ds10", [8, 7, 1, 3, 10, 2], 4, "6d10t7ds10 (**8**, **7**, 1, 3, **__10__**, 2)"),
+        ("6d10 tl3", [8, 7, 1, 3, 10, 2], 3, "6d10tl3 (8, 7, **1**, **3**, 10, **2**)"),
+        ("{1d8!, 1d6!}kh1", [7, 6, 2], 8, "{1d8! (~~7~~), 1d6! (6!, 2)}kh1"),
+        ("max(1d8, 1d6+1)", [4, 4], 5, "max(1d8 (~~4~~), 1d6 (4) + 1)"),
+        ("min (2d4, 5)", [4, 4], 5, "min(2d4 (~~4~~, ~~4~~), 5)"),
+        ("(d4,d6,d8) drop lowest", [4, 1, 3], 7, "(1d4 (4), 1d6 (~~1~~), 1d8 (3))dl1"),
+        ("(brawn+1)d6", [1, 2, 3], 6, "(Brawn (2) + 1)d6 (1, 2, 3)"),
+        ("(1d4)d6", [4] * 5, 16, "(1d4 (4))d6 (4, 4, 4, 4)"),
+        ("(1d4-2)d6+1", [1], 1, "(1d4 (1) - 2)d6 () + 1"),
+        ("d%bonus1", [74, 3], 34, "1d100bonus1 (~~74~~, 34)"),
+        ("d% penalty2", [30, 10, 5], 100, "1d100penalty2 (~~30~~, 100, ~~50~~)"),
+        ("4d6s", [5, 1, 6, 2], 14, "4d6s (1, 2, 5, 6)"),
+        ("4d6dl1 sd", [5, 1, 6, 2], 13, "4d6dl1sd (6, 5, 2, ~~1~~)"),
+        ("2W6+1К4+д4", [4] * 4, 16, "2d6 (4, 4) + 1d4 (4) + 1d4 (4)"),
+        ("d20 adv", [1, 20], 20, "2d20kh1 (~~1~~, **20**)"),
+        ("d20+d21", [1, 1], 2, "1d20 (**1**) + 1d21 (1)"),
+        ("d20mi20", [3], 20, "1d20mi20 (~~3~~ → 20)"),
         ("3dF", [1, 2, 3], 0, "3dF (−, 0, +)"),
         ("1d8[*x*]+brawn", [3], 5, r"1d8 (3) \[\*x\*\] + Brawn (2)"),
     ],
@@ -128,12 +146,23 @@ def test_rolls(typed, faces, total, shown):
         ("1d20 adv dis", 9, "cancel"),
         ("1d8+brwan", 4, "Did you mean Brawn"),
         ("3d6 ie6", 4, "another bot"),
-        ("6d10 t7 f1", 8, "another bot"),
         ("4d6+2 dl", 6, "straight after the dice"),
         ("4d6k>3", 3, "by count"),
         ("1d20!=5", 4, "unclear"),
         ("1d20>=1d20", 7, "subtract"),
-        ("(1d6,1d8)kh1", 4, "list of dice"),
+        ("1d6,1d8", 3, "list of dice"),
+        ("6d10f1", 0, "go with t"),
+        ("6d10t7f7", 0, "both a success and a failure"),
+        ("6d10t7ds6", 0, "Only a success"),
+        ("2d%bonus1", 0, "one d%"),
+        ("{4d6}kh3", 4, "commas between"),
+        ("(d6, d8)dl2", 7, "drops every roll"),
+        ("{d6)", 3, "closes nothing"),
+        ("(4d6)d1", 5, "straight after the dice"),
+        ("(brawn-3)d6", 0, "less than no dice"),
+        ("(1)d20 adv", 7, "single d20"),
+        ("d20; 1d6+brwan", 9, "Did you mean Brawn"),
+        ("5; d6", 0, "no dice in this roll"),
         ("1d1!", 0, "never end"),
         ("d2rr<3", 0, "never end"),
         ("d8!rr<8", 0, "never end"),
@@ -153,6 +182,11 @@ def test_mistakes_are_pointed_at(typed, at, hint):
         ("999d6+d4", "9999999d999999999", "1,000 dice"),
         ("20#50d100", "20#51d100", "1,000 dice"),
         ("999d6+d20", "999d6+d20 adv", "1,000 dice"),
+        (";".join(["d6"] * 10), ";".join(["d6"] * 11), "10 rolls"),
+        ("10#d6; 10#d8", "10#d6; 11#d8", "20 a message"),
+        ("500d6; 500d8", "500d6; 501d8", "1,000 dice"),
+        ("(500*2)d6", "(500*2)d6+d4", "1,000 dice"),
+        ("d%bonus9", "d%bonus10", "1 to 9"),
         ("d1000000", "d1000001", "1,000,000 sides"),
         ("999999999", "1000000000", "9 digits"),
         ("20#d6", "21#d6", "20 times"),
@@ -166,7 +200,9 @@ def test_limits_are_refused_before_any_die_is_thrown(most, too_much, limit):
         parse(too_much)
 
 
-@pytest.mark.parametrize("typed", ["1d6!", "1d6!!", "1d6rr6", "1000d6ro6"])
+@pytest.mark.parametrize(
+    "typed", ["1d6!", "1d6!!", "1d6rr6", "1000d6ro6", "(1d6*999999999)d6", "500d6; 500d6ro6"]
+)
 def test_rerolls_and_explosions_count_toward_the_limit(typed):
     with pytest.raises(Refusal, match="1,000 dice"):
         roll(parse(typed), scripted([6] * 1001))
@@ -190,15 +226,40 @@ def test_comparisons(sign, met):
     [
         ("10d10>=7", "10d10t7"),
         ("4d6 !", "To explode"),
-        ("4d6 ro 1", "write ro1"),
-        ("2#brawn", "No dice"),
-        ("1d20 attack with advantage", "changes nothing"),
+        ("+d20", "d20 adv"),
+        ("-d20+3", "d20 dis"),
+        ("-d%", "d%penalty1"),
+        ("1d20+5 - self defence", "Self was subtracted"),
+        ("1d20+5 DC 15", ">= 15"),
+        ("2#words", "No dice"),
+        ("1d20 press the advantage", "changes nothing"),
     ],
 )
 def test_hints(typed, hint):
-    assert hint in parse(typed).hints[0]
+    assert hint in read(typed).hints[0]
 
 
 @pytest.mark.parametrize("typed", ["1d20>=7", "2d6+1>=5", "3d6>=12", "1d20 ! go"])
 def test_no_hint_where_the_meaning_is_plain(typed):
     assert parse(typed).hints == ()
+
+
+@pytest.mark.parametrize(
+    ("typed", "rolls"),
+    [
+        ("1d20+5 to hit; 1d8+3 damage", [(9, "to hit"), (7, "damage")]),
+        ("1d20 # to hit; 2#d8", [(4, "to hit"), (4, ""), (4, "")]),
+        ("[[d6]]；[[brawn+d8]]", [(4, ""), (6, "")]),
+        ("1d20 run; hide", [(4, "run; hide")]),
+        ("1d20 # if it hits; then 1d8", [(4, "if it hits; then 1d8")]),
+        ("1d20[a; 1d8]", [(4, "")]),
+    ],
+)
+def test_several_rolls(typed, rolls):
+    outcome = roll(read(typed), scripted([4] * 9))
+    assert list(zip(outcome.totals, [each.comment for each in outcome.expression.each], strict=True)) == rolls
+
+
+@pytest.mark.parametrize(("faces", "botched"), [([1, 3], True), ([1, 7], False), ([2, 3], False)])
+def test_a_botch_is_a_failure_with_no_success(faces, botched):
+    assert roll(parse("2d10t7f1"), scripted(faces)).throws[0][0].botched == botched

@@ -54,6 +54,10 @@ def shares(ways):
         *("2d6+3", "1d4-1d6", "4dF", "3dFkh2", "0d6+1", "-1d6/2", "(1d4+1)*1d3", "1d8/1d3", "d%"),
         *("4d4kh3", "3d6kl1", "4d4dl1dh1", "4d3kh3kl2", "2d4kh5", "d20 adv", "d20+1 dis"),
         *("2d4ro1", "3d3ro>=2kh2", "3d6mi2ma5", "2d4mi6", "3d6t5", "4d3kl2t2", "2d4ro1mi2kh1t3"),
+        *("3d4t3f1", "3d4t3ds4", "4d4kh3t3f1ds4", "3d4tl2", "4d3kh2tl1", "4d3dh1tl2", "3d4s", "2W4+к3"),
+        *("max(d4, d3+1)", "min(2d3, 4)", "{d4, d3, 2}dl1", "(d2, d3, d4)kh2kl1*2", "max(d3, min(d4, d2))"),
+        *("(1+1)d4", "(d3)d4", "(d4-2)d3", "(d3)d3kh2+d2", "(d3)d3dl1", "((d2)d2)d2t2", "max(d2, d3)d2"),
+        *("d%bonus1", "d%penalty1", "d%bonus2"),
     ],
 )
 def test_the_odds_are_the_rollers(typed):
@@ -71,13 +75,16 @@ def test_the_odds_of_rerolling_until_clear(typed):
     [
         *[(typed, {3}) for typed in ("2d3!", "2d3!!", "2d3!kh2", "3d3!kh1", "2d3!!kl1", "2d3!t2", "2d3!!t4")],
         *[("2d3!>=2", {2, 3}), ("2d3!ma2", {3}), ("2d3!!mi2ma7", {3}), ("2d3e1kh2", {1}), ("2d3!kh2t3", {3})],
+        *[("max(d3!, d3!!+1)", {3}), ("(d2)d3!", {3}), ("2d3!t2ds3", {3})],
     ],
 )
 def test_the_odds_of_exploding_to_a_depth(typed, explodes):
     assert every_roll(typed, explodes=explodes, depth=2) == shares(odds(parse(typed), depth=2).ways)
 
 
-@pytest.mark.parametrize("typed", ["2d3!dl1", "2d3!kl2", "1d3ro1!", "1d3rr1!mi3", "2d2!dh1"])
+@pytest.mark.parametrize(
+    "typed", ["2d3!dl1", "2d3!kl2", "1d3ro1!", "1d3rr1!mi3", "2d2!dh1", "2d3!t2f1", "2d3!kh2tl2"]
+)
 def test_other_exploding_forms_agree_but_for_the_rolls_left_out(typed):
     rolled, chances = every_roll(typed, most_faces=11), odds(parse(typed))
     slack = 1 - sum(rolled.values()) + chances.cut_off
@@ -106,6 +113,34 @@ def test_the_quick_path_agrees(typed):
 @pytest.mark.parametrize("typed", ["2d20kh1", "1d6*2", "100d6", "d1000000"])
 def test_the_quick_path_declines_the_rest(typed):
     assert plain_chances(parse(typed)) is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "open_ends"),
+    [
+        *[
+            (typed, (False, True))
+            for typed in ("3d6!", "d6!!", "2d6!!kh1", "d6!/2", "max(d6!, 3)", "(d4!)d2", "d6!t5")
+        ],
+        *[
+            (typed, (False, False))
+            for typed in ("3d6", "2d6!kh1", "min(d6!, 9)", "d6!!ma9", "d6!!t5", "12/d6!")
+        ],
+        *[("10-d6!", (True, False)), ("d6!-d6!", (True, True))],
+    ],
+)
+def test_which_ends_explosions_leave_open(typed, open_ends):
+    assert odds(parse(typed)).open_ends == open_ends
+
+
+def test_the_odds_of_several_rolls_are_each_ones_own():
+    assert [odds(part).mean for part in parse("d4; 2#d6+1").parts] == [Fraction(5, 2), Fraction(9, 2)]
+    with pytest.raises(Refusal, match="its own odds"):
+        odds(parse("d4; d6"))
+
+
+def test_a_thousand_dice_go_no_deeper_than_python_can():
+    assert odds(parse("1000d2")).mean == 1500
 
 
 def test_a_divisor_that_can_be_zero_is_refused():

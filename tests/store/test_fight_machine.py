@@ -152,17 +152,12 @@ class Fight(Server, RuleBasedStateMachine):
 
     @invariant()
     def the_ogre_has_lost_what_the_standing_exchanges_say(self):
-        """Nothing else touches its HP."""
-        undone = {
-            number for (number,) in self.connection.execute("SELECT number FROM entries WHERE undone_by")
-        }
+        """Nothing else touches its HP. An exchange keeps its new dice when Fate alone is undone."""
+        undone = dict(self.connection.execute("SELECT number, amends FROM entries WHERE undone_by"))
+        standing = [(each, entry) for _, each, entry in self.exchanges() if entry not in undone]
         for key, ogre in self.sheets().items():
-            if ogre.name == "Ogre":
-                moved = [
-                    exchange.hp_moved(each).get(key, 0)
-                    for _, each, entry in self.exchanges()
-                    if entry not in undone
-                ]
+            if ogre.name == "Ogre" and not any(entry in undone.values() for _, entry in standing):
+                moved = [exchange.hp_moved(each).get(key, 0) for each, _ in standing]
                 assert ogre.hp.current == OGRE_HP + sum(moved)
 
     def teardown(self):

@@ -129,12 +129,12 @@ def with_roll(exchange: Exchange, spot: Spot, roll: Roll) -> Exchange:
     return exchange.but(blows=tuple(blows))
 
 
-def spots(exchange: Exchange) -> Iterator[Spot]:
-    """The rolls that count as things stand, thrown or not. A miss keeps its damage, which then does not."""
+def spots(exchange: Exchange, *, counting: bool = True) -> Iterator[Spot]:
+    """The rolls that are `counting` as things stand, which a miss's damage is not; or else all of them."""
     for role in _OF_A_CAST:
         if exchange.cast and getattr(exchange.cast, role):
             yield Spot(0, role)
     for number, blow in enumerate(exchange.blows):
-        for role in _OF_A_BLOW if lands(exchange, blow) else _OF_A_BLOW[:2]:
+        for role in _OF_A_BLOW if not counting or lands(exchange, blow) else _OF_A_BLOW[:2]:
             if getattr(blow, role):
                 yield Spot(number, role)

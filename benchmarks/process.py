@@ -12,8 +12,9 @@ from statistics import median
 import psutil
 
 from benchmarks.seed import PLAYERS, guild_id, seed
+from bot.rules.game_file import bundled, read_game
 from bot.rules.sheet_file import write_sheet
-from tests.sheets import LEGACY
+from tests.sheets import DEEP, LEGACY, finished
 from tests.skirmish import SKIRMISHES
 from tests.standin import CHANNEL, GM, File, StandIn
 
@@ -36,9 +37,10 @@ chance = random.Random(0)
 class Host:
     def __init__(self, discord, process):
         self.discord, self.process = discord, psutil.Process(process.pid)
+        self.commands = dict(COMMANDS)
 
     def command(self, name):
-        path, options = COMMANDS[name]
+        path, options = self.commands[name]
         player = chance.choice(FIGHTERS if "channel" in options else PLAYERS)
         return self.discord.command(player, path, guild=chance.choice(self.discord.guilds), **options)
 
@@ -133,6 +135,31 @@ async def spell():
     )
 
 
+async def games():
+    """A server for each game. Every check is made to fail about half the time, and so to give advice."""
+    played = [DEEP, *(read_game(text) for name, text in bundled().items() if name not in SKIRMISHES)]
+    async with hosted(servers=len(played), fights=False) as host:
+        every, shares = host.discord.guilds, {game.id: [] for game in played}
+        for guild, game in zip(every, played, strict=True):
+            hero = finished(game, skills=dict.fromkeys(list(game.skill_attributes)[:1], 1))
+            what = next(iter([*hero.skills, *game.attributes.names]))
+            hard = {} if game.way.judges_alone else {"difficulty": 12 if game.checks.die else 2}
+            host.commands[game.id] = "check", {"what": what, **hard}
+            for player in PLAYERS:
+                await host.does(
+                    player, guild, "sheet import", file=File(write_sheet(hero.but(name=f"P{player}")))
+                )
+        for _ in range(2 * ROUNDS):
+            rates = {}
+            for guild, game in chance.sample(list(zip(every, played, strict=True)), len(played)):
+                host.discord.guilds = [guild]
+                rates[game.id], _ = await host.rate([game.id], 300)
+            for name, rate in rates.items():
+                shares[name].append(rate / rates[DEEP.id])
+    for game in played[1:]:
+        print(f"/check in {game.id:12}{median(shares[game.id]):.2f}× the default game's")
+
+
 async def burst():
     for delay in (0, 0.005):
         async with hosted(COMMIT_DELAY=str(delay)) as host:
@@ -172,7 +199,7 @@ async def memory():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, spell, burst, scale, memory)}
+    parts = {part.__name__: part for part in (speed, spell, games, burst, scale, memory)}
     for chosen in sys.argv[1:] or parts:
         print(f"\n{chosen}", flush=True)
         asyncio.run(parts[chosen]())

@@ -1,4 +1,4 @@
-"""fatekeeper run | demo | backup. Each imports only what it needs, as the odds worker loads this file too."""
+"""The command line. Each imports only what it needs, as the odds worker loads this file too."""
 
 import asyncio
 import sys
@@ -89,3 +89,20 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")
     except files.BadDatabase as error:
         _fail(error, 1)
     print(f"Wrote and checked {file}. Sheets in it: {sheets:,}.")
+
+
+@app.command("check-game")
+def check_game(file: Annotated[Path, typer.Argument(help="A game file, as /rules export gives.")]) -> None:
+    """Report a game file's faults, or print a sample sheet and check. Needs no Discord."""
+    from bot.refusal import Refusal
+    from bot.rules import game_file, limits
+    from bot.ui.sample import sample
+
+    try:
+        with file.open("rb") as opened:
+            data = opened.read(limits.UPLOAD_BYTES + 1)
+        print(sample(game_file.read_upload(game_file.decode(data))))
+    except OSError as error:
+        _fail(f"Can't read {file}: {error.strerror}.", 1)
+    except Refusal as refusal:
+        _fail(str(refusal).replace("Mend this and send it again:", "Mend this:"), 1)

@@ -6,6 +6,7 @@ from discord.ext import commands
 from bot.actions import asks
 from bot.actions.characters import Who
 from bot.actions.fight import orders
+from bot.rules.judging import Edge
 from bot.ui import asks as asks_ui
 from bot.ui import options, suggest_fight
 from bot.ui.fight import cards
@@ -21,6 +22,7 @@ class Fight(commands.Cog):
         times="How many attacks; one for each target listed if left out",
         bonus="Added to the roll to hit, such as -4 or 1d4",
         damage="Added to the damage, such as 2 or 1d6",
+        edge=options.EDGE,
     )
     @app_commands.autocomplete(target=suggest_fight.target, weapon=suggest_fight.weapon)
     @targeted_several
@@ -32,13 +34,16 @@ class Fight(commands.Cog):
         times: int | None = None,
         bonus: str | None = None,
         damage: str | None = None,
+        edge: Edge | None = None,
         player: Player = None,
         character: str | None = None,
     ) -> None:
         """Attack: to hit, defence, damage and HP, all at once"""
         await write(
             interaction,
-            lambda table: orders.attack(table, who(player, character), target, weapon, times, bonus, damage),
+            lambda table: orders.attack(
+                table, who(player, character), target, weapon, times, bonus, damage, edge
+            ),
             cards.show,
         )
 

@@ -4,9 +4,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import approval, npc, party
+from bot.actions.table import Table
 from bot.ui import approval as approval_ui
 from bot.ui import files, suggest, suggest_fight
 from bot.ui import party as ui
+from bot.ui.reply import Reply
 from bot.ui.respond import Interaction, read, write
 
 
@@ -58,12 +60,12 @@ class Npcs(commands.GroupCog, name="npc", description="The GM's foes"):
         like: str | None = None,
     ) -> None:
         """GM: add a foe, or a pack of them"""
-        await write(
-            interaction,
-            lambda table: npc.add(table, name, size, hp, count, stats, armour, like),
-            ui.foes_added,
-            private=True,
-        )
+
+        def add(table: Table) -> Reply:
+            sheets = npc.add(table, name, size, hp, count, stats, armour, like)
+            return ui.foes_added(sheets, table.game(sheets[0].game).words)
+
+        await write(interaction, add, lambda reply: reply, private=True)
 
     @app_commands.command(name="list")
     async def roster(self, interaction: Interaction) -> None:

@@ -6,6 +6,7 @@ from discord.ext import commands
 from bot.actions import asks, luck, rolls
 from bot.actions.asks import Call
 from bot.actions.rolls import Wondered
+from bot.rules.judging import Edge
 from bot.rules.rolls import typed_roll
 from bot.ui import asks as asks_ui
 from bot.ui import luck as luck_ui
@@ -58,6 +59,7 @@ class Rolls(commands.Cog):
     @app_commands.describe(
         what="An attribute, a skill or a named roll",
         using="The weapon, element or occupation",
+        edge=options.EDGE,
         bonus="For the situation; may be negative",
         difficulty="The number to meet, or the defender's total",
         secret=options.SECRET,
@@ -76,9 +78,18 @@ class Rolls(commands.Cog):
         player: Player = None,
         character: str | None = None,
         for_gm: bool = False,
+        edge: Edge | None = None,
     ) -> None:
         """Roll a check from a sheet"""
-        call = Call(what=what, using=using, bonus=bonus, difficulty=difficulty, secret=secret, for_gm=for_gm)
+        call = Call(
+            what=what,
+            using=using,
+            bonus=bonus,
+            difficulty=difficulty,
+            secret=secret,
+            for_gm=for_gm,
+            edge=edge,
+        )
         await write(
             interaction,
             lambda table: asks.check(table, who(player, character), call),

@@ -9,6 +9,7 @@ from bot.actions.rolls import Made
 from bot.actions.table import Table
 from bot.refusal import Refusal
 from bot.rules import checks
+from bot.rules.judging import Edge
 from bot.rules.rolls import Roll
 from bot.rules.value import Value
 from bot.store import offers, rolls
@@ -26,6 +27,7 @@ class Call(Value):
     difficulty: int | None = None
     secret: bool = False
     for_gm: bool = False
+    edge: Edge | None = None
     title: str = ""
     by: int = 0  # the one who asked, to whom secret rolls belong
     rolls: dict[int, int] = {}  # by character, the id of their roll, or 0 while it is awaited
@@ -39,7 +41,9 @@ class Asked(NamedTuple):
 
 
 def _planned(call: Call, character: Character) -> Roll:
-    roll = checks.check(character.game, character.sheet, call.what, call.using, call.bonus, call.difficulty)
+    roll = checks.check(
+        character.game, character.sheet, call.what, call.using, call.bonus, call.difficulty, call.edge
+    )
     return roll.but(for_gm=True) if call.for_gm else roll
 
 

@@ -9,6 +9,7 @@ from bot.actions.table import Table
 from bot.names import a_few
 from bot.refusal import Refusal
 from bot.rules import expoints, fate, limits
+from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.sheet import Sheet
 from bot.rules.value import Value
 from bot.store import characters, offers
@@ -21,6 +22,7 @@ class Award(Value):
     currency: Currency
     amount: int
     reason: str = ""
+    words: Words = USUAL_WORDS
 
 
 class Awarded(NamedTuple):
@@ -41,7 +43,9 @@ def ledger_name(currency: Currency) -> str:
 
 def _authorise(table: Table, award: Award) -> Award:
     table.require_gm(f"award {award.currency}")
-    return award.but(amount=limits.amount(award.amount), reason=limits.reason(award.reason))
+    return award.but(
+        words=table.game().words, amount=limits.amount(award.amount), reason=limits.reason(award.reason)
+    )
 
 
 def players(table: Table) -> list[int]:

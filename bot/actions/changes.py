@@ -11,7 +11,7 @@ from bot.names import look_alike
 from bot.refusal import Refusal
 from bot.rules import limits, recap
 from bot.rules.game import Game
-from bot.rules.ledger import Asked, Difference, Kind, difference, sections
+from bot.rules.ledger import Asked, Difference, Kind, applied, difference, sections
 from bot.rules.sheet import Sheet, require_in_play
 from bot.rules.validity import checked, count_faults, in_a_sentence, number_faults, pool_faults
 from bot.rules.value import Fault
@@ -113,13 +113,23 @@ def _checked(table: Table, edit: Edit) -> tuple[Edit, Difference]:
     fields = difference(edit.before, edit.after)
     if not edit.after:
         return edit, fields
-    game = table.game(edit.after.game)
-    if quick_check := _quick_check(edit.after, fields):
-        for fault in quick_check(game, edit.after):
-            raise Refusal(in_a_sentence(edit.after, fault))
+    before, after, game = edit.before, edit.after, table.game(edit.after.game)
+    if before and game.level(before.expoints.earned) != game.level(after.expoints.earned):
+        edit = _whole(table, edit, fields)  # its maximums have to follow
+    elif quick_check := _quick_check(after, fields):
+        for fault in quick_check(game, after):
+            raise Refusal(in_a_sentence(after, fault))
         return edit, fields
+    assert edit.after
     after = checked(game, edit.after)
     return edit._replace(after=after), fields if after is edit.after else difference(edit.before, after)
+
+
+def _whole(table: Table, edit: Edit, fields: Difference) -> Edit:
+    assert edit.id
+    assert edit.after
+    stored = characters.get(table.scope, edit.id) if edit.after.left_out else None
+    return edit._replace(before=stored.sheet, after=applied(stored.sheet, fields)) if stored else edit
 
 
 def _quick_check(after: Sheet, fields: Difference) -> Callable[[Game, Sheet], Iterable[Fault]] | None:

@@ -87,8 +87,12 @@ def bonus_before(table: Table, who: Who, roll: str | None = None) -> Change:
 
 def awaitable(game: Game) -> list[str]:
     """The rolls that a bonus can be made to wait for."""
-    of_attacks = [game.attack.name, game.attack.damage.name] if game.attack else []
-    return list(dict.fromkeys([*of_attacks, *checks.check_names(game)]))
+    attack, names = game.attack, checks.check_names(game)
+    if game.checks and game.checks.under:  # its bonus is on the scale of a skill, and suits no plain sum
+        names = [name for name in names if not (name in game.rolls and game.rolls[name].dice)]
+    elif attack and attack.damage.dice != "0":
+        names.insert(0, attack.damage.name)
+    return list(dict.fromkeys([attack.name, *names] if attack else names))
 
 
 def surpass(table: Table, who: Who, reason: str) -> Change:
@@ -147,7 +151,7 @@ def _roller(table: Table, record: Record) -> Character | None:
     if not record.roll.faces:
         raise Refusal("That roll has no dice for Fate to act on. Roll some first.")
     if record.secret and record.roll.for_gm:
-        raise Refusal("That roll is for the GM's eyes, so Fate can't touch it until a GM reveals it.")
+        raise Refusal("That roll is for the GM's eyes, so Fate can't touch it while it is.")
     if is_hidden_from_owner(record, character):
         raise Refusal("That roll is hidden from its player, so Fate can't touch it. Reveal it first.")
     if not is_within_reach(table, record):

@@ -10,6 +10,7 @@ from bot.actions.initiative import Tracker
 from bot.actions.news import HealthTurned
 from bot.actions.table import Table
 from bot.refusal import Refusal
+from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.ledger import AMOUNTS, Difference
 from bot.store import campaigns, characters, exchanges, ledger
 from bot.store.campaigns import Thing
@@ -35,6 +36,7 @@ class Undone(NamedTuple):
     tracker: Tracker | None = None
     rules: Rules | None = None
     settings: Difference | None = None  # what that did to the rules
+    words: Words = USUAL_WORDS
 
 
 class AskToUndo(NamedTuple):
@@ -190,7 +192,22 @@ def _reverse(
     if table.is_gm and not redoing and (passing := _turns.passed_on_by(table, original, touched)):
         _reverse(table, passing, ask=False)  # whoever was deleted in their turn gets it back
     rules = house.show(table) if rules_change else None
-    return Undone(entry, number, edits, table.is_gm, original if redoing else None, tracker, rules, settings)
+    return Undone(
+        entry,
+        number,
+        edits,
+        table.is_gm,
+        original if redoing else None,
+        tracker,
+        rules,
+        settings,
+        _words(table, edits),
+    )
+
+
+def _words(table: Table, edits: list[Edit]) -> Words:
+    sheet = next((edit.after for edit in edits if edit.after), None)
+    return table.game(sheet.game).words if sheet else USUAL_WORDS
 
 
 def is_drastic(edit: Edit) -> bool:

@@ -8,6 +8,7 @@ from functools import cached_property
 from bot import dice
 from bot.actions.characters import acting, names_of
 from bot.actions.table import Table
+from bot.dice._words import DICE_IN_TEXT, DIE
 from bot.names import exact, fold, misspelled, pick, quoted, ranked, tidy
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -15,6 +16,8 @@ from bot.rules.rolls import Roll, typed_roll
 from bot.store import macros, rolls
 
 _REPEAT = re.compile(r"\s*([0-9]{1,9})(?:\s*#|x\s)\s*(?=[^\s0-9])")
+_HAS_DICE = re.compile(DICE_IN_TEXT, re.IGNORECASE)
+_WORD_FIRST = re.compile(rf"(?!{DIE})[^\W\d]", re.IGNORECASE)
 _LESS = re.compile(r"[-−–—]\s*[0-9]")
 _SCALING = re.compile(r"\s*(?:[*/×÷]|x\s*[0-9(])", re.IGNORECASE)
 
@@ -69,7 +72,8 @@ def planned(
         roll = read(expansion.of(typed), names)
     except dice.Mistake as mistake:
         raise _with_macros(mistake, saved(table)) from None
-    return roll.but(notes=(*roll.notes, *expansion.notes[:2])) if expansion.notes else roll
+    more = [note for note in dict.fromkeys(expansion.notes) if note not in roll.expression.hints]
+    return roll.but(notes=(*roll.notes, *more[:3])) if more else roll
 
 
 def _beginnings(text: str) -> list[str]:
@@ -111,10 +115,13 @@ class _Expansion:
         if ";" not in typed or exact(typed, self._saved):
             return self._one(typed)
         first, *others = re.split(r";(?![^\[]*\])", typed)
-        # After a comment, a roll is told by how it starts, which a name would hide.
-        expanded = [(each, self._one(each.strip())) for each in others]
-        rest = (old if new == old.strip() else f" {'+' * new[0].isalpha()}{new}" for old, new in expanded)
-        return ";".join([self._one(first), *rest])
+        # A macro's name becomes a comment, after which a roll is told by how it starts. A word would hide it.
+        pieces = [self._one(first)]
+        for each in others:
+            piece = self._one(each.strip())
+            is_a_roll = piece != each.strip() or ("#" not in typed and _HAS_DICE.search(piece))
+            pieces.append(f" {'+' * bool(_WORD_FIRST.match(piece))}{piece}" if is_a_roll else each)
+        return ";".join(pieces)
 
     def _one(self, typed: str) -> str:
         repeat = _REPEAT.match(typed)
@@ -129,8 +136,11 @@ class _Expansion:
                 self._require_sure(name, text, len(words))
                 return self._extended(name, text[len(words) :], int(repeat[1]) if repeat else None)
         read = _reads_as_dice(typed)
-        if not (read and read.terms) and (meant := misspelled(text, self._saved)):
-            raise Refusal(f"You have no macro called {quoted(text)}. Did you mean {lead}{meant}?")
+        words = re.sub(r"\s*[-+*/]\s*[0-9]+$", "", text)
+        for slip in () if read and read.terms else dict.fromkeys([text, words]):
+            if meant := misspelled(slip, self._saved):
+                rest = text[len(slip) :]
+                raise Refusal(f"You have no macro called {quoted(slip)}. Did you mean {lead}{meant}{rest}?")
         return typed
 
     def _require_sure(self, name: str, text: str, end: int) -> None:
@@ -166,6 +176,7 @@ class _Expansion:
         body = macro.text.removeprefix(f"{macro.repeats}#").removesuffix(f" {macro.target}")
         is_wrapped = _SCALING.match(more) or not macro.terms
         longer = dice.parse((f"({body})" if is_wrapped else body) + more, self._names())
+        self.notes += dict.fromkeys([*macro.hints, *longer.hints] if macro.terms else ())
         target = f" {macro.target}" if macro.target and not longer.target else ""
         times = macro.repeats * (1 if repeats is None else repeats)
         text = f"{times}#" * (times != 1) + longer.text + target

@@ -7,6 +7,7 @@ from bot.actions import sessions as session_actions
 from bot.actions.table import Table
 from bot.refusal import Refusal
 from bot.rules import recap
+from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.sheet import Condition
 from bot.store import characters, ledger, recaps, sessions
 from bot.store.characters import Named
@@ -25,6 +26,7 @@ class Recap(NamedTuple):
     fate_spent: list[tuple[str, int]]
     items_gained: list[tuple[str, Counter[str]]]
     notes: list[Note]
+    words: Words = USUAL_WORDS
 
 
 def show(table: Table, number: int | None = None) -> Recap:
@@ -62,4 +64,5 @@ def _recap(table: Table, number: int, latest: int) -> Recap:
         fate_spent=[(name(key), points) for key, points in tally.fate_spent.most_common()],
         items_gained=[(name(key), gained) for key, gained in tally.items_gained.items()],
         notes=sessions.notes(scope, session.id),
+        words=table.game().words,
     )

@@ -20,6 +20,7 @@ from bot.actions.characters import (
     visible,
 )
 from bot.actions.table import Table
+from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules import checks
 from bot.rules import rolls as rules
@@ -72,10 +73,18 @@ def expression(table: Table, typed: str) -> dice.Expression:
 
 
 def wondered(table: Table, typed: str, who: Who) -> Wondered:
-    """Dice or a macro, with the scores of any character that the caller may see."""
+    """Dice, a macro or the name of a check, with the scores of any character that the caller may see."""
     character = acting(table) if who == Who() else visible(table, acting_for(table, who))
+    name = character and exact(typed, checks.check_names(character.game))
+    if character and name and not exact(typed, macros.saved(table)):
+        typed = _in_notation(checks.check(character.game, character.sheet, name))
     planned = macros.planned(table, typed, names_of(character))
     return Wondered(planned, bool(character and character.has_secret_numbers))
+
+
+def _in_notation(check: Roll) -> str:
+    added = f"{check.added():+}" if check.added() else ""
+    return f"{check.dice}{added} {check.target or ''} # {check.check}"
 
 
 def roll(

@@ -10,6 +10,7 @@ from bot.actions.characters import Who, find, several
 from bot.actions.table import Table
 from bot.refusal import Refusal
 from bot.rules import limits
+from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.value import Value
 from bot.store import characters, ledger, offers, sessions
 from bot.store.characters import Named
@@ -35,6 +36,7 @@ class AskHowMany(NamedTuple):
     number: int  # of the game session
     chosen: list[Named]
     offer_id: int
+    words: Words = USUAL_WORDS
 
 
 class Ended(NamedTuple):
@@ -128,9 +130,10 @@ def end(table: Table, expoints: int | None = None) -> Ended:
             f"Nobody who came to session {session.number} can take Expoints. "
             "Players can press I'm here, or you can leave expoints out."
         )
+    is_earned = table.game().has_expoints or any(each.game.has_expoints for each in still_here)
     if expoints:
         award = awards.give_to(table, _award(session.number, expoints), [each.id for each in still_here])
-    elif expoints is None and characters.party(table.scope):
+    elif expoints is None and is_earned and characters.party(table.scope):
         award = _ask(table, session.number, [named for named in came if named.id in living])
     sessions.end(table.scope, table.caller.at, ledger.next_number(table.scope) - 1)
     here = {each.id for each in still_here}
@@ -144,7 +147,10 @@ def _award(number: int, amount: int) -> Award:
 def _ask(table: Table, number: int, chosen: list[Named]) -> AskHowMany:
     offer = _Chosen(number=number, character_ids=tuple(named.id for named in chosen))
     return AskHowMany(
-        number, chosen, offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, offer)
+        number,
+        chosen,
+        offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, offer),
+        words=table.game().words,
     )
 
 

@@ -6,28 +6,38 @@ from collections.abc import Iterator
 from bot.dice._words import HIGH, LOW, NUMBER, number_of
 from bot.names import misspelled
 
-_N = rf"\s*(?:(?:the|on|all|any|by|of)\s+)*({NUMBER})"
+_N = rf"\s*(?:(?:the|a|on|all|any|by)\s+)*({NUMBER})"
 _NO_MORE = r"(?![^\W\d])"
 # Other bots' rules, and rules in words, with ours. One that starts with a space goes after the whole sum.
 _OURS = [
     (re.compile(rf"\(?(?:(?:and|then|with|but)\s+)*(?:{theirs}){_NO_MORE}\)?"), ours)
     for theirs, ours in {
-        r"(?:at\s+|w/\s*)?(?:dis|des)(?:a[a-z]*)?[0-9]?": [" dis"],
-        r"(?:at\s+|w/\s*)?a(?:dv[a-z]*|[a-z]{4,7}ge)[0-9]?": [" adv"],
+        r"(?:at\s+|w/\s*)?(?:dis|des|dsi)(?:a[a-z]*)?[0-9]?": [" dis"],
+        r"(?:at\s+|w/\s*)?a(?:dv[a-z]*|vd|[a-z]{4,7}ge)[0-9]?": [" adv"],
         rf"(?:i?e|xo?|exp?|explo[a-z]+|aces?){_N}": ["!>={}"],
-        r"i?e|xo?|exp?|explo[a-z]+|aces?": ["!"],
+        r"i?e|xo?|exp?|explo[a-z]+(?:\s+dice)?|aces?": ["!"],
         rf"ir{_N}": ["rr<={}"],
         rf"irg{_N}": ["rr>={}"],
         rf"rg{_N}": ["ro>={}"],
         rf"(?:i|rr){_N}": ["rr{}"],
         rf"ro{_N}": ["ro{}"],
         rf"(?:r|re-?roll[a-z]*){_N}": ["ro{}", "rr{}"],
-        rf"(?:b|bonus){_N}": ["bonus{}", " +{}"],
-        rf"(?:p|penalty){_N}": ["penalty{}", " -{}"],
-        rf"(?:hk|h|kh|(?:keep\s*|take\s+)?(?:the\s+)?(?:{HIGH})|keep|take)(?:{_N})?": ["kh{}"],
-        rf"(?:lk|kl|(?:keep\s*|take\s+)?(?:the\s+)?(?:{LOW}))(?:{_N})?": ["kl{}"],
-        rf"(?:hd|dh|(?:drop|discard)\s*(?:the\s+)?(?:{HIGH}))(?:{_N})?": ["dh{}"],
-        rf"(?:ld|dl|(?:drop|discard)(?:\s*(?:the\s+)?(?:{LOW}))?)(?:{_N})?": ["dl{}"],
+        rf"re-?roll[a-z]*\s+(?:1s|ones)\s+(?:and|or|&){_N}": ["ro<={}", "rr<={}"],
+        rf"re-?roll[a-z]*\s+(?:below|under){_N}": ["ro<{}", "rr<{}"],
+        rf"b{_N}": ["bonus{}", "f{}", "kh{}"],
+        rf"p{_N}": ["penalty{}"],
+        rf"bonus{_N}": ["bonus{}", " +{}"],
+        rf"penalty{_N}": ["penalty{}", " -{}"],
+        r"bonus\s+die": ["bonus1"],
+        r"penalty(?:\s+die)?": ["penalty1"],
+        rf"best\s+of\s+{NUMBER}": ["kh1"],
+        rf"worst\s+of\s+{NUMBER}": ["kl1"],
+        rf"(?:hk|h|kh|(?:(?:keep|take|pick|choose|sum)\s*)?(?:the\s+)?(?:{HIGH})|keep|take)(?:{_N})?": [
+            "kh{}"
+        ],
+        rf"(?:lk|l|kl|(?:(?:keep|take|pick|choose|sum)\s*)?(?:the\s+)?(?:{LOW}))(?:{_N})?": ["kl{}"],
+        rf"(?:hd|dh|(?:drop|discard|remove|ignore|without)\s*(?:the\s+)?(?:{HIGH}))(?:{_N})?": ["dh{}"],
+        rf"(?:ld|dl|(?:drop|discard|remove|ignore|without)(?:\s*(?:the\s+)?(?:{LOW}))?)(?:{_N})?": ["dl{}"],
         rf"(?:mi|min|minimum){_N}": ["mi{}"],
         rf"(?:ma|max|maximum){_N}": ["ma{}"],
         rf"(?:t|cs\s*>=|count|success[a-z]*){_N}": ["t{}"],
@@ -36,16 +46,18 @@ _OURS = [
         rf"ds{_N}": ["ds{}"],
         r"sort[a-z]*": ["s"],
         rf"(?:plus|add){_N}": [" +{}"],
-        rf"minus{_N}": [" -{}"],
-        rf"times{_N}": [" *{}"],
-        rf"divided{_N}": [" /{}"],
+        rf"(?:minus|subtract){_N}": [" -{}"],
+        rf"(?:times|multiply){_N}": [" *{}"],
+        rf"divided?{_N}": [" /{}"],
+        "plus": [" +"],
+        "minus": [" -"],
     }.items()
 ]
 _RULES = ("kh", "kl", "dl", "dh", "ro", "rr", "mi", "ma", "tl", "ds", "bonus", "penalty")
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 _LETTERS = re.compile(r"[a-z]+")
 _FOR_A_D = re.compile(r"(?<![\w.])([0-9]+)[^\W\d_]([0-9]+)")
-_FOR_DIGITS = re.compile(r"(?<![^\W\d])[0-9lo]*d[0-9lo]+(?![^\W\d])")
+_FOR_DIGITS = re.compile(r"(?<![^\W\d])[0-9lo]*d(?:[l1][o0]{1,2}|[l1]2|2[o0]|[468])(?!\w)")
 _SPACED_D = re.compile(r"(?<![^\W\d])\s*d\s+(?=[0-9%])")
 _ROLL20_POOL = re.compile(r"\s*>=?\s*([0-9]+)(?=\s*f[0-9])")
 
@@ -57,9 +69,13 @@ def respelled(text: str, typed: str, start: int, dice_end: int, sum_end: int) ->
     for found, ours in (each for each in matches if each[0].end() == longest):
         number = number_of(found[1]) if found.lastindex else "1"
         before = typed[:start].rstrip(" ,")
-        for rule in ours:
+        if ours in (["mi{}"], ["ma{}"]) and dice_end < sum_end:  # of the whole sum
+            yield f"{'max' if ours == ['mi{}'] else 'min'}({typed[:sum_end]}, {number}){typed[longest:]}"
+        is_also_dropped = text.startswith("and", start) and "drop" in text[:start]
+        for rule in (each.replace("k", "d") if is_also_dropped else each for each in ours):
             to = min(len(before), sum_end if rule[0] == " " else dice_end)
-            yield before[:to] + rule.format(number) + before[to:] + typed[longest:]
+            spaced = " " * (rule[0] != " " and before[to - 1 : to].isalpha() and "drop" in text[:to])
+            yield before[:to] + spaced + rule.format(number) + before[to:] + typed[longest:]
 
 
 def slips(text: str, typed: str, at: int) -> Iterator[str]:

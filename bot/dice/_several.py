@@ -10,7 +10,7 @@ from bot.refusal import Refusal
 
 _SEMICOLON = re.compile(r"\[[^\]]*\]|(;)")
 _HAS_DICE = re.compile(
-    rf"[^;#]*?(?:{DICE_IN_TEXT})|\s*[0-9]*(?:#\s*[0-9]*)?{DIE}|\s*[0-9]+\s*#[^;#]*?(?:{DICE_IN_TEXT})"
+    rf"[^;#]*?(?:{DICE_IN_TEXT})|\s*[0-9]*(?:[#x]\s*[0-9]*)?{DIE}|\s*[0-9]+\s*#[^;#]*?(?:{DICE_IN_TEXT})"
 )
 _BEGINS_A_ROLL = re.compile(rf"\s*(?:[-+({{0-9]|{DIE}|m(?:ax|in)\()")
 _IN_A_COMMENT = re.compile(r"[^0-9\s]\s*#|[0-9]\s*#.*[^\W\d]{3}|\s!")

@@ -6,8 +6,12 @@ DIE = r"(?:d(?:[0-9]|%|f)|[wкд][0-9%])"
 # Dice among other words. W6 alone may well be a room.
 DICE_IN_TEXT = r"(?<![^\W\d])(?<![0-9])(?:[0-9]*d(?:[0-9]|%|f\b)|[0-9]+[wкд][0-9%])"
 
-HIGH, LOW = "highest|higher|high|best|top", "lowest|lower|low|worst|bottom"
-COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+HIGH, LOW = (
+    "highest|higher|high|best|better|top|largest|biggest",
+    "lowest|lower|low|worst|worse|bottom|smallest",
+)
+_NAMES = "one two three four five six seven eight nine ten eleven twelve"
+COUNTS = {name: number for number, name in enumerate(_NAMES.split(), 1)}
 FACES = {"ones": 1, "twos": 2, "sixes": 6, "tens": 10}
 COUNT = rf"(?:[0-9]+|{'|'.join(COUNTS)})(?![\w'’])"
 NUMBER = rf"(?:[0-9]+(?:['’]?s)?|{'|'.join([*FACES, *COUNTS])})(?![\w'’])"

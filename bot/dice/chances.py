@@ -1,15 +1,22 @@
 """An exact distribution of totals, and what can be read off it."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
-from bot.dice.expression import Expression, Slot, Sum, Target
+from cachetools import LRUCache
+
+from bot.dice.expression import Dice, Expression, Slot, Sum, Target
+from bot.dice.roll import roll
+from bot.dice.source import scripted
 
 # An exploding die has no highest result, so its odds follow it this many times and then let it stand.
 EXPLOSION_DEPTH = 10
 _PLAIN_WORK = 4_000
+_MOST_THROWS = 1_000  # that are tried one by one
 _MOST_BARS = 100
 _TAIL = Fraction(1, 2_000)
 
@@ -38,28 +45,51 @@ class Chances:
         return max(self.ways)
 
 
+# Used on the event loop alone, and bounded by the number of totals held.
+_plain = LRUCache[object, Chances | None](20_000, lambda chances: 50 + (len(chances.ways) if chances else 0))
+
+
 def plain_chances(expression: Expression) -> Chances | None:
-    """The chances of a few plain dice added up. Every failed check asks, so this spares it the worker."""
+    """The chances of a few dice added up. Every failed check asks, so this spares it the worker."""
     if expression.parts:
         return None
+    key = expression.text, expression.names
+    if key not in _plain:
+        _plain[key] = _worked_out(expression)
+    return _plain[key]
+
+
+def _worked_out(expression: Expression) -> Chances | None:
     tree = expression.tree
     tree = tree if isinstance(tree, Sum) else Sum(0, ((1, tree),))
     ways = {tree.constant: 1}
     work = 0
     for sign, part in tree.parts:
-        if not isinstance(part, Slot):
+        each = _independent(expression.terms[part.term]) if isinstance(part, Slot) else None
+        if each is None:
             return None
-        dice = expression.terms[part.term]
-        if dice.has_rules:
-            return None
-        for _ in range(dice.number):
-            if (work := work + len(ways) * len(dice.faces)) > _PLAIN_WORK:
+        for values in each:
+            if (work := work + len(ways) * len(values)) > _PLAIN_WORK:
                 return None
             before, ways = ways, {}
             for total, count in before.items():
-                for face in dice.faces:
-                    ways[total + sign * face] = ways.get(total + sign * face, 0) + count
+                for value, times in values.items():
+                    ways[total + sign * value] = ways.get(total + sign * value, 0) + count * times
     return Chances(dict(sorted(ways.items())))
+
+
+def _independent(dice: Dice) -> list[Counter[int]] | None:
+    """The parts that a term is the sum of, each with the ways to its values: its dice, or itself whole."""
+    if dice.reroll or dice.explode or dice.count is not None or len(dice.faces) > _PLAIN_WORK:
+        return None
+    if not (dice.selections or dice.tens):
+        return [Counter(dice.worth(dice.clamp(face)) for face in dice.faces)] * dice.number
+    sides = [len(dice.faces)] * dice.number + [10] * abs(dice.tens)
+    if math.prod(sides) > _MOST_THROWS:
+        return None
+    alone = Expression(dice.text, Slot(0), (dice,), (), 1, None, "", (), ())
+    throws = product(*(range(1, each + 1) for each in sides))
+    return [Counter(roll(alone, scripted(faces)).totals[0] for faces in throws)]
 
 
 class Bar(NamedTuple):

@@ -8,13 +8,14 @@ import unicodedata
 from collections.abc import Iterator
 
 from bot.dice import _guesses
-from bot.dice._words import DICE_IN_TEXT, DIE, EDGE, END, HIGH, LOW, NUMBER
+from bot.dice._words import COUNT, DICE_IN_TEXT, DIE, EDGE, END, HIGH, LOW, NUMBER
 from bot.dice.expression import Mistake
 from bot.dice.term import SPACED
 from bot.names import misspelled, tidy
 
 _MARKED = re.compile(r"\s*#|\s+!")
-_GAP = re.compile(r"[,:;.]?\s+|[,:;](?![0-9])")
+# Scripts that are written without spaces need none before a comment, and nor does an emoji.
+_GAP = re.compile(r"[,:;.]?\s+|[,:;](?![0-9])|\.$|(?=[\u0e00-\u0e7f\u3040-\ud7a3\U0001f300-\U0001faff])")
 _DASH = re.compile(rf"\s+(?:[—―]|--)\s*(?=[^\W\d])(?!{DIE})", re.IGNORECASE)
 _ROLL_PART = re.compile(rf"({DICE_IN_TEXT})|\+\s*\w|(?:[-*×÷^]|[<>≤≥]=?|(?<!\w)[x/])\s*[0-9]")
 _DICE_AS_TARGET = re.compile(r"[<>=≤≥]\s*[0-9]+d$")
@@ -22,18 +23,24 @@ _DICE_AS_TARGET = re.compile(r"[<>=≤≥]\s*[0-9]+d$")
 # These are rules even with nothing after them; the others only before a number or “highest”.
 _RULES_ALONE = (
     r"[a-z]|i[er]|irg|r[agor]|km|c[sf]|[hl][kd]|[kd][hl]|xo|exp?|mi|ma|tl|ds|aces?|explod(?:e[sd]?|ing)|"
-    r"explosive|keep|drop|highest|lowest|best|worst|halved|doubled|twice|sort(?:ed)?"
+    r"explosive|keep|drop|highest|lowest|high|low|best|worst|halved|doubled|twice|sort(?:ed)?|penalty"
 )
-_RULES_ANYWHERE = r"keep(?:ing)?|drop(?:ping)?|discard|re-?roll(?:ing)?|explod(?:e|ing)|plus|minus"
+_RULES_ANYWHERE = (
+    r"keep(?:ing)?|drop(?:ping)?|discard|remove|ignore|without|re-?roll(?:ing)?|explod(?:es?|ing)|plus|minus"
+)
 _RULES_FIRST = (
-    rf"{HIGH}|{LOW}|take|min(?:imum)?|max(?:imum)?|bonus|penalty|add|times|divided|repeat|count|"
-    r"success(?:es)?"
+    rf"{HIGH}|{LOW}|take|pick|choose|sum|min(?:imum)?|max(?:imum)?|bonus|add|subtract|times|divided?|"
+    r"multiply|mod|repeat|count|success(?:es)?"
 )
-_OBJECT = rf"\s*(?:(?:the|on|all|any|by|of)\s+)*(?:[<>=≤≥]*\s*{NUMBER}|(?:{HIGH}|{LOW})(?:{END}|\s*[0-9]))"
+_OBJECT = (
+    r"[\s-]*(?:(?:the|a|on|all|any|by|of|below|under|above|over)\s+)*"
+    rf"(?:[<>=≤≥]*\s*{NUMBER}|(?:{HIGH}|{LOW}|dice|die|successes)(?:{END}|\s*[0-9])|(?:best|worst)\b)"
+)
 _WITH_OBJECT = rf"(?:{_RULES_ALONE}|{_RULES_ANYWHERE}|{_RULES_FIRST})(?![^\W\d]){_OBJECT}"
 _NOTATION = re.compile(
-    rf"\(?(?:(?:and|then|with|but)\s+)*(?:(?:{_RULES_ALONE}){END}|{_WITH_OBJECT}|[a-zкд]{{1,3}}[<>=]*[0-9]|"
-    rf"(?:dis)?adv[a-z]*[0-9]|{EDGE}\))"
+    rf"\(?(?:(?:and|then|with|but)\s+(?:the\s+)?)*(?:(?:{_RULES_ALONE}){END}|{_WITH_OBJECT}|"
+    rf"(?!lv)[a-zкд]{{1,3}}[<>=]*[0-9]|(?:plus|minus)\s|{COUNT}\s+times\b|"
+    rf"(?:dis)?adv[a-z]*[0-9]|(?:disad?|(?:dis)?adva(?:n|nt|nta|ntag)?|avd|dsi){END}|{EDGE}\))"
 )
 _NUMBER_FIRST = re.compile(rf"\(?\d+(?:(?![^\W_])|[a-z](?:[0-9]|{END})|(?:[xd]|[kd][hl])\b)")
 _SIGN_FIRST = re.compile(rf"[^\w\s]+\s*(?:(?:\d|\(|{DIE})|(?P<alone>$))")
@@ -119,7 +126,11 @@ def _is_operator(words: str, start: int) -> bool:
     if kind == "No":  # ² or ½
         return True
     sign = _SIGN_FIRST.match(words, start)
-    if not sign or words[start] in "\"'" or kind not in ("Sm", "Sk", "Po", "Pd"):
+    if (
+        not sign
+        or words.startswith(('"', "'", "<@", "<#", "<:"), start)
+        or kind not in ("Sm", "Sk", "Po", "Pd")
+    ):
         return False
     return sign["alone"] is None or kind == "Sm" or words[start] in "%^&\\"
 
@@ -143,7 +154,13 @@ def _joined(text: str, typed: str, at: int, start: int) -> Iterator[str]:
     """With the sign or the space that is missing."""
     if keep := re.compile(r"([0-9]+)k?([hl])\b").match(text, start):
         yield f"{typed[:at]}k{keep[2]}{keep[1]}{typed[keep.end() :]}"
-    elif text[start].isdigit() and text[at].isspace():
+    elif times := re.compile(r"([0-9]+)\s*(?:times|x)\b").match(text, start):
+        yield f"{times[1]}#{typed[:at]}{typed[times.end() :]}"
+    elif text[start:] == "0":
+        yield typed[:at] + "0"
+    elif signed := re.compile(r"\(([-+]\s*[0-9]+)\)").match(text, start):
+        yield typed[:at] + signed[1] + typed[signed.end() :]
+    elif re.compile(rf"[0-9]+{END}").match(text, start) and text[at].isspace():
         yield f"{typed[:at]}+{typed[start:]}"
     elif text[at] == "(":
         yield f"{typed[:at]}*{typed[at:]}"
@@ -169,6 +186,8 @@ def _regrouped(typed: str, at: int, start: int, lost: re.Match[str]) -> Iterator
         yield f"{typed[:at]} {words}".rstrip() + f"; {rest}"
         yield f"{typed[:at]}+{rest} {words}".rstrip()
     else:
+        if rest[0] == "-" and typed[lost.start() - 1].isalpha():  # level-3
+            yield f"{typed[:at]} # {typed[start:]}"
         yield f"{typed[:at]} {rest} {words}".rstrip()
 
 

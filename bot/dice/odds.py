@@ -53,15 +53,23 @@ def _open_ends(expression: Expression) -> tuple[bool, bool]:
     spans: list[_Span] = []
     for dice in expression.terms:
         number = (dice.number,) * 2 if dice.count is None else _span(dice.count, spans)
-        top = math.inf if dice.explode and dice.compound and dice.faces[-1] > 0 else dice.faces[-1]
-        ends = [dice.clamp(dice.faces[0]), top if dice.ceiling is None else dice.clamp(dice.faces[-1])]
-        if dice.success is not None:
-            ends = [-1 if dice.failure is not None else 0, 2]
-        is_bounded = any(rule[0] == "k" for rule, _ in dice.selections)
-        most = 1 if is_bounded else math.inf if dice.explode and not dice.compound else max(0, number[1])
-        spans.append(_product((min(1, most), most), (min(ends), max(ends))))
+        spans.append(_span_of(dice, max(0, number[1])))
     low, high = _span(expression.tree, spans)
     return low == -math.inf, high == math.inf
+
+
+def _span_of(dice: Dice, most: float) -> _Span:
+    """Only the faces that explode can come without end."""
+    worths = [_worth(dice, face) for face in (dice.faces[0], dice.faces[-1])]
+    low, high = _product((min(1, most), most), (min(worths), max(worths)))
+    is_capped = dice.success is not None or dice.ceiling is not None
+    is_endless = not (is_capped if dice.compound else any(rule[0] == "k" for rule, _ in dice.selections))
+    again = (
+        [_worth(dice, face) for face in (dice.explode[0], dice.explode[-1])]
+        if dice.explode and is_endless
+        else [0]
+    )
+    return -math.inf if min(again) < 0 else low, math.inf if max(again) > 0 else high
 
 
 def _product(first: _Span, second: _Span) -> _Span:

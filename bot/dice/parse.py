@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from bot.dice import _several, _usual
+from bot.dice import _notes, _several, _usual
 from bot.dice._descent import Descent
 from bot.dice.comment import as_first_read, read_comment
 from bot.dice.expression import (
@@ -25,8 +25,6 @@ from bot.refusal import Refusal
 
 # As Roll20 writes a roll inside text, and as code is copied out of a message.
 _WRAPPED = re.compile(r"\s*(?:\[\[(.+)\]\]|`([^`]+)`)")
-_SIGNED_DIE = re.compile(r"\s*([-+])\s*1?d(20|100|%)(?![0-9])")
-_NAME_AFTER_A_DASH = re.compile(r"\s-\s+$")
 _GUESSES_OFFERED, _GUESSES_TRIED, _LONGEST_GUESS = 2, 4, 120
 
 
@@ -93,7 +91,6 @@ def _one(typed: str, names: Names | None, old: bool) -> Expression:
         comment = as_first_read(read.text, typed, read.end)
     elif read.end < len(typed):
         comment, hints = read_comment(read.text, typed, read.end, read.dice_end)
-        hints += _subtraction_hint(read)
     tree = Descent(read).whole()
     if read.edge:
         _apply_edge(
@@ -108,14 +105,14 @@ def _one(typed: str, names: Names | None, old: bool) -> Expression:
 
     if comment and not read.terms:
         hints += ("No dice were rolled: the words are a comment.",)
-    if read.text[0] in "+- " and (signed := _SIGNED_DIE.match(read.text)):
-        hints += (_sign_hint(*signed.groups()),)
+    if not old:
+        hints += tuple(_notes.on(read))[:2]
     text = "".join(read.echo)
     if read.repeats > 1:
         text = f"{read.repeats}#{text}"
     if read.target:
         text = f"{text} {read.target}"
-        hints += _pool_hint(read, tree)
+        hints += _notes.on_a_pool(read, tree)
     names_used = _show_names(read) if read.name_places else ()
     terms = tuple(read.terms)
     plus = _plus(tree, terms[0]) if len(terms) == 1 == read.repeats else None
@@ -132,25 +129,6 @@ def _plus(tree: Node, dice: Dice) -> int | None:
     return 0 if type(tree) is Slot else None
 
 
-def _sign_hint(sign: str, sides: str) -> str:
-    if sides == "20":
-        meaning, ours = ("advantage", "d20 adv") if sign == "+" else ("disadvantage", "d20 dis")
-    else:
-        meaning, ours = ("a bonus die", "d%bonus1") if sign == "+" else ("a penalty die", "d%penalty1")
-    return f"The {sign} in front is only a sign here. For {meaning}, write “{ours}”."
-
-
-def _subtraction_hint(read: Tokens) -> tuple[str, ...]:
-    """For `1d20 - precision shot`."""
-    last = len(read.echo) - 1
-    if last not in read.name_places or not _NAME_AFTER_A_DASH.search(read.text, 0, read.tokens[-2][2]):
-        return ()
-    is_marked = read.text[read.end :].lstrip().startswith("#")
-    return (f"{read.echo[last]} was subtracted. For a comment, use # and no dash: “1d20 # words”.",) * (
-        not is_marked
-    )
-
-
 def _apply_edge(read: Tokens, word: str, at: int) -> None:
     first = next((index for index, dice in enumerate(read.terms) if len(dice.faces) == 20), None)
     if (
@@ -163,22 +141,6 @@ def _apply_edge(read: Tokens, word: str, at: int) -> None:
     read.terms[first] = with_edge(read.terms[first], "kh" if word.startswith("a") else "kl")
     read.dice_count += 1
     read.echo[read.dice_places[first]] = read.terms[first].text
-
-
-def _pool_hint(read: Tokens, tree: Node) -> tuple[str, ...]:
-    if type(tree) is not Slot or not read.target or read.target.sign not in (">", ">="):
-        return ()
-    dice = read.terms[0]
-    face = read.target.number + (read.target.sign == ">")
-    if (
-        dice.number < 2
-        or dice.text[0] == "d"
-        or dice.selections
-        or dice.success is not None
-        or face not in dice.faces
-    ):
-        return ()
-    return (f"That compares the total. To count the dice showing {face} or more, roll “{dice.text}t{face}”.",)
 
 
 def _show_names(read: Tokens) -> tuple[tuple[str, int], ...]:

@@ -35,14 +35,14 @@ def _whole_words(rule: str) -> re.Pattern[str]:
 
 _FIRST_RULES = rf"(?:ro|rr|r|e){_SIGN}?[0-9]+|(?:min?|max?|t|d)[0-9]+|(?:k[hl]?|[dp][hl])[0-9]*"
 _SPACED_AT_FIRST = _whole_words(_FIRST_RULES)
-SPACED = _whole_words(rf"{_FIRST_RULES}|(?:tl|f|ds|bonus|penalty)[0-9]+|s[ad]?{END}")
+SPACED = _whole_words(rf"(?!k\s+[^\W\d])(?:{_FIRST_RULES})|(?:tl|f|ds|bonus|penalty)[0-9]+|s[ad]?{END}")
 # A keep or a drop in words. With a number alone it must stand clear of other words: “keep 3 goblins busy”.
 _SAID = re.compile(
-    rf",?\s*(?:and\s+)?(?P<verb>keep|drop)\s*(?:the\s+)?(?:(?P<before>{COUNT})\s+(?=(?:{HIGH}|{LOW})\b))?"
-    rf"(?:(?:(?P<high>{HIGH})|(?P<low>{LOW}))(?![^\W\d])(?:\s*(?P<after>{COUNT})|(?<=est)|{END})|"
-    rf"(?P<only>{COUNT}){END})(?:\s+(?:dice|die)\b)?"
-    rf"|\s*(?P<short>k[hl]?|[dp][hl])\s+(?P<its>[0-9]+)(?![\w'’])"
-    rf"|\s*-\s*(?P<less>l|h|lowest|highest)(?![\w'’])"
+    rf",?\s*(?:and\s+)?(?P<verb>keep|drop)[\s-]*(?:the\s+)?(?:(?P<before>{COUNT})\s+(?=(?:{HIGH}|{LOW})\b))?"
+    rf"(?:(?:(?P<high>{HIGH})|(?P<low>{LOW}))(?![^\W\d])"
+    rf"(?:\s*(?P<after>{COUNT})(?!\s*times)|(?<=hest)|(?<=west)|{END})|(?P<only>{COUNT}){END})(?:\s+(?:dice|die)\b)?"
+    rf"|\s*(?P<short>k[hl]?|[dp][hl])\s+(?P<its>[0-9]+)(?![\w'’]|\s*times)"
+    rf"|\s*-\s*(?P<less>[lh](?![\w'’])|(?:lowest|highest){END})"
 )
 _OF_A_LIST = re.compile(r"\s*(kh|kl|k|dh|dl|d|ph|pl)([0-9]*)(?=[kdp][hl0-9]|(?![^\W\d]))")
 _SELECTIONS = {"k": "kh", "kh": "kh", "kl": "kl", "d": "dl", "dl": "dl", "pl": "dl", "dh": "dh", "ph": "dh"}
@@ -190,7 +190,8 @@ class _Modifiers:
     def _guesses(self, found: re.Match[str]) -> tuple[str, ...]:
         rule, sign, face, at = found["rule"], found["sign"], found["face"], found.start()
         if rule == "r" and face:
-            return self._instead(found, f"ro{sign or ''}{face}", f"rr{sign or ''}{face}")
+            faces = f"{sign or '<=' * (face != '1')}{face}"  # as in Dice Maiden
+            return self._instead(found, f"ro{faces}", f"rr{faces}")
         if rule and face and sign and len(face) <= MAX_DIGITS:
             if int(face) in self.dice.faces:  # as in Roll20, where > takes in the face itself
                 return self._instead(found, f"{rule}{sign[0]}={face}")

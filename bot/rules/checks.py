@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.dice import FullName, Target
+from bot.dice import FullName
 from bot.names import exact, fold, listed, pick
 from bot.refusal import Refusal
 from bot.rules import limits, rolls, skills, stats
 from bot.rules.amounts import Amount
-from bot.rules.game import CASTING, SIZE, Game, NamedRoll, Term
+from bot.rules.game import CASTING, LEVEL, SIZE, Game, NamedRoll, Term
+from bot.rules.judging import PLAIN, Edge
 from bot.rules.kit import ALL
 from bot.rules.rolls import Roll
 from bot.rules.sheet import Sheet, require_alive
@@ -25,7 +26,7 @@ def check_names(game: Game) -> list[str]:
 def _rule(game: Game, name: str) -> NamedRoll:
     if name in game.rolls:
         return game.rolls[name]
-    return _sum_of(game.skill_attributes[name], name) if name in game.skill_attributes else _sum_of(name)
+    return game.skill_rolls.get(name) or _sum_of(name)
 
 
 @lru_cache(maxsize=1024)
@@ -54,18 +55,37 @@ def planned(
     added: Iterable[tuple[str, Amount]] = (),
     title: str | None = None,
     plus_stat: str | None = None,
+    edge: Edge | None = None,
 ) -> Roll:
     """Any roll of the game's die from a sheet, with the ranks of the `helping` skills and all that modifies
     it. Checks, attacks, evasions and saves all come from here."""
     assert game.checks
     helping = [exact(skill, sheet.skills) or skill for skill in helping]
-    ranks = [(skills.split(skill)[1], sheet.skills.get(skill, 0)) for skill in helping]
+    ranks = [(skills.split(skill)[1], stats.of_ranks(game, sheet, skill)) for skill in helping]
     more = [Term(stat=plus_stat)] if plus_stat else []
     found = [*_own_parts(game, sheet, name), *ranks, *(p for p in stats.parts_of(game, sheet, more) if p[1])]
     touching = {*_touching(game, sheet, name), *helping, *stats.behind(game, sheet, more), title or name}
     title = title or (f"{name} with {listed(label for label, _ in ranks)}" if ranks else name)
-    die, naturals = f"1d{game.checks.die}", game.checks.mark_naturals
-    return rolls.composed(sheet, title, die, found, added, touching, mark_naturals=naturals)
+    require_edge(game, edge)
+    own = _rule(game, name).thrown
+    way, (count, sides) = (PLAIN, own) if own else (game.way, game.checks.thrown)
+    roll = rolls.composed(
+        sheet, title, "", found, added, touching, mark_naturals=game.checks.mark_naturals and not own
+    )
+    dice = way.dice(count, sides, stats.total(roll.parts), roll.dice, edge)
+    return roll.but(dice=dice, way=None if way is PLAIN else way)
+
+
+def require_edge(game: Game, edge: Edge | None) -> None:
+    """Refuses advantage in a game that has none."""
+    if edge and not (game.checks and game.checks.edge):
+        raise Refusal(f"{game.name} has no advantage or disadvantage. Use bonus.")
+
+
+def figure(game: Game, sheet: Sheet, name: str) -> str:
+    """How good a character is at a check, as their game puts it: +3, 45% or 5 dice."""
+    way = PLAIN if _rule(game, name).dice else game.way
+    return way.figure(stats.total(parts(game, sheet, name)))
 
 
 def require_caster(game: Game, sheet: Sheet, name: str) -> None:
@@ -132,6 +152,7 @@ def check(
     using: str | None = None,
     bonus: int = 0,
     difficulty: int | None = None,
+    edge: Edge | None = None,
 ) -> Roll:
     """The check, not yet thrown."""
     if not game.checks:
@@ -155,19 +176,20 @@ def check(
     added = [("bonus", Amount(flat=limits.amount(bonus, "bonus", least=-limits.AMOUNT)))]
     if sheet.size and name in game.checks.size_reminder:
         notes.append(f"Size {sheet.size} may count here. If the GM applies it, give it as the bonus.")
-    target = None
+    roll, target = planned(game, sheet, name, helping.values(), added, edge=edge), None
     if difficulty is not None:
         ties_succeed = game.checks.ties_succeed if rule.ties_succeed is None else rule.ties_succeed
-        target = Target(
-            ">=" if ties_succeed else ">", limits.amount(difficulty, "difficulty", -limits.AMOUNT)
-        )
-    roll = planned(game, sheet, name, helping.values(), added)
+        target = roll.judge.difficulty(limits.amount(difficulty, "difficulty", -limits.AMOUNT), ties_succeed)
     return roll.but(difficulty=target, notes=tuple(notes)) if target or notes else roll
 
 
 def named_values(game: Game, sheet: Sheet) -> dict[str, int]:
     """What each name on a sheet stands for in a dice expression."""
-    values = {label: sheet.skills.get(skill, 0) for label, skill in skills.by_label(game, sheet).items()}
+    values = {
+        label: stats.of_ranks(game, sheet, skill) for label, skill in skills.by_label(game, sheet).items()
+    }
+    for skill, base in game.skills.base.items() if game.skills else ():
+        values[skill] = values.get(skill, 0) + stats.total(stats.parts_of(game, sheet, base))
     values |= {name: game.bonus(score) for name, score in sheet.attributes.items()}
     taken = set(map(fold, values))
     return values | {
@@ -180,6 +202,8 @@ def _derived(game: Game, sheet: Sheet) -> dict[str, int]:
     values |= {name: stats.total(parts(game, sheet, name)) for name in game.rolls}
     values |= {name: stats.stat(game, sheet, name) for name in game.stats}
     values |= {name: pool.current for name, pool in sheet.pools.items()}
+    if game.expoints.levels:
+        values[LEVEL] = game.level(sheet.expoints.earned)
     if game.sizes:
         values[SIZE] = sheet.size
     if attribute := stats.casting_attribute(game, sheet):

@@ -27,9 +27,8 @@ def fields(game: Game, sheet: Sheet) -> list[str]:
     kinds = KINDS if game.abilities else ()
     return [
         *game.attributes.names,
-        FATE,
-        EARNED,
-        SPENT,
+        *[FATE] * bool(game.fate.most),
+        *[EARNED, SPENT] * bool(game.has_expoints or sheet.expoints.earned),
         CREATION,
         *body,
         *kinds,
@@ -57,7 +56,13 @@ def correct(
 def _find(game: Game, sheet: Sheet, field: str) -> str:
     if ":" in field:
         return skills.find(game, sheet, field)
-    names = fields(game, sheet)
+    own = {
+        game.words.fate: FATE,
+        f"{game.words.expoints} earned": EARNED,
+        f"{game.words.expoints} spent": SPENT,
+    }
+    names = list(dict.fromkeys([*fields(game, sheet), FATE, EARNED, SPENT]))
+    field = field if exact(field, names) else own.get(exact(field, own) or "", field)
     if not exact(field, names):
         if exact(field, game.pools):
             raise Refusal("Pools have their own commands: /hp set, /pool spend and /pool restore.")

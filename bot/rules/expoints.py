@@ -53,7 +53,8 @@ def buy(game: Game, sheet: Sheet, order: Order) -> Purchase:
     points = sheet.expoints
     if purchase.cost > points.available:
         raise Refusal(
-            f"{purchase.name} costs {purchase.cost:,} Expoints, and {sheet.name} has {points.available:,}. "
+            f"{purchase.name} costs {game.words.so_many_expoints(purchase.cost)}, and {sheet.name} has "
+            f"{points.available:,}. "
             "A GM gives more with /expoints award."
         )
     paid = purchase.sheet.but(expoints=points.but(spent=points.spent + purchase.cost))
@@ -76,10 +77,11 @@ def _step(game: Game, sheet: Sheet, order: Order) -> Purchase:
             raise Refusal(f"{name} is already {highest}, which is as high as it goes. Choose another.")
         bought = sheet.but(attributes={**sheet.attributes, name: sheet.attributes[name] + 1})
     if price is None:
-        raise Refusal(f"Expoints do not buy {order.kind}s in {game.name}.")
+        raise Refusal(f"{game.words.expoints} can't buy {order.kind}s in {game.name}.")
     if order.cost not in (None, price) or order.amount not in (None, 1) or order.attribute:
         raise Refusal(
-            f"{name} rises one step a time, for {price} Expoints. Leave out cost, amount and attribute."
+            f"{name} rises one step a time, for {game.words.so_many_expoints(price)}. Leave out cost, "
+            "amount and attribute."
         )
     return Purchase(bought, name, price)
 

@@ -20,13 +20,15 @@ def spend(game: Game, sheet: Sheet, *, dying: bool = False) -> Sheet:
     if not dying:
         require_alive(sheet)
     if not sheet.fate:
-        raise Refusal(f"{sheet.name} has no Fate Points left. A GM gives more with /fate award.")
+        raise Refusal(f"{sheet.name} has no {game.words.fate_points} left. A GM gives more with /fate award.")
     return sheet.but(fate=sheet.fate - 1)
 
 
 def bonus_before(game: Game, sheet: Sheet, roll: str | None = None) -> Sheet:
     """With a bonus waiting for the next roll, or for the next of this name."""
     paid = spend(game, sheet)
+    if not game.fate.before:
+        raise Refusal(f"{game.name} has no bonus before a roll. {game.words.fate} can re-roll one.")
     if sheet.bonuses_waiting >= game.fate.bonuses_waiting or not game.fate.bonuses_per_roll:
         use = (
             f"It goes to their next {sheet.waiting_for}."

@@ -4,18 +4,20 @@ from typing import NamedTuple
 
 from bot.names import exact
 from bot.rules import checks, skills, stats
-from bot.rules.game import Game
+from bot.rules.game import HP, Game
 from bot.rules.sheet import Sheet
 
 
 class Figure(NamedTuple):
     value: int | None  # the score, ranks or amount; a named roll has none
     adds: int | None = None  # what a check of it adds to the die, if it can be rolled
+    check: str = ""  # the same, as its game puts it
 
 
 def names(game: Game, sheet: Sheet) -> list[str]:
     """Every name that `named` knows for this sheet."""
-    return [*game.attributes.names, *game.stats, *game.rolls, *skills.by_label(game, sheet), *game.pools]
+    pools = dict.fromkeys([*map(game.words.pool, game.pools), HP])
+    return [*game.attributes.names, *game.stats, *game.rolls, *skills.by_label(game, sheet), *pools]
 
 
 def named(game: Game, sheet: Sheet, typed: str) -> Figure | None:
@@ -23,10 +25,12 @@ def named(game: Game, sheet: Sheet, typed: str) -> Figure | None:
     name, labels = exact(typed, names(game, sheet)), skills.by_label(game, sheet)
     if name is None:
         return None
+    if name == game.words.hp:
+        return Figure(sheet.hp.current)
     if name in game.stats:
         return Figure(stats.stat(game, sheet, name))
     if name in sheet.pools:
         return Figure(sheet.pools[name].current)
     value = sheet.skills.get(labels[name], 0) if name in labels else sheet.attributes.get(name)
     adds = stats.total(checks.parts(game, sheet, name)) if name in checks.check_names(game) else None
-    return Figure(value, adds)
+    return Figure(value, adds, "" if adds is None else checks.figure(game, sheet, name))

@@ -1,17 +1,20 @@
 """A game, as its file describes it. docs/game-files.md explains every setting."""
 
+import re
+from bisect import bisect_right
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag, field_validator
 
-from bot.rules import limits
+from bot.rules import judging, limits
 from bot.rules.value import Value
 
 HP = "HP"
 SIZE = "Size"
 CASTING = "Casting Attribute"
 INITIATIVE = "Initiative"
+LEVEL = "Level"
 COMMON_STORY = {"Description": "", "Contacts": "", "Spells": "Spells known", "Notes": ""}
 
 Method = Literal["in-order", "assign", "array", "point-buy", "manual"]
@@ -27,9 +30,13 @@ Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
 Number = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT, strict=True)]
 Count = Annotated[int, Field(ge=0, le=limits.AMOUNT, strict=True)]
 Positive = Annotated[int, Field(ge=1, le=limits.AMOUNT, strict=True)]
-Score = Annotated[int, Field(ge=0, le=999, strict=True)]
+Score = Annotated[int, Field(ge=-999, le=999, strict=True)]
 Few = Annotated[int, Field(ge=0, le=20, strict=True)]
 Dice = Annotated[str, Field(min_length=1, max_length=40)]
+_CheckDice = Annotated[str, Field(pattern=r"^(?:[1-9]|10)?[dD](?:[2-9]|[1-9][0-9]{1,2}|1000|[fF])$")]
+# With no sign that Discord would act on, as these go into many messages.
+_Word = Annotated[str, Field(min_length=1, max_length=16, pattern=r"^\p{L}[\p{L}\p{M} '’-]*$")]
+AtZero = Literal["unconscious", "down", "dead"]
 Bands = Annotated[dict[int, Number], Field(min_length=1, max_length=200)]
 
 
@@ -76,6 +83,7 @@ class Term(Value):
     score: bool = False  # an attribute's score rather than its modifier
     table: Bands | None = None
     if_has: Name | None = None
+    divide: Positive = 1  # last of all, rounding down
 
 
 def _spell_out(term: Any) -> Any:
@@ -83,6 +91,7 @@ def _spell_out(term: Any) -> Any:
 
 
 Terms = Annotated[tuple[Annotated[Term, BeforeValidator(_spell_out)], ...], Field(max_length=12)]
+_Base = Annotated[Terms, BeforeValidator(lambda base: [base] if isinstance(base, int) else base)]
 Rest = Annotated[
     Annotated[Terms, Tag("<list>")] | Annotated[Literal["full"], Tag("<word>")],
     _either('give a list of terms or "full"'),
@@ -98,12 +107,49 @@ class Attributes(Value):
     groups: dict[Label, tuple[Label, ...]] = Field({}, max_length=10)
 
 
+_NO_ATTRIBUTES = Attributes.model_construct(names=(), lowest=0, highest=0, average=0)
+
+
+def _one(plural: str) -> str:
+    """“Lessons” loses its s, and “Focus” and “Progress” do not."""
+    return re.sub(r"(?<![isou])s$", "", plural)
+
+
+class Words(Value):
+    """What the game calls the three things that every sheet counts."""
+
+    hp: _Word = HP
+    fate: _Word = "Fate"
+    expoints: _Word = "Expoints"
+
+    @property
+    def fate_points(self) -> str:
+        """Such as “Fate Points” or “Luck”."""
+        return "Fate Points" if self.fate == "Fate" else self.fate
+
+    def so_much_fate(self, number: int) -> str:
+        """Such as “1 Fate Point” or “2 Luck”."""
+        return f"{number:,} {_one(self.fate_points) if number == 1 else self.fate_points}"
+
+    def so_many_expoints(self, number: int) -> str:
+        """Such as “1 Expoint” or “300 XP”."""
+        return f"{number:,} {_one(self.expoints) if number == 1 else self.expoints}"
+
+    def pool(self, name: str) -> str:
+        """What a pool is shown as."""
+        return self.hp if name == HP else name
+
+
+USUAL_WORDS = Words()
+
+
 class StatRoll(Value):
     dice: int = Field(ge=1, le=10, strict=True)
     sides: int = Field(ge=2, le=100, strict=True)
     keep: int = Field(ge=1, le=10, strict=True)
     order: tuple[Label, ...] = ()
     again: RollAgain = "unfit"
+    times: int = Field(1, ge=1, le=100, strict=True)
 
 
 class Unfit(Value):
@@ -122,7 +168,7 @@ class PointBuy(Value):
     budget: Count
     prices: Bands | None = None
     lowest: Score | None = None
-    advised: Score = 0
+    advised: Score = -999
 
 
 class Creation(Value):
@@ -148,6 +194,9 @@ class Skills(Value):
     highest: int = Field(ge=1, le=limits.RANKS, strict=True)
     of: dict[Label, Annotated[tuple[Label, ...], Field(max_length=10)]] = {}
     kinds: dict[Annotated[Label, Field(max_length=16)], SkillKind] = Field({}, max_length=5)
+    names: tuple[Label, ...] = Field((), max_length=50)  # those that go with no attribute
+    base: dict[Label, _Base] = Field({}, max_length=50)
+    worth: Terms | None = None  # of a rank, if not 1
 
 
 class Race(Value):
@@ -168,6 +217,7 @@ class PoolRule(Value):
     rest: Rest = ()
     each_round: bool = False
     follows_max: bool = True
+    at_zero: AtZero = "unconscious"
 
 
 class Stat(Value):
@@ -177,18 +227,49 @@ class Stat(Value):
     shown: bool = True  # on the sheet's first page
 
 
+def _count_and_sides(dice: str) -> tuple[int, str]:
+    count, _, sides = dice.upper().partition("D")
+    return int(count or 1), sides
+
+
 class Checks(Value):
-    die: int = Field(ge=2, le=1000, strict=True)
+    die: Annotated[int, Field(ge=2, le=1000, strict=True)] | None = None
+    dice: _CheckDice | None = None
     ties_succeed: bool = True
     attributes_alone: bool = True
     mark_naturals: bool = False
     size_reminder: tuple[Label, ...] = ()
+    edge: bool = False
+    ladder: judging.Ladder | None = None
+    bands: Annotated[judging.Ladder, Field(min_length=2)] | None = None
+    under: judging.Under | None = None
+    count: judging.Count | None = None
+
+    @cached_property
+    def way(self) -> judging.Meet:
+        """How a check is judged."""
+        if self.bands:
+            return judging.Bands(bands=self.bands)
+        return (
+            self.under or self.count or (judging.Rungs(ladder=self.ladder) if self.ladder else judging.PLAIN)
+        )
+
+    @cached_property
+    def thrown(self) -> tuple[int, str]:
+        """How many dice a check has, and their sides."""
+        return _count_and_sides(self.dice or f"d{self.die}")
 
 
 class NamedRoll(Value):
     sum: Terms
     skill_kind: Label | None = Field(None, alias="with")
     ties_succeed: bool | None = None
+    dice: _CheckDice | None = None  # with these it is a plain sum, however checks are judged
+
+    @property
+    def thrown(self) -> tuple[int, str] | None:
+        """As for checks, if it has dice of its own."""
+        return _count_and_sides(self.dice) if self.dice else None
 
 
 class BareHands(Value):
@@ -206,6 +287,7 @@ class Damage(Value):
     ranged_sum: Terms | None = None
     less: Label | None = None
     least: Count = 0
+    margin: bool = False  # whether what the attack had to spare is added
 
 
 class Attack(Value):
@@ -220,6 +302,7 @@ class Attack(Value):
     fallen_fight_on: bool = False
     pool: Label | None = None
     armour: tuple[Label, ...] = Field((), max_length=4)
+    critical: Positive | None = None
     foe_hp: Positive | None = None
     damage: Damage = Damage()
     bare_hands: BareHands = BareHands()
@@ -242,8 +325,8 @@ class Spells(Value):
 class Fate(Value):
     start: Few
     most: Few
-    before: Positive
-    after: Positive
+    before: Count = 0
+    after: Count = 0
     rerolls: FateRerolls = "one"
     new_result_stands: bool = True
     bonuses_per_roll: Few = 1
@@ -256,6 +339,7 @@ class Prices(Value):
     attribute: Positive | None = None
     rank: Positive | None = None
     successor_percent: Annotated[int, Field(strict=True, ge=0, le=100)] = 100
+    levels: tuple[Annotated[int, Field(ge=1, le=limits.TOTAL, strict=True)], ...] = Field((), max_length=99)
 
 
 class Entry(Value):
@@ -281,7 +365,7 @@ class Game(Value):
     format: Literal[1]
     id: str = Field(pattern=r"^[a-z0-9][a-z0-9-]{0,31}$")
     name: Name
-    attributes: Attributes
+    attributes: Attributes = _NO_ATTRIBUTES
     modifiers: Bands | None = None
     creation: Creation
     pools: dict[Label, PoolRule] = Field(max_length=6)
@@ -297,6 +381,7 @@ class Game(Value):
     story: dict[Label, Form] = Field({}, max_length=4)
     attack: Attack | None = None
     spells: Spells | None = None
+    words: Words = USUAL_WORDS
 
     @field_validator("pools")
     @classmethod
@@ -305,9 +390,45 @@ class Game(Value):
 
     @cached_property
     def skill_attributes(self) -> dict[str, str]:
-        """Each standard skill, with the attribute that it is rolled on."""
-        of = self.skills.of if self.skills else {}
-        return {skill: attribute for attribute, skills in of.items() for skill in skills}
+        """Each standard skill, with the attribute that it is rolled on; an empty name for none."""
+        if not self.skills:
+            return {}
+        of = {skill: attribute for attribute, skills in self.skills.of.items() for skill in skills}
+        return of | {skill: "" for skill in (*self.skills.names, *self.skills.base) if skill not in of}
+
+    @cached_property
+    def skill_rolls(self) -> dict[str, NamedRoll]:
+        """Each standard skill's check: its attribute, its base and its ranks."""
+        base = self.skills.base if self.skills else {}
+        return {
+            skill: NamedRoll.model_construct(
+                sum=(
+                    *[Term(stat=attribute or None)] * bool(attribute),
+                    *base.get(skill, ()),
+                    Term(stat=skill),
+                )
+            )
+            for skill, attribute in self.skill_attributes.items()
+        }
+
+    @property
+    def way(self) -> judging.Meet:
+        """How its checks are judged."""
+        return self.checks.way if self.checks else judging.PLAIN
+
+    @property
+    def has_expoints(self) -> bool:
+        """Whether there is anything to earn them for."""
+        return self.sells_anything or bool(self.expoints.levels)
+
+    @property
+    def sells_anything(self) -> bool:
+        """Whether Expoints can be spent, and do not only add up to levels."""
+        return bool(self.expoints.attribute or self.expoints.rank or self.abilities)
+
+    def level(self, earned: int) -> int:
+        """The level that so many Expoints reach."""
+        return 1 + bisect_right(self.expoints.levels, earned)
 
     @cached_property
     def skill_kinds(self) -> dict[str, SkillKind]:
@@ -335,6 +456,11 @@ class Game(Value):
         """Every sum in the file, by its place."""
         pools, damage = self.pools.items(), self.attack.damage if self.attack else Damage()
         return {
+            "skills.worth": (self.skills.worth or ()) if self.skills else (),
+            **{
+                f"skills.base.{name}": base
+                for name, base in (self.skills.base if self.skills else {}).items()
+            },
             "attack.damage.sum": damage.sum,
             "attack.damage.ranged_sum": damage.ranged_sum or (),
             **{f"pools.{name}.max": pool.max for name, pool in pools},

@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from bot.names import fold, suggestion
 from bot.rules import amounts
-from bot.rules.game import CASTING, COMMON_STORY, HP, ROLLED_METHODS, SIZE, Game, PriceRange
+from bot.rules.game import CASTING, COMMON_STORY, HP, LEVEL, ROLLED_METHODS, SIZE, Game, PriceRange
 from bot.rules.value import MOST_FAULTS, Fault
 
 # /sheet set and /sheet edit use these words for the engine's own fields.
@@ -15,7 +15,18 @@ _EDIT_FIELDS = ("Name", "Portrait", "Name and portrait", "The basics", "Story", 
 
 def game_faults(game: Game) -> list[Fault]:
     """Each with its place in the file."""
-    searches = (_clashes, _attributes, _creation, _point_buy, _sums, _races, _abilities, _attack, _spells)
+    searches = (
+        _clashes,
+        _attributes,
+        _creation,
+        _point_buy,
+        _sums,
+        _races,
+        _abilities,
+        _judging,
+        _attack,
+        _spells,
+    )
     return list(islice(chain.from_iterable(search(game) for search in searches), MOST_FAULTS))
 
 
@@ -36,9 +47,21 @@ def _twice(groups: dict[str, Iterable[str]], taken: Iterable[str] = ()) -> Itera
 
 def _clashes(game: Game) -> Iterator[Fault]:
     skills = [skill for skills in game.skills.of.values() for skill in skills] if game.skills else []
-    rolls = [name for name in game.rolls if name not in skills]
-    stats = {"attributes.names": game.attributes.names, "skills.of": skills, "pools": game.pools}
-    yield from _twice({**stats, "stats": game.stats, "rolls": rolls}, _SET_FIELDS)
+    alone = (
+        [*game.skills.names, *(n for n in game.skills.base if n not in (*skills, *game.skills.names))]
+        if game.skills
+        else []
+    )
+    rolls = [name for name in game.rolls if name not in game.skill_attributes]
+    stats = {
+        "attributes.names": game.attributes.names,
+        "skills.of": skills,
+        "skills": alone,
+        "pools": game.pools,
+    }
+    yield from _twice(
+        {**stats, "stats": game.stats, "rolls": rolls}, (*_SET_FIELDS, *[LEVEL] * bool(game.expoints.levels))
+    )
     yield from _twice({f"abilities.{kind}s": shelf for kind, shelf in game.shelves.items()})
     yield from _twice({"story": game.story, **{f"story.{n}": f for n, f in game.story.items()}}, _EDIT_FIELDS)
     yield from _twice({"races": game.races})
@@ -73,11 +96,15 @@ def _attributes(game: Game) -> Iterator[Fault]:
 
 def _creation(game: Game) -> Iterator[Fault]:
     creation, count = game.creation, len(game.attributes.names)
+    if not count and creation.methods != ("manual",):
+        yield "creation.methods", 'with no [attributes], the only method is "manual"'
     if creation.roll:
         roll = creation.roll
         if roll.keep > roll.dice:
             yield "creation.roll.keep", f"{roll.keep} is more than the {roll.dice} dice rolled"
-        yield from _out_of_range(game, "creation.roll", [roll.keep, roll.keep * roll.sides])
+        yield from _out_of_range(
+            game, "creation.roll", [roll.keep * roll.times, roll.keep * roll.sides * roll.times]
+        )
         yield from _every_attribute_once(game, "creation.roll.order", roll.order)
     elif set(creation.methods) & set(ROLLED_METHODS):
         yield "creation.roll", "a rolled method needs this section"
@@ -116,10 +143,24 @@ def _point_buy(game: Game) -> Iterator[Fault]:
 def _sums(game: Game) -> Iterator[Fault]:
     if HP not in game.pools:
         yield f"pools.{HP}", "this is missing"
-    chosen = [*game.attributes.names, *game.skill_attributes, SIZE, CASTING]
+    scores = [*game.attributes.names, SIZE, CASTING, *[LEVEL] * bool(game.expoints.levels)]
+    chosen = [*scores, *game.skill_attributes]
+    # So that nothing can depend on itself.
+    skill_free = [
+        n for n, stat in game.stats.items() if all(t.stat not in game.skill_attributes for t in stat.sum)
+    ]
+    known_in = {
+        "rolls": [*chosen, *game.stats, *game.pools],
+        "attack": [*chosen, *game.stats],
+        "skills": [*scores, *skill_free],
+    }
+    for name, pool in game.pools.items():
+        if name != HP and pool.at_zero != "unconscious":
+            yield f"pools.{name}.at_zero", f"this is for {HP} alone"
+    if list(game.expoints.levels) != sorted(set(game.expoints.levels)):
+        yield "expoints.levels", "each level has to take more than the one before"
     for place, terms in game.terms.items():
-        # Only rolls and damage may use derived stats, so that nothing can depend on itself.
-        known = [*chosen, *game.stats] if place.startswith(("rolls.", "attack.")) else chosen
+        known = known_in.get(place.partition(".")[0], chosen)
         yield from _unknown(place, [term.stat for term in terms], known, "a stat that can be used here")
         yield from _unknown(place, [term.if_has for term in terms], game.catalogue, "an ability")
     for name, roll in game.rolls.items():
@@ -163,6 +204,25 @@ def _checks(game: Game) -> list[str]:
     return [*game.attributes.names, *game.skill_attributes, *game.rolls]
 
 
+def _judging(game: Game) -> Iterator[Fault]:
+    if not (checks := game.checks):
+        return
+    if (checks.die is None) == (checks.dice is None):
+        yield "checks.die", 'give either die, such as 20, or dice, such as "2d6"'
+        return
+    ways = [name for name in ("ladder", "bands", "under", "count") if getattr(checks, name)]
+    if len(ways) > 1:
+        yield f"checks.{ways[1]}", f"a check is judged one way, and checks.{ways[0]} is there already"
+    if checks.count and not (checks.die and 2 <= checks.count.success <= checks.die):
+        yield "checks.count.success", "give a face of checks.die, above its lowest"
+    if checks.mark_naturals and not _has_one_die(game):
+        yield "checks.mark_naturals", "this is for checks of a single die"
+
+
+def _has_one_die(game: Game) -> bool:
+    return bool(game.checks and game.checks.die and not game.checks.count)
+
+
 def _attack(game: Game) -> Iterator[Fault]:
     if not (attack := game.attack):
         return
@@ -171,17 +231,26 @@ def _attack(game: Game) -> Iterator[Fault]:
     rolled: dict[str, list[str | None]] = {
         "roll": [attack.roll],
         "ranged_roll": [attack.ranged_roll],
-        "damage.less": [attack.damage.less],
+        "damage.less": [None if attack.damage.less in game.stats else attack.damage.less],
         "evade": [*attack.evade],
     }
     for place, names in rolled.items():
         yield from _unknown(f"attack.{place}", names, _checks(game), "an attribute, skill or named roll")
     yield from _unknown("attack.against", [attack.against], game.stats, "under [stats]")
-    if bool(attack.against) == bool(attack.evade):
+    if (attack.against and attack.evade) or not (attack.against or attack.evade or game.way.judges_alone):
         yield "attack", "give either against, a stat to reach, or evade, the rolls to beat"
+    if game.checks and (game.checks.under or game.checks.bands):
+        if attack.against:
+            yield "attack.against", "this game's rolls are judged by themselves; leave this out, or use evade"
+        if attack.damage.less and attack.damage.less not in game.stats:
+            yield "attack.damage.less", "in a game whose rolls are judged by themselves, give a stat"
+    if attack.critical and not (_has_one_die(game) and game.checks and not game.checks.under):
+        yield "attack.critical", "this is for checks of a single die, on which high is good"
     yield from _unknown("attack.pool", [attack.pool], game.pools.keys() - {HP}, "a pool that can be spent")
     protected = [*game.skill_attributes, *game.rolls, *game.stats]
     yield from _unknown("attack.armour", attack.armour, protected, "a skill, roll or stat")
+    if attack.bare_hands.skill and not any(rule.skill_kind for rule in game.rolls.values()):
+        yield "attack.bare_hands.skill", "this is for a roll that goes with a kind of skill; leave it out"
     if not (attack.damage.dice or attack.bare_hands.dice):
         yield "attack.bare_hands.dice", "give these, or dice for all weapons in attack.damage.dice"
     for place, dice in (("damage", attack.damage.dice), ("bare_hands", attack.bare_hands.dice)):

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from functools import cache
 from importlib import resources
 from itertools import accumulate
@@ -12,7 +13,7 @@ from pydantic import ValidationError
 from bot.rules import _game_cache, limits
 from bot.rules.game import Game
 from bot.rules.game_faults import game_faults
-from bot.rules.value import Fault, FaultyFile, composed, faults_of
+from bot.rules.value import MOST_FAULTS, Fault, FaultyFile, composed, faults_of
 
 DEFAULT_GAME = "deep-and-dark"
 _WHAT = "That game file"
@@ -85,13 +86,39 @@ def _read(text: str) -> Game:
         settings = _tidied(tomllib.loads(_ODD_SPACE.sub(" ", text)), "", faults)
     except ValueError as error:
         raise FaultyFile(_WHAT, [("not TOML", str(error)[:200])]) from None
-    try:
-        game = Game.model_validate(settings)
-    except ValidationError as error:
-        raise FaultyFile(_WHAT, faults + faults_of(error)) from None
+    game = _validated(settings, faults)
     if faults := faults + game_faults(game):
         raise FaultyFile(_WHAT, faults)
     return game
+
+
+def _validated(settings: dict[str, Any], faults: list[Fault]) -> Game:
+    """Where a number or a keyword was wanted, a number in quotes or a keyword in any case will do."""
+    try:
+        return Game.model_validate(settings)
+    except ValidationError as error:
+        found = error.errors(include_url=False, include_context=False)[:MOST_FAULTS]
+        if not sum(_mend(settings, each["loc"], each["type"], each["input"]) for each in found):
+            raise FaultyFile(_WHAT, faults + faults_of(error, Game)) from None
+    try:
+        return Game.model_validate(settings)
+    except ValidationError as error:
+        raise FaultyFile(_WHAT, faults + faults_of(error, Game)) from None
+
+
+def _mend(table: Any, place: tuple[int | str, ...], problem: str, given: object) -> bool:
+    if not isinstance(given, str) or "[key]" in place or problem == "extra_forbidden":
+        return False
+    is_number = re.fullmatch(r"[-+−]?[0-9]{1,10}", given)
+    if not (is_number or problem == "literal_error"):
+        return False
+    with suppress(LookupError, TypeError):  # the place may be in what a short form stands for
+        for step in (each for each in place if not str(each).startswith("<")):
+            if table[step] == given:
+                table[step] = int(given.replace("−", "-")) if is_number else given.lower()
+                return True
+            table = table[step]
+    return False
 
 
 def _tidied(value: Any, place: str, faults: list[Fault]) -> Any:

@@ -59,7 +59,7 @@ def _nested(fields: Fields) -> dict[str, Any]:
 def rebuild(fields: Fields) -> Sheet | None:
     """The reverse of `flatten`."""
     nested = _nested(fields)
-    return Sheet.model_validate(nested) if nested else None
+    return Sheet.model_validate({"attributes": {}} | nested) if nested else None
 
 
 @cache

@@ -72,15 +72,22 @@ def judged(faces: Iterable[tuple[int, int]]) -> Luck:
     kinds.sort(key=lambda die: (-die.thrown, die.sides))
     if not kinds:
         return Luck([], 1, None)
-    ways = {die: {1: _tilted(die, 1), -1: _tilted(die, -1), 0: _uneven(die)} for die in kinds}
-    weights = {die: _log_mean(ways[die].values()) for die in kinds}
+    weights = {die: _log_mean([_tilted(die, 1), _tilted(die, -1), _uneven(die)]) for die in kinds}
     staked = sum(
         _log_mean([math.log(2 * (1 - _STAKE)), math.log(2 * _STAKE) + each]) for each in weights.values()
     )
     oddest = max(kinds, key=weights.__getitem__)
     rarity = max(1, min(_RAREST, math.floor(math.exp(min(staked, math.log(_RAREST) + 1)))))
-    leaning = next((sign for sign in (1, -1) if ways[oddest][sign] >= math.log(UNUSUAL)), 0)
-    return Luck(kinds, rarity, oddest, leaning)
+    return Luck(kinds, rarity, oddest, _leaning(oddest))
+
+
+def _leaning(die: Die) -> int:
+    """By the die's own spread: one that favours both ends strays far from the mean, and leans neither way."""
+    off = die.mean - die.fair_mean
+    variance = sum(count * (face - die.mean) ** 2 for face, count in enumerate(die.counts, 1)) / die.thrown
+    if abs(off) * math.sqrt(die.thrown) <= 3 * math.sqrt(variance):
+        return 0
+    return 1 if off > 0 else -1
 
 
 def _log_mean(logs: Iterable[float]) -> float:

@@ -5,7 +5,7 @@ from typing import Literal
 from bot.names import exact, pick
 from bot.refusal import Refusal
 from bot.rules import limits, stats
-from bot.rules.game import HP, Game
+from bot.rules.game import HP, LEVEL, SIZE, Game
 from bot.rules.sheet import Pool, Sheet, require_alive
 
 
@@ -72,9 +72,9 @@ def counters(game: Game, sheet: Sheet) -> list[str]:
 def with_counter(game: Game, sheet: Sheet, typed: str, maximum: int, *, rests: bool) -> Sheet:
     """With a new counter, which is full, or with a new maximum for one that it has."""
     name = exact(typed, counters(game, sheet)) or limits.name(typed)
-    if taken := exact(
-        name, [*game.attributes.names, *game.pools, *game.stats, *game.rolls, *game.skill_attributes]
-    ):
+    in_use = [*game.attributes.names, *game.pools, *game.stats, *game.rolls, *game.skill_attributes]
+    in_use += [game.words.hp, *[SIZE] * bool(game.sizes), *[LEVEL] * bool(game.expoints.levels)]
+    if taken := exact(name, in_use):
         raise Refusal(f"{taken} is a name in {game.name} already. Call the counter something else.")
     if "." in name:
         raise Refusal("A counter's name can't have a full stop in it. Leave that out.")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from bot.rules.ledger import HP_NOW, OF_PLAY, Difference, Kind
-from bot.rules.sheet import Condition, condition_at
+from bot.rules.sheet import Condition, Pool
 
 _BEST_FIRST: tuple[Condition, ...] = ("up", "unconscious", "dead")
 
@@ -80,7 +80,7 @@ def tally(events: Iterable[Event]) -> Tally:
 
 def _follow_health(falls: list[Fall], event: Event) -> None:
     """Healing leaves a fall in the story, but a correction shows that it never was, or was not so far."""
-    before, after = (condition_at(pool["current"]) for pool in event.fields[HP_NOW])
+    before, after = (Pool.model_validate(pool).condition for pool in event.fields[HP_NOW])
     worse_by = _BEST_FIRST.index(after) - _BEST_FIRST.index(before)
     if worse_by > 0:
         falls.append(Fall(event, after))

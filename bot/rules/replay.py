@@ -55,7 +55,7 @@ def reach(step: Step) -> set[str] | None:
     if touched & {"game", EVERY_FIELD}:
         return None
     if touched & {"pools", *_BEHIND_MAXIMUMS}:
-        return touched | {"pools", *_BEHIND_MAXIMUMS}
+        return touched | {"pools", "expoints", *_BEHIND_MAXIMUMS}  # a maximum may go by level
     return touched
 
 

@@ -25,7 +25,11 @@ def order(game: Game) -> tuple[str, ...]:
 
 def _roll_score(rule: StatRoll, source: Source) -> Rolled:
     faces = sorted(islice(source(rule.sides), rule.dice), reverse=True)
-    return Rolled(kept=tuple(faces[: rule.keep]), dropped=tuple(faces[rule.keep :]))
+    return Rolled(
+        kept=tuple(faces[: rule.keep]),
+        dropped=tuple(faces[rule.keep :]),
+        times=rule.times if rule.times > 1 else None,
+    )
 
 
 def start(game: Game, name: str, wanted: Method | None, set_number: int | None, source: Source) -> Sheet:

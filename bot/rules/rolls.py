@@ -12,6 +12,7 @@ from bot.refusal import Refusal
 from bot.rules import fate
 from bot.rules.amounts import Amount
 from bot.rules.game import Game
+from bot.rules.judging import PLAIN, Meet, Way
 from bot.rules.sheet import Sheet
 from bot.rules.stats import Part, effects_on, total
 from bot.rules.value import Value
@@ -58,6 +59,7 @@ class Roll(Value):
     reading: int = 1  # the version of the notation that `dice` is in
     first_faces: tuple[int, ...] = ()  # once Fate has re-rolled it
     for_gm: bool = False  # while it is secret, it is so from its maker too
+    way: Way | None = None  # how it is judged, unless that is plainly
 
     @property
     def expression(self) -> Expression:
@@ -67,13 +69,49 @@ class Roll(Value):
         return {FullName(name) if name in self.in_full else name: value for name, value in self.names.items()}
 
     @property
+    def judge(self) -> Meet:
+        """Its way of being judged."""
+        return self.way or PLAIN
+
+    def _fate(self, repeat: int = 0) -> int:
+        return sum(bonus.amount for bonus in self.bonuses if bonus.repeat == repeat)
+
+    @property
     def target(self) -> Target | None:
+        if self.way:
+            return self.way.target(self.difficulty, total(self.parts), self._fate())
         return self.difficulty or self.expression.target
 
     @property
     def targets(self) -> list[Target | None]:
         """What each total has to meet."""
-        return [self.difficulty or each.target for each in self.expression.each]
+        return (
+            [self.target] if self.way else [self.difficulty or each.target for each in self.expression.each]
+        )
+
+    @property
+    def score(self) -> int:
+        """What a single roll counts for against another."""
+        return self.judge.score(self.totals[0], total(self.parts) + self._fate())
+
+    @property
+    def words(self) -> str:
+        """What the game calls a single roll's result, if anything."""
+        if not self.way:
+            return ""
+        throw = self.outcome.throws[0][-1]
+        kept = [face for place, face in enumerate(throw.values) if place not in throw.dropped]
+        return self.way.words(self.totals[0], total(self.parts) + self._fate(), kept)
+
+    @property
+    def natural(self) -> int:
+        """What a check's own dice came to."""
+        return self.outcome.throws[0][0].total
+
+    @property
+    def is_natural(self) -> bool:
+        """Whether a check's die shows its lowest or its highest face, in a game that marks those."""
+        return self.mark_naturals and self.natural in (1, len(self.expression.terms[0].faces))
 
     @cached_property
     def outcome(self) -> Outcome:
@@ -81,7 +119,7 @@ class Roll(Value):
 
     def added(self, repeat: int = 0) -> int:
         """All that goes on top of the dice expression."""
-        return total(self.parts) + sum(bonus.amount for bonus in self.bonuses if bonus.repeat == repeat)
+        return self.judge.added(total(self.parts), self._fate(repeat))
 
     @property
     def totals(self) -> list[int]:
@@ -119,10 +157,14 @@ def typed_roll(typed: str, names: dice.Names | None) -> Roll:
         raise dice.Mistake(f"There are no dice in this. {advice}", typed, 0, meant)
     is_bare = expression.comment and expression.plus == 0 and not expression.names and "#" not in typed
     with suppress(Refusal):  # one who may not roll their scores yet has no use for the note
-        if is_bare and names and (name := exact(expression.comment, names())):
+        if is_bare and names and (name := _named_in(expression.comment, names())):
             spelling = f"{expression.terms[0].text}+{name}"
             return roll.but(notes=(f"{name} is only a comment here. To add it, write “{spelling}”.",))
     return roll
+
+
+def _named_in(comment: str, names: Collection[str]) -> str | None:
+    return exact(re.sub(r"(?i)\s+(?:check|roll|save|test)$", "", comment), names)
 
 
 def composed(
@@ -143,6 +185,7 @@ def composed(
     if len(labelled) > dice.MAX_LENGTH // 2:
         labelled = "".join(amount.dice_text for _, amount in terms)
     return Roll(
+        reading=READING,
         dice=dice_text + labelled,
         check=title,
         parts=(*parts, *((name, amount.flat) for name, amount in terms if amount.flat)),
@@ -166,7 +209,7 @@ def less_what_is_spent(sheet: Sheet, roll: Roll) -> Roll:
 
 def usual_bonus(roll: Roll) -> float:
     """What a check adds to its own die, on average."""
-    others = re.findall(r"([-+][0-9]+)d([0-9]+)", re.sub(r"\[.*?\]", "", roll.dice))
+    others = [] if roll.way else re.findall(r"([-+][0-9]+)d([0-9]+)", re.sub(r"\[.*?\]", "", roll.dice))
     return total(roll.parts) + sum(int(number) * (int(sides) + 1) / 2 for number, sides in others)
 
 
@@ -181,7 +224,7 @@ def drawing_on(game: Game, sheet: Sheet, roll: Roll, *, started: bool = True) ->
     if roll.uses_up:
         sheet = sheet.but(effects={n: each for n, each in sheet.effects.items() if n not in roll.uses_up})
     is_due = is_awaited(sheet, roll) if sheet.waiting_for else started
-    if not (sheet.bonuses_waiting and is_due and takes_waiting_bonus(roll)):
+    if not (sheet.bonuses_waiting and is_due and takes_waiting_bonus(roll) and _suits_bonus(game, roll)):
         return roll, sheet
     left = sheet.bonuses_waiting - 1
     return with_bonus(roll, game.fate.before), sheet.but(
@@ -194,13 +237,24 @@ def reroll(game: Game, roll: Roll, source: Source, *, forced: bool, harmful: boo
     fate.require_reroll(game, roll.rerolls, "That roll")
     new = roll.thrown(source)
     if not game.fate.new_result_stands:
-        low_is_good = harmful or bool(roll.target and roll.target.sign.startswith("<"))
-        new = (min if forced != low_is_good else max)(new, roll, key=lambda either: sum(either.totals))
+        new = (min if forced != harmful else max)(new, roll, key=_merit)
     return new.but(
         rerolls=roll.rerolls + 1,
         bonuses=roll.bonuses if game.fate.bonus_survives_reroll else (),
         first_faces=roll.first_faces if roll.rerolls else roll.faces,
     )
+
+
+def _is_low_good(roll: Roll, repeat: int) -> bool:
+    """Bonus and penalty dice are for games that roll under, whether or not a target is given."""
+    if target := roll.targets[repeat]:
+        return target.sign.startswith("<")
+    return any(term.tens for term in roll.expression.each[repeat].terms)
+
+
+def _merit(roll: Roll) -> tuple[int, int]:
+    signed = (-total if _is_low_good(roll, repeat) else total for repeat, total in enumerate(roll.totals))
+    return successes(roll), sum(signed)
 
 
 def _bonus_would_harm(roll: Roll, amount: int) -> bool:
@@ -210,10 +264,11 @@ def _bonus_would_harm(roll: Roll, amount: int) -> bool:
 
 def bonus_could_help(roll: Roll, amount: int, repeat: int) -> bool:
     """Whether more is better for one of a roll's totals."""
-    target = roll.targets[repeat]
-    if target and target.sign == "=":
+    if roll.way:  # a game's own way sees to it
+        return True
+    if (target := roll.targets[repeat]) and target.sign == "=":
         return target.met_by(roll.totals[repeat] + amount)
-    return not (target and target.sign.startswith("<"))
+    return not _is_low_good(roll, repeat)
 
 
 def successes(roll: Roll) -> int:
@@ -226,16 +281,29 @@ def successes(roll: Roll) -> int:
 def takes_waiting_bonus(roll: Roll) -> bool:
     """Whether a bonus bought beforehand goes to this roll. If more might be worse, it waits for another."""
     single = roll.expression.repeats == 1 and bool(roll.faces)
-    return single and (not roll.target or roll.target.sign.startswith(">"))
+    return single and (
+        bool(roll.way) or not (_is_low_good(roll, 0) or (roll.target and roll.target.sign == "="))
+    )
+
+
+def _suits_bonus(game: Game, roll: Roll) -> bool:
+    """Where checks roll under, the bonus is on the scale of a skill: ten more damage is another matter."""
+    return bool(roll.way or not (game.checks and game.checks.under))
 
 
 def _against_bonus(game: Game, roll: Roll) -> str | None:
+    if not game.fate.after:
+        return f"{game.name} has no bonus after a roll. {game.words.fate} can re-roll it."
+    if not _suits_bonus(game, roll):
+        return f"In {game.name} a bonus is for checks. {game.words.fate} can re-roll this."
     if roll.hp:
         return "Your latest roll is damage or healing, which takes no Fate bonus. Fate can re-roll it."
     if len(roll.bonuses) >= game.fate.bonuses_per_roll:
         return "That roll already has its Fate bonus, and can't take another."
     if _bonus_would_harm(roll, game.fate.after):
-        return f"That roll has to be {roll.targets[0]}, so a bonus would not help. Fate can re-roll it."
+        return (
+            f"That roll has to be {roll.targets[0] or 'low'}, so a bonus would not help. Fate can re-roll it."
+        )
     return None
 
 

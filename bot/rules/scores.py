@@ -15,7 +15,8 @@ def is_placed(sheet: Sheet) -> bool:
 
 
 def read_scores(game: Game, text: str) -> dict[str, int]:
-    names = game.attributes.names
+    if not (names := game.attributes.names):
+        raise Refusal(f"{game.name} has no attributes. /build skills gives ranks.")
     numbers = typed.bare_numbers(text)
     if numbers is not None:
         if len(numbers) != len(names):

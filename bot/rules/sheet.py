@@ -20,9 +20,17 @@ class Pool(Value):
     owed: int | None = None  # in creation, the part of a loss that a lowered maximum has no room to show
     temp: int | None = None  # temporary HP, which are lost first and never healed
     own: Literal["rests", "stays"] | None = None  # a counter of the player's, and whether a rest refills it
+    at_zero: Literal["down", "dead"] | None = None  # as the game has it, unless that is “unconscious”
+
+    @property
+    def condition(self) -> Condition:
+        """What it means for a character, if this is their HP."""
+        return "dead" if self.at_zero == "dead" and not self.current else condition_at(self.current)
 
     def moved(self, by: int) -> "Pool":
         """With `by` more, or fewer. What would pass the maximum goes toward what is owed."""
+        if by < 0 and self.at_zero:
+            by = max(by, -max(0, self.current) - (self.temp or 0))
         if by < 0 and self.temp:
             absorbed = min(self.temp, -by)
             return self.but(current=self.current + by + absorbed, temp=self.temp - absorbed or None)
@@ -65,10 +73,11 @@ class Rolled(Value):
     kept: tuple[int, ...]
     dropped: tuple[int, ...] = ()
     rerolls: int = 0
+    times: int | None = None
 
     @property
     def score(self) -> int:
-        return sum(self.kept)
+        return sum(self.kept) * (self.times or 1)
 
 
 class Equalized(Value):
@@ -129,7 +138,7 @@ class Sheet(Value):
 
     @property
     def condition(self) -> Condition:
-        return condition_at(self.hp.current)
+        return self.hp.condition
 
     def making(self, **changes: object) -> "Sheet":
         return self.but(creation=self.creation.but(**changes))

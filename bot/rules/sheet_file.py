@@ -48,6 +48,7 @@ def write_sheet(sheet: Sheet, *, npc: bool = False) -> bytes:
     marks = {"format": FORMAT, _NPC: True} if npc else {"format": FORMAT}
     content: dict[str, Any] = {**marks, **sheet.model_dump(mode="json", exclude=_LOCAL, exclude_none=True)}
     for pool in content["pools"].values():
+        pool.pop("at_zero", None)  # the game's to say
         if not pool["adjustment"]:
             del pool["adjustment"]
     for effect in content["effects"].values():

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from bot.rules import amounts
 from bot.rules.amounts import Amount
-from bot.rules.game import CASTING, HP, SIZE, Game, Term, band
+from bot.rules.game import CASTING, HP, LEVEL, SIZE, Game, Term, band
 from bot.rules.sheet import Pool, Sheet
 
 # A named share of a total, such as ("Stealth", 4).
@@ -41,10 +41,13 @@ def additions(game: Game, sheet: Sheet, target: str) -> list[Part]:
 
 
 def behind(game: Game, sheet: Sheet, terms: Iterable[Term]) -> set[str]:
-    """The attributes, skills and stats that a sum draws on, through which an effect reaches it."""
+    """The attributes, skills and stats through which an effect reaches a sum: not those that it divides or
+    looks up, as they are on another scale."""
     names: set[str] = set()
     for term in terms if sheet.effects else ():
         name = casting_attribute(game, sheet) if term.stat == CASTING else term.stat
+        if term.table or term.divide != 1:
+            continue
         if name and (not term.if_has or term.if_has in sheet.abilities):
             names |= {name, *(behind(game, sheet, game.stats[name].sum) if name in game.stats else ())}
     return names
@@ -68,10 +71,10 @@ def parts_of(game: Game, sheet: Sheet, terms: Iterable[Term]) -> list[Part]:
         if (term.if_has and term.if_has not in sheet.abilities) or (term.stat and not name):
             continue
         if name is None:
-            parts.append((term.if_has or "base", term.factor))
+            parts.append((term.if_has or "base", term.factor // term.divide))
             continue
         value = _value(game, sheet, name, score=term.score)
-        parts.append((name, term.factor * (band(term.table, value) if term.table else value)))
+        parts.append((name, term.factor * (band(term.table, value) if term.table else value) // term.divide))
         if name in game.skill_attributes:
             parts += [(source, term.factor * added) for source, added in additions(game, sheet, name)]
     return parts
@@ -82,7 +85,19 @@ def _value(game: Game, sheet: Sheet, name: str, *, score: bool) -> int:
         return sheet.attributes[name] if score else game.bonus(sheet.attributes[name])
     if name in game.stats:
         return _stat_before_effects(game, sheet, name)
-    return sheet.size if name == SIZE else sheet.skills.get(name, 0)
+    if name in game.skill_attributes:
+        return of_ranks(game, sheet, name)
+    if name in game.pools and name in sheet.pools:  # never a counter, which its player can set
+        return sheet.pools[name].current
+    return sheet.size if name == SIZE else game.level(sheet.expoints.earned) if name == LEVEL else 0
+
+
+def of_ranks(game: Game, sheet: Sheet, skill: str) -> int:
+    """What a character's ranks in a skill are worth."""
+    ranks = sheet.skills.get(skill, 0)
+    if ranks and game.skills and game.skills.worth is not None:
+        return ranks * total(parts_of(game, sheet, game.skills.worth))
+    return ranks
 
 
 def total(parts: Iterable[Part]) -> int:
@@ -128,6 +143,9 @@ def settled(game: Game, sheet: Sheet) -> Sheet:
         pools[name] = (
             resized(game, sheet, name, pool, maximum) if pool else Pool(current=maximum, max=maximum)
         )
+    at_zero = game.pools[HP].at_zero
+    if pools[HP].at_zero != (wanted := None if at_zero == "unconscious" else at_zero):
+        pools[HP] = pools[HP].but(at_zero=wanted)
     return sheet if pools == sheet.pools else sheet.but(pools=pools)
 
 

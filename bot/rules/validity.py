@@ -188,6 +188,7 @@ def _making(game: Game, sheet: Sheet) -> Iterator[Fault]:
         if not (rolled.kept and len(faces) <= 10 and 1 <= min(faces) <= max(faces) <= 100):
             yield f"creation.dice.{name}", "give 1 to 10 dice, each from 1 to 100."
         yield from _range(f"creation.dice.{name}.rerolls", rolled.rerolls, 0, limits.AMOUNT)
+        yield from _range(f"creation.dice.{name}.times", 1 if rolled.times is None else rolled.times, 1, 100)
     if len(making.first_rolled) not in (0, len(names)) or not all(0 < n <= 1000 for n in making.first_rolled):
         yield "creation.first_rolled", "give one rolled score for each attribute, or none."
     if moved := making.equalized:

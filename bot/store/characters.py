@@ -19,6 +19,7 @@ _SHEETS = f"SELECT id, owner_id, sheet, {_LONG_SECTIONS} FROM characters WHERE {
 _NAMES = f"SELECT id, owner_id, name FROM characters WHERE {HERE} AND deleted = 0"
 _NEXT_CHOICE = f"(SELECT coalesce(max(chosen), 0) + 1 FROM characters WHERE {HERE} AND owner_id = ?2)"
 # Neither deleted nor retired.
+ALIVE = "json_extract(sheet, '$.pools.HP.current') >= (json_extract(sheet, '$.pools.HP.at_zero') IS 'dead')"
 IN_PLAY = "deleted = 0 AND json_extract(sheet, '$.retired') IS NULL"
 _ACTIVE = f"AND owner_id = ?2 AND {IN_PLAY} ORDER BY chosen DESC LIMIT 1"
 
@@ -130,7 +131,7 @@ def any_with_fate(scope: Scope, *, approved_only: bool) -> bool:
     """Whether anyone living has a Fate Point."""
     sql = f"""
         SELECT 1 FROM characters WHERE {HERE} AND {IN_PLAY}
-            AND json_extract(sheet, '$.fate') > 0 AND json_extract(sheet, '$.pools.HP.current') >= 0
+            AND json_extract(sheet, '$.fate') > 0 AND {ALIVE}
             AND (NOT ?2 OR owner_id = 0
                 OR json_extract(sheet, '$.approved') AND json_extract(sheet, '$.creation.finished'))
         LIMIT 1

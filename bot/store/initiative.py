@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.rules.initiative import Place
-from bot.store.characters import IN_PLAY, Named
+from bot.store.characters import ALIVE, IN_PLAY, Named
 from bot.store.scope import ANYWHERE, HERE, Scope
 
 _SEAT = "coalesce(pack, character_id)"
@@ -46,7 +46,7 @@ def standing_in(scope: Scope, channel_id: int) -> list[Named]:
     sql = f"""
         SELECT character_id, owner_id, name FROM fights
         JOIN fighters ON fight_id = fights.id JOIN characters ON characters.id = character_id AND {IN_PLAY}
-        WHERE {_FIGHTS_HERE} AND channel_id = ?2 AND json_extract(sheet, '$.pools.HP.current') >= 0
+        WHERE {_FIGHTS_HERE} AND channel_id = ?2 AND {ALIVE}
         ORDER BY character_id
     """
     return [Named(*row) for row in scope.rows(sql, channel_id)]
@@ -163,7 +163,7 @@ def fighter_of(scope: Scope, fight_id: int, owner_id: int) -> int | None:
         SELECT character_id FROM fights CROSS JOIN fighters ON fight_id = fights.id
         CROSS JOIN characters ON characters.id = character_id
         WHERE {_FIGHTS_HERE} AND fights.id = ?2 AND owner_id = ?3 AND {IN_PLAY}
-            AND json_extract(sheet, '$.pools.HP.current') >= 0
+            AND {ALIVE}
         ORDER BY character_id IS turn DESC, chosen DESC LIMIT 1
     """
     row = scope.row(sql, fight_id, owner_id)

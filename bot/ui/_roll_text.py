@@ -5,6 +5,7 @@ from bot.actions.changes import Change
 from bot.actions.characters import Character
 from bot.dice import Target
 from bot.dice.describe import naturals as natural_places
+from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.rolls import Roll
 from bot.store.rolls import Record
 from bot.ui.reply import TEXT_LIMIT
@@ -23,25 +24,25 @@ def heading_of(who: str, roll: Roll, hp_moved: Change | None = None) -> str:
 
 
 def hints(roll: Roll) -> str:
-    return lines(*(small(escape(hint)) for hint in roll.expression.hints))
+    return lines(*(small(escape(hint)) for hint in (*roll.notes, *roll.expression.hints)))
 
 
-def _verdict(target: Target | None, total: int) -> str:
-    if not target:
-        return ""
-    needs = {">=": "", ">": "over ", "<=": "at most ", "<": "under ", "=": "exactly "}[target.sign]
-    return f"{'✅ Success' if target.met_by(total) else '❌ Failure'}, needing {needs}{target.number}"
+def _mark(target: Target | None, total: int) -> str:
+    return "" if not target else "✅" if target.met_by(total) else "❌"
 
 
 def _of_the_dice(roll: Roll, repeat: int) -> str:
     """A botch; and a natural, on a check's own die or on the only d20 that counts."""
     terms, throws = roll.expression.each[repeat].terms, roll.outcome.throws[repeat]
-    botch = "**Botch**" if any(throw.botched for throw in throws) else ""
+    botch = "**Botch**" if any(throw.botched for throw in throws) and not roll.bonuses else ""
     if roll.check:
-        is_natural = roll.mark_naturals and roll.faces[0] in (1, len(terms[0].faces))
-        return f"**Natural {roll.faces[0]}**" if is_natural else ""
+        return f"**Natural {roll.natural}**" if roll.is_natural else ""
     d20s = [(each, throw) for each, throw in zip(terms, throws, strict=True) if len(each.faces) == 20]
-    if roll.hp or sum(len(throw.values) - len(throw.dropped) for _, throw in d20s) != 1:
+    if (
+        roll.hp
+        or any(each.count for each in terms)
+        or sum(len(throw.values) - len(throw.dropped) for _, throw in d20s) != 1
+    ):
         return botch
     shown = [throw.values[place] for each, throw in d20s for place in natural_places(each, throw)]
     return dotted(botch, *(f"**Natural {face}**" for face in shown))
@@ -51,18 +52,18 @@ def outcome_of(roll: Roll, before: Roll | None, *, naturals: bool = True) -> str
     """The totals and their verdicts. Without `naturals`, nothing of the dice."""
     if roll.expression.repeats > 1:
         return lines(*(_row(roll, before, repeat, naturals) for repeat in range(roll.expression.repeats)))
-    (total,), old = roll.totals, f"~~{before.totals[0]}~~ → " if before else ""
-    return lines(
-        f"## {old}**{total}**",
-        dotted(_verdict(roll.target, total), _of_the_dice(roll, 0) if naturals else None),
-    )
+    (total,) = roll.totals
+    is_moved = before and (before.totals != roll.totals or before.rerolls != roll.rerolls)
+    old = f"~~{before.totals[0]}~~ → " if before and is_moved else ""
+    verdict = escape(roll.judge.verdict(total, roll.target, roll.words, is_hidden=not naturals))
+    return lines(f"## {old}**{total}**", dotted(verdict, _of_the_dice(roll, 0) if naturals else None))
 
 
 def _row(roll: Roll, before: Roll | None, repeat: int, naturals: bool) -> str:
     expression, total = roll.expression, roll.totals[repeat]
     old, each = before.totals[repeat] if before else total, expression.each[repeat]
     struck = f"~~{old}~~ → " if old != total else ""
-    figure = f"{struck}**{total}** {_verdict(roll.difficulty or each.target, total)[:1]}"
+    figure = f"{struck}**{total}** {_mark(roll.difficulty or each.target, total)}"
     is_first_of_its_roll = expression.parts and (not repeat or expression.each[repeat - 1] is not each)
     botched = naturals and any(throw.botched for throw in roll.outcome.throws[repeat])
     return dotted(
@@ -70,23 +71,29 @@ def _row(roll: Roll, before: Roll | None, repeat: int, naturals: bool) -> str:
     )
 
 
-def _extras(roll: Roll, repeat: int) -> str:
-    parts = [*roll.parts, *(("Fate", bonus.amount) for bonus in roll.bonuses if bonus.repeat == repeat)]
+def _extras(roll: Roll, repeat: int, words: Words) -> str:
+    parts = [*roll.parts, *((words.fate, bonus.amount) for bonus in roll.bonuses if bonus.repeat == repeat)]
     return "".join(f" · {escape(name)} {signed(value)}" for name, value in parts)
 
 
-def fitted(heading: str, roll: Roll, footer: str, before: Roll | None = None) -> str:
+def fitted(
+    heading: str, roll: Roll, footer: str, before: Roll | None = None, words: Words = USUAL_WORDS
+) -> str:
     """Drops the dice if they would not fit, and then shortens the heading, but keeps every total."""
 
     def body(details: list[str], earlier: list[str]) -> str:
         if roll.expression.repeats == 1:
-            shown = (details[0] + _extras(roll, 0)) if details else _extras(roll, 0).removeprefix(" · ")
+            shown = (
+                (details[0] + _extras(roll, 0, words))
+                if details
+                else _extras(roll, 0, words).removeprefix(" · ")
+            )
             return lines(
                 outcome_of(roll, before), shown, small((earlier and f"Before: {earlier[0]}") or None)
             )
         return lines(
             *(
-                dotted(row, details[repeat] if details else None) + _extras(roll, repeat)
+                dotted(row, details[repeat] if details else None) + _extras(roll, repeat, words)
                 for repeat, row in enumerate(rows)
             )
         )
@@ -109,7 +116,7 @@ def recalled(record: Record, roller: Character | None) -> str:
     roll = record.roll
     heading = heading_of(bold(roller.name) if roller else mention(record.user_id), roll)
     totals = ", ".join(
-        f"**{total}** {_verdict(target, total)[:1]}".strip()
+        f"**{total}** {_mark(target, total)}".strip()
         for target, total in zip(roll.targets, roll.totals, strict=True)
     )
     return lines(shorten(heading, 300), f"{totals} · <t:{record.at}:R>")

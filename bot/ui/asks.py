@@ -5,6 +5,7 @@ from bot.actions.asks import Asked
 from bot.actions.characters import Character
 from bot.actions.rolls import Made
 from bot.actions.table import Table
+from bot.rules.game import USUAL_WORDS
 from bot.store.rolls import Record
 from bot.ui import _live, rolls
 from bot.ui.controls import chosen, control
@@ -27,7 +28,8 @@ def _line(character: Character, record: Record | None, *, crowd: bool, everythin
     mark = ("❌" if roll.failed else "✅") if roll.target else "🎲"
     by_fate = " ✨" if roll.rerolls or roll.bonuses else ""
     is_seen = not crowd and (everything or not character.has_secret_numbers)
-    return lines(f"{mark} {name} **{roll.totals[0]}**{by_fate}", small(terms(roll)) if is_seen else None)
+    said = dotted(f"{mark} {name} **{roll.totals[0]}**{by_fate}", None if crowd else escape(roll.words))
+    return lines(said, small(terms(roll, character.game.words)) if is_seen else None)
 
 
 def show(asked: Asked, *, everything: bool = False) -> Reply:
@@ -37,6 +39,7 @@ def show(asked: Asked, *, everything: bool = False) -> Reply:
     heading = dotted(
         f"## {escape(call.title)}", f"difficulty {call.difficulty}" if is_difficulty_told else None
     )
+    words = answers[0][0].game.words if answers else USUAL_WORDS
     crowd = len(answers) > _WITH_TERMS
     told = [_line(character, record, crowd=crowd, everything=everything) for character, record in answers]
     if everything:
@@ -54,7 +57,7 @@ def show(asked: Asked, *, everything: bool = False) -> Reply:
         for character, record in answers
         if record and not record.secret and character.game.fate.most
     ]
-    rows: list[Row] = [buttons, Menu("Fate on a roll…", fate_on(asked.id), rolled)]
+    rows: list[Row] = [buttons, Menu(f"{words.fate} on a roll…", fate_on(asked.id), rolled)]
     text = lines(heading, *told, small("Secret: only a GM sees how it goes.") if call.secret else None)
     return Reply(text, rows, NEUTRAL, live=("ask", asked.id), offers_undo=False)
 

@@ -13,13 +13,15 @@ from bot.ui.controls import chosen, control
 from bot.ui.expoints import spend_button
 from bot.ui.reply import FATE, GOOD, Button, PlayerMenu, Reply
 from bot.ui.respond import Interaction, commit, look, respond, write
-from bot.ui.text import bold, counted, escape, lines, mention, small
+from bot.ui.sheet_text import next_level
+from bot.ui.text import bold, dotted, escape, lines, mention, small
 
 _IDS_A_QUERY = 100
 
 
 def _worth(award: Award) -> str:
-    return counted(award.amount, "Expoint" if award.currency == "Expoints" else "Fate Point")
+    words = award.words
+    return (words.so_many_expoints if award.currency == "Expoints" else words.so_much_fate)(award.amount)
 
 
 def _total(award: Award, change: Change) -> str:
@@ -27,6 +29,11 @@ def _total(award: Award, change: Change) -> str:
     held = character.sheet
     if character.has_secret_numbers:
         return bold(held.name)
+    game = character.game
+    if award.currency == "Expoints" and game.expoints.levels:
+        was, level = (game.level(sheet.expoints.earned) for sheet in (change.before, held))
+        risen = f"🎉 reaches **level {level}**" if level > was else None
+        return dotted(f"{bold(held.name)} has **{held.expoints.earned:,}**", risen, next_level(game, held))
     if award.currency == "Expoints":
         return (
             f"{bold(held.name)} has **{held.expoints.available:,}** to spend "
@@ -56,7 +63,8 @@ def awarded(result: Awarded) -> Reply:
     )
     if award.currency == "Fate":
         return Reply(text, colour=FATE, closes=True)
-    return Reply(text, [[spend_button()]], GOOD, closes=True)
+    buys = any(change.character.game.sells_anything for change in result.changes)
+    return Reply(text, [[spend_button()] if buys else []], GOOD, closes=True)
 
 
 def _ask_whom(ask: AskWhom) -> Reply:

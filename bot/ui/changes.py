@@ -6,6 +6,7 @@ from typing import Any
 from bot.actions.changes import Change, Changed
 from bot.actions.characters import Character
 from bot.names import a_few
+from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.kit import Effect, Spell, Weapon
 from bot.rules.ledger import Difference, difference, makes, removes
 from bot.rules.sheet import Ability, Condition, Sheet
@@ -16,11 +17,11 @@ from bot.ui.text import bold, dotted, escape, lines, pips, shorten, signed, smal
 CONDITIONS: dict[Condition, str] = {"up": "up", "unconscious": "💤 unconscious", "dead": "💀 dead"}
 _TURNS: dict[Condition, str] = {"up": "wakes up", "unconscious": "falls unconscious", "dead": "dies"}
 _NUMBERS = {
-    "fate": "Fate",
+    "fate": "{0.fate}",
     "size": "Size",
-    "bonuses_waiting": "Fate bonuses waiting",
-    "expoints.earned": "Expoints earned",
-    "expoints.spent": "Expoints spent",
+    "bonuses_waiting": "{0.fate} bonuses waiting",
+    "expoints.earned": "{0.expoints} earned",
+    "expoints.spent": "{0.expoints} spent",
     "creation.set_number": "Set",
 }
 _STATES = {
@@ -33,12 +34,21 @@ _STATES = {
 }
 
 
+def condition_of(sheet: Sheet) -> str:
+    """Up, down or dead, as the character's game has it."""
+    return "💤 down" if sheet.condition == "unconscious" and sheet.hp.at_zero else CONDITIONS[sheet.condition]
+
+
 def fate_line(character: Character) -> str:
     fate, sheet = character.game.fate, character.sheet
     waiting = f"+{fate.before} waiting " * sheet.bonuses_waiting
     if waiting and sheet.waiting_for:
         waiting += f"for {escape(sheet.waiting_for)}"
-    return dotted(f"Fate {pips(sheet.fate, fate.most)}", waiting.strip()) if fate.most else ""
+    return (
+        dotted(f"{character.game.words.fate} {pips(sheet.fate, fate.most)}", waiting.strip())
+        if fate.most
+        else ""
+    )
 
 
 def ability_line(name: str, ability: Ability) -> str:
@@ -53,11 +63,11 @@ def ability_line(name: str, ability: Ability) -> str:
     return f"{name}{times}" + (f" ({'; '.join(notes)})" if notes else "")
 
 
-def told(change: Difference) -> list[str]:
+def told(change: Difference, words: Words = USUAL_WORDS) -> list[str]:
     """A line for each change that a player would care about."""
     if makes(change) or removes(change):
         return ["Character made" if makes(change) else "Character deleted"]
-    return [line for path, (old, new) in change.items() for line in _field(path, old, new)]
+    return [line for path, (old, new) in change.items() for line in _field(path, old, new, words)]
 
 
 def _level(pool: Any) -> str:
@@ -72,26 +82,30 @@ _KIT: dict[str, Callable[[Any], str]] = {
     "weapons": lambda held: kit_text.weapon_line(Weapon.model_validate(held)),
     "armours": signed,
     "spells": lambda held: kit_text.spell_line(Spell.model_validate(held)),
-    "effects": lambda held: kit_text.effect_line(Effect.model_validate(held)),
 }
 
 
-def _field(path: str, old: Any, new: Any) -> Iterator[str]:
+def _field(path: str, old: Any, new: Any, words: Words) -> Iterator[str]:
     section, _, name = path.partition(".")
     if path in _NUMBERS or section in ("attributes", "skills", "items"):
-        label = _NUMBERS.get(path) or (name[0].upper() + name[1:] if section == "skills" else name)
+        label = _NUMBERS.get(path, "").format(words) or (
+            name[0].upper() + name[1:] if section == "skills" else name
+        )
         yield f"{escape(label)} {old or 0:,} → **{new or 0:,}**"
     elif section == "pools":
         before, after = map(_level, (old, new))
         if before != after:
-            yield f"{escape(name)} {before} → **{after}**"
+            yield f"{escape(words.pool(name))} {before} → **{after}**"
     elif section == "abilities":
         now = escape(ability_line(name, Ability.model_validate(new))) if new else None
         lost = old and (not new or len(new["takes"]) < len(old["takes"]))
         yield (f"Gave up {escape(name)}" + (f"; still has {now}" if now else "")) if lost else f"Has {now}"
     elif section in _KIT:
-        gone = f"{escape(name)} has ended" if section == "effects" else f"Gave up {escape(name)}"
-        yield gone if new is None else dotted(bold(name), escape(_KIT[section](new)))
+        yield f"Gave up {escape(name)}" if new is None else dotted(bold(name), escape(_KIT[section](new)))
+    elif section == "effects" and new is None:
+        yield f"{escape(name)} has ended"
+    elif section == "effects":
+        yield dotted(bold(name), escape(kit_text.effect_line(Effect.model_validate(new), words)))
     elif path in ("wielded", "worn"):
         if new or path == "wielded":
             yield f"{'Wields' if path == 'wielded' else 'Wears'} {escape(new or 'no weapon')}"
@@ -110,6 +124,8 @@ def _field(path: str, old: Any, new: Any) -> Iterator[str]:
 def turn_of_health(before: Sheet, after: Sheet) -> str:
     if before.condition == after.condition:
         return ""
+    if before.condition == "up" and after.hp.at_zero == "down" and after.condition != "dead":
+        return f"### {escape(after.name)} is down"
     turn = (
         f"is back from death, and {after.condition}"
         if before.condition == "dead"
@@ -128,7 +144,7 @@ def _changed_all(changes: list[Change], did: str) -> Reply:
     alike: dict[str, list[str]] = {}
     for character, before, _ in changes:
         if private or not character.has_secret_numbers:
-            details = dotted(*told(difference(before, character.sheet))) or "as before"
+            details = dotted(*told(difference(before, character.sheet), character.game.words)) or "as before"
             alike.setdefault(details, []).append(character.name)
     unseen = [each for each in changes if each.character.has_secret_numbers and not private]
     text = lines(
@@ -145,7 +161,9 @@ def changed(change: Changed, did: str = "") -> Reply:
     if isinstance(change, list):
         return _changed_all(change, did)
     character = change.character
-    details = told(difference(change.before, character.sheet)) or ["Everything is as it was."]
+    details = told(difference(change.before, character.sheet), character.game.words) or [
+        "Everything is as it was."
+    ]
     heading = f"{bold(character.name)} {did}".strip()
     text = lines(turn_of_health(change.before, character.sheet), heading, *details, because(change.reason))
     return Reply(

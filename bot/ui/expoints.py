@@ -7,7 +7,7 @@ from bot.actions.characters import Character, Who, controlled
 from bot.actions.expoints import Balance, Bought, Requested
 from bot.actions.table import Table
 from bot.names import listed
-from bot.rules import purses, skills
+from bot.rules import checks, purses, skills
 from bot.rules.expoints import Buyable, Order, on_offer
 from bot.rules.game import Kind
 from bot.ui import catalogue
@@ -15,7 +15,8 @@ from bot.ui.changes import ability_line, changed
 from bot.ui.controls import chosen, control
 from bot.ui.reply import FATE, GOOD, GRAVE, OPTIONS_A_MENU, Button, Form, Menu, Option, Reply, divided
 from bot.ui.respond import Card, Interaction, ask, read, write
-from bot.ui.text import bold, counted, dotted, escape, lines, mention, small
+from bot.ui.sheet_text import next_level
+from bot.ui.text import bold, dotted, escape, lines, mention, small
 
 
 def _kind(name: str) -> Buyable:
@@ -37,6 +38,16 @@ def step_label(character: Character, kind: Buyable, name: str) -> str:
         if kind == "attribute"
         else held.skills.get(skills.by_label(character.game, held)[name], 0)
     )
+    game = character.game
+    if (
+        kind == "skill"
+        and game.checks
+        and game.skills
+        and game.skills.worth
+        and name in game.skill_attributes
+    ):
+        raised = skills.with_ranks(held, name, now + 1)
+        return f"{name} {checks.figure(game, held, name)} → {checks.figure(game, raised, name)}"
     return f"{name} {now} → {now + 1}"
 
 
@@ -67,7 +78,11 @@ def show(balance: Balance) -> Reply:
     prospects, menus = _prospects(character)
     totals = small(f"{points.earned:,} earned · {points.spent:,} spent")
     text = divided(
-        lines(f"{bold(character.name)} has", f"## {counted(points.available, 'Expoint')}", totals),
+        lines(
+            f"{bold(character.name)} has",
+            f"## {character.game.words.so_many_expoints(points.available)}",
+            totals,
+        ),
         lines(small("Latest awards"), *awards) if awards else None,
         prospects,
     )
@@ -85,6 +100,8 @@ def _prospects(character: Character) -> tuple[str, list[Menu]]:
         return lines(affordable, small("`/expoints spend` has everything on offer.")), [
             menu for _, menu in offers
         ]
+    if game.expoints.levels and not (game.expoints.rank or game.expoints.attribute):
+        return dotted(f"Level **{game.level(held.expoints.earned)}**", next_level(game, held)), []
     cheapest = game.expoints.rank or game.expoints.attribute or 0
     saving = f" The next step costs {cheapest}." if cheapest > held.expoints.available else ""
     return f"Nothing is affordable yet.{saving}", []
@@ -92,10 +109,13 @@ def _prospects(character: Character) -> tuple[str, list[Menu]]:
 
 def bought(result: Bought | Requested) -> Reply:
     purchase = result.purchase
+    in_words = (
+        result.character if isinstance(result, Requested) else result.change.character
+    ).game.words.so_many_expoints
     if isinstance(result, Requested):
         wanted = escape(ability_line(purchase.name, purchase.sheet.abilities[purchase.name]))
         text = lines(
-            f"⏳ {bold(result.character.name)} would spend {counted(purchase.cost, 'Expoint')}",
+            f"⏳ {bold(result.character.name)} would spend {in_words(purchase.cost)}",
             wanted,
             small("A typed price waits for a GM."),
         )
@@ -104,9 +124,9 @@ def bought(result: Bought | Requested) -> Reply:
             Button("Decline", decline(result.offer_id)),
         ]
         return Reply(text, [buttons], FATE, closes=True)
-    reply = changed(result.change, f"spends {counted(purchase.cost, 'Expoint')} on {bold(purchase.name)}")
+    reply = changed(result.change, f"spends {in_words(purchase.cost)} on {bold(purchase.name)}")
     left = result.change.character.sheet.expoints.available
-    text = lines(reply.text, small(f"{counted(left, 'Expoint')} left"))
+    text = lines(reply.text, small(f"{in_words(left)} left"))
     return reply.but(text=text, colour=GOOD, closes=True, rows=[[spend_button()]] if left else [])
 
 

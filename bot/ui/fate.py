@@ -14,15 +14,15 @@ from bot.ui.controls import chosen, control
 from bot.ui.reply import FATE, Menu, Option, Reply
 from bot.ui.respond import Interaction, write
 from bot.ui.scores import faces
-from bot.ui.text import bold, counted, escape, lines, small
+from bot.ui.text import bold, escape, lines, small
 
 
 def show(character: Character) -> Reply:
     require_fate(character.game)
-    rule = character.game.fate
+    rule, words = character.game.fate, character.game.words
     text = lines(
-        f"{bold(character.name)} has {counted(character.sheet.fate, 'Fate Point')}",
-        f"## {fate_line(character).removeprefix('Fate ')}",
+        f"{bold(character.name)} has {words.so_much_fate(character.sheet.fate)}",
+        f"## {fate_line(character).removeprefix(words.fate).strip()}",
         small(
             f"A point buys a re-roll, +{rule.before} before a roll, +{rule.after} after one, "
             "or a limit surpassed."
@@ -41,13 +41,16 @@ def _spent(change: Change, *parts: str) -> Reply:
 def waiting(change: Change) -> Reply:
     character = change.character
     bonus, roll = character.game.fate.before, escape(character.sheet.waiting_for or "roll")
-    return _spent(change, f"✨ {bold(character.name)} spends Fate: **+{bonus}** on their next {roll}.")
+    return _spent(
+        change,
+        f"✨ {bold(character.name)} spends {character.game.words.fate}: **+{bonus}** on their next {roll}.",
+    )
 
 
 def surpassed(change: Change) -> Reply:
     return _spent(
         change,
-        f"✨ {bold(change.character.name)} spends Fate to surpass a limit.",
+        f"✨ {bold(change.character.name)} spends {change.character.game.words.fate} to surpass a limit.",
         f"> {escape(change.reason)}",
     )
 
@@ -57,7 +60,7 @@ def score_rerolled(result: ScoreRerolled) -> Reply:
     sheet = change.character.sheet
     return _spent(
         change,
-        small(f"✨ {escape(sheet.name)} spends Fate to re-roll a score"),
+        small(f"✨ {escape(sheet.name)} spends {change.character.game.words.fate} to re-roll a score"),
         f"## {escape(name)} ~~{change.before.attributes[name]}~~ → **{sheet.attributes[name]}**",
         faces(sheet.creation.dice[name]),
     ).but(closes=True)
@@ -81,11 +84,13 @@ def _ask_which_score(character: Character) -> Reply:
     ]
     text = lines(
         "There is no roll here to re-roll yet, "
-        f"but a Fate Point can re-roll one of {bold(character.name)}'s scores.",
+        f"but {character.game.words.so_much_fate(1)} can re-roll one of {bold(character.name)}'s scores.",
         small(fate_line(character)),
     )
     menu = Menu(
-        "Re-roll which score? · 1 Fate", reroll_score(character.id, fate.score_revision(character)), options
+        f"Re-roll which score? · 1 {character.game.words.fate}",
+        reroll_score(character.id, fate.score_revision(character)),
+        options,
     )
     return Reply(text, [menu], FATE, private=True)
 

@@ -4,12 +4,13 @@ from bot.actions import history
 from bot.actions.changes import USED_FATE, Edit, kills
 from bot.actions.characters import Who
 from bot.actions.history import AskToUndo, HistoryPage, Undone
+from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.ledger import Difference, difference
 from bot.store.characters import NPC
 from bot.store.ledger import Entry
 from bot.store.privacy import ERASED
 from bot.ui import house, initiative
-from bot.ui.changes import CONDITIONS, told, turn_of_health
+from bot.ui.changes import condition_of, told, turn_of_health
 from bot.ui.controls import cancel, control
 from bot.ui.reply import BAD, Button, Reply, divided, pager
 from bot.ui.respond import Interaction, read, write
@@ -19,18 +20,23 @@ _DETAIL_ROOM = 280
 _SHEETS_FORESEEN = 10
 
 
-def _entry(entry: Entry, change: Difference) -> str:
+def _called(entry: Entry, words: Words) -> str:
+    """What an entry is called is the bot's own text, so it can be put into a game's words."""
+    return entry.what.replace("Fate", words.fate).replace("Expoints", words.expoints).replace("HP", words.hp)
+
+
+def _entry(entry: Entry, change: Difference, words: Words) -> str:
     if not entry.actor_id:  # their words may still stand on the sheet, but no longer as theirs
         change = {
             path: (old, new and ERASED if path.startswith("story.") else new)
             for path, (old, new) in change.items()
         }
-    details = told(change)
+    details = told(change, words)
     shown = [
         line for count, line in enumerate(details, 1) if length(dotted(*details[:count])) <= _DETAIL_ROOM
     ]
     more = f"{len(details) - len(shown)} more" if len(shown) < len(details) else None
-    what = f"Undo of {entry.undoes}" if entry.undoes else escape(entry.what)
+    what = f"Undo of {entry.undoes}" if entry.undoes else escape(_called(entry, words))
     reason = entry.reason and f"“{escape(shorten(entry.reason, 100))}”"
     undone = entry.undone_by and f"undone by {entry.undone_by}"
     return lines(
@@ -42,12 +48,15 @@ def _entry(entry: Entry, change: Difference) -> str:
 
 def show(found: HistoryPage) -> Reply:
     character = found.character
-    text = divided(f"## History of {escape(character.name)}", *(_entry(*each) for each in found.entries))
+    text = divided(
+        f"## History of {escape(character.name)}",
+        *(_entry(*each, character.game.words) for each in found.entries),
+    )
     buttons = pager(found.page, found.pages, lambda page: turn_page(character.id, page), ("Newer", "Older"))
     return Reply(text, [buttons], private=character.has_secret_numbers)
 
 
-def _reverted(edit: Edit, *, numbers: bool, is_alone: bool = True) -> str:
+def _reverted(edit: Edit, words: Words = USUAL_WORDS, *, numbers: bool, is_alone: bool = True) -> str:
     sheet = edit.after or edit.before
     if not sheet:
         return ""
@@ -56,8 +65,8 @@ def _reverted(edit: Edit, *, numbers: bool, is_alone: bool = True) -> str:
     if not numbers:
         # Only damage and healing are dealt in the open, so after anything else the foe may be unknown.
         is_hp = edit.before.hp != edit.after.hp
-        return dotted(bold(sheet.name), CONDITIONS[sheet.condition]) if is_hp or is_alone else ""
-    details = told(difference(edit.before, edit.after))
+        return dotted(bold(sheet.name), condition_of(sheet)) if is_hp or is_alone else ""
+    details = told(difference(edit.before, edit.after), words)
     return (
         lines(turn_of_health(edit.before, edit.after), dotted(bold(sheet.name), *details)) if details else ""
     )
@@ -77,7 +86,8 @@ def undone(result: Undone | AskToUndo) -> Reply:
     if isinstance(result, AskToUndo):
         return _ask(result)
     entry = result.original or result.entry
-    heading = f"{'↪️ Redid' if result.original else '↩️ Undid'} entry {entry.number}: {bold(entry.what)}"
+    did = "↪️ Redid" if result.original else "↩️ Undid"
+    heading = f"{did} entry {entry.number}: {bold(_called(entry, result.words))}"
     way_back = undo_button(entry.number) if result.original else Button("Redo", redo(result.number))
     if result.tracker:
         reply = initiative.show(result.tracker)
@@ -93,7 +103,9 @@ def undone(result: Undone | AskToUndo) -> Reply:
         shown = [edit for edit in result.edits if entry.kind not in ("turn", "round") or edit.owner_id != NPC]
         edits = lines(
             *(
-                _reverted(edit, numbers=private or edit.owner_id != NPC, is_alone=len(shown) == 1)
+                _reverted(
+                    edit, result.words, numbers=private or edit.owner_id != NPC, is_alone=len(shown) == 1
+                )
                 for edit in shown
             )
         )

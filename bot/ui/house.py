@@ -28,7 +28,7 @@ def _rules(game: Game) -> dict[str, str]:
     if creation.point_buy:
         rules["Point budget"] = str(creation.point_buy.budget)
     if game.fate.most:
-        rules["Fate re-rolls of one roll"] = game.fate.rerolls
+        rules[f"{game.words.fate} re-rolls of one roll"] = game.fate.rerolls
     return rules
 
 

@@ -14,7 +14,7 @@ from bot.rules.game import HP
 from bot.rules.initiative import Place
 from bot.rules.sheet import Sheet
 from bot.ui import _live, rolls
-from bot.ui.changes import CONDITIONS
+from bot.ui.changes import condition_of
 from bot.ui.controls import chosen, control
 from bot.ui.fight import cards
 from bot.ui.reply import BAD, GRAVE, Button, Menu, Option, Reply, Row, divided, pager
@@ -47,12 +47,12 @@ def _line(character: Character, *, is_up: bool, is_marked: bool, numbers: bool) 
         return dotted(name, _wounds(held), effects)
     refilled = [name for name, rule in character.game.pools.items() if rule.each_round]
     pools = [
-        f"{escape(pool)} {held.pools[pool].current:,}/{held.pools[pool].max:,}"
+        f"{escape(character.game.words.pool(pool))} {held.pools[pool].current:,}/{held.pools[pool].max:,}"
         for pool in (HP, *refilled[:1])
     ]
     if held.hp.temp:
         pools[0] += f" +{held.hp.temp:,}"
-    return dotted(name, *pools, None if held.condition == "up" else CONDITIONS[held.condition], effects)
+    return dotted(name, *pools, None if held.condition == "up" else condition_of(held), effects)
 
 
 def _in_order(tracker: Tracker) -> list[tuple[Place, Character]]:
@@ -100,9 +100,10 @@ def _news(tracker: Tracker) -> Iterator[str]:
     ]
     for tick in ticks[:_NEWS_TOLD]:
         bearer = by_id[tick.character_id]
-        fall = None if bearer.sheet.condition == "up" else CONDITIONS[bearer.sheet.condition]
+        fall = None if bearer.sheet.condition == "up" else condition_of(bearer.sheet)
         yield dotted(
-            f"{escape(tick.effect)}: {escape(bearer.name)} **{signed(tick.amount)}** {escape(tick.pool)}",
+            f"{escape(tick.effect)}: {escape(bearer.name)} **{signed(tick.amount)}** "
+            f"{escape(bearer.game.words.pool(tick.pool))}",
             fall,
         )
     if ticks[_NEWS_TOLD:]:

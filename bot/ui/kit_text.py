@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.names import listed
 from bot.rules import amounts, checks, stats
 from bot.rules.fight import attacks, casting, gear
-from bot.rules.game import Game
+from bot.rules.game import USUAL_WORDS, Game, Words
 from bot.rules.kit import Effect, Modifier, Spell, Weapon
 from bot.rules.rolls import Roll
 from bot.rules.sheet import Sheet
@@ -22,13 +22,17 @@ def modifiers(found: Iterable[Modifier]) -> str:
     return ", ".join(f"{split(each.of)[1]} {amounts.read(each.by).signed}" for each in found)
 
 
-def effect_line(effect: Effect) -> str:
+def effect_line(effect: Effect, words: Words = USUAL_WORDS) -> str:
     """What an effect does, and for how long."""
     lasts = {None: None, 0: "ends with this turn"}.get(
         effect.rounds, counted(effect.rounds or 0, "more turn")
     )
     ends = {None: None, "next-roll": "for one roll", "my-next-turn": "for a round"}[effect.ends]
-    ticks = f"{modifiers(effect.each_turn)} each turn" if effect.each_turn else None
+    ticks = (
+        f"{modifiers(each.but(of=words.pool(each.of)) for each in effect.each_turn)} each turn"
+        if effect.each_turn
+        else None
+    )
     return dotted(modifiers(effect.modifies), ticks, lasts, ends)
 
 
@@ -63,12 +67,14 @@ def _dice(roll: Roll) -> str:
 
 def _bonus(roll: Roll) -> str:
     """All that a check adds to its own die."""
-    more_dice = re.sub(r"^[0-9d]+", "", _dice(roll))
-    return signed(stats.total(roll.parts)) + shorten(more_dice, _DICE_ROOM)
+    more_dice = "" if roll.way else "".join(re.findall(r"[-+][0-9]+d[0-9]+", _dice(roll)))
+    return roll.judge.figure(stats.total(roll.parts)) + shorten(more_dice, _DICE_ROOM)
 
 
 def _sum(roll: Roll) -> str:
     flat = stats.total(roll.parts)
+    if roll.dice == "0":
+        return f"{flat} damage"
     return shorten(_dice(roll), _DICE_ROOM) + (signed(flat) if flat else "")
 
 
@@ -94,9 +100,13 @@ def defense_rows(game: Game, sheet: Sheet) -> Rows:
     if not (rules := game.attack):
         return []
     rows = [(roll.check or "", _bonus(roll)) for roll in attacks.evasions(game, sheet)]
-    if rules.damage.less:
-        rows.append((rules.damage.less, _bonus(checks.planned(game, sheet, rules.damage.less))))
-    for name in filter(None, (rules.against, game.spells.resist if game.spells else None)):
+    less = rules.damage.less
+    if less and less not in game.stats:
+        rows.append((less, _bonus(checks.planned(game, sheet, less))))
+    for name in filter(
+        None,
+        (rules.against, less if less in game.stats else None, game.spells.resist if game.spells else None),
+    ):
         rows.append((name, f"{stats.stat(game, sheet, name):,}"))
     for name, bonus in sheet.armours.items():
         rows.append(
@@ -118,9 +128,9 @@ def spell_rows(game: Game, sheet: Sheet) -> Rows:
     return [(name, figures(spell)) for name, spell in sorted(sheet.spells.items())]
 
 
-def effect_rows(sheet: Sheet) -> Rows:
+def effect_rows(game: Game, sheet: Sheet) -> Rows:
     """Each effect."""
-    return [(name, effect_line(effect)) for name, effect in sheet.effects.items()]
+    return [(name, effect_line(effect, game.words)) for name, effect in sheet.effects.items()]
 
 
 def sections(game: Game, sheet: Sheet) -> dict[str, Rows]:
@@ -129,6 +139,6 @@ def sections(game: Game, sheet: Sheet) -> dict[str, Rows]:
         "Attack": attack_rows(game, sheet),
         "Defense": defense_rows(game, sheet),
         "Spells": spell_rows(game, sheet),
-        "Effects": effect_rows(sheet),
+        "Effects": effect_rows(game, sheet),
     }
     return {title: rows for title, rows in found.items() if rows}

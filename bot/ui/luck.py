@@ -30,9 +30,8 @@ async def show(interaction: Interaction, user_id: int, luck: Luck) -> Reply:
 
 
 def _line(die: Die) -> str:
-    return (
-        f"**d{die.sides}** · {counted(die.thrown, 'throw')} · mean **{die.mean:.1f}**, fair {die.fair_mean:g}"
-    )
+    kind = f"d{die.sides}" + " and dF" * (die.sides == 3)
+    return f"**{kind}** · {counted(die.thrown, 'throw')} · mean **{die.mean:.1f}**, fair {die.fair_mean:g}"
 
 
 def _verdict(luck: Luck) -> str:

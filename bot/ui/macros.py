@@ -15,6 +15,7 @@ def saved(result: tuple[str, Expression, bool]) -> Reply:
             f"{bold(name)} {'now rolls' if replaced else 'rolls'} {escape(expression.text)}",
             escape(expression.comment),
         ),
+        *(small(escape(hint)) for hint in expression.hints),
         small("Type its name in `/roll`, alone or with more after it, such as +2 or adv."),
     )
     return Reply(text, private=True)

@@ -8,6 +8,7 @@ from bot.actions.party import PartyPage
 from bot.names import a_few
 from bot.rules import limits
 from bot.rules.figures import Figure
+from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.sheet import Sheet
 from bot.rules.skills import split
 from bot.ui.changes import fate_line
@@ -31,7 +32,7 @@ def show(found: PartyPage) -> Reply:
             small(
                 dotted(
                     fate_line(character),
-                    counted(character.sheet.expoints.available, "Expoint"),
+                    _expoints(character),
                     standing(character.sheet, waiting=character.id in found.waiting),
                 )
             ),
@@ -46,12 +47,19 @@ def show(found: PartyPage) -> Reply:
     return Reply(divided(heading, *entries), [pager(found.page, found.pages, page_id)])
 
 
+def _expoints(character: Character) -> str:
+    game, points = character.game, character.sheet.expoints
+    if game.expoints.levels:
+        return f"Level {game.level(points.earned)}"
+    return game.words.so_many_expoints(points.available) if game.has_expoints or points.earned else ""
+
+
 def _figure(name: str, figure: Figure | None) -> str:
     if not figure:
         return f"No {escape(name)}"
     if figure.value is None:
-        return f"{escape(name)} **{signed(figure.adds or 0)}**"
-    check = None if figure.adds is None else f"check {signed(figure.adds)}"
+        return f"{escape(name)} **{escape(figure.check)}**"
+    check = None if figure.adds is None else f"check {escape(figure.check)}"
     return dotted(f"{escape(name)} **{figure.value:,}**", check)
 
 
@@ -69,18 +77,22 @@ def _names(names: list[str]) -> str:
     return escape(f"{names[0]} to {names[-1]}" if is_a_run else a_few(names))
 
 
-def foes_added(sheets: list[Sheet]) -> Reply:
+def foes_added(sheets: list[Sheet], words: Words = USUAL_WORDS) -> Reply:
     names = [sheet.name for sheet in sheets]
     pack, first = (npc.pack_name(names[0]) if len(names) > 1 else None) or names[0], sheets[0]
-    usual = mode(first.attributes.values())
+    usual = mode(first.attributes.values() or [0])
     figures = [f"{name} {score}" for name, score in first.attributes.items() if score != usual]
     figures += [f"{split(skill)[1]} {ranks}" for skill, ranks in first.skills.items()]
     armour = first.worn and f"{first.worn} {signed(first.armours.get(first.worn, 0))}"
     unarmed = f"Unarmed, until /gear weapon character:{pack}"
     text = lines(
-        f"Added **{_names(names)}**, with {first.hp.max:,} HP{' each' if len(names) > 1 else ''}"
-        + ("." if figures else " and average scores."),
-        small(escape(f"{shorten(', '.join(figures), 600)}; other scores {usual}")) if figures else None,
+        f"Added **{_names(names)}**, with {first.hp.max:,} {words.hp}{' each' if len(names) > 1 else ''}"
+        + ("." if figures or not first.attributes else " and average scores."),
+        small(
+            escape(f"{shorten(', '.join(figures), 600)}{f'; other scores {usual}' * bool(first.attributes)}")
+        )
+        if figures
+        else None,
         small(escape(dotted(first.wielded or (unarmed if figures or armour else None), armour))),
         small(f"Bring them into a fight with /initiative join character:{escape(pack)}"),
     )

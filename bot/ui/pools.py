@@ -3,8 +3,8 @@
 from bot import dice
 from bot.actions.changes import Change
 from bot.actions.pools import HpChange, HpChanges, RolledHpChange
-from bot.ui import rolls
-from bot.ui.changes import CONDITIONS, because, turn_of_health
+from bot.ui import _roll_text, rolls
+from bot.ui.changes import because, condition_of, turn_of_health
 from bot.ui.reply import BAD, GOOD, GRAVE, Reply
 from bot.ui.sheet_text import health
 from bot.ui.text import bold, dotted, escape, lines, small
@@ -22,16 +22,25 @@ def _each_changed(result: HpChanges) -> Reply:
     def line(change: Change, *, numbers: bool) -> str:
         held = change.character.sheet
         level = (
-            f"HP {change.before.hp.current:,} → **{held.hp.current:,}**/{held.hp.max:,}" if numbers else None
+            f"{change.character.game.words.hp} {change.before.hp.current:,} → "
+            f"**{held.hp.current:,}**/{held.hp.max:,}"
+            if numbers
+            else None
         )
         return dotted(
-            bold(held.name), level, None if numbers and held.condition == "up" else CONDITIONS[held.condition]
+            bold(held.name), level, None if numbers and held.condition == "up" else condition_of(held)
         )
 
     changes, amount = result.changes, result.outcome.totals[0]
     did = f"is healed for **{amount:,}**" if result.healing else f"takes **{amount:,}** damage"
     told = [line(each, numbers=not each.character.has_secret_numbers) for each in changes]
-    text = lines(f"Each {did}", *told, small(_rolled(result.outcome)), because(changes[0].reason))
+    text = lines(
+        f"Each {did}",
+        *told,
+        small(_rolled(result.outcome)),
+        _roll_text.hints(result.made.record.roll) if result.made else None,
+        because(changes[0].reason),
+    )
     colour = GOOD if result.healing else BAD
     foes = lines(*(line(each, numbers=True) for each in changes if each.character.has_secret_numbers))
     for_gm = Reply(foes, colour=colour, private=True) if result.seen_by_gm else None
@@ -45,12 +54,13 @@ def hp_changed(result: HpChange | HpChanges) -> Reply:
     change, outcome, healing, seen_by_gm = result
     character, amount = change.character, outcome.totals[0]
     held, rolled = character.sheet, _rolled(outcome)
+    notes = _roll_text.hints(result.made.record.roll) if isinstance(result, RolledHpChange) else None
     gained = held.hp.current - change.before.hp.current
 
     def told(did: str, state: str) -> str:
         headline = f"{bold(held.name)} {did}"
         return lines(
-            turn_of_health(change.before, held), headline, state, small(rolled), because(change.reason)
+            turn_of_health(change.before, held), headline, state, small(rolled), notes, because(change.reason)
         )
 
     did = f"is healed for **{amount:,}**" if healing else f"takes **{amount:,}** damage"
@@ -60,6 +70,6 @@ def hp_changed(result: HpChange | HpChanges) -> Reply:
     full = Reply(told(did + capped, health(character.game, held)), rows, colour)
     if not character.has_secret_numbers:
         return full
-    state = "Still up." if held.condition == change.before.condition == "up" else CONDITIONS[held.condition]
+    state = "Still up." if held.condition == change.before.condition == "up" else condition_of(held)
     for_gm = Reply(f"{bold(held.name)}\n{health(character.game, held)}", colour=colour, private=True)
     return Reply(told(did, state), rows, colour, then=for_gm if seen_by_gm else None)

@@ -16,7 +16,7 @@ _SHORT_FIGURE = 14
 
 
 def _bonus(game: Game, sheet: Sheet, check: str) -> str:
-    return signed(stats.total(checks.parts(game, sheet, check)))
+    return checks.figure(game, sheet, check)
 
 
 def _attribute(game: Game, sheet: Sheet, name: str) -> dict[str, Any]:
@@ -24,7 +24,7 @@ def _attribute(game: Game, sheet: Sheet, name: str) -> dict[str, Any]:
     skills = [skill for skill, attribute in game.skill_attributes.items() if attribute == name]
     return {
         "name": name,
-        "score": str(score),
+        "score": signed(score) if game.attributes.lowest < 0 else str(score),
         "modifier": signed(game.bonus(score)) if game.modifiers else "",
         "skills": [[skill, sheet.skills.get(skill, 0), _bonus(game, sheet, skill)] for skill in skills],
     }
@@ -37,6 +37,8 @@ def _lists(game: Game, sheet: Sheet) -> list[dict[str, Any]]:
         name for name, roll in game.rolls.items() if caster or all(term.stat != CASTING for term in roll.sum)
     ]
     lists = {"Rolls": [[name, _bonus(game, sheet, name)] for name in rolls]} if len(rolls) > 1 else {}
+    if alone := [skill for skill, attribute in game.skill_attributes.items() if not attribute]:
+        lists = {"Skills": [[skill, _bonus(game, sheet, skill)] for skill in alone], **lists}
     for title, rows in kit_text.sections(game, sheet).items():
         lists[title] = [
             [name, figures] if len(figures) <= _SHORT_FIGURE else [f"{name}: {figures}", ""]
@@ -62,13 +64,17 @@ def _lists(game: Game, sheet: Sheet) -> list[dict[str, Any]]:
 
 
 def content(game: Game, sheet: Sheet, *, npc: bool = False) -> dict[str, Any]:
-    groups = game.attributes.groups or {"": game.attributes.names}
+    groups = game.attributes.groups or ({"": game.attributes.names} if game.attributes.names else {})
     written = {field: sheet.story[field] for field in game.story_fields if field in sheet.story}
     short = {field: text for field, text in written.items() if len(text) <= _SHORT_FIELD and "\n" not in text}
     state = [
         None if sheet.creation.finished else "in creation",
-        None if sheet.condition == "up" else sheet.condition,
-        f"{sheet.hp.temp:,} temporary HP" if sheet.hp.temp else None,
+        None
+        if sheet.condition == "up"
+        else "down"
+        if sheet.hp.at_zero == "down" and not sheet.hp.current
+        else sheet.condition,
+        f"{sheet.hp.temp:,} temporary {game.words.hp}" if sheet.hp.temp else None,
         "out of commission" if stats.out_of_commission(game, sheet) else None,
     ]
     return {
@@ -77,8 +83,10 @@ def content(game: Game, sheet: Sheet, *, npc: bool = False) -> dict[str, Any]:
         "subtitle": dotted(body(game, sheet), *state),
         "origin": "NPC" if npc else dotted(*origin(game, sheet)),
         "pools": [
-            [name, f"{sheet.pools[name].current:,}", f"{sheet.pools[name].max:,}"] for name in game.pools
+            [game.words.pool(name), f"{sheet.pools[name].current:,}", f"{sheet.pools[name].max:,}"]
+            for name in game.pools
         ],
+        "words": [game.words.fate, game.words.expoints if game.has_expoints or sheet.expoints.earned else ""],
         "fate": [sheet.fate, game.fate.most],
         "expoints": [
             f"{sheet.expoints.available:,}",

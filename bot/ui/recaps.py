@@ -49,7 +49,9 @@ def _lines(recap: Recap) -> Iterator[str]:
     yield from _part("**Fell:**", [f"{escape(name)} ({CONDITIONS[state]})" for name, state in recap.fallen])
     unnamed = [f"{recap.foes_unnamed:,} in another channel"] if recap.foes_unnamed else []
     yield from _part("**Foes down:**", [*map(escape, recap.foes_fallen), *unnamed])
-    yield from _part("**Fate spent:**", [f"{escape(name)}\xa0{points}" for name, points in recap.fate_spent])
+    yield from _part(
+        f"**{recap.words.fate} spent:**", [f"{escape(name)}\xa0{points}" for name, points in recap.fate_spent]
+    )
     for name, gained in recap.items_gained:
         items = [escape(item) + (f"\xa0×{count:,}" if count > 1 else "") for item, count in gained.items()]
         yield from _part(f"{bold(name)} gained", items)

@@ -13,9 +13,10 @@ from bot.actions.rolls import Made
 from bot.rules import fate as fate_rules
 from bot.rules import rolls as roll_rules
 from bot.rules import stats
+from bot.rules.game import USUAL_WORDS
 from bot.rules.rolls import Roll
 from bot.ui import _roll_text
-from bot.ui.changes import CONDITIONS, fate_line, turn_of_health
+from bot.ui.changes import condition_of, fate_line, turn_of_health
 from bot.ui.controls import cancel, chosen, control
 from bot.ui.fight import cards
 from bot.ui.reply import BAD, FATE, GOOD, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, divided
@@ -38,9 +39,9 @@ def show(interaction: Interaction) -> Callable[[Shown], Awaitable[Reply]]:
             return _ask_if_meant(result)
         roll, chance = result.record.roll, None
         if roll.failed and roll.target and _fate_could(result)[0]:
-            added = roll.added() if result.game.fate.bonus_survives_reroll else stats.total(roll.parts)
+            again = roll if result.game.fate.bonus_survives_reroll else roll.but(bonuses=())
             chance = await interaction.client.workshop.chance(
-                interaction.user.id, roll.expression, roll.target, added
+                interaction.user.id, roll.expression, again.target or roll.target, again.added()
             )
         return made(result, chance).but(closes=not result.revealed and not result.record.secret)
 
@@ -59,7 +60,11 @@ def made(result: Made, chance: Fraction | None = None) -> Reply:
     record, character, roll = result.record, result.character, result.record.roll
     who = bold(character.name) if character else mention(record.user_id)
     if record.secret and roll.for_gm and not result.opened:
-        text = lines(shorten(_roll_text.heading_of(who, roll), PAGE_ROOM), "🔒 For the GM's eyes.")
+        text = lines(
+            shorten(_roll_text.heading_of(who, roll), PAGE_ROOM),
+            "🔒 For the GM's eyes.",
+            _roll_text.hints(roll),
+        )
         return Reply(text, [[Button("GM: open", open_roll(record.id))]])
     heading = lines(_fate_spent(result), _roll_text.heading_of(who, roll, result.hp_moved))
     place = f"Goes **{_ordinal(result.place)}** in the fight." if result.place else ""
@@ -67,10 +72,11 @@ def made(result: Made, chance: Fraction | None = None) -> Reply:
         *map(_hp_moved, filter(None, (result.hp_moved, *result.others_moved))),
         place,
         _advice(result, chance),
-        *(small(escape(note)) for note in roll.notes),
         _roll_text.hints(roll),
     )
-    whole = _roll_text.fitted(heading, roll, lines(footer, small(_standing(result))), result.before)
+    whole = _roll_text.fitted(
+        heading, roll, lines(footer, small(_standing(result))), result.before, result.game.words
+    )
     colour = FATE if result.payer and not roll.target else _colour(roll)
     revealing = [Button("Reveal", reveal(record.id), "primary")] if record.secret else []
     reply = Reply(whole, [[*fate_buttons(result), *revealing]], colour, private=record.secret)
@@ -88,9 +94,9 @@ def made(result: Made, chance: Fraction | None = None) -> Reply:
 def _hp_moved(change: Change) -> str:
     character, before, _ = change
     sheet = character.sheet
-    state = CONDITIONS[sheet.condition]
+    state = condition_of(sheet)
     if not character.has_secret_numbers:
-        state = f"HP {before.hp.current:,} → **{sheet.hp.current:,}**/{sheet.hp.max:,}"
+        state = f"{character.game.words.hp} {before.hp.current:,} → **{sheet.hp.current:,}**/{sheet.hp.max:,}"
     return lines(turn_of_health(before, sheet), dotted(bold(sheet.name), state))
 
 
@@ -110,7 +116,7 @@ def _fate_spent(result: Made) -> str:
         if rerolled
         else f"for +{roll.bonuses[-1].amount}"
     )
-    return small(f"✨ {escape(result.payer.name)} spends Fate {use}")
+    return small(f"✨ {escape(result.payer.name)} spends {result.payer.game.words.fate} {use}")
 
 
 def _standing(result: Made) -> str:
@@ -118,7 +124,7 @@ def _standing(result: Made) -> str:
     marks = []
     if result.revealed:
         marks.append(f"Rolled in secret <t:{record.at}:R>, at <t:{record.at}:T>")
-        marks += ["re-rolled with Fate"] * bool(record.roll.rerolls)
+        marks += [f"re-rolled with {result.game.words.fate}"] * bool(record.roll.rerolls)
         count = result.secret_rolls
         among = f"⚠️ one of **{count}** secret rolls" if count > 1 else "the only secret roll"
         marks.append(f"{among} by {mention(record.user_id)} here in those ten minutes")
@@ -128,9 +134,8 @@ def _standing(result: Made) -> str:
         marks.append(f"{escape(holder.name)}'s {fate_line(holder)}" if result.forced else fate_line(holder))
     if character and record.roll.check:
         sheet = character.sheet
-        marks += ["in creation"] * (not sheet.creation.finished) + ["unconscious"] * (
-            sheet.condition == "unconscious"
-        )
+        marks += ["in creation"] * (not sheet.creation.finished)
+        marks += [sheet.hp.at_zero or "unconscious"] * (sheet.condition == "unconscious")
         marks += ["out of commission"] * bool(stats.out_of_commission(character.game, sheet))
     return dotted(*marks)
 
@@ -145,12 +150,15 @@ def _fate_could(result: Made) -> tuple[bool, bool]:
 
 def _advice(result: Made, chance: Fraction | None) -> str:
     roll, amount = result.record.roll, result.game.fate.after
-    if not (roll.failed and roll.target):
+    if not roll.target:
         return ""
-    may_reroll, may_add = _fate_could(result)
+    may_reroll, may_add = _fate_could(result) if roll.failed or roll.way else (False, False)
+    if not roll.failed:
+        better = may_add and roll.judge.judges_alone and roll_rules.with_bonus(roll, amount).words
+        return f"✨ With +{amount}: {escape(better)}." if better and better != roll.words else ""
     advice = []
     if may_add:
-        saves = roll.target.met_by(roll.totals[0] + amount)
+        saves = not roll_rules.with_bonus(roll, amount).failed
         advice.append(f"+{amount} **would** save it." if saves else f"+{amount} would not save it.")
     if may_reroll and chance is None:
         advice.append("For the chance of a re-roll, ask `/odds`.")
@@ -170,14 +178,16 @@ def fate_buttons(result: Made) -> list[Button]:
     record, game, roll = result.record, result.game, result.record.roll
     buttons = []
     if result.offer.anyone_can_pay and roll.faces and fate_rules.may_reroll(game, roll.rerolls):
-        buttons.append(Button(_priced("Re-roll"), reroll(record.id, record.revision)))
+        buttons.append(Button(_priced("Re-roll", game.words.fate), reroll(record.id, record.revision)))
     if _fate_could(result)[1]:
-        buttons.append(Button(_priced(f"+{game.fate.after}"), bonus(record.id, record.revision)))
+        buttons.append(
+            Button(_priced(f"+{game.fate.after}", game.words.fate), bonus(record.id, record.revision))
+        )
     return buttons
 
 
-def _priced(label: str) -> str:
-    return f"{label} · 1 Fate"
+def _priced(label: str, fate_word: str) -> str:
+    return f"{label} · 1 {fate_word}"
 
 
 def _ordinal(number: int) -> str:
@@ -191,14 +201,17 @@ def _ask_to_force(ask: AskToForce) -> Reply:
     buttons = [Button("Cancel", cancel())]
     if payer:
         question = lines(
-            f"Spend one of {bold(payer.name)}'s Fate Points to make {whose} roll again?",
+            f"Spend one of {bold(payer.name)}'s {payer.game.words.fate_points} to make {whose} roll again?",
             small(fate_line(payer)),
         )
         yes = force(record.id, record.revision, payer.id)
-        buttons.insert(0, Button(_priced("Force the re-roll"), yes, "primary"))
+        buttons.insert(0, Button(_priced("Force the re-roll", payer.game.words.fate), yes, "primary"))
     else:
-        question = f"Which foe spends a Fate Point to make {whose} roll again?"
-    foes = [Option(foe.name, str(foe.id), f"{foe.sheet.fate} Fate") for foe in ask.foes[:_FOES_OFFERED]]
+        question = f"Which foe spends {ask.foes[0].game.words.so_much_fate(1)} to make {whose} roll again?"
+    foes = [
+        Option(foe.name, str(foe.id), f"{foe.sheet.fate} {foe.game.words.fate}")
+        for foe in ask.foes[:_FOES_OFFERED]
+    ]
     menu = Menu("Or a foe pays" if payer else "Choose a foe", force_by_foe(record.id, record.revision), foes)
     return Reply(
         divided(_roll_text.recalled(record, ask.roller), question), [menu, buttons], FATE, private=True
@@ -206,14 +219,16 @@ def _ask_to_force(ask: AskToForce) -> Reply:
 
 
 def _ask_if_meant(ask: AskIfMeant) -> Reply:
-    record = ask.record
+    record, fate_word = ask.record, (ask.roller.game.words if ask.roller else USUAL_WORDS).fate
     if ask.bonus is None:
-        yes = Button(_priced("Re-roll"), reroll(record.id, record.revision), "primary")
+        yes = Button(_priced("Re-roll", fate_word), reroll(record.id, record.revision), "primary")
     else:
-        yes = Button(_priced(f"+{ask.bonus}"), bonus(record.id, record.revision, ask.which or 0), "primary")
+        yes = Button(
+            _priced(f"+{ask.bonus}", fate_word), bonus(record.id, record.revision, ask.which or 0), "primary"
+        )
     text = divided(
         _roll_text.recalled(record, ask.roller),
-        "That is the latest roll here, and it is over an hour old. Spend Fate on it?",
+        f"That is the latest roll here, and it is over an hour old. Spend {fate_word} on it?",
     )
     return Reply(text, [[yes, Button("Cancel", cancel())]], FATE, private=True)
 
@@ -229,7 +244,7 @@ def _ask_which_total(ask: AskWhichTotal) -> Reply:
         for number, (total, each) in enumerate(zip(roll.totals, roll.expression.each, strict=True), 1)
     ]
     menu = Menu("Which total?", bonus_to(ask.record.id, ask.record.revision), options)
-    return Reply(f"One Fate Point adds +{ask.amount} to one total.", [menu], FATE, private=True)
+    return Reply(f"A point adds +{ask.amount} to one total.", [menu], FATE, private=True)
 
 
 @control("reroll")

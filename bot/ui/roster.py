@@ -6,7 +6,7 @@ from bot.actions.moving import Moved
 from bot.actions.retiring import Retired
 from bot.ui.expoints import spend_button
 from bot.ui.reply import GOOD, GRAVE, Reply
-from bot.ui.text import bold, counted, escape, lines, mention, small
+from bot.ui.text import bold, escape, lines, mention, small
 
 
 def moved(*results: Moved) -> Reply:
@@ -35,17 +35,20 @@ def _move_told(result: Moved) -> Iterator[str]:
 def retired(result: Retired) -> Reply:
     """A farewell, and what the successor has from it."""
     name = bold(result.change.character.name)
+    words = result.change.character.game.words
     farewell = None if result.change.before.retired else f"{name} retires, and leaves the party."
     if not result.succession:
         command = escape(f"/sheet retire character:{result.change.character.name} successor:…")
-        hint = f"Their sheet stays. To pass their Expoints on, at any time: {command}"
-        return Reply(lines(farewell, small(hint)), colour=GRAVE)
+        hint = f"Their sheet stays. To pass their {words.expoints} on, at any time: {command}"
+        return Reply(
+            lines(farewell, small(hint) if result.change.character.game.has_expoints else None), colour=GRAVE
+        )
     heir, before = result.succession.character, result.succession.before
     points = heir.sheet.expoints
-    gain = f"Expoints earned {before.expoints.earned:,} → **{points.earned:,}**"
+    gain = f"{words.expoints} earned {before.expoints.earned:,} → **{points.earned:,}**"
     if points == before.expoints:
-        gain = f"They have earned {counted(points.earned, 'Expoint')}, so there are none to pass on."
+        gain = f"They have earned {words.so_many_expoints(points.earned)}, so there are none to pass on."
     text = lines(
         farewell, f"{bold(heir.name)} succeeds {name}, and {mention(heir.owner_id)} now plays them.", gain
     )
-    return Reply(text, [[spend_button()]] if points.available else [], GOOD)
+    return Reply(text, [[spend_button()]] if points.available and heir.game.sells_anything else [], GOOD)

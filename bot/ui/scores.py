@@ -17,10 +17,15 @@ METHODS = {
 
 
 def faces(rolled: Rolled) -> str:
-    return ", ".join([*map(str, rolled.kept), *(f"~~{face}~~" for face in rolled.dropped)])
+    thrown = ", ".join([*map(str, rolled.kept), *(f"~~{face}~~" for face in rolled.dropped)])
+    return f"({thrown}) × {rolled.times}" if rolled.times else thrown
 
 
 def chip(game: Game, score: int) -> str:
+    if game.attributes.lowest < 0 and not game.modifiers:
+        return f"`{signed(score)}`"
+    if game.attributes.highest < 10 and not game.modifiers:
+        return f"`{score}`"
     return _chip(score, game.bonus(score) if game.modifiers else None)
 
 

@@ -8,7 +8,6 @@ from bot.store.sessions import Session
 from bot.ui import awards, history
 from bot.ui import recaps as recaps_ui
 from bot.ui.controls import chosen, control, entered
-from bot.ui.expoints import spend_button
 from bot.ui.reply import (
     GOOD,
     GRAVE,
@@ -23,7 +22,7 @@ from bot.ui.reply import (
     Row,
 )
 from bot.ui.respond import Interaction, ask, look, recorded, write
-from bot.ui.text import bold, counted, dotted, escape, lines, small
+from bot.ui.text import bold, dotted, escape, lines, small
 
 _NAMES_SHOWN = 20
 _USUAL_AWARDS = range(1, OPTIONS_A_MENU + 1)
@@ -63,7 +62,8 @@ async def ended(interaction: Interaction, result: Ended) -> Reply:
         return recap.but(then=question.but(text=lines(question.text, gone)))
     if result.award and (entry := recorded(interaction)):
         award = awards.awarded(result.award)
-        buttons = [spend_button(), history.undo_button(entry.number)]
+        buttons = [button for row in award.rows if isinstance(row, list) for button in row]
+        buttons.append(history.undo_button(entry.number))
         return recap.but(
             then=award.but(text=lines(award.text, gone), rows=[buttons]), offers_undo=False
         )  # it is the award that can be undone
@@ -77,13 +77,13 @@ def _ask_how_many(question: AskHowMany) -> Reply:
     if len(players) <= OPTIONS_A_MENU:
         rows.append(PlayerMenu("Pick players", choose_players(offer_id), players))
     if names:
-        amounts = [Option(counted(amount, "Expoint"), str(amount)) for amount in _USUAL_AWARDS]
+        amounts = [Option(question.words.so_many_expoints(amount), str(amount)) for amount in _USUAL_AWARDS]
         rows += [
             Menu("How many each?", award(offer_id), amounts),
             [Button("Another amount", type_award(offer_id))],
         ]
     whom = f"They go to {bold(a_few(names, _NAMES_SHOWN))}." if names else "Nobody is chosen yet."
-    text = lines(f"Expoints for session {question.number}?", whom)
+    text = lines(f"{question.words.expoints} for session {question.number}?", whom)
     return Reply(text, rows, GOOD, private=True)
 
 
@@ -138,7 +138,7 @@ async def award(interaction: Interaction, offer_id: int) -> None:
 async def type_award(interaction: Interaction, offer_id: int) -> None:
     """Asks for an amount that the menu does not have."""
     form = Form(
-        "Expoints for the session", typed_award(offer_id), [Input("amount", "How many each?", longest=9)]
+        "The award for the session", typed_award(offer_id), [Input("amount", "How many each?", longest=9)]
     )
     await ask(interaction, lambda table: table.require_gm("make an award"), lambda _: form)
 

@@ -11,7 +11,7 @@ from bot.rules import checks, creation, purses
 from bot.rules.game import INITIATIVE
 from bot.rules.ledger import difference
 from bot.ui import rolls, sheet_text
-from bot.ui.changes import CONDITIONS, told
+from bot.ui.changes import condition_of, told
 from bot.ui.controls import cancel, chosen, control
 from bot.ui.editor.page import open_step, unfinished_step
 from bot.ui.editor.scores import advice
@@ -30,7 +30,7 @@ def show(look: Look, section: str = MAIN, page: int = 0, news: str = "") -> Repl
     character = look.character
     game, held = character.game, character.sheet
     if not look.numbers:
-        return Reply(f"{bold(held.name)} · {CONDITIONS[held.condition]}", colour=_COLOURS[held.condition])
+        return Reply(f"{bold(held.name)} · {condition_of(held)}", colour=_COLOURS[held.condition])
     sections = sheet_text.section_names(held)
     section = section if section in sections else MAIN
     pages = sheet_text.pages(character, section)
@@ -70,7 +70,7 @@ def _next_steps(look: Look) -> list[Row]:
     game, held = character.game, character.sheet
     rows: list[Row] = []
     if not look.waiting and held.condition != "dead":
-        usual = [n for n in checks.check_names(game) if n in held.skills or n not in game.skill_attributes]
+        usual = [n for n in checks.check_names(game) if n in held.skills or not game.skill_attributes.get(n)]
         options = [Option(name, name) for name in usual if name != INITIATIVE]
         rows.append(Menu("Roll a check", rolls.check(character.id), options[:25]))
     if not held.creation.finished:
@@ -98,8 +98,8 @@ def roster(found: Roster) -> Reply:
     for place, character in enumerate(found.characters):
         held = character.sheet
         facts = dotted(
-            f"HP {held.hp.current:,}/{held.hp.max:,}",
-            None if held.condition == "up" else CONDITIONS[held.condition],
+            f"{character.game.words.hp} {held.hp.current:,}/{held.hp.max:,}",
+            None if held.condition == "up" else condition_of(held),
             None if held.creation.finished else "in creation",
             "waiting for approval" if held.creation.finished and character.id in found.waiting else None,
             escape(held.game),
@@ -157,7 +157,9 @@ def arrived(arrival: Arrival | AskToReplace) -> Reply:
     else:
         did = "replaced this sheet from a file" if arrival.replaced else "imported a character"
         deed = f"{mention(character.owner_id)} {did}."
-    changes = told(difference(arrival.replaced, character.sheet)) if arrival.replaced else []
+    changes = (
+        told(difference(arrival.replaced, character.sheet), character.game.words) if arrival.replaced else []
+    )
     news = lines(
         f"📥 {deed}",
         small(

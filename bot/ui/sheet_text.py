@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from bot.actions.characters import Character
-from bot.rules import abilities, rolled, stats
-from bot.rules.game import HP, KINDS, Game
+from bot.rules import abilities, checks, rolled, stats
+from bot.rules.game import HP, KINDS, LEVEL, USUAL_WORDS, Game
 from bot.rules.sheet import Sheet
 from bot.rules.skills import split
 from bot.ui import kit_text, scores
-from bot.ui.changes import CONDITIONS, ability_line, fate_line
+from bot.ui.changes import ability_line, condition_of, fate_line
 from bot.ui.reply import DIVIDER, PAGE_ROOM
 from bot.ui.text import bar, bold, dotted, escape, lines, paged, shorten, small
 
@@ -21,11 +21,11 @@ def origin(game: Game, sheet: Sheet) -> list[str]:
     making, moved = sheet.creation, sheet.creation.equalized
     rerolls = sum(dice.rerolls for dice in making.dice.values())
     facts = [
-        scores.METHODS[making.method],
+        bool(game.attributes.names) and scores.METHODS[making.method],
         making.set_number and f"set {making.set_number}",
         *set_warnings(game, sheet),
         rolled.unfit_reasons(game, sheet) and "rolled unfit",
-        rerolls and f"{rerolls} re-rolled with Fate",
+        rerolls and f"{rerolls} re-rolled with {game.words.fate}",
         moved and f"equalized {moved.lowered}/{moved.raised}",
         sheet.size_typed and "Size typed by the player",
         sheet.imported and "imported",
@@ -53,19 +53,20 @@ def set_warnings(game: Game, sheet: Sheet) -> list[str]:
 
 
 def body(game: Game, sheet: Sheet) -> str:
-    """Race and Size, in plain text."""
+    """Level, race and Size, in plain text."""
     size = f"Size {sheet.size} ({game.sizes[sheet.size].like}-sized)" if sheet.size in game.sizes else None
-    return dotted(sheet.race, size)
+    level = f"{LEVEL} {game.level(sheet.expoints.earned)}" if game.expoints.levels else None
+    return dotted(level, sheet.race, size)
 
 
 def health(game: Game, sheet: Sheet) -> str:
-    condition = CONDITIONS[sheet.condition]
+    condition = condition_of(sheet)
     if out := stats.out_of_commission(game, sheet):
         condition = dotted(
             None if sheet.condition == "up" else condition, f"out of commission ({escape(out[0])})"
         )
     temp = f" +{sheet.hp.temp:,}\xa0temporary" if sheet.hp.temp else ""
-    return f"{bar(sheet.hp)} HP **{sheet.hp.current:,}**/{sheet.hp.max:,}{temp} · {condition}"
+    return f"{bar(sheet.hp)} {game.words.hp} **{sheet.hp.current:,}**/{sheet.hp.max:,}{temp} · {condition}"
 
 
 def other_pools(sheet: Sheet) -> str:
@@ -73,15 +74,35 @@ def other_pools(sheet: Sheet) -> str:
     return dotted(*(f"{escape(name)}\xa0**{pool.current:,}**/{pool.max:,}" for name, pool in pools))
 
 
-def expoints_line(sheet: Sheet) -> str:
-    points = sheet.expoints
-    return f"Expoints **{points.available:,}** ({points.earned:,} earned, {points.spent:,} spent)"
+def expoints_line(sheet: Sheet, game: Game | None = None) -> str:
+    """Nothing in a game that has no use for them, unless some have been awarded all the same."""
+    points, word = sheet.expoints, game.words.expoints if game else USUAL_WORDS.expoints
+    if game and not (game.has_expoints or points.earned):
+        return ""
+    if game and game.expoints.levels and not points.spent:
+        return dotted(f"{word} **{points.earned:,}**", next_level(game, sheet))
+    return f"{word} **{points.available:,}** ({points.earned:,} earned, {points.spent:,} spent)"
 
 
-def skill_lines(sheet: Sheet) -> list[str]:
+def next_level(game: Game, sheet: Sheet) -> str:
+    """What the next level takes, if there is one."""
+    level, levels = game.level(sheet.expoints.earned), game.expoints.levels
+    return f"level {level + 1} at {levels[level - 1]:,}" if level <= len(levels) else ""
+
+
+def _skill_figures(sheet: Sheet, game: Game | None) -> dict[str, str]:
+    """Where ranks alone would say little, each standard skill has what its check comes to."""
+    figures = {skill: str(ranks) for skill, ranks in sheet.skills.items()}
+    if game and game.checks and game.skills and (game.skills.worth or game.skills.base):
+        shown = [name for name in game.skill_attributes if name in figures or name in game.skills.base]
+        figures |= {name: escape(checks.figure(game, sheet, name)) for name in shown}
+    return figures
+
+
+def skill_lines(sheet: Sheet, game: Game | None = None) -> list[str]:
     """The standard skills, then each kind, a few to a line."""
     kinds: dict[str | None, list[str]] = {None: []}
-    for skill, ranks in sorted(sheet.skills.items()):
+    for skill, ranks in sorted(_skill_figures(sheet, game).items()):
         kind, name = split(skill)
         kinds.setdefault(kind, []).append(f"{escape(name)}\xa0**{ranks}**")
     found = []
@@ -101,9 +122,12 @@ def _main(character: Character) -> Iterator[str]:
         if game.stats[name].shown
     ]
     effects = f"*{escape(shorten(', '.join(sheet.effects), _EFFECTS_ROOM))}*" if sheet.effects else None
-    yield lines(health(game, sheet), other_pools(sheet), effects, fate_line(character), expoints_line(sheet))
-    yield DIVIDER + scores.table(game, sheet)
-    if rest := skill_lines(sheet) + ([lines(small("Derived"), dotted(*derived))] if derived else []):
+    yield lines(
+        health(game, sheet), other_pools(sheet), effects, fate_line(character), expoints_line(sheet, game)
+    )
+    if game.attributes.names:
+        yield DIVIDER + scores.table(game, sheet)
+    if rest := skill_lines(sheet, game) + ([lines(small("Derived"), dotted(*derived))] if derived else []):
         yield DIVIDER + rest[0]
         yield from rest[1:]
 

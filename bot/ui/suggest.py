@@ -12,7 +12,7 @@ from bot.actions.characters import Character, Who, numbered, visible
 from bot.actions.table import Table
 from bot.names import exact, fold, name_key, ranked, tidy
 from bot.refusal import Refusal
-from bot.rules import checks, corrections, expoints, pools, rolled, skills, stats, story
+from bot.rules import checks, corrections, expoints, pools, rolled, skills, story
 from bot.rules.game import KINDS
 from bot.store import campaigns
 from bot.store.characters import NPC, Named, called, names_of
@@ -226,9 +226,7 @@ def check(found: Character, _options: Options) -> dict[str, str]:
     rolled_with = {rule.skill_kind: name for name, rule in reversed(game.rolls.items()) if rule.skill_kind}
     held = [skills.split(skill) for skill in sheet.skills]
     shortcuts = {name: f"{name} with {rolled_with[kind]}" for kind, name in held if kind in rolled_with}
-    return shortcuts | {
-        name: f"{name} {signed(stats.total(checks.parts(game, sheet, name)))}" for name in names
-    }
+    return shortcuts | {name: f"{name} {checks.figure(game, sheet, name)}" for name in names}
 
 
 @about_character

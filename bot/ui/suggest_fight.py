@@ -98,7 +98,7 @@ def spell(found: Character, _options: Options) -> dict[str, str]:
 @about_character
 def effect(found: Character, _options: Options) -> dict[str, str]:
     """The effects on a character."""
-    return {name: dotted(name, figures) for name, figures in kit_text.effect_rows(found.sheet)}
+    return {name: dotted(name, figures) for name, figures in kit_text.effect_rows(found.game, found.sheet)}
 
 
 @about_character

@@ -56,10 +56,11 @@
 #let (fate, most) = data.fate
 #let pips = if most > 6 { big(str(fate)) } else { block(height: 13pt, range(most).map(n => diamond(9pt, filled: n < fate)).join(h(1.5pt))) }
 #let (available, earned, spent) = data.expoints
+#let (fate-word, expoints-word) = data.words
 #let vitals = (
   ..data.pools.map(((name, current, maximum)) => vital(name, big(current), [of #maximum])),
-  ..if most > 0 { (vital("Fate", pips, [#fate of #most]),) },
-  vital("Expoints", big(available), [#earned earned, #spent spent]),
+  ..if most > 0 { (vital(fate-word, pips, [#fate of #most]),) },
+  ..if expoints-word != "" { (vital(expoints-word, big(available), [#earned earned, #spent spent]),) },
 )
 #let across = if vitals.len() > 6 { 4 } else { vitals.len() }
 #grid(columns: (1fr,) * (across - 1) + (if across > 4 { 1.3fr } else { 1fr },), gutter: 6pt, ..vitals)

@@ -107,7 +107,7 @@ class Person:
 
     async def presses(self, seen, label):
         """The button with this label, leaving out any price."""
-        (label,) = [each for each in seen.buttons if label in (each, each.removesuffix(" · 1 Fate"))]
+        (label,) = [each for each in seen.buttons if label in (each, each.partition(" · 1 ")[0])]
         return await self.does(self.actor.click(seen.message, label=label))
 
     async def picks(self, seen, prompt, *labels):

@@ -10,7 +10,8 @@ import pytest
 from playwright.async_api import TimeoutError as PageTimeout
 from playwright.async_api import async_playwright, expect
 
-from tests.sheets import DEEP, LEGACY, faces_for
+from bot.rules.game_file import bundled, read_game
+from tests.sheets import DEEP, LEGACY, faces_for, finished
 from tests.skirmish import SKIRMISHES, SPELL
 from tests.test_demo import CHROMIUM
 
@@ -70,6 +71,7 @@ class Phone:
         else:
             await expect(self.messages).to_contain_text(words)
         if folder := os.environ.get("SCREENSHOTS"):
+            await self.messages.get_by_role("article").last.scroll_into_view_if_needed()
             await self.page.screenshot(path=Path(folder, f"{self.name}-{next(self.steps):02}.png"))
 
 
@@ -256,3 +258,26 @@ async def test_a_whole_fight_by_tapping(legacy):
         await phone.types("sheet show", "Show a character sheet")
         await phone.taps("Fight")
         await phone.sees("Sabre (in hand)")
+
+
+@pytest.mark.parametrize(
+    "game_id",
+    [name for name in bundled() if name not in SKIRMISHES]
+    if os.environ.get("SCREENSHOTS")
+    else ["percentile"],
+)
+async def test_a_starters_sheet_and_check(play, game_id):
+    game = read_game(bundled()[game_id])
+    await play.gm.types("rules set", game=game_id)
+    play.plant(play.ada.id, finished(game, skills=dict.fromkeys(list(game.skill_attributes)[:3], 1)))
+    what = next(iter([*game.skill_attributes, *game.attributes.names]))
+    async with on_a_phone(play, game_id) as phone:
+        await phone.types("sheet show", "Show a character sheet")
+        await phone.sees(f"{game.words.fate} ◆")
+        play.dice.will_show(45 if game.checks.under else 2)
+        hard = {} if game.way.judges_alone else {"difficulty": "4" if game.checks.ladder else "6"}
+        await phone.types("check", "Roll a check from", what=what, **hard)
+        await phone.sees(f"Mira · {what}")
+        await play.gm.types("npc add", name="Thug")
+        await play.gm.types("attack", target="Thug", character="Mira", times=2)
+        await phone.hears("attacks Thug")

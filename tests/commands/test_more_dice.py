@@ -35,7 +35,7 @@ FORMS = [
 @pytest.mark.parametrize("dice", FORMS)
 async def test_each_form_has_odds_takes_fate_and_works_in_a_macro(table, dice):
     ada = table.ada
-    await ada.types("macro save", name="move", dice=f"{dice} >= 99")
+    await ada.types("macro save", name="move", dice=f"{dice} >= 999")
     assert "Chance of success" in await ada.types("odds", dice="move")
     again = await ada.presses(await ada.types("roll", dice="move +1"), "Re-roll")
     await table.stage.restart()
@@ -98,6 +98,7 @@ async def macros(table):
         ("fire # blot", "1d4"),
         ("attack with advantage; sword*2; 2#fire", "2d20kh1; (Brawn + 1d8) × 2; 2#1d4"),
         ("attack; sword", "1d20; Brawn + 1d8"),
+        ("attack; brawn+d8", "1d20; Brawn + 1d8"),
         ("d6; both", "1d6; 1d20; 1d8"),
     ],
 )
@@ -112,14 +113,31 @@ async def test_what_a_macros_name_means(macros, typed, echo):
     [
         ("fire blot", "Did you mean your macro fire bolt?"),
         ("2#swrod", "Did you mean 2#sword?"),
-        ("swrod+2", "Did you mean “sword+2”?"),
+        ("swrod+2", "Did you mean sword+2?"),
         ("d20+sword", "a macro goes first"),
+        ("swrod adv", "Did you mean “sword adv”?"),
+        ("attack; swrod +2", "Did you mean sword +2?"),
         ("both +2", "several rolls"),
         ("attack; swrod", "Did you mean sword?"),
     ],
 )
 async def test_a_slip_in_a_macros_name_is_asked_about(macros, typed, cause):
     await macros.ada.is_refused(cause, "roll", dice=typed)
+
+
+async def test_a_note_is_shown_wherever_the_dice_are_used(macros):
+    ada = macros.ada
+    assert "only a sign" in await ada.types("macro save", name="up", dice="+d20")
+    assert "only a sign" in await ada.types("roll", dice="up")
+    assert "only a sign" in await ada.types("roll", dice="+d20", for_gm=True)
+    assert "Brawn was subtracted" in await ada.types("roll", dice="attack - brawn shot")
+    assert "Brawn was subtracted" in await ada.types("hp damage", amount="2d6 - brawn shot")
+
+
+async def test_a_bonus_passes_by_tens_dice_with_no_target(table):
+    await table.ada.types("fate spend bonus", when="before")
+    seen = await rolls(table.ada, "d%bonus1", 6, 5)
+    assert (seen.text.splitlines()[1], len(seen.buttons)) == ("6", 1)
 
 
 @pytest.mark.parametrize("name", ["2W6", "max(1,2)", "4d6 hk3", "20"])

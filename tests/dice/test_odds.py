@@ -105,12 +105,14 @@ def test_the_chance_of_passing_the_depth_is_stated():
     assert odds(parse("2d6")).cut_off == 0
 
 
-@pytest.mark.parametrize("typed", ["1d20", "2d6-1d4+3", "-1d8", "4dF+1"])
+@pytest.mark.parametrize(
+    "typed", ["1d20", "2d6-1d4+3", "-1d8", "4dF+1", "2d20kl1+d4", "9d10t8f1", "d%bonus1", "2d6mi3"]
+)
 def test_the_quick_path_agrees(typed):
     assert plain_chances(parse(typed)).ways == odds(parse(typed)).ways
 
 
-@pytest.mark.parametrize("typed", ["2d20kh1", "1d6*2", "100d6", "d1000000"])
+@pytest.mark.parametrize("typed", ["3d20kh1", "1d6!", "1d6*2", "100d6", "d1000000"])
 def test_the_quick_path_declines_the_rest(typed):
     assert plain_chances(parse(typed)) is None
 
@@ -126,6 +128,7 @@ def test_the_quick_path_declines_the_rest(typed):
             (typed, (False, False))
             for typed in ("3d6", "2d6!kh1", "min(d6!, 9)", "d6!!ma9", "d6!!t5", "12/d6!")
         ],
+        *[(typed, (False, True)) for typed in ("3d10!t7f1", "4dF!")],
         *[("10-d6!", (True, False)), ("d6!-d6!", (True, True))],
     ],
 )

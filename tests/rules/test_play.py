@@ -113,3 +113,9 @@ def test_the_invariants_hold_whatever_is_done(game, steps):
         assert 0 <= sheet.fate <= 5
         assert sheet.hp.current <= sheet.hp.max
         assert 0 <= sheet.expoints.spent <= sheet.expoints.earned
+
+
+def test_where_the_better_of_two_stands_each_of_several_rolls_says_which_way_is_better():
+    game = DEEP.but(fate=DEEP.fate.but(new_result_stands=False))
+    first = rolls.free_roll("d100<=50; d100<=50", None).thrown(scripted([90, 90]))
+    assert rolls.reroll(game, first, scripted([10, 10]), forced=False).totals == [10, 10]

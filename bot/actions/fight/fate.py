@@ -103,7 +103,9 @@ def _choice(table: Table, played: Played, purses: _Purses, spot: Spot, use: Use)
     is_hidden = any(
         blow.defence is not None and not may_see_numbers(table, played.sides[blow.target]) for blow in blows
     )
-    if use == "bonus" and spot.role in ("attack", "evasion") and not is_losing:
+    is_graded = rolls.with_bonus(roll, payer.game.fate.after).words != roll.words
+    does_more = spot.role == "attack" and (exchange.adds_margin or is_graded)
+    if use == "bonus" and spot.role in ("attack", "evasion") and not (is_losing or does_more):
         raise Refusal("That roll has won already, so a bonus would change nothing.")
     turns = None
     if use == "bonus" and spot.role in _TO_HIT and not is_hidden:

@@ -18,10 +18,11 @@ from bot.actions.fight.exchanges import Played
 from bot.actions.table import Table
 from bot.actions.targets import Targets
 from bot.refusal import Refusal
-from bot.rules import amounts, limits
+from bot.rules import amounts, checks, limits
 from bot.rules.fight import attacks, casting, gear, spells
 from bot.rules.fight.attacks import Attacker, Extras, Fray
 from bot.rules.fight.casting import Price
+from bot.rules.judging import Edge
 from bot.rules.kit import Spell, Weapon
 from bot.rules.sheet import require_in_play
 from bot.rules.value import Value
@@ -43,6 +44,7 @@ class Order(Value):
     times: int | None = 1  # None for as many as can be paid for
     bonus: str = "0"
     damage: str = "0"
+    edge: Edge | None = None
     spell: str | None = None
     intensity: int = 1
     hp_agreed: int = 0  # how much life may go as fuel
@@ -101,6 +103,7 @@ def attack(
     times: int | None = None,
     bonus: str | None = None,
     damage: str | None = None,
+    edge: Edge | None = None,
 ) -> Outcome:
     """Plays an attack, or several, to the end."""
     by = [
@@ -108,6 +111,7 @@ def attack(
         for each in _actors(table, who).those(lambda c: _ready(table, c), "can attack")
     ]
     gear.rules_of(by[0].game)
+    checks.require_edge(by[0].game, edge)
     aimed = targets.resolve(table, Who(name=target))
     attacking = {each.id for each in by}
     victims = aimed.those(lambda each: _is_up(each) and each.id not in attacking, "is still standing")
@@ -119,6 +123,7 @@ def attack(
         times=(len(victims) if aimed.is_list else 1) if times is None else times,
         bonus=amounts.read(bonus, "The bonus").text if bonus else "0",
         damage=amounts.read(damage, "The damage option").text if damage else "0",
+        edge=edge,
     )
     return _begin(table, order, [*by, *victims])
 
@@ -223,7 +228,10 @@ def _go_on(
         exchange = casting.cast(fray, first.id, order.spell, order.intensity, order.targets, price)
     else:
         exchange = attacks.volley(
-            fray, attackers, order.targets, Extras(amounts.read(order.bonus), amounts.read(order.damage))
+            fray,
+            attackers,
+            order.targets,
+            Extras(amounts.read(order.bonus), amounts.read(order.damage), order.edge),
         )
     return exchanges.keep(table, "Spell" if price else "Attack", exchange, sides, fray.sheets, fighting)
 

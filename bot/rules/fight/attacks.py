@@ -1,5 +1,6 @@
 """Attacks: the rolls that make one up, and a volley of them played out."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from bot.rules.amounts import Amount
 from bot.rules.fight import effects, exchange, gear
 from bot.rules.fight.exchange import Blow, Exchange
 from bot.rules.game import Game
+from bot.rules.judging import Edge
 from bot.rules.kit import Weapon
 from bot.rules.rolls import Roll
 from bot.rules.sheet import Sheet, require_alive
@@ -30,6 +32,7 @@ class Extras(NamedTuple):
 
     to_hit: Amount = _NOTHING
     damage: Amount = _NOTHING
+    edge: Edge | None = None
 
 
 class Fray:
@@ -63,7 +66,7 @@ def require_standing(game: Game, sheet: Sheet, to: str) -> None:
     """Refuses the helpless, saying why they are."""
     require_alive(sheet)
     if is_helpless(game, sheet):
-        state = "unconscious" if sheet.condition == "unconscious" else "out of commission"
+        state = "out of commission" if sheet.condition == "up" else sheet.hp.at_zero or "unconscious"
         raise Refusal(f"{sheet.name} is {state}, and can't {to}.")
 
 
@@ -77,13 +80,15 @@ def _skill(game: Game, kind: str | None, weapon: Weapon) -> list[str]:
     return [f"{kind}: {weapon.skill}"] if kind and weapon.skill else []
 
 
-def to_hit(game: Game, sheet: Sheet, name: str, weapon: Weapon, extra: Amount = _NOTHING) -> Roll:
+def to_hit(
+    game: Game, sheet: Sheet, name: str, weapon: Weapon, extra: Amount = _NOTHING, edge: Edge | None = None
+) -> Roll:
     """The roll to hit with a weapon, not yet thrown."""
     rules = gear.rules_of(game)
     check = rules.ranged_roll if weapon.ranged and rules.ranged_roll else rules.roll
     added = [(name, Amount(flat=weapon.bonus)), ("bonus", extra)]
     skill = _skill(game, gear.skill_kind(game), weapon)
-    return checks.planned(game, sheet, check, skill, added, title=rules.name)
+    return checks.planned(game, sheet, check, skill, added, title=rules.name, edge=edge)
 
 
 def damage(game: Game, sheet: Sheet, name: str, weapon: Weapon, extra: Amount = _NOTHING) -> Roll:
@@ -101,6 +106,15 @@ def damage(game: Game, sheet: Sheet, name: str, weapon: Weapon, extra: Amount = 
     harm = [(name, Amount(flat=weapon.harm))] if rule.dice else []
     touching = {rule.name, *stats.behind(game, sheet, terms)}
     return rolls.composed(sheet, rule.name, dice.text, parts, [*harm, ("bonus", extra)], touching)
+
+
+def guard(game: Game, sheet: Sheet) -> Roll | None:
+    """What is taken off the damage: a roll not yet thrown, or a stat as a roll with no dice."""
+    less = gear.rules_of(game).damage.less
+    if less in game.stats:
+        value = stats.stat(game, sheet, less)
+        return Roll(dice=str(value), check=less) if value else None
+    return checks.planned(game, sheet, less) if less else None
 
 
 def evasions(game: Game, sheet: Sheet, *, ranged: bool = False) -> list[Roll]:
@@ -128,7 +142,13 @@ def _evasion(game: Game, sheet: Sheet, weapon: Weapon) -> Roll | None:
 def volley(fray: Fray, attackers: Sequence[Attacker], targets: Sequence[int], extras: Extras) -> Exchange:
     """Plays each attacker's attacks, dealing the targets out in turn. One who falls is attacked no more."""
     rules = gear.rules_of(fray.game)
-    bare = Exchange(blows=(), ties_hit=rules.ties_hit, least=rules.damage.least)
+    bare = Exchange(
+        blows=(),
+        ties_hit=rules.ties_hit,
+        least=rules.damage.least,
+        critical=rules.critical,
+        adds_margin=rules.damage.margin,
+    )
     waiting, blows = list(targets), []
     for attacker in attackers:
         for _ in range(attacker.times):
@@ -151,9 +171,11 @@ def _strike(fray: Fray, bare: Exchange, attacker: Attacker, target: int, extras:
     if rules.against:
         sheets[target] = effects.after_use(game, sheets[target], rules.against)
     attack = None
-    if evasion or defence is not None:
+    if evasion or defence is not None or game.way.judges_alone or rules.damage.margin:
         attack = fray.throw(
-            attacker.id, to_hit(game, sheets[attacker.id], name, weapon, extras.to_hit), started=True
+            attacker.id,
+            to_hit(game, sheets[attacker.id], name, weapon, extras.to_hit, extras.edge),
+            started=True,
         )
     blow = Blow(
         attacker=attacker.id,
@@ -163,7 +185,7 @@ def _strike(fray: Fray, bare: Exchange, attacker: Attacker, target: int, extras:
         evasion=evasion and fray.throw(target, evasion),
         defence=defence,
         damage=damage(game, sheets[attacker.id], name, weapon, extras.damage),
-        guard=checks.planned(game, sheets[target], rules.damage.less) if rules.damage.less else None,
+        guard=guard(game, sheets[target]),
     )
     blow = followed_through(fray, bare, blow)
     fray.move_hp(target, exchange.result(bare, blow).hp)
@@ -172,7 +194,13 @@ def _strike(fray: Fray, bare: Exchange, attacker: Attacker, target: int, extras:
 
 def followed_through(fray: Fray, within: Exchange, blow: Blow) -> Blow:
     """With its damage thrown, if it lands and has not had that. Dice once thrown are kept."""
-    if not blow.damage or blow.struck or not exchange.lands(within, blow):
+    if not blow.damage or not exchange.lands(within, blow):
         return blow
-    thrown = fray.throw(blow.attacker, blow.damage)
-    return blow.but(damage=thrown, guard=blow.guard and fray.throw(blow.target, blow.guard), struck=True)
+    damage = blow.damage
+    if not blow.struck:
+        damage = fray.throw(blow.attacker, damage)
+        blow = blow.but(damage=damage, guard=blow.guard and fray.throw(blow.target, blow.guard), struck=True)
+    if exchange.is_critical(within, blow) and not blow.critical and damage.faces:
+        dice_alone = "".join(re.findall(r"[-+]?[0-9]+d[0-9]+", re.sub(r"\[.*?\]", "", damage.dice)))
+        blow = blow.but(critical=fray.throw(blow.attacker, Roll(dice=dice_alone, check="Critical")))
+    return blow

@@ -88,7 +88,7 @@ def cast(fray: Fray, caster: int, name: str, intensity: int, targets: Sequence[i
         casting = fray.throw(caster, casting_roll(game, sheets[caster], spell, levels), started=True)
     if spell.heals:
         healing = fray.throw(
-            caster, Roll(dice=amounts.read(spell.heals).times(levels).text, check="HP healed")
+            caster, Roll(dice=amounts.read(spell.heals).times(levels).text, check=f"{game.words.hp} healed")
         )
     made = Cast(
         spell=name,

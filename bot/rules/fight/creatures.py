@@ -31,6 +31,10 @@ def with_figure(game: Game, sheet: Sheet, name: str, number: int) -> Sheet:
     """With a score, or a number of ranks."""
     if name in sheet.attributes:
         least, most = game.attributes.lowest, game.highest_score(name, sheet.race)
+    elif game.skills and game.skills.worth is not None:
+        least, most = 0, game.skills.highest
+        if number > most:  # most likely the skill's whole figure
+            raise Refusal(f"Give {skills.split(name)[1]} in ranks, from 0 to {most}, and not as {number:,}.")
     else:
         least, most = 0, limits.RANKS
     if not least <= number <= most:
@@ -44,7 +48,9 @@ def with_figure(game: Game, sheet: Sheet, name: str, number: int) -> Sheet:
 
 def with_stats(game: Game, sheet: Sheet, text: str) -> Sheet:
     """`Muscle 6, Agility 7, Dodge 3, Daggers 4`."""
-    example = f"{game.attributes.names[0]} {game.attributes.average + 1}, {game.attributes.names[1]} 3"
+    examples = dict.fromkeys(game.attributes.names[:1], game.attributes.average + 1)
+    examples |= dict.fromkeys(list(game.skill_attributes)[:1], 1)
+    example = ", ".join(f"{name} {number}" for name, number in examples.items())
     seen = set()
     for label, number in typed.named_numbers(text, example):
         name = figure_named(game, sheet, label)
@@ -76,7 +82,7 @@ def unhurt(game: Game, sheet: Sheet) -> Sheet:
         fate=game.fate.start,
         bonuses_waiting=0,
         waiting_for=None,
-        expoints=Expoints(),
+        expoints=sheet.expoints if game.expoints.levels else Expoints(),  # its level is part of its kind
         creation=Making(),
         imported=False,
         approved=True,

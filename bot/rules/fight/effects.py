@@ -46,9 +46,9 @@ def _also_called(game: Game) -> dict[str, str]:
     return dict.fromkeys(("hit", "to hit"), attack.name) | dict.fromkeys(of_defence, attack.against or "")
 
 
-def read_ticks(sheet: Sheet, typed: str) -> tuple[Modifier, ...]:
+def read_ticks(game: Game, sheet: Sheet, typed: str) -> tuple[Modifier, ...]:
     """`HP -1d4`."""
-    return _read(typed, f"{HP} -1d4", sheet.pools, "pool", "", {})
+    return _read(typed, f"{game.words.hp} -1d4", sheet.pools, "pool", "", {fold(game.words.hp): HP})
 
 
 def _read(
@@ -87,7 +87,7 @@ def made(
         raise Refusal("An effect ends with the next roll that it touches, so say what it modifies.")
     return Effect(
         modifies=read_modifiers(game, sheet, modifies) if modifies else (),
-        each_turn=read_ticks(sheet, each_turn) if each_turn else (),
+        each_turn=read_ticks(game, sheet, each_turn) if each_turn else (),
         rounds=None if rounds is None else limits.figure(rounds, "rounds", 1),
         ends=ends,
         until=until,

@@ -9,8 +9,8 @@ from bot.rules.kit import Effect
 from bot.rules.rolls import Roll
 from bot.rules.value import Value
 
-Role = Literal["attack", "evasion", "damage", "guard", "casting", "healing"]
-_OF_A_BLOW: tuple[Role, ...] = ("attack", "evasion", "damage", "guard")
+Role = Literal["attack", "evasion", "damage", "critical", "guard", "casting", "healing"]
+_OF_A_BLOW: tuple[Role, ...] = ("attack", "evasion", "damage", "critical", "guard")
 _OF_A_CAST: tuple[Role, ...] = ("casting", "healing")
 
 
@@ -25,6 +25,7 @@ class Blow(Value):
     defence: int | None = None  # with neither of these two, it can't miss
     damage: Roll | None = None
     guard: Roll | None = None
+    critical: Roll | None = None  # the damage dice again
     struck: bool = False  # whether those two have been thrown
     displaced: Effect | None = None  # the target's effect of the spell's name, from before
 
@@ -46,6 +47,8 @@ class Exchange(Value):
     ties_hit: bool = False
     least: int = 0  # HP that a hit takes
     cast: Cast | None = None
+    critical: int | None = None  # the face that always hits
+    adds_margin: bool = False
 
 
 class Result(NamedTuple):
@@ -61,17 +64,33 @@ class Spot(NamedTuple):
 
 
 def aimed(exchange: Exchange, blow: Blow) -> tuple[int, int] | None:
-    """The total that was rolled to hit, and the one that it is set against; None if it can't miss."""
+    """What the roll to hit counts for, and what it is set against; None if it can't miss."""
     roll = exchange.cast.casting if exchange.cast else blow.attack
-    against = blow.evasion.totals[0] if blow.evasion else blow.defence
-    return None if roll is None or against is None else (roll.totals[0], against)
+    against = blow.evasion.score if blow.evasion else blow.defence
+    return None if roll is None or against is None else (roll.score, against)
+
+
+def is_critical(exchange: Exchange, blow: Blow) -> bool:
+    """Whether an attack's die shows the face that doubles its damage dice."""
+    return bool(exchange.critical and blow.attack and blow.attack.natural >= exchange.critical)
 
 
 def lands(exchange: Exchange, blow: Blow) -> bool:
     """Whether an attack hits, or a spell takes."""
-    if not (totals := aimed(exchange, blow)):
+    roll, totals = exchange.cast.casting if exchange.cast else blow.attack, aimed(exchange, blow)
+    if roll and roll.way and roll.failed:
+        return False
+    if not totals or is_critical(exchange, blow):
         return True
     return totals[0] >= totals[1] if exchange.ties_hit else totals[0] > totals[1]
+
+
+def margin(exchange: Exchange, blow: Blow) -> int:
+    """What an attack had to spare, in a game where that adds to its damage."""
+    if not (exchange.adds_margin and blow.attack):
+        return 0
+    rolled, against = aimed(exchange, blow) or (blow.attack.score, 0)
+    return max(0, rolled - against)
 
 
 def result(exchange: Exchange, blow: Blow) -> Result:
@@ -81,7 +100,10 @@ def result(exchange: Exchange, blow: Blow) -> Result:
     cast, totals = exchange.cast, aimed(exchange, blow)
     if blow.damage:
         stopped = blow.guard.totals[0] if blow.guard else 0
-        return Result(True, -max(exchange.least, blow.damage.totals[0] - stopped))
+        again = blow.critical.totals[0] if blow.critical and is_critical(exchange, blow) else 0
+        return Result(
+            True, -max(exchange.least, blow.damage.totals[0] + again + margin(exchange, blow) - stopped)
+        )
     if cast and cast.healing:
         return Result(True, max(0, cast.healing.totals[0]))
     if cast and cast.harms and totals:
@@ -136,5 +158,5 @@ def spots(exchange: Exchange, *, counting: bool = True) -> Iterator[Spot]:
             yield Spot(0, role)
     for number, blow in enumerate(exchange.blows):
         for role in _OF_A_BLOW if not counting or lands(exchange, blow) else _OF_A_BLOW[:2]:
-            if getattr(blow, role):
+            if getattr(blow, role) and (role != "critical" or not counting or is_critical(exchange, blow)):
                 yield Spot(number, role)

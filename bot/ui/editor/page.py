@@ -73,7 +73,12 @@ def _pools(character: Character) -> str:
     """They follow the choices. A game with HP alone has nothing to watch."""
     pools = character.sheet.pools
     return (
-        dotted(*(f"{escape(name)}\xa0**{pool.max:,}**" for name, pool in pools.items()))
+        dotted(
+            *(
+                f"{escape(character.game.words.pool(name))}\xa0**{pool.max:,}**"
+                for name, pool in pools.items()
+            )
+        )
         if len(pools) > 1
         else ""
     )

@@ -27,7 +27,7 @@ def _race(character: Character, _focus: str) -> Page:
         for number, size in sorted(game.sizes.items())
     ]
     text = lines(
-        f"{bold(body(game, held))} · {held.hp.max:,} HP"
+        f"{bold(body(game, held))} · {held.hp.max:,} {game.words.hp}"
         if held.race or held.size
         else "Which race is your character?",
         small("Your sheet will say that you chose this Size yourself.") if held.size_typed else None,

@@ -19,7 +19,7 @@ _ALL_DONE = "-"
 _BUTTONS = 15
 
 
-@step("scores", "Attributes", lambda character: character.sheet.creation.method != "in-order")
+@step("scores", "Attributes", lambda c: c.game.attributes.names and c.sheet.creation.method != "in-order")
 def _scores(character: Character, focus: str) -> Page:
     names = character.game.attributes.names
     if focus != _ALL_DONE and focus not in names:

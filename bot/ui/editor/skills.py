@@ -5,7 +5,7 @@ from bot.actions.changes import Change
 from bot.actions.characters import Character, Who
 from bot.actions.table import Table
 from bot.names import listed
-from bot.rules import purses, skills, typed
+from bot.rules import purses, skills, stats, typed
 from bot.ui.controls import chosen, control, entered
 from bot.ui.editor.page import MOST_MENUS, TOO_DEAR, Page, apply, focus_on, open_step, step
 from bot.ui.reply import OPTIONS_A_MENU, PAGE_ROOM, Button, Form, Input, Menu, Option, Row
@@ -16,6 +16,7 @@ from bot.ui.text import counted, dotted, escape, lines, paged, small
 # A focus is one of these and a group's name, or one of these and a skill. No name starts with either.
 _GROUP, _BESIDE = "/", "="
 _BUTTONS = 11
+_LONGEST_TITLE = 36
 
 
 def _groups(character: Character) -> dict[str, list[str]]:
@@ -25,12 +26,16 @@ def _groups(character: Character) -> dict[str, list[str]]:
         group: [skill for skill, attribute in game.skill_attributes.items() if attribute in attributes]
         for group, attributes in grouped.items()
     }
+    standard["General"] = [
+        *standard.get("General", ()),
+        *(s for s, of in game.skill_attributes.items() if not of),
+    ]
     named = {f"{kind}:": skills.of_kind(game, character.sheet, kind) for kind in game.skill_kinds}
     return {group: members for group, members in standard.items() if members} | named
 
 
 def _title(group: str) -> str:
-    return f"{group.rstrip(':').capitalize()} skills"
+    return f"{group.rstrip(':').capitalize()} skills" if len(group) <= _LONGEST_TITLE else "Choose a skill"
 
 
 def _menus(character: Character, groups: dict[str, list[str]]) -> list[Menu]:
@@ -56,10 +61,13 @@ def _menus(character: Character, groups: dict[str, list[str]]) -> list[Menu]:
 @step("skills", "Skills", lambda character: character.game.skills)
 def _skills(character: Character, focus: str) -> Page:
     groups = _groups(character)
-    first, *more = paged(skill_lines(character.sheet), PAGE_ROOM)
+    first, *more = paged(skill_lines(character.sheet, character.game), PAGE_ROOM)
     held = lines(first, small("The rest are on the sheet.") if more else None)
     if any(focus in members for members in groups.values()):
-        return Page(lines(held, f"### Ranks in {escape(skills.split(focus)[1])}?"), _ranks(character, focus))
+        game, worth = character.game, skills.rules_of(character.game).worth
+        each = worth and small(f"Each adds {stats.total(stats.parts_of(game, character.sheet, worth))}.")
+        question = lines(held, f"### Ranks in {escape(skills.split(focus)[1])}?", each or None)
+        return Page(question, _ranks(character, focus))
     rows: list[Row] = []
     if sum(-(-len(menu.options) // OPTIONS_A_MENU) for menu in _menus(character, groups)) > MOST_MENUS:
         skill = focus.removeprefix(_BESIDE)

@@ -11,6 +11,7 @@ from bot.names import listed
 from bot.rules.fight import exchange as rules
 from bot.rules.fight.exchange import Role, Spot
 from bot.rules.kit import Spell
+from bot.rules.rolls import with_bonus
 from bot.ui import kit_text
 from bot.ui.changes import fate_line
 from bot.ui.controls import cancel, chosen, control
@@ -30,10 +31,14 @@ def show(outcome: Outcome | Picker) -> Reply:
         return _ask_for_fuel(outcome)
     if isinstance(outcome, Picker):
         return _ask_what_for(outcome)
-    exchange_id, has_dice = outcome.kept.id, any(rules.spots(outcome.exchange))
+    exchange_id, has_dice = (
+        outcome.kept.id,
+        any(rules.roll_at(outcome.exchange, spot).faces for spot in rules.spots(outcome.exchange)),
+    )
     buttons = [Button("Dice", dice(exchange_id, 0))] if has_dice else []
-    if has_dice and next(iter(outcome.sides.values())).game.fate.most:
-        buttons.insert(0, Button("Fate…", open_picker(exchange_id)))
+    game = next(iter(outcome.sides.values())).game
+    if has_dice and game.fate.most:
+        buttons.insert(0, Button(f"{game.words.fate}…", open_picker(exchange_id)))
     return Reply(told.summary(outcome), [buttons], _colour(outcome), closes=True)
 
 
@@ -70,18 +75,20 @@ def _ask_to_accept(waiting: Waiting) -> Reply:
 
 
 def _ask_for_fuel(question: AskForFuel) -> Reply:
-    caster, price = question.caster, question.price
+    caster, price, words = question.caster, question.price, question.caster.game.words
     hp, pool = caster.sheet.hp, caster.game.spells.pool if caster.game.spells else ""
-    left = hp.moved(-price.hp).current
-    fall = None if left > 0 else f"⚠️ {bold(caster.name)} would {'die' if left < 0 else 'fall unconscious'}."
+    ends = {"dead": "die", "unconscious": "go down" if hp.at_zero else "fall unconscious"}
+    end = ends.get(hp.moved(-price.hp).condition)
+    fall = end and f"⚠️ {bold(caster.name)} would {end}."
     text = lines(
         f"{bold(caster.name)} has only {price.mp} {escape(pool)}, too few for "
         f"{bold(question.order.spell or '')}.",
-        f"Life can be the fuel: those, a Fate Point and **{price.hp:,}** of their {hp.current:,} HP.",
+        f"Life can be the fuel: those, {words.so_much_fate(1)} and **{price.hp:,}** of their "
+        f"{hp.current:,} {words.hp}.",
         fall,
         small("Nothing has been spent. `fuel:True` skips this question, unless it would fell the caster."),
     )
-    yes = Button(f"Burn {price.hp:,} HP · 1 Fate", use_fuel(question.offer_id), "danger")
+    yes = Button(f"Burn {price.hp:,} {words.hp} · 1 {words.fate}", use_fuel(question.offer_id), "danger")
     return Reply(text, [[yes, Button("Cancel", cancel())]], BAD, private=True)
 
 
@@ -89,7 +96,10 @@ def _option(played: Played, choice: Choice) -> Option:
     roll, amount = rules.roll_at(played.exchange, choice.spot), choice.payer.game.fate.after
     whose = told.spot_name(played, choice.spot) if choice.forced or choice.payer.is_npc else roll.check
     if choice.use == "bonus":
-        label = f"+{amount} on {whose}: {roll.totals[0]} → {roll.totals[0] + amount}"
+        raised = with_bonus(roll, amount).totals[0]
+        label = f"+{amount} on {whose}" + (
+            f": {roll.totals[0]} → {raised}" if raised != roll.totals[0] else ""
+        )
     else:
         label = f"Re-roll {whose}: {roll.totals[0]}"
     advice = None
@@ -106,7 +116,7 @@ def _ask_what_for(picker: Picker) -> Reply:
     options = [_option(played, choice) for choice in picker.choices[:_CHOICES_OFFERED]]
     text = lines(
         told.heading(played),
-        "One Fate Point changes one roll, and the damage follows.",
+        f"{picker.choices[0].payer.game.words.so_much_fate(1)} changes one roll, and the damage follows.",
         *(small(dotted(escape(payer.name), fate_line(payer))) for payer in list(payers.values())[:3]),
     )
     menu = Menu("Spend it on…", spend(played.kept.id, played.kept.revision), options)

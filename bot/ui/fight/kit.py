@@ -17,7 +17,7 @@ def equipped(result: Changed) -> Reply:
     attack = [f"{escape(name)}: {escape(figures)}" for name, figures in kit_text.attack_rows(game, sheet)[:1]]
     rows = kit_text.defense_rows(game, sheet)
     defense = dotted(
-        *(f"{escape(name)}\xa0{figure}" for name, figure in rows[: len(rows) - len(sheet.armours)])
+        *(f"{escape(name)}\xa0{escape(figure)}" for name, figure in rows[: len(rows) - len(sheet.armours)])
     )
     return reply.but(text=lines(reply.text, *map(small, [*attack, defense])))
 
@@ -26,7 +26,7 @@ def effects(found: list[tuple[Character, bool]]) -> Reply:
     """Each character's effects. What a foe's do is for GMs, in private."""
 
     def entry(character: Character, is_seen: bool) -> str:
-        rows = kit_text.effect_rows(character.sheet)
+        rows = kit_text.effect_rows(character.game, character.sheet)
         told = [dotted(f"• {escape(name)}", escape(figures) if is_seen else None) for name, figures in rows]
         return lines(bold(character.name), *told) if rows else ""
 

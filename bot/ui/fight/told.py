@@ -9,7 +9,8 @@ from bot.actions.targets import pack_name
 from bot.names import a_few
 from bot.rules.fight import exchange as rules
 from bot.rules.fight.exchange import Blow, Spot
-from bot.rules.game import HP
+from bot.rules.game import HP, USUAL_WORDS, Words
+from bot.rules.judging import Under
 from bot.rules.rolls import Roll
 from bot.ui.changes import fate_line, turn_of_health
 from bot.ui.sheet_text import health
@@ -33,18 +34,25 @@ def called(characters: list[Character]) -> str:
 
 
 def _total(roll: Roll) -> str:
-    return f"{escape(roll.check or '')}\xa0**{roll.totals[0]}**"
+    words = f" ({escape(words)})" if (words := _judged(roll)) else ""
+    return f"{escape(roll.check or '')}\xa0**{roll.totals[0]}**{words}"
 
 
-def terms(roll: Roll) -> str:
+def _judged(roll: Roll) -> str:
+    """A total says little in a game where it is set against the roller's own ability."""
+    if roll.words or not isinstance(roll.way, Under):
+        return roll.words
+    return "Failure" if roll.failed else "Success"
+
+
+def terms(roll: Roll, words: Words = USUAL_WORDS) -> str:
     """The dice and the named terms of a roll."""
     thrown = dice.describe(roll.outcome, escape, _DICE_ROOM) or [f"dice {roll.outcome.totals[0]}"]
-    parts = [*roll.parts, *(("Fate", bonus.amount) for bonus in roll.bonuses)]
+    parts = [*roll.parts, *((words.fate, bonus.amount) for bonus in roll.bonuses)]
     if rest := parts[_TERMS_SHOWN:]:
         parts[_TERMS_SHOWN:] = [(f"{len(rest)} more", sum(value for _, value in rest))]
     named = (f"{escape(shorten(name, _TERM_ROOM))}\xa0{signed(value)}" for name, value in parts)
-    natural = roll.mark_naturals and roll.faces[0] in (1, len(roll.expression.terms[0].faces))
-    return dotted(thrown[0], *named, f"**natural {roll.faces[0]}**" if natural else None)
+    return dotted(thrown[0], *named, f"**natural {roll.natural}**" if roll.is_natural else None)
 
 
 def heading(played: Played) -> str:
@@ -93,9 +101,19 @@ def _how(played: Played, blow: Blow) -> str:
     aim = " against ".join(filter(None, [_total(blow.attack) if blow.attack else None, against]))
     if not (blow.damage and rules.lands(played.exchange, blow)):
         return aim
-    wound = " less ".join(_total(roll) for roll in (blow.damage, blow.guard) if roll)
-    if blow.guard and blow.damage.totals[0] - blow.guard.totals[0] < played.exchange.least:
-        wound += f", but at least {played.exchange.least}"
+    exchange, wound, dealt = played.exchange, _total(blow.damage), blow.damage.totals[0]
+    if blow.critical and rules.is_critical(exchange, blow):
+        wound, dealt = f"{wound} and {_total(blow.critical)}", dealt + blow.critical.totals[0]
+    is_hidden = target.has_secret_numbers
+    if spare := rules.margin(exchange, blow):
+        is_telling = is_hidden and blow.defence is not None  # the roll less this is the foe's defence
+        wound += " and what it had to spare" if is_telling else f" and **{spare}** to spare"
+        dealt += spare
+    if blow.guard:
+        stopped = escape(blow.guard.check or "") if is_hidden and not blow.guard.faces else _total(blow.guard)
+        wound, dealt = f"{wound} less {stopped}", dealt - blow.guard.totals[0]
+    if dealt < exchange.least:
+        wound += f", but at least {exchange.least}"
     return dotted(aim or "Can't evade", wound)
 
 
@@ -155,27 +173,31 @@ def _twist(played: Played) -> str:
     roll = rules.roll_at(played.exchange, twist.spot)
     use = "to re-roll" if roll.rerolls != twist.was.rerolls else f"for +{roll.bonuses[-1].amount} on"
     whose = spot_name(played, twist.spot) if twist.forced else roll.check or ""
-    change = f"{escape(whose)}: ~~{twist.was.totals[0]}~~ → **{roll.totals[0]}**"
-    return small(f"✨ {escape(twist.payer.name)} spends Fate {use} {change}")
+    is_same = twist.was.totals == roll.totals and roll.rerolls == twist.was.rerolls
+    change = escape(whose) + ("" if is_same else f": ~~{twist.was.totals[0]}~~ → **{roll.totals[0]}**")
+    return small(f"✨ {escape(twist.payer.name)} spends {twist.payer.game.words.fate} {use} {change}")
 
 
 def _of_the_cast(played: Played) -> Iterator[str]:
     if not (cast := played.exchange.cast):
         return
     caster = played.sides[cast.caster]
+    words = caster.game.words
     if cast.casting:
         yield _total(cast.casting)
     if cast.fuel and not caster.has_secret_numbers:
-        yield small(f"🩸 {escape(caster.name)} burns {cast.fuel:,} HP and a Fate Point as fuel")
+        yield small(
+            f"🩸 {escape(caster.name)} burns {cast.fuel:,} {words.hp} and {words.so_much_fate(1)} as fuel"
+        )
 
 
 def _own_terms(played: Played) -> Iterator[str]:
     """A single blow has room for the players' dice."""
     exchange = played.exchange
     for spot in rules.spots(exchange) if len(exchange.blows) <= 1 else ():
-        if not played.sides[rules.roller_at(exchange, spot)].has_secret_numbers:
-            roll = rules.roll_at(exchange, spot)
-            yield small(f"{escape(roll.check or '')}: {terms(roll)}")
+        roll, roller = rules.roll_at(exchange, spot), played.sides[rules.roller_at(exchange, spot)]
+        if roll.faces and not roller.has_secret_numbers:
+            yield small(f"{escape(roll.check or '')}: {terms(roll, roller.game.words)}")
 
 
 def summary(played: Played) -> str:
@@ -206,11 +228,13 @@ def every_roll(played: Played) -> Iterator[str]:
     for spot in rules.spots(exchange):
         roll, roller = rules.roll_at(exchange, spot), played.sides[rules.roller_at(exchange, spot)]
         is_seen = played.seen_by_gm or not roller.has_secret_numbers
+        if not (is_seen or roll.faces):
+            continue  # with no dice, it is one of a foe's own numbers
         title = where(played, spot)
         yield lines(
             bold(title) if title != last else None,
             f"{escape(spot_name(played, spot))} **{roll.totals[0]}**",
-            small(terms(roll)) if is_seen else None,
+            small(terms(roll, roller.game.words)) if is_seen else None,
         )
         last = title
     defences = {blow.target: blow.defence for blow in exchange.blows if blow.defence}

@@ -1,0 +1,58 @@
+"""Notes on a reading that is fair, but may not be the one that was meant."""
+
+import re
+from collections.abc import Iterator
+
+from bot.dice._words import EDGE
+from bot.dice.expression import Node, Slot
+from bot.dice.tokens import Tokens
+
+_SIGNED_DIE = re.compile(r"\s*([-+])\s*1?d(20|100|%)(?![0-9])")
+_COUNT_APART = re.compile(r"[-+]\s*([0-9]+)\s+d([0-9]+)")
+_EDGE_AS_LABEL = re.compile(rf"\[{EDGE}\]")
+_FOR_SIGNS = {
+    ("+", True): "advantage, write “d20 adv”",
+    ("-", True): "disadvantage, write “d20 dis”",
+    ("+", False): "a bonus die, write “d%bonus1”",
+    ("-", False): "a penalty die, write “d%penalty1”",
+}
+
+
+def on(read: Tokens) -> Iterator[str]:
+    """Those on the sum."""
+    text = read.text[: read.end]
+    if signed := _SIGNED_DIE.match(text):
+        yield f"The {signed[1]} in front is only a sign here. For {_FOR_SIGNS[signed[1], signed[2] == '20']}."
+    if len(read.echo) - 1 in read.name_places and read.echo[-2:-1] == [" - "]:
+        comment = read.text[read.end :].strip()
+        if not comment.startswith("#") and (comment or re.search(r"\s-\s+$", text[: read.tokens[-2][2]])):
+            yield f"{read.echo[-1]} was subtracted. For a comment, use # and no dash: “1d20 # words”."
+    if " " in text and (apart := _COUNT_APART.search(text)):
+        yield f"That is {apart[1]}d{apart[2]}. To add both, put a sign between them: “1d20+5+d4”."
+    if len(read.terms) > 1 and read.terms[-1].selections and read.terms[-1].number == 1:
+        yield "A keep acts on the last dice alone. To choose among different dice, write “max(d8, d6)”."
+    if "[" in text and _EDGE_AS_LABEL.search(text):
+        yield "What is in square brackets is only a label. For the rule, write “d20 adv”."
+    if not read.terms and "x" in text:
+        yield "No dice were rolled: x multiplies. For dice, write “1d20”."
+
+
+def on_a_pool(read: Tokens, tree: Node) -> tuple[str, ...]:
+    """Elsewhere, a comparison counts the dice that meet it."""
+    if type(tree) is not Slot or not read.target:
+        return ()
+    dice, (sign, face) = read.terms[0], read.target
+    face += {">": 1, "<": -1}.get(sign, 0)
+    if (
+        dice.number < 2
+        or dice.text[0] == "d"
+        or dice.selections
+        or dice.success is not None
+        or face not in dice.faces
+    ):
+        return ()
+    end, rule = ("less", "tl") if sign[0] == "<" else ("more", "t")
+    return (
+        f"That compares the total. To count the dice showing {face} or {end}, roll "
+        f"“{dice.text}{rule}{face}”.",
+    )

@@ -1,0 +1,215 @@
+"""The ways in which a check is judged. Each is a section of a game file, and is stored with the rolls that it
+judges. `ability` is all that the sheet and the situation add up to, and `fate` what Fate has added."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.dice import Target
+from bot.refusal import Refusal
+from bot.rules.value import Value
+
+Edge = Literal["advantage", "disadvantage"]
+_Words = Annotated[str, Field(min_length=1, max_length=100)]
+_Whole = Annotated[int, Field(ge=-1000, le=1000, strict=True)]
+Ladder = Annotated[dict[int, _Words], Field(max_length=30)]  # by the lowest total that each word is for
+_NEEDS = {">=": "", ">": "over ", "<=": "at most ", "<": "under ", "=": "exactly "}
+_MOST_DICE = 100
+
+
+def _band(table: Ladder, value: int) -> str:
+    """The row with the highest key that `value` reaches, or the lowest row."""
+    return table[max((key for key in table if key <= value), default=min(table))]
+
+
+def _with_edge(count: int, sides: str, edge: Edge | None, better: str = "h") -> str:
+    """One die more, and the best or the worst of them set aside."""
+    if not edge:
+        return f"{count}d{sides}"
+    worse = "l" if better == "h" else "h"
+    return f"{count + 1}d{sides}k{better if edge == 'advantage' else worse}{count}"
+
+
+def _outcome(total: int, target: Target, words: str | None = None) -> str:
+    is_met = target.met_by(total)
+    return f"{'✅' if is_met else '❌'} {words or ('Success' if is_met else 'Failure')}"
+
+
+class Meet(Value):
+    """The dice plus the ability, against a difficulty. The other ways say how they differ from this."""
+
+    @property
+    def judges_alone(self) -> bool:
+        """Whether a roll succeeds or fails with no difficulty given."""
+        return False
+
+    def dice(self, count: int, sides: str, ability: int, more: str, edge: Edge | None) -> str:
+        """What is thrown. `more` is any dice that effects add, each with its sign."""
+        return _with_edge(count, sides, edge) + more
+
+    def added(self, ability: int, fate: int) -> int:
+        """What goes on top of the dice."""
+        return ability + fate
+
+    def difficulty(self, number: int, ties_succeed: bool) -> Target:
+        """The difficulty that was typed, as it is kept."""
+        return Target(">=" if ties_succeed else ">", number)
+
+    def target(self, difficulty: Target | None, ability: int, fate: int) -> Target | None:
+        """What the total has to meet."""
+        return difficulty
+
+    def score(self, total: int, ability: int) -> int:
+        """What is compared, when one roll is set against another."""
+        return total
+
+    def figure(self, ability: int) -> str:
+        """An ability, as a sheet shows it."""
+        return f"{ability:+}"
+
+    def words(self, total: int, ability: int, faces: list[int]) -> str:
+        """What the game calls this result, if anything."""
+        return ""
+
+    def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
+        """The result in plain text. The ability of a foe `is_hidden`."""
+        return f"{_outcome(total, target)}, needing {_NEEDS[target.sign]}{target.number}" if target else ""
+
+
+class Rungs(Meet):
+    """With a word for each total."""
+
+    ladder: Ladder
+
+    def words(self, total: int, ability: int, faces: list[int]) -> str:
+        return _band(self.ladder, total)
+
+    def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
+        judged = target and f"{super().verdict(total, target, words)} ({_band(self.ladder, target.number)})"
+        return f"{words} · {judged}" if judged else words
+
+
+class Under(Meet):
+    """The die, at or under the ability. A difficulty divides that."""
+
+    better: Annotated[
+        dict[_Words, Annotated[int, Field(ge=2, le=100, strict=True)]], Field(max_length=5)
+    ] = {}
+    fumble: _Whole | None = None
+    critical: _Whole | None = None
+    unit: str = Field("", max_length=4, pattern=r"^[\p{L} %°]*$")
+
+    @property
+    def judges_alone(self) -> bool:
+        return True
+
+    def dice(self, count: int, sides: str, ability: int, more: str, edge: Edge | None) -> str:
+        less = more.translate(str.maketrans("+-", "-+"))
+        if edge and (count, sides) == (1, "100"):
+            return f"1d100{'bonus' if edge == 'advantage' else 'penalty'}1{less}"
+        return _with_edge(count, sides, edge, better="l") + less
+
+    def added(self, ability: int, fate: int) -> int:
+        return 0
+
+    def difficulty(self, number: int, ties_succeed: bool) -> Target:
+        if not 1 <= number <= max(self.better.values(), default=1):
+            harder = "".join(f", {by} for {name}" for name, by in self.better.items())
+            raise Refusal(
+                f"Here the difficulty divides the skill: 1 as usual{harder}. To move it, use bonus."
+            )
+        return Target("<=", number)
+
+    def target(self, difficulty: Target | None, ability: int, fate: int) -> Target:
+        most = (ability + fate) // (difficulty.number if difficulty else 1)
+        if self.critical is not None:
+            most = max(most, self.critical)
+        return Target("<=", most if self.fumble is None else min(most, self.fumble - 1))
+
+    def score(self, total: int, ability: int) -> int:
+        if self.fumble is not None and total >= self.fumble:
+            return 0
+        if self.critical is not None and total <= self.critical:
+            return len(self.better) + 2
+        return sum(total <= ability // by for by in (1, *self.better.values()))
+
+    def figure(self, ability: int) -> str:
+        return f"{ability}{self.unit}"
+
+    def words(self, total: int, ability: int, faces: list[int]) -> str:
+        if self.fumble is not None and total >= self.fumble:
+            return "Fumble"
+        if self.critical is not None and total <= self.critical:
+            return "Critical"
+        reached = [name for name, by in self.better.items() if total <= ability // by]
+        return max(reached, key=self.better.__getitem__, default="")
+
+    def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
+        assert target
+        said = _outcome(total, target, words if target.met_by(total) or words == "Fumble" else None)
+        return said if is_hidden else f"{said}, needing at most {target.number}"
+
+
+class Bands(Meet):
+    """The dice plus the ability, looked up in a table. The lowest band is a failure."""
+
+    bands: Ladder
+
+    @property
+    def judges_alone(self) -> bool:
+        return True
+
+    def difficulty(self, number: int, ties_succeed: bool) -> Target:
+        raise Refusal("Here a roll is judged by its total alone, so it takes no difficulty. Use bonus.")
+
+    def target(self, difficulty: Target | None, ability: int, fate: int) -> Target:
+        return Target(">=", sorted(self.bands)[1])
+
+    def score(self, total: int, ability: int) -> int:
+        return sum(total >= least for least in sorted(self.bands)[1:])
+
+    def words(self, total: int, ability: int, faces: list[int]) -> str:
+        return _band(self.bands, total)
+
+    def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
+        assert target
+        return _outcome(total, target, words)
+
+
+class Count(Meet):
+    """As many dice as the ability, and at least one. The total is the successes among them."""
+
+    success: _Whole
+    botch: _Whole | None = None
+    needed: _Whole = 1
+
+    @property
+    def judges_alone(self) -> bool:
+        return True
+
+    def dice(self, count: int, sides: str, ability: int, more: str, edge: Edge | None) -> str:
+        ability = min(ability, _MOST_DICE)
+        if not more:
+            return f"{_with_edge(max(1, ability), sides, edge)}t{self.success}"
+        dropped = {"advantage": "dl1", "disadvantage": "dh1", None: ""}[edge]
+        pool = f"min({_MOST_DICE}, max(1, {ability}{more}))"
+        return f"({pool}{'+1' * bool(edge)})d{sides}{dropped}t{self.success}"
+
+    def added(self, ability: int, fate: int) -> int:
+        return fate
+
+    def target(self, difficulty: Target | None, ability: int, fate: int) -> Target:
+        return difficulty or Target(">=", self.needed)
+
+    def figure(self, ability: int) -> str:
+        return f"{ability} dice" if ability > 1 else "1 die"
+
+    def words(self, total: int, ability: int, faces: list[int]) -> str:
+        return "Botch" if self.botch is not None and not total and min(faces) <= self.botch else ""
+
+    def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
+        return " · ".join(filter(None, (super().verdict(total, target, words), words)))
+
+
+Way = Rungs | Bands | Count | Under  # as stored, each is known by its fields
+PLAIN = Meet()

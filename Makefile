@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 PINS := -c constraints.txt
 
-.PHONY: demo run test lint bench fuzz
+.PHONY: demo run check test lint bench fuzz
 
 demo: .venv/has-demo
 	$(BIN)/fatekeeper demo $(ARGS)
 
 run: .venv/has-bot
 	$(BIN)/fatekeeper run
+
+check: .venv/has-bot
+	$(BIN)/fatekeeper check
 
 test: .venv/has-dev
 	$(BIN)/pytest -n auto $(ARGS)

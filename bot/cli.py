@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 # EX_CONFIG: tells a service manager that a restart would not help.
 BAD_SETUP = 78
+_LAST_ID = 2**63 - 1
 
 app = typer.Typer(
     help="Dice and character sheets for tabletop groups on Discord.",
@@ -27,6 +29,11 @@ def _fail(line: object, code: int = BAD_SETUP) -> NoReturn:
 
 
 def _config() -> "Config":
+    config = _config_or_fault()
+    return _fail(config) if isinstance(config, str) else config
+
+
+def _config_or_fault() -> "Config | str":
     from pydantic import ValidationError
 
     from bot.config import Config
@@ -34,17 +41,21 @@ def _config() -> "Config":
     try:
         return Config()
     except UnicodeDecodeError:
-        _fail(".env is not UTF-8 text. Save it as UTF-8.")
+        return ".env is not UTF-8 text. Save it as UTF-8."
+    except OSError as error:
+        return f"Can't read .env: {error.strerror}."
     except ValidationError as error:
         faults = [
             f"{str(fault['loc'][0]).upper()}: {fault['msg']}" if fault["loc"] else fault["msg"]
             for fault in error.errors()
         ]
-        _fail(f"Check the settings. {'; '.join(faults).replace('Value error, ', '')}.")
+        return f"Check the settings. {'; '.join(faults).replace('Value error, ', '')}."
 
 
 @app.command()
-def run() -> None:
+def run(
+    register: Annotated[bool, typer.Option("--register", help="Send Discord the commands again.")] = False,
+) -> None:
     """Connect to Discord with DISCORD_TOKEN, from the environment or .env."""
     from bot.client import CannotConnect, CannotStart, serve
     from bot.logs import start_logging
@@ -53,10 +64,51 @@ def run() -> None:
     config = _config()
     start_logging(config.log_level)
     try:
-        asyncio.run(serve(config))
+        asyncio.run(serve(config, register=register))
     except (CannotStart, BadDatabase) as error:
         _fail(error)
     except CannotConnect as error:
+        _fail(error, 1)
+
+
+@app.command()
+def check() -> None:
+    """Go through the settings, the database and the application, and say what to fix. Changes nothing."""
+    from bot._checkup import findings
+
+    async def faults() -> int:
+        count = 0
+        async for finding in findings(_config_or_fault()):
+            print(finding, flush=True)
+            count += finding.verdict == "FIX"
+        return count
+
+    raise typer.Exit(1 if asyncio.run(faults()) else 0)
+
+
+@app.command()
+def erase(
+    user: Annotated[
+        int | None, typer.Option(min=1, max=_LAST_ID, help="A person's Discord id.", metavar="ID")
+    ] = None,
+    server: Annotated[
+        int | None, typer.Option(min=1, max=_LAST_ID, help="A server's id.", metavar="ID")
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Erase a person everywhere, a whole server, or with both ids a person on one server."""
+    from bot import _erasing
+    from bot.refusal import Refusal
+    from bot.store.files import BadDatabase
+
+    def agree(question: str) -> bool:
+        return yes or typer.confirm(question, abort=True)
+
+    if not (user or server):
+        _fail("Say whom to erase, with --user, --server or both.", 2)
+    try:
+        print(asyncio.run(_erasing.erase(_config().database_path, user, server, agree)))
+    except (BadDatabase, Refusal) as error:
         _fail(error, 1)
 
 
@@ -82,12 +134,15 @@ def demo(
 @app.command()
 def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:
     """Copy the database, even while the bot runs, and check the copy."""
-    from bot.store import files
+    from bot.store import _inspection, files
 
+    path = _config().database_path
     try:
-        sheets = files.backup(_config().database_path, file)
+        sheets = files.backup(path, file)
     except files.BadDatabase as error:
         _fail(error, 1)
+    with suppress(OSError):  # the copy is good all the same
+        _inspection.backup_note(path).touch()
     print(f"Wrote and checked {file}. Sheets in it: {sheets:,}.")
 
 

@@ -11,26 +11,25 @@ from contextlib import suppress
 import aiohttp
 import discord
 from discord import app_commands
-from discord.ext import commands, tasks
+from discord.ext import commands
 
+from bot import _application
+from bot._housekeeping import Housekeeping
 from bot.config import Config
 from bot.dice import Source, system_faces
+from bot.logs import summary
 from bot.refusal import Refusal
 from bot.store import upkeep
 from bot.store.database import NO_SERVER, Database
-from bot.ui import controls, labels, places
+from bot.ui import _invite, controls, labels, places
 from bot.ui._live import LiveCards
 from bot.ui.gate import Gate
-from bot.ui.respond import Interaction, refuse
+from bot.ui.respond import Interaction, at_a_table, refuse
 from bot.ui.workshop import Workshop
-from cogs import COGS
 
 log = logging.getLogger(__name__)
 
-# Replies need no permission. These serve for a message in the channel when Discord has dropped a reply.
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
-)
+PERMISSIONS = _invite.PERMISSIONS
 TOKEN_ADVICE = "Get one at https://discord.com/developers/applications (Bot, Reset Token) and put it in .env."
 _STOP_SECONDS = 20
 # At Python's 700 there is a collection for nearly every command, which goes over all those still in hand.
@@ -84,51 +83,53 @@ class Fatekeeper(commands.AutoShardedBot):
         self.gate = Gate(config.commands_per_minute)
         self.live_cards = LiveCards()
         self.workshop = Workshop()
+        self.housekeeping = Housekeeping(self)
+        self.registers_anyway = False
 
     async def setup_hook(self) -> None:
         self.database = await Database.open(self.config.database_path)
-        for cog in COGS:
-            await self.add_cog(cog())
+        await _application.load(self)
         await self._register_commands()
-        self._prune.start()
-        scopes = ("bot", "applications.commands")
-        log.info(
-            "Invite link: %s",
-            discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS, scopes=scopes),
-        )
+        self.housekeeping.rounds.start()
+        log.info("Invite link: %s", _invite.link(self.application_id or 0))
 
     async def _register_commands(self) -> None:
-        guild = discord.Object(self.config.dev_guild_id) if self.config.dev_guild_id else None
-        if guild:
-            self.tree.copy_global_to(guild=guild)
-        described = [command.to_dict(self.tree) for command in self.tree.get_commands(guild=guild)]
+        guild = _application.home(self)
+        described = _application.described(self)
         digest = hashlib.sha256(json.dumps(described, sort_keys=True).encode()).hexdigest()
         place = f"{self.application_id}/{guild.id if guild else 'everywhere'}"
-        if await self.database.read(NO_SERVER, lambda scope: upkeep.is_registered(scope, place, digest)):
+        is_known = await self.database.read(
+            NO_SERVER, lambda scope: upkeep.is_registered(scope, place, digest)
+        )
+        if is_known and not self.registers_anyway:
             return
         try:
             await self.tree.sync(guild=guild)
-        except discord.Forbidden:
-            invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-            raise CannotStart(
-                f"The bot is not on the server in DEV_GUILD_ID. Invite it first: {invite}"
-            ) from None
+        except discord.HTTPException as error:
+            if error.status not in (400, 403):
+                raise
+            raise CannotStart(_application.why_refused(self, error)) from None
         log.info("Registered %d commands", len(described))
         with suppress(Refusal):  # with the database busy or full, they are just registered again next time
             await self.database.write(NO_SERVER, lambda scope: upkeep.note_registered(scope, place, digest))
 
-    @tasks.loop(hours=1)
-    async def _prune(self) -> None:
-        now = int(discord.utils.utcnow().timestamp())
-        try:
-            while await self.database.write(NO_SERVER, lambda scope: upkeep.prune(scope, now)):
-                pass
-        except Exception:  # left alone, it would end the loop for good
-            log.warning("Pruning failed, and will be tried again in an hour", exc_info=True)
+    async def on_ready(self) -> None:
+        """Only now is it known which servers have removed the bot while it was away."""
+        await self.housekeeping.rounds()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await controls.route(interaction)
+        if interaction.guild_id and at_a_table(interaction):
+            await self.housekeeping.note_use(interaction.guild_id)
+
+    async def on_guild_join(self, _: discord.Guild) -> None:
+        """A server that has the bot back keeps its data."""
+        await self.housekeeping.rounds()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """An outage is another event."""
+        await self.housekeeping.note_removal(guild.id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """Channels may have been deleted while the bot was away."""
@@ -145,24 +146,33 @@ class Fatekeeper(commands.AutoShardedBot):
 
     async def release(self) -> None:
         """Closes all but the connection to Discord."""
-        self._prune.cancel()
+        self.housekeeping.rounds.cancel()
         self.workshop.close()
         if hasattr(self, "database"):
             await self.database.close()
 
 
-async def serve(config: Config) -> None:
-    """Runs until SIGTERM or Ctrl-C, and then finishes the work in hand."""
+async def _start(bot: Fatekeeper, token: str) -> None:
+    await bot.login(token)
+    if too_few := _application.lack_of(await bot.fetch_session_start_limits()):
+        raise CannotConnect(too_few)
+    await bot.connect()
+
+
+async def serve(config: Config, *, register: bool = False) -> None:
+    """Runs until SIGTERM or Ctrl-C, and then finishes the work in hand. With `register`, the commands are
+    sent to Discord even if they have not changed."""
     if config.discord_token is None:
         raise CannotStart(f"DISCORD_TOKEN is not set. {TOKEN_ADVICE}")
     bot, stop, loop = Fatekeeper(config), asyncio.Event(), asyncio.get_running_loop()
+    bot.registers_anyway = register
     gc.freeze()  # the libraries never become garbage, and going over them would stop every server for 0.1 s
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     try:
         async with bot:
-            running = asyncio.create_task(bot.start(config.discord_token.get_secret_value().strip()))
+            running = asyncio.create_task(_start(bot, config.discord_token.get_secret_value().strip()))
             await asyncio.wait(
                 [running, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED
             )
@@ -177,7 +187,9 @@ async def serve(config: Config) -> None:
         raise CannotStart(
             f"Discord closed the connection with code {closed.code}. Check DISCORD_TOKEN and SHARD_COUNT."
         ) from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+    except discord.HTTPException as error:
+        raise CannotConnect(f"Discord answered with an error: {summary(error)}. Try again later.") from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         raise CannotConnect(
             f"Can't reach Discord ({type(error).__name__}). Check the network, and try again."
         ) from None

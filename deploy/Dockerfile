@@ -17,6 +17,6 @@ RUN pip install --no-cache-dir -c /src/constraints.txt /src \
 USER fatekeeper
 WORKDIR /data
 VOLUME /data
-ENV DATABASE_PATH=/data/fatekeeper.db
+ENV DATABASE_PATH=/data/fatekeeper.db SQLITE_TMPDIR=/data
 ENTRYPOINT ["fatekeeper"]
 CMD ["run"]

@@ -12,8 +12,7 @@ services:
     volumes:
       - data:/data
     init: true
-    # Docker backs off to one try a minute, and a bad token or database stops the bot before it logs in to
-    # the gateway, so restarting does not use up Discord's daily logins.
+    # However often it is restarted, the bot stops short of Discord's daily limit on logins.
     restart: unless-stopped
     stop_grace_period: 30s
 

@@ -4,6 +4,8 @@ import asyncio
 import itertools
 import json
 import os
+import re
+import subprocess
 import sys
 import time
 from collections import deque
@@ -21,7 +23,7 @@ APPLICATION, CHANNEL, GM = 900, 700, 1
 GUILD = 2 << 22  # on shard 0 of 2
 COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
 DEFERRED, UPDATE = (5, 6), 7
-PATIENCE = 60
+PATIENCE, DEADLINE = 60, 3
 _DISCORD_EPOCH = 1_420_070_400_000
 
 
@@ -45,6 +47,10 @@ def _member(user_id):
         "flags": 0,
         "permissions": "32" if user_id == GM else "0",
     }
+
+
+def install(*scopes):
+    return {"oauth2_install_params": {"scopes": list(scopes), "permissions": "0"}}
 
 
 def _channel(channel_id):
@@ -90,6 +96,7 @@ class Answer:
     calls: list = field(default_factory=list)  # all that the bot did for this interaction, in order
     acknowledged_after: float = 0.0
     edited_its_source: bool = False
+    is_a_press: bool = False
     picks: dict = field(default_factory=dict)  # what each menu holds, until the message is edited
 
     @property
@@ -117,7 +124,23 @@ class StandIn:
     def __init__(self, guilds=(GUILD,)):
         self.guilds = guilds
         self.failures = deque()  # statuses for the next callbacks
+        self.refusals = deque()  # a status and a body for each of the next replies, however they are sent
+        self.upload_seconds = 0  # what a reply with files takes to arrive
         self.registrations = []
+        self.commands = {}  # by the path that they were registered at
+        self.sync_fault = None  # a status and a body
+        self.logins_left = 1000
+        self.application = {
+            "bot_require_code_grant": False,
+            "integration_types_config": {
+                "0": install("bot", "applications.commands"),
+                "1": install("applications.commands"),
+            },
+        }
+        self.outages = set()  # servers that are listed as unavailable, and never follow
+        self.said = None  # a test may make it a queue, for every reply and follow-up
+        self.forbidden = []  # what the bot asked about a server that it is not on
+        self.requests = []  # the method and path of each, but for replies
         self.channel_messages = asyncio.Queue()
         self.connections = asyncio.Queue()  # "identified" or "resumed", as each happens
         self.channel_fault = None  # a status and a code, for asking about any channel
@@ -146,9 +169,9 @@ class StandIn:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    @staticmethod
-    async def _body(request):
+    async def _body(self, request):
         if request.content_type.startswith("multipart"):
+            await asyncio.sleep(self.upload_seconds)
             return json.loads((await request.post())["payload_json"])
         return await request.json() if request.can_read_body else {}
 
@@ -165,9 +188,12 @@ class StandIn:
         path, body = request.match_info["path"], await self._body(request)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
+        self.requests.append((request.method, path))
+        if self._is_out_of_reach(path):
+            self.forbidden.append(path)
+            return _json({"message": "Missing Access", "code": 50001}, 403)
         if path.endswith("/commands"):
-            self.registrations.append((path, body))
-            return _json([])
+            return self._commands(request.method, path, body)
         if path.endswith("/messages"):
             self.channel_messages.put_nowait(Answer(body))
             return _json(_message(body))
@@ -182,14 +208,29 @@ class StandIn:
             "icon": None,
             "verify_key": "",
         }
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        limit = {"total": 1000, "remaining": self.logins_left, "reset_after": 0, "max_concurrency": 1}
         answers = {
             "users/@me": user(APPLICATION),
             "oauth2/applications/@me": application
-            | {"bot_public": True, "bot_require_code_grant": False, "owner": user(GM)},
+            | self.application
+            | {"bot_public": True, "owner": user(GM)},
             "gateway/bot": {"url": f"ws://{self.address}/gateway", "shards": 1, "session_start_limit": limit},
         }
         return _json(answers[path])
+
+    def _is_out_of_reach(self, path):
+        """Whether it is about a server that the bot is not a member of."""
+        if found := re.search(r"guilds/(\d+)", path):
+            return int(found[1]) not in self.guilds
+        return path.startswith("channels/") and not self.guilds
+
+    def _commands(self, method, path, body):
+        if method == "PUT":
+            if self.sync_fault:
+                return _json(*reversed(self.sync_fault))
+            self.registrations.append((path, body))
+            self.commands[path] = [each | {"id": "1", "application_id": str(APPLICATION)} for each in body]
+        return _json(self.commands.get(path, []))
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
@@ -220,11 +261,21 @@ class StandIn:
             socket, "READY", session | ready | {"application": {"id": str(APPLICATION), "flags": 0}}
         )
         for guild in guilds:
-            await self._dispatch(socket, "GUILD_CREATE", guild | {"name": "Server", "unavailable": False})
+            if int(guild["id"]) not in self.outages:
+                await self._dispatch(socket, "GUILD_CREATE", guild | {"name": "Server", "unavailable": False})
         self.connections.put_nowait("identified")
 
     async def _dispatch(self, socket, event, data):
         await socket.send_json({"op": 0, "t": event, "s": next(self._serial), "d": data})
+
+    async def lose(self, guild, *, outage=False):
+        """Discord tells of a removal and of an outage by the same event, and one field."""
+        await self._dispatch(
+            self._sockets[0], "GUILD_DELETE", {"id": str(guild)} | ({"unavailable": True} if outage else {})
+        )
+
+    async def join(self, guild):
+        await self._dispatch(self._sockets[0], "GUILD_CREATE", {"id": str(guild), "name": "Server"})
 
     async def drop_gateway(self):
         for socket in self._sockets.values():
@@ -232,6 +283,7 @@ class StandIn:
 
     async def _callback(self, request):
         body, interaction_id = await self._body(request), request.match_info["id"]
+        self._hear(body.get("data") or {})
         if self.failures:
             status = self.failures.popleft()
             return _json(
@@ -240,8 +292,12 @@ class StandIn:
         if interaction_id not in self._waiting or self._waiting[interaction_id][1].calls:
             self.extra_callbacks += 1
             return _json({"message": "Already acknowledged", "code": 40060}, 400)
+        if self.refusals and body["type"] not in DEFERRED:
+            return _json(*reversed(self.refusals.popleft()))
         _, answer, sent_at = self._waiting[interaction_id]
         answer.acknowledged_after = time.perf_counter() - sent_at
+        if self.upload_seconds and answer.acknowledged_after > DEADLINE:
+            return _json({"message": "Unknown interaction", "code": 10062}, 404)
         answer.body = body.get("data") or {}
         answer.edited_its_source = body["type"] == UPDATE
         answer.calls.append("deferred" if body["type"] in DEFERRED else "answered")
@@ -254,17 +310,34 @@ class StandIn:
 
     async def _webhook(self, request):
         body, interaction_id = await self._body(request), request.match_info["id"]
+        self._hear(body)
+        is_filler = body.get("content") == "…"
+        if self.refusals and request.method != "DELETE" and not is_filler:
+            return _json(*reversed(self.refusals.popleft()))
         if interaction_id in self._waiting:
             answer = self._waiting[interaction_id][1]
+            if answer.calls[:2] == [
+                "deferred",
+                "deleted",
+            ]:  # a placeholder that is gone takes the token along
+                return _json({"message": "Unknown Message", "code": 10008}, 404)
             answer.calls.append(
                 {"PATCH": "edited", "DELETE": "deleted", "POST": "followed up"}[request.method]
             )
-            if request.method != "DELETE":
-                answer.body = (
-                    body | {"flags": answer.body.get("flags", 0)} if request.method == "PATCH" else body
+            if request.method != "DELETE" and not is_filler:
+                fills_placeholder = len(answer.calls) == 2 and not answer.is_a_press
+                kept = (
+                    {"flags": answer.body.get("flags", 0)}
+                    if fills_placeholder or request.method == "PATCH"
+                    else {}
                 )
+                answer.body = body | kept
                 self._finish(interaction_id)
         return web.Response(status=204) if request.method == "DELETE" else _json(_message(body))
+
+    def _hear(self, body):
+        if self.said:
+            self.said.put_nowait(Answer(body))
 
     def _finish(self, interaction_id):
         future, answer, _ = self._waiting.pop(interaction_id)
@@ -334,7 +407,11 @@ class StandIn:
 
     async def send(self, interaction):
         """Gives a future of the answer."""
-        entry = asyncio.get_running_loop().create_future(), Answer({}), time.perf_counter()
+        entry = (
+            asyncio.get_running_loop().create_future(),
+            Answer({}, is_a_press="message" in interaction),
+            time.perf_counter(),
+        )
         future, *_ = self._waiting.setdefault(interaction["id"], entry)
         await self._dispatch(
             self._sockets[(int(interaction["guild_id"]) >> 22) % self._shards],
@@ -352,8 +429,7 @@ class StandIn:
     async def ask(self, user_id, path, /, **values):
         return (await self.all_of([self.command(user_id, path, **values)]))[0]
 
-    async def launch(self, folder, *, module="tests.launch", **settings):
-        """`fatekeeper run` in `folder`, with what it prints added to bot.log there."""
+    def _environment(self, settings):
         environment = {
             name: value for name, value in os.environ.items() if not name.startswith(("SHARD_", "DEV_GUILD"))
         }
@@ -363,14 +439,32 @@ class StandIn:
             "COMMANDS_PER_MINUTE": "0",
             "LOG_LEVEL": "INFO",
         } | settings
+        return environment
+
+    async def launch(self, folder, *flags, module="tests.launch", **settings):
+        """`fatekeeper run` in `folder`, with what it prints added to bot.log there."""
+        command = [sys.executable, "-m", module, "run", *flags]
         with (folder / "bot.log").open("ab") as log:
             return await asyncio.create_subprocess_exec(
-                sys.executable, "-m", module, "run", cwd=folder, env=environment, stdout=log, stderr=log
+                *command, cwd=folder, env=self._environment(settings), stdout=log, stderr=log
             )
 
+    async def fatekeeper(self, folder, *arguments, typed="", **settings):
+        """Another of its commands. Gives the exit code, and all that it printed."""
+        process = await asyncio.create_subprocess_exec(
+            *[sys.executable, "-m", "tests.launch", *map(str, arguments)],
+            cwd=folder,
+            env=self._environment(settings),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        printed, _ = await asyncio.wait_for(process.communicate(typed.encode()), PATIENCE)
+        return process.returncode, printed.decode()
+
     @asynccontextmanager
-    async def running(self, folder, **settings):
-        process = await self.launch(folder, **settings)
+    async def running(self, folder, *flags, **settings):
+        process = await self.launch(folder, *flags, **settings)
         connected, ended = asyncio.create_task(self.connections.get()), asyncio.create_task(process.wait())
         try:
             await asyncio.wait([connected, ended], timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)

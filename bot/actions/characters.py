@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.actions import _whereabouts
 from bot.actions._whereabouts import elsewhere
-from bot.actions.table import Table
+from bot.actions.table import NotAGm, Table
 from bot.dice import Names
 from bot.names import a_few, fold, name_key, quoted, ranked, suggestion
 from bot.refusal import Refusal
@@ -236,7 +236,7 @@ def require_control(table: Table, character: Character) -> Character:
     if character.owner_id != table.caller.user_id:
         if not table.is_gm:
             holder = table.a_gm if character.is_npc else f"their player or {table.a_gm}"
-            raise Refusal(f"{character.name} is not your character, so only {holder} can do that.")
+            raise NotAGm(f"{character.name} is not your character, so only {holder} can do that.")
         table.acted_as_gm = True
     return character
 

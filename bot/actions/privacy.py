@@ -2,7 +2,7 @@
 
 from bot.actions.table import Table
 from bot.refusal import Refusal
-from bot.store import privacy
+from bot.store import _traces, privacy
 
 
 def show(table: Table) -> dict[str, int]:
@@ -10,7 +10,10 @@ def show(table: Table) -> dict[str, int]:
 
 
 def erase(table: Table, asked_by: int) -> None:
-    if asked_by != table.caller.user_id:
+    """Erases the caller, if the question was theirs."""
+    caller = table.caller
+    if asked_by != caller.user_id:
         raise Refusal("That question was for someone else. Use /privacy delete for your own data.")
-    privacy.erase(table.scope, table.caller.user_id, table.caller.at)
+    traces = table.aside("traces", lambda apart: _traces.find(apart.scope, caller.user_id, caller.name))
+    privacy.erase(table.scope, caller.user_id, caller.at, traces)
     table.caller_erased = True

@@ -34,10 +34,13 @@ class Caller:
     role_ids: tuple[int, ...] = ()
     role_names: tuple[str, ...] = ()
     manages_server: bool = False
-    above: tuple[
-        int, ...
-    ] = ()  # what the channel lies in, nearest first: a thread's channel, then a category
+    # What the channel lies in, nearest first: a thread's channel, then a category.
+    above: tuple[int, ...] = ()
     pressed: Thing | None = None  # what the button names, if this is a press
+
+
+class NotAGm(Refusal):
+    """One that a GM would not have got."""
 
 
 class SetAside(Exception):
@@ -147,7 +150,7 @@ class Table:
 
     def require_gm(self, to: str) -> None:
         if not self.is_gm:
-            raise Refusal(f"Only {self.a_gm} can {to}. {self._whom_to_ask()}")
+            raise NotAGm(f"Only {self.a_gm} can {to}. {self._whom_to_ask()}")
         self.acted_as_gm = True
 
     def _whom_to_ask(self) -> str:

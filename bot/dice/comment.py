@@ -50,6 +50,8 @@ _RULE_LATER = re.compile(
 )
 _EDGE_IN_WORDS = re.compile(rf"(?<!\w){EDGE}")
 _DIFFICULTY = re.compile(r"(?:dc|ac|tn|vs)\.?\s*([0-9]{1,9})\b")
+# A person or an emoji can be called anything, so each is read as an ordinary word.
+_MENTION = re.compile(r"(?<!\S)(?:@(?=\w*[^\W\d])[\w.-]+|:\w{2,32}:|<#[0-9]+>)")
 _FIRST_WORDS = re.compile(r"(?:with\s+)?([a-z]+)(?:\s+([a-z]+))?")
 
 _MISPLACED = "A rule such as kh3 or ! goes straight after the dice it acts on, as in 4d6kh3+2."
@@ -79,8 +81,9 @@ def read_comment(text: str, typed: str, at: int, dice_end: int | None = None) ->
         return comment, ("After a space, ! starts a comment. To explode, write “4d6!”.",) * meant_to_explode
     gap, dice_end = _DASH.match(typed, at) or _GAP.match(text, at), dice_end or at
     start = gap.end() if gap else at
-    marker = _MARKED.search(text, start)
-    words = text[: marker.start()] if marker else text
+    words = _MENTION.sub(lambda found: "ə" * len(found[0]), text)
+    if marker := _MARKED.search(words, start):
+        words = words[: marker.start()]
 
     def refused(hint: str, place: int, *guesses: str) -> Mistake:
         meant = (
@@ -128,7 +131,7 @@ def _is_operator(words: str, start: int) -> bool:
     sign = _SIGN_FIRST.match(words, start)
     if (
         not sign
-        or words.startswith(('"', "'", "<@", "<#", "<:"), start)
+        or words.startswith(('"', "'", "<@", "<:", "<a:"), start)
         or kind not in ("Sm", "Sk", "Po", "Pd")
     ):
         return False

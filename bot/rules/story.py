@@ -1,8 +1,10 @@
 """The words on a sheet: its name, portrait and text fields."""
 
+import re
 from collections.abc import Mapping
 
 from bot.names import exact, pick_to_change, tidy
+from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import Game
 from bot.rules.sheet import Sheet
@@ -10,6 +12,9 @@ from bot.rules.sheet import Sheet
 NAME, PORTRAIT = "Name", "Portrait"
 IDENTITY, BASICS = "Name and portrait", "The basics"
 _PROMPTS = {NAME: "", PORTRAIT: "The web address of a picture"}
+_NO_LASTING_PICTURE = re.compile(
+    r"https?://[\w.]*discord(?:app)?\.(?:com|net)/(?:ephemeral-attachments|channels)/", re.I
+)
 
 
 def forms(game: Game) -> dict[str, dict[str, str]]:
@@ -44,8 +49,18 @@ def write(sheet: Sheet, values: Mapping[str, str]) -> Sheet:
         if field == NAME:
             sheet = sheet.but(name=limits.name(text))
         elif field == PORTRAIT:
-            sheet = sheet.but(portrait=limits.text(text).strip("<>") or None)
+            sheet = sheet.but(portrait=_portrait(text))
         else:
             story = {**sheet.story, field: limits.text(text)}
             sheet = sheet.but(story={name: words for name, words in story.items() if words})
     return sheet
+
+
+def _portrait(typed: str) -> str | None:
+    address = limits.text(typed).strip("<>")
+    if _NO_LASTING_PICTURE.match(address):
+        raise Refusal(
+            "That links to a message, or to a picture that Discord will delete. "
+            "Post the picture in a channel, open it, and copy its own link."
+        )
+    return address or None

@@ -29,6 +29,7 @@ NO_SERVER = 0
 _MOST_PER_COMMIT = 50
 _SLOW_SECONDS = 0.03
 _READS_A_SERVER = 12
+_REST_TIMES, _LONGEST_REST = 100, 30 * 60
 
 
 class AlreadyDone(Exception):
@@ -57,10 +58,11 @@ class Database:
         self._reader = reader
         self._path = path
         self._arrived: deque[_Job] = deque()
-        # These three belong to the writer's thread. The server that has waited longest comes first.
+        # These four belong to the writer's thread. The server that has waited longest comes first.
         self._waiting: dict[int, deque[_Job]] = {}
         self._slow: set[int] = set()
         self._served_last = NO_SERVER
+        self._rested_at = 0.0
         self._writing = dict[int, tuple[deque[_Job], asyncio.Task[None]]]()  # by server
         self._reading = WeakValueDictionary[int, asyncio.Semaphore]()
 
@@ -127,8 +129,20 @@ class Database:
             del self._writing[guild_id]
 
     async def overwrite_erased(self) -> None:
-        """Deleted rows linger on disk until the write-ahead log is moved into the file."""
-        await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Rewrites the file if anything has been erased. Every write waits for that, so it is followed by a
+        long rest, in which this does nothing."""
+        await self._writer.run(self._overwrite)
+
+    def _overwrite(self, connection: sqlite3.Connection) -> None:
+        if (began := time.monotonic()) < self._rested_at:
+            return
+        try:
+            if not files.overwrite_erased(connection):
+                return
+        except sqlite3.OperationalError as error:
+            log.warning("Erased text is not overwritten yet, which will be tried again: %s", error)
+        now = time.monotonic()
+        self._rested_at = now + min(_LONGEST_REST, _REST_TIMES * (now - began))
 
     def _next_job(self, *, first: bool) -> _Job | None:
         """One from each server in turn. A server whose last job was slow goes only at the head of a commit,

@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 
 APPLICATION_ID = 0x46617465  # "Fate"
 BUSY_SECONDS = 5
+LEAST_SQLITE = (3, 35)  # for ON CONFLICT without a target
 
 
 class BadDatabase(Exception):
@@ -40,16 +41,20 @@ def _read_only(path: Path) -> closing[sqlite3.Connection]:
 
 
 def _version(path: Path, check: str) -> int:
-    """The schema version of a sound Fatekeeper database. Only reads."""
+    with _read_only(path) as connection:
+        return version_of(connection, path, check)
+
+
+def version_of(connection: sqlite3.Connection, path: Path, check: str) -> int:
+    """The schema version of a Fatekeeper database that passes this one of SQLite's checks. Only reads."""
     damaged = BadDatabase(f"{path} is damaged or is not a database, and was left as it is. Restore a backup.")
     try:
-        with _read_only(path) as connection:
-            connection.execute("BEGIN")
-            if connection.execute(f"PRAGMA {check}(1)").fetchone() != ("ok",):
-                raise damaged
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
-            (maker,) = connection.execute("PRAGMA application_id").fetchone()
-            in_use = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+        connection.execute("BEGIN")
+        if connection.execute(f"PRAGMA {check}(1)").fetchone() != ("ok",):
+            raise damaged
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        (maker,) = connection.execute("PRAGMA application_id").fetchone()
+        in_use = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
     except sqlite3.OperationalError:
         raise
     except sqlite3.DatabaseError:
@@ -61,8 +66,23 @@ def _version(path: Path, check: str) -> int:
     return int(version)
 
 
+def require_sqlite() -> str:
+    """The version of SQLite that Python has, unless that can't run Fatekeeper."""
+    version, least = sqlite3.sqlite_version, ".".join(map(str, LEAST_SQLITE))
+    advice = "Use a newer Python or system, or the Docker image."
+    if sqlite3.sqlite_version_info < LEAST_SQLITE:
+        raise BadDatabase(f"This Python has SQLite {version}, and Fatekeeper needs {least}. {advice}")
+    try:
+        with closing(sqlite3.connect(":memory:")) as connection:
+            connection.execute("SELECT json(1)")
+    except sqlite3.OperationalError:  # it could be left out before 3.38
+        raise BadDatabase(f"This Python's SQLite {version} was built without JSON. {advice}") from None
+    return version
+
+
 def prepare(path: Path) -> None:
     """Creates the database or brings it up to date, after a backup."""
+    require_sqlite()
     try:
         version = _version(path, "quick_check") if path.exists() else 0
         if 0 < version < len(migrations()):
@@ -128,12 +148,38 @@ def _keep_counting(connection: sqlite3.Connection, issued: list[tuple[int, str]]
             connection.execute("INSERT INTO sqlite_sequence (seq, name) VALUES (?, ?)", (highest, table))
 
 
-def backup(path: Path, copy: Path) -> int:
-    """Copies a database that may be in use, checks the copy, and gives the number of sheets in it."""
+def overwrite_erased(connection: sqlite3.Connection) -> bool:
+    """Rewrites the file if anything has been erased, and says whether it did. Deleting a row overwrites it,
+    but not its copies in the write-ahead log, nor those left inside pages when rows moved between them."""
+    if not (erasures := connection.execute("SELECT id FROM erasures").fetchall()):
+        return False
+    try:
+        connection.execute("PRAGMA temp_store = FILE")  # or the whole database would be built in memory
+        connection.execute("VACUUM")
+        connection.execute("PRAGMA busy_timeout = 200")
+        is_busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        connection.execute("PRAGMA temp_store = MEMORY")
+        connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+    if is_busy:
+        raise sqlite3.OperationalError("another program is reading the database")
+    connection.executemany(
+        "DELETE FROM erasures WHERE id = ?", erasures
+    )  # another process may have added one
+    return True
+
+
+def require_database(path: Path) -> None:
+    """For commands that would be pointless on a new one."""
     if not path.is_file():
         raise BadDatabase(
             f"There is no database at {path}. Set DATABASE_PATH, or run this where the bot runs."
         )
+
+
+def backup(path: Path, copy: Path) -> int:
+    """Copies a database that may be in use, checks the copy, and gives the number of sheets in it."""
+    require_database(path)
     if copy.exists():
         raise BadDatabase(f"{copy} exists already, and was left as it is. Choose a new name.")
     draft = copy.with_name(f"{copy.name}.{os.getpid()}.part")

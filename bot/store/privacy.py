@@ -1,11 +1,9 @@
 """Everything that a server holds about one person."""
 
-import json
-
-from bot.store import characters, ledger
+from bot.store import _traces, upkeep
 from bot.store.scope import ANYWHERE, Scope
 
-ERASED = "(erased)"
+ERASED = _traces.ERASED
 
 _COUNTS = {
     "Characters, deleted ones included": f"count(*) FROM characters WHERE {ANYWHERE} AND owner_id = ?2",
@@ -35,8 +33,11 @@ def held(scope: Scope, user_id: int) -> dict[str, int]:
     return {what: count for what, count in counts.items() if count or what in _COUNTS}
 
 
-def erase(scope: Scope, user_id: int, at: int = 0) -> None:
-    """Removes a person from a server. If a count of rolled sets goes with them, the time is kept."""
+def erase(scope: Scope, user_id: int, at: int = 0, traces: _traces.Traces | None = None) -> None:
+    """Removes a person from a server. If a count of rolled sets goes with them, the time is kept. Their
+    `traces` may have been found beforehand, as that is slow."""
+    _traces.erase(scope, traces or _traces.find(scope, user_id))
+    upkeep.note_erasure(scope)
     sql = f"REPLACE INTO erased_counts SELECT ?1, ?3 FROM players WHERE {ANYWHERE} AND user_id = ?2"
     scope.run(sql, user_id, at)
     sql = f"""
@@ -49,7 +50,6 @@ def erase(scope: Scope, user_id: int, at: int = 0) -> None:
         scope.run(f"DELETE FROM {table} WHERE {ANYWHERE} AND user_id = ?2", user_id)
     sql = f"UPDATE game_sessions SET title = '', titled_by = NULL WHERE {ANYWHERE} AND titled_by = ?2"
     scope.run(sql, user_id)
-    _erase_written_text(scope, user_id)
     # Entries are blanked, not deleted, so that no number is ever given out twice.
     scope.run(f"UPDATE entries SET actor_id = NULL, reason = '' WHERE {ANYWHERE} AND actor_id = ?2", user_id)
     sql = f"""
@@ -60,33 +60,3 @@ def erase(scope: Scope, user_id: int, at: int = 0) -> None:
     for (number,) in touched:
         scope.run(sql, number)
         scope.run(f"DELETE FROM exchanges WHERE {ANYWHERE} AND entry = ?2", number)
-
-
-def _erase_written_text(scope: Scope, user_id: int) -> None:
-    """What a GM once wrote into the text fields of others' sheets. Text that still stands on a sheet is that
-    sheet's, and stays. Each occurrence is replaced alike, so the ledger still replays."""
-    sql = f"""
-        SELECT character_id, fields
-        FROM entries CROSS JOIN changes ON changes.guild_id = ?1 AND entry = number
-        WHERE entries.{ANYWHERE} AND actor_id = ?2 AND undoes IS NULL AND instr(fields, '"story.')
-    """
-    written: dict[int, set[str]] = {}
-    for character_id, fields in scope.rows(sql, user_id):
-        texts = {new for path, (_, new) in json.loads(fields).items() if path.startswith("story.") and new}
-        written.setdefault(character_id, set()).update(texts)
-    for character_id, texts in written.items():
-        home = characters.trace(scope, character_id, with_sheet=False).campaign_id
-        sheet = characters.trace(scope.at(home), character_id).sheet
-        gone = texts - set(sheet.story.values() if sheet else ())
-        for entry, change in ledger.history(scope, character_id, ledger.count(scope, character_id)):
-            story = {
-                path: pair for path, pair in change.items() if path.startswith("story.") and gone & {*pair}
-            }
-            if story:
-                blanked = {
-                    path: [ERASED if text in gone else text for text in pair] for path, pair in story.items()
-                }
-                sql = (
-                    "UPDATE changes SET fields = ?4 WHERE guild_id = ?1 AND entry = ?2 AND character_id = ?3"
-                )
-                scope.run(sql, entry.number, character_id, json.dumps(change | blanked))

@@ -1,6 +1,7 @@
 """One campaign's view of an open transaction."""
 
 import sqlite3
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -20,6 +21,10 @@ class Scope(NamedTuple):
 
     def rows(self, sql: str, *parameters: object) -> list[Any]:
         return self.connection.execute(*self._bound(sql, parameters)).fetchall()
+
+    def each(self, sql: str, *parameters: object) -> Iterator[Any]:
+        """As `rows`, for more than should be in memory at once."""
+        return self.connection.execute(*self._bound(sql, parameters))
 
     def row(self, sql: str, *parameters: object) -> Any:
         rows = self.rows(sql, *parameters)

@@ -30,3 +30,13 @@ def is_registered(scope: Scope, place: str, digest: str) -> bool:
 
 def note_registered(scope: Scope, place: str, digest: str) -> None:
     scope.connection.execute("INSERT OR REPLACE INTO registrations VALUES (?, ?)", (place, digest))
+
+
+def note_erasure(scope: Scope) -> None:
+    """Has the file rewritten soon, even if the bot is stopped first."""
+    scope.connection.execute("INSERT OR IGNORE INTO erasures VALUES (random())")
+
+
+def has_erasures(scope: Scope) -> bool:
+    """Whether the file has yet to be rewritten."""
+    return bool(scope.connection.execute("SELECT 1 FROM erasures").fetchall())

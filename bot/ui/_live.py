@@ -3,8 +3,8 @@
 A message can be edited for 15 minutes through the interaction that drew it. These are remembered in memory
 only, so after that or a restart a card is simply as it was, until one of its buttons is pressed."""
 
+import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 import aiohttp
@@ -12,8 +12,11 @@ import discord
 from cachetools import LRUCache
 
 from bot.actions.table import Table
+from bot.logs import summary
 from bot.ui import layout
 from bot.ui.reply import Reply
+
+log = logging.getLogger(__name__)
 
 Key = tuple[str, int]
 Draw = Callable[[Table, int], Reply]
@@ -85,7 +88,10 @@ class LiveCards:
 
 async def _edit(interaction: discord.Interaction, shown: _Shown, reply: Reply) -> bool:
     webhook = discord.Webhook.partial(interaction.application_id, shown.token, client=interaction.client)
-    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+    try:
         await webhook.edit_message(shown.message_id, **layout.message(reply.but(ping=None), editing=True))
-        return True
-    return False
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        is_bad_request = getattr(error, "status", None) == 400  # the rest is mostly a token that has expired
+        log.log(logging.WARNING if is_bad_request else logging.DEBUG, "A card is stale: %s", summary(error))
+        return False
+    return True

@@ -8,6 +8,7 @@ from bot.actions.changes import Change
 from bot.actions.characters import Who
 from bot.names import listed
 from bot.refusal import Refusal
+from bot.ui import _invite
 from bot.ui.changes import because, fate_line
 from bot.ui.controls import chosen, control
 from bot.ui.expoints import spend_button
@@ -93,6 +94,7 @@ async def _players_in(interaction: Interaction, role: discord.Role) -> list[int]
     if role.is_default():
         return None
     players = await look(interaction, awards.players)
+    _invite.require_member(interaction, "I can't see who has that role. Leave it out, and pick the players.")
     found = []
     for start in range(0, len(players), _IDS_A_QUERY):
         try:
@@ -119,6 +121,7 @@ async def to_players(interaction: Interaction, offer_id: int) -> None:
 @control("award-voice")
 async def to_voice(interaction: Interaction, offer_id: int) -> None:
     async def work() -> Reply:
+        _invite.require_member(interaction, "I can't see who is in a voice channel. Pick the players.")
         voice = interaction.user.voice if isinstance(interaction.user, discord.Member) else None
         if not (voice and voice.channel):
             raise Refusal("You are not in a voice channel. Join one, or pick the players.")

@@ -9,9 +9,9 @@ import aiohttp
 import discord
 from cachetools import LRUCache
 
-from bot.ui import layout
+from bot.logs import summary
+from bot.ui import _invite, _undelivered, layout
 from bot.ui.reply import GRAVE, Form, Menu, Reply
-from bot.ui.text import lines, mention, small
 
 if TYPE_CHECKING:
     from bot.client import Fatekeeper
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 2.0
-_ALREADY_ANSWERED = 40060
+_ALREADY_ANSWERED, _MALFORMED = 40060, 50035
 _UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 _DONE = Reply("-# Done.", colour=GRAVE, private=True, replaces=True)
 # By message, the token that last drew its menus. A pick that is answered with a form can't edit with its own.
@@ -52,6 +52,7 @@ class Delivery:
                 await self._interaction.response.defer(ephemeral=self._private, thinking=thinking)
             except _UNDELIVERED as error:
                 if getattr(error, "code", None) != _ALREADY_ANSWERED:
+                    log.warning("Discord did not take a deferral: %s", summary(error))
                     return
         self._answered, self._placeholder = True, thinking
 
@@ -82,10 +83,8 @@ class Delivery:
             except _UNDELIVERED as error:
                 if getattr(error, "code", None) == _ALREADY_ANSWERED:
                     self._answered = True  # a retry, or a second delivery, got there first
-                elif getattr(error, "status", None) == 400:
-                    raise
                 else:
-                    await self._send_in_channel(each, error)
+                    await self._send_another_way(each, error)
             each = each.then
 
     def _replaces(self, reply: Reply) -> bool:
@@ -111,7 +110,7 @@ class Delivery:
                 self._answered = True
             _drawn_by[interaction.message.id] = interaction.token
         except _UNDELIVERED as error:  # the answer itself matters more, and comes next
-            log.debug("A message could not be redrawn: %s", type(error).__name__)
+            log.debug("A message could not be redrawn: %s", summary(error))
 
     async def _redraw_behind_form(self) -> None:
         """Closing a form sends nothing, so the menu that opened it is redrawn at once. That takes a token
@@ -128,7 +127,11 @@ class Delivery:
                 await webhook.edit_message(source.id, **arguments)
 
     async def _send_one(self, reply: Reply) -> None:
+        reply = layout.measured(reply)
         interaction, replacing = self._interaction, self._replaces(reply)
+        if reply.files and not self._answered:  # an upload counts toward the 3 seconds
+            self._private = reply.private
+            await self._acknowledge()
         message_id: int | None
         if not self._answered:
             if replacing:
@@ -143,28 +146,56 @@ class Delivery:
         elif replacing or (self._placeholder and reply.private == self._private and not reply.ping):
             message_id = (await interaction.edit_original_response(**layout.message(reply, editing=True))).id
         else:
-            if self._placeholder:
-                await interaction.delete_original_response()
-                self._placeholder = False
-            followup = await interaction.followup.send(
-                ephemeral=reply.private, wait=True, **layout.message(reply)
-            )
-            message_id = followup.id
+            message_id = await self._follow_up(reply)
         self._placeholder = False
         if message_id and any(isinstance(row, Menu) for row in reply.rows):
             _drawn_by[message_id] = interaction.token
         if message_id and reply.live and not reply.private:
             await interaction.client.live_cards.note(interaction, reply, message_id)
 
-    async def _send_in_channel(self, reply: Reply, cause: Exception) -> None:
-        """The work is saved by now, so the table must hear of it even if Discord has dropped the command."""
-        interaction = self._interaction
-        log.warning("Discord did not take a reply: %s %s", type(cause).__name__, getattr(cause, "status", ""))
-        if reply.private or reply.replaces or not interaction.guild_id or not interaction.channel_id:
-            return
-        note = small(f"{mention(interaction.user.id)}: Discord showed an error, but this did happen.")
-        channel = interaction.client.get_partial_messageable(interaction.channel_id)
+    async def _follow_up(self, reply: Reply) -> int:
+        """The first follow-up would fill a placeholder, whoever can see that, and Discord has been known to
+        refuse one after a placeholder was deleted. So it is filled first, and deleted last."""
+        interaction, has_placeholder = self._interaction, self._placeholder
+        if has_placeholder:
+            await interaction.edit_original_response(content="…")
+            self._placeholder = False
         try:
-            await channel.send(**layout.message(reply.but(text=lines(note, reply.text))))
+            sent = await interaction.followup.send(
+                ephemeral=reply.private, wait=True, **layout.message(reply)
+            )
+        finally:
+            if has_placeholder:
+                with suppress(*_UNDELIVERED):
+                    await interaction.delete_original_response()
+        return sent.id
+
+    async def _send_another_way(self, reply: Reply, cause: Exception) -> None:
+        """The work is saved by now, so someone must hear of it: the player if Discord refuses this reply,
+        and the table if it has dropped the command."""
+        interaction = self._interaction
+        level = logging.ERROR if getattr(cause, "code", None) == _MALFORMED else logging.WARNING
+        log.log(level, "Discord did not take a reply: %s", summary(cause))
+        if _undelivered.is_refused(cause):
+            for stand_in in _undelivered.in_private(reply, cause, interaction.extras):
+                if await self._got_through(stand_in):
+                    return
+        if reply.private or reply.replaces or _undelivered.is_forbidden(cause):
+            return
+        if interaction.channel_id and _invite.is_member(interaction):
+            channel = interaction.client.get_partial_messageable(interaction.channel_id)
+            try:
+                await channel.send(**layout.message(_undelivered.in_channel(reply, interaction.user.id)))
+            except _UNDELIVERED as error:
+                log.warning("Nor would it take a message in the channel: %s", summary(error))
+
+    async def _got_through(self, reply: Reply) -> bool:
+        try:
+            await self._send_one(reply)
         except _UNDELIVERED as error:
-            log.warning("Nor would it take a message in the channel: %s", type(error).__name__)
+            if getattr(error, "code", None) == _ALREADY_ANSWERED and not self._answered:
+                self._answered = True  # the refused answer has counted as the first
+                return await self._got_through(reply)
+            log.warning("Nor would it take a private one: %s", summary(error))
+            return False
+        return True

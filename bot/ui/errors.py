@@ -16,7 +16,8 @@ log = logging.getLogger(__name__)
 _BEFORE, _AFTER = 18, 12
 
 
-def refused(refusal: Refusal) -> Reply:
+def refused(refusal: Refusal, advice: str = "") -> Reply:
+    """A private message with the refusal, and any `advice`, which is Markdown."""
     text = escape(str(refusal))
     if isinstance(refusal, Mistake):
         text = lines(text, _marked(refusal))
@@ -27,7 +28,7 @@ def refused(refusal: Refusal) -> Reply:
             text += (
                 f"\n• {escape(numbered(named))}, {mention(named.owner_id) if named.owner_id else 'an NPC'}"
             )
-    return Reply(lines(text, "-# Nothing was changed."), colour=None, private=True)
+    return Reply(lines(text, advice, "-# Nothing was changed."), colour=None, private=True)
 
 
 def _marked(mistake: Mistake) -> str:

@@ -21,6 +21,8 @@ _NEEDS = re.compile(r"\s*<!-- (\w+) -->$")  # at the end of a line that is only 
 def _parts(game: Game) -> frozenset[str]:
     has = {
         "fate": game.fate.most,
+        "before": game.fate.before,
+        "after": game.fate.after,
         "expoints": game.has_expoints,
         "buying": game.expoints.attribute or game.expoints.rank or game.abilities,
         "attacks": game.attack,

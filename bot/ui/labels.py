@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.ui import _mentions
 from bot.ui.text import length, shorten
 
 _LONGEST = 100
@@ -38,10 +39,13 @@ def _given(options: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
 
 
 def read_as_values(interaction: discord.Interaction) -> None:
-    """Takes the note off each option that has suggestions, before any command sees it."""
+    """Takes the note off each option that has suggestions, and the tags out of all text, before any command
+    sees it."""
     data: Any = interaction.data
     for option in _given(data.get("options", [])):
         text = option.get("value")
+        if isinstance(text, str) and "<" in text:
+            text = option["value"] = _mentions.as_typed(interaction, text)
         if isinstance(text, str) and _OPEN in text and isinstance(interaction.command, app_commands.Command):
             declared = {each.display_name: each for each in interaction.command.parameters}.get(
                 option["name"]

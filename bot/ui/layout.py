@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import re
 import time
 from collections.abc import Iterator
 from typing import Any
@@ -33,6 +34,9 @@ _OVERFLOW_NOTE = "\n-# There is more than one message holds. All of it is in the
 # Ids must differ within a message, so a repeated one gains this in front. The router drops it again.
 REPEAT_MARK = "+"
 _MENUS = (ComponentType.select.value, ComponentType.user_select.value)
+_ATTACHMENT = re.compile(
+    r"https?://(?:cdn\.discordapp\.com|media\.discordapp\.net)(/attachments/[^?#]+)", re.I
+)
 _menus_drawn = itertools.count(time.time_ns() // 10**6)
 
 
@@ -101,10 +105,16 @@ def redrawn(source: discord.Message, *, retired: bool) -> dict[str, Any] | None:
     return {"view": _Card(container)} if (rows if retired else menus) else None
 
 
+def _lasting(address: str) -> str:
+    """A link to a picture in Discord has a signature that soon expires. Discord signs a bare one anew."""
+    attachment = _ATTACHMENT.match(address)
+    return f"https://cdn.discordapp.com{attachment[1]}" if attachment else address
+
+
 def _card(reply: Reply) -> _Card:
     first, *others = (_part(ComponentType.text_display, content=block) for block in reply.text.split(DIVIDER))
     if reply.portrait:
-        portrait = _part(ComponentType.thumbnail, media={"url": reply.portrait})
+        portrait = _part(ComponentType.thumbnail, media={"url": _lasting(reply.portrait)})
         first = _part(ComponentType.section, components=[first], accessory=portrait)
     parts = [first]
     for block in others:

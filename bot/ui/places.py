@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.actions.campaigns import Place
 from bot.refusal import Refusal
 from bot.store import campaigns
+from bot.ui import _invite
 
 if TYPE_CHECKING:
     from bot.client import Fatekeeper
@@ -39,7 +40,10 @@ async def place_of(interaction: discord.Interaction, picked: Picked | None) -> P
     guild, channel = interaction.guild, picked or interaction.channel
     if not (guild and channel):
         raise Refusal("That works only on a server that has added Fatekeeper.")
-    return Place(channel.id, await above(guild, channel), _inside(guild, channel.id))
+    if channel.type is discord.ChannelType.category:
+        _invite.require_member(interaction, "I can't see which threads are in a category. Pick a channel.")
+    lies_in = await above(guild, channel, may_ask=_invite.is_member(interaction))
+    return Place(channel.id, lies_in, _inside(guild, channel.id))
 
 
 def _inside(guild: discord.Guild, place_id: int) -> tuple[Place, ...]:
@@ -51,6 +55,8 @@ def _inside(guild: discord.Guild, place_id: int) -> tuple[Place, ...]:
 async def drop_deleted(bot: "Fatekeeper", guild: discord.Guild, only: int | None = None) -> None:
     """Forgets the server's places and fights whose channels have been deleted, or `only` that one. An
     archived thread is not in the cache either, so nothing goes until Discord says that it is gone."""
+    if not bot.get_guild(guild.id):  # Discord would not say
+        return
     try:
         in_use = await bot.database.read(guild.id, campaigns.channels_in_use)
         uncached = [each for each in in_use if only in (None, each) and not guild.get_channel_or_thread(each)]

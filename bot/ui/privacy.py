@@ -27,7 +27,7 @@ def ask_to_erase(held: dict[str, int], user_id: int) -> Reply:
     text = lines(
         "## Erase your data on this server?",
         _counts(held),
-        "In other people's history, your id and your words are blanked. "
+        "In other people's history, your id, your words and your characters' names are blanked. "
         "**`/undo` can't bring any of it back.**",
     )
     return Reply(
@@ -42,6 +42,12 @@ def ask_to_erase(held: dict[str, int], user_id: int) -> Reply:
 async def erase(interaction: Interaction, asked_by: int) -> None:
     async def done(_: None) -> Reply:
         await interaction.client.database.overwrite_erased()
-        return Reply("Your data on this server is erased.", colour=GRAVE, replaces=True)
+        return Reply(
+            lines(
+                "Your data on this server is erased.", small("Its last traces leave my files within an hour.")
+            ),
+            colour=GRAVE,
+            replaces=True,
+        )
 
     await write(interaction, lambda table: privacy.erase(table, asked_by), done, private=True)

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import discord
 
 from bot.actions.perform import perform
-from bot.actions.table import Caller, SetAside, Table
+from bot.actions.table import Caller, NotAGm, SetAside, Table
 from bot.refusal import Refusal
 from bot.store.database import AlreadyDone
 from bot.store.ledger import Entry
 from bot.store.scope import MAIN, Scope
-from bot.ui import _live, _stamps, errors, places
+from bot.ui import _invite, _live, _stamps, errors, places
 from bot.ui.delivery import Delivery
 from bot.ui.reply import Form, Reply
 
@@ -47,7 +47,7 @@ async def _caller(interaction: Interaction) -> Caller:
     # `member.roles` is empty until the server is cached, as just after a start; the ids always come along.
     role_ids = tuple(member._roles)
     roles = [role for role in map(guild.get_role, role_ids) if role]
-    may_ask = interaction.type is not discord.InteractionType.autocomplete
+    may_ask = interaction.type is not discord.InteractionType.autocomplete and _invite.is_member(interaction)
     if len(roles) < len(role_ids) and may_ask:
         with suppress(discord.HTTPException):
             roles = [role for role in await guild.fetch_roles() if role.id in role_ids]
@@ -155,7 +155,7 @@ async def respond(
                 if isinstance(reply, Reply):
                     reply = _completed(interaction, reply.but(private=True) if private else reply)
             except Refusal as refusal:
-                reply = errors.refused(refusal)
+                reply = errors.refused(refusal, _on_inviting(interaction, refusal))
             if card and admitted and isinstance(reply, Reply):
                 reply = await _under_card(interaction, card, reply)
             if isinstance(reply, Reply) and (campaign_id := interaction.extras.get("campaign_id", MAIN)):
@@ -170,6 +170,15 @@ async def respond(
                 await delivery.send(errors.failed(error, saved="saved" in interaction.extras))
         finally:
             delivery.cancel()
+
+
+def _on_inviting(interaction: Interaction, refusal: Refusal) -> str:
+    if isinstance(refusal, _invite.NotInvited):
+        return _invite.advice(interaction)
+    has_roles = isinstance(interaction.user, discord.Member) and interaction.user._roles
+    if isinstance(refusal, NotAGm) and has_roles and not _invite.is_member(interaction):
+        return f"I can't see what your roles are called. {_invite.advice(interaction)}"
+    return ""
 
 
 async def _refresh(interaction: Interaction, stale: set[_live.Key], sent: Reply | Form | None) -> None:

@@ -51,8 +51,8 @@ def no_query_scans_a_table(monkeypatch):
 
         return run
 
-    monkeypatch.setattr(Scope, "rows", watched(Scope.rows))
-    monkeypatch.setattr(Scope, "run", watched(Scope.run))
+    for name in ("rows", "each", "run"):
+        monkeypatch.setattr(Scope, name, watched(getattr(Scope, name)))
     yield
     scans = {
         sql: step

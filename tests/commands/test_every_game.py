@@ -288,3 +288,11 @@ async def test_a_critical_succeeds_whatever_the_skill(play, face, options, verdi
     await a_fight(play, "percentile", "fumble = 98", "critical = 2\nfumble = 98")
     play.dice.will_show(face)
     assert verdict in await play.ada.types("check", what="Notice", **options)
+
+
+async def test_help_has_only_the_uses_of_fate_that_the_game_has(play):
+    assert "A bonus before" in await play.ada.types("help", topic="fate")
+    text = re.sub(r"(?m)^(before|after) = .*\n", "", bundled()["ladder"])
+    await play.gm.types("rules import", file=("bare.toml", text.encode()))
+    page = await play.ada.types("help", topic="fate")
+    assert [words in page for words in ("A re-roll", "A bonus", "one bonus")] == [True, False, False]

@@ -84,7 +84,7 @@ async def test_a_database_locked_for_long(discord, bot, tmp_path):
         other.execute("BEGIN IMMEDIATE")
         answer = await discord.ask(ADA, "hp damage", amount="5")
     assert (answer.calls, answer.private, "locked" in answer.text) == (
-        ["deferred", "deleted", "followed up"],
+        ["deferred", "edited", "followed up"],
         True,
         True,
     )
@@ -110,7 +110,7 @@ async def test_slow_work_is_deferred_with_its_successs_visibility(discord, bot, 
     assert [(answer.calls[1:], answer.private) for answer in await asyncio.gather(*futures)] == [
         (["edited"], False),
         (["edited"], True),
-        (["deleted", "followed up"], True),
+        (["edited", "followed up"], True),
         (["followed up"], False),
     ]
 

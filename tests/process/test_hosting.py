@@ -7,7 +7,7 @@ import pytest
 
 from bot.store import files
 from tests.process.conftest import ADA, database, sheets
-from tests.standin import GM, GUILD, PATIENCE, TOKEN
+from tests.standin import GM, GUILD, PATIENCE, ROOT, TOKEN
 
 
 async def refuses_to_start(discord, folder, **settings):
@@ -136,3 +136,42 @@ async def test_tokens_and_players_words_stay_out_of_the_log(discord, tmp_path):
     assert f"Incident {failure.text.split('`')[1]}" in log
     assert "ValidationError" in log
     assert [secret for secret in ("Private", TOKEN, "token-") if secret in log] == []
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "words"),
+    [
+        (
+            400,
+            {"code": 50035, "errors": {"0": {"name": {"_errors": [{"code": "BAD", "message": "No"}]}}}},
+            "0.name (BAD)",
+        ),
+        (403, {"code": 50001, "message": "Missing Access"}, "Missing Access"),
+    ],
+)
+async def test_a_refused_registration_is_told_with_its_cause(discord, tmp_path, status, body, words):
+    discord.sync_fault = status, body
+    line = await refuses_to_start(discord, tmp_path)
+    assert f"{status}, code {body['code']}, for PUT /api/applications/900/commands" in line
+    assert words in line
+
+
+async def test_the_bot_stops_short_of_the_days_last_logins(discord, tmp_path):
+    discord.logins_left = 100
+    assert await asyncio.wait_for((await discord.launch(tmp_path)).wait(), PATIENCE) == 1
+    assert "Only 100 of today's 1,000 logins" in (tmp_path / "bot.log").read_text()
+    assert discord.connections.empty()
+
+
+def test_the_unit_keeps_its_database_path_and_restarts_slowly():
+    lines = (ROOT / "deploy" / "fatekeeper.service").read_text().splitlines()
+    unit = dict(line.split("=", 1) for line in lines if "=" in line and not line.startswith("#"))
+    *before, _, _ = unit["ExecStart"].split()
+    seen = subprocess.run(
+        [*before, "/usr/bin/printenv", "DATABASE_PATH"],
+        env={"DATABASE_PATH": "elsewhere"},
+        capture_output=True,
+        check=True,
+    )
+    assert seen.stdout == b"/var/lib/fatekeeper/fatekeeper.db\n"
+    assert 86_400 / int(unit["RestartSec"]) < 300

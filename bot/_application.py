@@ -1,0 +1,53 @@
+"""What starting the bot and checking it both ask of Discord: its commands, and its logins for the day."""
+
+from typing import TYPE_CHECKING, Any
+
+import discord
+
+from bot.logs import summary
+from bot.ui import _invite
+from cogs import COGS
+
+if TYPE_CHECKING:
+    from bot.client import Fatekeeper
+
+_LOGINS_IN_RESERVE = 100  # for reconnecting
+_MILLISECONDS_AN_HOUR = 3_600_000
+
+
+def home(bot: "Fatekeeper") -> discord.Object | None:
+    """The one server that the commands are registered on, or None for everywhere."""
+    return discord.Object(bot.config.dev_guild_id) if bot.config.dev_guild_id else None
+
+
+async def load(bot: "Fatekeeper") -> None:
+    """Puts every command into the bot's tree."""
+    for cog in COGS:
+        await bot.add_cog(cog())
+    if guild := home(bot):
+        bot.tree.copy_global_to(guild=guild)
+
+
+def described(bot: "Fatekeeper") -> list[dict[str, Any]]:
+    """What registering the commands sends."""
+    return [command.to_dict(bot.tree) for command in bot.tree.get_commands(guild=home(bot))]
+
+
+def why_refused(bot: "Fatekeeper", error: discord.HTTPException) -> str:
+    """One line for the host. No player's text is in these requests, so Discord's own words can be given."""
+    said = " ".join(error.text.split()).rstrip(".")
+    if error.status == 403 and home(bot):
+        link = _invite.link(bot.application_id or 0)
+        return f"The bot is not on the server in DEV_GUILD_ID ({summary(error)}). Invite it first: {link}"
+    return f"Discord refused the commands ({summary(error)}): {said}. `fatekeeper check` may find the cause."
+
+
+def lack_of(logins: discord.SessionStartLimits) -> str | None:
+    """One line for the host, if the bot should not log in. It holds however fast the bot is restarted."""
+    if logins.remaining > _LOGINS_IN_RESERVE:
+        return None
+    return (
+        f"Only {logins.remaining} of today's {logins.total:,} logins are left, and Discord resets a token "
+        "that uses them up. Find out why the bot keeps restarting, and start it "
+        f"in {logins.reset_after // _MILLISECONDS_AN_HOUR + 1} h."
+    )

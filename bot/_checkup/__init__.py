@@ -1,0 +1,27 @@
+"""`fatekeeper check`: all that a host has to get right, each thing on a line. It changes nothing."""
+
+from collections.abc import AsyncIterator
+
+from bot._checkup import application, machine
+from bot._checkup.finding import Finding, fault, ok
+from bot.config import Config
+
+__all__ = ["Finding", "findings"]
+
+
+async def findings(config: Config | str) -> AsyncIterator[Finding]:
+    """Each as it is found. In place of the settings, `config` may be what is wrong with them."""
+    yield fault("Settings", config) if isinstance(config, str) else ok("Settings", _told(config))
+    yield machine.sqlite()
+    if not isinstance(config, str):
+        for finding in machine.database(config.database_path):
+            yield finding
+    yield machine.fonts()
+    if not isinstance(config, str):
+        async for finding in application.findings(config):
+            yield finding
+
+
+def _told(config: Config) -> str:
+    given = sorted(name.upper() for name in config.model_fields_set)
+    return f"Read {', '.join(given)}." if given else "None is set."

@@ -1,0 +1,91 @@
+"""What the bot does by itself, so that it keeps no more than the privacy policy says."""
+
+import logging
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import discord
+from discord.ext import tasks
+
+from bot.refusal import Refusal
+from bot.store import _memberships, upkeep
+from bot.store.database import NO_SERVER
+from bot.store.scope import Scope
+
+if TYPE_CHECKING:
+    from bot.client import Fatekeeper
+
+log = logging.getLogger(__name__)
+
+_DAY = 86_400
+
+
+def _now() -> int:
+    return int(discord.utils.utcnow().timestamp())
+
+
+class Housekeeping:
+    """Prunes old rows, erases servers that have removed the bot, and overwrites what has been erased."""
+
+    def __init__(self, bot: "Fatekeeper") -> None:
+        self._bot = bot
+        self._removed: set[int] = set()
+
+    @tasks.loop(minutes=10)
+    async def rounds(self) -> None:
+        """Each chore in turn. One that fails is done in the next round."""
+        for chore in (self._prune, self._see_to_servers, self._bot.database.overwrite_erased):
+            try:
+                await chore()
+            except Exception:  # left alone, it would end the loop for good
+                log.warning("Housekeeping failed, and will be tried again", exc_info=True)
+
+    async def _prune(self) -> None:
+        now = _now()
+        while await self._bot.database.write(NO_SERVER, lambda scope: upkeep.prune(scope, now)):
+            pass
+
+    def _is_on_our_shards(self, guild_id: int) -> bool:
+        bot = self._bot
+        return bot.shard_ids is None or (guild_id >> 22) % (bot.shard_count or 1) in bot.shard_ids
+
+    async def _see_to_servers(self) -> None:
+        """Discord lists a server that has an outage like any other, so only a removal is missed here."""
+        bot, now = self._bot, _now()
+        if not bot.is_ready():
+            return
+        known = await bot.database.read(NO_SERVER, _memberships.known)
+        joined = [guild.id for guild in bot.guilds if known.get(guild.id, now) is not None]
+        absent = {
+            each: at for each, at in known.items() if self._is_on_our_shards(each) and not bot.get_guild(each)
+        }
+        just_missed = [each for each, at in absent.items() if at is None]
+        self._removed = set(absent)
+
+        def note(scope: Scope) -> None:
+            _memberships.note(scope, joined)
+            _memberships.note(scope, just_missed, now)
+
+        if joined or just_missed:
+            await bot.database.write(NO_SERVER, note)
+        for guild_id, at in absent.items():
+            is_due = at is not None and now - at >= _memberships.REMOVED_DAYS * _DAY
+            if is_due and guild_id in self._removed and not bot.get_guild(guild_id):
+                await bot.database.write(guild_id, _memberships.erase_server)
+                log.info(
+                    "Erased server %s, which removed the bot %d days ago", guild_id, _memberships.REMOVED_DAYS
+                )
+
+    async def note_removal(self, guild_id: int) -> None:
+        """Starts the time after which a server is erased."""
+        now = _now()
+        self._removed.add(guild_id)
+        with suppress(Refusal):
+            await self._bot.database.write(guild_id, lambda scope: _memberships.note(scope, [guild_id], now))
+
+    async def note_use(self, guild_id: int) -> None:
+        """A server that has removed the bot may come back with the commands alone."""
+        if guild_id in self._removed:
+            with suppress(Refusal):
+                await self._bot.database.write(guild_id, _memberships.forget)
+                self._removed.discard(guild_id)

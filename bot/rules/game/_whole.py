@@ -1,0 +1,171 @@
+"""A whole game, and what follows from its parts."""
+
+from bisect import bisect_right
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field, field_validator
+
+from bot.rules import judging
+from bot.rules.game._character import (
+    Abilities,
+    Attributes,
+    Creation,
+    Entry,
+    Form,
+    PoolRule,
+    Prices,
+    Race,
+    Size,
+    SkillKind,
+    Skills,
+    Stat,
+)
+from bot.rules.game._play import Attack, Checks, Damage, Fate, NamedRoll, Spells
+from bot.rules.game._values import (
+    COMMON_STORY,
+    HP,
+    Bands,
+    Kind,
+    Label,
+    Name,
+    Term,
+    band,
+)
+from bot.rules.game._words import USUAL_WORDS, Words
+from bot.rules.value import Value
+
+_NO_ATTRIBUTES = Attributes.model_construct(names=(), lowest=0, highest=0, average=0)
+
+
+class Game(Value):
+    format: Literal[1]
+    id: str = Field(pattern=r"^[a-z0-9][a-z0-9-]{0,31}$")
+    name: Name
+    attributes: Attributes = _NO_ATTRIBUTES
+    modifiers: Bands | None = None
+    creation: Creation
+    pools: dict[Label, PoolRule] = Field(max_length=6)
+    skills: Skills | None = None
+    races: dict[Name, Race] = Field({}, max_length=100)
+    sizes: dict[Annotated[int, Field(ge=-99, le=99)], Size] = Field({}, max_length=25)
+    stats: dict[Label, Stat] = Field({}, max_length=12)
+    checks: Checks | None = None
+    rolls: dict[Label, NamedRoll] = Field({}, max_length=25)
+    fate: Fate = Fate(start=0, most=0, before=1, after=1)
+    expoints: Prices = Prices()
+    abilities: Abilities | None = None
+    story: dict[Label, Form] = Field({}, max_length=4)
+    attack: Attack | None = None
+    spells: Spells | None = None
+    words: Words = USUAL_WORDS
+
+    @field_validator("pools")
+    @classmethod
+    def _nobody_starts_unconscious(cls, pools: dict[str, PoolRule]) -> dict[str, PoolRule]:
+        return {name: p.but(floor=max(1, p.floor)) if name == HP else p for name, p in pools.items()}
+
+    @cached_property
+    def skill_attributes(self) -> dict[str, str]:
+        """Each standard skill, with the attribute that it is rolled on; an empty name for none."""
+        if not self.skills:
+            return {}
+        of = {skill: attribute for attribute, skills in self.skills.of.items() for skill in skills}
+        return of | {skill: "" for skill in (*self.skills.names, *self.skills.base) if skill not in of}
+
+    @cached_property
+    def skill_rolls(self) -> dict[str, NamedRoll]:
+        """Each standard skill's check: its attribute, its base and its ranks."""
+        base = self.skills.base if self.skills else {}
+        return {
+            skill: NamedRoll.model_construct(
+                sum=(
+                    *[Term(stat=attribute or None)] * bool(attribute),
+                    *base.get(skill, ()),
+                    Term(stat=skill),
+                )
+            )
+            for skill, attribute in self.skill_attributes.items()
+        }
+
+    @property
+    def way(self) -> judging.Meet:
+        """How its checks are judged."""
+        return self.checks.way if self.checks else judging.PLAIN
+
+    @property
+    def has_expoints(self) -> bool:
+        """Whether there is anything to earn them for."""
+        return self.sells_anything or bool(self.expoints.levels)
+
+    @property
+    def sells_anything(self) -> bool:
+        """Whether Expoints can be spent, and do not only add up to levels."""
+        return bool(self.expoints.attribute or self.expoints.rank or self.abilities)
+
+    def level(self, earned: int) -> int:
+        """The level that so many Expoints reach."""
+        return 1 + bisect_right(self.expoints.levels, earned)
+
+    @cached_property
+    def skill_kinds(self) -> dict[str, SkillKind]:
+        return self.skills.kinds if self.skills else {}
+
+    @cached_property
+    def shelves(self) -> dict[Kind, dict[str, Entry]]:
+        held = self.abilities or Abilities()
+        return {"trump": held.trumps, "fault": held.faults, "power": held.powers}
+
+    @cached_property
+    def catalogue(self) -> dict[str, Entry]:
+        return {name: entry for shelf in self.shelves.values() for name, entry in shelf.items()}
+
+    @cached_property
+    def forms(self) -> dict[str, dict[str, str]]:
+        return {**self.story, "Story": COMMON_STORY}
+
+    @cached_property
+    def story_fields(self) -> dict[str, str]:
+        return {field: prompt for form in self.forms.values() for field, prompt in form.items()}
+
+    @cached_property
+    def terms(self) -> dict[str, tuple[Term, ...]]:
+        """Every sum in the file, by its place."""
+        pools, damage = self.pools.items(), self.attack.damage if self.attack else Damage()
+        return {
+            "skills.worth": (self.skills.worth or ()) if self.skills else (),
+            **{
+                f"skills.base.{name}": base
+                for name, base in (self.skills.base if self.skills else {}).items()
+            },
+            "attack.damage.sum": damage.sum,
+            "attack.damage.ranged_sum": damage.ranged_sum or (),
+            **{f"pools.{name}.max": pool.max for name, pool in pools},
+            **{f"pools.{name}.rest": pool.rest for name, pool in pools if pool.rest != "full"},
+            **{f"stats.{name}.sum": stat.sum for name, stat in self.stats.items()},
+            **{f"rolls.{name}.sum": roll.sum for name, roll in self.rolls.items()},
+        }
+
+    def kind_of(self, ability: str) -> Kind | None:
+        return next((kind for kind, shelf in self.shelves.items() if ability in shelf), None)
+
+    def highest_score(self, attribute: str, race: str | None) -> int:
+        return self.races.get(race or "", _NO_RACE).highest.get(attribute, self.attributes.highest)
+
+    def bonus(self, score: int) -> int:
+        """What a score adds to a roll."""
+        if not self.modifiers:
+            return score
+        if score in self.known_bonuses:
+            return self.known_bonuses[score]
+        bonus = band(self.modifiers, score)
+        if self.attributes.lowest <= score <= self.attributes.highest:  # a refused score may be any number
+            self.known_bonuses[score] = bonus
+        return bonus
+
+    @cached_property
+    def known_bonuses(self) -> dict[int, int]:
+        return {}
+
+
+_NO_RACE = Race()

@@ -16,12 +16,31 @@ _WHICH = "Which campaign; this channel's if left out"
 _WHERE = "A channel, a category or a thread; this one if left out"
 
 
+class _AnyPlace(app_commands.Transformer):
+    """discord.py would offer media channels too, which Discord's schema for an option does not have."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        names = "text voice category news news_thread public_thread private_thread stage_voice forum"
+        return [discord.ChannelType[name] for name in names.split()]
+
+    async def transform(self, _: discord.Interaction, picked: Picked, /) -> Picked:
+        return picked
+
+
+_Place = app_commands.Transform[Picked, _AnyPlace]
+
+
 class Campaigns(commands.GroupCog, name="campaign", description="Several tables on one server"):
     @app_commands.command()
     @app_commands.describe(name="Such as Thursday", game="Its game; Main's if left out", place=_WHERE)
     @app_commands.autocomplete(game=suggest.game)
     async def new(
-        self, interaction: Interaction, name: str, game: str | None = None, place: Picked | None = None
+        self, interaction: Interaction, name: str, game: str | None = None, place: _Place | None = None
     ) -> None:
         """GM: start a campaign here, with its own game, GMs and party"""
 
@@ -51,7 +70,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Several tables 
     async def place(
         self,
         interaction: Interaction,
-        place: Picked | None = None,
+        place: _Place | None = None,
         remove: bool = False,
         campaign: str | None = None,
     ) -> None:

@@ -70,6 +70,7 @@ def check_command(command, depth=0):
     required = [option.get("required", False) for option in options]
     assert required == sorted(required, reverse=True)
     assert depth <= 3
+    assert set(command.get("channel_types", ())) <= {0, 1, 2, 3, 4, 5, 10, 11, 12, 13, 14, 15}
     choices = command.get("choices", [])
     assert len(choices) <= 25
     assert not (choices and command.get("autocomplete"))

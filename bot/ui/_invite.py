@@ -1,7 +1,11 @@
 """A server can have the commands without having the bot as a member, which is a new application's default.
 Discord then tells the bot nothing of its roles, channels or calls, and answers each question with a 403."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import discord
+from cachetools import TTLCache
 
 from bot.refusal import Refusal
 
@@ -10,6 +14,8 @@ SCOPES = ("bot", "applications.commands")
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
+# Discord bans a host that causes too many 403s, so one in an hour is all that a server gets.
+_turned_away = TTLCache[int, bool](10_000, 3600)
 
 
 class NotInvited(Refusal):
@@ -24,6 +30,21 @@ def link(application_id: int) -> str:
 def is_member(interaction: discord.Interaction) -> bool:
     """Whether the bot is on this server. Discord lists its servers before it sends the first command."""
     return interaction.client.get_guild(interaction.guild_id or 0) is not None
+
+
+def may_ask(interaction: discord.Interaction) -> bool:
+    """Whether it is worth asking Discord about this server."""
+    return is_member(interaction) or interaction.guild_id not in _turned_away
+
+
+@contextmanager
+def asking(guild: discord.Guild) -> Iterator[None]:
+    """Around a question about a server that can go unanswered."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.status in (403, 404):
+            _turned_away[guild.id] = True
 
 
 def require_member(interaction: discord.Interaction, sentence: str) -> None:

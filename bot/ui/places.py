@@ -1,7 +1,6 @@
 """Discord's channels, categories and threads, as the places of campaigns."""
 
 import logging
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import discord
@@ -30,7 +29,7 @@ async def above(guild: discord.Guild, channel: object, *, may_ask: bool = True) 
         return (category_id,) if category_id else ()
     parent: object = guild.get_channel(channel.parent_id)
     if not parent and may_ask:
-        with suppress(discord.HTTPException):
+        with _invite.asking(guild):
             parent = await guild.fetch_channel(channel.parent_id)
     return (channel.parent_id, *await above(guild, parent))
 
@@ -42,7 +41,7 @@ async def place_of(interaction: discord.Interaction, picked: Picked | None) -> P
         raise Refusal("That works only on a server that has added Fatekeeper.")
     if channel.type is discord.ChannelType.category:
         _invite.require_member(interaction, "I can't see which threads are in a category. Pick a channel.")
-    lies_in = await above(guild, channel, may_ask=_invite.is_member(interaction))
+    lies_in = await above(guild, channel, may_ask=_invite.may_ask(interaction))
     return Place(channel.id, lies_in, _inside(guild, channel.id))
 
 

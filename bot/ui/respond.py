@@ -47,9 +47,9 @@ async def _caller(interaction: Interaction) -> Caller:
     # `member.roles` is empty until the server is cached, as just after a start; the ids always come along.
     role_ids = tuple(member._roles)
     roles = [role for role in map(guild.get_role, role_ids) if role]
-    may_ask = interaction.type is not discord.InteractionType.autocomplete and _invite.is_member(interaction)
+    may_ask = interaction.type is not discord.InteractionType.autocomplete and _invite.may_ask(interaction)
     if len(roles) < len(role_ids) and may_ask:
-        with suppress(discord.HTTPException):
+        with _invite.asking(guild):
             roles = [role for role in await guild.fetch_roles() if role.id in role_ids]
     permissions = interaction.permissions
     return Caller(
@@ -61,7 +61,9 @@ async def _caller(interaction: Interaction) -> Caller:
         role_ids=role_ids,
         role_names=tuple(role.name for role in roles),
         manages_server=permissions.manage_guild or permissions.administrator,
-        above=await places.above(guild, interaction.channel, may_ask=may_ask),
+        above=await places.above(
+            guild, interaction.channel, may_ask=may_ask and _invite.may_ask(interaction)
+        ),
         pressed=interaction.extras.get("pressed"),
     )
 

@@ -49,7 +49,7 @@ async def uninvited(tmp_path):
     async with StandIn(guilds=()) as discord, discord.running(tmp_path):
         await discord.ask(ADA, "roll-stats", name="Mira")
         yield discord
-    assert discord.forbidden == []
+    assert len(discord.forbidden) == 1
     assert " ERROR " not in (tmp_path / "bot.log").read_text()
 
 
@@ -58,7 +58,7 @@ def with_a_role(interaction):
     return interaction
 
 
-async def test_without_the_bot_scope_play_goes_on_and_discord_is_asked_nothing(uninvited):
+async def test_without_the_bot_scope_play_goes_on_and_discord_is_asked_only_once(uninvited):
     in_thread = with_a_role(uninvited.command(ADA, "hp damage", amount="5"))
     in_thread["channel"] |= {
         "type": 11,

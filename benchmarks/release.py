@@ -2,11 +2,8 @@
 Version 1.0 is taken from git's history."""
 
 import asyncio
-import io
 import shutil
-import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from contextlib import AsyncExitStack, closing
@@ -19,9 +16,9 @@ from bot.rules import limits
 from bot.rules.house import Settings
 from bot.store import campaigns, files, sessions
 from bot.store.scope import MAIN, Scope
+from tests.released import check_out_release_1
 from tests.standin import CHANNEL, GM, ROOT, StandIn
 
-RELEASE = "a8affe4"
 MEASURED = ("/sheet show", "/roll", "/hp damage")
 SHEETS, SERVERS, ROUNDS, BATCH = 10_000, 4, 80, 200
 GUILDS = [guild_id(number * (SHEETS // len(PLAYERS) // SERVERS)) for number in range(SERVERS)]
@@ -55,9 +52,7 @@ def found_clubs(path):
 
 async def throughput(scratch):
     """Each round times the three bots in a new order, as a shared machine's pace drifts."""
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
-    with tarfile.open(fileobj=io.BytesIO(archive)) as tree:
-        tree.extractall(scratch / "release", filter="data")
+    check_out_release_1(scratch / "release")
     seed_release_1(scratch / "seed.db", SHEETS)
     async with AsyncExitStack() as running:
         hosts = {}

@@ -1,6 +1,7 @@
 """The command line. Each imports only what it needs, as the odds worker loads this file too."""
 
 import asyncio
+import io
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,12 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+@app.callback()
+def _before_any_command() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)  # not every console has emoji
 
 
 def _fail(line: object, code: int = BAD_SETUP) -> NoReturn:
@@ -79,7 +86,7 @@ def check() -> None:
     async def faults() -> int:
         count = 0
         async for finding in findings(_config_or_fault()):
-            print(finding, flush=True)
+            print(finding)
             count += finding.verdict == "FIX"
         return count
 

@@ -1,7 +1,5 @@
 """The real bot on a simulated server: a scene in the terminal, then a page to play on."""
 
-import io
-import sys
 import tempfile
 from pathlib import Path
 
@@ -13,8 +11,6 @@ __all__ = ["SCENES", "play"]
 
 async def play(game: str, *, serve_page: bool, table: int = 1) -> None:
     """Prints a scene. The simulator's page shows one channel, so `table` says which of the two."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace", line_buffering=True)  # not every console has emoji
     # The simulator's ids repeat from run to run, so each run needs a new database.
     with tempfile.TemporaryDirectory() as folder:
         async with open_stage(Path(folder) / "demo.db", print) as stage:
@@ -25,7 +21,8 @@ async def play(game: str, *, serve_page: bool, table: int = 1) -> None:
             async with stage.env.preview(channel, viewers=stage.cast, layout="channel") as page:
                 print(f"\nPlay on at {page.url}")
                 print(
-                    "Type / in the message box, and change player under “Viewing as”. Ctrl-C ends the demo."
+                    "Type / in the message box, pick a command, and press the Send arrow: Enter only picks."
                 )
+                print("Change player under “Viewing as”. Ctrl-C ends the demo.")
                 print(f"This is #{channel.name}. For the other table, run the demo with --table {3 - table}.")
                 await page.wait_closed()

@@ -73,7 +73,7 @@
   )
   set text(size: 9.5pt)
   block(above: 5pt, grid(
-    columns: (1fr, auto, 2.6em), row-gutter: 4.5pt, align: (left, right, right),
+    columns: (1fr, auto, auto), column-gutter: 1em, row-gutter: 4.5pt, align: (left, right, right),
     ..attribute.skills.map(((name, ranks, bonus)) => (
       text(fill: if ranks > 0 { ink } else { muted }, name),
       if ranks == 1 [1 rank] else if ranks > 0 [#ranks ranks],
@@ -90,7 +90,7 @@
   let skilled = group.attributes.any(attribute => attribute.skills != ())
   title(if group.name == "" { "Attributes" } else { group.name })
   grid(
-    columns: (1fr,) * calc.min(count, if skilled or calc.rem(count, 3) == 0 { 3 } else { 4 }),
+    columns: (1fr,) * calc.min(count, if skilled or calc.rem(count, 3) == 0 { 3 } else if calc.rem(count, 5) == 0 { 5 } else { 4 }),
     ..group.attributes.map(attribute => grid.cell(breakable: false, if skilled { with-skills(attribute) } else { alone(attribute) })),
     gutter: 6pt, inset: if skilled { 6pt } else { 9pt }, fill: tint, stroke: 0.6pt + rule,
   )

@@ -2,11 +2,12 @@
 
 import json
 import shutil
+import subprocess
 
 import pytest
 
 from tests.process.conftest import ADA, BEN, database, sheets
-from tests.released import RELEASED, kept, released
+from tests.released import RELEASED, check_out_release_1, kept, released
 from tests.standin import CHANNEL, GM, Answer
 
 
@@ -71,3 +72,45 @@ async def test_play_goes_on_from_schema_1(discord, tmp_path):
             assert words in answer.text
             assert not answer.refused
     assert "Gone" in sheets(tmp_path)
+
+
+async def test_a_running_version_1_is_upgraded_in_mid_fight(discord, tmp_path):
+    async def presses(player, message, label):
+        (answer,) = await discord.all_of([discord.press(player, message, label)])
+        assert not answer.refused, answer.text
+        return answer
+
+    def turn():
+        with database(tmp_path) as connection:
+            return connection.execute("SELECT round, turn FROM fights").fetchone()
+
+    try:
+        check_out_release_1(tmp_path / "release")
+    except (OSError, subprocess.CalledProcessError):
+        pytest.skip("needs git's history")
+    async with discord.running(tmp_path, PYTHONPATH=str(tmp_path / "release")):
+        for player, name in [(ADA, "Mira"), (BEN, "Tobin")]:
+            await discord.ask(player, "roll-stats", name=name)
+        await discord.ask(GM, "npc add", name="Wolf", hp=999)
+        line_up = await discord.ask(GM, "initiative start")
+        await discord.ask(ADA, "initiative join")
+        await discord.ask(GM, "initiative join", character="Wolf")
+        tracker = await discord.ask(GM, "initiative next")
+        await discord.ask(ADA, "hp damage", amount="7")
+        roll = await discord.ask(ADA, "check", what="brawn", difficulty=40)
+        picker = await discord.ask(GM, "expoints award", amount=4)
+        assert "attack" not in [command["name"] for command in discord.registrations[-1][1]]
+    before = turn()
+
+    async with discord.running(tmp_path):
+        assert "attack" in [command["name"] for command in discord.registrations[-1][1]]
+        assert turn() == before
+        await presses(ADA, roll, "Re-roll")
+        await presses(GM, tracker, "Next")
+        assert turn() != before
+        await presses(BEN, line_up, "Join")
+        await presses(GM, picker, "Whole party")
+        assert "attacks" in (await discord.ask(BEN, "attack", target="Wolf")).text
+        assert "Damage" in (await discord.ask(GM, "undo", entry=4)).text
+    mira = sheets(tmp_path)["Mira"]
+    assert (mira.hp.current, mira.fate, mira.expoints.earned) == (30, 2, 4)

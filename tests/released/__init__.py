@@ -4,6 +4,9 @@ database-1-table.sqlite3 was made by commit a8affe4 on the demo's simulated serv
 buttons-1-table.json has the buttons, menus and forms of its messages: who used each, what Discord sent, and
 what that version then changed on the sheets. python-1.json is that commit's `public_names`."""
 
+import io
+import subprocess
+import tarfile
 from pathlib import Path
 
 RELEASED = Path(__file__).parent
@@ -13,6 +16,15 @@ def released(pattern):
     found = sorted(RELEASED.glob(pattern))
     assert found, pattern
     return found
+
+
+def check_out_release_1(folder):
+    """Its code, from git's history."""
+    archive = subprocess.run(
+        ["git", "archive", "a8affe4"], cwd=RELEASED.parents[1], capture_output=True, check=True
+    )
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as tree:
+        tree.extractall(folder, filter="data")
 
 
 def kept(old, new):

@@ -258,3 +258,9 @@ def test_check_game_reports_faults(tmp_path):
     for path, words in [(file, "checks.count.neded"), (tmp_path / "none.toml", "Can't read")]:
         result = CliRunner().invoke(app, ["check-game", str(path)])
         assert (result.exit_code, words in result.output) == (1, True)
+
+
+def test_the_checker_prints_on_a_terminal_that_has_only_ascii(tmp_path):
+    (file := tmp_path / "game.toml").write_text(bundled()["pool"], "utf-8")
+    result = CliRunner(charset="ascii").invoke(app, ["check-game", str(file)])
+    assert (result.exit_code, "Dice Pool has no faults" in result.stdout) == (0, True)

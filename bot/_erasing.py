@@ -10,19 +10,21 @@ from bot.actions.perform import perform
 from bot.actions.table import Caller, Table
 from bot.dice import system_faces
 from bot.refusal import Refusal
-from bot.store import _inspection, _memberships, files, upkeep
+from bot.store import _backups, _whole_server, files, upkeep
 from bot.store.database import NO_SERVER, Database
 from bot.store.scope import Scope
 
 
-async def erase(path: Path, user_id: int | None, guild_id: int | None, agree: Callable[[str], object]) -> str:
+async def erase(
+    path: Path, user_id: int | None, guild_id: int | None, agree: Callable[[str], object], nickname: str
+) -> str:
     """Erases a person on one server or on all, or with no person a whole server, and says what is left.
     `agree` is given what will go, and raises to stop it."""
     files.require_database(path)
     database = await Database.open(path)
     try:
         if user_id:
-            await _person(database, user_id, guild_id, agree)
+            await _person(database, user_id, guild_id, agree, nickname.removeprefix("@"))
         elif guild_id:
             await _server(database, guild_id, agree)
         await database.overwrite_erased()
@@ -34,27 +36,29 @@ async def erase(path: Path, user_id: int | None, guild_id: int | None, agree: Ca
         if is_pending
         else "Erased and overwritten."
     )
-    copies = [f"  {each}" for each in _inspection.copies_from_upgrades(path)]
+    copies = [f"  {each}" for each in _backups.copies_from_upgrades(path)]
     return "\n".join([done, "Backups still hold it" + (", such as:" if copies else "."), *copies])
 
 
 async def _server(database: Database, guild_id: int, agree: Callable[[str], object]) -> None:
-    if not (rows := await database.read(guild_id, _memberships.held)):
+    if not (rows := await database.read(guild_id, _whole_server.held)):
         raise Refusal(f"Nothing is held for server {guild_id}.")
     agree(
         f"On server {guild_id}:\n  Characters: {rows.get('characters', 0):,}\n"
         f"  Entries in the history: {rows.get('entries', 0):,}\nErase all that it has, for good?"
     )
-    await database.write(guild_id, _memberships.erase_server)
+    await database.write(guild_id, _whole_server.erase)
 
 
-async def _person(database: Database, user_id: int, only: int | None, agree: Callable[[str], object]) -> None:
-    servers = await database.read(NO_SERVER, lambda scope: _memberships.servers_of(scope, user_id))
+async def _person(
+    database: Database, user_id: int, only: int | None, agree: Callable[[str], object], nickname: str
+) -> None:
+    servers = await database.read(NO_SERVER, lambda scope: _whole_server.servers_of(scope, user_id))
     if not (servers := [each for each in servers if only in (None, each)]):
         raise Refusal(f"Nothing is held for user {user_id}{f' on server {only}' if only else ''}.")
 
     def as_them(scope: Scope) -> Table:
-        return Table(scope, Caller(scope.guild_id, 0, user_id, "", int(time.time())), system_faces)
+        return Table(scope, Caller(scope.guild_id, 0, user_id, nickname, int(time.time())), system_faces)
 
     told = []
     for each in servers:

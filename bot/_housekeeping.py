@@ -8,7 +8,7 @@ import discord
 from discord.ext import tasks
 
 from bot.refusal import Refusal
-from bot.store import _memberships, upkeep
+from bot.store import _memberships, _whole_server, upkeep
 from bot.store.database import NO_SERVER
 from bot.store.scope import Scope
 
@@ -71,7 +71,7 @@ class Housekeeping:
         for guild_id, at in absent.items():
             is_due = at is not None and now - at >= _memberships.REMOVED_DAYS * _DAY
             if is_due and guild_id in self._removed and not bot.get_guild(guild_id):
-                await bot.database.write(guild_id, _memberships.erase_server)
+                await bot.database.write(guild_id, _whole_server.erase)
                 log.info(
                     "Erased server %s, which removed the bot %d days ago", guild_id, _memberships.REMOVED_DAYS
                 )

@@ -101,6 +101,7 @@ def erase(
     server: Annotated[
         int | None, typer.Option(min=1, max=_LAST_ID, help="A server's id.", metavar="ID")
     ] = None,
+    nickname: Annotated[str, typer.Option(help="The person's name there, to blank mentions of them.")] = "",
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Erase a person everywhere, a whole server, or with both ids a person on one server."""
@@ -114,7 +115,7 @@ def erase(
     if not (user or server):
         _fail("Say whom to erase, with --user, --server or both.", 2)
     try:
-        print(asyncio.run(_erasing.erase(_config().database_path, user, server, agree)))
+        print(asyncio.run(_erasing.erase(_config().database_path, user, server, agree, nickname)))
     except (BadDatabase, Refusal) as error:
         _fail(error, 1)
 
@@ -141,7 +142,7 @@ def demo(
 @app.command()
 def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:
     """Copy the database, even while the bot runs, and check the copy."""
-    from bot.store import _inspection, files
+    from bot.store import _backups, files
 
     path = _config().database_path
     try:
@@ -149,7 +150,7 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")
     except files.BadDatabase as error:
         _fail(error, 1)
     with suppress(OSError):  # the copy is good all the same
-        _inspection.backup_note(path).touch()
+        _backups.note(path).touch()
     print(f"Wrote and checked {file}. Sheets in it: {sheets:,}.")
 
 
@@ -167,4 +168,4 @@ def check_game(file: Annotated[Path, typer.Argument(help="A game file, as /rules
     except OSError as error:
         _fail(f"Can't read {file}: {error.strerror}.", 1)
     except Refusal as refusal:
-        _fail(str(refusal).replace("Mend this and send it again:", "Mend this:"), 1)
+        _fail(refusal, 1)

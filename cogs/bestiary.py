@@ -6,8 +6,8 @@ from discord.ext import commands
 
 from bot.actions import bestiary
 from bot.rules import limits
+from bot.ui import _suggest_fight, files, suggest
 from bot.ui import bestiary as ui
-from bot.ui import files, suggest, suggest_fight
 from bot.ui.respond import Interaction, read, write
 
 
@@ -26,7 +26,7 @@ class Bestiary(commands.GroupCog, name="bestiary", description="Creatures to mak
 
     @app_commands.command()
     @app_commands.describe(name="Which creature")
-    @app_commands.autocomplete(name=suggest_fight.creature)
+    @app_commands.autocomplete(name=_suggest_fight.creature)
     async def remove(self, interaction: Interaction, name: str) -> None:
         """GM: take a creature out"""
         await write(interaction, lambda table: bestiary.remove(table, name), ui.removed, private=True)

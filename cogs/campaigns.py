@@ -8,6 +8,7 @@ from bot.actions import campaigns
 from bot.actions.campaigns import named
 from bot.ui import campaigns as ui
 from bot.ui import places, suggest
+from bot.ui._progress import progress
 from bot.ui.places import Picked
 from bot.ui.reply import Reply
 from bot.ui.respond import Interaction, commit, read, respond, write
@@ -49,7 +50,8 @@ class Campaigns(commands.GroupCog, name="campaign", description="Several tables 
             return ui.made(await commit(interaction, lambda table: campaigns.new(table, name, game, where)))
 
         await respond(interaction, work)
-        if interaction.guild and "saved" in interaction.extras:  # until the first one, nobody looked for them
+        # Until the first campaign, nobody looked for deleted channels.
+        if interaction.guild and progress(interaction).is_saved:
             await places.drop_deleted(interaction.client, interaction.guild)
 
     @app_commands.command()

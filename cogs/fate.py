@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.actions import fate
 from bot.actions.awards import Award
 from bot.actions.characters import acting_for, visible
-from bot.ui import awards, options, rolls, suggest, suggest_fight
+from bot.ui import _suggest_fight, awards, options, rolls, suggest
 from bot.ui import fate as ui
 from bot.ui.options import Player, targeted, who
 from bot.ui.respond import Interaction, read, refuse, write
@@ -75,7 +75,7 @@ class Fate(commands.GroupCog, name="fate", description="Fate Points"):
         roll="Before: wait for this roll, such as Dodge",
     )
     @app_commands.rename(roll="for")
-    @app_commands.autocomplete(roll=suggest_fight.awaited_roll)
+    @app_commands.autocomplete(roll=_suggest_fight.awaited_roll)
     @targeted
     async def bonus(
         self,

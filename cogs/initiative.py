@@ -5,8 +5,8 @@ from discord.ext import commands
 
 from bot.actions import history, initiative
 from bot.actions.characters import Who
+from bot.ui import _suggest_fight
 from bot.ui import initiative as ui
-from bot.ui import suggest_fight
 from bot.ui.history import undone
 from bot.ui.options import Player, targeted_several, who
 from bot.ui.respond import Interaction, read, write
@@ -15,7 +15,7 @@ from bot.ui.respond import Interaction, read, write
 class Initiative(commands.GroupCog, name="initiative", description="The fight in this channel"):
     @app_commands.command()
     @app_commands.describe(character="Roll for these, such as: party, Goblin, Ogre")
-    @app_commands.autocomplete(character=suggest_fight.characters)
+    @app_commands.autocomplete(character=_suggest_fight.characters)
     async def start(self, interaction: Interaction, character: str | None = None) -> None:
         """GM: start a fight"""
         await write(interaction, lambda table: initiative.start(table, Who(name=character)), ui.show)

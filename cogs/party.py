@@ -5,8 +5,8 @@ from discord.ext import commands
 
 from bot.actions import approval, npc, party
 from bot.actions.table import Table
+from bot.ui import _suggest_fight, files, suggest
 from bot.ui import approval as approval_ui
-from bot.ui import files, suggest, suggest_fight
 from bot.ui import party as ui
 from bot.ui.reply import Reply
 from bot.ui.respond import Interaction, read, write
@@ -47,7 +47,7 @@ class Npcs(commands.GroupCog, name="npc", description="The GM's foes"):
         like="A creature of the bestiary, if its name is another",
     )
     @app_commands.rename(like="from")
-    @app_commands.autocomplete(name=suggest_fight.foe_name, like=suggest_fight.creature)
+    @app_commands.autocomplete(name=_suggest_fight.foe_name, like=_suggest_fight.creature)
     async def add(
         self,
         interaction: Interaction,

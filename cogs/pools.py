@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import pools
-from bot.ui import options, suggest, suggest_fight
+from bot.ui import _suggest_fight, options, suggest
 from bot.ui.changes import changed
 from bot.ui.options import Player, targeted_several, who
 from bot.ui.pools import hp_changed
@@ -132,7 +132,7 @@ class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other po
 
     @app_commands.command()
     @app_commands.describe(name="Which counter")
-    @app_commands.autocomplete(name=suggest_fight.counter)
+    @app_commands.autocomplete(name=_suggest_fight.counter)
     @targeted_several
     async def remove(
         self, interaction: Interaction, name: str, player: Player = None, character: str | None = None

@@ -96,6 +96,7 @@ class Answer:
     calls: list = field(default_factory=list)  # all that the bot did for this interaction, in order
     acknowledged_after: float = 0.0
     edited_its_source: bool = False
+    lost_placeholder: bool = False
     is_a_press: bool = False
     picks: dict = field(default_factory=dict)  # what each menu holds, until the message is edited
 
@@ -312,7 +313,10 @@ class StandIn:
         body, interaction_id = await self._body(request), request.match_info["id"]
         self._hear(body)
         is_filler = body.get("content") == "…"
-        if self.refusals and request.method != "DELETE" and not is_filler:
+        is_gone = self.refusals and self.refusals[0][0] == 404
+        if self.refusals and request.method != "DELETE" and (is_gone or not is_filler):
+            if is_gone and interaction_id in self._waiting:
+                self._waiting[interaction_id][1].lost_placeholder = True
             return _json(*reversed(self.refusals.popleft()))
         if interaction_id in self._waiting:
             answer = self._waiting[interaction_id][1]
@@ -325,7 +329,9 @@ class StandIn:
                 {"PATCH": "edited", "DELETE": "deleted", "POST": "followed up"}[request.method]
             )
             if request.method != "DELETE" and not is_filler:
-                fills_placeholder = len(answer.calls) == 2 and not answer.is_a_press
+                fills_placeholder = len(answer.calls) == 2 and not (
+                    answer.is_a_press or answer.lost_placeholder
+                )
                 kept = (
                     {"flags": answer.body.get("flags", 0)}
                     if fills_placeholder or request.method == "PATCH"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot._checkup.finding import Finding, fault, note, ok
 from bot.names import listed
-from bot.store import _inspection, files
+from bot.store import _backups, _inspection, files
 from bot.store._inspection import Facts
 
 _DAY, _MEGABYTE = 86_400, 10**6
@@ -82,7 +82,7 @@ def _space(folder: Path, size: int) -> Finding:
 
 def _backup(path: Path, facts: Facts) -> Finding:
     advice = "Run `fatekeeper backup FILE`, and move the copy to another machine."
-    marker, now = _inspection.backup_note(path), time.time()
+    marker, now = _backups.note(path), time.time()
     if facts.first_change is None or facts.last_change is None:
         return ok("Backup", "There is nothing to lose yet.")
     if not marker.exists():

@@ -6,7 +6,7 @@ from bot.actions.characters import Character, by_id
 from bot.actions.pools import amount_of
 from bot.actions.table import Table
 from bot.refusal import Refusal
-from bot.rules.ledger import EVERY_FIELD, HP_NOW, HP_PAID, Asked, applied
+from bot.rules.ledger import HP_NOW, HP_PAID, Asked, applied, fixes_hp
 from bot.rules.replay import Step, reach
 from bot.rules.rolls import HpMove, Roll
 from bot.rules.sheet import Sheet
@@ -30,7 +30,7 @@ def require_effect(table: Table, move: HpMove) -> None:
         if not step.stands:
             raise Refusal("That was undone, so there is nothing to re-roll.")
         later = (each for each in steps if each.number > move.entry and each.stands)
-        if any(each.asked.get(HP_NOW) in ("set", "full") or EVERY_FIELD in each.asked for each in later):
+        if any(fixes_hp(each.asked) for each in later):
             raise Refusal(
                 f"{character.name}'s HP has been set or rested since, so those dice no longer count."
             )

@@ -4,7 +4,6 @@ import zlib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from bot.actions import _undo
 from bot.actions.changes import Edit, Why, record
 from bot.actions.characters import Character, several
 from bot.actions.table import Table
@@ -13,13 +12,10 @@ from bot.rules import amounts, pools
 from bot.rules.fight import attacks, effects
 from bot.rules.game import HP
 from bot.rules.initiative import Place, has_come, next_turn, rank
-from bot.rules.kit import Effect
 from bot.rules.ledger import HP_NOW, Kind
 from bot.rules.value import Value
 from bot.store import initiative, ledger, rolls
-from bot.store.exchanges import Kept
 from bot.store.initiative import Fight
-from bot.store.ledger import Entry
 
 NEW_ROUND = "New round"
 
@@ -59,7 +55,7 @@ class _Seat(Value):
     delayed: int | None = None
 
 
-class _Turn(Value):
+class Turn(Value):
     """One side of a change to the order of a fight, as the ledger has it."""
 
     channel_id: int
@@ -77,20 +73,20 @@ def places(table: Table, channel_id: int) -> list[Place]:
     return sorted(initiative.places(table.scope, channel_id), key=rank)
 
 
-def _line_up(table: Table, channel_id: int) -> tuple[Fight, list[Place]]:
+def line_up(table: Table, channel_id: int) -> tuple[Fight, list[Place]]:
     fight = initiative.in_channel(table.scope, channel_id)
     assert fight
     return fight, places(table, channel_id)
 
 
 def tracker_of(table: Table, channel_id: int) -> Tracker:
-    fight, order = _line_up(table, channel_id)
+    fight, order = line_up(table, channel_id)
     fighters = several(table, [place.character_id for place in order])
     return Tracker(fight, list(zip(order, fighters, strict=True)))
 
 
-def _as_it_is(table: Table, channel_id: int, fight: Fight, acted: int, *, is_pass: bool) -> _Turn:
-    return _Turn(
+def _as_it_is(table: Table, channel_id: int, fight: Fight, acted: int, *, is_pass: bool) -> Turn:
+    return Turn(
         channel_id=channel_id,
         fight_id=fight.id,
         round=fight.round,
@@ -101,14 +97,14 @@ def _as_it_is(table: Table, channel_id: int, fight: Fight, acted: int, *, is_pas
     )
 
 
-def _write(table: Table, why: Why, edits: list[Edit], before: _Turn, after: _Turn) -> Tracker:
+def _write(table: Table, why: Why, edits: list[Edit], before: Turn, after: Turn) -> Tracker:
     pair = before.model_dump(mode="json"), after.model_dump(mode="json")
     record(table, why, edits, {f"turn.{before.fight_id}": pair})
-    _put(table, after, after.holder, forward=True)
+    put(table, after, after.holder, forward=True)
     return tracker_of(table, before.channel_id)
 
 
-def _put(table: Table, wanted: _Turn, passed_to: int | None, *, forward: bool) -> None:
+def put(table: Table, wanted: Turn, passed_to: int | None, *, forward: bool) -> None:
     scope, fight_id = table.scope, wanted.fight_id
     if passed_to:
         initiative.set_acted(scope, fight_id, passed_to, wanted.acted)
@@ -247,95 +243,3 @@ def correct_places(table: Table, tracker: Tracker, seats: set[int], total: int) 
     before = _as_it_is(table, table.caller.channel_id, fight, acted, is_pass=False).but(seats=were)
     after = before.but(seats={seat: state.but(total=total) for seat, state in were.items()})
     return _write(table, Why("Initiative set by a GM", kind="turn"), [], before, after)
-
-
-def _turns(table: Table, entry: Entry) -> tuple[_Turn, _Turn] | None:
-    """Before and after. Version 1 wrote down only a new round's refills."""
-    pair: Any = next(iter(ledger.to_table(table.scope, entry.number).values()), None)
-    return pair and (_Turn(**pair[0]), _Turn(**pair[1]))
-
-
-def latest_move(table: Table, fight_id: int) -> Entry | None:
-    """The latest standing entry that took a fight's turn from one fighter to another."""
-    for entry in reversed(ledger.entries_on(table.scope, f"turn.{fight_id}")):
-        turns = None if entry.undone_by else _turns(table, entry)
-        if turns and (turns[0].round, turns[0].holder) != (turns[1].round, turns[1].holder):
-            return entry
-    return None
-
-
-def aged(table: Table, since: Kept, bearer_id: int, effect: Effect | None) -> Effect | None:
-    """What would be left now of an effect that its bearer had had since an exchange."""
-    seats = [place.seat for place in places(table, since.channel_id) if place.character_id == bearer_id]
-    if not effect or effect.rounds is None or not seats:
-        return effect
-    left, rounds_begun = effect.rounds, set[int]()
-    for entry in ledger.entries_on(table.scope, f"turn.{since.content.fight_id}"):
-        turns = _turns(table, entry) if entry.number > since.entry and not entry.undone_by else None
-        if not turns or (turns[0].round, turns[0].holder) == (turns[1].round, turns[1].holder):
-            continue
-        before, after = turns
-        if before.holder in seats and before.is_pass and left == len(rounds_begun):
-            return None
-        if after.holder in seats:
-            rounds_begun.add(after.round)
-    return effect.but(rounds=max(0, left - len(rounds_begun)))
-
-
-def passed_on_by(table: Table, deletion: Entry, deleted: list[int]) -> Entry | None:
-    """The entry in which the fight moved on by itself from one of the `deleted`, if that still stands."""
-    following = ledger.get(table.scope, deletion.number + 1)
-    if not following or following.kind != "round" or following.undone_by:
-        return None
-    turns = _turns(table, following)
-    if not turns or turns[0].holder not in deleted or is_over(table, following):
-        return None
-    return None if _has_been_played(table, turns[1], following.number) else following
-
-
-def _has_been_played(table: Table, turn: _Turn, since: int) -> bool:
-    fight, order = _line_up(table, turn.channel_id)
-    changed = any(ledger.standing_after(table.scope, since, place.character_id) for place in order)
-    moved = (fight.round, fight.turn) != (turn.round, turn.holder)
-    return changed or moved or rolls.any_public_after(table.scope, turn.channel_id, turn.last_roll)
-
-
-def is_over(table: Table, entry: Entry) -> bool:
-    """Whether the fight in which `entry` passed the turn has ended."""
-    turns = _turns(table, entry)
-    fight = turns and initiative.in_channel(table.scope, turns[0].channel_id)
-    return not (turns and fight and fight.id == turns[0].fight_id)
-
-
-def require_reversible(table: Table, entry: Entry, since: int, redoing: bool) -> None:
-    """Refuses to move a turn back, or on again, unless the fight is as entry `since` left it."""
-    if not (turns := _turns(table, entry)):
-        return
-    if is_over(table, entry):
-        raise Refusal("That fight is over.")
-    left, wanted = turns if redoing else turns[::-1]
-    fight, order = _line_up(table, left.channel_id)
-    if (fight.round, fight.turn) != (left.round, left.holder):
-        passes = [each for each in ledger.entries_on(table.scope, f"turn.{fight.id}") if not each.undone_by]
-        obstacle = f" {_undo.in_the_way(passes[-1])}" if passes and passes[-1].number > entry.number else ""
-        raise Refusal(f"The turn has moved since.{obstacle}")
-    fighters = [place.character_id for place in order]
-    if wanted.holder not in (None, *(place.seat for place in order)):
-        raise Refusal("The one whose turn it would be has left the fight.")
-    if redoing and any(ledger.standing_after(table.scope, since, fighter) for fighter in fighters):
-        # Its refills would count as made before those changes.
-        raise Refusal("The turn has been played on since. Press Next to end it.")
-    if _has_been_played(table, left, since):
-        table.require_gm("move a turn once something has happened in it")
-
-
-def reverse_turn(table: Table, entry: Entry, redoing: bool) -> Tracker | None:
-    """Moves the turn back to where `entry` found it, or on to where it left it."""
-    if not (turns := _turns(table, entry)):
-        return None
-    before, after = turns
-    wanted = after if redoing else before
-    _put(table, wanted, after.holder, forward=redoing)
-    if wanted.channel_id != table.caller.channel_id:
-        return None  # its foes are not this channel's to see
-    return tracker_of(table, wanted.channel_id)._replace(turn_passed=True)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.actions import expoints
+from bot.actions._pages import page_of
 from bot.actions.changes import Change, Why, save
 from bot.actions.characters import Character, Who, find, is_waiting, several, whole
 from bot.actions.table import Table
@@ -45,8 +46,7 @@ def pending(table: Table, page: int = 0) -> Pending:
         if request.character_id in buyers
     ]
     total = len(waiting) + len(prices)
-    pages = max(1, -(-total // _PAGE))
-    page = max(0, min(page, pages - 1))
+    page, pages = page_of(page, total, _PAGE)
     shown = whole(table, waiting[page * _PAGE :][:_PAGE])
     first_price = max(0, page * _PAGE - len(waiting))
     return Pending(

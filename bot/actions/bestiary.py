@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.actions import _rules_ledger, targets
+from bot.actions._pages import page_of
 from bot.actions.changes import Why, record
 from bot.actions.characters import Who, find
 from bot.actions.table import Table
@@ -94,9 +95,10 @@ def save(table: Table, typed: str, name: str | None = None) -> Saved:
     table.require_gm("use the bestiary")
     model = find(table, Who(id=targets.resolve(table, Who(name=typed)).characters[0].id))
     name = limits.name(name or (model.is_npc and targets.pack_name(model.name)) or model.name)
-    return _put(
-        table, "Saved to the bestiary", {name: _text(rules.unhurt(model.game, model.sheet).but(name=name))}
-    )
+    sheet = rules.unhurt(model.game, model.sheet).but(name=name)
+    if not model.is_npc:  # a copy is out of reach when its player erases their data
+        sheet = sheet.but(story={}, portrait=None)
+    return _put(table, "Saved to the bestiary", {name: _text(sheet)})
 
 
 def remove(table: Table, typed: str) -> str:
@@ -110,8 +112,7 @@ def listing(table: Table, page: int = 0) -> Listing:
     """A page of the creatures."""
     table.require_gm("use the bestiary")
     names = offered(table)
-    pages = max(1, -(-len(names) // _PAGE))
-    page = max(0, min(page, pages - 1))
+    page, pages = page_of(page, len(names), _PAGE)
     shown = [creatures.get(table.scope, name) for name in names[page * _PAGE :][:_PAGE]]
     return Listing(list(filter(None, shown)), page, pages, len(names))
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.actions import house
+from bot.actions._pages import page_of
 from bot.actions.table import Table
 from bot.names import look_alike, pick_to_change
 from bot.refusal import Redirect, Refusal
@@ -81,8 +82,7 @@ def show(table: Table) -> Overview:
 def listing(table: Table, page: int = 0) -> Listing:
     """A page of the server's campaigns, the archived ones last."""
     every = sorted(campaigns.every(table.scope), key=lambda campaign: campaign.archived)
-    pages = -(-len(every) // _PAGE)
-    page = max(0, min(page, pages - 1))
+    page, pages = page_of(page, len(every), _PAGE)
     shown = [show(table.at(campaign.id)) for campaign in every[page * _PAGE :][:_PAGE]]
     return Listing(shown, table.campaign.id, page, pages)
 

@@ -241,7 +241,7 @@ def require_control(table: Table, character: Character) -> Character:
     return character
 
 
-def require_seat(table: Table, to: str) -> None:
+def require_player_here(table: Table, to: str) -> None:
     """For what any player may do to another's character. Those at the next table are not players here."""
     if table.setup.has_campaigns and not characters.active_name(table.scope, table.caller.user_id):
         raise _nobody_to_play(table, table.caller.user_id, f"Only those who play {table.here} can {to}. ")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.actions import _hp_rolls, changes, initiative
+from bot.actions import _hp_rolls, _spends, changes, initiative
 from bot.actions import rolls as roll_actions
 from bot.actions.build import in_creation
 from bot.actions.changes import USED_FATE, Change, Edit, Rule, Why, save
@@ -214,8 +214,7 @@ def _ask_to_force(table: Table, record: Record, roller: Character | None) -> Ask
     """Nobody is asked, only to be refused."""
     payer, foes = acting(table), _foes_with_fate(table)
     if not (payer or foes):
-        advice = "No foe has any either. /npc add makes one." if table.is_gm else "Make one with /roll-stats."
-        raise Refusal(f"Fate Points belong to characters, and you have none here. {advice}")
+        raise _spends.nobody_to_pay(is_gm=table.is_gm)
     if foes and payer and not (payer.sheet.fate and is_able(table, payer)):
         payer = None
     _paid_for_reroll(table, record, payer or foes[0])
@@ -266,7 +265,7 @@ def _reroll(
         edits[target.id] = edit
     if roller and not move:
         characters.note_roll(table.scope, roller.id)
-    what = "Fate: forced a re-roll" if forced else "Fate: re-roll"
+    what = _spends.reroll(forced=forced)
     why = Why(what, gm_only=USED_FATE, kind="amount", amends=move.entry if move else None)
     saved = {edit.id: edit.after for edit in changes.record(table, why, edits.values())}
 
@@ -324,7 +323,7 @@ def _bonus_after(table: Table, record: Record, which: int | None) -> Made | AskW
         raise Refusal(f"That total is right as it is, and +{amount} would spoil it. Choose another.")
     if record.roll.expression.parts and not rules.bonus_could_help(record.roll, amount, (which or 1) - 1):
         raise Refusal(f"+{amount} would not help that total. Choose another.")
-    payer = _pay(table, roller, "Fate: bonus after").character
+    payer = _pay(table, roller, _spends.BONUS_AFTER).character
     return _revised(table, record, raised, payer, payer)
 
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.actions import _replay, _rules_ledger, _turns, _undo, bestiary, house, initiative
+from bot.actions import _past_turns, _replay, _rules_ledger, _undo, bestiary, house, initiative
+from bot.actions._pages import page_of
 from bot.actions.changes import Edit, Why, kills, record
 from bot.actions.characters import Character, Who, has_appeared, in_fight, visible
 from bot.actions.house import Rules
@@ -46,12 +47,12 @@ class AskToUndo(NamedTuple):
     number: int  # to undo; for a redo, that of the undo
     edits: list[Edit]
     preamble: str  # for a bare /undo, why it has come to this entry
+    words: Words = USUAL_WORDS
 
 
 def show(table: Table, who: Who, page: int = 0) -> HistoryPage:
     character = visible(table, who)
-    pages = max(1, -(-ledger.count(table.scope, character.id) // PAGE))
-    page = max(0, min(page, pages - 1))
+    page, pages = page_of(page, ledger.count(table.scope, character.id), PAGE)
     return HistoryPage(character, ledger.history(table.scope, character.id, PAGE, page * PAGE), page, pages)
 
 
@@ -94,7 +95,7 @@ def redo(table: Table, number: int, *, confirmed: bool = False) -> Undone | AskT
 def turn_back(table: Table) -> Undone:
     """Undoes the latest Next in this channel's fight."""
     table.require_gm("take a turn back")
-    if not (entry := _turns.latest_move(table, initiative.show(table).fight.id)):
+    if not (entry := _past_turns.latest_move(table, initiative.show(table).fight.id)):
         raise Refusal("No turn has begun in this fight, so there is none to go back from.")
     return undo(table, entry.number)
 
@@ -104,7 +105,7 @@ def _latest(table: Table) -> tuple[Entry, str]:
     user_id = table.caller.user_id
     latest = ledger.latest_by(table.scope, user_id)
     command, passed_over = ledger.act_since_last_entry(table.scope, user_id), ""
-    if latest and latest.kind == "turn" and _turns.is_over(table, latest):
+    if latest and latest.kind == "turn" and _past_turns.is_over(table, latest):
         latest = ledger.latest_by(table.scope, user_id, turns=False)
         passed_over = "The turns of a fight that is over can't be undone."
     if command is not None:
@@ -163,7 +164,7 @@ def _reverse(
     with _undo.explaining(original, redoing):
         rules_change = _rules_ledger.reversal(table, original, redoing) if original.kind == "rules" else None
         if original.kind in ("turn", "round"):
-            _turns.require_reversible(table, original, entry.number, redoing)
+            _past_turns.require_reversible(table, original, entry.number, redoing)
         if rules_change:
             edits = _rules_ledger.edits(table, rules_change)
         else:
@@ -172,7 +173,7 @@ def _reverse(
         # To ask a player about a foe's death would tell them how near it is, with nobody watching.
         foreseen = [edit for edit in edits if edit.owner_id != NPC or table.is_gm]
         if ask and (insist or any(map(is_drastic, foreseen))):
-            return AskToUndo(original, entry.number, foreseen, preamble)
+            return AskToUndo(original, entry.number, foreseen, preamble, _words(table, foreseen))
         settings = _rules_ledger.changes_in(table, rules_change) if rules_change else None
         if rules_change:
             _rules_ledger.put_in_force(table, rules_change)
@@ -188,8 +189,10 @@ def _reverse(
         exchanges.close(table.scope, original.amends or original.number)
     if original.kind in AMOUNTS and original.channel_id in (None, table.caller.channel_id):
         _tell_of_foes(table, edits)
-    tracker = _turns.reverse_turn(table, original, redoing) if original.kind in ("turn", "round") else None
-    if table.is_gm and not redoing and (passing := _turns.passed_on_by(table, original, touched)):
+    tracker = (
+        _past_turns.reverse_turn(table, original, redoing) if original.kind in ("turn", "round") else None
+    )
+    if table.is_gm and not redoing and (passing := _past_turns.passed_on_by(table, original, touched)):
         _reverse(table, passing, ask=False)  # whoever was deleted in their turn gets it back
     rules = house.show(table) if rules_change else None
     return Undone(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
+from bot.actions._pages import page_of
 from bot.actions.characters import Character, is_waiting, several, whole
 from bot.actions.table import Table
 from bot.names import exact, pick
@@ -41,8 +42,7 @@ def members(table: Table) -> list[Named]:
 def show(table: Table, page: int = 0, stat: str | None = None) -> PartyPage:
     """A page of each player's active character, with one more figure for everyone if `stat` names it."""
     party = members(table)
-    pages = max(1, -(-len(party) // PAGE))
-    page = max(0, min(page, pages - 1))
+    page, pages = page_of(page, len(party), PAGE)
     shown = (whole if stat else several)(table, [named.id for named in party[page * PAGE :][:PAGE]])
     waiting = frozenset(character.id for character in shown if is_waiting(table, character))
     found = PartyPage(shown, page, pages, len(party), waiting, campaign=table.name_to_show)

@@ -24,7 +24,7 @@ from bot.actions.characters import (
     names_to_roll,
     require_able,
     require_control,
-    require_seat,
+    require_player_here,
 )
 from bot.actions.rolls import Made
 from bot.actions.table import Table
@@ -142,7 +142,7 @@ def damage(table: Table, who: Who, amount: str, reason: str | None = None) -> Hp
                 f"{character.name} is not in this channel's fight. A GM adds foes with /initiative join."
             )
     if fighting:
-        require_seat(table, "wound its foes")
+        require_player_here(table, "wound its foes")
     return _hp(table, who, struck, amount, reason, healing=False)
 
 
@@ -153,7 +153,7 @@ def heal(table: Table, who: Who, amount: str, reason: str | None = None) -> HpCh
         if character.is_npc or table.is_gm:
             require_control(table, character)
         elif character.owner_id != table.caller.user_id:
-            require_seat(table, "heal another's character")
+            require_player_here(table, "heal another's character")
     return _hp(table, who, healed, amount, reason, healing=True)
 
 

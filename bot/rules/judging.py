@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.dice import Target
 from bot.refusal import Refusal
+from bot.rules._bands import band
 from bot.rules.value import Value
 
 Edge = Literal["advantage", "disadvantage"]
@@ -15,11 +16,6 @@ _Whole = Annotated[int, Field(ge=-1000, le=1000, strict=True)]
 Ladder = Annotated[dict[int, _Words], Field(max_length=30)]  # by the lowest total that each word is for
 _NEEDS = {">=": "", ">": "over ", "<=": "at most ", "<": "under ", "=": "exactly "}
 _MOST_DICE = 100
-
-
-def _band(table: Ladder, value: int) -> str:
-    """The row with the highest key that `value` reaches, or the lowest row."""
-    return table[max((key for key in table if key <= value), default=min(table))]
 
 
 def _with_edge(count: int, sides: str, edge: Edge | None, better: str = "h") -> str:
@@ -82,10 +78,10 @@ class Rungs(Meet):
     ladder: Ladder
 
     def words(self, total: int, ability: int, faces: list[int]) -> str:
-        return _band(self.ladder, total)
+        return band(self.ladder, total)
 
     def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
-        judged = target and f"{super().verdict(total, target, words)} ({_band(self.ladder, target.number)})"
+        judged = target and f"{super().verdict(total, target, words)} ({band(self.ladder, target.number)})"
         return f"{words} · {judged}" if judged else words
 
 
@@ -169,7 +165,7 @@ class Bands(Meet):
         return sum(total >= least for least in sorted(self.bands)[1:])
 
     def words(self, total: int, ability: int, faces: list[int]) -> str:
-        return _band(self.bands, total)
+        return band(self.bands, total)
 
     def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
         assert target

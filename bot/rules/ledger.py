@@ -29,6 +29,11 @@ HP_PAID = "pools.HP.paid"  # asked: what an entry takes before it moves HP, as a
 HP_TEMPORARY = "pools.HP.temp"  # asked for as so many, or by a rest as 0
 
 
+def fixes_hp(asked: Asked) -> bool:
+    """Whether HP are the same afterwards whatever they were before."""
+    return asked.get(HP_NOW) in ("set", "full") or EVERY_FIELD in asked
+
+
 def sections(paths: Iterable[str]) -> set[str]:
     """The top-level parts of a sheet that these fields are in."""
     return {path.partition(".")[0] for path in paths}

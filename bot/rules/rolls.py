@@ -224,7 +224,7 @@ def drawing_on(game: Game, sheet: Sheet, roll: Roll, *, started: bool = True) ->
     if roll.uses_up:
         sheet = sheet.but(effects={n: each for n, each in sheet.effects.items() if n not in roll.uses_up})
     is_due = is_awaited(sheet, roll) if sheet.waiting_for else started
-    if not (sheet.bonuses_waiting and is_due and takes_waiting_bonus(roll) and _suits_bonus(game, roll)):
+    if not (sheet.bonuses_waiting and is_due and _takes_waiting_bonus(roll) and _suits_bonus(game, roll)):
         return roll, sheet
     left = sheet.bonuses_waiting - 1
     return with_bonus(roll, game.fate.before), sheet.but(
@@ -278,7 +278,7 @@ def successes(roll: Roll) -> int:
     )
 
 
-def takes_waiting_bonus(roll: Roll) -> bool:
+def _takes_waiting_bonus(roll: Roll) -> bool:
     """Whether a bonus bought beforehand goes to this roll. If more might be worse, it waits for another."""
     single = roll.expression.repeats == 1 and bool(roll.faces)
     return single and (

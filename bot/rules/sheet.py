@@ -25,7 +25,7 @@ class Pool(Value):
     @property
     def condition(self) -> Condition:
         """What it means for a character, if this is their HP."""
-        return "dead" if self.at_zero == "dead" and not self.current else condition_at(self.current)
+        return "dead" if self.at_zero == "dead" and not self.current else _condition_at(self.current)
 
     def moved(self, by: int) -> "Pool":
         """With `by` more, or fewer. What would pass the maximum goes toward what is owed."""
@@ -156,7 +156,7 @@ class Sheet(Value):
         return copy
 
 
-def condition_at(hp: int) -> Condition:
+def _condition_at(hp: int) -> Condition:
     """What this much HP means for a character."""
     if hp == 0:
         return "unconscious"

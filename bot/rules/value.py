@@ -52,7 +52,7 @@ class FaultyFile(Refusal):
     def __init__(self, what: str, faults: Iterable[Fault]) -> None:
         self.faults = list(dict.fromkeys(islice(faults, MOST_FAULTS)))
         lines = "\n".join(f"• {tidy(place)[:120]}: {problem}" for place, problem in self.faults)
-        super().__init__(f"{what} can't be used. Mend this and send it again:\n{lines}")
+        super().__init__(f"{what} can't be used. Mend this, and try again:\n{lines}")
 
 
 def faults_of(error: ValidationError, model: type[BaseModel] | None = None) -> list[Fault]:

@@ -31,19 +31,11 @@ def inspect(path: Path) -> Facts:
             if not version:
                 return Facts(0, 0, size, None, None, False)
             (sheets,) = connection.execute("SELECT count(*) FROM characters WHERE deleted = 0").fetchone()
-            first, last = connection.execute("SELECT min(at), max(at) FROM entries").fetchone()
+            first, last = connection.execute(
+                "SELECT min(at), max(at) FROM entries WHERE what != ''"
+            ).fetchone()
             is_current = version == len(files.migrations())
             erased = is_current and connection.execute("SELECT 1 FROM erasures").fetchone()
     except (sqlite3.Error, OSError) as error:
         raise files.BadDatabase(f"Can't read the database at {path}: {error}. Check DATABASE_PATH.") from None
     return Facts(version, sheets, size, first, last, bool(erased))
-
-
-def backup_note(path: Path) -> Path:
-    """An empty file, whose time is that of the latest `fatekeeper backup`."""
-    return path.with_name(f"{path.name}.last-backup")
-
-
-def copies_from_upgrades(path: Path) -> list[Path]:
-    """The backups that were made beside the database before it was migrated."""
-    return sorted(each for each in path.parent.glob("*.bak") if each.name.startswith(f"{path.name}.v"))

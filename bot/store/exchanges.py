@@ -19,7 +19,7 @@ class Content(Value):
     fighters: tuple[int, ...] = ()  # those of its sides who were in that fight
 
 
-class Kept(NamedTuple):
+class StoredExchange(NamedTuple):
     id: int
     channel_id: int
     at: int
@@ -29,18 +29,18 @@ class Kept(NamedTuple):
     content: Content
 
 
-def _kept(row: Any) -> Kept:
-    return Kept._make((*row[:5], bool(row[5]), Content.model_validate_json(row[6])))
+def _kept(row: Any) -> StoredExchange:
+    return StoredExchange._make((*row[:5], bool(row[5]), Content.model_validate_json(row[6])))
 
 
-def insert(scope: Scope, channel_id: int, at: int, entry: int, content: Content) -> Kept:
+def insert(scope: Scope, channel_id: int, at: int, entry: int, content: Content) -> StoredExchange:
     """Keeps a new exchange."""
     sql = "INSERT INTO exchanges VALUES (NULL, ?, ?, ?, ?, 0, 0, ?, :campaign)"
     exchange_id = scope.run(sql, channel_id, at, entry, content.model_dump_json(exclude_defaults=True))
-    return Kept(exchange_id, channel_id, at, entry, 0, False, content)
+    return StoredExchange(exchange_id, channel_id, at, entry, 0, False, content)
 
 
-def revise(scope: Scope, kept: Kept, exchange: Exchange) -> Kept:
+def revise(scope: Scope, kept: StoredExchange, exchange: Exchange) -> StoredExchange:
     """Saves other rolls under the next revision, which retires the pickers drawn for this one."""
     kept = kept._replace(revision=kept.revision + 1, content=kept.content.but(exchange=exchange))
     sql = f"UPDATE exchanges SET revision = ?3, content = ?4 WHERE {HERE} AND id = ?2"
@@ -48,13 +48,15 @@ def revise(scope: Scope, kept: Kept, exchange: Exchange) -> Kept:
     return kept
 
 
-def get(scope: Scope, exchange_id: int) -> Kept | None:
+def get(scope: Scope, exchange_id: int) -> StoredExchange | None:
     """An exchange of the campaign's."""
     row = scope.row(f"{_EXCHANGES} AND id = ?2", exchange_id)
     return _kept(row) if row else None
 
 
-def latest_of(scope: Scope, channel_id: int, owner_id: int, character_id: int | None = None) -> Kept | None:
+def latest_of(
+    scope: Scope, channel_id: int, owner_id: int, character_id: int | None = None
+) -> StoredExchange | None:
     """The channel's latest in which a character took part, or else any character of a player's."""
     sql = f"""
         {_EXCHANGES} AND channel_id = ?2 AND EXISTS (

@@ -148,21 +148,28 @@ def _keep_counting(connection: sqlite3.Connection, issued: list[tuple[int, str]]
             connection.execute("INSERT INTO sqlite_sequence (seq, name) VALUES (?, ?)", (highest, table))
 
 
+def _empty_log(connection: sqlite3.Connection) -> None:
+    connection.execute("PRAGMA busy_timeout = 200")  # every write waits meanwhile
+    try:
+        is_busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+    if is_busy:
+        raise sqlite3.OperationalError("something is still reading the database")
+
+
 def overwrite_erased(connection: sqlite3.Connection) -> bool:
     """Rewrites the file if anything has been erased, and says whether it did. Deleting a row overwrites it,
     but not its copies in the write-ahead log, nor those left inside pages when rows moved between them."""
     if not (erasures := connection.execute("SELECT id FROM erasures").fetchall()):
         return False
+    _empty_log(connection)  # while that fails, each rewriting would add the whole database to the log
+    connection.execute("PRAGMA temp_store = FILE")  # or the copy would be built in memory
     try:
-        connection.execute("PRAGMA temp_store = FILE")  # or the whole database would be built in memory
         connection.execute("VACUUM")
-        connection.execute("PRAGMA busy_timeout = 200")
-        is_busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     finally:
         connection.execute("PRAGMA temp_store = MEMORY")
-        connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
-    if is_busy:
-        raise sqlite3.OperationalError("another program is reading the database")
+    _empty_log(connection)
     connection.executemany(
         "DELETE FROM erasures WHERE id = ?", erasures
     )  # another process may have added one

@@ -7,13 +7,14 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-import aiohttp
 import discord
 from cachetools import LRUCache
 
 from bot.actions.table import Table
 from bot.logs import summary
 from bot.ui import layout
+from bot.ui._progress import progress
+from bot.ui._undelivered import FAILURES
 from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -63,7 +64,7 @@ class LiveCards:
         elif reply.stub:
             self._shown[reply.live] = [latest]
             for earlier in copies:
-                if earlier.message_id != interaction.extras.get("shrunk"):
+                if earlier.message_id != progress(interaction).shrunk:
                     await _edit(interaction, earlier, reply.stub)
         else:
             self._shown[reply.live] = [*copies, latest][-_MOST_COPIES:]
@@ -90,7 +91,7 @@ async def _edit(interaction: discord.Interaction, shown: _Shown, reply: Reply) -
     webhook = discord.Webhook.partial(interaction.application_id, shown.token, client=interaction.client)
     try:
         await webhook.edit_message(shown.message_id, **layout.message(reply.but(ping=None), editing=True))
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except FAILURES as error:
         is_bad_request = getattr(error, "status", None) == 400  # the rest is mostly a token that has expired
         log.log(logging.WARNING if is_bad_request else logging.DEBUG, "A card is stale: %s", summary(error))
         return False

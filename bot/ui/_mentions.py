@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-_TAG = re.compile(r"<(?:(?P<sign>@[!&]?|#)(?P<id>\d{1,20})|a?(?P<emoji>:\w{2,32}:)\d{1,20})>", re.ASCII)
+TAG = re.compile(r"<(?:(?P<sign>@[!&]?|#)(?P<id>\d{1,20})|a?(?P<emoji>:\w{2,32}:)\d{1,20})>", re.ASCII)
 
 
 def as_typed(interaction: discord.Interaction, text: str) -> str:
@@ -18,7 +18,7 @@ def as_typed(interaction: discord.Interaction, text: str) -> str:
         name = _name(interaction, tag["sign"], tag["id"])
         return tag["sign"][0] + name.removeprefix("@") if name else tag[0]
 
-    return _TAG.sub(typed, text)
+    return TAG.sub(typed, text)
 
 
 def _name(interaction: discord.Interaction, sign: str, key: str) -> str | None:

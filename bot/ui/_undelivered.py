@@ -1,16 +1,18 @@
 """What is said instead, when Discord does not take a reply."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
+import aiohttp
 import discord
 
+from bot.ui._progress import Progress
 from bot.ui.layout import PLAIN_LIMIT
 from bot.ui.reply import DIVIDER, Reply
 from bot.ui.text import escape, lines, mention, shorten, small
 
 # Unknown interaction, unknown webhook and invalid webhook token: nothing more can be said in answer.
 _COMMAND_IS_GONE = (10062, 10015, 50027)
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 _AUTOMOD = (200000, 200001, 240000)
 
 
@@ -35,16 +37,16 @@ def _why(error: Exception) -> str:
     return f"Discord refused my reply, with code {code}."
 
 
-def in_private(reply: Reply, error: Exception, extras: Mapping[str, Any]) -> Iterator[Reply]:
+def in_private(reply: Reply, error: Exception, so_far: Progress) -> Iterator[Reply]:
     """Messages to try in turn, each with less that could be refused: the whole reply, its text alone, and
     last one with nobody's words in it."""
     unseen = "" if reply.private else " Only you see this."
-    note = _why(error) + (" What you did is saved." if "saved" in extras else "")
+    note = _why(error) + (" What you did is saved." if so_far.is_saved else "")
     text = lines(small(note + unseen), reply.text)
     if not reply.private or reply.replaces:
         yield reply.but(text=text, private=True, replaces=False, ping=None, live=None)
     yield Reply(shorten(text.replace(DIVIDER, "\n"), PLAIN_LIMIT), colour=None, private=True)
-    entry = extras.get("entry")
+    entry = so_far.entry
     what = f"It is entry {entry.number} in the history: {escape(entry.what)}." if entry else None
     yield Reply(lines(note, what), colour=None, private=True)
 

@@ -10,7 +10,7 @@ from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.kit import Effect, Spell, Weapon
 from bot.rules.ledger import Difference, difference, makes, removes
 from bot.rules.sheet import Ability, Condition, Sheet
-from bot.ui import kit_text
+from bot.ui import _kit_text
 from bot.ui.reply import GRAVE, NEUTRAL, Reply
 from bot.ui.text import bold, dotted, escape, lines, pips, shorten, signed, small
 
@@ -79,9 +79,9 @@ def _level(pool: Any) -> str:
 
 
 _KIT: dict[str, Callable[[Any], str]] = {
-    "weapons": lambda held: kit_text.weapon_line(Weapon.model_validate(held)),
+    "weapons": lambda held: _kit_text.weapon_line(Weapon.model_validate(held)),
     "armours": signed,
-    "spells": lambda held: kit_text.spell_line(Spell.model_validate(held)),
+    "spells": lambda held: _kit_text.spell_line(Spell.model_validate(held)),
 }
 
 
@@ -105,7 +105,7 @@ def _field(path: str, old: Any, new: Any, words: Words) -> Iterator[str]:
     elif section == "effects" and new is None:
         yield f"{escape(name)} has ended"
     elif section == "effects":
-        yield dotted(bold(name), escape(kit_text.effect_line(Effect.model_validate(new), words)))
+        yield dotted(bold(name), escape(_kit_text.effect_line(Effect.model_validate(new), words)))
     elif path in ("wielded", "worn"):
         if new or path == "wielded":
             yield f"{'Wields' if path == 'wielded' else 'Wears'} {escape(new or 'no weapon')}"

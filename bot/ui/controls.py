@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 from bot.store.campaigns import Thing
 from bot.store.scope import MAIN
 from bot.ui import _stamps
+from bot.ui._progress import progress
 from bot.ui.layout import REPEAT_MARK
 from bot.ui.reply import GRAVE, Reply
 from bot.ui.respond import Interaction, refuse, respond
@@ -81,7 +82,7 @@ def _decoded(custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[Any],
 async def route(interaction: Interaction) -> None:
     """Runs the handler that a pressed button, a menu or a submitted form names."""
     try:
-        handler, arguments, interaction.extras["pressed"] = _decoded(_data(interaction)["custom_id"])
+        handler, arguments, progress(interaction).pressed = _decoded(_data(interaction)["custom_id"])
     except (KeyError, ValueError):
         await refuse(interaction, "I don't know that button. Run its command again for a new one.")
     else:

@@ -5,12 +5,12 @@ import logging
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-import aiohttp
 import discord
 from cachetools import LRUCache
 
 from bot.logs import summary
 from bot.ui import _invite, _undelivered, layout
+from bot.ui._progress import progress
 from bot.ui.reply import GRAVE, Form, Menu, Reply
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 DEFER_AFTER = 2.0
 _ALREADY_ANSWERED, _MALFORMED = 40060, 50035
-_UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+_UNDELIVERED = _undelivered.FAILURES
 _DONE = Reply("-# Done.", colour=GRAVE, private=True, replaces=True)
 # By message, the token that last drew its menus. A pick that is answered with a form can't edit with its own.
 _drawn_by = LRUCache[int, str](1_000)
@@ -72,7 +72,7 @@ class Delivery:
         if reply.closes and source and source.flags.ephemeral:
             reply = _DONE.but(then=reply)
         if reply.stub and source and reply.shrinks_source:
-            self._interaction.extras["shrunk"] = source.id
+            progress(self._interaction).shrunk = source.id
             reply = reply.stub.but(replaces=True, then=reply)
         if not self._replaces(reply):
             await self._redraw_source(retired=reply.retires)
@@ -130,7 +130,8 @@ class Delivery:
         reply = layout.measured(reply)
         interaction, replacing = self._interaction, self._replaces(reply)
         if reply.files and not self._answered:  # an upload counts toward the 3 seconds
-            self._private = reply.private
+            if not self._deferring:  # one that seemed to fail may have left a placeholder all the same
+                self._private = reply.private
             await self._acknowledge()
         message_id: int | None
         if not self._answered:
@@ -158,7 +159,8 @@ class Delivery:
         refuse one after a placeholder was deleted. So it is filled first, and deleted last."""
         interaction, has_placeholder = self._interaction, self._placeholder
         if has_placeholder:
-            await interaction.edit_original_response(content="…")
+            with suppress(discord.NotFound):  # someone has deleted it
+                await interaction.edit_original_response(content="…")
             self._placeholder = False
         try:
             sent = await interaction.followup.send(
@@ -177,7 +179,7 @@ class Delivery:
         level = logging.ERROR if getattr(cause, "code", None) == _MALFORMED else logging.WARNING
         log.log(level, "Discord did not take a reply: %s", summary(cause))
         if _undelivered.is_refused(cause):
-            for stand_in in _undelivered.in_private(reply, cause, interaction.extras):
+            for stand_in in _undelivered.in_private(reply, cause, progress(interaction)):
                 if await self._got_through(stand_in):
                     return
         if reply.private or reply.replaces or _undelivered.is_forbidden(cause):

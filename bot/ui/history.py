@@ -122,7 +122,7 @@ def undone(result: Undone | AskToUndo) -> Reply:
     return reply.but(rows=[*reply.rows, [way_back]], offers_undo=False)
 
 
-def _consequence(edit: Edit) -> str:
+def _consequence(edit: Edit, words: Words) -> str:
     """A question is private, and a player's has no foes in it."""
     sheet = edit.before or edit.after
     if not sheet:
@@ -132,7 +132,7 @@ def _consequence(edit: Edit) -> str:
         return f"⚠️ {name} would be deleted." if edit.before else f"{name} would be back."
     if history.is_drastic(edit):
         return f"⚠️ {name} would {'die' if kills(edit) else 'be back in creation'}."
-    return _reverted(edit, numbers=True)
+    return _reverted(edit, words, numbers=True)
 
 
 def _ask(question: AskToUndo) -> Reply:
@@ -141,8 +141,8 @@ def _ask(question: AskToUndo) -> Reply:
     edits = sorted(question.edits, key=history.is_drastic, reverse=True)
     text = lines(
         escape(question.preamble),
-        f"{verb} entry {entry.number}: {bold(entry.what)}, from <t:{entry.at}:R>?",
-        *map(_consequence, edits[:_SHEETS_FORESEEN]),
+        f"{verb} entry {entry.number}: {bold(_called(entry, question.words))}, from <t:{entry.at}:R>?",
+        *(_consequence(edit, question.words) for edit in edits[:_SHEETS_FORESEEN]),
         small(f"And {len(edits) - _SHEETS_FORESEEN} more.") if len(edits) > _SHEETS_FORESEEN else None,
     )
     yes = undo(number, True) if number == entry.number else redo(number, True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from bot.actions import initiative, targets
+from bot.actions._pages import page_of
 from bot.actions.characters import Character, Who
 from bot.actions.fight import orders
 from bot.actions.initiative import Joined, Tracker
@@ -142,9 +143,8 @@ def _targets(tracker: Tracker) -> Row:
 def show(tracker: Tracker, page: int | None = None, *, numbers: bool = False) -> Reply:
     """The order, and whose turn it is. With `numbers`, a private copy that has the foes' too."""
     fight, order, current = tracker.fight, _in_order(tracker), tracker.current
-    pages = max(1, -(-len(order) // _PAGE))
     position = next((number for number, (_, character) in enumerate(order) if character is current), 0)
-    page = position // _PAGE if page is None else max(0, min(page, pages - 1))
+    page, pages = page_of(position // _PAGE if page is None else page, len(order), _PAGE)
     text = divided(
         lines(_heading(tracker), *_news(tracker)),
         lines(*_rows(tracker, order[page * _PAGE :][:_PAGE], numbers)),

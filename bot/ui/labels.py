@@ -23,14 +23,20 @@ def choice(label: str, value: str) -> app_commands.Choice[str]:
     room = _LONGEST - length(f"{value} {_OPEN}{_CLOSE}")
     note = label.removeprefix(value).lstrip(" ·:").translate(_UNBRACKETED)
     note = shorten(note, room) if room > 1 else ""
-    if _OPEN in value:  # an empty note, to be taken off in place of the value's own brackets
+    if _needs_a_note(value):
         return app_commands.Choice(name=f"{value} {_OPEN}{note}{_CLOSE}", value=f"{value} {_OPEN}{_CLOSE}")
     return app_commands.Choice(name=f"{value} {_OPEN}{note}{_CLOSE}" if note else value, value=value)
 
 
+def _needs_a_note(value: str) -> bool:
+    """An empty note is taken off in place of a value's own brackets, and keeps the tags in a name that
+    version 1.0 has stored."""
+    return _OPEN in value or bool(_mentions.TAG.search(value))
+
+
 def fits(value: str) -> bool:
     """Whether Discord would take a suggestion of this value."""
-    return 0 < length(value) <= _LONGEST - 3 * (_OPEN in value)
+    return 0 < length(value) <= _LONGEST - 3 * _needs_a_note(value)
 
 
 def _given(options: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
@@ -39,18 +45,23 @@ def _given(options: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
 
 
 def read_as_values(interaction: discord.Interaction) -> None:
-    """Takes the note off each option that has suggestions, and the tags out of all text, before any command
-    sees it."""
+    """Makes each option what its sender meant, before any command sees it: a suggestion loses its note, and
+    what was typed loses its tags."""
     data: Any = interaction.data
     for option in _given(data.get("options", [])):
         text = option.get("value")
-        if isinstance(text, str) and "<" in text:
-            text = option["value"] = _mentions.as_typed(interaction, text)
-        if isinstance(text, str) and _OPEN in text and isinstance(interaction.command, app_commands.Command):
-            declared = {each.display_name: each for each in interaction.command.parameters}.get(
-                option["name"]
-            )
-            if declared and declared.autocomplete:
-                value = _LAST_NOTE.sub("", text)
-                is_number = declared.type is discord.AppCommandOptionType.integer and value.isdecimal()
-                option["value"] = int(value) if is_number else value
+        if not isinstance(text, str):
+            continue
+        if _OPEN in text and (declared := _with_suggestions(interaction, option["name"])):
+            value = _LAST_NOTE.sub("", text)
+            is_number = declared.type is discord.AppCommandOptionType.integer and value.isdecimal()
+            option["value"] = int(value) if is_number else value
+        elif "<" in text:
+            option["value"] = _mentions.as_typed(interaction, text)
+
+
+def _with_suggestions(interaction: discord.Interaction, name: str) -> app_commands.Parameter | None:
+    parameters = (
+        interaction.command.parameters if isinstance(interaction.command, app_commands.Command) else ()
+    )
+    return next((each for each in parameters if each.display_name == name and each.autocomplete), None)

@@ -6,7 +6,7 @@ from bot.rules import abilities, checks, pools, stats
 from bot.rules.game import CASTING, KINDS, Game
 from bot.rules.sheet import Sheet
 from bot.rules.skills import split
-from bot.ui import kit_text
+from bot.ui import _kit_text
 from bot.ui.changes import ability_line
 from bot.ui.sheet_text import body, origin
 from bot.ui.text import dotted, signed
@@ -39,7 +39,7 @@ def _lists(game: Game, sheet: Sheet) -> list[dict[str, Any]]:
     lists = {"Rolls": [[name, _bonus(game, sheet, name)] for name in rolls]} if len(rolls) > 1 else {}
     if alone := [skill for skill, attribute in game.skill_attributes.items() if not attribute]:
         lists = {"Skills": [[skill, _bonus(game, sheet, skill)] for skill in alone], **lists}
-    for title, rows in kit_text.sections(game, sheet).items():
+    for title, rows in _kit_text.sections(game, sheet).items():
         lists[title] = [
             [name, figures] if len(figures) <= _SHORT_FIGURE else [f"{name}: {figures}", ""]
             for name, figures in rows

@@ -13,8 +13,9 @@ from bot.actions.table import Caller, NotAGm, SetAside, Table
 from bot.refusal import Refusal
 from bot.store.database import AlreadyDone
 from bot.store.ledger import Entry
-from bot.store.scope import MAIN, Scope
+from bot.store.scope import Scope
 from bot.ui import _invite, _live, _stamps, errors, places
+from bot.ui._progress import progress
 from bot.ui.delivery import Delivery
 from bot.ui.reply import Form, Reply
 
@@ -64,7 +65,7 @@ async def _caller(interaction: Interaction) -> Caller:
         above=await places.above(
             guild, interaction.channel, may_ask=may_ask and _invite.may_ask(interaction)
         ),
-        pressed=interaction.extras.get("pressed"),
+        pressed=progress(interaction).pressed,
     )
 
 
@@ -101,7 +102,7 @@ async def look(interaction: Interaction, action: Action[T]) -> T:
 
         return bot.database.read(caller.guild_id, work)
 
-    result, interaction.extras["campaign_id"] = await _with_work_aside(interaction, caller, attempt)
+    result, progress(interaction).campaign_id = await _with_work_aside(interaction, caller, attempt)
     return result
 
 
@@ -119,20 +120,15 @@ async def commit(interaction: Interaction, action: Action[T]) -> T:
         return bot.database.write(caller.guild_id, work, None if done else (caller.at, interaction.id))
 
     result, table = await _with_work_aside(interaction, caller, attempt)
-    interaction.extras.update(
-        saved=True,
-        entry=table.entry,
-        news=table.news,
-        as_gm=table.acted_as_gm,
-        campaign_id=table.campaign.id,
-        stale=table.stale,
-    )
+    so_far = progress(interaction)
+    so_far.is_saved, so_far.campaign_id, so_far.acted_as_gm = True, table.campaign.id, table.acted_as_gm
+    so_far.entry, so_far.news, so_far.stale = table.entry, table.news, table.stale
     return result
 
 
 def recorded(interaction: Interaction) -> Entry | None:
     """The ledger entry that `commit` has written for this interaction, if any."""
-    return interaction.extras.get("entry")
+    return progress(interaction).entry
 
 
 async def respond(
@@ -160,16 +156,16 @@ async def respond(
                 reply = errors.refused(refusal, _on_inviting(interaction, refusal))
             if card and admitted and isinstance(reply, Reply):
                 reply = await _under_card(interaction, card, reply)
-            if isinstance(reply, Reply) and (campaign_id := interaction.extras.get("campaign_id", MAIN)):
+            if isinstance(reply, Reply) and (campaign_id := progress(interaction).campaign_id):
                 reply = _stamps.stamped(reply, campaign_id)
             await delivery.send(reply)
-            if stale := interaction.extras.get("stale"):
+            if stale := progress(interaction).stale:
                 await _refresh(interaction, stale, reply)
         except AlreadyDone:
             log.debug("Interaction %s arrived twice", interaction.id)
         except Exception as error:
             with suppress(discord.HTTPException):
-                await delivery.send(errors.failed(error, saved="saved" in interaction.extras))
+                await delivery.send(errors.failed(error, saved=progress(interaction).is_saved))
         finally:
             delivery.cancel()
 
@@ -194,12 +190,12 @@ async def _refresh(interaction: Interaction, stale: set[_live.Key], sent: Reply 
 
 
 def _completed(interaction: Interaction, reply: Reply) -> Reply:
-    entry, news = recorded(interaction), interaction.extras.get("news", ())
+    entry, news = recorded(interaction), progress(interaction).news
     if not (entry or news):
         return reply
-    from bot.ui.aftermath import completed  # it draws on topics, whose buttons lead back here
+    from bot.ui._aftermath import completed  # it draws on topics, whose buttons lead back here
 
-    if entry and entry.gm_only and reply.private and not interaction.extras["as_gm"]:
+    if entry and entry.gm_only and reply.private and not progress(interaction).acted_as_gm:
         entry = None  # only a GM could press it, and none would see it
     return completed(reply, entry, news)
 

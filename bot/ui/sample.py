@@ -9,7 +9,7 @@ from bot.rules.fight import attacks, exchange, gear
 from bot.rules.fight.attacks import Attacker, Extras, Fray
 from bot.rules.game import INITIATIVE, ROLLED_METHODS, Game
 from bot.rules.sheet import Making, Sheet
-from bot.ui import _roll_text, kit_text, sheet_text
+from bot.ui import _kit_text, _roll_text, sheet_text
 from bot.ui.reply import DIVIDER
 from bot.ui.text import dotted, escape, lines, plain
 
@@ -65,7 +65,7 @@ def _attack(game: Game, sheet: Sheet) -> Iterator[str]:
     result = exchange.result(played, played.blows[0])
     figures = [
         f"{title}: {figure}"
-        for title, figure in (*kit_text.attack_rows(game, sheet), *kit_text.defense_rows(game, sheet))
+        for title, figure in (*_kit_text.attack_rows(game, sheet), *_kit_text.defense_rows(game, sheet))
     ]
     outcome = f"a hit, for {-result.hp} {game.words.hp}" if result.lands else "a miss"
     yield escape(

@@ -7,7 +7,7 @@ from bot.rules import abilities, checks, rolled, stats
 from bot.rules.game import HP, KINDS, LEVEL, USUAL_WORDS, Game
 from bot.rules.sheet import Sheet
 from bot.rules.skills import split
-from bot.ui import kit_text, scores
+from bot.ui import _kit_text, scores
 from bot.ui.changes import ability_line, condition_of, fate_line
 from bot.ui.reply import DIVIDER, PAGE_ROOM
 from bot.ui.text import bar, bold, dotted, escape, lines, paged, shorten, small
@@ -149,7 +149,7 @@ def _story(game: Game, sheet: Sheet) -> Iterator[str]:
 
 
 def _fight(game: Game, sheet: Sheet) -> Iterator[str]:
-    for title, rows in kit_text.sections(game, sheet).items():
+    for title, rows in _kit_text.sections(game, sheet).items():
         for number, (name, figures) in enumerate(rows):
             yield lines(None if number else small(title), dotted(bold(name), escape(figures)))
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.rules.sheet import Sheet
+from bot.store import _authorship
 from tests.replay import replayed_sheets, stored_sheets
 
 
@@ -31,13 +33,17 @@ OTHERS = "SELECT name FROM characters WHERE owner_id != ? AND NOT deleted"
 async def test_a_players_names_go_from_others_reasons(party):
     gm, ada = party.gm, party.ada
     await gm.types("hp damage", amount="1", character="Tobin", reason="the old Quillon bridge")
-    await ada.types("sheet edit", field="name", value="Quillon")
-    await gm.types("hp damage", amount="1", character="Tobin", reason="MIRA's fire, an admirable shot")
+    await gm.types("hp damage", amount="1", character="Tobin", reason="Mira's fire, a Miracle")
+    for name in ("the", "Will", "Quillon"):
+        await ada.types("sheet edit", field="name", value=name)
+    await party.ben.rolls_up("Quillon Stone")
+    await gm.types("hp damage", amount="1", character="Tobin", reason="Will the troll eat Quillon Stone?")
     await gm.types("expoints award", amount=1, character="Tobin", reason=f"helped Quillon and <@{ada.id}>")
     await erases(ada)
     assert [reason for (reason,) in party.query("SELECT reason FROM entries WHERE reason != ''")] == [
         "the old Quillon bridge",
-        "(erased)'s fire, an admirable shot",
+        "(erased)'s fire, a Miracle",
+        "Will the troll eat Quillon Stone?",
         "helped (erased) and (erased)",
     ]
 
@@ -107,3 +113,43 @@ async def test_the_owners_text_stays_whatever_a_gm_did_with_it(party):
     assert [words in left for words in ("her own words", "her later words", "zzyzx")] == [True, True, False]
     await ada.types("sheet restore", character="Mira")
     assert party.sheet("Mira").story == {"Notes": "Her last words", "Contacts": "Standing when deleted"}
+
+
+async def test_a_nickname_counts_only_from_the_persons_first_change(party):
+    await party.gm.types("hp damage", amount="1", character="Tobin", reason="pushed by @Ben and @Ada")
+    await erases(party.newcomer("Ben"))
+    await erases(party.ada)
+    assert "pushed by @Ben and (erased)" in await party.ben.types("sheet history")
+
+
+async def test_what_only_passed_through_a_players_hands_stays(party):
+    await party.ben.types("item add", name="Locket")
+    await party.ben.types("item give", name="Locket", to="Mira")
+    await party.ada.types("item give", name="Locket", to="Pia")
+    await party.gm.types("item remove", name="Locket")
+    await erases(party.ada)
+    assert "erased" not in await party.gm.types("sheet history")
+
+
+async def test_rolls_that_do_not_name_the_erased_thing_stay(party):
+    await party.ada.types("check", what="brawn")
+    await party.gm.types("effect add", name="dice", character="Mira")
+    await party.gm.types("effect remove", name="dice", character="Mira")
+    await erases(party.gm)
+    assert party.query("SELECT count(*) FROM rolls") == [(1,)]
+
+
+async def test_the_bestiary_takes_no_story_from_a_players_character(party):
+    await party.ada.types("sheet edit", field="notes", value="Zzyzx")
+    await party.gm.types("bestiary save", character="Mira", name="Double")
+    assert "zzyzx" not in await erases(party.ada)
+
+
+def test_each_field_of_a_sheet_is_erased_or_is_known_to_need_none():
+    erased = {*_authorship._TYPED_TEXT, *_authorship._TYPED_KEYS, *_authorship._REPEATS_A_KEY}
+    the_games = {"game", "attributes", "race", "skills", "abilities", "waiting_for"}  # as the policy says
+    wordless = {
+        "fate", "bonuses_waiting", "expoints", "size", "size_typed", "creation", "imported", "approved",
+        "moved", "retired", "succeeded",
+    }  # fmt: skip
+    assert set(Sheet.model_fields) == erased | the_games | wordless

@@ -183,3 +183,11 @@ async def test_a_sheet_at_every_limit_shows_whole(play, game, letter):
         if "Take back" in editor.buttons:
             await play.ada.presses(editor, "Take back")
         assert "more than one message" not in editor
+
+
+async def test_a_name_that_was_stored_with_a_tag_in_it_can_still_be_picked(play):
+    play.plant(play.ada.id, finished(DEEP).but(items={"<:gem:123> Ruby": 3}))
+    ((value, label),) = (await play.ada.is_offered("item remove", "name")).items()
+    for sent in (value, label):
+        await play.ada.types("item remove", name=sent)
+    assert play.sheet("Mira").items == {"<:gem:123> Ruby": 1}

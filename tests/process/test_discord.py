@@ -141,7 +141,14 @@ async def test_a_refusal_after_deferring_is_told_in_private_too(discord, bot):
     assert "saved" not in answer.text
 
 
-async def test_with_its_placeholder_deleted_a_result_goes_to_the_channel(discord, bot):
+async def test_a_follow_up_is_tried_when_someone_has_deleted_the_placeholder(discord, bot):
+    discord.refusals.extend([GONE] * 2)
+    answer = await discord.ask(ADA, "odds", dice="2d6")
+    assert (answer.calls, answer.private) == (["deferred", "followed up"], True)
+    assert "Mean **7**" in answer.text
+
+
+async def test_when_no_answer_can_be_given_a_result_goes_to_the_channel(discord, bot):
     discord.refusals.extend([GONE] * 4)
     await discord.send(discord.command(ADA, "hp damage", amount="5"))
     assert "**25**/30" in (await asyncio.wait_for(discord.channel_messages.get(), PATIENCE)).text

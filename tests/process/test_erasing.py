@@ -106,8 +106,25 @@ async def test_an_erased_server_leaves_no_row_and_the_copies_from_upgrades_are_n
     ]
     tables = query(tmp_path, "SELECT name FROM sqlite_master WHERE type = 'table'")
     filled = {name for (name,) in tables if query(tmp_path, f"SELECT 1 FROM {name}")}
-    assert filled == {"claims", "registrations", "sqlite_sequence"}
+    assert filled == {"claims", "registrations", "sqlite_sequence", "entries"}
+    assert query(tmp_path, "SELECT actor_id, at, what, reason FROM entries") == [(None, 0, "", "")]
     assert "fatekeeper.db.v5-" in said[0]
+
+
+async def test_an_undo_button_from_before_a_server_was_erased_undoes_nothing_new(discord, bot, tmp_path):
+    old = await discord.ask(ADA, "hp damage", amount="5")
+    await discord.fatekeeper(tmp_path, "erase", "--server", GUILD, "--yes")
+    assert (await discord.fatekeeper(tmp_path, "erase", "--server", GUILD, "--yes"))[1].startswith("Nothing")
+    await discord.ask(BEN, "roll-stats", name="Anew")
+    for _ in range(3):
+        await discord.ask(BEN, "hp damage", amount="1")
+    assert (await discord.all_of([discord.press(GM, old, "Undo")]))[0].refused
+
+
+async def test_the_host_can_give_a_nickname(discord, bot, tmp_path):
+    await discord.ask(BEN, "hp damage", amount="1", reason="pushed by @Zzyzx")
+    await discord.fatekeeper(tmp_path, "erase", "--user", ADA, "--nickname", "Zzyzx", "--yes")
+    assert not is_in_files(tmp_path, "Zzyzx")
 
 
 def removals(folder):

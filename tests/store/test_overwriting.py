@@ -1,7 +1,10 @@
 """Deleting a row leaves the copies that SQLite made when it moved rows between pages."""
 
 import random
+import sqlite3
 from contextlib import closing
+
+import pytest
 
 from bot.store import files, privacy
 from bot.store.scope import Scope
@@ -35,3 +38,15 @@ def test_no_copy_is_left_inside_a_page(tmp_path):
     before, after = zip(*(erased_and_found(tmp_path / f"{seed}.db", seed) for seed in range(28)), strict=True)
     assert any(before)  # or this would show nothing
     assert not any(after)
+
+
+def test_the_log_does_not_grow_while_a_reader_is_in_the_way(tmp_path):
+    files.prepare(path := tmp_path / "test.db")
+    with closing(files.connect(path)) as connection, closing(files.connect(path)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM characters").fetchall()
+        privacy.erase(Scope(connection, 1), 7)
+        size = (tmp_path / "test.db-wal").stat().st_size
+        with pytest.raises(sqlite3.OperationalError, match="still reading"):
+            files.overwrite_erased(connection)
+        assert (tmp_path / "test.db-wal").stat().st_size == size

@@ -10,11 +10,11 @@ from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules.fight import exchange as rules
 from bot.rules.fight.exchange import Exchange, Spot
-from bot.rules.ledger import EVERY_FIELD, HP_MAXIMUM, HP_NOW, HP_PAID, HP_TEMPORARY
+from bot.rules.ledger import HP_MAXIMUM, HP_NOW, HP_PAID, HP_TEMPORARY, fixes_hp
 from bot.rules.rolls import Roll
 from bot.rules.sheet import Sheet
 from bot.store import characters, exchanges, initiative, ledger, rolls
-from bot.store.exchanges import Content, Kept
+from bot.store.exchanges import Content, StoredExchange
 from bot.store.upkeep import ROLL_DAYS
 
 
@@ -28,7 +28,7 @@ class Twist(NamedTuple):
 
 
 class Played(NamedTuple):
-    kept: Kept
+    kept: StoredExchange
     sides: dict[int, Character]  # as they are now
     before: dict[int, Sheet]
     twist: Twist | None = None
@@ -118,7 +118,7 @@ def _closed_because(table: Table, played: Played) -> str | None:
     if ledger.moved_after(table.scope, kept.entry):
         return "someone in it has moved since"
     for character_id, asked in ledger.asked_after(table.scope, kept.entry):
-        is_fixed = asked.get(HP_NOW) in ("set", "full") or asked.get(HP_TEMPORARY) == 0
-        if character_id in played.sides and (is_fixed or asked.keys() & {HP_MAXIMUM, EVERY_FIELD}):
+        has_rested = asked.get(HP_TEMPORARY) == 0  # which, even in part, gives back AP and MP as well
+        if character_id in played.sides and (fixes_hp(asked) or has_rested or HP_MAXIMUM in asked):
             return "someone in it has rested since, or had their HP set"
     return None

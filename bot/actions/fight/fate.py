@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from bot.actions import _hp_rolls, _replay, _turns
+from bot.actions import _hp_rolls, _past_turns, _replay, _spends
 from bot.actions.changes import USED_FATE, Edit, Why, record
 from bot.actions.characters import Character, Who, acting, find, may_see_numbers, owns, require_able
 from bot.actions.fight import exchanges
@@ -19,7 +19,7 @@ from bot.rules.ledger import HP_NOW
 from bot.rules.sheet import Sheet
 from bot.store import exchanges as stored
 from bot.store.characters import NPC
-from bot.store.exchanges import Kept
+from bot.store.exchanges import StoredExchange
 
 Use = Literal["reroll", "bonus"]
 _TO_HIT = ("attack", "casting", "evasion")
@@ -43,7 +43,7 @@ def _blows(exchange: Exchange, spot: Spot) -> list[rules.Blow]:
     return list(exchange.blows) if spot.role in ("casting", "healing") else [exchange.blows[spot.blow]]
 
 
-class _Purses:
+class _Payers:
     """Whose Fate Points the caller would spend on each roll, and whether they can."""
 
     def __init__(self, table: Table, played: Played) -> None:
@@ -66,7 +66,7 @@ class _Purses:
             or next(iter(own), None)
         ):
             return payer
-        raise Refusal("Fate Points belong to characters, and you have none here. Make one with /roll-stats.")
+        raise _spends.nobody_to_pay()
 
     def paid(self, payer: Character) -> Sheet:
         """Their sheet less a point. One who was felled by this exchange may still spend on it."""
@@ -83,15 +83,15 @@ class _Purses:
         return found
 
 
-def _choice(table: Table, played: Played, purses: _Purses, spot: Spot, use: Use) -> Choice:
+def _choice(table: Table, played: Played, payers: _Payers, spot: Spot, use: Use) -> Choice:
     """Refuses what is not open to the caller."""
-    exchange, payer = played.exchange, purses.payer(spot)
+    exchange, payer = played.exchange, payers.payer(spot)
     roll, forced = rules.roll_at(exchange, spot), payer.id != rules.roller_at(exchange, spot)
     if use == "bonus" and forced:
         raise Refusal("A Fate bonus is for a character's own roll. You can force a re-roll of this one.")
     if not roll.faces:
         raise Refusal("That roll has no dice for Fate to act on.")
-    purses.paid(payer)
+    payers.paid(payer)
     if use == "bonus":
         rolls.require_bonus(payer.game, roll)
     else:
@@ -136,12 +136,12 @@ def picker(table: Table, exchange_id: int, only: Use | None = None) -> Picker:
     """What the caller's Fate could do to an exchange now."""
     played = exchanges.show(table, exchange_id)
     exchanges.require_open(table, played)
-    purses, choices, refusals = _Purses(table, played), [], []
+    payers, choices, refusals = _Payers(table, played), [], []
     uses: tuple[Use, ...] = (only,) if only else ("reroll", "bonus")
     for spot in rules.spots(played.exchange):
         for use in uses:
             try:
-                choices.append(_choice(table, played, purses, spot, use))
+                choices.append(_choice(table, played, payers, spot, use))
             except Refusal as refusal:
                 refusals.append(refusal)
     if not choices:
@@ -174,20 +174,18 @@ def spend(table: Table, exchange_id: int, revision: int, spot: Spot, use: Use) -
     exchange = played.exchange
     if played.kept.revision != revision or spot not in rules.spots(exchange):
         raise Refusal("Fate has changed that exchange since. Press Fate… again.")
-    purses = _Purses(table, played)
-    _, _, payer, forced, _, _ = _choice(table, played, purses, spot, use)
+    payers = _Payers(table, played)
+    _, _, payer, forced, _, _ = _choice(table, played, payers, spot, use)
     was = rules.roll_at(exchange, spot)
     if use == "bonus":
         roll = rolls.with_bonus(was, payer.game.fate.after)
     else:
         roll = rolls.reroll(payer.game, was, table.dice, forced=forced)
     sides = played.sides | {payer.id: payer}
-    sheets = {key: each.sheet for key, each in sides.items()} | {payer.id: purses.paid(payer)}
+    sheets = {key: each.sheet for key, each in sides.items()} | {payer.id: payers.paid(payer)}
     fray = Fray(played.sides[rules.sides(exchange)[0]].game, sheets, table.dice)
     settled = _settled_again(table, played.kept, fray, rules.with_roll(exchange, spot, roll))
-    what = {"bonus": "Fate: bonus after", "reroll": "Fate: forced a re-roll" if forced else "Fate: re-roll"}[
-        use
-    ]
+    what = _spends.BONUS_AFTER if use == "bonus" else _spends.reroll(forced=forced)
     why = Why(what, gm_only=USED_FATE, kind="amount", amends=played.kept.entry)
     saved = record(table, why, _edits(table, played, sides, fray, settled))
     now = sides | {
@@ -197,7 +195,7 @@ def spend(table: Table, exchange_id: int, revision: int, spot: Spot, use: Use) -
     return Played(kept, now, played.before, Twist(now[payer.id], spot, was, forced))
 
 
-def _settled_again(table: Table, kept: Kept, fray: Fray, after: Exchange) -> Exchange:
+def _settled_again(table: Table, kept: StoredExchange, fray: Fray, after: Exchange) -> Exchange:
     """A miss that has become a hit rolls its damage, and a spell's effect comes or goes."""
     before, cast = kept.content.exchange, after.cast
     after = after.but(blows=tuple(attacks.followed_through(fray, after, blow) for blow in after.blows))
@@ -206,12 +204,12 @@ def _settled_again(table: Table, kept: Kept, fray: Fray, after: Exchange) -> Exc
         if not (cast and cast.effect) or lands == rules.lands(before, was):
             continue
         if not _is_superseded(table, kept, blow.target, cast.spell):
-            effect = _turns.aged(table, kept, blow.target, cast.effect if lands else blow.displaced)
+            effect = _past_turns.aged(table, kept, blow.target, cast.effect if lands else blow.displaced)
             fray.sheets[blow.target] = effects.with_effect(fray.sheets[blow.target], cast.spell, effect)
     return after
 
 
-def _is_superseded(table: Table, kept: Kept, character_id: int, name: str) -> bool:
+def _is_superseded(table: Table, kept: StoredExchange, character_id: int, name: str) -> bool:
     """Whether something later, and no mere passing of turns, has put that effect on or taken it off."""
     return any(
         exact(f"effects.{name}", step.paths)

@@ -17,7 +17,7 @@ def foe(game: Game, sheet: Sheet) -> Sheet:
     return pools.with_maximum(game, settled(game, sheet), HP, hp) if hp else sheet
 
 
-def figure_named(game: Game, sheet: Sheet, name: str) -> str:
+def _figure_named(game: Game, sheet: Sheet, name: str) -> str:
     """The attribute or the skill that a name in `stats` means."""
     if ":" in name:
         return skills.find(game, sheet, name)
@@ -53,7 +53,7 @@ def with_stats(game: Game, sheet: Sheet, text: str) -> Sheet:
     example = ", ".join(f"{name} {number}" for name, number in examples.items())
     seen = set()
     for label, number in typed.named_numbers(text, example):
-        name = figure_named(game, sheet, label)
+        name = _figure_named(game, sheet, label)
         if name in seen:
             raise Refusal(f"{skills.split(name)[1]} is named twice. Give it once.")
         seen.add(name)

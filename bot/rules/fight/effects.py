@@ -18,7 +18,7 @@ _SUM_FIRST = re.compile(rf"(?P<by>{_SUM})\s+(?:(?:to|on)\s+)?(?P<of>\S.*)", re.I
 _BETWEEN = re.compile(r"[,;\n]|(?<=[0-9])\s+(?:and\s+)?(?=[^\W\d].*[0-9])")
 
 
-def modifiable(game: Game, sheet: Sheet) -> list[str]:
+def _modifiable(game: Game, sheet: Sheet) -> list[str]:
     """Every name that an effect can modify."""
     of_attacks = [game.attack.name, game.attack.damage.name] if game.attack else []
     named = [*game.attributes.names, *checks.check_names(game), *game.stats, *skills.by_label(game, sheet)]
@@ -29,7 +29,12 @@ def read_modifiers(game: Game, sheet: Sheet, typed: str) -> tuple[Modifier, ...]
     """`Attack -2, Dodge +1d4`."""
     advice = "An effect modifies a roll, a skill, an attribute, a stat or all. A pool goes in each-turn."
     found = _read(
-        typed, "Attack -2, Dodge +1d4", modifiable(game, sheet), "thing to modify", advice, _also_called(game)
+        typed,
+        "Attack -2, Dodge +1d4",
+        _modifiable(game, sheet),
+        "thing to modify",
+        advice,
+        _also_called(game),
     )
     for modifier in found:
         if modifier.of in game.stats and amounts.read(modifier.by).dice:
@@ -46,7 +51,7 @@ def _also_called(game: Game) -> dict[str, str]:
     return dict.fromkeys(("hit", "to hit"), attack.name) | dict.fromkeys(of_defence, attack.against or "")
 
 
-def read_ticks(game: Game, sheet: Sheet, typed: str) -> tuple[Modifier, ...]:
+def _read_ticks(game: Game, sheet: Sheet, typed: str) -> tuple[Modifier, ...]:
     """`HP -1d4`."""
     return _read(typed, f"{game.words.hp} -1d4", sheet.pools, "pool", "", {fold(game.words.hp): HP})
 
@@ -87,7 +92,7 @@ def made(
         raise Refusal("An effect ends with the next roll that it touches, so say what it modifies.")
     return Effect(
         modifies=read_modifiers(game, sheet, modifies) if modifies else (),
-        each_turn=read_ticks(game, sheet, each_turn) if each_turn else (),
+        each_turn=_read_ticks(game, sheet, each_turn) if each_turn else (),
         rounds=None if rounds is None else limits.figure(rounds, "rounds", 1),
         ends=ends,
         until=until,

@@ -1,5 +1,6 @@
 """A game, as its file describes it. docs/game-files.md explains every setting."""
 
+from bot.rules._bands import band
 from bot.rules.game._character import (
     Abilities,
     Attributes,
@@ -50,7 +51,6 @@ from bot.rules.game._values import (
     Score,
     Term,
     Terms,
-    band,
 )
 from bot.rules.game._whole import Game
 from bot.rules.game._words import USUAL_WORDS, Words

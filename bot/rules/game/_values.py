@@ -89,10 +89,3 @@ Rest = Annotated[
     Annotated[Terms, Tag("<list>")] | Annotated[Literal["full"], Tag("<word>")],
     _either('give a list of terms or "full"'),
 ]
-
-
-def band(table: dict[int, int], value: int) -> int:
-    """The row with the highest key that `value` reaches, or the lowest row."""
-    if value in table:
-        return table[value]
-    return table[max((key for key in table if key <= value), default=min(table))]

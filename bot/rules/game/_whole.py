@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from bot.rules import judging
+from bot.rules._bands import band
 from bot.rules.game._character import (
     Abilities,
     Attributes,
@@ -30,7 +31,6 @@ from bot.rules.game._values import (
     Label,
     Name,
     Term,
-    band,
 )
 from bot.rules.game._words import USUAL_WORDS, Words
 from bot.rules.value import Value

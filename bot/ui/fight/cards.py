@@ -12,7 +12,7 @@ from bot.rules.fight import exchange as rules
 from bot.rules.fight.exchange import Role, Spot
 from bot.rules.kit import Spell
 from bot.rules.rolls import with_bonus
-from bot.ui import kit_text
+from bot.ui import _kit_text
 from bot.ui.changes import fate_line
 from bot.ui.controls import cancel, chosen, control
 from bot.ui.fight import told
@@ -56,7 +56,7 @@ def _ask_to_accept(waiting: Waiting) -> Reply:
     by, targets = (told.called([sides[each] for each in ids]) for ids in (order.by, order.targets))
     deed = f"would cast {bold(order.spell)} on" if order.spell else "would attack"
     extras = dotted(
-        escape(kit_text.spell_line(order.shown)) if isinstance(order.shown, Spell) else None,
+        escape(_kit_text.spell_line(order.shown)) if isinstance(order.shown, Spell) else None,
         f"{order.times} attacks" if order.times and order.times > 1 else None,
         f"{order.bonus} to hit" if order.bonus != "0" else None,
         f"{order.damage} more damage" if order.damage != "0" else None,

@@ -3,19 +3,19 @@ reasons. A word that stands on a sheet, or that someone else put there too, is t
 
 import itertools
 import json
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
 from bot.rules.ledger import Difference, removes
-from bot.store import ledger
+from bot.store import _names, ledger
 from bot.store.scope import ANYWHERE, Scope
 
 ERASED = "(erased)"
 
+# Where a sheet has typed text. A test fails on any field that is neither here nor known to have none.
 _TYPED_TEXT = ("name", "portrait", "story")
 _TYPED_KEYS = ("items", "weapons", "armours", "spells", "effects", "pools")
 _REPEATS_A_KEY = {"wielded": "weapons", "worn": "armours"}
@@ -28,34 +28,30 @@ class _Word(NamedTuple):
     text: str
 
 
-class Traces(NamedTuple):
+class Found(NamedTuple):
     """Where a person's words and names are. Finding them reads a server's whole history."""
 
     words: dict[int, set[_Word]]  # by character
-    names: dict[int, set[str]]  # by the entry whose reason has them
+    names: _names.InReasons
 
 
-def find(scope: Scope, user_id: int, called: str = "") -> Traces:
-    """A person's traces. `called` is their name on the server, which a mention leaves in a reason."""
+def find(scope: Scope, user_id: int, called: str = "") -> Found:
+    """What a person has left. `called` is their name on the server, which a mention leaves in a reason."""
     own = scope.rows(f"SELECT id FROM characters WHERE {ANYWHERE} AND owner_id = ?2", user_id)
     own_ids = {character_id for (character_id,) in own}
     theirs = defaultdict[int, set[_Word]](set)
-    for (character_id, word), authors in _authors(scope, user_id, own_ids).items():
+    for (character_id, word), authors in _authors(scope).items():
         if authors == {user_id} and character_id not in own_ids:
             theirs[character_id].add(word)
     words = {each: gone for each in theirs if (gone := theirs[each] - _standing(scope, each))}
-    mentions = [f"<@{user_id}>", f"<@!{user_id}>", *([f"@{called}"] if called else [])]
-    return Traces(words, _in_reasons(scope, dict.fromkeys(mentions, 0) | _names_given(scope, own_ids)))
+    return Found(words, _names.in_reasons(scope, user_id, own_ids, called))
 
 
-def erase(scope: Scope, traces: Traces) -> None:
+def erase(scope: Scope, found: Found) -> None:
     """Blanks them. Each occurrence of a word is replaced alike, so the ledger still replays."""
-    for character_id, words in traces.words.items():
+    for character_id, words in found.words.items():
         _blank(scope, character_id, words - _standing(scope, character_id))  # one may be back since
-    for number, names in traces.names.items():
-        (reason,) = scope.row(f"SELECT reason FROM entries WHERE {ANYWHERE} AND number = ?2", number)
-        sql = f"UPDATE entries SET reason = ?3 WHERE {ANYWHERE} AND number = ?2"
-        scope.run(sql, number, _any_of(names).sub(ERASED, reason))
+    _names.blank(scope, found.names, ERASED)
 
 
 def _word(path: str, value: Any) -> _Word | None:
@@ -67,7 +63,7 @@ def _word(path: str, value: Any) -> _Word | None:
     return _Word(section, key) if section in _TYPED_KEYS else None
 
 
-def _authors(scope: Scope, user_id: int, own: set[int]) -> dict[tuple[int, _Word], set[int]]:
+def _authors(scope: Scope) -> dict[tuple[int, _Word], set[int]]:
     """Who has put each word on each sheet. An item that is handed over keeps its authors."""
     authors = defaultdict[tuple[int, _Word], set[int]](set)
     for actor_id, changes in _chosen_changes(scope):
@@ -76,7 +72,7 @@ def _authors(scope: Scope, user_id: int, own: set[int]) -> dict[tuple[int, _Word
                 if not (word := _word(path, new)) or word == _word(path, old):
                     continue
                 if giver := _giver(changes, path):
-                    authors[character_id, word] |= {user_id} if giver in own else authors[giver, word]
+                    authors[character_id, word] |= authors[giver, word]
                 elif actor_id:
                     authors[character_id, word].add(actor_id)
     return authors
@@ -132,7 +128,7 @@ def _blank(scope: Scope, character_id: int, words: set[_Word]) -> None:
         if [fields, wanted] != [change, asked]:
             texts = to_json(fields).decode(), to_json(wanted).decode() if wanted else None
             scope.run(sql, entry.number, character_id, *texts)
-    for name in {word.text for word in words if word.section}:
+    for name in {word.text for word in words if word.section not in ("", "items", "pools")}:
         _drop_rolls_with(scope, character_id, name)
 
 
@@ -153,42 +149,24 @@ def _blank_value(path: str, value: Any, blanks: Mapping[_Word, str]) -> Any:
 
 def _drop_rolls_with(scope: Scope, character_id: int, name: str) -> None:
     """Rolls and attacks name the gear and the effects that went into them."""
-    sql = f"DELETE FROM rolls WHERE {ANYWHERE} AND character_id = ?2 AND instr(roll, json_quote(?3))"
-    scope.run(sql, character_id, name)
-    sql = f"""
-        DELETE FROM exchanges WHERE {ANYWHERE} AND instr(content, json_quote(?3))
-            AND entry IN (SELECT entry FROM changes WHERE character_id = ?2 AND guild_id = ?1)
-    """
-    scope.run(sql, character_id, name)
-
-
-def _names_given(scope: Scope, own: set[int]) -> dict[str, int]:
-    """The names that these characters have had and no other has, each with the entry that first gave it."""
-    others = scope.rows(f"SELECT id, name FROM characters WHERE {ANYWHERE}")
-    shared = {name.lower() for character_id, name in others if character_id not in own}
-    given: dict[str, int] = {}
-    for character_id in own:
-        for entry, change, _ in ledger.since(scope, character_id, 0):
-            _, name = change.get("name", (None, None))
-            if name and name.lower() not in shared:
-                given[name] = min(entry.number, given.get(name, entry.number))
-    return given
-
-
-def _in_reasons(scope: Scope, since: Mapping[str, int]) -> dict[int, set[str]]:
-    """A name counts from its entry on, so nobody can blank a word in older reasons by taking it as a name."""
-    pattern = _any_of(since)
-    sql = f"SELECT number, reason FROM entries WHERE {ANYWHERE} AND reason != '' AND kind != 'move'"
-    found = {
-        number: {name for name, first in since.items() if first <= number and name.lower() in reason.lower()}
-        for number, reason in scope.each(sql)
-        if pattern.search(reason)
+    of_theirs = {
+        ("rolls", "roll"): "character_id = ?2",
+        (
+            "exchanges",
+            "content",
+        ): "entry IN (SELECT entry FROM changes WHERE character_id = ?2 AND guild_id = ?1)",
     }
-    return {number: names for number, names in found.items() if names}
+    for (table, column), test in of_theirs.items():
+        for row_id, text in scope.rows(
+            f"SELECT id, {column} FROM {table} WHERE {ANYWHERE} AND {test}", character_id
+        ):
+            if name in _texts(json.loads(text)):
+                scope.run(f"DELETE FROM {table} WHERE {ANYWHERE} AND id = ?2", row_id)
 
 
-def _any_of(names: Iterable[str]) -> re.Pattern[str]:
-    """Whole words only, in scripts that have spaces between them."""
-    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    letter = r"[^\W\u0e00-\u0e7f\u3040-\ud7a3]"
-    return re.compile(rf"(?<!{letter})(?:{longest_first})(?!{letter})", re.IGNORECASE)
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _texts(inner)

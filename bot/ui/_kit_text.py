@@ -115,7 +115,7 @@ def defense_rows(game: Game, sheet: Sheet) -> Rows:
     return rows
 
 
-def spell_rows(game: Game, sheet: Sheet) -> Rows:
+def _spell_rows(game: Game, sheet: Sheet) -> Rows:
     """Each spell, with its casting roll at the lowest Intensity if it has a save."""
 
     def figures(spell: Spell) -> str:
@@ -138,7 +138,7 @@ def sections(game: Game, sheet: Sheet) -> dict[str, Rows]:
     found = {
         "Attack": attack_rows(game, sheet),
         "Defense": defense_rows(game, sheet),
-        "Spells": spell_rows(game, sheet),
+        "Spells": _spell_rows(game, sheet),
         "Effects": effect_rows(game, sheet),
     }
     return {title: rows for title, rows in found.items() if rows}

@@ -8,7 +8,7 @@ from bot.actions.table import Table
 from bot.names import exact, ranked, tidy
 from bot.rules import checks, pools, skills
 from bot.rules.fight import gear, spells
-from bot.ui import kit_text
+from bot.ui import _kit_text
 from bot.ui.suggest import Offers, Options, about_character, from_table, named_or_packs, owned_by
 from bot.ui.text import dotted
 
@@ -46,7 +46,7 @@ def weapon(found: Character, _options: Options) -> dict[str, str]:
     """What a character could attack with."""
     game, sheet = found.game, found.sheet
     return {
-        name: dotted(name, kit_text.weapon_line(gear.in_hand(game, sheet.but(wielded=name))[1]))
+        name: dotted(name, _kit_text.weapon_line(gear.in_hand(game, sheet.but(wielded=name))[1]))
         for name in gear.names(game, sheet)
     }
 
@@ -91,14 +91,14 @@ def save(found: Character, _options: Options) -> dict[str, str]:
 def spell(found: Character, _options: Options) -> dict[str, str]:
     """A character's spells."""
     return {
-        name: dotted(name, kit_text.spell_line(each)) for name, each in sorted(found.sheet.spells.items())
+        name: dotted(name, _kit_text.spell_line(each)) for name, each in sorted(found.sheet.spells.items())
     }
 
 
 @about_character
 def effect(found: Character, _options: Options) -> dict[str, str]:
     """The effects on a character."""
-    return {name: dotted(name, figures) for name, figures in kit_text.effect_rows(found.game, found.sheet)}
+    return {name: dotted(name, figures) for name, figures in _kit_text.effect_rows(found.game, found.sheet)}
 
 
 @about_character

@@ -32,8 +32,6 @@ log = logging.getLogger(__name__)
 PERMISSIONS = _invite.PERMISSIONS
 TOKEN_ADVICE = "Get one at https://discord.com/developers/applications (Bot, Reset Token) and put it in .env."
 _STOP_SECONDS = 20
-# At Python's 700 there is a collection for nearly every command, which goes over all those still in hand.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class CannotStart(Exception):
@@ -167,7 +165,6 @@ async def serve(config: Config, *, register: bool = False) -> None:
     bot, stop, loop = Fatekeeper(config), asyncio.Event(), asyncio.get_running_loop()
     bot.registers_anyway = register
     gc.freeze()  # the libraries never become garbage, and going over them would stop every server for 0.1 s
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     try:

@@ -30,7 +30,7 @@ COMMANDS = {
     "/attack": ("attack", {"target": "Goblin 1", "channel": ARENA}),
 }
 REAL = [name for name in COMMANDS if name != "nothing"]
-IN_FLIGHT, ROUNDS = 32, 15
+IN_FLIGHT, ROUNDS, BATCH = 32, 11, 300
 chance = random.Random(0)
 
 
@@ -76,13 +76,13 @@ class Host:
 
 
 @asynccontextmanager
-async def hosted(sheets=10_000, servers=4, fights=True, **settings):
+async def hosted(sheets=10_000, servers=4, fights=True, other_campaigns=0, **settings):
     """The bot over a seeded database. Commands go to `servers` servers spread evenly through it."""
     guilds = [guild_id(number * (sheets // len(PLAYERS) // servers)) for number in range(servers)]
     # Beside the checkout, as the system's temporary folder may be in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(dir=".", prefix=".bench-") as name:
         folder = Path(name).resolve()
-        await asyncio.to_thread(seed, folder / "fatekeeper.db", sheets)
+        await asyncio.to_thread(seed, folder / "fatekeeper.db", sheets, other_campaigns)
         async with (
             StandIn(guilds) as discord,
             discord.running(folder, module="benchmarks.launch", **settings) as process,
@@ -101,9 +101,9 @@ async def speed():
         samples = {name: [] for name in REAL}
         for _ in range(ROUNDS):
             for name in REAL:
-                idle_rate, rate = [(await host.rate([each], 400))[0] for each in ("nothing", name)]
+                idle_rate, rate = [(await host.rate([each], BATCH))[0] for each in ("nothing", name)]
                 idle_wait, wait = [
-                    median((await host.rate([each], 60, in_flight=1))[1]) for each in ("nothing", name)
+                    median((await host.rate([each], 40, in_flight=1))[1]) for each in ("nothing", name)
                 ]
                 samples[name].append((rate, rate / idle_rate, wait * 1e3, wait / idle_wait))
     for name, rows in samples.items():
@@ -149,11 +149,11 @@ async def games():
                 await host.does(
                     player, guild, "sheet import", file=File(write_sheet(hero.but(name=f"P{player}")))
                 )
-        for _ in range(2 * ROUNDS):
+        for _ in range(ROUNDS):
             rates = {}
             for guild, game in chance.sample(list(zip(every, played, strict=True)), len(played)):
                 host.discord.guilds = [guild]
-                rates[game.id], _ = await host.rate([game.id], 300)
+                rates[game.id], _ = await host.rate([game.id], BATCH)
             for name, rate in rates.items():
                 shares[name].append(rate / rates[DEEP.id])
     for game in played[1:]:
@@ -175,27 +175,36 @@ async def burst():
 
 
 async def scale():
-    async with hosted(10_000, servers=200) as small, hosted(100_000, servers=200) as large:
+    """The larger has ten times the servers, sheets and ledger, and ten times the campaigns in a server."""
+    async with (
+        hosted(10_000, servers=200, other_campaigns=1) as small,
+        hosted(100_000, servers=200, other_campaigns=19) as large,
+    ):
         for host in (small, large):
-            await host.rate(REAL, 2000)
+            await host.rate(REAL, 1000)
         for name in REAL:
             growth = [
-                (await small.rate([name], 400))[0] / (await large.rate([name], 400))[0] for _ in range(15)
+                (await small.rate([name], 200))[0] / (await large.rate([name], 200))[0] for _ in range(ROUNDS)
             ]
-            print(f"{name:24} from 10,000 to 100,000 sheets: {median(growth) - 1:+.0%}")
+            print(f"{name:24} at ten times the size: {median(growth) - 1:+.0%}")
 
 
 async def memory():
     async with hosted(fights=False, BARE="1") as bare:
         least = bare.megabytes()
-    async with hosted() as host:
-        print(
-            f"Idle: {host.megabytes():.1f} MB against a bare bot's {least:.1f} MB, "
-            f"{host.megabytes() / least:.2f}×"
-        )
-        for done in range(20_000, 100_001, 20_000):
-            await host.rate(REAL, 20_000)
-            print(f"After {done:,} commands: {host.megabytes():.1f} MB")
+        print(f"{'A bare bot':24}{least:5.1f} MB")
+    async with hosted(fights=False) as host:
+
+        def report(moment):
+            print(f"{moment:24}{host.megabytes():5.1f} MB, {host.megabytes() / least:.2f}×")
+
+        report("Idle, once started")
+        for guild in host.discord.guilds:
+            await host.start_fight(guild)
+        report("Idle, with four fights")
+        for done in range(5_000, 20_001, 5_000):
+            await host.rate(REAL, 5_000)
+            report(f"After {done:,} commands")
 
 
 if __name__ == "__main__":

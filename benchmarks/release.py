@@ -11,16 +11,15 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks.process import COMMANDS, Host, chance
-from benchmarks.seed import PLAYERS, guild_id, seed_release_1
+from benchmarks.seed import PLAYERS, found_campaign, guild_id, seed_release_1
 from bot.rules import limits
-from bot.rules.house import Settings
-from bot.store import campaigns, files, sessions
-from bot.store.scope import MAIN, Scope
+from bot.store import files
+from bot.store.scope import Scope
 from tests.released import check_out_release_1
-from tests.standin import CHANNEL, GM, ROOT, StandIn
+from tests.standin import CHANNEL, ROOT, StandIn
 
 MEASURED = ("/sheet show", "/roll", "/hp damage")
-SHEETS, SERVERS, ROUNDS, BATCH = 10_000, 4, 80, 200
+SHEETS, SERVERS, ROUNDS, BATCH = 10_000, 4, 30, 150
 GUILDS = [guild_id(number * (SHEETS // len(PLAYERS) // SERVERS)) for number in range(SERVERS)]
 
 
@@ -34,20 +33,13 @@ class Club(Host):
 
 
 def found_clubs(path):
-    """Every campaign has a game session open, so that attendance is kept too."""
+    move = "UPDATE characters SET campaign_id = :campaign WHERE guild_id = ?1 AND owner_id % ?2 = ?3"
     files.prepare(path)
     with closing(files.connect(path)) as connection, connection:
         connection.execute("BEGIN")
         for guild in GUILDS:
-            main = Scope(connection, guild)
             for table in range(limits.CAMPAIGNS):
-                scope = main.at(campaigns.insert(main, f"Table {table}", Settings(), GM) if table else MAIN)
-                campaigns.take_place(scope, CHANNEL + table)
-                sessions.start(scope, "", GM, 0, 1)
-                sql = (
-                    "UPDATE characters SET campaign_id = :campaign WHERE guild_id = ?1 AND owner_id % ?2 = ?3"
-                )
-                scope.run(sql, limits.CAMPAIGNS, table)
+                found_campaign(Scope(connection, guild), table).run(move, limits.CAMPAIGNS, table)
 
 
 async def throughput(scratch):
@@ -70,7 +62,7 @@ async def throughput(scratch):
             hosts[name] = kind(discord, process)
         await asyncio.sleep(3)  # discord.py waits 2 s for more servers before it is ready
         for host in hosts.values():
-            await host.rate(MEASURED, 1000)
+            await host.rate(MEASURED, 500)
         for command in MEASURED:
             rounds = []
             for _ in range(ROUNDS):
@@ -94,6 +86,12 @@ async def upgrade(scratch):
     files.backup(backup, scratch / "again.bak")
     copying = time.perf_counter() - start
     print(f"100,000 sheets, {megabytes:.0f} MB: {seconds:.1f} s, or {seconds / copying:.1f}× a backup alone")
+    with closing(files.connect(path)) as connection:
+        connection.execute("INSERT INTO erasures DEFAULT VALUES")
+        start = time.perf_counter()
+        assert files.overwrite_erased(connection)
+        seconds = time.perf_counter() - start
+    print(f"Rewriting it after an erasure: {seconds:.1f} s, or {seconds / copying:.1f}× a backup")
 
 
 if __name__ == "__main__":

@@ -3,9 +3,12 @@
 import json
 from contextlib import closing
 
+from bot.rules.house import Settings
 from bot.rules.ledger import difference
-from bot.store import files
+from bot.store import campaigns, files, sessions
+from bot.store.scope import Scope
 from tests.sheets import DEEP, finished
+from tests.standin import CHANNEL, GM
 
 PLAYERS = range(2, 52)
 ENTRIES_EACH = 10
@@ -19,11 +22,22 @@ def guild_id(number):
     return (number + 1) << 22
 
 
-def seed(path, sheets):
+def seed(path, sheets, other_campaigns=0):
     files.prepare(path)
     with closing(files.connect(path)) as connection, connection:
         _fill(connection, sheets)
         connection.execute("UPDATE entries SET kind = 'amount'")
+        for server in range(sheets // len(PLAYERS)):
+            for table in range(1, other_campaigns + 1):
+                found_campaign(Scope(connection, guild_id(server)), table)
+
+
+def found_campaign(main, table):
+    """In a channel of its own and with a game session open, so that attendance is kept. Table 0 is Main."""
+    scope = main.at(campaigns.insert(main, f"Table {table}", Settings(), GM)) if table else main
+    campaigns.take_place(scope, CHANNEL + table)
+    sessions.start(scope, "", GM, 0, 1)
+    return scope
 
 
 def seed_release_1(path, sheets):

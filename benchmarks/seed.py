@@ -16,6 +16,11 @@ ENTRIES_EACH = 10
 SHEET = finished(DEEP).but(
     pools={"HP": finished(DEEP).hp.but(current=10**6, max=10**6, adjustment=10**6 - 30)}
 )
+# Version 1.0 refuses a sheet with any other.
+FIELDS_OF_RELEASE_1 = {
+    *("game", "name", "attributes", "pools", "fate", "bonuses_waiting", "expoints", "race", "size"),
+    *("size_typed", "skills", "abilities", "items", "story", "portrait", "creation", "imported", "approved"),
+}
 
 
 def guild_id(number):
@@ -47,14 +52,15 @@ def seed_release_1(path, sheets):
         connection.executescript(files.migrations()[0])
         connection.execute(f"PRAGMA application_id = {files.APPLICATION_ID}")
         connection.execute("PRAGMA user_version = 1")
-        _fill(connection, sheets)
+        _fill(connection, sheets, FIELDS_OF_RELEASE_1)
 
 
-def _fill(connection, sheets):
+def _fill(connection, sheets, fields=None):
     made = json.dumps(difference(None, SHEET))
     damaged = json.dumps({"pools.HP": [SHEET.hp.model_dump(exclude_none=True)] * 2})
     texts = {
-        player: SHEET.but(name=f"Hero {player}").model_dump_json(exclude_none=True) for player in PLAYERS
+        player: SHEET.but(name=f"Hero {player}").model_dump_json(include=fields, exclude_none=True)
+        for player in PLAYERS
     }
     connection.execute("BEGIN")
     for server in range(sheets // len(PLAYERS)):

@@ -10,7 +10,7 @@ from bot.refusal import Refusal
 from bot.ui.reply import TEXT_LIMIT
 from bot.ui.text import escape
 
-ROUNDS = 40
+ROUNDS = 25
 COMMON = ["1d20+5", "4d6kh3", "8d6+2d8+3", "100d6", "2d6ro<3+4"]  # the last two take no short cut in parsing
 NAMES = {f"Skill {letter}{other}": 1 for letter in "abcdefghij" for other in "abcdefghij"} | {"B": 1}
 

@@ -202,7 +202,7 @@ async def memory():
         for guild in host.discord.guilds:
             await host.start_fight(guild)
         report("Idle, with four fights")
-        for done in range(5_000, 20_001, 5_000):
+        for done in range(5_000, 15_001, 5_000):
             await host.rate(REAL, 5_000)
             report(f"After {done:,} commands")
 

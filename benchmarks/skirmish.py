@@ -1,4 +1,4 @@
-"""Plays four heroes against six goblins a thousand times, to see how long a fight lasts and who wins.
+"""Plays four heroes against six goblins 200 times, to see how long a fight lasts and who wins.
 
 Everyone spends all their AP and nobody spends Fate. Heroes attack the first goblin that stands, the caster
 catches three, and the pack spreads its attacks."""
@@ -15,7 +15,7 @@ from tests.loaded_dice import LoadedDice
 from tests.sheets import DEEP, LEGACY
 from tests.skirmish import GOBLINS, SKIRMISHES, SPELL
 
-FIGHTS = 1000
+FIGHTS = 200
 CASES = {
     "Immortal Legacy": (LEGACY, True),
     "  with no spell cast": (LEGACY, False),

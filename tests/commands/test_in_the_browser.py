@@ -51,8 +51,10 @@ class Phone:
         await self.page.locator("#send-message").click()
 
     async def becomes(self, name):
-        await self.page.locator("#viewer-picker").select_option(label=name)
-        await expect(self.messages).not_to_contain_text("Only you can see this")
+        (viewer,) = await self.page.locator("#viewer-picker").select_option(label=name)
+        await self.page.wait_for_function(
+            "id => simcordPreview.ready && simcordPreview.viewerId === id", arg=viewer
+        )
 
     async def taps(self, label):
         await self.messages.get_by_role("button", name=label, exact=True).last.click()
@@ -123,7 +125,7 @@ async def test_the_main_job_on_a_database_of_version_1(released_table):
         await phone.types("fate spend reroll", "Re-roll your latest")
         await phone.sees("6 → 19")
 
-        await phone.page.locator("#viewer-picker").select_option(label="Morgan")
+        await phone.becomes("Morgan")
         await expect(phone.messages).not_to_contain_text("Only you can see this")
         await phone.types("expoints award", "award Expoints", amount="6")
         await phone.taps("Whole party")

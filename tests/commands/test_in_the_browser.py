@@ -225,6 +225,7 @@ async def test_a_whole_fight_by_tapping(legacy):
         await phone.taps("Next")
         await phone.becomes("Ada")
         await phone.sees("Tobin's turn")
+        await expect(phone.messages).not_to_contain_text("Only you can see this")
 
         play.dice.will_show(7, 2, 4, 6, 3, 8)
         await phone.picks("Tobin attacks", "Goblin 1")
@@ -247,6 +248,7 @@ async def test_a_whole_fight_by_tapping(legacy):
         await phone.taps("Next")
         await phone.becomes("Ben")
         await phone.sees("Burning: Cinder")
+        await expect(phone.messages).not_to_contain_text("Only you can see this")
         play.dice.will_show(10, 1, 1)
         await phone.types("cast", "Cast a spell", spell=SPELL, target="foes")
         await phone.sees("Goblin 3 dies")

@@ -55,9 +55,7 @@ _MENTION = re.compile(r"(?<!\S)(?:@(?=\w*[^\W\d])[\w.-]+|:\w{2,32}:|<#[0-9]+>)")
 _FIRST_WORDS = re.compile(r"(?:with\s+)?([a-z]+)(?:\s+([a-z]+))?")
 
 _MISPLACED = "A rule such as kh3 or ! goes straight after the dice it acts on, as in 4d6kh3+2."
-_LOOKS_LIKE_A_RULE = (
-    "That looks like a rule, or another bot's, and not ours. If it is a comment, put # before it."
-)
+_LOOKS_LIKE_A_RULE = "That looks like a slip, or another bot's notation. If it is a comment, put # before it."
 
 
 def dash_at(typed: str, at: int) -> bool:

@@ -5,21 +5,23 @@ import re
 import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from unittest.mock import patch
 
 import simcord
 from simcord.backend import Backend
 
-from bot.demo.stage import components, messages_of, open_stage, text_of
+from bot.demo.stage import Stage, components, messages_of, open_stage, text_of
 from bot.store import characters
 from bot.store.scope import MAIN, Scope
 from bot.ui.text import plain
 from tests.discord_limits import check_request, walk
 from tests.loaded_dice import LoadedDice
-from tests.released import RELEASED
+from tests.released import RELEASED, make_recent
 from tests.replay import stored_sheet
 from tests.sheets import faces_for
 
 BUTTON = 2
+_REGISTER_COMMANDS = Backend.register_commands
 
 
 class Seen:
@@ -224,25 +226,57 @@ async def table_at(path, monkeypatch):
 
 def table_of_release_1(folder, monkeypatch):
     """The same three people, on the database that they left with version 1."""
-    path = shutil.copy(RELEASED / "database-1-table.sqlite3", folder / "test.db")
+    commands = json.loads((RELEASED / "interface.json").read_bytes())["commands"]
+    return _reopened(RELEASED / "database-1-table.sqlite3", commands, folder, monkeypatch)
+
+
+def table_of_release_2(folder, monkeypatch):
+    """The same three people in mid-fight, with a second campaign in the channel `play.thursday`."""
+    return table_of_release(2, folder, monkeypatch)
+
+
+def table_of_release(label, folder, monkeypatch):
+    """The table of any release, by its number."""
+    if label == 1:
+        return table_of_release_1(folder, monkeypatch)
+    recorded = json.loads((RELEASED / f"interface-{label}.json").read_bytes())
+    return recorded_table(RELEASED / recorded["database"], recorded["commands"], folder, monkeypatch)
+
+
+@asynccontextmanager
+async def recorded_table(database, commands, folder, monkeypatch):
+    """A table that `tests.record_release` saved, from a version that had these commands."""
+    set_stage = Stage.__init__
+
+    def with_thursday(stage, *arguments):
+        set_stage(stage, *arguments)
+        # Before the bot looks at the server, or it would take the channel for a deleted one.
+        stage.env.guild.create_text_channel("thursday")
+
+    with patch.object(Stage, "__init__", with_thursday):
+        async with _reopened(database, commands, folder, monkeypatch) as play:
+            play.thursday, play.knows_of_campaigns = play.guild.channels["thursday"], True
+            assert play.query("SELECT channel_id FROM places") == [(play.thursday.id,)]
+            yield play
+
+
+def _reopened(database, commands, folder, monkeypatch):
+    path = shutil.copy(database, folder / "test.db")
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("DELETE FROM claims")  # the simulator hands out the same ids in every run
         connection.execute("DELETE FROM registrations")  # and forgets the commands
-        for table in ("rolls", "offers"):  # its clock stands still, but the pruning goes by the real one
-            connection.execute(f"UPDATE {table} SET at = strftime('%s')")
-    _keep_the_ids_of_release_1(monkeypatch)
+        make_recent(connection)  # its clock stands still, but the pruning goes by the real one
+    _keep_the_old_ids({command.split()[0] for command in commands}, monkeypatch)
     return table_at(path, monkeypatch)
 
 
-def _keep_the_ids_of_release_1(monkeypatch):
+def _keep_the_old_ids(old_commands, monkeypatch):
     """The simulator numbers commands, servers and people in one series, which later commands would shift."""
-    old = {name.split()[0] for name in json.loads((RELEASED / "interface.json").read_bytes())["commands"]}
-    register = Backend.register_commands
 
     def registering(backend, guild_id, payloads):
-        later = [payload["name"] for payload in payloads if payload["name"] not in old]
+        later = [(each["name"], each.get("type", 1)) for each in payloads if each["name"] not in old_commands]
         known = backend.commands.setdefault(guild_id, {})
-        known.update({(name, 1): {"id": str(number)} for number, name in enumerate(later, 1)})
-        return register(backend, guild_id, payloads)
+        known.update({key: {"id": str(number)} for number, key in enumerate(later, 1)})
+        return _REGISTER_COMMANDS(backend, guild_id, payloads)
 
     monkeypatch.setattr(Backend, "register_commands", registering)

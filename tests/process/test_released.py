@@ -1,21 +1,21 @@
 """The bot started on the database of a released version, left in mid-fight with its buttons still out."""
 
 import json
+import os
 import shutil
 import subprocess
 
 import pytest
 
 from tests.process.conftest import ADA, BEN, database, sheets
-from tests.released import RELEASED, check_out_release_1, kept, released
+from tests.released import RELEASED, check_out_release_1, kept, make_recent, released
 from tests.standin import CHANNEL, GM, Answer
 
 
 def restore(file, folder):
     shutil.copy(file, folder / "fatekeeper.db")
     with database(folder) as connection:
-        for table in ("rolls", "offers"):  # or they would be pruned for their age
-            connection.execute(f"UPDATE {table} SET at = strftime('%s')")
+        make_recent(connection)
 
 
 def place_of(connection, character_id):
@@ -87,6 +87,8 @@ async def test_a_running_version_1_is_upgraded_in_mid_fight(discord, tmp_path):
     try:
         check_out_release_1(tmp_path / "release")
     except (OSError, subprocess.CalledProcessError):
+        if os.environ.get("CI"):
+            raise
         pytest.skip("needs git's history")
     async with discord.running(tmp_path, PYTHONPATH=str(tmp_path / "release")):
         for player, name in [(ADA, "Mira"), (BEN, "Tobin")]:

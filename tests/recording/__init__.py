@@ -1,0 +1,1 @@
+"""The parts of `python -m tests.record_release`. The tests read today's version through the same code."""

@@ -18,12 +18,17 @@ def restore(file, folder):
         make_recent(connection)
 
 
-def place_of(connection, character_id):
-    """A channel of the character's campaign, in a database that has campaigns."""
+def gm_and_place_of(connection, character_id):
+    """A GM and a channel of the character's campaign, in a database that has campaigns."""
     if connection.execute("PRAGMA user_version").fetchone() < (3,):
-        return CHANNEL
-    sql = "SELECT channel_id FROM characters JOIN places USING (campaign_id) WHERE id = ?"
-    return (connection.execute(sql, [character_id]).fetchone() or [CHANNEL])[0]
+        return GM, CHANNEL
+    sql = """
+        SELECT user_id, channel_id FROM characters
+        LEFT JOIN campaign_gms USING (guild_id, campaign_id) LEFT JOIN places USING (guild_id, campaign_id)
+        WHERE id = ?
+    """
+    gm, channel = connection.execute(sql, [character_id]).fetchone()
+    return gm or GM, channel or CHANNEL
 
 
 @pytest.mark.parametrize("file", released("database-*"), ids=lambda file: file.stem)
@@ -33,15 +38,15 @@ async def test_every_sheet_opens_whole(discord, tmp_path, file):
         rows = connection.execute(
             "SELECT guild_id, id, name, sheet FROM characters WHERE NOT deleted"
         ).fetchall()
-        places = {row[1]: place_of(connection, row[1]) for row in rows}
+        seats = {row[1]: gm_and_place_of(connection, row[1]) for row in rows}
     old = {name: sheet for _, _, name, sheet in rows}
     async with discord.running(tmp_path):
         for guild, number, name, _ in rows:
-            assert not (
-                await discord.ask(
-                    GM, "sheet show", guild=guild, channel=places[number], character=f"{name} #{number}"
-                )
-            ).refused
+            gm, channel = seats[number]
+            shown = await discord.ask(
+                gm, "sheet show", guild=guild, channel=channel, character=f"{name} #{number}"
+            )
+            assert not shown.refused, shown.text
     now = sheets(tmp_path)
     assert len(now) == len(old) > 0
     for name, text in old.items():

@@ -1,1 +1,5 @@
 """Fatekeeper: dice and character sheets for tabletop groups on Discord."""
+
+from bot import _aliases
+
+_aliases.install()

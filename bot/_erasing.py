@@ -10,8 +10,9 @@ from bot.actions.perform import perform
 from bot.actions.table import Caller, Table
 from bot.dice import system_faces
 from bot.refusal import Refusal
-from bot.store import _backups, _whole_server, files, upkeep
+from bot.store import backups, files, upkeep
 from bot.store.database import NO_SERVER, Database
+from bot.store.erasing import whole_server
 from bot.store.scope import Scope
 
 
@@ -36,24 +37,24 @@ async def erase(
         if is_pending
         else "Erased and overwritten."
     )
-    copies = [f"  {each}" for each in _backups.copies_from_upgrades(path)]
+    copies = [f"  {each}" for each in backups.copies_from_upgrades(path)]
     return "\n".join([done, "Backups still hold it" + (", such as:" if copies else "."), *copies])
 
 
 async def _server(database: Database, guild_id: int, agree: Callable[[str], object]) -> None:
-    if not (rows := await database.read(guild_id, _whole_server.held)):
+    if not (rows := await database.read(guild_id, whole_server.held)):
         raise Refusal(f"Nothing is held for server {guild_id}.")
     agree(
         f"On server {guild_id}:\n  Characters: {rows.get('characters', 0):,}\n"
         f"  Entries in the history: {rows.get('entries', 0):,}\nErase all that it has, for good?"
     )
-    await database.write(guild_id, _whole_server.erase)
+    await database.write(guild_id, whole_server.erase)
 
 
 async def _person(
     database: Database, user_id: int, only: int | None, agree: Callable[[str], object], nickname: str
 ) -> None:
-    servers = await database.read(NO_SERVER, lambda scope: _whole_server.servers_of(scope, user_id))
+    servers = await database.read(NO_SERVER, lambda scope: whole_server.servers_of(scope, user_id))
     if not (servers := [each for each in servers if only in (None, each)]):
         raise Refusal(f"Nothing is held for user {user_id}{f' on server {only}' if only else ''}.")
 

@@ -8,8 +8,9 @@ import discord
 from discord.ext import tasks
 
 from bot.refusal import Refusal
-from bot.store import _memberships, _whole_server, upkeep
+from bot.store import upkeep
 from bot.store.database import NO_SERVER
+from bot.store.erasing import memberships, whole_server
 from bot.store.scope import Scope
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ class Housekeeping:
         bot, now = self._bot, _now()
         if not bot.is_ready():
             return
-        known = await bot.database.read(NO_SERVER, _memberships.known)
+        known = await bot.database.read(NO_SERVER, memberships.known)
         joined = [guild.id for guild in bot.guilds if known.get(guild.id, now) is not None]
         absent = {
             each: at for each, at in known.items() if self._is_on_our_shards(each) and not bot.get_guild(each)
@@ -63,17 +64,17 @@ class Housekeeping:
         self._removed = set(absent)
 
         def note(scope: Scope) -> None:
-            _memberships.note(scope, joined)
-            _memberships.note(scope, just_missed, now)
+            memberships.note(scope, joined)
+            memberships.note(scope, just_missed, now)
 
         if joined or just_missed:
             await bot.database.write(NO_SERVER, note)
         for guild_id, at in absent.items():
-            is_due = at is not None and now - at >= _memberships.REMOVED_DAYS * _DAY
+            is_due = at is not None and now - at >= memberships.REMOVED_DAYS * _DAY
             if is_due and guild_id in self._removed and not bot.get_guild(guild_id):
-                await bot.database.write(guild_id, _whole_server.erase)
+                await bot.database.write(guild_id, whole_server.erase)
                 log.info(
-                    "Erased server %s, which removed the bot %d days ago", guild_id, _memberships.REMOVED_DAYS
+                    "Erased server %s, which removed the bot %d days ago", guild_id, memberships.REMOVED_DAYS
                 )
 
     async def note_removal(self, guild_id: int) -> None:
@@ -81,11 +82,11 @@ class Housekeeping:
         now = _now()
         self._removed.add(guild_id)
         with suppress(Refusal):
-            await self._bot.database.write(guild_id, lambda scope: _memberships.note(scope, [guild_id], now))
+            await self._bot.database.write(guild_id, lambda scope: memberships.note(scope, [guild_id], now))
 
     async def note_use(self, guild_id: int) -> None:
         """A server that has removed the bot may come back with the commands alone."""
         if guild_id in self._removed:
             with suppress(Refusal):
-                await self._bot.database.write(guild_id, _memberships.forget)
+                await self._bot.database.write(guild_id, memberships.forget)
                 self._removed.discard(guild_id)

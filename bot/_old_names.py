@@ -2,4 +2,6 @@
 
 A module is `package.module`, and a name in one is `package.module:name`."""
 
-NEW_NAMES: dict[str, str] = {}
+NEW_NAMES = {
+    "bot.store.privacy": "bot.store.erasing.privacy",
+}

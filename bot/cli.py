@@ -142,7 +142,7 @@ def demo(
 @app.command()
 def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:
     """Copy the database, even while the bot runs, and check the copy."""
-    from bot.store import _backups, files
+    from bot.store import backups, files
 
     path = _config().database_path
     try:
@@ -150,7 +150,7 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")
     except files.BadDatabase as error:
         _fail(error, 1)
     with suppress(OSError):  # the copy is good all the same
-        _backups.note(path).touch()
+        backups.note(path).touch()
     print(f"Wrote and checked {file}. Sheets in it: {sheets:,}.")
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from bot._checkup.finding import Finding, fault, note, ok
 from bot.names import listed
-from bot.store import _backups, _inspection, files
-from bot.store._inspection import Facts
+from bot.store import backups, files, inspection
+from bot.store.inspection import Facts
 
 _DAY, _MEGABYTE = 86_400, 10**6
 _BACKUP_DAYS = 7
@@ -39,7 +39,7 @@ def database(path: Path) -> Iterator[Finding]:
         yield from (_writable(path, folder), _space(folder, 0))
         return
     try:
-        facts = _inspection.inspect(path)
+        facts = inspection.inspect(path)
     except files.BadDatabase as error:
         yield fault("Database", str(error))
         return
@@ -82,7 +82,7 @@ def _space(folder: Path, size: int) -> Finding:
 
 def _backup(path: Path, facts: Facts) -> Finding:
     advice = "Run `fatekeeper backup FILE`, and move the copy to another machine."
-    marker, now = _backups.note(path), time.time()
+    marker, now = backups.note(path), time.time()
     if facts.first_change is None or facts.last_change is None:
         return ok("Backup", "There is nothing to lose yet.")
     if not marker.exists():

@@ -2,7 +2,7 @@
 
 from bot.actions.table import Table
 from bot.refusal import Refusal
-from bot.store import _authorship, privacy
+from bot.store.erasing import authorship, privacy
 
 
 def show(table: Table) -> dict[str, int]:
@@ -14,6 +14,6 @@ def erase(table: Table, asked_by: int) -> None:
     caller = table.caller
     if asked_by != caller.user_id:
         raise Refusal("That question was for someone else. Use /privacy delete for your own data.")
-    found = table.aside("found", lambda apart: _authorship.find(apart.scope, caller.user_id, caller.name))
+    found = table.aside("found", lambda apart: authorship.find(apart.scope, caller.user_id, caller.name))
     privacy.erase(table.scope, caller.user_id, caller.at, found)
     table.caller_erased = True

@@ -7,8 +7,8 @@ from bot.actions.history import AskToUndo, HistoryPage, Undone
 from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.ledger import Difference, difference
 from bot.store.characters import NPC
+from bot.store.erasing.privacy import ERASED
 from bot.store.ledger import Entry
-from bot.store.privacy import ERASED
 from bot.ui import house, initiative
 from bot.ui.changes import condition_of, told, turn_of_health
 from bot.ui.controls import cancel, control

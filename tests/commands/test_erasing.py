@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.sheet import Sheet
-from bot.store import _authorship
+from bot.store.erasing import authorship
 from tests.replay import replayed_sheets, stored_sheets
 
 
@@ -146,7 +146,7 @@ async def test_the_bestiary_takes_no_story_from_a_players_character(party):
 
 
 def test_each_field_of_a_sheet_is_erased_or_is_known_to_need_none():
-    erased = {*_authorship._TYPED_TEXT, *_authorship._TYPED_KEYS, *_authorship._REPEATS_A_KEY}
+    erased = {*authorship._TYPED_TEXT, *authorship._TYPED_KEYS, *authorship._REPEATS_A_KEY}
     the_games = {"game", "attributes", "race", "skills", "abilities", "waiting_for"}  # as the policy says
     wordless = {
         "fate", "bonuses_waiting", "expoints", "size", "size_typed", "creation", "imported", "approved",

@@ -6,7 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import files, privacy
+from bot.store import files
+from bot.store.erasing import privacy
 from bot.store.scope import Scope
 
 

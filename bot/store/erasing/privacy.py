@@ -1,9 +1,10 @@
 """Everything that a server holds about one person."""
 
-from bot.store import _authorship, upkeep
+from bot.store import upkeep
+from bot.store.erasing import authorship
 from bot.store.scope import ANYWHERE, Scope
 
-ERASED = _authorship.ERASED
+ERASED = authorship.ERASED
 
 _COUNTS = {
     "Characters, deleted ones included": f"count(*) FROM characters WHERE {ANYWHERE} AND owner_id = ?2",
@@ -33,10 +34,10 @@ def held(scope: Scope, user_id: int) -> dict[str, int]:
     return {what: count for what, count in counts.items() if count or what in _COUNTS}
 
 
-def erase(scope: Scope, user_id: int, at: int = 0, found: _authorship.Found | None = None) -> None:
+def erase(scope: Scope, user_id: int, at: int = 0, found: authorship.Found | None = None) -> None:
     """Removes a person from a server. If a count of rolled sets goes with them, the time is kept. Their
     `found` may have been found beforehand, as that is slow."""
-    _authorship.erase(scope, found or _authorship.find(scope, user_id))
+    authorship.erase(scope, found or authorship.find(scope, user_id))
     upkeep.note_erasure(scope)
     sql = f"REPLACE INTO erased_counts SELECT ?1, ?3 FROM players WHERE {ANYWHERE} AND user_id = ?2"
     scope.run(sql, user_id, at)

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from pydantic_core import to_json
 
 from bot.rules.ledger import Difference, removes
-from bot.store import _names, ledger
+from bot.store import ledger
+from bot.store.erasing import _names
 from bot.store.scope import ANYWHERE, Scope
 
 ERASED = "(erased)"

@@ -1,0 +1,1 @@
+"""Finding and removing what is held about a person or a server."""

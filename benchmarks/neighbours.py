@@ -9,8 +9,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from bot.rules.game_file import bundled
-from bot.rules.sheet_file import write_sheet
+from bot.rules.game.game_file import bundled
+from bot.rules.sheets.sheet_file import write_sheet
 from bot.store import characters, files
 from bot.store.scope import Scope
 from tests.hostile import densest_game, refused_game_files, refused_sheets

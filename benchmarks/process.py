@@ -12,8 +12,8 @@ from statistics import median
 import psutil
 
 from benchmarks.seed import PLAYERS, guild_id, seed
-from bot.rules.game_file import bundled, read_game
-from bot.rules.sheet_file import write_sheet
+from bot.rules.game.game_file import bundled, read_game
+from bot.rules.sheets.sheet_file import write_sheet
 from tests.sheets import DEEP, LEGACY, finished
 from tests.skirmish import SKIRMISHES
 from tests.standin import CHANNEL, GM, File, StandIn

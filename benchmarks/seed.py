@@ -3,8 +3,8 @@
 import json
 from contextlib import closing
 
-from bot.rules.house import Settings
-from bot.rules.ledger import difference
+from bot.rules.game.house import Settings
+from bot.rules.undo.ledger import difference
 from bot.store import campaigns, files, sessions
 from bot.store.scope import Scope
 from tests.sheets import DEEP, finished

@@ -6,11 +6,12 @@ catches three, and the pack spreads its attacks."""
 from itertools import count
 from statistics import median, quantiles
 
-from bot.rules import checks, creation, pools
 from bot.rules.fight import attacks, casting, creatures, gear
 from bot.rules.fight.attacks import Attacker, Extras, Fray
 from bot.rules.game import INITIATIVE
-from bot.rules.sheet import Making
+from bot.rules.play import checks, pools
+from bot.rules.sheets import creation
+from bot.rules.sheets.sheet import Making
 from tests.loaded_dice import LoadedDice
 from tests.sheets import DEEP, LEGACY
 from tests.skirmish import GOBLINS, SKIRMISHES, SPELL

@@ -158,7 +158,8 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")
 def check_game(file: Annotated[Path, typer.Argument(help="A game file, as /rules export gives.")]) -> None:
     """Report a game file's faults, or print a sample sheet and check. Needs no Discord."""
     from bot.refusal import Refusal
-    from bot.rules import game_file, limits
+    from bot.rules import limits
+    from bot.rules.game import game_file
     from bot.ui.sample import sample
 
     try:

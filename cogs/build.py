@@ -6,8 +6,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import build, rolled
-from bot.rules.abilities import Wish
 from bot.rules.game import Kind
+from bot.rules.sheets.abilities import Wish
 from bot.ui import editor, options, suggest
 from bot.ui import rolled as rolled_ui
 from bot.ui.build import stepped

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.actions import expoints
 from bot.actions.awards import Award
-from bot.rules.expoints import Buyable, Order
+from bot.rules.sheets.expoints import Buyable, Order
 from bot.ui import awards, options, suggest
 from bot.ui import expoints as ui
 from bot.ui.options import Player, targeted, who

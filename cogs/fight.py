@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.actions import asks
 from bot.actions.characters import Who
 from bot.actions.fight import orders
-from bot.rules.judging import Edge
+from bot.rules.game.judging import Edge
 from bot.ui import _suggest_fight, options
 from bot.ui import asks as asks_ui
 from bot.ui.fight import cards

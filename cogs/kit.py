@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.actions.fight import kit
 from bot.rules.fight import gear, spells
-from bot.rules.kit import Ends
+from bot.rules.sheets.kit import Ends
 from bot.ui import _suggest_fight
 from bot.ui.changes import changed
 from bot.ui.fight import kit as ui

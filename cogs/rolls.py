@@ -6,8 +6,8 @@ from discord.ext import commands
 from bot.actions import asks, luck, rolls
 from bot.actions.asks import Call
 from bot.actions.rolls import Wondered
-from bot.rules.judging import Edge
-from bot.rules.rolls import typed_roll
+from bot.rules.game.judging import Edge
+from bot.rules.play.rolls import typed_roll
 from bot.ui import asks as asks_ui
 from bot.ui import luck as luck_ui
 from bot.ui import odds, options, suggest

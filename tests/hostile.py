@@ -3,8 +3,8 @@
 import json
 
 from bot.rules import limits
-from bot.rules.game_file import bundled
-from bot.rules.sheet_file import write_sheet
+from bot.rules.game.game_file import bundled
+from bot.rules.sheets.sheet_file import write_sheet
 from tests.sheets import LEGACY, finished
 
 DEEP_FILE = bundled()["deep-and-dark"]

@@ -1,7 +1,7 @@
 import json
 
-from bot.rules.ledger import rebuild
-from bot.rules.sheet import Sheet
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.undo.ledger import rebuild
 
 
 def stored_sheet(connection, character_id):

@@ -1,11 +1,11 @@
 """Games and sheets that many tests start from."""
 
 from bot.dice import scripted
-from bot.rules import abilities, creation, rolled, story
-from bot.rules.abilities import Wish
-from bot.rules.game_file import bundled, read_game
-from bot.rules.sheet import Expoints, Making
-from bot.rules.validity import checked
+from bot.rules.game.game_file import bundled, read_game
+from bot.rules.sheets import abilities, creation, rolled, story
+from bot.rules.sheets.abilities import Wish
+from bot.rules.sheets.sheet import Expoints, Making
+from bot.rules.sheets.validity import checked
 
 DEEP = read_game(bundled()["deep-and-dark"])
 LEGACY = read_game(bundled()["immortal-legacy"])

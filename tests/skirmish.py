@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.rules.fight import gear, spells
-from bot.rules.validity import checked
+from bot.rules.sheets.validity import checked
 from tests.sheets import DEEP, LEGACY, finished, having
 
 GOBLINS = 6

@@ -7,11 +7,11 @@ from bot.actions import _replay, _undo
 from bot.actions.table import Table
 from bot.names import exact
 from bot.rules.game import Game
-from bot.rules.ledger import Difference, difference
-from bot.rules.sheet import Sheet
-from bot.rules.sheet_file import in_words_of
-from bot.rules.stats import settled
-from bot.rules.validity import sheet_faults
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.sheet_file import in_words_of
+from bot.rules.sheets.stats import settled
+from bot.rules.sheets.validity import sheet_faults
+from bot.rules.undo.ledger import Difference, difference
 from bot.rules.value import Fault, FaultyFile
 from bot.store import characters
 from bot.store.ledger import Entry

@@ -6,10 +6,10 @@ from bot.actions.characters import Character, by_id
 from bot.actions.pools import amount_of
 from bot.actions.table import Table
 from bot.refusal import Refusal
-from bot.rules.ledger import HP_NOW, HP_PAID, Asked, applied, fixes_hp
-from bot.rules.replay import Step, reach
-from bot.rules.rolls import HpMove, Roll
-from bot.rules.sheet import Sheet
+from bot.rules.play.rolls import HpMove, Roll
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.undo.ledger import HP_NOW, HP_PAID, Asked, applied, fixes_hp
+from bot.rules.undo.replay import Step, reach
 from bot.store import ledger
 
 

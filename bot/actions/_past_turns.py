@@ -6,7 +6,7 @@ from bot.actions import _undo
 from bot.actions._turns import Tracker, Turn, line_up, places, put, tracker_of
 from bot.actions.table import Table
 from bot.refusal import Refusal
-from bot.rules.kit import Effect
+from bot.rules.sheets.kit import Effect
 from bot.store import initiative, ledger, rolls
 from bot.store.exchanges import StoredExchange
 from bot.store.ledger import Entry

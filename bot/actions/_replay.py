@@ -8,11 +8,11 @@ from bot.actions.changes import Edit
 from bot.actions.characters import is_heavy
 from bot.actions.table import Table
 from bot.refusal import Refusal
-from bot.rules import replay
 from bot.rules.game import Game
-from bot.rules.ledger import Difference, applied, between, flatten, sections
-from bot.rules.replay import Step
-from bot.rules.sheet import LONG_SECTIONS, Sheet
+from bot.rules.sheets.sheet import LONG_SECTIONS, Sheet
+from bot.rules.undo import replay
+from bot.rules.undo.ledger import Difference, applied, between, flatten, sections
+from bot.rules.undo.replay import Step
 from bot.store import characters, ledger
 from bot.store.ledger import Entry
 

@@ -9,10 +9,11 @@ from bot.actions.changes import Edit, Why, record
 from bot.actions.table import Table
 from bot.names import a_few
 from bot.refusal import Refusal
-from bot.rules import house, limits
-from bot.rules.game_file import bundled
-from bot.rules.house import House, Settings
-from bot.rules.ledger import Difference, between
+from bot.rules import limits
+from bot.rules.game import house
+from bot.rules.game.game_file import bundled
+from bot.rules.game.house import House, Settings
+from bot.rules.undo.ledger import Difference, between
 from bot.store import characters, ledger, servers
 from bot.store.ledger import Entry
 

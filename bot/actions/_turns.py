@@ -8,11 +8,12 @@ from bot.actions.changes import Edit, Why, record
 from bot.actions.characters import Character, several
 from bot.actions.table import Table
 from bot.refusal import Refusal
-from bot.rules import amounts, pools
+from bot.rules import amounts
 from bot.rules.fight import attacks, effects
+from bot.rules.fight.initiative import Place, has_come, next_turn, rank
 from bot.rules.game import HP
-from bot.rules.initiative import Place, has_come, next_turn, rank
-from bot.rules.ledger import HP_NOW, Kind
+from bot.rules.play import pools
+from bot.rules.undo.ledger import HP_NOW, Kind
 from bot.rules.value import Value
 from bot.store import initiative, ledger, rolls
 from bot.store.initiative import Fight

@@ -8,12 +8,13 @@ from bot.actions import _replay
 from bot.actions._replay import Replay
 from bot.actions.table import Table
 from bot.refusal import Refusal
-from bot.rules import abilities, creation, replay
 from bot.rules.game import Game
-from bot.rules.ledger import HP_NOW, Difference, makes, moved_since, sections
-from bot.rules.replay import Step
-from bot.rules.sheet import Sheet
-from bot.rules.validity import in_a_sentence, number_faults, sheet_faults
+from bot.rules.sheets import abilities, creation
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.validity import in_a_sentence, number_faults, sheet_faults
+from bot.rules.undo import replay
+from bot.rules.undo.ledger import HP_NOW, Difference, makes, moved_since, sections
+from bot.rules.undo.replay import Step
 from bot.store import ledger
 from bot.store.ledger import Entry
 

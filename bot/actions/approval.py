@@ -8,8 +8,9 @@ from bot.actions.changes import Change, Why, save
 from bot.actions.characters import Character, Who, find, is_waiting, several, whole
 from bot.actions.table import Table
 from bot.refusal import Refusal
-from bot.rules import creation, limits
-from bot.rules.expoints import Order
+from bot.rules import limits
+from bot.rules.sheets import creation
+from bot.rules.sheets.expoints import Order
 from bot.store import characters
 
 _PAGE = 5

@@ -8,9 +8,9 @@ from bot.actions.characters import Character, Who, by_id, is_able, require_able,
 from bot.actions.rolls import Made
 from bot.actions.table import Table
 from bot.refusal import Refusal
-from bot.rules import checks
-from bot.rules.judging import Edge
-from bot.rules.rolls import Roll
+from bot.rules.game.judging import Edge
+from bot.rules.play import checks
+from bot.rules.play.rolls import Roll
 from bot.rules.value import Value
 from bot.store import offers, rolls
 from bot.store.rolls import Record

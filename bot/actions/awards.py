@@ -8,9 +8,11 @@ from bot.actions.characters import Character, Who, find, several
 from bot.actions.table import Table
 from bot.names import a_few
 from bot.refusal import Refusal
-from bot.rules import expoints, fate, limits
+from bot.rules import limits
 from bot.rules.game import USUAL_WORDS, Words
-from bot.rules.sheet import Sheet
+from bot.rules.play import fate
+from bot.rules.sheets import expoints
+from bot.rules.sheets.sheet import Sheet
 from bot.rules.value import Value
 from bot.store import characters, offers
 

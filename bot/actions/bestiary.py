@@ -14,7 +14,7 @@ from bot.rules import limits
 from bot.rules.fight import bestiary_file
 from bot.rules.fight import creatures as rules
 from bot.rules.game import Game
-from bot.rules.sheet import Sheet
+from bot.rules.sheets.sheet import Sheet
 from bot.store import creatures, ledger
 from bot.store.ledger import Entry
 

@@ -8,12 +8,12 @@ from bot.actions.rolled import default_name
 from bot.actions.table import Table
 from bot.names import pick_to_change
 from bot.refusal import Refusal
-from bot.rules import abilities, creation, rolled, scores, skills
-from bot.rules.abilities import Wish
 from bot.rules.game import Game, Method
-from bot.rules.ledger import Asked
-from bot.rules.sheet import Sheet
-from bot.rules.stats import settled
+from bot.rules.sheets import abilities, creation, rolled, scores, skills
+from bot.rules.sheets.abilities import Wish
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.stats import settled
+from bot.rules.undo.ledger import Asked
 
 
 class Unspent(NamedTuple):

@@ -8,7 +8,7 @@ from bot.actions.table import Table
 from bot.names import look_alike, pick_to_change
 from bot.refusal import Redirect, Refusal
 from bot.rules import limits
-from bot.rules.house import Settings
+from bot.rules.game.house import Settings
 from bot.store import campaigns, characters, initiative, ledger, sessions
 from bot.store.campaigns import Campaign
 from bot.store.characters import Named

@@ -9,11 +9,12 @@ from bot.actions.news import HealthTurned, NowPlays, Renamed
 from bot.actions.table import Table
 from bot.names import look_alike
 from bot.refusal import Refusal
-from bot.rules import limits, recap
+from bot.rules import limits
 from bot.rules.game import Game
-from bot.rules.ledger import Asked, Difference, Kind, applied, difference, sections
-from bot.rules.sheet import Sheet, require_in_play
-from bot.rules.validity import checked, count_faults, in_a_sentence, number_faults, pool_faults
+from bot.rules.group import recap
+from bot.rules.sheets.sheet import Sheet, require_in_play
+from bot.rules.sheets.validity import checked, count_faults, in_a_sentence, number_faults, pool_faults
+from bot.rules.undo.ledger import Asked, Difference, Kind, applied, difference, sections
 from bot.rules.value import Fault
 from bot.store import characters, ledger, sessions
 from bot.store.characters import NPC, Named

@@ -10,9 +10,9 @@ from bot.actions.table import NotAGm, Table
 from bot.dice import Names
 from bot.names import a_few, fold, name_key, quoted, ranked, suggestion
 from bot.refusal import Refusal
-from bot.rules import checks
 from bot.rules.game import Game
-from bot.rules.sheet import Sheet, require_alive, require_in_play
+from bot.rules.play import checks
+from bot.rules.sheets.sheet import Sheet, require_alive, require_in_play
 from bot.store import characters, initiative, rolls
 from bot.store.characters import NPC, Named, Stored
 

@@ -6,8 +6,8 @@ from bot.actions.changes import Change, Why, save
 from bot.actions.characters import Character, Who, controlled, find, require_able, visible
 from bot.actions.table import Table
 from bot.refusal import Refusal
-from bot.rules import expoints
-from bot.rules.expoints import Order, Purchase
+from bot.rules.sheets import expoints
+from bot.rules.sheets.expoints import Order, Purchase
 from bot.rules.value import Value
 from bot.store import ledger, offers
 from bot.store.ledger import Entry

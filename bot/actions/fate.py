@@ -27,11 +27,13 @@ from bot.actions.rolls import Made, is_hidden_from_owner, is_within_reach, store
 from bot.actions.table import Table
 from bot.names import pick_to_change
 from bot.refusal import Refusal
-from bot.rules import checks, fate, limits, rolled
-from bot.rules import rolls as rules
+from bot.rules import limits
 from bot.rules.game import Game
-from bot.rules.rolls import Roll
-from bot.rules.sheet import Sheet
+from bot.rules.play import checks, fate
+from bot.rules.play import rolls as rules
+from bot.rules.play.rolls import Roll
+from bot.rules.sheets import rolled
+from bot.rules.sheets.sheet import Sheet
 from bot.store import characters, rolls
 from bot.store.characters import NPC
 from bot.store.rolls import Record

@@ -12,7 +12,7 @@ from bot.actions.news import HealthTurned
 from bot.actions.table import Table
 from bot.refusal import Refusal
 from bot.rules.game import USUAL_WORDS, Words
-from bot.rules.ledger import AMOUNTS, Difference
+from bot.rules.undo.ledger import AMOUNTS, Difference
 from bot.store import campaigns, characters, exchanges, ledger
 from bot.store.campaigns import Thing
 from bot.store.characters import NPC

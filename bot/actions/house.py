@@ -8,10 +8,10 @@ from bot.actions._rules_ledger import FILE, RulesChange
 from bot.actions.table import Table
 from bot.names import exact, pick
 from bot.refusal import Refusal
-from bot.rules import house, limits
-from bot.rules.game import FateRerolls, Game, RollAgain
-from bot.rules.game_file import DEFAULT_GAME, bundled, decode, read_upload
-from bot.rules.house import House, Settings
+from bot.rules import limits
+from bot.rules.game import FateRerolls, Game, RollAgain, house
+from bot.rules.game.game_file import DEFAULT_GAME, bundled, decode, read_upload
+from bot.rules.game.house import House, Settings
 from bot.rules.value import Value
 from bot.store import characters, offers, servers
 from bot.store.scope import MAIN

@@ -11,11 +11,12 @@ from bot.actions.rolls import Made, throw
 from bot.actions.table import Table
 from bot.names import a_few, name_key
 from bot.refusal import Refusal
-from bot.rules import checks, limits
+from bot.rules import limits
 from bot.rules.fight import effects
+from bot.rules.fight.initiative import Place
 from bot.rules.game import INITIATIVE
-from bot.rules.initiative import Place
-from bot.rules.kit import Moment
+from bot.rules.play import checks
+from bot.rules.sheets.kit import Moment
 from bot.store import initiative
 from bot.store.initiative import Fight
 from bot.store.rolls import Record

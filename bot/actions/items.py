@@ -16,8 +16,9 @@ from bot.actions.characters import (
 )
 from bot.actions.table import Table
 from bot.refusal import Refusal
-from bot.rules import items, limits
-from bot.rules.sheet import require_in_play
+from bot.rules import limits
+from bot.rules.play import items
+from bot.rules.sheets.sheet import require_in_play
 from bot.store import characters
 
 

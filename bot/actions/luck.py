@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from bot.actions.table import Table
-from bot.rules import luck
 from bot.rules.fight import exchange
-from bot.rules.luck import Luck
-from bot.rules.rolls import Roll
+from bot.rules.play import luck
+from bot.rules.play.luck import Luck
+from bot.rules.play.rolls import Roll
 from bot.store import characters, exchanges, rolls
 
 # Of each, the latest. With up to 1,000 dice in one, more would keep other slow work waiting.

@@ -12,7 +12,7 @@ from bot.dice._words import DICE_IN_TEXT, DIE
 from bot.names import exact, fold, misspelled, pick, quoted, ranked, tidy
 from bot.refusal import Refusal
 from bot.rules import limits
-from bot.rules.rolls import Roll, typed_roll
+from bot.rules.play.rolls import Roll, typed_roll
 from bot.store import macros, rolls
 
 _REPEAT = re.compile(r"\s*([0-9]{1,9})(?:\s*#|x\s)\s*(?=[^\s0-9])")

@@ -10,7 +10,7 @@ from bot.actions.characters import Character, SharedName, Who, called, controlle
 from bot.actions.table import Table
 from bot.names import a_few
 from bot.refusal import Redirect, Refusal
-from bot.rules.sheet import require_in_play
+from bot.rules.sheets.sheet import require_in_play
 from bot.store import characters, initiative, ledger
 from bot.store.campaigns import Campaign
 from bot.store.characters import Named

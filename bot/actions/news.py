@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rules.sheet import Sheet
+from bot.rules.sheets.sheet import Sheet
 
 
 class NowPlays(NamedTuple):

@@ -6,11 +6,13 @@ from bot.actions.characters import Character, Who, by_id, find, is_heavy, severa
 from bot.actions.table import Table
 from bot.actions.targets import pack_name
 from bot.refusal import Refusal
-from bot.rules import creation, limits, pools
+from bot.rules import limits
 from bot.rules.fight import creatures, gear
 from bot.rules.game import HP
-from bot.rules.sheet import Making, Sheet
-from bot.rules.sheet_file import in_words_of
+from bot.rules.play import pools
+from bot.rules.sheets import creation
+from bot.rules.sheets.sheet import Making, Sheet
+from bot.rules.sheets.sheet_file import in_words_of
 from bot.store import characters
 from bot.store import creatures as stored_creatures
 from bot.store.characters import NPC

@@ -8,9 +8,10 @@ from bot.actions.characters import Character, is_waiting, several, whole
 from bot.actions.table import Table
 from bot.names import exact, pick
 from bot.refusal import Refusal
-from bot.rules import creation, figures
-from bot.rules.figures import Figure
-from bot.rules.sheet import Making
+from bot.rules.play import figures
+from bot.rules.play.figures import Figure
+from bot.rules.sheets import creation
+from bot.rules.sheets.sheet import Making
 from bot.store import characters
 from bot.store.characters import Named, Stored
 

@@ -30,11 +30,12 @@ from bot.actions.rolls import Made
 from bot.actions.table import Table
 from bot.names import exact
 from bot.refusal import Refusal
-from bot.rules import limits, pools, typed
+from bot.rules import limits, typed
 from bot.rules.game import Game
-from bot.rules.ledger import HP_MAXIMUM, HP_NOW, HP_TEMPORARY, Asked
-from bot.rules.rolls import HpMove, Roll, free_roll
-from bot.rules.sheet import Sheet
+from bot.rules.play import pools
+from bot.rules.play.rolls import HpMove, Roll, free_roll
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.undo.ledger import HP_MAXIMUM, HP_NOW, HP_TEMPORARY, Asked
 from bot.store import rolls
 
 

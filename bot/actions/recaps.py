@@ -6,9 +6,9 @@ from typing import NamedTuple
 from bot.actions import sessions as session_actions
 from bot.actions.table import Table
 from bot.refusal import Refusal
-from bot.rules import recap
 from bot.rules.game import USUAL_WORDS, Words
-from bot.rules.sheet import Condition
+from bot.rules.group import recap
+from bot.rules.sheets.sheet import Condition
 from bot.store import characters, ledger, recaps, sessions
 from bot.store.characters import Named
 from bot.store.sessions import Note, Session

@@ -9,9 +9,9 @@ from bot.actions.table import Table
 from bot.names import quoted, suggestion
 from bot.refusal import Refusal
 from bot.rules.game import Game
-from bot.rules.sheet import Sheet
-from bot.rules.sheet_file import in_words_of
-from bot.rules.validity import sheet_faults
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.sheet_file import in_words_of
+from bot.rules.sheets.validity import sheet_faults
 from bot.store import characters, ledger
 from bot.store.characters import Named
 

@@ -7,9 +7,9 @@ from bot.actions.characters import Character, Who, called, controlled, find, sev
 from bot.actions.table import Table
 from bot.names import listed
 from bot.refusal import Refusal
-from bot.rules import expoints
-from bot.rules.ledger import Asked
-from bot.rules.sheet import require_alive, require_in_play
+from bot.rules.sheets import expoints
+from bot.rules.sheets.sheet import require_alive, require_in_play
+from bot.rules.undo.ledger import Asked
 from bot.store import characters, sessions
 from bot.store.characters import NPC
 

@@ -7,10 +7,11 @@ from bot.actions.characters import Character, Who, active, controlled, find
 from bot.actions.table import Table
 from bot.dice import Source
 from bot.refusal import Refusal
-from bot.rules import creation, limits, rolled
+from bot.rules import limits
 from bot.rules.game import Game, Method
-from bot.rules.game_file import DEFAULT_GAME, bundled, read_game
-from bot.rules.sheet import Sheet
+from bot.rules.game.game_file import DEFAULT_GAME, bundled, read_game
+from bot.rules.sheets import creation, rolled
+from bot.rules.sheets.sheet import Sheet
 from bot.store import characters, offers
 
 _OFFER = "set"

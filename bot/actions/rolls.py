@@ -22,11 +22,11 @@ from bot.actions.characters import (
 from bot.actions.table import Table
 from bot.names import exact
 from bot.refusal import Refusal
-from bot.rules import checks
-from bot.rules import rolls as rules
 from bot.rules.game import Game
-from bot.rules.rolls import Roll
-from bot.rules.sheet import Sheet
+from bot.rules.play import checks
+from bot.rules.play import rolls as rules
+from bot.rules.play.rolls import Roll
+from bot.rules.sheets.sheet import Sheet
 from bot.store import characters, rolls
 from bot.store.rolls import Record
 from bot.store.upkeep import ROLL_DAYS

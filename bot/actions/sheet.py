@@ -30,11 +30,12 @@ from bot.actions.characters import (
 from bot.actions.table import Table
 from bot.names import exact, listed, look_alike
 from bot.refusal import Refusal
-from bot.rules import corrections, items, sheet_file, story
 from bot.rules.game import Game
-from bot.rules.ledger import EVERY_FIELD
-from bot.rules.sheet import Sheet, require_in_play
-from bot.rules.validity import checked
+from bot.rules.play import items
+from bot.rules.sheets import corrections, sheet_file, story
+from bot.rules.sheets.sheet import Sheet, require_in_play
+from bot.rules.sheets.validity import checked
+from bot.rules.undo.ledger import EVERY_FIELD
 from bot.rules.value import Value
 from bot.store import characters, offers
 from bot.store.characters import NPC

@@ -7,9 +7,8 @@ from typing import Any, TypeVar, cast
 from bot.dice import Source
 from bot.names import fold, listed, quoted
 from bot.refusal import Refusal
-from bot.rules import game_file
-from bot.rules.game import Game
-from bot.rules.house import House, Settings, as_played, if_read, under_what_fits
+from bot.rules.game import Game, game_file
+from bot.rules.game.house import House, Settings, as_played, if_read, under_what_fits
 from bot.store import campaigns, servers
 from bot.store.campaigns import Campaign, Thing
 from bot.store.ledger import Entry

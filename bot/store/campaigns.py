@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
-from bot.rules.house import Settings
+from bot.rules.game.house import Settings
 from bot.store.scope import ANYWHERE, HERE, MAIN, Scope
 
 MAIN_NAME = "Main"

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pydantic_core import to_json
 
 from bot.names import name_key
-from bot.rules.sheet import LONG_SECTIONS, Sheet
+from bot.rules.sheets.sheet import LONG_SECTIONS, Sheet
 from bot.store.scope import ANYWHERE, HERE, MAIN, Scope
 
 NPC = 0

@@ -1,7 +1,7 @@
 """A campaign's bestiary."""
 
 from bot.names import name_key
-from bot.rules.sheet import Sheet
+from bot.rules.sheets.sheet import Sheet
 from bot.store.scope import HERE, Scope
 
 

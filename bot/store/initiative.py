@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rules.initiative import Place
+from bot.rules.fight.initiative import Place
 from bot.store.characters import ALIVE, IN_PLAY, Named
 from bot.store.scope import ANYWHERE, HERE, Scope
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from bot.rules.ledger import Asked, Difference, Kind
+from bot.rules.undo.ledger import Asked, Difference, Kind
 from bot.store.scope import ANYWHERE, HERE, Scope
 
 _ENTRY = "number, actor_id, at, what, reason, gm_only, building, undoes, undone_by, kind, amends, channel_id"

@@ -1,6 +1,6 @@
 """Each player's saved rolls."""
 
-from bot.rules.rolls import READING
+from bot.rules.play.rolls import READING
 from bot.store.scope import Scope
 
 

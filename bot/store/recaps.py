@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.rules.recap import Event
+from bot.rules.group.recap import Event
 from bot.store.scope import ANYWHERE, Scope
 
 _STRETCH = "entries.guild_id = ?1 AND entries.campaign_id = :campaign AND number BETWEEN ?2 AND ?3"

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from bot.rules.rolls import Roll
+from bot.rules.play.rolls import Roll
 from bot.store.scope import HERE, Scope
 
 _ROLLS = f"SELECT id, channel_id, user_id, character_id, at, secret, revision, roll FROM rolls WHERE {HERE}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from bot.rules.house import Settings
+from bot.rules.game.house import Settings
 from bot.store.campaigns import Campaign
 from bot.store.scope import ANYWHERE, MAIN, Scope
 

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable
 
 from bot.names import listed
-from bot.rules import amounts, checks, stats
+from bot.rules import amounts
 from bot.rules.fight import attacks, casting, gear
 from bot.rules.game import USUAL_WORDS, Game, Words
-from bot.rules.kit import Effect, Modifier, Spell, Weapon
-from bot.rules.rolls import Roll
-from bot.rules.sheet import Sheet
-from bot.rules.skills import split
+from bot.rules.play import checks
+from bot.rules.play.rolls import Roll
+from bot.rules.sheets import stats
+from bot.rules.sheets.kit import Effect, Modifier, Spell, Weapon
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.skills import split
 from bot.ui.text import counted, dotted, shorten, signed
 
 _DICE_ROOM = 40

@@ -6,7 +6,7 @@ from bot.actions.characters import Character
 from bot.dice import Target
 from bot.dice.describe import naturals as natural_places
 from bot.rules.game import USUAL_WORDS, Words
-from bot.rules.rolls import Roll
+from bot.rules.play.rolls import Roll
 from bot.store.rolls import Record
 from bot.ui.reply import TEXT_LIMIT
 from bot.ui.text import bold, dotted, escape, length, lines, mention, shorten, signed, small

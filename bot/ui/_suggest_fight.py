@@ -6,8 +6,9 @@ from bot.actions.characters import Character
 from bot.actions.fate import awaitable
 from bot.actions.table import Table
 from bot.names import exact, ranked, tidy
-from bot.rules import checks, pools, skills
 from bot.rules.fight import gear, spells
+from bot.rules.play import checks, pools
+from bot.rules.sheets import skills
 from bot.ui import _kit_text
 from bot.ui.suggest import Offers, Options, about_character, from_table, named_or_packs, owned_by
 from bot.ui.text import dotted

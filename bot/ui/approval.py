@@ -5,7 +5,8 @@ from bot.actions import sheet as sheet_actions
 from bot.actions.approval import Pending, Price
 from bot.actions.changes import Change
 from bot.actions.characters import Character, Who
-from bot.rules import creation, limits
+from bot.rules import limits
+from bot.rules.sheets import creation
 from bot.ui import expoints, sheet, sheet_text
 from bot.ui.changes import because
 from bot.ui.controls import chosen, control, entered

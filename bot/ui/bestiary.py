@@ -3,7 +3,7 @@
 from bot.actions import bestiary
 from bot.actions.bestiary import Exported, Listing, Saved
 from bot.names import a_few
-from bot.rules.sheet import Sheet
+from bot.rules.sheets.sheet import Sheet
 from bot.ui.controls import control
 from bot.ui.reply import GOOD, GRAVE, Reply, pager
 from bot.ui.respond import Interaction, read

@@ -1,9 +1,10 @@
 """Picking an ability from a menu, and asking for the figures that the game file lacks."""
 
 from bot.actions.characters import Character
-from bot.rules import abilities, typed
-from bot.rules.abilities import Wish
+from bot.rules import typed
 from bot.rules.game import Kind, PriceRange
+from bot.rules.sheets import abilities
+from bot.rules.sheets.abilities import Wish
 from bot.ui.controls import entered
 from bot.ui.reply import Form, Input, Option
 from bot.ui.respond import Interaction

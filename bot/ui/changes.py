@@ -7,9 +7,9 @@ from bot.actions.changes import Change, Changed
 from bot.actions.characters import Character
 from bot.names import a_few
 from bot.rules.game import USUAL_WORDS, Words
-from bot.rules.kit import Effect, Spell, Weapon
-from bot.rules.ledger import Difference, difference, makes, removes
-from bot.rules.sheet import Ability, Condition, Sheet
+from bot.rules.sheets.kit import Effect, Spell, Weapon
+from bot.rules.sheets.sheet import Ability, Condition, Sheet
+from bot.rules.undo.ledger import Difference, difference, makes, removes
 from bot.ui import _kit_text
 from bot.ui.reply import GRAVE, NEUTRAL, Reply
 from bot.ui.text import bold, dotted, escape, lines, pips, shorten, signed, small

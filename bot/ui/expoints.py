@@ -7,9 +7,10 @@ from bot.actions.characters import Character, Who, controlled
 from bot.actions.expoints import Balance, Bought, Requested
 from bot.actions.table import Table
 from bot.names import listed
-from bot.rules import checks, purses, skills
-from bot.rules.expoints import Buyable, Order, on_offer
 from bot.rules.game import Kind
+from bot.rules.play import checks
+from bot.rules.sheets import purses, skills
+from bot.rules.sheets.expoints import Buyable, Order, on_offer
 from bot.ui import catalogue
 from bot.ui.changes import ability_line, changed
 from bot.ui.controls import chosen, control

@@ -6,8 +6,8 @@ from bot.actions import fate
 from bot.actions.changes import Change
 from bot.actions.characters import Character, Who
 from bot.actions.fate import AskWhichScore, ScoreRerolled
-from bot.rules import rolled
-from bot.rules.fate import require_fate
+from bot.rules.play.fate import require_fate
+from bot.rules.sheets import rolled
 from bot.ui import rolls
 from bot.ui.changes import fate_line
 from bot.ui.controls import chosen, control

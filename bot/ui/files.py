@@ -15,7 +15,7 @@ from bot.actions.table import Table
 from bot.names import fold
 from bot.refusal import Refusal
 from bot.rules import limits
-from bot.rules.sheet_file import write_sheet
+from bot.rules.sheets.sheet_file import write_sheet
 from bot.store.characters import NPC, Stored
 from bot.ui import printing
 from bot.ui.reply import Reply

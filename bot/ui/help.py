@@ -5,8 +5,8 @@ from functools import cache
 from importlib import resources
 from typing import Literal, get_args
 
-from bot.rules import creation
 from bot.rules.game import Game
+from bot.rules.sheets import creation
 from bot.ui.controls import chosen, control
 from bot.ui.reply import Menu, Option, Reply
 from bot.ui.respond import Interaction, at_a_table, look, respond

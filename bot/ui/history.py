@@ -5,7 +5,7 @@ from bot.actions.changes import USED_FATE, Edit, kills
 from bot.actions.characters import Who
 from bot.actions.history import AskToUndo, HistoryPage, Undone
 from bot.rules.game import USUAL_WORDS, Words
-from bot.rules.ledger import Difference, difference
+from bot.rules.undo.ledger import Difference, difference
 from bot.store.characters import NPC
 from bot.store.erasing.privacy import ERASED
 from bot.store.ledger import Entry

@@ -6,9 +6,9 @@ from bot.actions import house
 from bot.actions.house import AskToImport, AskToReset, Imported, Reset, Rules
 from bot.actions.table import GM_ROLE_NAMES
 from bot.names import a_few, listed
-from bot.rules import rolled
 from bot.rules.game import Game
-from bot.rules.ledger import Difference
+from bot.rules.sheets import rolled
+from bot.rules.undo.ledger import Difference
 from bot.store.scope import MAIN
 from bot.store.servers import Setup
 from bot.ui import files

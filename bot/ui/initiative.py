@@ -11,9 +11,9 @@ from bot.actions.initiative import Joined, Tracker
 from bot.actions.table import Table
 from bot.names import a_few
 from bot.rules.fight import attacks, gear
+from bot.rules.fight.initiative import Place
 from bot.rules.game import HP
-from bot.rules.initiative import Place
-from bot.rules.sheet import Sheet
+from bot.rules.sheets.sheet import Sheet
 from bot.ui import _live, rolls
 from bot.ui.changes import condition_of
 from bot.ui.controls import chosen, control

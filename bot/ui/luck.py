@@ -1,6 +1,6 @@
 """A player's dice beside fair ones, with a chart."""
 
-from bot.rules.luck import UNUSUAL, Die, Luck
+from bot.rules.play.luck import UNUSUAL, Die, Luck
 from bot.store.upkeep import ROLL_DAYS
 from bot.ui.reply import Reply
 from bot.ui.respond import Interaction

@@ -7,10 +7,10 @@ from bot.actions.characters import Character
 from bot.actions.party import PartyPage
 from bot.names import a_few
 from bot.rules import limits
-from bot.rules.figures import Figure
 from bot.rules.game import USUAL_WORDS, Words
-from bot.rules.sheet import Sheet
-from bot.rules.skills import split
+from bot.rules.play.figures import Figure
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.skills import split
 from bot.ui.changes import fate_line
 from bot.ui.controls import control
 from bot.ui.reply import GRAVE, PAGE_ROOM, Reply, divided, pager

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from bot.rules import abilities, checks, pools, stats
 from bot.rules.game import CASTING, KINDS, Game
-from bot.rules.sheet import Sheet
-from bot.rules.skills import split
+from bot.rules.play import checks, pools
+from bot.rules.sheets import abilities, stats
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.skills import split
 from bot.ui import _kit_text
 from bot.ui.changes import ability_line
 from bot.ui.sheet_text import body, origin

@@ -4,9 +4,9 @@ from bot.actions import build, rolled
 from bot.actions.rolled import NotRolled, RolledSet
 from bot.actions.table import Table
 from bot.names import listed
-from bot.rules import rolled as rules
 from bot.rules.game import Unfit
-from bot.rules.story import NAME
+from bot.rules.sheets import rolled as rules
+from bot.rules.sheets.story import NAME
 from bot.ui import editor, scores, sheet, story
 from bot.ui.controls import control
 from bot.ui.editor.page import open_step

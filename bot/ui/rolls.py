@@ -10,11 +10,11 @@ from bot.actions.fate import AskIfMeant, AskToForce, AskWhichTotal
 from bot.actions.fight.exchanges import Played
 from bot.actions.fight.fate import Picker
 from bot.actions.rolls import Made
-from bot.rules import fate as fate_rules
-from bot.rules import rolls as roll_rules
-from bot.rules import stats
 from bot.rules.game import USUAL_WORDS
-from bot.rules.rolls import Roll
+from bot.rules.play import fate as fate_rules
+from bot.rules.play import rolls as roll_rules
+from bot.rules.play.rolls import Roll
+from bot.rules.sheets import stats
 from bot.ui import _roll_text
 from bot.ui.changes import condition_of, fate_line, turn_of_health
 from bot.ui.controls import cancel, chosen, control

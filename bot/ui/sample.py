@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from bot.actions.characters import Character
 from bot.dice import system_faces
-from bot.rules import checks, creation, rolled, skills
 from bot.rules.fight import attacks, exchange, gear
 from bot.rules.fight.attacks import Attacker, Extras, Fray
 from bot.rules.game import INITIATIVE, ROLLED_METHODS, Game
-from bot.rules.sheet import Making, Sheet
+from bot.rules.play import checks
+from bot.rules.sheets import creation, rolled, skills
+from bot.rules.sheets.sheet import Making, Sheet
 from bot.ui import _kit_text, _roll_text, sheet_text
 from bot.ui.reply import DIVIDER
 from bot.ui.text import dotted, escape, lines, plain

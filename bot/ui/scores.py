@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from bot.rules import purses
 from bot.rules.game import Game
-from bot.rules.sheet import Rolled, Sheet
+from bot.rules.sheets import purses
+from bot.rules.sheets.sheet import Rolled, Sheet
 from bot.ui.text import dotted, escape, lines, signed, small
 
 METHODS = {

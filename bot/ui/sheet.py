@@ -7,9 +7,10 @@ from bot.actions.restore import Restored
 from bot.actions.sheet import Arrival, AskToReplace, Deleted, Look, Roster
 from bot.actions.table import Table
 from bot.names import listed
-from bot.rules import checks, creation, purses
 from bot.rules.game import INITIATIVE
-from bot.rules.ledger import difference
+from bot.rules.play import checks
+from bot.rules.sheets import creation, purses
+from bot.rules.undo.ledger import difference
 from bot.ui import rolls, sheet_text
 from bot.ui.changes import condition_of, told
 from bot.ui.controls import cancel, chosen, control

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from bot.actions.characters import Character
-from bot.rules import abilities, checks, rolled, stats
 from bot.rules.game import HP, KINDS, LEVEL, USUAL_WORDS, Game
-from bot.rules.sheet import Sheet
-from bot.rules.skills import split
+from bot.rules.play import checks
+from bot.rules.sheets import abilities, rolled, stats
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.skills import split
 from bot.ui import _kit_text, scores
 from bot.ui.changes import ability_line, condition_of, fate_line
 from bot.ui.reply import DIVIDER, PAGE_ROOM

@@ -7,7 +7,8 @@ from bot.actions.characters import Who
 from bot.actions.sheet import Edited
 from bot.actions.table import Table
 from bot.names import tidy_lines
-from bot.rules import limits, story
+from bot.rules import limits
+from bot.rules.sheets import story
 from bot.ui.changes import changed
 from bot.ui.controls import control, entered
 from bot.ui.reply import Form, Input, Reply

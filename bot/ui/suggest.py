@@ -12,8 +12,9 @@ from bot.actions.characters import Character, Who, numbered, visible
 from bot.actions.table import Table
 from bot.names import exact, fold, name_key, ranked, tidy
 from bot.refusal import Refusal
-from bot.rules import checks, corrections, expoints, pools, rolled, skills, story
 from bot.rules.game import KINDS
+from bot.rules.play import checks, pools
+from bot.rules.sheets import corrections, expoints, rolled, skills, story
 from bot.store import campaigns
 from bot.store.characters import NPC, Named, called, names_of
 from bot.store.initiative import standing_in

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
-from bot.rules.sheet import Pool
+from bot.rules.sheets.sheet import Pool
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<@]|:(?=//)|^[ \t]*[-#>+]|^[ \t]*[0-9]+\.(?= )", re.MULTILINE)
 _DRESSING = re.compile(r"\\(.)|\*\*|~~|^-# |^#+ ", re.MULTILINE)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.rules.game_file import bundled
-from bot.rules.sheet_file import write_sheet
+from bot.rules.game.game_file import bundled
+from bot.rules.sheets.sheet_file import write_sheet
 from tests.discord_limits import walk
 from tests.sheets import DEEP, LEGACY, finished, having
 

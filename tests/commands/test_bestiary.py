@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from bot.rules.game_file import bundled
+from bot.rules.game.game_file import bundled
 
 CLEAN = """name,size,hp,armour,weapon,skill,harm,ap,Muscle,Dodge,Daggers
 Goblin,-1,,1,Shiv,Daggers,1,2,6,3,4

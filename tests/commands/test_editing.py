@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.rules.game_file import bundled
+from bot.rules.game.game_file import bundled
 from tests.commands.test_every_door import PRESS, forged
 from tests.discord_limits import walk
 from tests.sheets import faces_for

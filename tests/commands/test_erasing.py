@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.sheet import Sheet
+from bot.rules.sheets.sheet import Sheet
 from bot.store.erasing import authorship
 from tests.replay import replayed_sheets, stored_sheets
 

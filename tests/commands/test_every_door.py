@@ -10,8 +10,8 @@ from copy import deepcopy
 import pytest
 from simcord.backend import serializers
 
-from bot.rules.game_file import bundled
-from bot.rules.sheet_file import write_sheet
+from bot.rules.game.game_file import bundled
+from bot.rules.sheets.sheet_file import write_sheet
 from bot.store.scope import MAIN
 from bot.ui.controls import CONTROLS
 from tests.commands.playtest import Person, Seen

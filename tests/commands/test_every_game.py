@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from bot.rules import checks
 from bot.rules.fight import gear
 from bot.rules.game import INITIATIVE
-from bot.rules.game_file import bundled, read_game
+from bot.rules.game.game_file import bundled, read_game
+from bot.rules.play import checks
 
 TAPS_A_STEP = 14
 

@@ -10,7 +10,7 @@ import pytest
 from playwright.async_api import TimeoutError as PageTimeout
 from playwright.async_api import async_playwright, expect
 
-from bot.rules.game_file import bundled, read_game
+from bot.rules.game.game_file import bundled, read_game
 from tests.sheets import DEEP, LEGACY, faces_for, finished
 from tests.skirmish import SKIRMISHES, SPELL
 from tests.test_demo import CHROMIUM

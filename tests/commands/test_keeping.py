@@ -4,7 +4,7 @@ import zipfile
 import pytest
 from pypdf import PdfReader
 
-from bot.rules.sheet_file import write_sheet
+from bot.rules.sheets.sheet_file import write_sheet
 from tests.replay import replayed_sheets, stored_sheets
 from tests.sheets import DEEP, LEGACY, at_every_limit, finished
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules import limits
 from bot.rules.fight import gear, spells
-from bot.rules.validity import checked
+from bot.rules.sheets.validity import checked
 from tests.commands.playtest import Seen
 from tests.sheets import LEGACY, at_every_limit, having
 

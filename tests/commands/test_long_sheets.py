@@ -8,8 +8,9 @@ from bot.actions import _replay, awards
 from bot.actions.awards import Award
 from bot.actions.characters import Who
 from bot.actions.table import Caller, Table
-from bot.rules import game_file, sheet_file
-from bot.rules.game_file import bundled
+from bot.rules.game import game_file
+from bot.rules.game.game_file import bundled
+from bot.rules.sheets import sheet_file
 from bot.store import characters
 from bot.store.scope import Scope
 from tests.hostile import densest_game

@@ -7,8 +7,8 @@ import tomllib
 
 import pytest
 
-from bot.rules.game_file import read_game
-from bot.rules.sheet_file import FORMAT
+from bot.rules.game.game_file import read_game
+from bot.rules.sheets.sheet_file import FORMAT
 from bot.store.files import migrations
 from tests.commands.playtest import table_of_release, table_of_release_2
 from tests.recording import interface

@@ -1,7 +1,7 @@
 """Moving and retiring characters."""
 
-from bot.rules.game_file import bundled
-from bot.rules.sheet_file import write_sheet
+from bot.rules.game.game_file import bundled
+from bot.rules.sheets.sheet_file import write_sheet
 
 
 async def test_a_history_moves_with_its_character_and_can_be_read_but_not_undone(club):

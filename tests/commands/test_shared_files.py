@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from bot.rules.game_file import bundled
+from bot.rules.game.game_file import bundled
 
 DEEP = bundled()["deep-and-dark"]
 

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from bot.rules.sheet_file import write_sheet
+from bot.rules.sheets.sheet_file import write_sheet
 from tests.sheets import DEEP, finished
 
 

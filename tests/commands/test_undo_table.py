@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.rules.game_file import bundled
+from bot.rules.game.game_file import bundled
 
 BARE = b"""format = 1\nid = "bare"\nname = "Bare"
 attributes = { names = ["Grit", "Wit"], lowest = 1, highest = 5, average = 2 }

@@ -4,7 +4,7 @@ import re
 
 from bot.dice import MAX_LENGTH, Mistake, parse
 from bot.refusal import Refusal
-from bot.rules.rolls import typed_roll
+from bot.rules.play.rolls import typed_roll
 from bot.ui import errors, rolls
 from bot.ui.layout import PLAIN_LIMIT
 from bot.ui.reply import TEXT_LIMIT

@@ -5,7 +5,7 @@ from itertools import repeat
 import pytest
 
 from bot.dice import Mistake, parse, roll
-from bot.rules.rolls import typed_roll
+from bot.rules.play.rolls import typed_roll
 
 NAMES = {"Brawn": 2, "Logic": 1, "Heartiness": 3, "Stealth": 5}
 

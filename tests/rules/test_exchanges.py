@@ -4,10 +4,12 @@ import pytest
 
 from bot.dice import scripted
 from bot.refusal import Refusal
-from bot.rules import amounts, checks, stats
+from bot.rules import amounts
 from bot.rules.fight import attacks, casting, effects, exchange, gear, spells
 from bot.rules.fight.attacks import Attacker, Extras, Fray
-from bot.rules.validity import checked
+from bot.rules.play import checks
+from bot.rules.sheets import stats
+from bot.rules.sheets.validity import checked
 from tests.sheets import DEEP, LEGACY, finished, having
 
 HERO, FOE = 1, 2

@@ -6,9 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.refusal import Refusal
-from bot.rules import creation, limits, pools, rolled
-from bot.rules.game_file import bundled, decode, read_game
-from bot.rules.sheet_file import read_sheet, write_sheet
+from bot.rules import limits
+from bot.rules.game.game_file import bundled, decode, read_game
+from bot.rules.play import pools
+from bot.rules.sheets import creation, rolled
+from bot.rules.sheets.sheet_file import read_sheet, write_sheet
 from bot.rules.value import FaultyFile
 from tests.sheets import DEEP, LEGACY, at_every_limit, finished, having, rolled_sheet
 

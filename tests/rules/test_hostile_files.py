@@ -4,10 +4,12 @@ import pytest
 
 from bot.names import fold
 from bot.refusal import Refusal
-from bot.rules import _game_cache, limits, story
-from bot.rules.game_file import bundled, decode, read_game, read_upload
-from bot.rules.sheet_file import read_sheet, write_sheet
-from bot.rules.validity import checked
+from bot.rules import limits
+from bot.rules.game import _game_cache
+from bot.rules.game.game_file import bundled, decode, read_game, read_upload
+from bot.rules.sheets import story
+from bot.rules.sheets.sheet_file import read_sheet, write_sheet
+from bot.rules.sheets.validity import checked
 from bot.ui.text import escape
 from tests.hostile import DEEP_FILE, densest_game, refused_game_files, refused_sheets
 from tests.sheets import DEEP, LEGACY, at_every_limit

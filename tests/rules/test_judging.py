@@ -11,11 +11,12 @@ from bot.dice import scripted
 from bot.dice.chances import plain_chances
 from bot.dice.odds import odds
 from bot.refusal import Refusal
-from bot.rules import checks, pools, rolled, rolls
 from bot.rules.fight import attacks, effects, exchange, gear
 from bot.rules.fight.attacks import Attacker, Extras, Fray
-from bot.rules.game_file import bundled, read_game
-from bot.rules.stats import settled
+from bot.rules.game.game_file import bundled, read_game
+from bot.rules.play import checks, pools, rolls
+from bot.rules.sheets import rolled
+from bot.rules.sheets.stats import settled
 from bot.rules.value import FaultyFile
 from tests.sheets import finished
 

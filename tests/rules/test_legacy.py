@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from bot.dice import scripted
 from bot.refusal import Refusal
-from bot.rules import abilities, checks, corrections, creation, expoints, pools, purses, scores, skills, stats
-from bot.rules.abilities import Wish
-from bot.rules.expoints import Order
 from bot.rules.game import Race
+from bot.rules.play import checks, pools
+from bot.rules.sheets import abilities, corrections, creation, expoints, purses, scores, skills, stats
+from bot.rules.sheets.abilities import Wish
+from bot.rules.sheets.expoints import Order
 from tests.sheets import LEGACY, finished, having
 
 SIZES = dict(enumerate([1, 3, 5, 10, 20, 25, 30, 35, 40, 55, 75, 100, 200, 350, 675, 1250, 2500, 5000], -6))

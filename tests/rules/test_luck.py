@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bot.dice import scripted
-from bot.rules import luck, rolls
+from bot.rules.play import luck, rolls
 from tests.sheets import DEEP
 
 PLAYERS = 1500

@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from bot.dice import scripted
 from bot.refusal import Refusal
-from bot.rules import checks, corrections, expoints, fate, pools, rolls
-from bot.rules.expoints import Order
-from bot.rules.stats import settled
-from bot.rules.validity import checked
+from bot.rules.play import checks, fate, pools, rolls
+from bot.rules.sheets import corrections, expoints
+from bot.rules.sheets.expoints import Order
+from bot.rules.sheets.stats import settled
+from bot.rules.sheets.validity import checked
 from tests.sheets import DEEP, LEGACY, finished
 
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from bot.dice import parse, scripted
 from bot.dice.odds import odds
 from bot.refusal import Refusal
-from bot.rules import creation, purses, rolled, scores
-from bot.rules.game_file import bundled
-from bot.rules.house import House, as_played
+from bot.rules.game.game_file import bundled
+from bot.rules.game.house import House, as_played
+from bot.rules.sheets import creation, purses, rolled, scores
 from tests.sheets import DEEP, faces_for, rolled_sheet
 
 NAMES = ("Brawn", "Heartiness", "Agility", "Precision", "Logic", "Reason", "Savvy", "Presence")

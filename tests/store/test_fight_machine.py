@@ -12,7 +12,7 @@ from bot.actions.characters import Who
 from bot.actions.fight import fate, kit, orders
 from bot.rules.fight import exchange, gear, spells
 from bot.rules.game import HP
-from bot.rules.sheet_file import write_sheet
+from bot.rules.sheets.sheet_file import write_sheet
 from bot.store.exchanges import Content
 from bot.ui import changes
 from bot.ui import history as history_ui

@@ -25,9 +25,9 @@ from bot.actions.awards import Award
 from bot.actions.characters import Who, find
 from bot.actions.table import Caller, Table
 from bot.refusal import Refusal
-from bot.rules.abilities import Wish
-from bot.rules.expoints import Order
-from bot.rules.sheet_file import write_sheet
+from bot.rules.sheets.abilities import Wish
+from bot.rules.sheets.expoints import Order
+from bot.rules.sheets.sheet_file import write_sheet
 from bot.store import characters, files, ledger
 from bot.store.scope import Scope
 from tests.loaded_dice import LoadedDice

@@ -10,8 +10,8 @@ import pytest
 from bot.actions import history
 from bot.actions.table import Caller, Table
 from bot.dice import system_faces
-from bot.rules import ledger
-from bot.rules.sheet import Making, Pool, Sheet
+from bot.rules.sheets.sheet import Making, Pool, Sheet
+from bot.rules.undo import ledger
 from bot.store import characters, files
 from bot.store.scope import Scope
 from tests.released import RELEASED, released

@@ -10,9 +10,9 @@ from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules.fight import exchange as rules
 from bot.rules.fight.exchange import Exchange, Spot
-from bot.rules.ledger import HP_MAXIMUM, HP_NOW, HP_PAID, HP_TEMPORARY, fixes_hp
-from bot.rules.rolls import Roll
-from bot.rules.sheet import Sheet
+from bot.rules.play.rolls import Roll
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.undo.ledger import HP_MAXIMUM, HP_NOW, HP_PAID, HP_TEMPORARY, fixes_hp
 from bot.store import characters, exchanges, initiative, ledger, rolls
 from bot.store.exchanges import Content, StoredExchange
 from bot.store.upkeep import ROLL_DAYS

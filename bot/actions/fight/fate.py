@@ -10,13 +10,13 @@ from bot.actions.fight.exchanges import Played, Twist
 from bot.actions.table import Table
 from bot.names import exact
 from bot.refusal import Refusal
-from bot.rules import fate, rolls
 from bot.rules.fight import attacks, effects
 from bot.rules.fight import exchange as rules
 from bot.rules.fight.attacks import Fray
 from bot.rules.fight.exchange import Exchange, Spot
-from bot.rules.ledger import HP_NOW
-from bot.rules.sheet import Sheet
+from bot.rules.play import fate, rolls
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.undo.ledger import HP_NOW
 from bot.store import exchanges as stored
 from bot.store.characters import NPC
 from bot.store.exchanges import StoredExchange

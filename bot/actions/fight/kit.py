@@ -9,8 +9,8 @@ from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.fight import effects, gear, spells
 from bot.rules.game import Game
-from bot.rules.kit import Ends
-from bot.rules.sheet import Sheet
+from bot.rules.sheets.kit import Ends
+from bot.rules.sheets.sheet import Sheet
 
 
 def weapon(table: Table, who: Who, name: str, wish: gear.Wish) -> Changed:

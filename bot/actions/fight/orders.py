@@ -18,13 +18,14 @@ from bot.actions.fight.exchanges import Played
 from bot.actions.table import Table
 from bot.actions.targets import Targets
 from bot.refusal import Refusal
-from bot.rules import amounts, checks, limits
+from bot.rules import amounts, limits
 from bot.rules.fight import attacks, casting, gear, spells
 from bot.rules.fight.attacks import Attacker, Extras, Fray
 from bot.rules.fight.casting import Price
-from bot.rules.judging import Edge
-from bot.rules.kit import Spell, Weapon
-from bot.rules.sheet import require_in_play
+from bot.rules.game.judging import Edge
+from bot.rules.play import checks
+from bot.rules.sheets.kit import Spell, Weapon
+from bot.rules.sheets.sheet import require_in_play
 from bot.rules.value import Value
 from bot.store import offers
 from bot.store.initiative import in_any_fight

@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 from bot.dice import Source
 from bot.refusal import Refusal
-from bot.rules import amounts, checks, pools, rolls, stats
+from bot.rules import amounts
 from bot.rules.amounts import Amount
 from bot.rules.fight import effects, exchange, gear
 from bot.rules.fight.exchange import Blow, Exchange
 from bot.rules.game import Game
-from bot.rules.judging import Edge
-from bot.rules.kit import Weapon
-from bot.rules.rolls import Roll
-from bot.rules.sheet import Sheet, require_alive
+from bot.rules.game.judging import Edge
+from bot.rules.play import checks, pools, rolls
+from bot.rules.play.rolls import Roll
+from bot.rules.sheets import stats
+from bot.rules.sheets.kit import Weapon
+from bot.rules.sheets.sheet import Sheet, require_alive
 
 _NOTHING = Amount()
 

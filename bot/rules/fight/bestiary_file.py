@@ -9,11 +9,13 @@ from typing import Any
 
 from bot.names import exact, fold, look_alike, name_key, quoted, suggestion, tidy
 from bot.refusal import Refusal
-from bot.rules import creation, limits, pools, skills, story, typed
+from bot.rules import limits, typed
 from bot.rules.fight import creatures, gear
 from bot.rules.game import HP, Game
-from bot.rules.sheet import Making, Sheet
-from bot.rules.validity import checked
+from bot.rules.play import pools
+from bot.rules.sheets import creation, skills, story
+from bot.rules.sheets.sheet import Making, Sheet
+from bot.rules.sheets.validity import checked
 from bot.rules.value import Fault, FaultyFile
 
 _WHAT = "That bestiary"

@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from bot.names import exact
 from bot.refusal import Refusal
-from bot.rules import amounts, checks, fate, pools, stats
+from bot.rules import amounts
 from bot.rules.amounts import Amount
 from bot.rules.fight import attacks, effects, exchange, spells
 from bot.rules.fight.attacks import Fray
 from bot.rules.fight.exchange import Blow, Cast, Exchange
 from bot.rules.game import Game
-from bot.rules.kit import Effect, Spell
-from bot.rules.rolls import Roll
-from bot.rules.sheet import Sheet
+from bot.rules.play import checks, fate, pools
+from bot.rules.play.rolls import Roll
+from bot.rules.sheets import stats
+from bot.rules.sheets.kit import Effect, Spell
+from bot.rules.sheets.sheet import Sheet
 
 
 class Price(NamedTuple):

@@ -2,11 +2,13 @@
 
 from bot.names import pick_to_change
 from bot.refusal import Refusal
-from bot.rules import limits, pools, skills, typed
+from bot.rules import limits, typed
 from bot.rules.game import HP, Game
-from bot.rules.sheet import Expoints, Making, Sheet
-from bot.rules.stats import settled
-from bot.rules.validity import sheet_faults
+from bot.rules.play import pools
+from bot.rules.sheets import skills
+from bot.rules.sheets.sheet import Expoints, Making, Sheet
+from bot.rules.sheets.stats import settled
+from bot.rules.sheets.validity import sheet_faults
 
 ARMOUR = "Armour"  # what a foe's armour is called, when it is given as a number
 

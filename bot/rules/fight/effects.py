@@ -6,10 +6,12 @@ from collections.abc import Callable, Collection
 
 from bot.names import exact, fold, pick_to_change, quoted
 from bot.refusal import Refusal
-from bot.rules import amounts, checks, limits, skills, stats
+from bot.rules import amounts, limits
 from bot.rules.game import HP, Game
-from bot.rules.kit import ALL, Effect, Ends, Modifier, Moment
-from bot.rules.sheet import Sheet
+from bot.rules.play import checks
+from bot.rules.sheets import skills, stats
+from bot.rules.sheets.kit import ALL, Effect, Ends, Modifier, Moment
+from bot.rules.sheets.sheet import Sheet
 
 _SIGN = "[-+−–—‐‑]"
 _SUM = rf"{_SIGN}\s*(?:[0-9]*d)?[0-9]+(?:\s*{_SIGN}\s*(?:[0-9]*d)?[0-9]+)*"

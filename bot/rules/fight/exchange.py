@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from bot.rules.kit import Effect
-from bot.rules.rolls import Roll
+from bot.rules.play.rolls import Roll
+from bot.rules.sheets.kit import Effect
 from bot.rules.value import Value
 
 Role = Literal["attack", "evasion", "damage", "critical", "guard", "casting", "healing"]

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from bot.names import exact, listed, pick_to_change
 from bot.refusal import Refusal
-from bot.rules import amounts, limits, skills
+from bot.rules import amounts, limits
 from bot.rules.game import Attack, Game
-from bot.rules.kit import Weapon
-from bot.rules.sheet import Sheet
+from bot.rules.sheets import skills
+from bot.rules.sheets.kit import Weapon
+from bot.rules.sheets.sheet import Sheet
 
 
 class Wish(NamedTuple):

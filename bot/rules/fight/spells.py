@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from bot.names import exact, pick_to_change
 from bot.refusal import Refusal
-from bot.rules import amounts, checks, limits, stats
+from bot.rules import amounts, limits
 from bot.rules.fight import effects, gear
 from bot.rules.game import Game, Spells
-from bot.rules.kit import Spell
-from bot.rules.sheet import Sheet
+from bot.rules.play import checks
+from bot.rules.sheets import stats
+from bot.rules.sheets.kit import Spell
+from bot.rules.sheets.sheet import Sheet
 
 
 class Wish(NamedTuple):

@@ -1,6 +1,6 @@
 """A game, as its file describes it. docs/game-files.md explains every setting."""
 
-from bot.rules._bands import band
+from bot.rules.game._bands import band
 from bot.rules.game._character import (
     Abilities,
     Attributes,

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.rules import judging
+from bot.rules.game import judging
 from bot.rules.game._values import (
     Count,
     Dice,

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from bot.rules import judging
-from bot.rules._bands import band
+from bot.rules.game import judging
+from bot.rules.game._bands import band
 from bot.rules.game._character import (
     Abilities,
     Attributes,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from bot.rules.ledger import Difference, removes
+from bot.rules.undo.ledger import Difference, removes
 from bot.store import ledger
 from bot.store.erasing import _names
 from bot.store.scope import ANYWHERE, Scope

@@ -4,9 +4,9 @@ from bot.actions import build
 from bot.actions.changes import Change
 from bot.actions.characters import Character, Who
 from bot.actions.table import Table
-from bot.rules import abilities, purses
-from bot.rules.abilities import Wish
 from bot.rules.game import KINDS, Kind
+from bot.rules.sheets import abilities, purses
+from bot.rules.sheets.abilities import Wish
 from bot.ui import catalogue
 from bot.ui.controls import chosen, control
 from bot.ui.editor.page import MOST_MENUS, TOO_DEAR, Page, apply, open_for, open_step, step

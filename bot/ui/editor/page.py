@@ -8,7 +8,7 @@ from bot.actions.changes import Change
 from bot.actions.characters import Character, Who
 from bot.actions.history import AskToUndo, Undone
 from bot.actions.table import Table
-from bot.rules import creation, purses
+from bot.rules.sheets import creation, purses
 from bot.ui.controls import chosen, control
 from bot.ui.reply import Button, Reply, Row, divided
 from bot.ui.respond import Interaction, read, recorded, write

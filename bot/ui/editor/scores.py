@@ -5,9 +5,9 @@ from bot.actions.changes import Change
 from bot.actions.characters import Character, Who
 from bot.actions.table import Table
 from bot.names import listed
-from bot.rules import creation, purses, rolled, scores
 from bot.rules.game import ROLLED_METHODS
-from bot.rules.sheet import Equalized, Sheet
+from bot.rules.sheets import creation, purses, rolled, scores
+from bot.rules.sheets.sheet import Equalized, Sheet
 from bot.ui.controls import chosen, control, entered
 from bot.ui.editor.page import TOO_DEAR, Page, after, apply, focus_on, open_step, show, step, step_after
 from bot.ui.reply import OPTIONS_A_MENU, Button, Form, Input, Menu, Option, Reply, Row

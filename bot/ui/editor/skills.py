@@ -5,7 +5,8 @@ from bot.actions.changes import Change
 from bot.actions.characters import Character, Who
 from bot.actions.table import Table
 from bot.names import listed
-from bot.rules import purses, skills, stats, typed
+from bot.rules import typed
+from bot.rules.sheets import purses, skills, stats
 from bot.ui.controls import chosen, control, entered
 from bot.ui.editor.page import MOST_MENUS, TOO_DEAR, Page, apply, focus_on, open_step, step
 from bot.ui.reply import OPTIONS_A_MENU, PAGE_ROOM, Button, Form, Input, Menu, Option, Row

@@ -5,7 +5,8 @@ from bot.actions.changes import Change
 from bot.actions.characters import Character, Who
 from bot.actions.sheet import Edited
 from bot.actions.table import Table
-from bot.rules import story, typed
+from bot.rules import typed
+from bot.rules.sheets import story
 from bot.ui import story as story_ui
 from bot.ui.controls import control, entered
 from bot.ui.editor.page import Page, after, apply, step, step_after

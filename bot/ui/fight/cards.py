@@ -10,8 +10,8 @@ from bot.actions.fight.orders import AskForFuel, Outcome, Waiting
 from bot.names import listed
 from bot.rules.fight import exchange as rules
 from bot.rules.fight.exchange import Role, Spot
-from bot.rules.kit import Spell
-from bot.rules.rolls import with_bonus
+from bot.rules.play.rolls import with_bonus
+from bot.rules.sheets.kit import Spell
 from bot.ui import _kit_text
 from bot.ui.changes import fate_line
 from bot.ui.controls import cancel, chosen, control

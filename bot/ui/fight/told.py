@@ -10,8 +10,8 @@ from bot.names import a_few
 from bot.rules.fight import exchange as rules
 from bot.rules.fight.exchange import Blow, Spot
 from bot.rules.game import HP, USUAL_WORDS, Words
-from bot.rules.judging import Under
-from bot.rules.rolls import Roll
+from bot.rules.game.judging import Under
+from bot.rules.play.rolls import Roll
 from bot.ui.changes import fate_line, turn_of_health
 from bot.ui.sheet_text import health
 from bot.ui.text import bold, dotted, escape, lines, shorten, signed, small

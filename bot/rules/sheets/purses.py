@@ -4,7 +4,7 @@ choice back refunds it exactly."""
 from typing import NamedTuple
 
 from bot.rules.game import Game, PointBuy, band
-from bot.rules.sheet import Sheet
+from bot.rules.sheets.sheet import Sheet
 
 PURSES = {
     "scores": "attribute points",

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot import dice
-from bot.rules.rolls import Roll
+from bot.rules.play.rolls import Roll
 
 UNUSUAL = 20  # one in so many
 _MOST_SIDES = 100

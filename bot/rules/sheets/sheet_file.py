@@ -9,10 +9,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.names import exact, fold, tidy, tidy_lines
-from bot.rules import limits, skills, stats
+from bot.rules import limits
 from bot.rules.game import Game
-from bot.rules.sheet import Sheet
-from bot.rules.validity import sheet_faults
+from bot.rules.sheets import skills, stats
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.validity import sheet_faults
 from bot.rules.value import MOST_FAULTS, Fault, FaultyFile, faults_of
 
 FORMAT = 1

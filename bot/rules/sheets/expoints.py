@@ -5,9 +5,9 @@ from typing import Literal
 
 from bot.names import listed, pick_to_change
 from bot.refusal import Refusal
-from bot.rules import abilities, creation, purses, skills
 from bot.rules.game import Game
-from bot.rules.sheet import Sheet, require_alive
+from bot.rules.sheets import abilities, creation, purses, skills
+from bot.rules.sheets.sheet import Sheet, require_alive
 from bot.rules.value import Value
 
 Buyable = Literal["attribute", "skill", "trump", "power"]

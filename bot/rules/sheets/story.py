@@ -7,7 +7,7 @@ from bot.names import exact, pick_to_change, tidy
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import Game
-from bot.rules.sheet import Sheet
+from bot.rules.sheets.sheet import Sheet
 
 NAME, PORTRAIT = "Name", "Portrait"
 IDENTITY, BASICS = "Name and portrait", "The basics"

@@ -6,13 +6,13 @@ from collections.abc import Collection, Iterable, Iterator
 from bot.names import fold, suggestion
 from bot.refusal import Refusal
 from bot.rules import amounts, limits
-from bot.rules.abilities import most_takes
 from bot.rules.game import HP, Game
-from bot.rules.kit import Modifier
-from bot.rules.purses import PURSES
-from bot.rules.sheet import Sheet
-from bot.rules.skills import split
-from bot.rules.stats import settled
+from bot.rules.sheets.abilities import most_takes
+from bot.rules.sheets.kit import Modifier
+from bot.rules.sheets.purses import PURSES
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.skills import split
+from bot.rules.sheets.stats import settled
 from bot.rules.value import Fault
 
 # Stricter than the standard, as Discord rejects a whole message over one address that it dislikes.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.rules.kit import Moment
+from bot.rules.sheets.kit import Moment
 
 
 class Place(NamedTuple):

@@ -4,10 +4,11 @@ import re
 
 from bot.names import exact, fold, misspelled, pick, pick_to_change, quoted
 from bot.refusal import Refusal
-from bot.rules import abilities, creation, limits, purses, skills, typed
-from bot.rules.abilities import Wish
+from bot.rules import limits, typed
 from bot.rules.game import KINDS, SIZE, Game, Kind
-from bot.rules.sheet import Sheet
+from bot.rules.sheets import abilities, creation, purses, skills
+from bot.rules.sheets.abilities import Wish
+from bot.rules.sheets.sheet import Sheet
 
 FATE, RACE, CREATION, EARNED, SPENT = "Fate", "Race", "Creation", "Expoints earned", "Expoints spent"
 _ALIASES = {"earned": EARNED, "spent": SPENT, "fate points": FATE}

@@ -3,7 +3,7 @@
 from bot.names import exact, pick
 from bot.refusal import Refusal
 from bot.rules import limits
-from bot.rules.sheet import Sheet
+from bot.rules.sheets.sheet import Sheet
 
 
 def add(sheet: Sheet, typed: str, quantity: int) -> Sheet:

@@ -4,9 +4,10 @@ from typing import Literal
 
 from bot.names import exact, pick
 from bot.refusal import Refusal
-from bot.rules import limits, stats
+from bot.rules import limits
 from bot.rules.game import HP, LEVEL, SIZE, Game
-from bot.rules.sheet import Pool, Sheet, require_alive
+from bot.rules.sheets import stats
+from bot.rules.sheets.sheet import Pool, Sheet, require_alive
 
 
 def _with_pool(sheet: Sheet, name: str, pool: Pool) -> Sheet:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.dice import Target
 from bot.refusal import Refusal
-from bot.rules._bands import band
+from bot.rules.game._bands import band
 from bot.rules.value import Value
 
 Edge = Literal["advantage", "disadvantage"]

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 
 from bot.names import exact
 from bot.rules.game import HP, Game
-from bot.rules.ledger import (
+from bot.rules.sheets.sheet import LONG_SECTIONS, Pool, Sheet
+from bot.rules.sheets.stats import derived_max, due_maximum, resized, settled
+from bot.rules.undo.ledger import (
     AMOUNTS,
     EVERY_FIELD,
     HP_MAXIMUM,
@@ -24,8 +26,6 @@ from bot.rules.ledger import (
     removes,
     sections,
 )
-from bot.rules.sheet import LONG_SECTIONS, Pool, Sheet
-from bot.rules.stats import derived_max, due_maximum, resized, settled
 
 # The sections that the pools' maximums are derived from.
 _BEHIND_MAXIMUMS = {"attributes", "size", "race", "abilities", "skills", "creation"}

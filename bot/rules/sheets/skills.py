@@ -6,7 +6,7 @@ from bot.names import exact, fold, listed, pick, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import Game, Skills
-from bot.rules.sheet import Sheet
+from bot.rules.sheets.sheet import Sheet
 
 _ENDS_A_WORD = re.compile(r"(?:e?s)?(?!\w)")
 

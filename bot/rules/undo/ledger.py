@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from bot.rules.sheet import Sheet
+from bot.rules.sheets.sheet import Sheet
 
 Fields = dict[str, Any]
 # Each changed field's old and new value. None stands for a field that is not there.

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from bot.names import exact
-from bot.rules import checks, skills, stats
 from bot.rules.game import HP, Game
-from bot.rules.sheet import Sheet
+from bot.rules.play import checks
+from bot.rules.sheets import skills, stats
+from bot.rules.sheets.sheet import Sheet
 
 
 class Figure(NamedTuple):

@@ -6,9 +6,10 @@ from itertools import islice
 from bot.dice import Source
 from bot.names import exact, listed, pick_to_change
 from bot.refusal import Refusal
-from bot.rules import creation, fate
 from bot.rules.game import ROLLED_METHODS, Game, Method, StatRoll
-from bot.rules.sheet import Equalized, Making, Rolled, Sheet
+from bot.rules.play import fate
+from bot.rules.sheets import creation
+from bot.rules.sheets.sheet import Equalized, Making, Rolled, Sheet
 from bot.rules.typed import names_in
 
 

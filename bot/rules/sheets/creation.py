@@ -5,10 +5,11 @@ import zlib
 
 from bot.names import exact, listed, quoted, suggestion
 from bot.refusal import Refusal
-from bot.rules import abilities, limits, purses, skills, typed
+from bot.rules import limits, typed
 from bot.rules.game import ROLLED_METHODS, Game, Method
-from bot.rules.sheet import Making, Sheet
-from bot.rules.stats import settled
+from bot.rules.sheets import abilities, purses, skills
+from bot.rules.sheets.sheet import Making, Sheet
+from bot.rules.sheets.stats import settled
 
 
 def methods(game: Game, *, rolled: bool) -> list[Method]:

@@ -2,7 +2,7 @@
 
 from bot.refusal import Refusal
 from bot.rules.game import Game
-from bot.rules.sheet import Sheet, require_alive
+from bot.rules.sheets.sheet import Sheet, require_alive
 
 
 def require_fate(game: Game) -> None:

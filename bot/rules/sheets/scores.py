@@ -3,10 +3,10 @@
 from bot.names import listed, pick_to_change
 from bot.refusal import Refusal
 from bot.rules import typed
-from bot.rules.creation import score_range
 from bot.rules.game import Game
-from bot.rules.rolled import unequalized
-from bot.rules.sheet import Sheet
+from bot.rules.sheets.creation import score_range
+from bot.rules.sheets.rolled import unequalized
+from bot.rules.sheets.sheet import Sheet
 
 
 def is_placed(sheet: Sheet) -> bool:

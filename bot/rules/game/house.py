@@ -5,10 +5,9 @@ from typing import Any, cast, get_args
 
 from bot.names import exact, listed, pick
 from bot.refusal import Refusal
-from bot.rules import _game_cache
-from bot.rules.game import FateRerolls, Game, Method, RollAgain
-from bot.rules.game_faults import game_faults
-from bot.rules.game_file import DEFAULT_GAME, read_game
+from bot.rules.game import FateRerolls, Game, Method, RollAgain, _game_cache
+from bot.rules.game.game_faults import game_faults
+from bot.rules.game.game_file import DEFAULT_GAME, read_game
 from bot.rules.typed import names_in
 from bot.rules.value import Value
 

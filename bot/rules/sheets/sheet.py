@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.refusal import Refusal
 from bot.rules.game import HP, Kind, Method
-from bot.rules.kit import Effect, Spell, Weapon
+from bot.rules.sheets.kit import Effect, Spell, Weapon
 from bot.rules.value import Value
 
 Condition = Literal["up", "unconscious", "dead"]

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from bot.names import exact, listed, misspelled, pick, pick_to_change, quoted, suggestion
 from bot.refusal import Refusal
-from bot.rules import limits, stats
+from bot.rules import limits
 from bot.rules.game import Entry, Game, Kind, PriceRange
-from bot.rules.sheet import Ability, Sheet, Take
+from bot.rules.sheets import stats
+from bot.rules.sheets.sheet import Ability, Sheet, Take
 
 _UNLISTED = Entry()
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.rules import _game_cache, limits
-from bot.rules.game import Game
-from bot.rules.game_faults import game_faults
+from bot.rules import limits
+from bot.rules.game import Game, _game_cache
+from bot.rules.game.game_faults import game_faults
 from bot.rules.value import MOST_FAULTS, Fault, FaultyFile, composed, faults_of
 
 DEFAULT_GAME = "deep-and-dark"

@@ -9,12 +9,12 @@ from bot import dice
 from bot.dice import Expression, FullName, Outcome, Source, Target
 from bot.names import exact
 from bot.refusal import Refusal
-from bot.rules import fate
 from bot.rules.amounts import Amount
 from bot.rules.game import Game
-from bot.rules.judging import PLAIN, Meet, Way
-from bot.rules.sheet import Sheet
-from bot.rules.stats import Part, effects_on, total
+from bot.rules.game.judging import PLAIN, Meet, Way
+from bot.rules.play import fate
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.stats import Part, effects_on, total
 from bot.rules.value import Value
 
 READING = 2  # the version of the notation

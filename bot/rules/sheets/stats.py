@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from bot.rules import amounts
 from bot.rules.amounts import Amount
 from bot.rules.game import CASTING, HP, LEVEL, SIZE, Game, Term, band
-from bot.rules.sheet import Pool, Sheet
+from bot.rules.sheets.sheet import Pool, Sheet
 
 # A named share of a total, such as ("Stealth", 4).
 Part = tuple[str, int]

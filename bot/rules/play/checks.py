@@ -6,14 +6,16 @@ from functools import lru_cache
 from bot.dice import FullName
 from bot.names import exact, fold, listed, pick
 from bot.refusal import Refusal
-from bot.rules import limits, rolls, skills, stats
+from bot.rules import limits
 from bot.rules.amounts import Amount
 from bot.rules.game import CASTING, LEVEL, SIZE, Game, NamedRoll, Term
-from bot.rules.judging import PLAIN, Edge
-from bot.rules.kit import ALL
-from bot.rules.rolls import Roll
-from bot.rules.sheet import Sheet, require_alive
-from bot.rules.stats import Part
+from bot.rules.game.judging import PLAIN, Edge
+from bot.rules.play import rolls
+from bot.rules.play.rolls import Roll
+from bot.rules.sheets import skills, stats
+from bot.rules.sheets.kit import ALL
+from bot.rules.sheets.sheet import Sheet, require_alive
+from bot.rules.sheets.stats import Part
 
 
 def check_names(game: Game) -> list[str]:

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from bot.rules.ledger import HP_NOW, OF_PLAY, Difference, Kind
-from bot.rules.sheet import Condition, Pool
+from bot.rules.sheets.sheet import Condition, Pool
+from bot.rules.undo.ledger import HP_NOW, OF_PLAY, Difference, Kind
 
 _BEST_FIRST: tuple[Condition, ...] = ("up", "unconscious", "dead")
 

@@ -1,0 +1,1 @@
+"""What a sheet holds, and how one is made, changed and kept."""

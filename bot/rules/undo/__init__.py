@@ -1,0 +1,1 @@
+"""Changes to a sheet as the ledger has them, and replaying them."""

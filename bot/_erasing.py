@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from bot.actions import privacy
-from bot.actions.perform import perform
-from bot.actions.table import Caller, Table
+from bot.actions.core.perform import perform
+from bot.actions.core.table import Caller, Table
 from bot.dice import system_faces
 from bot.refusal import Refusal
 from bot.store import backups, files, upkeep

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import bestiary
+from bot.actions.fight import bestiary
 from bot.rules import limits
 from bot.ui import _suggest_fight, files, suggest
 from bot.ui import bestiary as ui

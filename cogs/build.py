@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import build, rolled
+from bot.actions.sheets import build, rolled
 from bot.rules.game import Kind
 from bot.rules.sheets.abilities import Wish
 from bot.ui import editor, options, suggest

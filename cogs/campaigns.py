@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import campaigns
-from bot.actions.campaigns import named
+from bot.actions.group import campaigns
+from bot.actions.group.campaigns import named
 from bot.ui import campaigns as ui
 from bot.ui import places, suggest
 from bot.ui._progress import progress

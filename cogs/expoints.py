@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import expoints
-from bot.actions.awards import Award
+from bot.actions.group.awards import Award
+from bot.actions.sheets import expoints
 from bot.rules.sheets.expoints import Buyable, Order
 from bot.ui import awards, options, suggest
 from bot.ui import expoints as ui

@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import fate
-from bot.actions.awards import Award
-from bot.actions.characters import acting_for, visible
+from bot.actions.core.characters import acting_for, visible
+from bot.actions.group.awards import Award
+from bot.actions.play import fate
 from bot.ui import _suggest_fight, awards, options, rolls, suggest
 from bot.ui import fate as ui
 from bot.ui.options import Player, targeted, who

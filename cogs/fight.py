@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import asks
-from bot.actions.characters import Who
+from bot.actions.core.characters import Who
 from bot.actions.fight import orders
+from bot.actions.play import asks
 from bot.rules.game.judging import Edge
 from bot.ui import _suggest_fight, options
 from bot.ui import asks as asks_ui

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import history
+from bot.actions.undo import history
 from bot.ui import suggest
 from bot.ui.history import undone
 from bot.ui.respond import Interaction, write

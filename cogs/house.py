@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import house
+from bot.actions.group import house
 from bot.rules import limits
 from bot.rules.game import FateRerolls, RollAgain
 from bot.ui import files, suggest

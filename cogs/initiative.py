@@ -3,8 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import history, initiative
-from bot.actions.characters import Who
+from bot.actions.core.characters import Who
+from bot.actions.fight import initiative
+from bot.actions.undo import history
 from bot.ui import _suggest_fight
 from bot.ui import initiative as ui
 from bot.ui.history import undone

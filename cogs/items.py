@@ -3,7 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import items, sheet
+from bot.actions.play import items
+from bot.actions.sheets import sheet
 from bot.ui import items as ui
 from bot.ui import suggest
 from bot.ui.changes import changed

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import macros
+from bot.actions.play import macros
 from bot.ui import macros as ui
 from bot.ui import suggest
 from bot.ui.respond import Interaction, read, write

@@ -3,8 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import approval, npc, party
-from bot.actions.table import Table
+from bot.actions.core.table import Table
+from bot.actions.fight import npc
+from bot.actions.group import party
+from bot.actions.sheets import approval
 from bot.ui import _suggest_fight, files, suggest
 from bot.ui import approval as approval_ui
 from bot.ui import party as ui

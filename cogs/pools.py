@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import pools
+from bot.actions.play import pools
 from bot.ui import _suggest_fight, options, suggest
 from bot.ui.changes import changed
 from bot.ui.options import Player, targeted_several, who

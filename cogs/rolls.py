@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import asks, luck, rolls
-from bot.actions.asks import Call
-from bot.actions.rolls import Wondered
+from bot.actions.play import asks, luck, rolls
+from bot.actions.play.asks import Call
+from bot.actions.play.rolls import Wondered
 from bot.rules.game.judging import Edge
 from bot.rules.play.rolls import typed_roll
 from bot.ui import asks as asks_ui

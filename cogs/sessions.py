@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import recaps, sessions
+from bot.actions.group import recaps, sessions
 from bot.ui import recaps as recaps_ui
 from bot.ui import sessions as ui
 from bot.ui.respond import Interaction, read, write

@@ -4,8 +4,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import history, moving, restore, retiring, sheet
-from bot.actions.characters import Who, controlled, visible
+from bot.actions.core.characters import Who, controlled, visible
+from bot.actions.group import moving, retiring
+from bot.actions.sheets import restore, sheet
+from bot.actions.undo import history
 from bot.rules import limits
 from bot.ui import files, options, story, suggest
 from bot.ui import history as history_ui

@@ -1,6 +1,6 @@
 """Seeing and erasing what a server holds about the caller."""
 
-from bot.actions.table import Table
+from bot.actions.core.table import Table
 from bot.refusal import Refusal
 from bot.store.erasing import authorship, privacy
 

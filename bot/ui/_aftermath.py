@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.actions.initiative import Tracker
-from bot.actions.news import HealthTurned, NowPlays, Renamed
+from bot.actions.core.news import HealthTurned, NowPlays, Renamed
+from bot.actions.fight.initiative import Tracker
 from bot.store.ledger import Entry
 from bot.ui import history, initiative
 from bot.ui.changes import turn_of_health

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import discord
 from cachetools import LRUCache
 
-from bot.actions.table import Table
+from bot.actions.core.table import Table
 from bot.logs import summary
 from bot.ui import layout
 from bot.ui._progress import progress

@@ -1,8 +1,8 @@
 """A roll as text: its heading, its dice and its verdict."""
 
 from bot import dice
-from bot.actions.changes import Change
-from bot.actions.characters import Character
+from bot.actions.core.changes import Change
+from bot.actions.core.characters import Character
 from bot.dice import Target
 from bot.dice.describe import naturals as natural_places
 from bot.rules.game import USUAL_WORDS, Words

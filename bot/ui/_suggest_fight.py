@@ -1,10 +1,11 @@
 """Autocomplete for fights: lists of targets, gear, spells, effects and creatures."""
 
-from bot.actions import bestiary, targets
-from bot.actions import characters as character_actions
-from bot.actions.characters import Character
-from bot.actions.fate import awaitable
-from bot.actions.table import Table
+from bot.actions.core import characters as character_actions
+from bot.actions.core import targets
+from bot.actions.core.characters import Character
+from bot.actions.core.table import Table
+from bot.actions.fight import bestiary
+from bot.actions.play.fate import awaitable
 from bot.names import exact, ranked, tidy
 from bot.rules.fight import gear, spells
 from bot.rules.play import checks, pools

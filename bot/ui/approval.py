@@ -1,10 +1,10 @@
 """The list of what waits for a GM, and declining a character."""
 
-from bot.actions import approval
-from bot.actions import sheet as sheet_actions
-from bot.actions.approval import Pending, Price
-from bot.actions.changes import Change
-from bot.actions.characters import Character, Who
+from bot.actions.core.changes import Change
+from bot.actions.core.characters import Character, Who
+from bot.actions.sheets import approval
+from bot.actions.sheets import sheet as sheet_actions
+from bot.actions.sheets.approval import Pending, Price
 from bot.rules import limits
 from bot.rules.sheets import creation
 from bot.ui import expoints, sheet, sheet_text

@@ -1,10 +1,10 @@
 """One check from several characters."""
 
-from bot.actions import asks
-from bot.actions.asks import Asked
-from bot.actions.characters import Character
-from bot.actions.rolls import Made
-from bot.actions.table import Table
+from bot.actions.core.characters import Character
+from bot.actions.core.table import Table
+from bot.actions.play import asks
+from bot.actions.play.asks import Asked
+from bot.actions.play.rolls import Made
 from bot.rules.game import USUAL_WORDS
 from bot.store.rolls import Record
 from bot.ui import _live, rolls

@@ -2,10 +2,10 @@
 
 import discord
 
-from bot.actions import awards
-from bot.actions.awards import AskWhom, Award, Awarded
-from bot.actions.changes import Change
-from bot.actions.characters import Who
+from bot.actions.core.changes import Change
+from bot.actions.core.characters import Who
+from bot.actions.group import awards
+from bot.actions.group.awards import AskWhom, Award, Awarded
 from bot.names import listed
 from bot.refusal import Refusal
 from bot.ui import _invite

@@ -1,7 +1,7 @@
 """The bestiary. All of it is behind the GM's screen."""
 
-from bot.actions import bestiary
-from bot.actions.bestiary import Exported, Listing, Saved
+from bot.actions.fight import bestiary
+from bot.actions.fight.bestiary import Exported, Listing, Saved
 from bot.names import a_few
 from bot.rules.sheets.sheet import Sheet
 from bot.ui.controls import control

@@ -1,6 +1,6 @@
 """Replies to the typed steps of creation."""
 
-from bot.actions.changes import Change
+from bot.actions.core.changes import Change
 from bot.ui.changes import changed
 from bot.ui.editor.page import open_step
 from bot.ui.editor.scores import advice

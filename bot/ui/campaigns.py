@@ -1,7 +1,7 @@
 """Campaigns: their cards, and what is said when one changes."""
 
-from bot.actions import campaigns, moving
-from bot.actions.campaigns import Listing, Made, Overview, Placed
+from bot.actions.group import campaigns, moving
+from bot.actions.group.campaigns import Listing, Made, Overview, Placed
 from bot.names import a_few, listed
 from bot.store.campaigns import Campaign
 from bot.store.scope import MAIN

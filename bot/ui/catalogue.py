@@ -1,6 +1,6 @@
 """Picking an ability from a menu, and asking for the figures that the game file lacks."""
 
-from bot.actions.characters import Character
+from bot.actions.core.characters import Character
 from bot.rules import typed
 from bot.rules.game import Kind, PriceRange
 from bot.rules.sheets import abilities

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from bot.actions.changes import Change, Changed
-from bot.actions.characters import Character
+from bot.actions.core.changes import Change, Changed
+from bot.actions.core.characters import Character
 from bot.names import a_few
 from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.sheets.kit import Effect, Spell, Weapon

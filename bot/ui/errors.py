@@ -4,7 +4,7 @@ import logging
 import secrets
 import unicodedata
 
-from bot.actions.characters import SharedName, numbered
+from bot.actions.core.characters import SharedName, numbered
 from bot.dice import Mistake
 from bot.refusal import Redirect, Refusal
 from bot.ui.reply import Reply

@@ -2,10 +2,10 @@
 
 from typing import get_args
 
-from bot.actions import expoints
-from bot.actions.characters import Character, Who, controlled
-from bot.actions.expoints import Balance, Bought, Requested
-from bot.actions.table import Table
+from bot.actions.core.characters import Character, Who, controlled
+from bot.actions.core.table import Table
+from bot.actions.sheets import expoints
+from bot.actions.sheets.expoints import Balance, Bought, Requested
 from bot.names import listed
 from bot.rules.game import Kind
 from bot.rules.play import checks

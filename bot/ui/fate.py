@@ -2,10 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.actions import fate
-from bot.actions.changes import Change
-from bot.actions.characters import Character, Who
-from bot.actions.fate import AskWhichScore, ScoreRerolled
+from bot.actions.core.changes import Change
+from bot.actions.core.characters import Character, Who
+from bot.actions.play import fate
+from bot.actions.play.fate import AskWhichScore, ScoreRerolled
 from bot.rules.play.fate import require_fate
 from bot.rules.sheets import rolled
 from bot.ui import rolls

@@ -9,9 +9,9 @@ from typing import TypeVar
 
 import discord
 
-from bot.actions.characters import Character
-from bot.actions.party import Campaign
-from bot.actions.table import Table
+from bot.actions.core.characters import Character
+from bot.actions.core.table import Table
+from bot.actions.group.party import Campaign
 from bot.names import fold
 from bot.refusal import Refusal
 from bot.rules import limits

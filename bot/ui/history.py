@@ -1,9 +1,9 @@
 """The ledger, and undoing."""
 
-from bot.actions import history
-from bot.actions.changes import USED_FATE, Edit, kills
-from bot.actions.characters import Who
-from bot.actions.history import AskToUndo, HistoryPage, Undone
+from bot.actions.core.changes import USED_FATE, Edit, kills
+from bot.actions.core.characters import Who
+from bot.actions.undo import history
+from bot.actions.undo.history import AskToUndo, HistoryPage, Undone
 from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.undo.ledger import Difference, difference
 from bot.store.characters import NPC

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from bot.actions import house
-from bot.actions.house import AskToImport, AskToReset, Imported, Reset, Rules
-from bot.actions.table import GM_ROLE_NAMES
+from bot.actions.core.table import GM_ROLE_NAMES
+from bot.actions.group import house
+from bot.actions.group.house import AskToImport, AskToReset, Imported, Reset, Rules
 from bot.names import a_few, listed
 from bot.rules.game import Game
 from bot.rules.sheets import rolled

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.actions import initiative, targets
-from bot.actions._pages import page_of
-from bot.actions.characters import Character, Who
-from bot.actions.fight import orders
-from bot.actions.initiative import Joined, Tracker
-from bot.actions.table import Table
+from bot.actions.core import targets
+from bot.actions.core.characters import Character, Who
+from bot.actions.core.pages import page_of
+from bot.actions.core.table import Table
+from bot.actions.fight import initiative, orders
+from bot.actions.fight.initiative import Joined, Tracker
 from bot.names import a_few
 from bot.rules.fight import attacks, gear
 from bot.rules.fight.initiative import Place

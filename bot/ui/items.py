@@ -1,7 +1,7 @@
 """Items that pass between characters."""
 
-from bot.actions.changes import Change
-from bot.actions.items import Given, Split
+from bot.actions.core.changes import Change
+from bot.actions.play.items import Given, Split
 from bot.names import exact, listed
 from bot.ui.reply import GOOD, Reply
 from bot.ui.text import bold, dotted, escape, lines, small

@@ -1,6 +1,6 @@
 """Saved rolls."""
 
-from bot.actions import macros
+from bot.actions.play import macros
 from bot.dice import Expression
 from bot.ui.controls import control
 from bot.ui.reply import GRAVE, PAGE_ROOM, Reply, pager

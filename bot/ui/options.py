@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.actions.characters import Who
+from bot.actions.core.characters import Who
 from bot.ui import _suggest_fight, suggest
 
 F = TypeVar("F", bound=Callable[..., Any])

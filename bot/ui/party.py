@@ -2,9 +2,10 @@
 
 from statistics import mode
 
-from bot.actions import npc, party
-from bot.actions.characters import Character
-from bot.actions.party import PartyPage
+from bot.actions.core.characters import Character
+from bot.actions.fight import npc
+from bot.actions.group import party
+from bot.actions.group.party import PartyPage
 from bot.names import a_few
 from bot.rules import limits
 from bot.rules.game import USUAL_WORDS, Words

@@ -1,8 +1,8 @@
 """Damage and healing."""
 
 from bot import dice
-from bot.actions.changes import Change
-from bot.actions.pools import HpChange, HpChanges, RolledHpChange
+from bot.actions.core.changes import Change
+from bot.actions.play.pools import HpChange, HpChanges, RolledHpChange
 from bot.ui import _roll_text, rolls
 from bot.ui.changes import because, condition_of, turn_of_health
 from bot.ui.reply import BAD, GOOD, GRAVE, Reply

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.actions import recaps
-from bot.actions.recaps import Recap
+from bot.actions.group import recaps
+from bot.actions.group.recaps import Recap
 from bot.names import listed
 from bot.store.sessions import Session
 from bot.ui.changes import CONDITIONS

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import discord
 
-from bot.actions.perform import perform
-from bot.actions.table import Caller, NotAGm, SetAside, Table
+from bot.actions.core.perform import perform
+from bot.actions.core.table import Caller, NotAGm, SetAside, Table
 from bot.refusal import Refusal
 from bot.store.database import AlreadyDone
 from bot.store.ledger import Entry

@@ -1,8 +1,8 @@
 """A freshly rolled set of scores."""
 
-from bot.actions import build, rolled
-from bot.actions.rolled import NotRolled, RolledSet
-from bot.actions.table import Table
+from bot.actions.core.table import Table
+from bot.actions.sheets import build, rolled
+from bot.actions.sheets.rolled import NotRolled, RolledSet
 from bot.names import listed
 from bot.rules.game import Unfit
 from bot.rules.sheets import rolled as rules

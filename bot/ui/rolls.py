@@ -3,13 +3,13 @@
 from collections.abc import Awaitable, Callable
 from fractions import Fraction
 
-from bot.actions import fate, rolls
-from bot.actions.changes import Change
-from bot.actions.characters import Who
-from bot.actions.fate import AskIfMeant, AskToForce, AskWhichTotal
+from bot.actions.core.changes import Change
+from bot.actions.core.characters import Who
 from bot.actions.fight.exchanges import Played
 from bot.actions.fight.fate import Picker
-from bot.actions.rolls import Made
+from bot.actions.play import fate, rolls
+from bot.actions.play.fate import AskIfMeant, AskToForce, AskWhichTotal
+from bot.actions.play.rolls import Made
 from bot.rules.game import USUAL_WORDS
 from bot.rules.play import fate as fate_rules
 from bot.rules.play import rolls as roll_rules

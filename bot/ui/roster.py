@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.actions.moving import Moved
-from bot.actions.retiring import Retired
+from bot.actions.group.moving import Moved
+from bot.actions.group.retiring import Retired
 from bot.ui.expoints import spend_button
 from bot.ui.reply import GOOD, GRAVE, Reply
 from bot.ui.text import bold, escape, lines, mention, small

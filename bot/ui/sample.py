@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.actions.characters import Character
+from bot.actions.core.characters import Character
 from bot.dice import system_faces
 from bot.rules.fight import attacks, exchange, gear
 from bot.rules.fight.attacks import Attacker, Extras, Fray

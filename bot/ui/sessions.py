@@ -1,7 +1,7 @@
 """The start of a game session, its notes, and the award at its end."""
 
-from bot.actions import recaps, sessions
-from bot.actions.sessions import AskHowMany, Ended, Noted, RollCall
+from bot.actions.group import recaps, sessions
+from bot.actions.group.sessions import AskHowMany, Ended, Noted, RollCall
 from bot.names import a_few
 from bot.rules import typed
 from bot.store.sessions import Session

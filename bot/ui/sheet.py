@@ -1,11 +1,11 @@
 """Showing, listing, finishing and deleting sheets."""
 
-from bot.actions import build, sheet
-from bot.actions.build import Finished, Unspent
-from bot.actions.characters import Character, Who, find
-from bot.actions.restore import Restored
-from bot.actions.sheet import Arrival, AskToReplace, Deleted, Look, Roster
-from bot.actions.table import Table
+from bot.actions.core.characters import Character, Who, find
+from bot.actions.core.table import Table
+from bot.actions.sheets import build, sheet
+from bot.actions.sheets.build import Finished, Unspent
+from bot.actions.sheets.restore import Restored
+from bot.actions.sheets.sheet import Arrival, AskToReplace, Deleted, Look, Roster
 from bot.names import listed
 from bot.rules.game import INITIATIVE
 from bot.rules.play import checks

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.actions.characters import Character
+from bot.actions.core.characters import Character
 from bot.rules.game import HP, KINDS, LEVEL, USUAL_WORDS, Game
 from bot.rules.play import checks
 from bot.rules.sheets import abilities, rolled, stats

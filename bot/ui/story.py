@@ -2,10 +2,10 @@
 
 import zlib
 
-from bot.actions import sheet
-from bot.actions.characters import Who
-from bot.actions.sheet import Edited
-from bot.actions.table import Table
+from bot.actions.core.characters import Who
+from bot.actions.core.table import Table
+from bot.actions.sheets import sheet
+from bot.actions.sheets.sheet import Edited
 from bot.names import tidy_lines
 from bot.rules import limits
 from bot.rules.sheets import story

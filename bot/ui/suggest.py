@@ -7,9 +7,14 @@ from typing import Any, get_args
 
 from discord import app_commands
 
-from bot.actions import characters, history, house, macros, moving, npc, party, restore, retiring, targets
-from bot.actions.characters import Character, Who, numbered, visible
-from bot.actions.table import Table
+from bot.actions.core import characters, targets
+from bot.actions.core.characters import Character, Who, numbered, visible
+from bot.actions.core.table import Table
+from bot.actions.fight import npc
+from bot.actions.group import house, moving, party, retiring
+from bot.actions.play import macros
+from bot.actions.sheets import restore
+from bot.actions.undo import history
 from bot.names import exact, fold, name_key, ranked, tidy
 from bot.refusal import Refusal
 from bot.rules.game import KINDS

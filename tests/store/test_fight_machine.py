@@ -6,10 +6,12 @@ from hypothesis import Phase, event, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from bot.actions import history, house, initiative, npc, pools
-from bot.actions import sheet as sheet_actions
-from bot.actions.characters import Who
-from bot.actions.fight import fate, kit, orders
+from bot.actions.core.characters import Who
+from bot.actions.fight import fate, initiative, kit, npc, orders
+from bot.actions.group import house
+from bot.actions.play import pools
+from bot.actions.sheets import sheet as sheet_actions
+from bot.actions.undo import history
 from bot.rules.fight import exchange, gear, spells
 from bot.rules.game import HP
 from bot.rules.sheets.sheet_file import write_sheet

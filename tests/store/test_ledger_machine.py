@@ -6,24 +6,14 @@ from hypothesis import event, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.actions import (
-    awards,
-    build,
-    expoints,
-    fate,
-    history,
-    house,
-    initiative,
-    npc,
-    pools,
-    restore,
-    rolled,
-    rolls,
-    sheet,
-)
-from bot.actions.awards import Award
-from bot.actions.characters import Who, find
-from bot.actions.table import Caller, Table
+from bot.actions.core.characters import Who, find
+from bot.actions.core.table import Caller, Table
+from bot.actions.fight import initiative, npc
+from bot.actions.group import awards, house
+from bot.actions.group.awards import Award
+from bot.actions.play import fate, pools, rolls
+from bot.actions.sheets import build, expoints, restore, rolled, sheet
+from bot.actions.undo import history
 from bot.refusal import Refusal
 from bot.rules.sheets.abilities import Wish
 from bot.rules.sheets.expoints import Order
@@ -83,7 +73,7 @@ ACTIONS = {
 def every_section_is_long(monkeypatch):
     """So that work on several sheets has to get by without any of them."""
     monkeypatch.setattr(characters, "_LONG", 0)
-    monkeypatch.setattr("bot.actions.characters._QUICKLY_LOADED", 20)
+    monkeypatch.setattr("bot.actions.core.characters._QUICKLY_LOADED", 20)
 
 
 class Server:

@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.actions import history
-from bot.actions.table import Caller, Table
+from bot.actions.core.table import Caller, Table
+from bot.actions.undo import history
 from bot.dice import system_faces
 from bot.rules.sheets.sheet import Making, Pool, Sheet
 from bot.rules.undo import ledger

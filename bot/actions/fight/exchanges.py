@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from bot.actions.changes import ROLLED_DICE, Edit, Why, note_attendance, record
-from bot.actions.characters import Character, several
-from bot.actions.rolls import GRACE_SECONDS
-from bot.actions.table import Table
+from bot.actions.core.changes import ROLLED_DICE, Edit, Why, note_attendance, record
+from bot.actions.core.characters import Character, several
+from bot.actions.core.table import Table
+from bot.actions.play.rolls import GRACE_SECONDS
 from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules.fight import exchange as rules

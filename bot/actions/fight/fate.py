@@ -2,12 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from bot.actions import _hp_rolls, _past_turns, _replay, _spends
-from bot.actions.changes import USED_FATE, Edit, Why, record
-from bot.actions.characters import Character, Who, acting, find, may_see_numbers, owns, require_able
-from bot.actions.fight import exchanges
+from bot.actions.core.changes import USED_FATE, Edit, Why, record
+from bot.actions.core.characters import Character, Who, acting, find, may_see_numbers, owns, require_able
+from bot.actions.core.table import Table
+from bot.actions.fight import _past_turns, exchanges
 from bot.actions.fight.exchanges import Played, Twist
-from bot.actions.table import Table
+from bot.actions.play import hp_rolls, spends
+from bot.actions.undo import replays
 from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules.fight import attacks, effects
@@ -66,14 +67,14 @@ class _Payers:
             or next(iter(own), None)
         ):
             return payer
-        raise _spends.nobody_to_pay()
+        raise spends.nobody_to_pay()
 
     def paid(self, payer: Character) -> Sheet:
         """Their sheet less a point. One who was felled by this exchange may still spend on it."""
         if payer.id not in self._paid:
             try:
                 in_it = payer.id in self._played.sides
-                dying = in_it and _hp_rolls.is_felled_by(self._table, self._played.kept.entry, payer)
+                dying = in_it and hp_rolls.is_felled_by(self._table, self._played.kept.entry, payer)
                 require_able(self._table, payer, dying=dying)
                 self._paid[payer.id] = fate.spend(payer.game, payer.sheet, dying=dying)
             except Refusal as refusal:
@@ -185,7 +186,7 @@ def spend(table: Table, exchange_id: int, revision: int, spot: Spot, use: Use) -
     sheets = {key: each.sheet for key, each in sides.items()} | {payer.id: payers.paid(payer)}
     fray = Fray(played.sides[rules.sides(exchange)[0]].game, sheets, table.dice)
     settled = _settled_again(table, played.kept, fray, rules.with_roll(exchange, spot, roll))
-    what = _spends.BONUS_AFTER if use == "bonus" else _spends.reroll(forced=forced)
+    what = spends.BONUS_AFTER if use == "bonus" else spends.reroll(forced=forced)
     why = Why(what, gm_only=USED_FATE, kind="amount", amends=played.kept.entry)
     saved = record(table, why, _edits(table, played, sides, fray, settled))
     now = sides | {
@@ -213,7 +214,7 @@ def _is_superseded(table: Table, kept: StoredExchange, character_id: int, name: 
     """Whether something later, and no mere passing of turns, has put that effect on or taken it off."""
     return any(
         exact(f"effects.{name}", step.paths)
-        for step in _replay.steps_since(table, character_id, kept.entry)
+        for step in replays.steps_since(table, character_id, kept.entry)
         if step.number > kept.entry and step.stands and step.amends != kept.entry
         if step.kind not in ("turn", "round", "undo")
     )
@@ -227,7 +228,7 @@ def _edits(
         sheet, asked = fray.sheets[key], None
         if was.get(key) != now.get(key):
             asked = {HP_NOW: now[key]}
-            sheet = sheet.but(pools=_hp_rolls.had_it_been(table, played.kept.entry, character, asked).pools)
+            sheet = sheet.but(pools=hp_rolls.had_it_been(table, played.kept.entry, character, asked).pools)
         if asked or sheet is not character.sheet:
             edits.append(Edit(key, character.owner_id, character.sheet, sheet, asked))
     return edits

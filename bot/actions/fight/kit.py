@@ -1,9 +1,10 @@
 """Gear, spells and effects on sheets."""
 
-from bot.actions import initiative, targets
-from bot.actions.changes import Change, Changed, Why, change, change_each, save_each
-from bot.actions.characters import Character, Who, acting_for, in_fight, may_see_numbers, require_control
-from bot.actions.table import Table
+from bot.actions.core import targets
+from bot.actions.core.changes import Change, Changed, Why, change, change_each, save_each
+from bot.actions.core.characters import Character, Who, acting_for, in_fight, may_see_numbers, require_control
+from bot.actions.core.table import Table
+from bot.actions.fight import initiative
 from bot.names import exact, pick_to_change
 from bot.refusal import Refusal
 from bot.rules import limits

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.actions import initiative, targets
-from bot.actions.characters import (
+from bot.actions.core import targets
+from bot.actions.core.characters import (
     Character,
     Who,
     in_fight,
@@ -13,10 +13,10 @@ from bot.actions.characters import (
     require_control,
     several,
 )
-from bot.actions.fight import exchanges
+from bot.actions.core.table import Table
+from bot.actions.core.targets import Targets
+from bot.actions.fight import exchanges, initiative
 from bot.actions.fight.exchanges import Played
-from bot.actions.table import Table
-from bot.actions.targets import Targets
 from bot.refusal import Refusal
 from bot.rules import amounts, limits
 from bot.rules.fight import attacks, casting, gear, spells

@@ -1,9 +1,9 @@
 """The step that takes trumps, faults and powers, and takes them back."""
 
-from bot.actions import build
-from bot.actions.changes import Change
-from bot.actions.characters import Character, Who
-from bot.actions.table import Table
+from bot.actions.core.changes import Change
+from bot.actions.core.characters import Character, Who
+from bot.actions.core.table import Table
+from bot.actions.sheets import build
 from bot.rules.game import KINDS, Kind
 from bot.rules.sheets import abilities, purses
 from bot.rules.sheets.abilities import Wish

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.actions import build, history
-from bot.actions.changes import Change
-from bot.actions.characters import Character, Who
-from bot.actions.history import AskToUndo, Undone
-from bot.actions.table import Table
+from bot.actions.core.changes import Change
+from bot.actions.core.characters import Character, Who
+from bot.actions.core.table import Table
+from bot.actions.sheets import build
+from bot.actions.undo import history
+from bot.actions.undo.history import AskToUndo, Undone
 from bot.rules.sheets import creation, purses
 from bot.ui.controls import chosen, control
 from bot.ui.reply import Button, Reply, Row, divided

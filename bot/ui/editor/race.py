@@ -1,9 +1,9 @@
 """The step that chooses a race and a Size."""
 
-from bot.actions import build
-from bot.actions.changes import Change
-from bot.actions.characters import Character, Who
-from bot.actions.table import Table
+from bot.actions.core.changes import Change
+from bot.actions.core.characters import Character, Who
+from bot.actions.core.table import Table
+from bot.actions.sheets import build
 from bot.rules import typed
 from bot.ui.controls import chosen, control, entered
 from bot.ui.editor.page import Page, apply, apply_and_go_on, step

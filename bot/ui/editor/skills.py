@@ -1,9 +1,9 @@
 """The step that buys skill ranks: a skill, then its ranks."""
 
-from bot.actions import build
-from bot.actions.changes import Change
-from bot.actions.characters import Character, Who
-from bot.actions.table import Table
+from bot.actions.core.changes import Change
+from bot.actions.core.characters import Character, Who
+from bot.actions.core.table import Table
+from bot.actions.sheets import build
 from bot.names import listed
 from bot.rules import typed
 from bot.rules.sheets import purses, skills, stats

@@ -1,10 +1,10 @@
 """The first and the last step, which are both words: the idea, and the finishing touches."""
 
-from bot.actions import build, sheet
-from bot.actions.changes import Change
-from bot.actions.characters import Character, Who
-from bot.actions.sheet import Edited
-from bot.actions.table import Table
+from bot.actions.core.changes import Change
+from bot.actions.core.characters import Character, Who
+from bot.actions.core.table import Table
+from bot.actions.sheets import build, sheet
+from bot.actions.sheets.sheet import Edited
 from bot.rules import typed
 from bot.rules.sheets import story
 from bot.ui import story as story_ui

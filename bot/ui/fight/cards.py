@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from bot.actions.characters import Character
+from bot.actions.core.characters import Character
 from bot.actions.fight import exchanges, fate, orders
 from bot.actions.fight.exchanges import Played
 from bot.actions.fight.fate import Choice, Picker, Use

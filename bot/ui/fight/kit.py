@@ -1,7 +1,7 @@
 """Replies about gear and effects."""
 
-from bot.actions.changes import Change, Changed
-from bot.actions.characters import Character
+from bot.actions.core.changes import Change, Changed
+from bot.actions.core.characters import Character
 from bot.ui import _kit_text
 from bot.ui.changes import changed
 from bot.ui.reply import Reply

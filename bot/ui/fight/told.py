@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from bot import dice
-from bot.actions.characters import Character
+from bot.actions.core.characters import Character
+from bot.actions.core.targets import pack_name
 from bot.actions.fight.exchanges import Played
-from bot.actions.targets import pack_name
 from bot.names import a_few
 from bot.rules.fight import exchange as rules
 from bot.rules.fight.exchange import Blow, Spot

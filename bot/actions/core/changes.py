@@ -1,0 +1,300 @@
+"""The one path by which sheets change: check, save, and write the ledger."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from bot.actions.core import targets
+from bot.actions.core.characters import Character, Who, controlled, has_appeared, require_control
+from bot.actions.core.news import HealthTurned, NowPlays, Renamed
+from bot.actions.core.table import Table
+from bot.names import look_alike
+from bot.refusal import Refusal
+from bot.rules import limits
+from bot.rules.game import Game
+from bot.rules.group import recap
+from bot.rules.sheets.sheet import Sheet, require_in_play
+from bot.rules.sheets.validity import checked, count_faults, in_a_sentence, number_faults, pool_faults
+from bot.rules.undo.ledger import Asked, Difference, Kind, applied, difference, sections
+from bot.rules.value import Fault
+from bot.store import characters, ledger, sessions
+from bot.store.characters import NPC, Named
+from bot.store.ledger import Entry
+
+Rule = Callable[[Game, Sheet], Sheet]
+
+ROLLED_DICE = "rolled dice"
+USED_FATE = "used Fate"
+# A change to these alone can spoil nothing else on a sheet.
+_COUNTS = {"fate", "bonuses_waiting", "waiting_for", "expoints"}
+# A retired character can still be given an epitaph, and pass on what they have.
+_OPEN_IN_RETIREMENT = {"name", "portrait", "story", "items", "succeeded"}
+
+
+class Why(NamedTuple):
+    """What the ledger says of an action. `what` holds nobody's words, so that erasing `reason` is enough."""
+
+    what: str
+    reason: str | None = None
+    gm_only: str | None = None  # completes "Only a GM can undo that, as it ..."
+    building: bool = False
+    undoes: int | None = None
+    kind: Kind = "set"
+    asked: Asked | None = None
+    amends: int | None = None
+
+
+class Edit(NamedTuple):
+    """With no id, a new character. With no sheet after, a deletion."""
+
+    id: int | None
+    owner_id: int
+    before: Sheet | None
+    after: Sheet | None
+    asked: Asked | None = None  # where it differs from one character to the next
+    campaign_id: int | None = None  # if it is another's sheet, which follows a game file that both play
+
+
+class Change(NamedTuple):
+    character: Character  # as it is now
+    before: Sheet
+    reason: str = ""
+
+
+Changed = Change | list[Change]  # a list only for more than one
+
+
+def record(table: Table, why: Why, edits: Iterable[Edit], to_table: Difference | None = None) -> list[Edit]:
+    """Saves the edits as one ledger entry, and gives them back as saved. An edit that changes nothing is
+    written down too: it may come to matter when an earlier one is undone."""
+    edits = list(edits)
+    comings_and_goings = {edit.owner_id for edit in edits if _comes_or_goes(edit)} - {NPC}
+    playing = {owner_id: characters.active_name(table.scope, owner_id) for owner_id in comings_and_goings}
+    saved, changes, asked = [], dict[int, Difference](), dict[int, Asked]()
+    counts_attendance = table.setup.session_id and why.kind == "amount" and not table.acted_as_gm
+    others = {each: table.at(each) for each in {edit.campaign_id for edit in edits} if each is not None}
+    for edit in edits:
+        home = table if edit.campaign_id is None else others[edit.campaign_id]
+        edit, fields = _checked(home, edit)
+        _respect_retirement(why, edit, fields)
+        if edit.id and counts_attendance and recap.spends(fields):
+            note_attendance(table, edit.id, edit.owner_id)
+        if fields:
+            edit = edit._replace(id=_save(home, edit, fields))
+            _gather_news(home, edit)
+        if edit.id:
+            changes[edit.id], asked[edit.id] = fields, edit.asked or why.asked or {}
+        saved.append(edit)
+    _announce_new_actives(table, playing)
+    entry = _entry(table, why, saved)
+    ledger.add(table.scope, entry, changes, asked, to_table)
+    if entry.actor_id:
+        table.entry = entry
+    return saved
+
+
+def note_attendance(table: Table, character_id: int, owner_id: int) -> None:
+    """Counts a player's character as having come to the open game session, if there is one."""
+    if table.setup.session_id and owner_id != NPC:
+        sessions.attend(table.scope, table.setup.session_id, character_id)
+
+
+def _comes_or_goes(edit: Edit) -> bool:
+    return not (edit.before and edit.after) or edit.before.retired != edit.after.retired
+
+
+def _respect_retirement(why: Why, edit: Edit, fields: Difference) -> None:
+    """Undoing, and following a game file, are no part of play."""
+    if not (edit.before and edit.after and edit.before.retired) or why.undoes or why.kind == "rules":
+        return
+    if sections([*fields, *(edit.asked or why.asked or ())]) - _OPEN_IN_RETIREMENT:
+        require_in_play(edit.before)
+
+
+def _checked(table: Table, edit: Edit) -> tuple[Edit, Difference]:
+    fields = difference(edit.before, edit.after)
+    if not edit.after:
+        return edit, fields
+    before, after, game = edit.before, edit.after, table.game(edit.after.game)
+    if before and game.level(before.expoints.earned) != game.level(after.expoints.earned):
+        edit = _whole(table, edit, fields)  # its maximums have to follow
+    elif quick_check := _quick_check(after, fields):
+        for fault in quick_check(game, after):
+            raise Refusal(in_a_sentence(after, fault))
+        return edit, fields
+    assert edit.after
+    after = checked(game, edit.after)
+    return edit._replace(after=after), fields if after is edit.after else difference(edit.before, after)
+
+
+def _whole(table: Table, edit: Edit, fields: Difference) -> Edit:
+    assert edit.id
+    assert edit.after
+    stored = characters.get(table.scope, edit.id) if edit.after.left_out else None
+    return edit._replace(before=stored.sheet, after=applied(stored.sheet, fields)) if stored else edit
+
+
+def _quick_check(after: Sheet, fields: Difference) -> Callable[[Game, Sheet], Iterable[Fault]] | None:
+    """A check that is enough for this change, unless the whole sheet has to be settled and gone over."""
+    touched = sections(fields)
+    if touched <= _COUNTS:
+        return count_faults
+    if touched == {"pools"} and all(_only_level_moves(*pair) for pair in fields.values()):
+        return pool_faults
+    return number_faults if after.left_out else None
+
+
+def _only_level_moves(old: Any, new: Any) -> bool:
+    return bool(old and new and {**old, "current": new["current"]} == new)
+
+
+def _entry(table: Table, why: Why, edits: list[Edit]) -> Entry:
+    gm_only = why.gm_only
+    if not gm_only and any(map(kills, edits)):
+        gm_only = "killed a character"
+    if not gm_only and table.acted_as_gm:
+        gm_only = "was done as a GM"
+    return Entry(
+        number=ledger.next_number(table.scope),
+        actor_id=None if why.kind == "round" else table.caller.user_id,
+        at=table.caller.at,
+        what=why.what,
+        reason=limits.reason(why.reason),
+        gm_only=gm_only,
+        building=why.building,
+        undoes=why.undoes,
+        kind="undo" if why.undoes else why.kind,
+        amends=why.amends,
+        channel_id=table.caller.channel_id,
+    )
+
+
+def kills(edit: Edit) -> bool:
+    """Whether a character who was alive before the edit is dead after it."""
+    return bool(edit.before and edit.after and edit.after.condition == "dead" != edit.before.condition)
+
+
+def _gather_news(table: Table, edit: Edit) -> None:
+    before, after = edit.before, edit.after
+    assert edit.id
+    if not (before and after) or _comes_or_goes(edit):
+        table.came_or_went.add(edit.id)
+    elif before.name != after.name:
+        table.news.append(Renamed(before.name, after.name, edit.owner_id == NPC))
+    elif edit.owner_id == NPC and before.condition != after.condition and has_appeared(table, edit.id):
+        table.news.append(HealthTurned(before, after))
+
+
+def _announce_new_actives(table: Table, playing: Mapping[int, Named | None]) -> None:
+    for owner_id, before in playing.items():
+        now = characters.active_name(table.scope, owner_id)
+        if now and now != before:
+            table.news.append(NowPlays(owner_id, now.name))
+
+
+def _save(table: Table, edit: Edit, fields: Difference) -> int:
+    if edit.after is None:
+        assert edit.id is not None
+        characters.delete(table.scope, edit.id)
+        return edit.id
+    renamed = edit.before is None or edit.before.name != edit.after.name
+    if renamed:
+        require_room(table, edit.owner_id, edit.after.name, edit.id)
+    if edit.id is None:
+        return characters.insert(table.scope, edit.owner_id, edit.after)
+    if renamed:
+        characters.set_name(table.scope, edit.id, edit.after.name)
+    characters.save(table.scope, edit.id, edit.after, sections(fields))
+    return edit.id
+
+
+def require_room(table: Table, owner_id: int, name: str, character_id: int | None = None) -> None:
+    """Refuses a name that looks like another of the owner's, and one character too many."""
+    others = [c.name for c in characters.names_of(table.scope, owner_id) if c.id != character_id]
+    where = f" {table.here}" if table.setup.has_campaigns else ""
+    if owner_id == NPC:
+        holder = f"{table.campaign.name} has" if where else "This server has"
+        kind, limit, command, where = "NPC", limits.NPCS, "/npc remove", ""
+    else:
+        holder = "You have" if owner_id == table.caller.user_id else "That player has"
+        kind, limit, command = "character", limits.CHARACTERS, "/sheet delete"
+    if taken := look_alike(name, others):
+        raise Refusal(
+            f"{holder} {'an' if owner_id == NPC else 'a'} {kind} called {taken}{where} already. "
+            "Use another name, or rename that one with /sheet edit."
+        )
+    if len(others) >= limit:
+        raise Refusal(f"{holder} {limit} {kind}s{where}, which is the limit. Make room with {command}.")
+
+
+def _as_changes(found: list[Character], saved: list[Edit], why: Why) -> list[Change]:
+    return [
+        Change(
+            character._replace(sheet=edit.after or character.sheet),
+            character.sheet,
+            limits.reason(why.reason),
+        )
+        for character, edit in zip(found, saved, strict=True)
+    ]
+
+
+def save_all(table: Table, why: Why, sheets: list[tuple[Character, Sheet]]) -> list[Change]:
+    saved = record(table, why, [Edit(c.id, c.owner_id, c.sheet, after) for c, after in sheets])
+    return _as_changes([character for character, _ in sheets], saved, why)
+
+
+def save(table: Table, why: Why, character: Character, after: Sheet) -> Change:
+    return save_all(table, why, [(character, after)])[0]
+
+
+def change(table: Table, who: Who, why: Why, rule: Rule) -> Change:
+    """Authorises, loads, applies a rule and saves."""
+    character = controlled(table, who)
+    return save(table, why, character, rule(character.game, character.sheet))
+
+
+def save_each(
+    table: Table,
+    why: Why,
+    found: list[Character],
+    rule: Rule,
+    asked: Callable[[Game, Sheet], Asked] | None = None,
+) -> Changed:
+    """Applies a rule to each of several characters, as one entry: all of them, or none."""
+    edits = [
+        Edit(c.id, c.owner_id, c.sheet, rule(c.game, c.sheet), asked(c.game, c.sheet) if asked else None)
+        for c in found
+    ]
+    changes = _as_changes(found, record(table, why, edits), why)
+    return changes if len(changes) > 1 else changes[0]
+
+
+def change_each(
+    table: Table, who: Who, why: Why, rule: Rule, asked: Callable[[Game, Sheet], Asked] | None = None
+) -> Changed:
+    """As `change`, for a list of targets. A group's dead are left out."""
+    found = [require_control(table, each) for each in targets.resolve(table, who).living()]
+    return save_each(table, why, found, rule, asked)
+
+
+def create(table: Table, why: Why, sheet: Sheet, *, npc: bool = False) -> Character:
+    """A new character of the caller's, which becomes their active one; or a new NPC."""
+    owner_id = NPC if npc else table.caller.user_id
+    sheet = sheet.but(approved=npc or not table.settings.approval)
+    (edit,) = record(table, why, [Edit(None, owner_id, None, sheet)])
+    assert edit.id
+    assert edit.after
+    return Character(edit.id, owner_id, edit.after, table.game(sheet.game))
+
+
+def free_name(table: Table, wanted: str, owner_id: int | None = None) -> str:
+    """`wanted`, numbered if its owner, by default the caller, has a character of that name."""
+    owner_id = table.caller.user_id if owner_id is None else owner_id
+    taken = [c.name for c in characters.names_of(table.scope, owner_id)]
+    name, number = wanted, 1
+    stem, _, last_word = wanted.rpartition(" ")
+    if stem and last_word.isdecimal() and len(last_word) < 4:  # another Wolf 1 is Wolf 2, not Wolf 1 2
+        wanted = stem
+    while look_alike(name, taken):
+        number += 1
+        name = f"{wanted[: limits.NAME - len(f' {number}')]} {number}"
+    return name

@@ -1,0 +1,306 @@
+"""Finding the character that a command means, and who may do what with it."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bot.actions.core import whereabouts
+from bot.actions.core.table import NotAGm, Table
+from bot.actions.core.whereabouts import elsewhere
+from bot.dice import Names
+from bot.names import a_few, fold, name_key, quoted, ranked, suggestion
+from bot.refusal import Refusal
+from bot.rules.game import Game
+from bot.rules.play import checks
+from bot.rules.sheets.sheet import Sheet, require_alive, require_in_play
+from bot.store import characters, initiative, rolls
+from bot.store.characters import NPC, Named, Stored
+
+_NUMBERED = re.compile(r"(.*\S)\s*#([0-9]{1,18})\s*", re.DOTALL)
+_OFFERED = 25
+_SEARCHED = 200
+# Long sections of more bytes than this, in all, take too long to load while other servers wait.
+_QUICKLY_LOADED = 600_000
+
+
+class Who(NamedTuple):
+    """A command's `player` and `character` options, or a button's id. With none, the caller's active one."""
+
+    player: int | None = None
+    name: str | None = None
+    id: int | None = None
+
+
+class Character(NamedTuple):
+    id: int
+    owner_id: int
+    sheet: Sheet
+    game: Game
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def is_npc(self) -> bool:
+        return self.owner_id == NPC
+
+    @property
+    def has_secret_numbers(self) -> bool:
+        """Whether a reply with this character's numbers in it must stay out of the channel."""
+        return self.is_npc
+
+
+class SharedName(Refusal):
+    def __init__(self, sharing: list[Named], *, by_player: bool = True) -> None:
+        other_way = "give the player too, " if by_player else ""
+        super().__init__(
+            f"Which {sharing[0].name}? Pick one from the list as you type, {other_way}"
+            "or type the name with its number:"
+        )
+        self.sharing = sharing
+
+
+def numbered(named: Named) -> str:
+    return f"{named.name} #{named.id}"
+
+
+def names_of(character: Character | None) -> Names | None:
+    """What names stand for in this character's dice."""
+    return (lambda: checks.named_values(character.game, character.sheet)) if character else None
+
+
+def loaded(table: Table, stored: Stored) -> Character:
+    return Character(*stored, table.game(stored.sheet.game))
+
+
+def by_id(table: Table, character_id: int | None) -> Character | None:
+    stored = characters.get(table.scope, character_id) if character_id else None
+    return loaded(table, stored) if stored else None
+
+
+def active(table: Table, user_id: int | None = None) -> Character | None:
+    stored = characters.active(table.scope, user_id or table.caller.user_id)
+    return loaded(table, stored) if stored else None
+
+
+def acting_for(table: Table, who: Who) -> Who:
+    """In a fight's channel, a player who names no character means their fighter, whichever is active."""
+    if who.id is None and who.name is None and (fight_id := table.setup.fight_id):
+        fighter = initiative.fighter_of(table.scope, fight_id, who.player or table.caller.user_id)
+        return Who(id=fighter) if fighter else who
+    return who
+
+
+def acting(table: Table) -> Character | None:
+    """The caller's fighter in this channel, or else their active character."""
+    return by_id(table, acting_for(table, Who()).id) or active(table)
+
+
+def is_heavy(table: Table, character_ids: Collection[int]) -> bool:
+    """Whether these sheets together are too long to work on while other servers wait."""
+    return len(character_ids) > 1 and characters.long_bytes(table.scope, character_ids) > _QUICKLY_LOADED
+
+
+def several(table: Table, character_ids: Collection[int]) -> list[Character]:
+    """Those of these characters that are there, for work on their numbers. If they are heavy, their long
+    sections are left out."""
+    load = characters.get_brief if is_heavy(table, character_ids) else characters.get
+    return [loaded(table, stored) for each in character_ids if (stored := load(table.scope, each))]
+
+
+def whole(table: Table, character_ids: Collection[int]) -> list[Character]:
+    """As `several`, for showing what is in the long sections too. Heavy sheets are loaded aside."""
+
+    def load(table: Table) -> list[Character]:
+        return [character for each in character_ids if (character := by_id(table, each))]
+
+    return table.aside(("whole", *character_ids), load) if is_heavy(table, character_ids) else load(table)
+
+
+def has_appeared(table: Table, foe_id: int) -> bool:
+    """Whether this channel has met a foe: in its fight, or by a roll in the open."""
+    channel_id = table.caller.channel_id
+    return foe_id in in_fight(table) or bool(rolls.latest_by_character(table.scope, channel_id, foe_id, NPC))
+
+
+def is_known(table: Table, character: Named | Character) -> bool:
+    """To a player, a foe that has not appeared is no different from one that does not exist."""
+    return character.owner_id != NPC or table.is_gm or has_appeared(table, character.id)
+
+
+def find(table: Table, who: Who) -> Character:
+    """The character that a command or a button means."""
+    if who.id is not None or who.name is not None:
+        found = by_id(table, who.id if who.name is None else _id_of(table, who.name, who.player))
+        if found and is_known(table, found):
+            return found
+        if away := {c: at for c, at in elsewhere(table, None).items() if c.id == who.id}:
+            raise whereabouts.refusal(table, "That character has moved.", away)
+        raise Refusal("That character is gone. If it was deleted by mistake, /sheet restore brings it back.")
+    if found := active(table, who.player):
+        return found
+    raise _nobody_to_play(table, who.player or table.caller.user_id)
+
+
+def _nobody_to_play(table: Table, user_id: int, lead: str = "") -> Refusal:
+    whose = lead + ("You have" if user_id == table.caller.user_id else "That player has")
+    if away := elsewhere(table, user_id):
+        return whereabouts.refusal(table, f"{whose} no character {table.here}.", away)
+    if retired := characters.names_of(table.scope, user_id):
+        names = a_few([each.name for each in retired])
+        return Refusal(f"{whose} no character in play, only the retired {names}. /build new makes one.")
+    if characters.deleted(table.scope, user_id):
+        return Refusal(
+            f"{whose} no character now. /sheet restore brings a deleted one back, and /build new makes one."
+        )
+    has_foes = table.is_gm and user_id == table.caller.user_id and characters.names_of(table.scope, NPC)
+    for_a_foe = " For a foe, name it in the character option." if has_foes else ""
+    return Refusal(
+        f"{whose} no character {table.here} yet. Make one with /roll-stats or /build new.{for_a_foe}"
+    )
+
+
+def with_number(typed: str) -> tuple[str, int] | None:
+    """The name and the id in `Mira #7`."""
+    found = _NUMBERED.fullmatch(typed)
+    return (found[1], int(found[2])) if found else None
+
+
+def called(typed: str, among: Collection[Named]) -> list[Named]:
+    """Those that `Mira` or `Mira #7` could mean."""
+    name, number = with_number(typed) or ("", 0)
+    by_number = [each for each in among if each.id == number and name_key(each.name) == name_key(name)]
+    return by_number or [each for each in among if name_key(each.name) == name_key(typed)]
+
+
+def _id_of(table: Table, typed: str, player: int | None) -> int:
+    sharing = []
+    if named := with_number(typed):
+        sharing = [c for c in characters.called(table.scope, named[0]) if c.id == named[1]]
+    sharing = sharing or characters.called(table.scope, typed)
+    sharing = [c for c in sharing if player in (None, c.owner_id) and is_known(table, c)]
+    if len(sharing) > 1:
+        raise SharedName(sharing)
+    if sharing:
+        return sharing[0].id
+    if table.is_gm and any(c.owner_id == NPC for c in characters.called(table.scope, f"{typed} 1")):
+        raise Refusal(
+            f"{quoted(typed)} is a pack, and this takes one character. Name one, such as {typed} 1."
+        )
+    if away := {c: at for c, at in elsewhere(table, player).items() if name_key(c.name) == name_key(typed)}:
+        raise whereabouts.refusal(table, f"There is no character called {quoted(typed)} {table.here}.", away)
+    near = characters.names_of(table.scope, player) if player else offered(table, typed)
+    whose = "There is"
+    if player:
+        whose = "You have" if player == table.caller.user_id else "That player has"
+    offer = suggestion(typed, [c.name for c in near]) or " Pick one from the list as you type."
+    raise Refusal(f"{whose} no character called {quoted(typed)}.{offer}")
+
+
+def offered(table: Table, typed: str) -> list[Named]:
+    """Characters to suggest for a part of a name, the caller's first. Foes that are not in the channel's
+    fight stay a surprise."""
+    found = characters.starting_with(table.scope, typed, _SEARCHED if fold(typed) else _OFFERED)
+    if not found:
+        found = characters.starting_with(table.scope, "", _SEARCHED)
+        found += characters.starting_with(table.scope, fold(typed)[:1], _SEARCHED)
+    found = characters.names_of(table.scope, table.caller.user_id) + found
+    if any(c.owner_id == NPC for c in found) and not table.is_gm:
+        fighting = in_fight(table)
+        found = [c for c in found if c.owner_id != NPC or c.id in fighting]
+    return matching(typed, {c.id: c for c in found}.values())[:_OFFERED]
+
+
+def matching(typed: str, found: Collection[Named]) -> list[Named]:
+    """Those whose names fit what was typed, the best fit first."""
+    order = {name: place for place, name in enumerate(ranked(typed, dict.fromkeys(c.name for c in found)))}
+    return sorted((named for named in found if named.name in order), key=lambda named: order[named.name])
+
+
+def in_fight(table: Table) -> set[int]:
+    return {place.character_id for place in initiative.places(table.scope, table.caller.channel_id)}
+
+
+def owns(table: Table, character: Character) -> bool:
+    """NPCs belong to the GMs."""
+    return table.is_gm if character.is_npc else character.owner_id == table.caller.user_id
+
+
+def controlled(table: Table, who: Who) -> Character:
+    """A character that the caller may change and roll for."""
+    return require_control(table, find(table, who))
+
+
+def require_control(table: Table, character: Character) -> Character:
+    if character.owner_id != table.caller.user_id:
+        if not table.is_gm:
+            holder = table.a_gm if character.is_npc else f"their player or {table.a_gm}"
+            raise NotAGm(f"{character.name} is not your character, so only {holder} can do that.")
+        table.acted_as_gm = True
+    return character
+
+
+def require_player_here(table: Table, to: str) -> None:
+    """For what any player may do to another's character. Those at the next table are not players here."""
+    if table.setup.has_campaigns and not characters.active_name(table.scope, table.caller.user_id):
+        raise _nobody_to_play(table, table.caller.user_id, f"Only those who play {table.here} can {to}. ")
+
+
+def may_see_numbers(table: Table, character: Character) -> bool:
+    """Whether the caller may see a character's scores, pools and dice."""
+    return not character.has_secret_numbers or table.is_gm
+
+
+def visible(table: Table, who: Who) -> Character:
+    """A character whose numbers the caller may see."""
+    character = find(table, who)
+    if not may_see_numbers(table, character):
+        table.require_gm(f"see {character.name}'s numbers")
+    return character
+
+
+def is_waiting(table: Table, character: Character) -> bool:
+    """Whether the table's approval rule holds the character back."""
+    sheet = character.sheet
+    return (
+        table.settings.approval and not character.is_npc and not (sheet.approved and sheet.creation.finished)
+    )
+
+
+def require_approved(table: Table, character: Character) -> None:
+    if is_waiting(table, character):
+        step = "Ask" if character.sheet.creation.finished else "Use /build finish, then ask"
+        raise Refusal(
+            f"{character.name} needs a GM's approval first. {step} a GM to press Approve on the sheet."
+        )
+
+
+def require_able(table: Table, character: Character, *, dying: bool = False) -> None:
+    """Refuses a character who may not act: roll with their scores, or spend anything. One who is `dying` of
+    the roll in question still may."""
+    require_in_play(character.sheet)
+    require_approved(table, character)
+    if not dying:
+        require_alive(character.sheet)
+
+
+def is_able(table: Table, character: Character, *, dying: bool = False) -> bool:
+    """Whether `require_able` would let the character act."""
+    try:
+        require_able(table, character, dying=dying)
+    except Refusal:
+        return False
+    return True
+
+
+def names_to_roll(table: Table, character: Character | None) -> Names | None:
+    """As `names_of`, for dice that will be thrown. To use a score is to act, as in a check."""
+    if not character:
+        return None
+
+    def values() -> dict[str, int]:
+        require_able(table, character)
+        return checks.named_values(character.game, character.sheet)
+
+    return values

@@ -1,0 +1,171 @@
+"""What `party`, `Wolf` or `Wolf 1-3, Mira` means, for every command that takes several targets."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.actions.core.characters import (
+    Character,
+    Who,
+    acting_for,
+    find,
+    in_fight,
+    is_heavy,
+    is_known,
+    several,
+    with_number,
+)
+from bot.actions.core.table import Table
+from bot.names import fold, name_key, quoted, tidy
+from bot.refusal import Refusal
+from bot.rules import limits
+from bot.store import characters
+from bot.store.characters import NPC, Named
+
+PARTY, FOES = "party", "foes"
+_MEMBER = re.compile(r"(.*) ([0-9]+)")
+_RANGE = re.compile(r"(?:(.*?\S)\s+)??([0-9]{1,9})(?:(?:\s*[-−–—]\s*|\s+to\s+)([0-9]{1,9}))?", re.IGNORECASE)
+_BETWEEN = re.compile(r"(\s*[,;]\s*(?:and\s+)?|\s+(?:and|&)\s+)", re.IGNORECASE)
+_MOST_PIECES_IN_A_NAME = 4
+
+
+class Targets(NamedTuple):
+    characters: list[Character]
+    singled_out: frozenset[int]  # those named one by one, and not as part of a group or a range
+    is_list: bool = False  # a list or a range, and not one name, one pack or one word
+
+    def those(self, fit: Callable[[Character], bool], lack: str) -> list[Character]:
+        """Leaves out a group's members who are not `fit`. Whoever was singled out stays, to be refused."""
+        kept = [each for each in self.characters if each.id in self.singled_out or fit(each)]
+        if not kept:
+            raise Refusal(f"None of those {lack}. Name others.")
+        return kept
+
+    def living(self) -> list[Character]:
+        """Without a group's dead."""
+        return self.those(lambda each: each.sheet.condition != "dead", "is alive")
+
+
+def pack_name(name: str) -> str | None:
+    """The Wolf of Wolf 3."""
+    member = _MEMBER.fullmatch(name)
+    return member[1] if member else None
+
+
+def pack(table: Table, typed: str) -> list[Named]:
+    """The numbered foes of that name that the caller knows of, in the order of their numbers."""
+    key = name_key(typed)
+    foes = characters.starting_with(
+        table.scope, f"{typed} ", limits.NPCS + limits.CHARACTERS * limits.TARGETS
+    )
+    members = [foe for foe in foes if foe.owner_id == NPC and name_key(pack_name(foe.name) or "") == key]
+    return sorted((foe for foe in members if is_known(table, foe)), key=number_of)
+
+
+def number_of(member: Named) -> int:
+    """The 3 of Wolf 3."""
+    return int(member.name.rpartition(" ")[2])
+
+
+def resolve(table: Table, who: Who, *, joining: bool = False, most: int = limits.TARGETS) -> Targets:
+    """The characters that a command means. In a fight, a group means its members who are in it, unless they
+    are `joining` it. A whole name wins over any other reading."""
+    if who.name is None or who.player or _is_a_name(table, who.name):
+        character = find(table, who if joining else acting_for(table, who))
+        return Targets([character], frozenset([character.id]))
+    reader = _Reader(table, joining)
+    pieces = _pieces(table, who.name)
+    for piece in pieces:
+        reader.read(piece)
+    ids = list(dict.fromkeys(reader.ids))
+    if len(ids) > most:
+        raise Refusal(f"That is {len(ids):,} characters, and one command takes {most}. Name fewer.")
+    if is_heavy(table, ids):
+        raise Refusal("Those sheets are too long to take all at once. Name them one at a time.")
+    return Targets(several(table, ids), frozenset(reader.singled_out), len(pieces) > 1 or reader.saw_range)
+
+
+def _is_a_name(table: Table, typed: str) -> bool:
+    numbered = with_number(typed)
+    found = characters.called(table.scope, typed) or (
+        numbered and characters.called(table.scope, numbered[0])
+    )
+    return any(is_known(table, each) for each in found or ())
+
+
+def _pieces(table: Table, typed: str) -> list[str]:
+    """A name may have a comma or an “and” in it, so neighbours that together are a name stay together."""
+    parts = _BETWEEN.split(tidy(typed))  # the pieces, with what stood between them
+    if len(parts) > 2 * limits.TARGETS * 2:
+        raise Refusal(f"That is more than {limits.TARGETS} names, which is the limit for one command.")
+    pieces, start = [], 0
+    while start < len(parts):
+        longer = range(min(len(parts), start + 2 * _MOST_PIECES_IN_A_NAME - 1), start + 1, -2)
+        end = next((end for end in longer if _is_a_name(table, "".join(parts[start:end]))), start + 1)
+        pieces.append("".join(parts[start:end]))
+        start = end + 1
+    return [piece for piece in pieces if piece] or [typed]
+
+
+def _singulars(typed: str) -> list[str]:
+    """What a pack may be called, if this is its name or an English plural of it."""
+    endings = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
+    return [typed.lower().removesuffix(many) + one for many, one in endings if typed.lower().endswith(many)]
+
+
+class _Reader:
+    def __init__(self, table: Table, joining: bool) -> None:
+        self._table, self._joining = table, joining
+        self._fighting = in_fight(table) if table.setup.fight_id else set()
+        self._last_pack: str | None = None  # for the 3 of “Wolf 1, 3”
+        self.ids: list[int] = []
+        self.singled_out: set[int] = set()
+        self.saw_range = False
+
+    def read(self, piece: str) -> None:
+        if not _is_a_name(self._table, piece):
+            piece = re.sub(r"(?<=[^\W\d])(?=[0-9]+(?:-[0-9]+)?$)", " ", piece)  # wolf2
+        found = [] if _is_a_name(self._table, piece) else self._group(piece)
+        if not found:
+            character = find(self._table, Who(name=piece))
+            found, self._last_pack = [character.id], pack_name(character.name)
+            self.singled_out.add(character.id)
+        self.ids += found
+
+    def _group(self, piece: str) -> list[int]:
+        table, word = self._table, fold(piece).removeprefix("the ")
+        if word == PARTY:
+            return self._party()
+        if word == FOES:
+            if foes := [foe.id for foe in characters.names_of(table.scope, NPC) if foe.id in self._fighting]:
+                return foes
+            raise Refusal("“foes” are those in this channel's fight, and there are none. Name them instead.")
+        if word in ("me", "myself"):
+            self.singled_out.add(own := find(table, acting_for(table, Who())).id)
+            return [own]
+        if members := next(filter(None, (pack(table, name) for name in _singulars(piece))), None):
+            return self._of_pack([member.id for member in members])
+        span = _RANGE.fullmatch(piece)
+        name = span and (span[1] or self._last_pack)
+        if not (span and name and (span[3] or not span[1]) and (members := pack(table, name))):
+            return []
+        least, most = sorted((int(span[2]), int(span[3] or span[2])))
+        self._last_pack, self.saw_range = name, True
+        if within := [member.id for member in members if least <= number_of(member) <= most]:
+            return within
+        raise Refusal(
+            f"{quoted(piece)} is nobody: that pack runs from {members[0].name} to {members[-1].name}."
+        )
+
+    def _party(self) -> list[int]:
+        scope = self._table.scope
+        fighters = [] if self._joining else characters.players_among(scope, self._fighting)
+        if party := fighters or [named.id for named in characters.party(scope)]:
+            return party
+        raise Refusal("Nobody is in the party yet. Players make a character with /roll-stats or /build new.")
+
+    def _of_pack(self, members: list[int]) -> list[int]:
+        if self._joining:  # so that new wolves do not bring last week's along
+            veterans = characters.veterans_among(self._table.scope, members)
+            return [each for each in members if each not in veterans] or members
+        return [each for each in members if each in self._fighting] or members

@@ -1,0 +1,106 @@
+"""The turns that a fight has had, as the ledger tells them, and taking one back."""
+
+from typing import Any
+
+from bot.actions.core.table import Table
+from bot.actions.fight._turns import Tracker, Turn, line_up, places, put, tracker_of
+from bot.actions.undo import reversal
+from bot.refusal import Refusal
+from bot.rules.sheets.kit import Effect
+from bot.store import initiative, ledger, rolls
+from bot.store.exchanges import StoredExchange
+from bot.store.ledger import Entry
+
+
+def _turns(table: Table, entry: Entry) -> tuple[Turn, Turn] | None:
+    """Before and after. Version 1 wrote down only a new round's refills."""
+    pair: Any = next(iter(ledger.to_table(table.scope, entry.number).values()), None)
+    return pair and (Turn(**pair[0]), Turn(**pair[1]))
+
+
+def latest_move(table: Table, fight_id: int) -> Entry | None:
+    """The latest standing entry that took a fight's turn from one fighter to another."""
+    for entry in reversed(ledger.entries_on(table.scope, f"turn.{fight_id}")):
+        turns = None if entry.undone_by else _turns(table, entry)
+        if turns and (turns[0].round, turns[0].holder) != (turns[1].round, turns[1].holder):
+            return entry
+    return None
+
+
+def aged(table: Table, since: StoredExchange, bearer_id: int, effect: Effect | None) -> Effect | None:
+    """What would be left now of an effect that its bearer had had since an exchange."""
+    seats = [place.seat for place in places(table, since.channel_id) if place.character_id == bearer_id]
+    if not effect or effect.rounds is None or not seats:
+        return effect
+    left, rounds_begun = effect.rounds, set[int]()
+    for entry in ledger.entries_on(table.scope, f"turn.{since.content.fight_id}"):
+        turns = _turns(table, entry) if entry.number > since.entry and not entry.undone_by else None
+        if not turns or (turns[0].round, turns[0].holder) == (turns[1].round, turns[1].holder):
+            continue
+        before, after = turns
+        if before.holder in seats and before.is_pass and left == len(rounds_begun):
+            return None
+        if after.holder in seats:
+            rounds_begun.add(after.round)
+    return effect.but(rounds=max(0, left - len(rounds_begun)))
+
+
+def passed_on_by(table: Table, deletion: Entry, deleted: list[int]) -> Entry | None:
+    """The entry in which the fight moved on by itself from one of the `deleted`, if that still stands."""
+    following = ledger.get(table.scope, deletion.number + 1)
+    if not following or following.kind != "round" or following.undone_by:
+        return None
+    turns = _turns(table, following)
+    if not turns or turns[0].holder not in deleted or is_over(table, following):
+        return None
+    return None if _has_been_played(table, turns[1], following.number) else following
+
+
+def _has_been_played(table: Table, turn: Turn, since: int) -> bool:
+    fight, order = line_up(table, turn.channel_id)
+    changed = any(ledger.standing_after(table.scope, since, place.character_id) for place in order)
+    moved = (fight.round, fight.turn) != (turn.round, turn.holder)
+    return changed or moved or rolls.any_public_after(table.scope, turn.channel_id, turn.last_roll)
+
+
+def is_over(table: Table, entry: Entry) -> bool:
+    """Whether the fight in which `entry` passed the turn has ended."""
+    turns = _turns(table, entry)
+    fight = turns and initiative.in_channel(table.scope, turns[0].channel_id)
+    return not (turns and fight and fight.id == turns[0].fight_id)
+
+
+def require_reversible(table: Table, entry: Entry, since: int, redoing: bool) -> None:
+    """Refuses to move a turn back, or on again, unless the fight is as entry `since` left it."""
+    if not (turns := _turns(table, entry)):
+        return
+    if is_over(table, entry):
+        raise Refusal("That fight is over.")
+    left, wanted = turns if redoing else turns[::-1]
+    fight, order = line_up(table, left.channel_id)
+    if (fight.round, fight.turn) != (left.round, left.holder):
+        passes = [each for each in ledger.entries_on(table.scope, f"turn.{fight.id}") if not each.undone_by]
+        obstacle = (
+            f" {reversal.in_the_way(passes[-1])}" if passes and passes[-1].number > entry.number else ""
+        )
+        raise Refusal(f"The turn has moved since.{obstacle}")
+    fighters = [place.character_id for place in order]
+    if wanted.holder not in (None, *(place.seat for place in order)):
+        raise Refusal("The one whose turn it would be has left the fight.")
+    if redoing and any(ledger.standing_after(table.scope, since, fighter) for fighter in fighters):
+        # Its refills would count as made before those changes.
+        raise Refusal("The turn has been played on since. Press Next to end it.")
+    if _has_been_played(table, left, since):
+        table.require_gm("move a turn once something has happened in it")
+
+
+def reverse_turn(table: Table, entry: Entry, redoing: bool) -> Tracker | None:
+    """Moves the turn back to where `entry` found it, or on to where it left it."""
+    if not (turns := _turns(table, entry)):
+        return None
+    before, after = turns
+    wanted = after if redoing else before
+    put(table, wanted, after.holder, forward=redoing)
+    if wanted.channel_id != table.caller.channel_id:
+        return None  # its foes are not this channel's to see
+    return tracker_of(table, wanted.channel_id)._replace(turn_passed=True)

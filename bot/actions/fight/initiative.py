@@ -1,0 +1,215 @@
+"""The fight in a channel: who is in it, and whose turn it is."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.actions.core import targets
+from bot.actions.core.changes import Why, save_all
+from bot.actions.core.characters import Character, Who, in_fight, is_able, require_able, require_control
+from bot.actions.core.table import Table
+from bot.actions.fight import _turns
+from bot.actions.fight._turns import NEW_ROUND, Tick, Tracker
+from bot.actions.play.rolls import Made, throw
+from bot.names import a_few, name_key
+from bot.refusal import Refusal
+from bot.rules import limits
+from bot.rules.fight import effects
+from bot.rules.fight.initiative import Place
+from bot.rules.game import INITIATIVE
+from bot.rules.play import checks
+from bot.rules.sheets.kit import Moment
+from bot.store import initiative
+from bot.store.initiative import Fight
+from bot.store.rolls import Record
+
+__all__ = ["NEW_ROUND", "Tick", "Tracker"]
+
+
+class Joined(NamedTuple):
+    rolls: list[Made]  # one for each character or pack that had to roll
+    tracker: Tracker
+    is_one: bool = True  # whether just one character joined
+
+
+def _fight(table: Table, fight_id: int | None) -> Fight:
+    fight = initiative.in_channel(table.scope, table.caller.channel_id)
+    if fight_id is not None and (not fight or fight.id != fight_id):
+        raise Refusal("That fight is over. /initiative show finds the current one, if there is one.")
+    if not fight:
+        raise Refusal("There is no fight in this channel. A GM starts one with /initiative start.")
+    return fight
+
+
+def show(table: Table, fight_id: int | None = None) -> Tracker:
+    """The fight in this channel. A button gives the id of the one that it was drawn for."""
+    _fight(table, fight_id)
+    return _turns.tracker_of(table, table.caller.channel_id)
+
+
+def start(table: Table, who: Who | None = None) -> Tracker:
+    """Starts a fight, and rolls for any who are named."""
+    table.require_gm("start a fight")
+    if initiative.in_channel(table.scope, table.caller.channel_id):
+        raise Refusal(
+            "This channel has a fight already. See it with /initiative show, or use /initiative end."
+        )
+    initiative.start(table.scope, table.caller.channel_id)
+    return join(table, who).tracker if who and who.name else show(table)
+
+
+def end(table: Table) -> Tracker:
+    """Ends the fight, and the timed effects of those in it."""
+    table.require_gm("end a fight")
+    tracker = show(table)
+    expired = _end_timed_effects(table, tracker.fight, [character for _, character in tracker.order])
+    initiative.end(table.scope, tracker.fight.id)
+    return tracker._replace(expired=expired)
+
+
+def _end_timed_effects(
+    table: Table, fight: Fight, leaving: Sequence[Character]
+) -> tuple[tuple[int, str], ...]:
+    tick_elsewhere = initiative.joined_another_first(table.scope, fight.id)
+    sheets = [(each, effects.at_fights_end(each.sheet)) for each in leaving if each.id not in tick_elsewhere]
+    if changed := [(each, sheet) for each, sheet in sheets if sheet is not each.sheet]:
+        save_all(table, Why("Effects ended with the fight"), changed)
+    return tuple(
+        (each.id, name) for each, sheet in changed for name in each.sheet.effects if name not in sheet.effects
+    )
+
+
+def _pack_of(character: Character) -> str | None:
+    """A lone Orc is a pack of one, which may grow."""
+    return name_key(targets.pack_name(character.name) or character.name) if character.is_npc else None
+
+
+def join(table: Table, who: Who, bonus: int = 0, fight_id: int | None = None) -> Joined:
+    """Rolls initiative. A pack rolls once, and those who come to it later take its place."""
+    fight, present = _fight(table, fight_id), in_fight(table)
+    named = targets.resolve(table, who, joining=True, most=limits.NPCS)
+    able = named.those(lambda each: is_able(table, each), "can join a fight")
+    joining = [require_control(table, each) for each in able if each.id not in present]
+    if not joining:
+        names = a_few([character.name for character in named.characters])
+        raise Refusal(f"{names}: already in this fight, or dead. Fate can re-roll initiative.")
+    packs = {_pack_of(each): place for place, each in show(table).order if place.pack}
+    made = []
+    for character in joining:
+        require_able(table, character)
+        pack = _pack_of(character)
+        if pack and pack in packs:
+            initiative.join_pack(table.scope, fight.id, character.id, packs[pack].character_id)
+            continue
+        made.append(rolled := _roll(table, character, bonus))
+        roll = rolled.record.roll
+        place = Place(character.id, roll.totals[0], sum(value for _, value in roll.parts), acted=0)
+        is_taken = any(each.seat == character.id for each in packs.values())  # by a pack that it has left
+        seat = -rolled.record.id if is_taken else character.id
+        packs[pack] = place._replace(pack=seat if pack else None)
+        initiative.join(table.scope, fight.id, packs[pack], rolled.record.id)
+    table.stale.add(("fight", fight.id))
+    rolls = [one._replace(place=_position(table, one.record)) for one in made]
+    return Joined(rolls, show(table), is_one=len(joining) == 1)
+
+
+def _roll(table: Table, character: Character, bonus: int) -> Made:
+    if INITIATIVE not in character.game.rolls:
+        raise Refusal(f"{character.game.name} has no roll called {INITIATIVE}. A GM can add one to its file.")
+    return throw(table, character, checks.check(character.game, character.sheet, INITIATIVE, bonus=bonus))
+
+
+def _position(table: Table, record: Record) -> int:
+    places = _turns.places(table, record.channel_id)
+    seat = next(place.seat for place in places if place.character_id == record.character_id)
+    return 1 + list(dict.fromkeys(place.seat for place in places)).index(seat)
+
+
+def follow_roll(table: Table, record: Record) -> int | None:
+    """If Fate has changed an initiative roll, moves its place and gives the new position."""
+    if record.roll.check != INITIATIVE or not record.character_id:
+        return None
+    moved = initiative.move(table.scope, record.character_id, record.id, record.roll.totals[0])
+    return _position(table, record) if moved else None
+
+
+def _in_it(table: Table, who: Who) -> tuple[Character, ...]:
+    present = in_fight(table)
+    named = targets.resolve(table, who, most=limits.NPCS).characters
+    if found := tuple(character for character in named if character.id in present):
+        return found
+    raise Refusal("They are not in this fight. /initiative show lists who is.")
+
+
+def remove(table: Table, who: Who) -> Tracker:
+    """For GMs alone: a player who could leave and join again would have a second try at the roll."""
+    table.require_gm("take someone out of a fight")
+    fight, leaving = _fight(table, None), _in_it(table, who)
+    _end_timed_effects(table, fight, leaving)
+    for character in leaving:
+        initiative.leave(table.scope, fight.id, character.id)
+    tracker = show(table)
+    if fight.turn and not tracker.current:
+        tracker = _turns.pass_turn(table, table.caller.channel_id, "round")
+    return tracker._replace(removed=leaving)
+
+
+def set_total(table: Table, who: Who, total: int) -> Tracker:
+    """Corrects a place in the order. A pack moves as one."""
+    table.require_gm("change the order of a fight")
+    tracker, ids = show(table), {character.id for character in _in_it(table, who)}
+    seats = {place.seat for place, _ in tracker.order if place.character_id in ids}
+    return _turns.correct_places(table, tracker, seats, limits.amount(total, "total", -limits.AMOUNT))
+
+
+def carry_on(table: Table) -> None:
+    """Passes the turn in each fight where its holder has been deleted, and shows this channel its fight if
+    anyone has gone from it or come back."""
+    here = table.caller.channel_id
+    passed = {each: _turns.pass_turn(table, each, "round") for each in initiative.stalled(table.scope)}
+    if here in passed:
+        table.news.append(passed[here])
+    elif table.came_or_went & initiative.enlisted(table.scope, here):
+        table.news.append(_turns.tracker_of(table, here))
+
+
+def at_turn(table: Table, fight_id: int | None, revision: int | None, to: str) -> Tracker:
+    """The fight, for whoever is up or a GM. `to` says what they want, with {} for the one who is up."""
+    tracker = show(table, fight_id)
+    current = tracker.current
+    if revision not in (None, tracker.fight.revision):
+        raise Refusal("That turn has ended already. Use the newest tracker, or /initiative show.")
+    if not current or current.owner_id != table.caller.user_id:
+        table.require_gm(to.replace("{}", current.name) if current else "begin the turns")
+    return tracker
+
+
+def end_turn(table: Table, fight_id: int | None = None, revision: int | None = None) -> Tracker:
+    tracker = at_turn(table, fight_id, revision, "end {}'s turn for them")
+    if all(character.sheet.condition == "dead" for _, character in tracker.order):
+        raise Refusal(
+            "Nobody living is in this fight. Press Join, or use /initiative join or /initiative end."
+        )
+    return _turns.pass_turn(table, table.caller.channel_id, "turn", tracker)
+
+
+def delay(table: Table) -> Tracker:
+    """Puts whoever is up behind the next in line, for this round."""
+    tracker = at_turn(table, None, None, "delay {}'s turn for them")
+    if not tracker.current:
+        raise Refusal("It is nobody's turn yet. Press Next to begin.")
+    return _turns.pass_turn(table, table.caller.channel_id, "turn", tracker, delaying=True)
+
+
+def next_turn_of_current(table: Table) -> Moment:
+    """When the fighter who is up now is next up."""
+    fight = initiative.in_channel(table.scope, table.caller.channel_id)
+    up = [
+        place for place in _turns.places(table, table.caller.channel_id) if fight and place.seat == fight.turn
+    ]
+    if not (fight and up):
+        raise Refusal(
+            "It is nobody's turn in this channel, so there is no next one to wait for. Give rounds instead."
+        )
+    return Moment(
+        fight_id=fight.id, round=fight.round + 1, seat=up[0].seat, total=up[0].total, bonus=up[0].bonus
+    )

@@ -1,0 +1,266 @@
+"""Making and keeping campaigns: their names, GMs and places."""
+
+from typing import NamedTuple
+
+from bot.actions.core.pages import page_of
+from bot.actions.core.table import Table
+from bot.actions.group import house
+from bot.names import look_alike, pick_to_change
+from bot.refusal import Redirect, Refusal
+from bot.rules import limits
+from bot.rules.game.house import Settings
+from bot.store import campaigns, characters, initiative, ledger, sessions
+from bot.store.campaigns import Campaign
+from bot.store.characters import Named
+from bot.store.scope import MAIN
+from bot.store.servers import Setup
+
+_PAGE = 6
+
+
+class Place(NamedTuple):
+    """A channel, a category or a thread."""
+
+    id: int
+    above: tuple[int, ...] = ()  # what it lies in, nearest first
+    inside: tuple["Place", ...] = ()  # the channels or threads that are known to lie in it
+
+
+class Overview(NamedTuple):
+    setup: Setup
+    game_name: str
+    places: list[int]
+    party: list[Named]
+    gms_changed_at: int | None
+
+
+class Listing(NamedTuple):
+    overviews: list[Overview]
+    here: int  # the id of the campaign that asked
+    page: int
+    pages: int
+
+
+class Placed(NamedTuple):
+    place_id: int
+    was: Campaign
+    now: Campaign
+    left_behind: int  # how many players have characters in the campaign that it was in
+    session_left_open: bool  # whether that one has a game session open
+
+
+class Made(NamedTuple):
+    overview: Overview
+    placed: Placed
+
+
+def named(table: Table, typed: str | None) -> Table:
+    """The table of the campaign that a `campaign` option names; with none, this one."""
+    if typed is None:
+        return table
+    ids = {campaign.name: campaign.id for campaign in campaigns.every(table.scope)}
+    return table.at(ids[pick_to_change(typed, ids, "campaign", advice="/campaign list has them all.")])
+
+
+def by_id(table: Table, campaign_id: int) -> Table:
+    """The table of the campaign that a button names, unless that is another server's."""
+    if table.campaign.id != campaign_id:
+        raise Refusal("This server has no such campaign. /campaign list has them all.")
+    return table
+
+
+def show(table: Table) -> Overview:
+    """The campaign as it is now."""
+    scope = table.scope
+    setup = table.setup._replace(gm_ids=campaigns.gm_ids(scope))
+    game_name = house.games(table)[table.settings.game]
+    return Overview(
+        setup, game_name, campaigns.places(scope), characters.party(scope), campaigns.gms_changed_at(scope)
+    )
+
+
+def listing(table: Table, page: int = 0) -> Listing:
+    """A page of the server's campaigns, the archived ones last."""
+    every = sorted(campaigns.every(table.scope), key=lambda campaign: campaign.archived)
+    page, pages = page_of(page, len(every), _PAGE)
+    shown = [show(table.at(campaign.id)) for campaign in every[page * _PAGE :][:_PAGE]]
+    return Listing(shown, table.campaign.id, page, pages)
+
+
+def new(table: Table, typed_name: str, typed_game: str | None, place: Place) -> Made:
+    """Makes a campaign in a place, with the caller as its GM. It plays Main's game unless told otherwise."""
+    main = table.at(MAIN)
+    main.require_gm("make a campaign")
+    name = _free_name(table, typed_name)
+    _require_room(table)
+    settings = Settings(game=house.find_game(table, typed_game) if typed_game else main.settings.game)
+    made = table.at(campaigns.insert(table.scope, name, settings, table.caller.user_id))
+    placed = _take(made, place)
+    return Made(show(made), placed)
+
+
+def _free_name(table: Table, typed: str, but_for: int | None = None) -> str:
+    name = limits.name(typed)
+    others = {each.name: each for each in campaigns.every(table.scope) if each.id != but_for}
+    if taken := look_alike(name, others):
+        advice = "Use another name, or /campaign reopen." if others[taken].archived else "Use another name."
+        raise Refusal(f"This server has a campaign called {taken} already. {advice}")
+    return name
+
+
+def _require_room(table: Table) -> None:
+    if sum(not campaign.archived for campaign in campaigns.every(table.scope)) >= limits.CAMPAIGNS:
+        raise Refusal(
+            f"This server has {limits.CAMPAIGNS} campaigns, which is the limit. "
+            "Make room with /campaign archive."
+        )
+
+
+def _require_steward(table: Table, to: str) -> None:
+    """Manage Server is enough to change GMs and places, and gives no sight of anything."""
+    if not (table.caller.manages_server or table.is_gm):
+        raise Refusal(f"Only {table.a_gm}, or someone with Manage Server, can {to}. Ask one of those.")
+
+
+def _require_not_main(table: Table, why: str) -> None:
+    if table.campaign.id == MAIN:
+        advice = (
+            "For another, use the campaign option."
+            if table.setup.has_campaigns
+            else "/campaign new makes another."
+        )
+        raise Refusal(f"{why} {advice}")
+
+
+def require_open(table: Table) -> None:
+    """Refuses an archived campaign."""
+    if table.campaign.archived:
+        raise Refusal(f"{table.campaign.name} is archived. Its GMs can use /campaign reopen.")
+
+
+def _holder(table: Table, place: Place) -> Table:
+    return table.at(campaigns.holder(table.scope, (place.id, *place.above)))
+
+
+def add_place(table: Table, place: Place) -> Placed:
+    """Gives a place to the campaign."""
+    _require_steward(table, "change its places")
+    require_open(table)
+    is_mains = table.campaign.id == MAIN == _holder(table, place).campaign.id
+    if is_mains or place.id in campaigns.places(table.scope):
+        raise Refusal(
+            f"That place belongs to {table.campaign.name} already. "
+            "To give it to another campaign, name that one in the campaign option."
+        )
+    return _take(table, place)
+
+
+def _take(table: Table, place: Place) -> Placed:
+    holder = _holder(table, place)
+    if holder is not table:
+        if not (table.caller.manages_server or holder.is_gm):
+            raise Refusal(
+                f"That place belongs to {holder.campaign.name}. To give it to {table.campaign.name} "
+                "takes a GM of both, or someone with Manage Server."
+            )
+        _require_no_fight(holder, place)
+    if len(campaigns.places(table.scope)) >= limits.PLACES:
+        raise Refusal(
+            f"{table.campaign.name} has {limits.PLACES} places, which is the limit. Free one with "
+            "/campaign place remove:True; a category counts as one, with all its channels."
+        )
+    campaigns.take_place(table.scope, place.id)
+    return _placed(place, holder, table)
+
+
+def remove_place(table: Table, place: Place) -> Placed:
+    """Frees a place of the campaign's, which falls to the campaign of what it lies in, or else to Main."""
+    _require_steward(table, "change its places")
+    if place.id not in campaigns.places(table.scope):
+        holder = _holder(table, place)
+        if holder is not table:
+            advice = f"It belongs to {holder.campaign.name}: name that in the campaign option."
+        elif table.campaign.id == MAIN:
+            advice = "Main has whatever is not another's. /campaign place gives it to another."
+        else:
+            advice = "Its category or channel is. Remove that instead, or use /campaign place campaign:Main."
+        raise Refusal(f"That is not one of the places given to {table.campaign.name}. {advice}")
+    campaigns.free_place(table.scope, place.id)
+    heir = _holder(table, place)
+    if heir is not table:
+        _require_no_fight(table, place)
+    return _placed(place, table, heir)
+
+
+def _placed(place: Place, was: Table, now: Table) -> Placed:
+    return Placed(
+        place.id, was.campaign, now.campaign, len(characters.party(was.scope)), bool(was.setup.session_id)
+    )
+
+
+def _require_no_fight(losing: Table, place: Place) -> None:
+    """A channel inside the place that has been given to a campaign of its own stays where it is."""
+    fights, kept = initiative.campaigns_by_channel(losing.scope), campaigns.places(losing.scope)
+    going = [place]
+    for each in going:
+        if fights.get(each.id) == losing.campaign.id or (each is place and place.id in fights):
+            raise Redirect("There is a fight in that place. Use /initiative end first, in:", each.id)
+        going += [inner for inner in each.inside if inner.id not in kept]
+
+
+def set_gm(table: Table, user_id: int, *, remove: bool = False, is_bot: bool = False) -> Overview:
+    """Names a GM of the campaign, or removes one."""
+    _require_steward(table, "change its GMs")
+    _require_not_main(table, "Main's GMs are those with Manage Server or the role in /rules set gm-role.")
+    gm_ids, name = table.setup.gm_ids, table.campaign.name
+    if remove and user_id not in gm_ids:
+        raise Refusal(f"That person is not a GM of {name}. /campaign show lists them.")
+    if remove and len(gm_ids) == 1:
+        raise Refusal(f"The last GM can't leave {name}. Name another first, or use /campaign archive.")
+    if not remove and user_id in gm_ids:
+        raise Refusal(f"That person is a GM of {name} already. To remove them, add remove:True.")
+    if not remove and is_bot:
+        raise Refusal("A bot can't be a GM. Choose a person.")
+    if not remove and len(gm_ids) >= limits.GMS:
+        raise Refusal(f"{name} has {limits.GMS} GMs, which is the limit. Make room with remove:True.")
+    campaigns.set_gm(table.scope, user_id, table.caller.at, named=not remove)
+    return show(table)
+
+
+def rename(table: Table, typed: str) -> tuple[str, str]:
+    """Gives the campaign a new name, and returns the old one and the new."""
+    table.require_gm("rename the campaign")
+    _require_not_main(table, "Main keeps its name, as it holds whatever is in no other campaign.")
+    name = _free_name(table, typed, but_for=table.campaign.id)
+    campaigns.rename(table.scope, name)
+    return table.campaign.name, name
+
+
+def ask_to_archive(table: Table) -> Overview:
+    """The campaign, if it could be archived now."""
+    table.require_gm("archive the campaign")
+    _require_not_main(table, "Main can't be archived, as it holds whatever is in no other campaign.")
+    if table.campaign.archived:
+        raise Refusal(f"{table.campaign.name} is archived already. /campaign reopen brings it back.")
+    for channel_id, campaign_id in initiative.campaigns_by_channel(table.scope).items():
+        if campaign_id == table.campaign.id:
+            raise Redirect(f"{table.campaign.name} is in a fight. Use /initiative end first, in:", channel_id)
+    return show(table)
+
+
+def archive(table: Table) -> Overview:
+    """Frees the campaign's places and ends its game session. All else is kept. Gives it as it was."""
+    overview = ask_to_archive(table)
+    sessions.end(table.scope, table.caller.at, ledger.next_number(table.scope) - 1)
+    campaigns.set_archived(table.scope, True)
+    return overview
+
+
+def reopen(table: Table) -> Campaign:
+    """Brings an archived campaign back, with no places yet."""
+    table.require_gm("reopen the campaign")
+    if not table.campaign.archived:
+        raise Refusal(f"{table.campaign.name} is not archived. /campaign place gives it somewhere to play.")
+    _require_room(table)
+    campaigns.set_archived(table.scope, False)
+    return table.campaign

@@ -1,0 +1,220 @@
+"""The table's rules: its game, its house rules and its own game files."""
+
+import zlib
+from typing import NamedTuple
+
+from bot.actions.core.table import Table
+from bot.actions.group import _following, _rules_ledger, _shared_files
+from bot.actions.group._rules_ledger import FILE, RulesChange
+from bot.names import exact, pick
+from bot.refusal import Refusal
+from bot.rules import limits
+from bot.rules.game import FateRerolls, Game, RollAgain, house
+from bot.rules.game.game_file import DEFAULT_GAME, bundled, decode, read_upload
+from bot.rules.game.house import House, Settings
+from bot.rules.value import Value
+from bot.store import characters, offers, servers
+from bot.store.scope import MAIN
+from bot.store.servers import Setup
+
+_OFFER = "game file"
+
+
+class Wishes(NamedTuple):
+    """The options of /rules set."""
+
+    game: str | None = None
+    gm_role: int | None = None
+    methods: str | None = None
+    roll_order: str | None = None
+    stat_rerolls: RollAgain | None = None
+    point_budget: int | None = None
+    fate_rerolls: FateRerolls | None = None
+    approval: bool | None = None
+
+
+class Rules(NamedTuple):
+    settings: Settings
+    game: Game
+    book: Game  # as it ships with the bot, or else as imported
+    own_files: list[str]
+    setup: Setup | None = None
+
+
+class Reset(NamedTuple):
+    rules: Rules
+    removed: dict[str, str]
+
+
+class Imported(NamedTuple):
+    rules: Rules
+    sheets_moved: int
+    house_rules_dropped: list[str]
+
+
+class AskToImport(NamedTuple):
+    """The file no longer has names that sheets use."""
+
+    losses: dict[str, list[str]]  # by ability or race, the characters who have it
+    offer_id: int
+
+
+class AskToReset(NamedTuple):
+    rules: Rules
+    changes: list[str]  # the settings that go, by their places in the ledger
+    files: list[str]
+    fingerprint: int
+
+
+class _File(Value):
+    text: str
+
+
+class _Upload(NamedTuple):
+    text: str
+    game: Game
+    sheets: dict[int, _following.Following]
+    elsewhere: dict[int, dict[int, _following.Following]]  # by campaign
+
+
+def games(table: Table) -> dict[str, str]:
+    """Each game's name, by id."""
+    known = servers.game_names(table.scope) if table.setup.game_ids else {}
+    return {each: known.get(each) or table.game_in(table.game_text(each)).name for each in table.game_ids()}
+
+
+def find_game(table: Table, typed: str) -> str:
+    """The id of the game that `typed` names, by its id or by its name."""
+    named = games(table)
+    by_name = {name: game_id for game_id, name in named.items()}
+    if not exact(typed, named) and (name := exact(typed, by_name)):
+        return by_name[name]
+    return pick(typed, named, "game", advice="A GM adds others with /rules import.")
+
+
+def show(table: Table) -> Rules:
+    game = table.game()
+    book = table.game_in(bundled().get(game.id) or table.game_text(game.id))
+    return Rules(table.settings, game, book, table.setup.game_ids, table.setup)
+
+
+def change(table: Table, wishes: Wishes) -> Rules:
+    table.require_gm("change the table's rules")
+    if wishes == Wishes():
+        raise Refusal("Choose at least one option to change. /rules show lists the rules as they are.")
+    if wishes.gm_role is not None and table.campaign.id != MAIN:
+        raise Refusal(f"A role gives no power in {table.campaign.name}. Name its GMs with /campaign gm.")
+    if wishes.gm_role is not None and not table.caller.manages_server:
+        raise Refusal("Choosing the GM role needs Manage Server. Ask someone who has it.")
+    settings = table.settings
+    game_id = find_game(table, wishes.game) if wishes.game else settings.game
+    book = table.game_in(table.game_text(game_id))
+    budget = wishes.point_budget
+    wanted = House(
+        methods=house.read_methods(book, wishes.methods) if wishes.methods else None,
+        roll_order=house.read_order(book, wishes.roll_order) if wishes.roll_order else None,
+        stat_rerolls=wishes.stat_rerolls,
+        point_budget=None if budget is None else limits.amount(budget, "point budget", least=0),
+        fate_rerolls=wishes.fate_rerolls,
+    )
+    rules = settings.house.get(game_id, House())
+    if table.setup.has_campaigns:  # another may have replaced the file
+        rules = _still_fitting(table, table.game_text(game_id), rules)
+    rules = rules.but(**wanted.model_dump(exclude_none=True))
+    changed = Settings(
+        game=game_id,
+        gm_role=wishes.gm_role or settings.gm_role,
+        approval=settings.approval if wishes.approval is None else wishes.approval,
+        house={**settings.house, game_id: rules},
+    )
+    asked = [f"house.{game_id}.{rule}" for rule in wanted.model_dump(exclude_none=True)]
+    asked += [rule for rule in ("game", "gm_role", "approval") if getattr(wishes, rule) is not None]
+    _rules_ledger.save(table, "Rules changed", RulesChange(changed, {}, {}), asked)
+    return show(table)
+
+
+def _by_default(table: Table) -> RulesChange:
+    table.require_gm("reset the table's rules")
+    in_use = {*characters.games_played(table.scope).values(), *_shared_files.others_playing(table)}
+    gm_role = None if table.caller.manages_server else table.settings.gm_role
+    unused = [game_id for game_id in table.setup.game_ids if game_id not in in_use]
+    return RulesChange(Settings(game=DEFAULT_GAME, gm_role=gm_role), dict.fromkeys(unused), {})
+
+
+def ask_to_reset(table: Table) -> AskToReset:
+    """What a reset would take away."""
+    change = _by_default(table)
+    going = _rules_ledger.changes_in(table, change)
+    fingerprint = zlib.crc32(repr((sorted(going.items()), sorted(change.files))).encode())
+    return AskToReset(show(table), list(going), list(change.files), fingerprint)
+
+
+def reset(table: Table, as_seen: int | None = None) -> Reset:
+    """Goes back to the default rules. A button gives the fingerprint of what it said would go."""
+    if as_seen is not None and as_seen != ask_to_reset(table).fingerprint:
+        raise Refusal("The rules have changed since that question. Use /rules reset again.")
+    change = _by_default(table)
+    removed = {game_id: table.game_text(game_id) for game_id in change.files}
+    _rules_ledger.save(table, "Rules reset", change)
+    return Reset(show(table), removed)
+
+
+def export(table: Table, typed: str | None) -> tuple[str, str]:
+    """A game's id and its file."""
+    table.require_gm("export the game file")
+    game_id = find_game(table, typed) if typed else table.settings.game
+    return game_id, table.game_text(game_id)
+
+
+def import_file(table: Table, data: bytes) -> Imported:
+    """Plays from a game file, and asks nothing."""
+    table.require_gm("import a game file")
+    return _import(table, _upload(table, decode(data)))
+
+
+def import_or_ask(table: Table, data: bytes) -> Imported | AskToImport:
+    """As `import_file`, but asks first if sheets would lose what an ability or a race does."""
+    table.require_gm("import a game file")
+    upload = _upload(table, decode(data))
+    losses: dict[str, list[str]] = {}
+    for sheets in (upload.sheets, *upload.elsewhere.values()):
+        for sheet in sheets.values():
+            for name in sheet.losses:
+                losses.setdefault(name, []).append(sheet.name)
+    if not losses:
+        return _import(table, upload)
+    caller, file = table.caller, _File(text=upload.text)
+    return AskToImport(losses, offers.put(table.scope, caller.user_id, caller.at, _OFFER, file))
+
+
+def import_offered(table: Table, offer_id: int) -> Imported:
+    """Goes on with an import that asked."""
+    table.require_gm("import a game file")
+    if not (offer := offers.take(table.scope, offer_id, _OFFER, _File)):
+        raise Refusal("That file has been imported already, or left too long. Send it again.")
+    return _import(table, _upload(table, offer[1].text))
+
+
+def _upload(table: Table, text: str) -> _Upload:
+    game = table.aside("the upload", lambda _: read_upload(text))
+    elsewhere = _shared_files.sheets_elsewhere(table, text, game)
+    return _Upload(text, game, _following.sheets_under(table, game), elsewhere)
+
+
+def _still_fitting(table: Table, text: str, rules: House) -> House:
+    if rules == House():
+        return rules
+    return table.aside(("house rules", text, rules), lambda _: house.still_fitting(text, rules))
+
+
+def _import(table: Table, upload: _Upload) -> Imported:
+    text, game, settings = upload.text, upload.game, table.settings
+    sheets = _following.changes(upload.sheets)
+    elsewhere = {campaign_id: _following.changes(each) for campaign_id, each in upload.elsewhere.items()}
+    old = settings.house.get(game.id, House())
+    kept = _still_fitting(table, text, old)
+    changed = settings.but(game=game.id, house={**settings.house, game.id: kept})
+    change = RulesChange(changed, {game.id: text}, sheets, elsewhere)
+    _rules_ledger.save(table, "Game file imported", change, ["game", FILE + game.id])
+    dropped = [rule.replace("_", "-") for rule, value in old if value != getattr(kept, rule)]
+    return Imported(show(table), len(sheets) + sum(map(len, elsewhere.values())), dropped)

@@ -1,0 +1,100 @@
+"""A campaign's characters taken together."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeVar
+
+from bot.actions.core.characters import Character, is_waiting, several, whole
+from bot.actions.core.pages import page_of
+from bot.actions.core.table import Table
+from bot.names import exact, pick
+from bot.refusal import Refusal
+from bot.rules.play import figures
+from bot.rules.play.figures import Figure
+from bot.rules.sheets import creation
+from bot.rules.sheets.sheet import Making
+from bot.store import characters
+from bot.store.characters import Named, Stored
+
+PAGE = 10
+T = TypeVar("T")
+
+
+class PartyPage(NamedTuple):
+    characters: list[Character]
+    page: int
+    pages: int
+    size: int
+    waiting: frozenset[int] = frozenset()  # the ids of those that the approval rule holds back
+    stat: str = ""
+    figures: tuple[Figure | None, ...] = ()  # for `stat`, one for each character
+    campaign: str = ""  # its name, on a server that has several
+
+
+class Campaign(NamedTuple):
+    characters: list[Stored]
+    games: dict[str, str]  # the server's own game files, by id
+
+
+def members(table: Table) -> list[Named]:
+    """Each player's active character, by name."""
+    return characters.party(table.scope)
+
+
+def show(table: Table, page: int = 0, stat: str | None = None) -> PartyPage:
+    """A page of each player's active character, with one more figure for everyone if `stat` names it."""
+    party = members(table)
+    page, pages = page_of(page, len(party), PAGE)
+    shown = (whole if stat else several)(table, [named.id for named in party[page * PAGE :][:PAGE]])
+    waiting = frozenset(character.id for character in shown if is_waiting(table, character))
+    found = PartyPage(shown, page, pages, len(party), waiting, campaign=table.name_to_show)
+    if not (stat and shown):
+        return found
+    names = _names(table, shown)
+    # A later page is reached by a button, and may have nobody of the game that the name comes from.
+    name = (exact(stat, names) or stat) if page else pick(stat, names, "attribute, skill or stat")
+    return found._replace(stat=name, figures=tuple(figures.named(c.game, c.sheet, name) for c in shown))
+
+
+def _names(table: Table, party: list[Character]) -> list[str]:
+    sheets = [
+        (table.game(), creation.blank(table.game(), "Anyone", Making())),
+        *((c.game, c.sheet) for c in party),
+    ]
+    return list(dict.fromkeys(name for game, sheet in sheets for name in figures.names(game, sheet)))
+
+
+def _first_page(table: Table) -> list[Character]:
+    return whole(table, [named.id for named in members(table)[:PAGE]])
+
+
+def stats_offered(table: Table) -> list[str]:
+    """The names that `show` takes."""
+    return _names(table, _first_page(table))
+
+
+def items_offered(table: Table) -> list[str]:
+    """What the party carries, so that more of it is spelled the same."""
+    return sorted({item for character in _first_page(table) for item in character.sheet.items})
+
+
+def export(table: Table) -> Campaign:
+    """Every sheet and game file of the campaign's, all in memory at once."""
+    return export_to(table, lambda sheets, games: Campaign(list(sheets), games))
+
+
+def export_to(table: Table, pack: Callable[[Iterable[Stored], dict[str, str]], T]) -> T:
+    """What `pack` makes of the campaign's sheets, which it is given one at a time, and its game files."""
+    table.require_gm("export the party")
+
+    def packed(apart: Table) -> T:
+        if not (everyone := characters.games_played(apart.scope)):
+            raise Refusal(
+                f"There are no sheets {apart.here} yet. Players make one with /roll-stats or /build new."
+            )
+        sheets = filter(None, (characters.get(apart.scope, character_id) for character_id in everyone))
+        game_ids = apart.setup.game_ids
+        if apart.setup.has_campaigns:
+            game_ids = [each for each in game_ids if each in {apart.settings.game, *everyone.values()}]
+        return pack(sheets, {game_id: apart.game_text(game_id) for game_id in game_ids})
+
+    return table.aside("export", packed)

@@ -1,0 +1,145 @@
+"""One check from several characters, in one message that fills in as they roll."""
+
+from typing import NamedTuple
+
+from bot.actions.core import targets
+from bot.actions.core.characters import Character, Who, by_id, is_able, require_able, require_control, several
+from bot.actions.core.table import Table
+from bot.actions.play import rolls as roll_actions
+from bot.actions.play.rolls import Made
+from bot.refusal import Refusal
+from bot.rules.game.judging import Edge
+from bot.rules.play import checks
+from bot.rules.play.rolls import Roll
+from bot.rules.value import Value
+from bot.store import offers, rolls
+from bot.store.rolls import Record
+
+_OFFER = "ask"
+
+
+class Call(Value):
+    """What is asked for, of whom."""
+
+    what: str
+    using: str | None = None
+    bonus: int = 0
+    difficulty: int | None = None
+    secret: bool = False
+    for_gm: bool = False
+    edge: Edge | None = None
+    title: str = ""
+    by: int = 0  # the one who asked, to whom secret rolls belong
+    rolls: dict[int, int] = {}  # by character, the id of their roll, or 0 while it is awaited
+
+
+class Asked(NamedTuple):
+    id: int
+    call: Call
+    answers: list[tuple[Character, Record | None]]
+    seen_by_gm: bool = False
+
+
+def _planned(call: Call, character: Character) -> Roll:
+    roll = checks.check(
+        character.game, character.sheet, call.what, call.using, call.bonus, call.difficulty, call.edge
+    )
+    return roll.but(for_gm=True) if call.for_gm else roll
+
+
+def _open(table: Table, call: Call, asked: list[Character]) -> int:
+    """Whoever could not make the check is refused now, and not when their turn comes to press."""
+    for character in asked:
+        require_able(table, character)
+    planned = [_planned(call, character) for character in asked]
+    call = call.but(
+        title=planned[0].check or "",
+        by=table.caller.user_id,
+        rolls=dict.fromkeys((each.id for each in asked), 0),
+    )
+    return offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, call)
+
+
+def ask(table: Table, who: Who, what: str, difficulty: int | None = None, *, secret: bool = False) -> Asked:
+    """Calls for a check from the party, or from those named."""
+    table.require_gm("call for a check")
+    named = targets.resolve(table, who if who.name else Who(name=targets.PARTY))
+    asked = named.those(lambda each: is_able(table, each), "can make a check")
+    return show(table, _open(table, Call(what=what, difficulty=difficulty, secret=secret), asked))
+
+
+def check(table: Table, who: Who, call: Call) -> Made | Asked:
+    """/check, for one character or for several at once."""
+    roll_actions.require_one_secrecy(call.secret, call.for_gm)
+    call = call.but(secret=True) if call.for_gm else call
+    named = targets.resolve(table, who).those(lambda each: is_able(table, each), "can make a check")
+    rolling = [require_control(table, each) for each in named]
+    if len(rolling) > 1:
+        return _roll_for(table, _open(table, call, rolling), {each.id for each in rolling})
+    require_able(table, rolling[0])
+    return roll_actions.throw(table, rolling[0], _planned(call, rolling[0]), secret=call.secret)
+
+
+def _call(table: Table, ask_id: int) -> Call:
+    if not (call := offers.peek(table.scope, ask_id, _OFFER, Call)):
+        raise Refusal("That call for a check is too old. A GM can /ask again.")
+    return call
+
+
+def show(table: Table, ask_id: int) -> Asked:
+    """Who has rolled what so far."""
+    call = _call(table, ask_id)
+    answers = [(each, rolls.get(table.scope, call.rolls[each.id])) for each in several(table, call.rolls)]
+    return Asked(ask_id, call, answers, table.is_gm)
+
+
+def results(table: Table, ask_id: int) -> Asked:
+    """As `show`, for the eyes that may see all of it."""
+    table.require_gm("see those rolls")
+    return show(table, ask_id)
+
+
+def _roll_for(table: Table, ask_id: int, character_ids: set[int]) -> Asked:
+    call = _call(table, ask_id)
+    made = dict(call.rolls)
+    for character in filter(None, (by_id(table, each) for each in call.rolls if each in character_ids)):
+        planned = _planned(call, character).but(ask=ask_id)
+        by = call.by if call.secret else None
+        made[character.id] = roll_actions.throw(
+            table, character, planned, secret=call.secret, by=by
+        ).record.id
+    offers.replace(table.scope, ask_id, call.but(rolls=made))
+    return show(table, ask_id)
+
+
+def roll_mine(table: Table, ask_id: int) -> Asked:
+    """Rolls for the caller's characters that are asked."""
+    own = [
+        (each, roll) for each, roll in show(table, ask_id).answers if each.owner_id == table.caller.user_id
+    ]
+    if not own:
+        advice = " Press Roll for the rest." if table.is_gm else ""
+        raise Refusal(f"No character of yours is asked for this check.{advice}")
+    if not (waiting := [each for each, roll in own if not roll]):
+        raise Refusal("You have rolled already. Fate can re-roll it.")
+    for character in waiting:
+        require_able(table, character)
+    return _roll_for(table, ask_id, {each.id for each in waiting})
+
+
+def roll_the_rest(table: Table, ask_id: int) -> Asked:
+    """Rolls for all who have not, so that nobody waits for an absent player."""
+    table.require_gm("roll for the others")
+    waiting = {each.id for each, roll in show(table, ask_id).answers if not roll and is_able(table, each)}
+    if not waiting:
+        raise Refusal("Everyone who can has rolled.")
+    return _roll_for(table, ask_id, waiting)
+
+
+def one_roll(table: Table, ask_id: int, character_id: int) -> Made:
+    """One character's roll, with what Fate could do to it."""
+    record = roll_actions.stored(table, _call(table, ask_id).rolls.get(character_id, 0))
+    character = by_id(table, character_id)
+    if not character:
+        raise Refusal("The character who made that roll is gone, so it stands.")
+    return roll_actions.made(table, record, character.game, character)

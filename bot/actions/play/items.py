@@ -1,0 +1,83 @@
+"""Items that pass between characters."""
+
+from typing import NamedTuple
+
+from bot.actions.core.changes import Change, Why, save_all
+from bot.actions.core.characters import (
+    Character,
+    SharedName,
+    Who,
+    controlled,
+    find,
+    has_appeared,
+    is_heavy,
+    require_approved,
+    several,
+)
+from bot.actions.core.table import Table
+from bot.refusal import Refusal
+from bot.rules import limits
+from bot.rules.play import items
+from bot.rules.sheets.sheet import require_in_play
+from bot.store import characters
+
+
+class Given(NamedTuple):
+    item: str
+    quantity: int
+    giver: Change
+    receiver: Change
+    unmet: tuple[int, ...] = ()  # those of the two that are foes whom the channel has not met
+
+
+class Split(NamedTuple):
+    item: str
+    each: int
+    left_over: int
+    shares: list[Change]
+    dead: list[Character]
+
+
+def give(table: Table, who: Who, typed: str, to: str, quantity: int = 1) -> Given:
+    """Hands an item to another character, as one entry. The dead and the retired can still give."""
+    giver = controlled(table, who)
+    try:
+        receiver = find(table, Who(name=to))
+    except SharedName as shared:
+        raise SharedName(shared.sharing, by_player=False) from None  # that option is for the giver
+    if receiver.id == giver.id:
+        raise Refusal(f"{giver.name} has that already. Name another character in to.")
+    if not table.is_gm:
+        require_approved(table, giver)
+    require_in_play(receiver.sheet)
+    name = items.held(giver.sheet, typed)
+    sheets = [
+        (giver, items.remove(giver.sheet, name, quantity)),
+        (receiver, items.add(receiver.sheet, name, quantity)),
+    ]
+    gave, got = save_all(table, Why("An item changed hands", kind="amount"), sheets)
+    unmet = tuple(each.id for each in (giver, receiver) if each.is_npc and not has_appeared(table, each.id))
+    return Given(name, quantity, gave, got, unmet)
+
+
+def split(table: Table, typed: str, quantity: int) -> Split:
+    """Shares new items evenly among the living of the party, as one entry."""
+    table.require_gm("split items over the party")
+    name, quantity = limits.name(typed), limits.amount(quantity, "quantity")
+    ids = [named.id for named in characters.party(table.scope)]
+    if is_heavy(table, ids):
+        raise Refusal("The party's sheets are too long to change all at once. Use /item add for each.")
+    party = several(table, ids)
+    living = [character for character in party if character.sheet.condition != "dead"]
+    if not living:
+        raise Refusal(
+            "Nobody living is in the party. Players make a character with /roll-stats or /build new."
+        )
+    each, left_over = divmod(quantity, len(living))
+    if not each:
+        raise Refusal(
+            f"{quantity:,} can't be split among {len(living):,}. Use /item add for those who get one."
+        )
+    sheets = [(character, items.add(character.sheet, name, each)) for character in living]
+    shares = save_all(table, Why("A share of the party's items", kind="amount"), sheets)
+    return Split(name, each, left_over, shares, [c for c in party if c.sheet.condition == "dead"])

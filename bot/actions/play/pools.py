@@ -1,0 +1,232 @@
+"""Damage, healing, the other pools and rest."""
+
+from typing import NamedTuple
+
+from bot import dice
+from bot.actions.core import targets
+from bot.actions.core.changes import (
+    ROLLED_DICE,
+    Change,
+    Changed,
+    Why,
+    change_each,
+    note_attendance,
+    save_all,
+    save_each,
+)
+from bot.actions.core.characters import (
+    Character,
+    Who,
+    acting,
+    in_fight,
+    may_see_numbers,
+    names_to_roll,
+    require_able,
+    require_control,
+    require_player_here,
+)
+from bot.actions.core.table import Table
+from bot.actions.play import macros
+from bot.actions.play import rolls as roll_actions
+from bot.actions.play.rolls import Made
+from bot.names import exact
+from bot.refusal import Refusal
+from bot.rules import limits, typed
+from bot.rules.game import Game
+from bot.rules.play import pools
+from bot.rules.play.rolls import HpMove, Roll, free_roll
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.undo.ledger import HP_MAXIMUM, HP_NOW, HP_TEMPORARY, Asked
+from bot.store import rolls
+
+
+class HpChange(NamedTuple):
+    change: Change
+    outcome: dice.Outcome
+    healing: bool
+    seen_by_gm: bool
+
+
+class RolledHpChange(HpChange):
+    """One whose amount was dice, which Fate can re-roll."""
+
+    made: Made
+
+
+class HpChanges(NamedTuple):
+    """The same damage or healing for several."""
+
+    changes: list[Change]
+    outcome: dice.Outcome
+    healing: bool
+    seen_by_gm: bool
+    made: Made | None
+
+
+def _amount(table: Table, text: str, own: Character | None) -> Roll:
+    """A number or dice. Names in it are those of the caller's character, as in any roll."""
+    if exact(text, ["full", "all", "max"]):
+        raise Refusal(
+            "Give a number or dice. Healing stops at the maximum, so any large number heals in full."
+        )
+    if text.replace(",", "").strip().isdigit():
+        text = str(typed.number(text, "amount"))
+    planned = macros.planned(table, text, names_to_roll(table, own), free_roll)
+    expression = planned.expression
+    if expression.repeats > 1 or expression.target:
+        raise Refusal("An amount is one total, such as 7 or 2d6+1. Leave out repeats and comparisons.")
+    thrown = planned.thrown(table.dice)
+    if expression.text.startswith("-") or (thrown.totals[0] < 0 and not expression.terms):
+        raise Refusal("An amount is never negative. To raise HP use /hp heal, and to lower it /hp damage.")
+    return thrown
+
+
+def amount_of(roll: Roll) -> int:
+    """The HP that a roll gives or takes: 1d4-3 can come to nothing."""
+    return limits.amount(max(0, roll.totals[0]), least=0)
+
+
+def _hp(
+    table: Table, who: Who, struck: list[Character], text: str, reason: str | None, *, healing: bool
+) -> HpChange | HpChanges:
+    own = struck[0] if who == Who() else acting(table)
+    roll = _amount(table, text, own)
+    amount, expression = amount_of(roll), roll.outcome.expression
+    why = Why(
+        "Healing" if healing else "Damage",
+        reason or expression.comment[: limits.REASON],
+        ROLLED_DICE if expression.terms else None,
+        kind="amount",
+        asked={HP_NOW: amount if healing else -amount},
+    )
+    rule = pools.heal if healing else pools.damage
+    changes = save_all(table, why, [(each, rule(each.sheet, amount)) for each in struck])
+    outcome = dice.Outcome(expression, [amount], roll.outcome.throws)
+    seen_by_gm = any(each.has_secret_numbers and may_see_numbers(table, each) for each in struck)
+    made = _kept(table, roll, changes, own, healing) if roll.faces else None
+    if len(changes) > 1:
+        return HpChanges(changes, outcome, healing, seen_by_gm, made)
+    if not made:
+        return HpChange(changes[0], outcome, healing, seen_by_gm)
+    result = RolledHpChange(changes[0], outcome, healing, seen_by_gm)
+    result.made = made
+    return result
+
+
+def _kept(table: Table, roll: Roll, changes: list[Change], own: Character | None, healing: bool) -> Made:
+    """The dice are those of the player's character that they fall on. On a foe, or on several, they are
+    those of whoever rolled them."""
+    assert table.entry
+    first, *others = (each.character for each in changes)
+    roller = own if first.is_npc or others else first
+    move = HpMove(
+        character_id=first.id,
+        entry=table.entry.number,
+        healing=healing,
+        others=tuple(each.id for each in others),
+    )
+    record = rolls.insert(table.scope, roll_actions.unsaved(table, roller, roll.but(hp=move)))
+    if own and not table.acted_as_gm:
+        note_attendance(table, own.id, own.owner_id)
+    dying = roller is first and changes[0].before.condition != "dead"
+    return roll_actions.made(table, record, (roller or first).game, roller, dying=dying)
+
+
+def damage(table: Table, who: Who, amount: str, reason: str | None = None) -> HpChange | HpChanges:
+    """Any player may wound a foe in the channel's fight. The dice are rolled once for all."""
+    struck = targets.resolve(table, who).living()
+    fighting = in_fight(table) if any(each.is_npc for each in struck) and not table.is_gm else set()
+    for character in struck:
+        if not character.is_npc or table.is_gm:
+            require_control(table, character)
+        elif character.id not in fighting:
+            raise Refusal(
+                f"{character.name} is not in this channel's fight. A GM adds foes with /initiative join."
+            )
+    if fighting:
+        require_player_here(table, "wound its foes")
+    return _hp(table, who, struck, amount, reason, healing=False)
+
+
+def heal(table: Table, who: Who, amount: str, reason: str | None = None) -> HpChange | HpChanges:
+    """Any player may heal another's character; only a GM heals a foe."""
+    healed = targets.resolve(table, who).living()
+    for character in healed:
+        if character.is_npc or table.is_gm:
+            require_control(table, character)
+        elif character.owner_id != table.caller.user_id:
+            require_player_here(table, "heal another's character")
+    return _hp(table, who, healed, amount, reason, healing=True)
+
+
+def set_hp(table: Table, who: Who, current: int | None, maximum: int | None) -> Changed:
+    """A GM's word on HP, which no undo of an earlier entry moves."""
+    table.require_gm("set HP by hand")
+    given = {HP_NOW: current, HP_MAXIMUM: maximum}
+    why = Why("HP set by a GM", asked={path: "set" for path, value in given.items() if value is not None})
+    found = targets.resolve(table, who).characters
+    return save_each(table, why, found, lambda game, sheet: pools.set_hp(game, sheet, current, maximum))
+
+
+def temporary(table: Table, who: Who, amount: int) -> Changed:
+    """Gives temporary HP, of which the higher of two amounts stands."""
+    why = Why("Temporary HP", kind="amount", asked={HP_TEMPORARY: limits.amount(amount)})
+    return change_each(table, who, why, lambda _, sheet: pools.with_temporary_hp(sheet, amount))
+
+
+def _with_pool(table: Table, who: Who, typed: str) -> tuple[list[Character], str]:
+    found = [require_control(table, each) for each in targets.resolve(table, who).living()]
+    name = pools.find(found[0].game, typed, found[0].sheet)
+    for character in found:
+        if name not in character.sheet.pools:
+            raise Refusal(f"{character.name} has no {name}. Leave them out.")
+    return found, name
+
+
+def _called(game: Game, pool: str) -> str:
+    """What the ledger says holds nobody's words, and a counter's name is its player's."""
+    return pool if pool in game.pools else "a counter"
+
+
+def spend(table: Table, who: Who, pool: str, amount: int) -> Changed:
+    """Takes from a pool other than HP."""
+    found, name = _with_pool(table, who, pool)
+    for character in found:
+        require_able(table, character)
+    why = Why(f"Spent {_called(found[0].game, name)}", kind="amount")
+    return save_each(table, why, found, lambda _, sheet: pools.spend(sheet, name, amount))
+
+
+def restore(table: Table, who: Who, pool: str, amount: int | None) -> Changed:
+    """Gives back to a pool other than HP; with no amount, refills it."""
+    found, name = _with_pool(table, who, pool)
+    why = Why(
+        f"Restored {_called(found[0].game, name)}", kind="amount", asked={f"pools.{name}": amount or "full"}
+    )
+    return save_each(table, why, found, lambda _, sheet: pools.restore(sheet, name, amount))
+
+
+def add_counter(table: Table, who: Who, name: str, maximum: int, *, rests: bool = False) -> Changed:
+    """Adds a pool of the player's own, or changes its maximum."""
+    why = Why("Added a counter")
+    return change_each(
+        table, who, why, lambda g, sheet: pools.with_counter(g, sheet, name, maximum, rests=rests)
+    )
+
+
+def remove_counter(table: Table, who: Who, name: str) -> Changed:
+    """Takes a pool of the player's own off the sheet."""
+    return change_each(
+        table, who, Why("Removed a counter"), lambda g, sheet: pools.without_counter(g, sheet, name)
+    )
+
+
+def rest(table: Table, who: Who) -> Changed:
+    """A night's rest."""
+
+    def asked(game: Game, sheet: Sheet) -> Asked:
+        return {HP_TEMPORARY: 0} | {
+            f"pools.{name}": gain for name, gain in pools.rest_gains(game, sheet).items()
+        }
+
+    return change_each(table, who, Why("Rested", kind="amount"), pools.rest, asked)

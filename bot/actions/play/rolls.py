@@ -1,0 +1,232 @@
+"""Rolls and checks."""
+
+from typing import NamedTuple
+
+from bot import dice
+from bot.actions.core.changes import ROLLED_DICE, USED_FATE, Change, Why, note_attendance, save
+from bot.actions.core.characters import (
+    Character,
+    Who,
+    acting,
+    acting_for,
+    by_id,
+    controlled,
+    is_able,
+    may_see_numbers,
+    names_of,
+    names_to_roll,
+    require_able,
+    visible,
+)
+from bot.actions.core.table import Table
+from bot.actions.play import macros
+from bot.names import exact
+from bot.refusal import Refusal
+from bot.rules.game import Game
+from bot.rules.play import checks
+from bot.rules.play import rolls as rules
+from bot.rules.play.rolls import Roll
+from bot.rules.sheets.sheet import Sheet
+from bot.store import characters, rolls
+from bot.store.rolls import Record
+from bot.store.upkeep import ROLL_DAYS
+
+GRACE_SECONDS = 5 * 60
+_AROUND_A_REVEAL = 5 * 60  # on each side
+
+
+class FateOffer(NamedTuple):
+    """What Fate could do to a roll now, the rules of the roll itself apart."""
+
+    roller_can_pay: bool = True
+    anyone_can_pay: bool = True
+
+
+class Made(NamedTuple):
+    """A roll on a server, and what just happened to it."""
+
+    record: Record
+    game: Game
+    character: Character | None
+    before: Roll | None = None  # if Fate has just changed it
+    payer: Character | None = None
+    forced: bool = False
+    revealed: bool = False
+    place: int | None = None  # in the fight, if this is an initiative roll
+    seen_by_gm: bool = False
+    offer: FateOffer = FateOffer()
+    hp_moved: Change | None = None  # if Fate has just re-rolled damage or healing
+    secret_rolls: int = 0  # on revealing: how many its maker rolled around then, this one included
+    others_moved: tuple[Change, ...] = ()  # as `hp_moved`, for the rest of several targets
+    opened: bool = False  # whether a GM has asked to see a roll that was made for them
+
+
+class Wondered(NamedTuple):
+    """A roll whose odds are asked for."""
+
+    roll: Roll
+    is_hidden: bool  # whether it has a foe's numbers in it
+
+
+def expression(table: Table, typed: str) -> dice.Expression:
+    return wondered(table, typed, Who()).roll.expression
+
+
+def wondered(table: Table, typed: str, who: Who) -> Wondered:
+    """Dice, a macro or the name of a check, with the scores of any character that the caller may see."""
+    character = acting(table) if who == Who() else visible(table, acting_for(table, who))
+    name = character and exact(typed, checks.check_names(character.game))
+    if character and name and not exact(typed, macros.saved(table)):
+        typed = _in_notation(checks.check(character.game, character.sheet, name))
+    planned = macros.planned(table, typed, names_of(character))
+    return Wondered(planned, bool(character and character.has_secret_numbers))
+
+
+def _in_notation(check: Roll) -> str:
+    added = f"{check.added():+}" if check.added() else ""
+    return f"{check.dice}{added} {check.target or ''} # {check.check}"
+
+
+def roll(
+    table: Table, typed: str, *, secret: bool = False, who: Who | None = None, for_gm: bool = False
+) -> Made:
+    """Rolls dice or a macro, for the character named, or else the caller's fighter or active one if any."""
+    require_one_secrecy(secret, for_gm)
+    character = controlled(table, acting_for(table, who)) if who and who != Who() else acting(table)
+    planned = macros.planned(table, typed, names_to_roll(table, character))
+    return throw(table, character, planned.but(for_gm=True) if for_gm else planned, secret=secret or for_gm)
+
+
+def require_one_secrecy(secret: bool, for_gm: bool) -> None:
+    """Refuses a roll that is both for its maker alone and for the GM alone."""
+    if secret and for_gm:
+        raise Refusal("A secret roll is for your eyes, and one for-gm for a GM's. Choose one of the two.")
+
+
+def check(
+    table: Table,
+    who: Who,
+    what: str,
+    using: str | None = None,
+    bonus: int = 0,
+    difficulty: int | None = None,
+    *,
+    secret: bool = False,
+) -> Made:
+    character = controlled(table, acting_for(table, who))
+    require_able(table, character)
+    planned = checks.check(character.game, character.sheet, what, using, bonus, difficulty)
+    return throw(table, character, planned, secret=secret)
+
+
+def throw(
+    table: Table, character: Character | None, planned: Roll, *, secret: bool = False, by: int | None = None
+) -> Made:
+    """Throws a roll and keeps it for Fate. One hidden from the owner leaves no mark on the character. It is
+    the caller's, unless it is made `by` someone else's wish."""
+    game = character.game if character else table.game()
+    record = unsaved(table, character, planned.thrown(table.dice), secret=secret)
+    record = record._replace(user_id=by) if by else record
+    if character and not is_hidden_from_owner(record, character):
+        if (character.sheet.bonuses_waiting or planned.uses_up) and is_able(table, character):
+            roll, sheet = rules.drawing_on(game, character.sheet, record.roll)
+            record, character = record._replace(roll=roll), _drawn_on(table, character, sheet)
+        characters.note_roll(table.scope, character.id)
+        note_attendance(table, character.id, character.owner_id)
+    return made(table, rolls.insert(table.scope, record), game, character)
+
+
+def _drawn_on(table: Table, character: Character, sheet: Sheet) -> Character:
+    if sheet is character.sheet:
+        return character
+    if sheet.bonuses_waiting < character.sheet.bonuses_waiting:
+        why = Why("Used a waiting bonus", gm_only=USED_FATE, kind="amount")
+    else:
+        why = Why("An effect ended with a roll", gm_only=ROLLED_DICE, kind="amount")
+    return save(table, why, character, sheet).character
+
+
+def unsaved(table: Table, character: Character | None, thrown: Roll, *, secret: bool = False) -> Record:
+    """A roll of the caller's, made here and now."""
+    caller, character_id = table.caller, character.id if character else None
+    return Record(0, caller.channel_id, caller.user_id, character_id, caller.at, secret, 0, thrown)
+
+
+def made(
+    table: Table, record: Record, game: Game, character: Character | None, *, dying: bool = False
+) -> Made:
+    """A roll that Fate can reach, with who could pay for that."""
+    seen_by_gm = bool(character and character.has_secret_numbers and may_see_numbers(table, character))
+    offer = _fate_offer(table, record, game, character, dying)
+    return Made(record, game, character, seen_by_gm=seen_by_gm, offer=offer)
+
+
+def _fate_offer(table: Table, record: Record, game: Game, roller: Character | None, dying: bool) -> FateOffer:
+    if not game.fate.most or (record.secret and record.roll.for_gm) or is_hidden_from_owner(record, roller):
+        return FateOffer(False, False)
+    if roller and roller.sheet.fate and is_able(table, roller, dying=dying):
+        return FateOffer(True, True)
+    if record.secret and (
+        roller or not table.is_gm
+    ):  # nobody else can touch it, and only a GM has foes to pay
+        return FateOffer(False, False)
+    return FateOffer(False, characters.any_with_fate(table.scope, approved_only=table.settings.approval))
+
+
+def is_hidden_from_owner(record: Record, character: Character | None) -> bool:
+    """Whether a GM made this roll in secret for a player's character."""
+    return bool(record.secret and character and not character.is_npc and character.owner_id != record.user_id)
+
+
+def is_within_reach(table: Table, record: Record) -> bool:
+    """Whether a roll is fresh, or still its maker's latest in the channel."""
+    if table.caller.at - record.at <= GRACE_SECONDS:
+        return True
+    scope, viewer = table.scope, table.caller.user_id
+    if record.character_id:
+        latest = rolls.latest_by_character(scope, record.channel_id, record.character_id, viewer)
+    else:
+        latest = rolls.latest_by_user(scope, record.channel_id, record.user_id, viewer)
+    return bool(latest and latest.id == record.id)
+
+
+def stored(table: Table, roll_id: int) -> Record:
+    """A roll that the caller may know of."""
+    record = rolls.get(table.scope, roll_id)
+    if not record:
+        raise Refusal(f"That roll is gone: rolls are kept for {ROLL_DAYS} days. Make a new one.")
+    if record.secret and record.roll.for_gm:
+        table.require_gm("open that roll")
+    elif record.secret and record.user_id != table.caller.user_id:
+        raise Refusal("That roll is secret, and only whoever made it can touch it.")
+    return record
+
+
+def open_for_gm(table: Table, roll_id: int) -> Made:
+    """A roll that was made for a GM's eyes."""
+    table.require_gm("open that roll")
+    record = stored(table, roll_id)
+    character = by_id(table, record.character_id)
+    if record.character_id and not character:
+        raise Refusal("The character who made that roll is gone.")
+    shown = made(table, record, character.game if character else table.game(), character)
+    return shown._replace(opened=True, offer=FateOffer(False, False))
+
+
+def reveal(table: Table, roll_id: int) -> Made:
+    """Makes a secret roll public, and counts its neighbours, so that the best of ten is seen as such."""
+    record = stored(table, roll_id)
+    if not record.secret:
+        raise Refusal("That roll has been revealed already. It is in the channel.")
+    character = by_id(table, record.character_id)
+    if record.character_id and not character:
+        raise Refusal("The character who made that roll is gone, so there is nothing to reveal.")
+    game = character.game if character else table.game()
+    record = rolls.revise(table.scope, record._replace(secret=False, roll=record.roll.but(revealed=True)))
+    shown = made(table, record, game, character)
+    return shown._replace(
+        revealed=True,
+        seen_by_gm=False,
+        offer=shown.offer if is_within_reach(table, record) else FateOffer(False, False),
+        secret_rolls=rolls.secret_around(table.scope, record, _AROUND_A_REVEAL),
+    )

@@ -1,0 +1,153 @@
+"""The steps of creation. The editor and the typed commands both come here."""
+
+from typing import NamedTuple
+
+from bot.actions.core.changes import Change, Rule, Why, create, free_name, save
+from bot.actions.core.characters import Character, Who, controlled, find, is_waiting
+from bot.actions.core.table import Table
+from bot.actions.sheets.rolled import default_name
+from bot.names import pick_to_change
+from bot.refusal import Refusal
+from bot.rules.game import Game, Method
+from bot.rules.sheets import abilities, creation, rolled, scores, skills
+from bot.rules.sheets.abilities import Wish
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.stats import settled
+from bot.rules.undo.ledger import Asked
+
+
+class Unspent(NamedTuple):
+    """Finishing waits for a confirmation."""
+
+    character: Character
+
+
+class Finished(NamedTuple):
+    character: Character
+    waiting: bool
+
+
+def new(
+    table: Table,
+    name: str | None,
+    method: Method | None = None,
+    race: str | None = None,
+    size: int | None = None,
+) -> Character:
+    game = table.game()
+    sheet = creation.start(game, name or free_name(table, default_name(table.caller.name)), method)
+    if race is not None or size is not None:
+        sheet = creation.fresh(game, creation.with_race(game, sheet, race, size))
+    return create(table, Why("Started building"), sheet)
+
+
+def in_creation(table: Table, who: Who) -> Character:
+    character = controlled(table, who)
+    creation.require_open(character.sheet)
+    return character
+
+
+def with_skills(table: Table, who: Who) -> Character:
+    character = in_creation(table, who)
+    skills.rules_of(character.game)
+    return character
+
+
+def _step(table: Table, who: Who, what: str, rule: Rule, asked: Asked | None = None) -> Change:
+    character = in_creation(table, who)
+    game = character.game
+    after = settled(game, rule(game, character.sheet))
+    creation.require_legal(game, character.sheet, after)
+    return save(table, Why(what, building=True, asked=asked), character, after)
+
+
+def assign(table: Table, who: Who, typed: str) -> Change:
+    return _step(table, who, "Set scores", lambda g, s: scores.assign(g, s, scores.read_scores(g, typed)))
+
+
+def set_score(table: Table, who: Who, attribute: str, score: int) -> Change:
+    def rule(game: Game, sheet: Sheet) -> Sheet:
+        return scores.place(game, sheet, pick_to_change(attribute, game.attributes.names, "attribute"), score)
+
+    return _step(table, who, "Set scores", rule)
+
+
+def swap(table: Table, who: Who, first: str, second: str) -> Change:
+    def rule(game: Game, sheet: Sheet) -> Sheet:
+        one, other = (pick_to_change(name, game.attributes.names, "attribute") for name in (first, second))
+        placed = rolled.unequalized(sheet).attributes
+        return scores.assign(game, sheet, {one: placed[other], other: placed[one]})
+
+    return _step(table, who, "Set scores", rule)
+
+
+def equalize(table: Table, who: Who, pair: str, points: int) -> Change:
+    return _step(
+        table, who, "Equalized", lambda g, s: rolled.equalize(g, s, rolled.find_pair(g, pair), points)
+    )
+
+
+def unequalize(table: Table, who: Who) -> Change:
+    return _step(table, who, "Took equalizing back", lambda _, sheet: rolled.unequalized(sheet))
+
+
+def set_race(table: Table, who: Who, race: str | None, size: int | None) -> Change:
+    """Chooses a race, a Size or both."""
+    asked: Asked = {"size": "set", "size_typed": "set"}  # a race that keeps the Size has still chosen it
+    return _step(table, who, "Chose a race", lambda g, s: creation.with_race(g, s, race, size), asked)
+
+
+def type_ranks(table: Table, who: Who, typed: str) -> Change:
+    return _step(table, who, "Set skills", lambda game, sheet: creation.with_typed_ranks(game, sheet, typed))
+
+
+def set_ranks(table: Table, who: Who, skill: str, ranks: int) -> Change:
+    return _step(
+        table, who, "Set skills", lambda g, s: skills.buy_ranks(g, s, skills.find(g, s, skill), ranks)
+    )
+
+
+def add(table: Table, who: Who, wish: Wish) -> Change:
+    return _step(table, who, f"Took a {wish.kind}", lambda game, sheet: abilities.buy(game, sheet, wish)[0])
+
+
+def remove(table: Table, who: Who, name: str) -> Change:
+    return _step(
+        table, who, "Took an ability back", lambda _, s: abilities.take_back(s, abilities.held(s, name))
+    )
+
+
+def finish(
+    table: Table, who: Who, *, confirmed: bool = False, set_number: int | None = None
+) -> Finished | Unspent:
+    """Ends creation, or asks first. A card of rolled scores gives the number of the set that it shows."""
+    character = in_creation(table, who)
+    if set_number not in (None, character.sheet.creation.set_number):
+        raise Refusal(
+            f"That card is out of date: {character.name} has been rolled again. Use the newest one."
+        )
+    sheet = creation.finish(character.game, character.sheet)
+    if not confirmed and creation.is_incomplete(character.game, character.sheet):
+        return Unspent(character)
+    approved = character.is_npc or not table.settings.approval
+    character = save(
+        table, Why("Finished creation", kind="amount"), character, sheet.but(approved=approved)
+    ).character
+    return Finished(character, is_waiting(table, character))
+
+
+def approve(table: Table, character_id: int, as_seen: int) -> Character:
+    table.require_gm("approve a character")
+    character = find(table, Who(id=character_id))
+    if not character.sheet.creation.finished:
+        raise Refusal(
+            f"{character.name} is still in creation. Approve them once they have used /build finish."
+        )
+    if as_seen != creation.fingerprint(character.sheet):
+        raise Refusal(
+            f"{character.name} has changed since that message. "
+            "Look again with /sheet show, and approve there."
+        )
+    if character.sheet.approved:
+        raise Refusal(f"{character.name} is approved already.")
+    return save(table, Why("Approved"), character, character.sheet.but(approved=True)).character

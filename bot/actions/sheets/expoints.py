@@ -1,0 +1,83 @@
+"""Looking at and spending Expoints."""
+
+from typing import NamedTuple
+
+from bot.actions.core.changes import Change, Why, save
+from bot.actions.core.characters import Character, Who, controlled, find, require_able, visible
+from bot.actions.core.table import Table
+from bot.refusal import Refusal
+from bot.rules.sheets import expoints
+from bot.rules.sheets.expoints import Order, Purchase
+from bot.rules.value import Value
+from bot.store import ledger, offers
+from bot.store.ledger import Entry
+
+_OFFER = "purchase"
+_AWARDS_SHOWN = 5
+
+
+class Request(Value):
+    character_id: int
+    order: Order
+
+
+class Balance(NamedTuple):
+    character: Character
+    awards: list[tuple[Entry, int]]
+
+
+class Bought(NamedTuple):
+    change: Change
+    purchase: Purchase
+
+
+class Requested(NamedTuple):
+    """A typed price that waits for a GM."""
+
+    character: Character
+    purchase: Purchase
+    offer_id: int
+
+
+def show(table: Table, who: Who) -> Balance:
+    character = visible(table, who)
+    latest = ledger.latest_awards(table.scope, character.id, "expoints.earned", _AWARDS_SHOWN)
+    earned = [(entry, fields["expoints.earned"]) for entry, fields in latest]
+    return Balance(character, [(entry, new - old) for entry, (old, new) in earned])
+
+
+def spend(table: Table, who: Who, order: Order, spent_so_far: int | None = None) -> Bought | Requested:
+    """A menu passes `spent_so_far` as it was when drawn, so that a double tap buys once."""
+    character = controlled(table, who)
+    require_able(table, character)
+    if spent_so_far not in (None, character.sheet.expoints.spent):
+        raise Refusal(f"{character.name} has bought something since that list was made. Choose again.")
+    purchase = expoints.buy(character.game, character.sheet, order)
+    if purchase.typed and table.settings.approval and not table.is_gm:
+        request = Request(character_id=character.id, order=order)
+        offer_id = offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, request)
+        return Requested(character, purchase, offer_id)
+    return Bought(save(table, Why("Spent Expoints", kind="amount"), character, purchase.sheet), purchase)
+
+
+def requests(table: Table) -> dict[int, Request]:
+    """The typed prices that wait for a GM, by the ids of their offers."""
+    return offers.waiting(table.scope, _OFFER, Request)
+
+
+def _take(table: Table, offer_id: int) -> Request:
+    table.require_gm("approve or decline a price")
+    offer = offers.take(table.scope, offer_id, _OFFER, Request)
+    if not offer:
+        raise Refusal("That request has been answered already, or left too long.")
+    return offer[1]
+
+
+def approve(table: Table, offer_id: int) -> Bought | Requested:
+    request = _take(table, offer_id)
+    return spend(table, Who(id=request.character_id), request.order)
+
+
+def decline(table: Table, offer_id: int) -> tuple[Character, Order]:
+    request = _take(table, offer_id)
+    return find(table, Who(id=request.character_id)), request.order

@@ -1,0 +1,78 @@
+"""Bringing back a deleted character, however long ago that was."""
+
+from typing import NamedTuple
+
+from bot.actions.core.changes import Edit, Why, free_name, record
+from bot.actions.core.characters import Character, SharedName, Who, called, find
+from bot.actions.core.table import Table
+from bot.actions.group import _rules_ledger
+from bot.actions.undo import replays
+from bot.names import quoted, suggestion
+from bot.refusal import Refusal
+from bot.rules.game import Game
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.sheet_file import in_words_of
+from bot.rules.sheets.validity import sheet_faults
+from bot.store import characters, ledger
+from bot.store.characters import Named
+
+
+class Restored(NamedTuple):
+    character: Character
+    renamed_from: str | None
+    with_game_file: bool
+
+
+def restorable(table: Table) -> list[Named]:
+    """The deleted characters that the caller may know of, newest first."""
+    return characters.deleted(table.scope, None if table.is_gm else table.caller.user_id)
+
+
+def _may_restore_alone(table: Table, gone: Named) -> bool:
+    """A player brings back only what they themselves deleted."""
+    return gone.owner_id == table.caller.user_id == ledger.removed_by(table.scope, gone.id)[1]
+
+
+def _named(table: Table, typed: str) -> Named:
+    """Of one player's several of that name, the newest that the caller can restore, unless a number says."""
+    gone = restorable(table)
+    sharing = called(typed, gone)
+    if not sharing:
+        whose = "There is" if table.is_gm else "You have"
+        offer = suggestion(typed, [each.name for each in gone])
+        raise Refusal(f"{whose} no deleted character called {quoted(typed)}.{offer}")
+    newest = list({each.owner_id: each for each in reversed(sharing)}.values())
+    if len(newest) > 1:
+        raise SharedName(newest)
+    return next((each for each in sharing if table.is_gm or _may_restore_alone(table, each)), sharing[0])
+
+
+def restore(table: Table, typed: str) -> Restored:
+    """For a GM, anyone; for a player, a character of their own that they deleted."""
+    gone = _named(table, typed)
+    if not _may_restore_alone(table, gone):
+        table.require_gm(f"restore {gone.name}, whom a GM deleted")
+    removal, _, game_id = ledger.removed_by(table.scope, gone.id)
+    with_game_file = game_id not in table.game_ids() and _rules_ledger.bring_back(table, game_id)
+    sheet = _as_they_were(table, gone.id, removal, table.game(game_id))
+    # A sheet that does not fit may have been played from an edited copy of a built-in game.
+    if any(sheet_faults(table.game(game_id), sheet)) and _rules_ledger.bring_back(table, game_id):
+        sheet, with_game_file = _as_they_were(table, gone.id, removal, table.game(game_id)), True
+    name = free_name(table, sheet.name, gone.owner_id)
+    why = Why("Restored", kind="restore", asked={"name": "set"} if name != sheet.name else None)
+    record(table, why, [Edit(gone.id, gone.owner_id, None, sheet.but(name=name))])
+    return Restored(find(table, Who(id=gone.id)), None if name == sheet.name else sheet.name, with_game_file)
+
+
+def _as_they_were(table: Table, character_id: int, removal: int, game: Game) -> Sheet:
+    """With whatever has been undone since they went. This may be done aside, where a game file that has only
+    just been brought back is not yet to be seen, so the game is given."""
+
+    def work(table: Table, character_id: int) -> Sheet | None:
+        return replays.if_restored(
+            table, character_id, replays.steps_since(table, character_id, removal), game
+        ).after
+
+    sheet = replays.for_each(table, ("restore", table.game_text(game.id)), [character_id], work)[character_id]
+    assert sheet
+    return in_words_of(game, sheet, [])

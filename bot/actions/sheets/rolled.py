@@ -1,0 +1,109 @@
+"""Rolling sets of scores."""
+
+from typing import NamedTuple
+
+from bot.actions.core.changes import ROLLED_DICE, Why, create, free_name, save
+from bot.actions.core.characters import Character, Who, active, controlled, find
+from bot.actions.core.table import Table
+from bot.dice import Source
+from bot.refusal import Refusal
+from bot.rules import limits
+from bot.rules.game import Game, Method
+from bot.rules.game.game_file import DEFAULT_GAME, bundled, read_game
+from bot.rules.sheets import creation, rolled
+from bot.rules.sheets.sheet import Sheet
+from bot.store import characters, offers
+
+_OFFER = "set"
+# Erasing one's data restarts the count of sets, so a count that begins this soon after an erasure says so.
+_RECOUNT_SECONDS = 7 * 86_400
+_NAMELESS = "Adventurer"
+_NEW = Why("Rolled scores", gm_only=ROLLED_DICE)
+
+
+class RolledSet(NamedTuple):
+    """Saved as a character, waiting as an offer, or (away from a server) neither."""
+
+    game: Game
+    sheet: Sheet
+    character_id: int | None = None
+    offer_id: int | None = None
+
+
+class NotRolled(NamedTuple):
+    game: Game
+    name: str
+
+
+def default_name(display_name: str) -> str:
+    try:
+        return limits.name(display_name)
+    except Refusal:
+        return _NAMELESS
+
+
+def _saved(character: Character) -> RolledSet:
+    return RolledSet(character.game, character.sheet, character.id)
+
+
+def roll_unsaved(display_name: str, name: str | None, method: Method | None, dice: Source) -> RolledSet:
+    game = read_game(bundled()[DEFAULT_GAME])
+    return RolledSet(game, rolled.start(game, name or default_name(display_name), method, None, dice))
+
+
+def roll_stats(table: Table, name: str | None, method: Method | None) -> RolledSet | NotRolled:
+    game = table.game()
+    if not creation.methods(game, rolled=True):
+        return NotRolled(game, limits.name(name) if name else "")
+    user_id = table.caller.user_id
+    number = characters.count_set(table.scope, user_id, table.caller.at - _RECOUNT_SECONDS)
+    sheet = rolled.start(game, name or default_name(table.caller.name), method, number, table.dice)
+    if characters.is_recounted(table.scope, user_id):
+        sheet = sheet.making(recounted=True)
+    if name or not active(table):
+        return _saved(create(table, _NEW, sheet))
+    return _offer(table, sheet)
+
+
+def _offer(table: Table, sheet: Sheet) -> RolledSet:
+    offer_id = offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, sheet)
+    return RolledSet(table.game(sheet.game), sheet, offer_id=offer_id)
+
+
+def _take(table: Table, offer_id: int) -> Sheet:
+    offer = offers.take(table.scope, offer_id, _OFFER, Sheet)
+    if not offer:
+        raise Refusal("That set has been kept, rolled again or left too long. Use /roll-stats for a new one.")
+    if offer[0] != table.caller.user_id:
+        raise Refusal("That set is another player's. Roll your own with /roll-stats.")
+    sheet = offer[1]
+    creation.choose_method(table.game(sheet.game), sheet.creation.method, rolled=True)
+    return sheet
+
+
+def keep(table: Table, offer_id: int) -> RolledSet:
+    sheet = _take(table, offer_id)
+    sheet = creation.fresh(table.game(sheet.game), sheet.but(name=free_name(table, sheet.name)))
+    return _saved(create(table, _NEW, sheet))
+
+
+def roll_offer_again(table: Table, offer_id: int) -> RolledSet:
+    sheet = _take(table, offer_id)
+    number = characters.count_set(table.scope, table.caller.user_id)
+    return _offer(table, rolled.roll_again(table.game(sheet.game), sheet, number, table.dice))
+
+
+def roll_again(table: Table, character_id: int, set_number: int) -> RolledSet:
+    character = controlled(table, Who(id=character_id))
+    creation.require_open(character.sheet)
+    if character.sheet.creation.set_number != set_number:
+        raise Refusal("That set has been rolled again already. Use the buttons on the newest one.")
+    number = characters.count_set(table.scope, character.owner_id)
+    sheet = rolled.roll_again(character.game, character.sheet, number, table.dice)
+    return _saved(save(table, Why("Rolled scores again", gm_only=ROLLED_DICE), character, sheet).character)
+
+
+def card(table: Table, character_id: int, set_number: int) -> RolledSet | None:
+    """A character's set as it is now; None if it has been rolled again."""
+    character = find(table, Who(id=character_id))
+    return _saved(character) if character.sheet.creation.set_number == set_number else None

@@ -1,0 +1,252 @@
+"""Looking at, choosing, editing and deleting sheets."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.actions.core import targets, whereabouts
+from bot.actions.core.changes import (
+    Change,
+    Changed,
+    Edit,
+    Why,
+    change,
+    create,
+    free_name,
+    record,
+    require_room,
+    save,
+    save_each,
+)
+from bot.actions.core.characters import (
+    Character,
+    Who,
+    active,
+    controlled,
+    find,
+    is_waiting,
+    may_see_numbers,
+    several,
+)
+from bot.actions.core.table import Table
+from bot.names import exact, listed, look_alike
+from bot.refusal import Refusal
+from bot.rules.game import Game
+from bot.rules.play import items
+from bot.rules.sheets import corrections, sheet_file, story
+from bot.rules.sheets.sheet import Sheet, require_in_play
+from bot.rules.sheets.validity import checked
+from bot.rules.undo.ledger import EVERY_FIELD
+from bot.rules.value import Value
+from bot.store import characters, offers
+from bot.store.characters import NPC
+
+_OFFER = "sheet file"
+
+
+class Look(NamedTuple):
+    character: Character
+    numbers: bool = True  # false when a player looks at an NPC
+    waiting: bool = False
+
+
+class Roster(NamedTuple):
+    owner_id: int
+    characters: list[Character]  # the active one first, and the retired last
+    is_callers: bool
+    away: str = ""  # a sentence on those in other campaigns
+    waiting: frozenset[int] = frozenset()  # the ids of those that the approval rule holds back
+    campaign: str = ""  # this one's name, on a server that has several
+
+
+class Deleted(NamedTuple):
+    character: Character
+    now_active: Character | None
+
+
+class Form(NamedTuple):
+    character: Character
+    name: str
+
+
+class Arrival(NamedTuple):
+    look: Look
+    assumed: tuple[str, ...]
+    renamed_from: str | None
+    replaced: Sheet | None = None
+
+
+class AskToReplace(NamedTuple):
+    """An import has the name of a character that is here already."""
+
+    name: str
+    offer_id: int
+
+
+class Edited(NamedTuple):
+    change: Change
+    refused: dict[str, str]  # by field, what is wrong with it
+
+
+class _Upload(Value):
+    sheet: Sheet
+    assumed: tuple[str, ...]
+    npc: bool
+    namesake: int | None = None
+
+
+def show(table: Table, who: Who) -> Look:
+    character = find(table, who)
+    return Look(character, may_see_numbers(table, character), is_waiting(table, character))
+
+
+def roster(table: Table, player: int | None) -> Roster:
+    owner_id = player or table.caller.user_id
+    owned = several(table, [named.id for named in reversed(characters.names_of(table.scope, owner_id))])
+    owned.sort(key=lambda character: bool(character.sheet.retired))
+    away = whereabouts.elsewhere(table, owner_id)
+    return Roster(
+        owner_id,
+        owned,
+        owner_id == table.caller.user_id,
+        away=whereabouts.told(away) if away else "",
+        waiting=frozenset(character.id for character in owned if is_waiting(table, character)),
+        campaign=table.name_to_show,
+    )
+
+
+def use(table: Table, who: Who) -> Character:
+    character = find(table, who._replace(player=table.caller.user_id))
+    if character.owner_id != table.caller.user_id:
+        raise Refusal(f"{character.name} is not your character. See your own with /sheet list.")
+    require_in_play(character.sheet)
+    characters.choose(table.scope, character.owner_id, character.id)
+    return character
+
+
+def delete(table: Table, character_id: int) -> Deleted:
+    character = controlled(table, Who(id=character_id))
+    record(table, Why("Deleted"), [Edit(character.id, character.owner_id, character.sheet, None)])
+    return Deleted(character, None if character.is_npc else active(table, character.owner_id))
+
+
+def form(table: Table, who: Who, field: str | None) -> Form:
+    character = controlled(table, who)
+    return Form(character, story.find_form(character.game, field or story.BASICS))
+
+
+def edit(table: Table, who: Who, values: Mapping[str, str]) -> Change:
+    def rule(game: Game, sheet: Sheet) -> Sheet:
+        for typed, value in values.items():
+            name = story.find_form(game, typed)
+            if name not in (fields := story.forms(game)[name]):
+                raise Refusal(
+                    f"{name} has several fields: {listed(fields)}. Name one, or leave value out for a form."
+                )
+            sheet = story.write(sheet, {name: value})
+        return sheet
+
+    return change(table, who, Why("Edited"), rule)
+
+
+def edit_form(table: Table, who: Who, values: Mapping[str, str]) -> Edited:
+    """Saves those of a form's fields that are good, and says what is wrong with the others."""
+    character = controlled(table, who)
+    game, sheet, refused = character.game, character.sheet, {}
+    for field, text in values.items():
+        try:
+            written = checked(game, story.write(sheet, {field: text}))
+            if written.name != sheet.name:
+                require_room(table, character.owner_id, written.name, character.id)
+        except Refusal as refusal:
+            refused[field] = str(refusal)
+        else:
+            sheet = written
+    if refused and sheet == character.sheet:
+        raise Refusal(" ".join(refused.values()))
+    return Edited(save(table, Why("Edited"), character, sheet), refused)
+
+
+def correct(
+    table: Table, who: Who, field: str, value: str, amount: int | None, attribute: str | None
+) -> Changed:
+    """A GM's word on any part of a sheet."""
+    table.require_gm("set a sheet's numbers")
+    return save_each(
+        table,
+        Why("Set by a GM"),
+        targets.resolve(table, who).characters if who.name else [find(table, who)],
+        lambda game, sheet: corrections.correct(game, sheet, field, value, amount, attribute),
+        lambda game, sheet: dict.fromkeys(corrections.fields_set(game, sheet, field), "set"),
+    )
+
+
+def add_item(table: Table, who: Who, name: str, quantity: int) -> Change:
+    """Adds to the inventory."""
+    why = Why("Gained an item", kind="amount")
+    return change(table, who, why, lambda _, sheet: items.add(sheet, name, quantity))
+
+
+def remove_item(table: Table, who: Who, name: str, quantity: int) -> Change:
+    """Takes from the inventory."""
+    why = Why("Gave up an item", kind="amount")
+    return change(table, who, why, lambda _, sheet: items.remove(sheet, name, quantity))
+
+
+def import_file(table: Table, data: bytes) -> Arrival:
+    """Makes a new character of a file, numbered if its name is taken, and asks nothing."""
+    return _arrive(table, _read(table, data, None))
+
+
+def import_or_ask(table: Table, data: bytes, npc: bool | None = None) -> Arrival | AskToReplace:
+    """As `import_file`, but asks if the name is taken. `npc` overrides what the file says."""
+    upload, caller = _read(table, data, npc), table.caller
+    owned = {
+        each.name: each.id for each in characters.names_of(table.scope, NPC if upload.npc else caller.user_id)
+    }
+    if not (name := look_alike(upload.sheet.name, owned)):
+        return _arrive(table, upload)
+    offer_id = offers.put(table.scope, caller.user_id, caller.at, _OFFER, upload.but(namesake=owned[name]))
+    return AskToReplace(name, offer_id)
+
+
+def import_offered(table: Table, offer_id: int, *, replace: bool) -> Arrival:
+    """Goes on with an import that asked."""
+    if not (offer := offers.take(table.scope, offer_id, _OFFER, _Upload)):
+        raise Refusal("That file has been imported already, or left too long. Send it again.")
+    user_id, upload = offer
+    if user_id != table.caller.user_id:
+        raise Refusal("That question was for someone else. Use /sheet import for a file of your own.")
+    if not replace:
+        return _arrive(table, upload)
+    old = controlled(table, Who(id=upload.namesake))
+    if old.sheet.condition == "dead":
+        table.require_gm(f"replace {old.name}, who is dead")
+    sheet = upload.sheet.but(name=old.name, imported=True, approved=old.is_npc or not table.settings.approval)
+    character = save(table, Why("Replaced from a file", asked={EVERY_FIELD: "set"}), old, sheet).character
+    character = character._replace(game=table.game(sheet.game))
+    return Arrival(
+        Look(character, waiting=is_waiting(table, character)), upload.assumed, None, replaced=old.sheet
+    )
+
+
+def _read(table: Table, data: bytes, npc: bool | None) -> _Upload:
+    def read(apart: Table) -> sheet_file.Imported:
+        return sheet_file.read_sheet(
+            data, lambda typed: apart.game(exact(typed, apart.game_ids()) or typed or "?")
+        )
+
+    imported = table.aside("the upload", read)
+    npc = isinstance(imported, sheet_file.ImportedNpc) if npc is None else npc
+    upload = _Upload(sheet=imported.sheet, assumed=imported.assumed, npc=npc)
+    if upload.npc and not table.is_gm:
+        raise Refusal("Only a GM can import an NPC. To play this one as your own, give npc:False.")
+    return upload
+
+
+def _arrive(table: Table, upload: _Upload) -> Arrival:
+    if upload.npc:
+        table.require_gm("import an NPC")
+    name = free_name(table, upload.sheet.name, NPC if upload.npc else None)
+    character = create(table, Why("Imported"), upload.sheet.but(name=name, imported=True), npc=upload.npc)
+    renamed_from = None if name == upload.sheet.name else upload.sheet.name
+    return Arrival(Look(character, waiting=is_waiting(table, character)), upload.assumed, renamed_from)

@@ -7,8 +7,8 @@ import d20
 from bot.dice import describe, parse, roll
 from bot.dice.parse import _parse_without_names
 from bot.refusal import Refusal
-from bot.ui.reply import TEXT_LIMIT
-from bot.ui.text import escape
+from bot.ui.frame.reply import TEXT_LIMIT
+from bot.ui.frame.text import escape
 
 ROUNDS = 25
 COMMON = ["1d20+5", "4d6kh3", "8d6+2d8+3", "100d6", "2d6ro<3+4"]  # the last two take no short cut in parsing

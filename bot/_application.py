@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import discord
 
 from bot.logs import summary
-from bot.ui import _invite
+from bot.ui.frame import invite
 from cogs import COGS
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def why_refused(bot: "Fatekeeper", error: discord.HTTPException) -> str:
     """One line for the host. No player's text is in these requests, so Discord's own words can be given."""
     said = " ".join(error.text.split()).rstrip(".")
     if error.status == 403 and home(bot):
-        link = _invite.link(bot.application_id or 0)
+        link = invite.link(bot.application_id or 0)
         return f"The bot is not on the server in DEV_GUILD_ID ({summary(error)}). Invite it first: {link}"
     return f"Discord refused the commands ({summary(error)}): {said}. `fatekeeper check` may find the cause."
 

@@ -160,7 +160,7 @@ def check_game(file: Annotated[Path, typer.Argument(help="A game file, as /rules
     from bot.refusal import Refusal
     from bot.rules import limits
     from bot.rules.game import game_file
-    from bot.ui.sample import sample
+    from bot.ui.wording.sample import sample
 
     try:
         with file.open("rb") as opened:

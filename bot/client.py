@@ -21,15 +21,15 @@ from bot.logs import summary
 from bot.refusal import Refusal
 from bot.store import upkeep
 from bot.store.database import NO_SERVER, Database
-from bot.ui import _invite, controls, labels, places
-from bot.ui._live import LiveCards
-from bot.ui.gate import Gate
-from bot.ui.respond import Interaction, at_a_table, refuse
-from bot.ui.workshop import Workshop
+from bot.ui.frame import controls, invite, labels, places
+from bot.ui.frame.gate import Gate
+from bot.ui.frame.live import LiveCards
+from bot.ui.frame.respond import Interaction, at_a_table, refuse
+from bot.ui.frame.workshop import Workshop
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = _invite.PERMISSIONS
+PERMISSIONS = invite.PERMISSIONS
 TOKEN_ADVICE = "Get one at https://discord.com/developers/applications (Bot, Reset Token) and put it in .env."
 _STOP_SECONDS = 20
 
@@ -89,7 +89,7 @@ class Fatekeeper(commands.AutoShardedBot):
         await _application.load(self)
         await self._register_commands()
         self.housekeeping.rounds.start()
-        log.info("Invite link: %s", _invite.link(self.application_id or 0))
+        log.info("Invite link: %s", invite.link(self.application_id or 0))
 
     async def _register_commands(self) -> None:
         guild = _application.home(self)

@@ -6,9 +6,10 @@ from discord.ext import commands
 
 from bot.actions.fight import bestiary
 from bot.rules import limits
-from bot.ui import _suggest_fight, files, suggest
-from bot.ui import bestiary as ui
-from bot.ui.respond import Interaction, read, write
+from bot.ui.fight import bestiary as ui
+from bot.ui.frame import files
+from bot.ui.frame.respond import Interaction, read, write
+from bot.ui.suggestions import _fight, suggest
 
 
 class Bestiary(commands.GroupCog, name="bestiary", description="Creatures to make foes from"):
@@ -26,7 +27,7 @@ class Bestiary(commands.GroupCog, name="bestiary", description="Creatures to mak
 
     @app_commands.command()
     @app_commands.describe(name="Which creature")
-    @app_commands.autocomplete(name=_suggest_fight.creature)
+    @app_commands.autocomplete(name=_fight.creature)
     async def remove(self, interaction: Interaction, name: str) -> None:
         """GM: take a creature out"""
         await write(interaction, lambda table: bestiary.remove(table, name), ui.removed, private=True)

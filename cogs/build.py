@@ -8,13 +8,15 @@ from discord.ext import commands
 from bot.actions.sheets import build, rolled
 from bot.rules.game import Kind
 from bot.rules.sheets.abilities import Wish
-from bot.ui import editor, options, suggest
-from bot.ui import rolled as rolled_ui
-from bot.ui.build import stepped
-from bot.ui.editor.page import open_for
+from bot.ui import options
+from bot.ui.frame.respond import Interaction, at_a_table, read, respond, write
 from bot.ui.options import Player, everywhere, targeted, who
-from bot.ui.respond import Interaction, at_a_table, read, respond, write
-from bot.ui.sheet import finished
+from bot.ui.sheets import editor
+from bot.ui.sheets import rolled as rolled_ui
+from bot.ui.sheets.build import stepped
+from bot.ui.sheets.editor.page import open_for
+from bot.ui.sheets.sheet import finished
+from bot.ui.suggestions import suggest
 
 
 class RollStats(commands.Cog):

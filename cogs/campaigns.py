@@ -6,12 +6,13 @@ from discord.ext import commands
 
 from bot.actions.group import campaigns
 from bot.actions.group.campaigns import named
-from bot.ui import campaigns as ui
-from bot.ui import places, suggest
-from bot.ui._progress import progress
-from bot.ui.places import Picked
-from bot.ui.reply import Reply
-from bot.ui.respond import Interaction, commit, read, respond, write
+from bot.ui.frame import places
+from bot.ui.frame.places import Picked
+from bot.ui.frame.progress import progress
+from bot.ui.frame.reply import Reply
+from bot.ui.frame.respond import Interaction, commit, read, respond, write
+from bot.ui.group import campaigns as ui
+from bot.ui.suggestions import suggest
 
 _WHICH = "Which campaign; this channel's if left out"
 _WHERE = "A channel, a category or a thread; this one if left out"

@@ -7,10 +7,12 @@ from discord.ext import commands
 from bot.actions.group.awards import Award
 from bot.actions.sheets import expoints
 from bot.rules.sheets.expoints import Buyable, Order
-from bot.ui import awards, options, suggest
-from bot.ui import expoints as ui
+from bot.ui import options
+from bot.ui.frame.respond import Interaction, read, write
+from bot.ui.group import awards
 from bot.ui.options import Player, targeted, who
-from bot.ui.respond import Interaction, read, write
+from bot.ui.sheets import expoints as ui
+from bot.ui.suggestions import suggest
 
 
 class Expoints(commands.GroupCog, name="expoints", description="Experience"):

@@ -7,11 +7,12 @@ from bot.actions.core.characters import Who
 from bot.actions.fight import orders
 from bot.actions.play import asks
 from bot.rules.game.judging import Edge
-from bot.ui import _suggest_fight, options
-from bot.ui import asks as asks_ui
+from bot.ui import options
 from bot.ui.fight import cards
+from bot.ui.frame.respond import Interaction, write
 from bot.ui.options import Player, targeted, targeted_several, who
-from bot.ui.respond import Interaction, write
+from bot.ui.play import asks as asks_ui
+from bot.ui.suggestions import _fight
 
 
 class Fight(commands.Cog):
@@ -24,7 +25,7 @@ class Fight(commands.Cog):
         damage="Added to the damage, such as 2 or 1d6",
         edge=options.EDGE,
     )
-    @app_commands.autocomplete(target=_suggest_fight.target, weapon=_suggest_fight.weapon)
+    @app_commands.autocomplete(target=_fight.target, weapon=_fight.weapon)
     @targeted_several
     async def attack(
         self,
@@ -54,7 +55,7 @@ class Fight(commands.Cog):
         intensity="1 if left out; each level costs more, and does more",
         fuel="Pay with HP and a Fate Point for the MP that are missing",
     )
-    @app_commands.autocomplete(spell=_suggest_fight.spell, target=_suggest_fight.target)
+    @app_commands.autocomplete(spell=_fight.spell, target=_fight.target)
     @targeted
     async def cast(
         self,
@@ -80,7 +81,7 @@ class Fight(commands.Cog):
         secret="Only GMs see the difficulty and the results",
         character=f"The party if left out; or {options.SEVERAL}",
     )
-    @app_commands.autocomplete(what=_suggest_fight.table_check, character=_suggest_fight.characters)
+    @app_commands.autocomplete(what=_fight.table_check, character=_fight.characters)
     async def ask(
         self,
         interaction: Interaction,

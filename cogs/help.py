@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.ui import help as ui
+from bot.ui.frame.respond import Interaction
 from bot.ui.options import everywhere
-from bot.ui.respond import Interaction
 
 
 class Help(commands.Cog):

@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.undo import history
-from bot.ui import suggest
-from bot.ui.history import undone
-from bot.ui.respond import Interaction, write
+from bot.ui.frame.respond import Interaction, write
+from bot.ui.suggestions import suggest
+from bot.ui.undo.history import undone
 
 
 class Undo(commands.Cog):

@@ -7,9 +7,10 @@ from discord.ext import commands
 from bot.actions.group import house
 from bot.rules import limits
 from bot.rules.game import FateRerolls, RollAgain
-from bot.ui import files, suggest
-from bot.ui import house as ui
-from bot.ui.respond import Interaction, read, write
+from bot.ui.frame import files
+from bot.ui.frame.respond import Interaction, read, write
+from bot.ui.group import house as ui
+from bot.ui.suggestions import suggest
 
 
 class Rules(commands.GroupCog, name="rules", description="The table's game and house rules"):

@@ -6,17 +6,17 @@ from discord.ext import commands
 from bot.actions.core.characters import Who
 from bot.actions.fight import initiative
 from bot.actions.undo import history
-from bot.ui import _suggest_fight
-from bot.ui import initiative as ui
-from bot.ui.history import undone
+from bot.ui.fight import initiative as ui
+from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.options import Player, targeted_several, who
-from bot.ui.respond import Interaction, read, write
+from bot.ui.suggestions import _fight
+from bot.ui.undo.history import undone
 
 
 class Initiative(commands.GroupCog, name="initiative", description="The fight in this channel"):
     @app_commands.command()
     @app_commands.describe(character="Roll for these, such as: party, Goblin, Ogre")
-    @app_commands.autocomplete(character=_suggest_fight.characters)
+    @app_commands.autocomplete(character=_fight.characters)
     async def start(self, interaction: Interaction, character: str | None = None) -> None:
         """GM: start a fight"""
         await write(interaction, lambda table: initiative.start(table, Who(name=character)), ui.show)

@@ -5,11 +5,11 @@ from discord.ext import commands
 
 from bot.actions.play import items
 from bot.actions.sheets import sheet
-from bot.ui import items as ui
-from bot.ui import suggest
-from bot.ui.changes import changed
+from bot.ui.frame.respond import Interaction, write
 from bot.ui.options import Player, targeted, who
-from bot.ui.respond import Interaction, write
+from bot.ui.play import items as ui
+from bot.ui.suggestions import suggest
+from bot.ui.wording.changes import changed
 
 _OPTIONS = {"name": "The item, or a kind of coin", "quantity": "How many; 1 if left out"}
 

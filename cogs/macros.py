@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.play import macros
-from bot.ui import macros as ui
-from bot.ui import suggest
-from bot.ui.respond import Interaction, read, write
+from bot.ui.frame.respond import Interaction, read, write
+from bot.ui.play import macros as ui
+from bot.ui.suggestions import suggest
 
 
 class Macros(commands.GroupCog, name="macro", description="Your saved rolls"):

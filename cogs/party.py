@@ -7,11 +7,12 @@ from bot.actions.core.table import Table
 from bot.actions.fight import npc
 from bot.actions.group import party
 from bot.actions.sheets import approval
-from bot.ui import _suggest_fight, files, suggest
-from bot.ui import approval as approval_ui
-from bot.ui import party as ui
-from bot.ui.reply import Reply
-from bot.ui.respond import Interaction, read, write
+from bot.ui.frame import files
+from bot.ui.frame.reply import Reply
+from bot.ui.frame.respond import Interaction, read, write
+from bot.ui.group import party as ui
+from bot.ui.sheets import approval as approval_ui
+from bot.ui.suggestions import _fight, suggest
 
 
 class Party(commands.GroupCog, name="party", description="Everyone's characters"):
@@ -49,7 +50,7 @@ class Npcs(commands.GroupCog, name="npc", description="The GM's foes"):
         like="A creature of the bestiary, if its name is another",
     )
     @app_commands.rename(like="from")
-    @app_commands.autocomplete(name=_suggest_fight.foe_name, like=_suggest_fight.creature)
+    @app_commands.autocomplete(name=_fight.foe_name, like=_fight.creature)
     async def add(
         self,
         interaction: Interaction,

@@ -4,11 +4,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.play import pools
-from bot.ui import _suggest_fight, options, suggest
-from bot.ui.changes import changed
+from bot.ui import options
+from bot.ui.frame.respond import Interaction, write
 from bot.ui.options import Player, targeted_several, who
-from bot.ui.pools import hp_changed
-from bot.ui.respond import Interaction, write
+from bot.ui.play.pools import hp_changed
+from bot.ui.suggestions import _fight, suggest
+from bot.ui.wording.changes import changed
 
 _AMOUNT = "A number or dice, such as 7 or 2d6+1"
 
@@ -132,7 +133,7 @@ class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other po
 
     @app_commands.command()
     @app_commands.describe(name="Which counter")
-    @app_commands.autocomplete(name=_suggest_fight.counter)
+    @app_commands.autocomplete(name=_fight.counter)
     @targeted_several
     async def remove(
         self, interaction: Interaction, name: str, player: Player = None, character: str | None = None

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.actions import privacy
 from bot.ui import privacy as ui
-from bot.ui.respond import Interaction, read
+from bot.ui.frame.respond import Interaction, read
 
 
 class Privacy(commands.GroupCog, name="privacy", description="Your data on this server"):

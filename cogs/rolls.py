@@ -8,13 +8,15 @@ from bot.actions.play.asks import Call
 from bot.actions.play.rolls import Wondered
 from bot.rules.game.judging import Edge
 from bot.rules.play.rolls import typed_roll
-from bot.ui import asks as asks_ui
-from bot.ui import luck as luck_ui
-from bot.ui import odds, options, suggest
-from bot.ui import rolls as ui
+from bot.ui import options
+from bot.ui.frame.reply import Reply
+from bot.ui.frame.respond import Interaction, at_a_table, read, respond, write
 from bot.ui.options import Player, everywhere, targeted, targeted_several, who
-from bot.ui.reply import Reply
-from bot.ui.respond import Interaction, at_a_table, read, respond, write
+from bot.ui.play import asks as asks_ui
+from bot.ui.play import luck as luck_ui
+from bot.ui.play import odds
+from bot.ui.play import rolls as ui
+from bot.ui.suggestions import suggest
 
 
 class Rolls(commands.Cog):

@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.group import recaps, sessions
-from bot.ui import recaps as recaps_ui
-from bot.ui import sessions as ui
-from bot.ui.respond import Interaction, read, write
+from bot.ui.frame.respond import Interaction, read, write
+from bot.ui.group import recaps as recaps_ui
+from bot.ui.group import sessions as ui
 
 
 class Sessions(commands.GroupCog, name="session", description="Game sessions: who came, and what happened"):

@@ -9,13 +9,16 @@ from bot.actions.group import moving, retiring
 from bot.actions.sheets import restore, sheet
 from bot.actions.undo import history
 from bot.rules import limits
-from bot.ui import files, options, story, suggest
-from bot.ui import history as history_ui
-from bot.ui import roster as roster_ui
-from bot.ui import sheet as ui
-from bot.ui.changes import changed
+from bot.ui import options
+from bot.ui.frame import files
+from bot.ui.frame.respond import Interaction, ask, read, refuse, write
+from bot.ui.group import roster as roster_ui
 from bot.ui.options import Player, targeted, targeted_several, who
-from bot.ui.respond import Interaction, ask, read, refuse, write
+from bot.ui.sheets import sheet as ui
+from bot.ui.sheets import story
+from bot.ui.suggestions import suggest
+from bot.ui.undo import history as history_ui
+from bot.ui.wording.changes import changed
 
 
 class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.ui.text import length
+from bot.ui.frame.text import length
 
 MODAL, AUTOCOMPLETE = 9, 8
 _LENGTHS = {"custom_id": 100, "placeholder": 150, "description": 100, "content": 4000}

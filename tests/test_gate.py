@@ -1,7 +1,7 @@
 import pytest
 
 from bot.refusal import Refusal
-from bot.ui.gate import Gate
+from bot.ui.frame.gate import Gate
 
 
 def test_an_allowance_is_spent_and_comes_back():

@@ -12,7 +12,7 @@ from bot.client import TOKEN_ADVICE, Fatekeeper
 from bot.config import Config
 from bot.logs import summary
 from bot.names import listed
-from bot.ui import _invite
+from bot.ui.frame import invite
 
 _PORTAL = "In the Developer Portal,"
 _MOST_NAMED = 5
@@ -37,7 +37,7 @@ async def findings(config: Config) -> AsyncIterator[Finding]:
                 yield finding
             yield await _logins(bot)
             yield await _registered(bot)
-            yield Finding("LINK", "Invite", _invite.link(bot.application.id))
+            yield Finding("LINK", "Invite", invite.link(bot.application.id))
     except discord.LoginFailure:
         yield fault("Token", f"Discord rejected DISCORD_TOKEN. {TOKEN_ADVICE}")
     except discord.HTTPException as error:
@@ -49,7 +49,7 @@ async def findings(config: Config) -> AsyncIterator[Finding]:
 def _portal(application: discord.AppInfo) -> Iterator[Finding]:
     on_servers = application.guild_integration_config
     defaults = (on_servers and on_servers.oauth2_install_params) or application.install_params
-    missing = [scope for scope in _invite.SCOPES if defaults and scope not in defaults.scopes]
+    missing = [scope for scope in invite.SCOPES if defaults and scope not in defaults.scopes]
     faults = {
         "under Installation, tick Guild Install": not on_servers,
         "under Installation, tick User Install": not application.user_integration_config,

@@ -12,7 +12,7 @@ from simcord import InteractionResult, MemberActor, ResponseMessage
 from bot.client import Fatekeeper
 from bot.config import Config
 from bot.dice import Source, system_faces
-from bot.ui.text import plain
+from bot.ui.frame.text import plain
 
 _BUTTON = 2
 _LEFTOVER = re.compile(r"-# (Done|On to .*)\.")  # what a message that has served its turn shrinks to

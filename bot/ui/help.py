@@ -7,10 +7,10 @@ from typing import Literal, get_args
 
 from bot.rules.game import Game
 from bot.rules.sheets import creation
-from bot.ui.controls import chosen, control
-from bot.ui.reply import Menu, Option, Reply
-from bot.ui.respond import Interaction, at_a_table, look, respond
-from bot.ui.text import escape
+from bot.ui.frame.controls import chosen, control
+from bot.ui.frame.reply import Menu, Option, Reply
+from bot.ui.frame.respond import Interaction, at_a_table, look, respond
+from bot.ui.frame.text import escape
 
 Topic = Literal["start", "dice", "characters", "play", "fate", "fights", "gm"]
 

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.actions.core.characters import Who
-from bot.ui import _suggest_fight, suggest
+from bot.ui.suggestions import _fight, suggest
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -38,7 +38,7 @@ def targeted(command: F) -> F:
 def targeted_several(command: F) -> F:
     """As `targeted`, for a command whose `character` may be a list of targets."""
     described = app_commands.describe(player="This player's character", character=f"Who: {SEVERAL}")
-    return app_commands.autocomplete(character=_suggest_fight.characters)(described(command))
+    return app_commands.autocomplete(character=_fight.characters)(described(command))
 
 
 def everywhere(command: F) -> F:

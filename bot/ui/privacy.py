@@ -2,10 +2,10 @@
 
 from bot.actions import privacy
 from bot.store.upkeep import ROLL_DAYS
-from bot.ui.controls import cancel, control
-from bot.ui.reply import BAD, GRAVE, Button, Reply
-from bot.ui.respond import Interaction, write
-from bot.ui.text import lines, small
+from bot.ui.frame.controls import cancel, control
+from bot.ui.frame.reply import BAD, GRAVE, Button, Reply
+from bot.ui.frame.respond import Interaction, write
+from bot.ui.frame.text import lines, small
 
 
 def _counts(held: dict[str, int]) -> str:

@@ -13,7 +13,7 @@ from simcord.backend import Backend
 from bot.demo.stage import Stage, components, messages_of, open_stage, text_of
 from bot.store import characters
 from bot.store.scope import MAIN, Scope
-from bot.ui.text import plain
+from bot.ui.frame.text import plain
 from tests.discord_limits import check_request, walk
 from tests.loaded_dice import LoadedDice
 from tests.released import RELEASED, make_recent

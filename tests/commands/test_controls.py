@@ -1,8 +1,8 @@
 import pytest
 
-from bot.ui import controls
-from bot.ui.reply import Reply
-from bot.ui.respond import respond
+from bot.ui.frame import controls
+from bot.ui.frame.reply import Reply
+from bot.ui.frame.respond import respond
 from tests.commands.test_every_door import PRESS, forged
 
 

@@ -13,7 +13,7 @@ from simcord.backend import serializers
 from bot.rules.game.game_file import bundled
 from bot.rules.sheets.sheet_file import write_sheet
 from bot.store.scope import MAIN
-from bot.ui.controls import CONTROLS
+from bot.ui.frame.controls import CONTROLS
 from tests.commands.playtest import Person, Seen
 from tests.discord_limits import check_command, walk
 from tests.replay import stored_sheets

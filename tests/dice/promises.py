@@ -5,10 +5,11 @@ import re
 from bot.dice import MAX_LENGTH, Mistake, parse
 from bot.refusal import Refusal
 from bot.rules.play.rolls import typed_roll
-from bot.ui import errors, rolls
-from bot.ui.layout import PLAIN_LIMIT
-from bot.ui.reply import TEXT_LIMIT
-from bot.ui.text import length
+from bot.ui.frame import errors
+from bot.ui.frame.layout import PLAIN_LIMIT
+from bot.ui.frame.reply import TEXT_LIMIT
+from bot.ui.frame.text import length
+from bot.ui.play import rolls
 from tests.loaded_dice import LoadedDice
 
 NAMES = {"Brawn": 2, "Self-Control": 6, "Dodge": -1}

@@ -3,7 +3,7 @@ import pytest
 from bot.dice import Mistake, describe, parse, roll, scripted
 from bot.dice.odds import odds
 from bot.refusal import Refusal
-from bot.ui.text import escape
+from bot.ui.frame.text import escape
 
 NAMES = {"Brawn": 2, "Self": 1, "Control": 4, "Self-Control": 6, "Animal Control": 3, "Dodge": 5, "Élan": 7}
 

@@ -10,7 +10,7 @@ from bot.rules.game.game_file import bundled, decode, read_game, read_upload
 from bot.rules.sheets import story
 from bot.rules.sheets.sheet_file import read_sheet, write_sheet
 from bot.rules.sheets.validity import checked
-from bot.ui.text import escape
+from bot.ui.frame.text import escape
 from tests.hostile import DEEP_FILE, densest_game, refused_game_files, refused_sheets
 from tests.sheets import DEEP, LEGACY, at_every_limit
 

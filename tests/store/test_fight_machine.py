@@ -16,12 +16,12 @@ from bot.rules.fight import exchange, gear, spells
 from bot.rules.game import HP
 from bot.rules.sheets.sheet_file import write_sheet
 from bot.store.exchanges import Content
-from bot.ui import changes
-from bot.ui import history as history_ui
-from bot.ui import initiative as tracker
 from bot.ui.fight import cards
-from bot.ui.reply import Menu
-from bot.ui.text import plain
+from bot.ui.fight import initiative as tracker
+from bot.ui.frame.reply import Menu
+from bot.ui.frame.text import plain
+from bot.ui.undo import history as history_ui
+from bot.ui.wording import changes
 from tests.replay import replayed_sheets, stored_sheets
 from tests.sheets import DEEP, LEGACY, finished, having
 from tests.store.test_ledger_machine import ADA, BEN, GM, Server

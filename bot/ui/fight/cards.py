@@ -12,13 +12,13 @@ from bot.rules.fight import exchange as rules
 from bot.rules.fight.exchange import Role, Spot
 from bot.rules.play.rolls import with_bonus
 from bot.rules.sheets.kit import Spell
-from bot.ui import _kit_text
-from bot.ui.changes import fate_line
-from bot.ui.controls import cancel, chosen, control
 from bot.ui.fight import told
-from bot.ui.reply import BAD, FATE, GOOD, GRAVE, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, pager
-from bot.ui.respond import Interaction, read, write
-from bot.ui.text import bold, dotted, escape, lines, mention, paged, small
+from bot.ui.frame.controls import cancel, chosen, control
+from bot.ui.frame.reply import BAD, FATE, GOOD, GRAVE, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, pager
+from bot.ui.frame.respond import Interaction, read, write
+from bot.ui.frame.text import bold, dotted, escape, lines, mention, paged, small
+from bot.ui.wording import kit_text
+from bot.ui.wording.changes import fate_line
 
 _CHOICES_OFFERED = 125  # five menus
 
@@ -56,7 +56,7 @@ def _ask_to_accept(waiting: Waiting) -> Reply:
     by, targets = (told.called([sides[each] for each in ids]) for ids in (order.by, order.targets))
     deed = f"would cast {bold(order.spell)} on" if order.spell else "would attack"
     extras = dotted(
-        escape(_kit_text.spell_line(order.shown)) if isinstance(order.shown, Spell) else None,
+        escape(kit_text.spell_line(order.shown)) if isinstance(order.shown, Spell) else None,
         f"{order.times} attacks" if order.times and order.times > 1 else None,
         f"{order.bonus} to hit" if order.bonus != "0" else None,
         f"{order.damage} more damage" if order.damage != "0" else None,

@@ -2,10 +2,10 @@
 
 from bot.actions.core.changes import Change, Changed
 from bot.actions.core.characters import Character
-from bot.ui import _kit_text
-from bot.ui.changes import changed
-from bot.ui.reply import Reply
-from bot.ui.text import bold, dotted, escape, lines, small
+from bot.ui.frame.reply import Reply
+from bot.ui.frame.text import bold, dotted, escape, lines, small
+from bot.ui.wording import kit_text
+from bot.ui.wording.changes import changed
 
 
 def equipped(result: Changed) -> Reply:
@@ -14,10 +14,8 @@ def equipped(result: Changed) -> Reply:
     if not isinstance(result, Change):
         return reply
     game, sheet = result.character.game, result.character.sheet
-    attack = [
-        f"{escape(name)}: {escape(figures)}" for name, figures in _kit_text.attack_rows(game, sheet)[:1]
-    ]
-    rows = _kit_text.defense_rows(game, sheet)
+    attack = [f"{escape(name)}: {escape(figures)}" for name, figures in kit_text.attack_rows(game, sheet)[:1]]
+    rows = kit_text.defense_rows(game, sheet)
     defense = dotted(
         *(f"{escape(name)}\xa0{escape(figure)}" for name, figure in rows[: len(rows) - len(sheet.armours)])
     )
@@ -28,7 +26,7 @@ def effects(found: list[tuple[Character, bool]]) -> Reply:
     """Each character's effects. What a foe's do is for GMs, in private."""
 
     def entry(character: Character, is_seen: bool) -> str:
-        rows = _kit_text.effect_rows(character.game, character.sheet)
+        rows = kit_text.effect_rows(character.game, character.sheet)
         told = [dotted(f"• {escape(name)}", escape(figures) if is_seen else None) for name, figures in rows]
         return lines(bold(character.name), *told) if rows else ""
 

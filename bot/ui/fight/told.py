@@ -12,9 +12,9 @@ from bot.rules.fight.exchange import Blow, Spot
 from bot.rules.game import HP, USUAL_WORDS, Words
 from bot.rules.game.judging import Under
 from bot.rules.play.rolls import Roll
-from bot.ui.changes import fate_line, turn_of_health
-from bot.ui.sheet_text import health
-from bot.ui.text import bold, dotted, escape, lines, shorten, signed, small
+from bot.ui.frame.text import bold, dotted, escape, lines, shorten, signed, small
+from bot.ui.wording.changes import fate_line, turn_of_health
+from bot.ui.wording.sheet_text import health
 
 _TOLD_ONE_BY_ONE = 4
 _FALLS_AS_HEADINGS = 2

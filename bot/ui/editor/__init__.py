@@ -1,6 +1,0 @@
-"""The editor that leads a player through creation by taps. Each step is a module that registers its page."""
-
-from bot.ui.editor import abilities, race, scores, skills, words
-from bot.ui.editor.page import show
-
-__all__ = ["abilities", "race", "scores", "show", "skills", "words"]

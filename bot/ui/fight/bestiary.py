@@ -1,0 +1,68 @@
+"""The bestiary. All of it is behind the GM's screen."""
+
+from bot.actions.fight import bestiary
+from bot.actions.fight.bestiary import Exported, Listing, Saved
+from bot.names import a_few
+from bot.rules.sheets.sheet import Sheet
+from bot.ui.frame.controls import control
+from bot.ui.frame.reply import GOOD, GRAVE, Reply, pager
+from bot.ui.frame.respond import Interaction, read
+from bot.ui.frame.text import bold, counted, dotted, escape, lines, signed, small
+
+
+def saved(result: Saved) -> Reply:
+    """What a save or an import added and changed."""
+    text = lines(
+        f"Added to the bestiary: {bold(a_few(result.added))}." if result.added else None,
+        f"Changed in the bestiary: {bold(a_few(result.changed))}." if result.changed else None,
+        f"{counted(result.unchanged, 'creature')} as before." if result.unchanged else None,
+        small("`/npc add` brings one in by its name."),
+    )
+    return Reply(text, colour=GOOD, private=True)
+
+
+def removed(name: str) -> Reply:
+    """A creature that is gone."""
+    return Reply(
+        lines(f"{bold(name)} is out of the bestiary.", small("Foes made from it stay.")),
+        colour=GRAVE,
+        private=True,
+    )
+
+
+def _entry(sheet: Sheet) -> str:
+    armour = f"armour {signed(sheet.armours[sheet.worn])}" if sheet.worn in sheet.armours else None
+    facts = dotted(
+        f"HP {sheet.hp.max:,}", f"Size {sheet.size}" if sheet.size else None, sheet.wielded, armour
+    )
+    return lines(bold(sheet.name), small(escape(facts)))
+
+
+def listing(found: Listing) -> Reply:
+    """A page of the creatures."""
+    hint = "`/bestiary save` keeps a foe, and `/bestiary export` gives a spreadsheet to fill in."
+    text = lines(
+        f"## {counted(found.total, 'creature')}", *map(_entry, found.creatures), None if found.total else hint
+    )
+    return Reply(text, [pager(found.page, found.pages, turn_page)], private=True, replaces=True)
+
+
+def exported(result: Exported) -> Reply:
+    """The spreadsheet."""
+    text = lines(
+        f"{counted(result.total, 'creature')} for {bold(result.game.name)}",
+        small(
+            "Edit it in any spreadsheet, save it as CSV, and give it to `/bestiary import`. Only `name` is "
+            "needed."
+        ),
+        small(f"Left out, as they are of another game: {escape(a_few(result.left_out))}.")
+        if result.left_out
+        else None,
+    )
+    return Reply(text, private=True, files={"bestiary.csv": result.data})
+
+
+@control("bestiary")
+async def turn_page(interaction: Interaction, page: int) -> None:
+    """Another page of /bestiary list."""
+    await read(interaction, lambda table: bestiary.listing(table, page), listing, private=True)

@@ -1,0 +1,57 @@
+"""What is said instead, when Discord does not take a reply."""
+
+from collections.abc import Iterator
+
+import aiohttp
+import discord
+
+from bot.ui.frame.layout import PLAIN_LIMIT
+from bot.ui.frame.progress import Progress
+from bot.ui.frame.reply import DIVIDER, Reply
+from bot.ui.frame.text import escape, lines, mention, shorten, small
+
+# Unknown interaction, unknown webhook and invalid webhook token: nothing more can be said in answer.
+_COMMAND_IS_GONE = (10062, 10015, 50027)
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+_AUTOMOD = (200000, 200001, 240000)
+
+
+def is_refused(error: Exception) -> bool:
+    """Whether Discord objects to this message, and might take another in answer to the same command."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.status in (400, 403, 404, 413) and error.code not in _COMMAND_IS_GONE
+
+
+def is_forbidden(error: Exception) -> bool:
+    """Whether the channel would refuse the message however it was sent."""
+    return isinstance(error, discord.HTTPException) and error.status in (400, 403, 413)
+
+
+def _why(error: Exception) -> str:
+    code = getattr(error, "code", 0)
+    if code in _AUTOMOD:
+        return "A filter, such as this server's AutoMod, blocked my reply."
+    if isinstance(error, discord.Forbidden):
+        return "I lack a permission for my reply in this channel."
+    return f"Discord refused my reply, with code {code}."
+
+
+def in_private(reply: Reply, error: Exception, so_far: Progress) -> Iterator[Reply]:
+    """Messages to try in turn, each with less that could be refused: the whole reply, its text alone, and
+    last one with nobody's words in it."""
+    unseen = "" if reply.private else " Only you see this."
+    note = _why(error) + (" What you did is saved." if so_far.is_saved else "")
+    text = lines(small(note + unseen), reply.text)
+    if not reply.private or reply.replaces:
+        yield reply.but(text=text, private=True, replaces=False, ping=None, live=None)
+    yield Reply(shorten(text.replace(DIVIDER, "\n"), PLAIN_LIMIT), colour=None, private=True)
+    entry = so_far.entry
+    what = f"It is entry {entry.number} in the history: {escape(entry.what)}." if entry else None
+    yield Reply(lines(note, what), colour=None, private=True)
+
+
+def in_channel(reply: Reply, user_id: int) -> Reply:
+    """The reply as a message of its own, for a command that Discord has shown as failed."""
+    note = small(f"{mention(user_id)}: Discord showed an error, but this did happen.")
+    return reply.but(text=lines(note, reply.text))

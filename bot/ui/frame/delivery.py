@@ -1,0 +1,203 @@
+"""Getting a reply to Discord in time, and to the right eyes."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import discord
+from cachetools import LRUCache
+
+from bot.logs import summary
+from bot.ui.frame import _undelivered, invite, layout
+from bot.ui.frame.progress import progress
+from bot.ui.frame.reply import GRAVE, Form, Menu, Reply
+
+if TYPE_CHECKING:
+    from bot.client import Fatekeeper
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 2.0
+_ALREADY_ANSWERED, _MALFORMED = 40060, 50035
+_UNDELIVERED = _undelivered.FAILURES
+_DONE = Reply("-# Done.", colour=GRAVE, private=True, replaces=True)
+# By message, the token that last drew its menus. A pick that is answered with a form can't edit with its own.
+_drawn_by = LRUCache[int, str](1_000)
+
+
+class Delivery:
+    """`private` is the visibility of a success, which deferring has to fix in advance."""
+
+    def __init__(
+        self, interaction: "discord.Interaction[Fatekeeper]", *, private: bool, may_defer: bool
+    ) -> None:
+        self._interaction = interaction
+        self._private = private
+        self._deferring: asyncio.Task[None] | None = None
+        self._answered = False
+        self._placeholder = False
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer) if may_defer else None
+
+    def _defer(self) -> None:
+        self._deferring = asyncio.create_task(self._acknowledge())
+
+    async def _acknowledge(self) -> None:
+        thinking = self._interaction.message is None
+        try:
+            await self._interaction.response.defer(ephemeral=self._private, thinking=thinking)
+        except _UNDELIVERED:
+            # It may have arrived all the same, and only asking again can tell.
+            try:
+                await self._interaction.response.defer(ephemeral=self._private, thinking=thinking)
+            except _UNDELIVERED as error:
+                if getattr(error, "code", None) != _ALREADY_ANSWERED:
+                    log.warning("Discord did not take a deferral: %s", summary(error))
+                    return
+        self._answered, self._placeholder = True, thinking
+
+    def cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    async def send(self, reply: Reply | Form) -> None:
+        self.cancel()
+        if self._deferring:
+            await self._deferring
+        if isinstance(reply, Form):
+            await self._interaction.response.send_modal(layout.modal(reply))
+            await self._redraw_behind_form()
+            return
+        source = self._interaction.message
+        if reply.closes and source and source.flags.ephemeral:
+            reply = _DONE.but(then=reply)
+        if reply.stub and source and reply.shrinks_source:
+            progress(self._interaction).shrunk = source.id
+            reply = reply.stub.but(replaces=True, then=reply)
+        if not self._replaces(reply):
+            await self._redraw_source(retired=reply.retires)
+        each: Reply | None = reply
+        while each:
+            try:
+                await self._send_one(each)
+            except _UNDELIVERED as error:
+                if getattr(error, "code", None) == _ALREADY_ANSWERED:
+                    self._answered = True  # a retry, or a second delivery, got there first
+                else:
+                    await self._send_another_way(each, error)
+            each = each.then
+
+    def _replaces(self, reply: Reply) -> bool:
+        source = self._interaction.message
+        # A private reply must never be written over a message that others can see.
+        return reply.replaces and source is not None and (source.flags.ephemeral or not reply.private)
+
+    async def _redraw_source(self, *, retired: bool) -> None:
+        """A menu keeps its pick until its message is edited, and the same pick again sends nothing."""
+        interaction = self._interaction
+        picked = (
+            "values" in (interaction.data or ()) or interaction.type is discord.InteractionType.modal_submit
+        )
+        if not (interaction.message and (picked or retired)):
+            return
+        if not (arguments := layout.redrawn(interaction.message, retired=retired)):
+            return
+        try:
+            if self._answered:
+                await interaction.edit_original_response(**arguments)
+            else:
+                await interaction.response.edit_message(**arguments)
+                self._answered = True
+            _drawn_by[interaction.message.id] = interaction.token
+        except _UNDELIVERED as error:  # the answer itself matters more, and comes next
+            log.debug("A message could not be redrawn: %s", summary(error))
+
+    async def _redraw_behind_form(self) -> None:
+        """Closing a form sends nothing, so the menu that opened it is redrawn at once. That takes a token
+        under 15 minutes old; failing that, it is redrawn when the form is sent."""
+        interaction, source = self._interaction, self._interaction.message
+        if (
+            source
+            and "values" in (interaction.data or ())
+            and (arguments := layout.redrawn(source, retired=False))
+        ):
+            token = _drawn_by.get(source.id, interaction.token)
+            webhook = discord.Webhook.partial(interaction.application_id, token, client=interaction.client)
+            with suppress(*_UNDELIVERED):
+                await webhook.edit_message(source.id, **arguments)
+
+    async def _send_one(self, reply: Reply) -> None:
+        reply = layout.measured(reply)
+        interaction, replacing = self._interaction, self._replaces(reply)
+        if reply.files and not self._answered:  # an upload counts toward the 3 seconds
+            if not self._deferring:  # one that seemed to fail may have left a placeholder all the same
+                self._private = reply.private
+            await self._acknowledge()
+        message_id: int | None
+        if not self._answered:
+            if replacing:
+                await interaction.response.edit_message(**layout.message(reply, editing=True))
+                message_id = interaction.message.id if interaction.message else None
+            else:
+                sent = await interaction.response.send_message(
+                    ephemeral=reply.private, **layout.message(reply)
+                )
+                message_id = sent.message_id
+            self._answered = True
+        elif replacing or (self._placeholder and reply.private == self._private and not reply.ping):
+            message_id = (await interaction.edit_original_response(**layout.message(reply, editing=True))).id
+        else:
+            message_id = await self._follow_up(reply)
+        self._placeholder = False
+        if message_id and any(isinstance(row, Menu) for row in reply.rows):
+            _drawn_by[message_id] = interaction.token
+        if message_id and reply.live and not reply.private:
+            await interaction.client.live_cards.note(interaction, reply, message_id)
+
+    async def _follow_up(self, reply: Reply) -> int:
+        """The first follow-up would fill a placeholder, whoever can see that, and Discord has been known to
+        refuse one after a placeholder was deleted. So it is filled first, and deleted last."""
+        interaction, has_placeholder = self._interaction, self._placeholder
+        if has_placeholder:
+            with suppress(discord.NotFound):  # someone has deleted it
+                await interaction.edit_original_response(content="…")
+            self._placeholder = False
+        try:
+            sent = await interaction.followup.send(
+                ephemeral=reply.private, wait=True, **layout.message(reply)
+            )
+        finally:
+            if has_placeholder:
+                with suppress(*_UNDELIVERED):
+                    await interaction.delete_original_response()
+        return sent.id
+
+    async def _send_another_way(self, reply: Reply, cause: Exception) -> None:
+        """The work is saved by now, so someone must hear of it: the player if Discord refuses this reply,
+        and the table if it has dropped the command."""
+        interaction = self._interaction
+        level = logging.ERROR if getattr(cause, "code", None) == _MALFORMED else logging.WARNING
+        log.log(level, "Discord did not take a reply: %s", summary(cause))
+        if _undelivered.is_refused(cause):
+            for stand_in in _undelivered.in_private(reply, cause, progress(interaction)):
+                if await self._got_through(stand_in):
+                    return
+        if reply.private or reply.replaces or _undelivered.is_forbidden(cause):
+            return
+        if interaction.channel_id and invite.is_member(interaction):
+            channel = interaction.client.get_partial_messageable(interaction.channel_id)
+            try:
+                await channel.send(**layout.message(_undelivered.in_channel(reply, interaction.user.id)))
+            except _UNDELIVERED as error:
+                log.warning("Nor would it take a message in the channel: %s", summary(error))
+
+    async def _got_through(self, reply: Reply) -> bool:
+        try:
+            await self._send_one(reply)
+        except _UNDELIVERED as error:
+            if getattr(error, "code", None) == _ALREADY_ANSWERED and not self._answered:
+                self._answered = True  # the refused answer has counted as the first
+                return await self._got_through(reply)
+            log.warning("Nor would it take a private one: %s", summary(error))
+            return False
+        return True

@@ -1,0 +1,50 @@
+"""What a player is told when something does not work."""
+
+import logging
+import secrets
+import unicodedata
+
+from bot.actions.core.characters import SharedName, numbered
+from bot.dice import Mistake
+from bot.refusal import Redirect, Refusal
+from bot.ui.frame.reply import Reply
+from bot.ui.frame.text import channel, escape, lines, mention
+
+log = logging.getLogger(__name__)
+
+# What fits one line of code on a phone, each side of the mark.
+_BEFORE, _AFTER = 18, 12
+
+
+def refused(refusal: Refusal, advice: str = "") -> Reply:
+    """A private message with the refusal, and any `advice`, which is Markdown."""
+    text = escape(str(refusal))
+    if isinstance(refusal, Mistake):
+        text = lines(text, _marked(refusal))
+    elif isinstance(refusal, Redirect):
+        text += f" {channel(refusal.channel_id)}"
+    elif isinstance(refusal, SharedName):
+        for named in refusal.sharing:
+            text += (
+                f"\n• {escape(numbered(named))}, {mention(named.owner_id) if named.owner_id else 'an NPC'}"
+            )
+    return Reply(lines(text, advice, "-# Nothing was changed."), colour=None, private=True)
+
+
+def _marked(mistake: Mistake) -> str:
+    # Nothing can be escaped inside a code block, so backticks give way to a look-alike.
+    text = "".join("ˋ" if c == "`" else c if c.isprintable() else " " for c in mistake.text)
+    at = mistake.at
+    before = ("…" if at > _BEFORE else "") + text[max(0, at - _BEFORE) : at]
+    after = text[at : at + _AFTER] + ("…" if len(text) > at + _AFTER else "")
+    indent = "".join("\u3000" if unicodedata.east_asian_width(c) in "FW" else " " for c in before)
+    return f"```\n{before}{after}\n{indent}^\n```"
+
+
+def failed(error: BaseException, *, saved: bool) -> Reply:
+    incident = secrets.token_hex(3)
+    log.error("Incident %s", incident, exc_info=error)
+    outcome = "That was saved, but I could not show it." if saved else "That failed, and nothing was changed."
+    return Reply(
+        f"{outcome} The fault is mine: tell the host about incident `{incident}`.", colour=None, private=True
+    )

@@ -1,0 +1,98 @@
+"""Cards that are kept up to date: a fight's tracker, and a call for a check.
+
+A message can be edited for 15 minutes through the interaction that drew it. These are remembered in memory
+only, so after that or a restart a card is simply as it was, until one of its buttons is pressed."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+import discord
+from cachetools import LRUCache
+
+from bot.actions.core.table import Table
+from bot.logs import summary
+from bot.ui.frame import layout
+from bot.ui.frame._undelivered import FAILURES
+from bot.ui.frame.progress import progress
+from bot.ui.frame.reply import Reply
+
+log = logging.getLogger(__name__)
+
+Key = tuple[str, int]
+Draw = Callable[[Table, int], Reply]
+_MOST_COPIES = 4
+
+
+class _Shown(NamedTuple):
+    message_id: int
+    token: str
+
+
+_drawers: dict[str, Draw] = {}
+
+
+def drawer(kind: str) -> Callable[[Draw], Draw]:
+    """Registers how the cards of a kind in `Table.stale` are drawn."""
+
+    def register(draw: Draw) -> Draw:
+        _drawers[kind] = draw
+        return draw
+
+    return register
+
+
+def drawn(key: Key, table: Table) -> Reply:
+    """A card as it is now."""
+    kind, number = key
+    return _drawers[kind](table, number)
+
+
+class LiveCards:
+    """Where each live card has been shown, the newest copy last."""
+
+    def __init__(self) -> None:
+        self._shown = LRUCache[Key, list[_Shown]](2_000)
+        self._stale_again: dict[Key, bool] = {}  # has those that are being redrawn
+
+    async def note(self, interaction: discord.Interaction, reply: Reply, message_id: int) -> None:
+        """Remembers a card that has just been drawn. If it has a stub, the earlier ones shrink to that."""
+        assert reply.live
+        copies, latest = self._shown.get(reply.live, []), _Shown(message_id, interaction.token)
+        if any(each.message_id == message_id for each in copies):
+            self._shown[reply.live] = [latest if each.message_id == message_id else each for each in copies]
+        elif reply.stub:
+            self._shown[reply.live] = [latest]
+            for earlier in copies:
+                if earlier.message_id != progress(interaction).shrunk:
+                    await _edit(interaction, earlier, reply.stub)
+        else:
+            self._shown[reply.live] = [*copies, latest][-_MOST_COPIES:]
+
+    async def refresh(
+        self, interaction: discord.Interaction, key: Key, draw: Callable[[], Awaitable[Reply]]
+    ) -> None:
+        """Draws the newest copy of a card again. Changes that come meanwhile share one more drawing."""
+        is_in_hand = key in self._stale_again
+        self._stale_again[key] = True
+        if is_in_hand:
+            return
+        try:
+            while self._stale_again[key] and key in self._shown:
+                self._stale_again[key] = False
+                reply = await draw()
+                if key in self._shown and not await _edit(interaction, self._shown[key][-1], reply):
+                    self._shown.pop(key, None)
+        finally:
+            del self._stale_again[key]
+
+
+async def _edit(interaction: discord.Interaction, shown: _Shown, reply: Reply) -> bool:
+    webhook = discord.Webhook.partial(interaction.application_id, shown.token, client=interaction.client)
+    try:
+        await webhook.edit_message(shown.message_id, **layout.message(reply.but(ping=None), editing=True))
+    except FAILURES as error:
+        is_bad_request = getattr(error, "status", None) == 400  # the rest is mostly a token that has expired
+        log.log(logging.WARNING if is_bad_request else logging.DEBUG, "A card is stale: %s", summary(error))
+        return False
+    return True

@@ -1,0 +1,250 @@
+"""The one path from an interaction to its reply."""
+
+import logging
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import discord
+
+from bot.actions.core.perform import perform
+from bot.actions.core.table import Caller, NotAGm, SetAside, Table
+from bot.refusal import Refusal
+from bot.store.database import AlreadyDone
+from bot.store.ledger import Entry
+from bot.store.scope import Scope
+from bot.ui.frame import _stamps, errors, invite, live, places
+from bot.ui.frame.delivery import Delivery
+from bot.ui.frame.progress import progress
+from bot.ui.frame.reply import Form, Reply
+
+if TYPE_CHECKING:
+    from bot.client import Fatekeeper  # noqa: F401
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Interaction = discord.Interaction["Fatekeeper"]
+Action = Callable[[Table], T]
+Show = Callable[[T], Reply | Awaitable[Reply]]
+# Draws again the message whose button was pressed. None takes its buttons away.
+Card = Action[Reply | None]
+_DoneAside = dict[Hashable, Any]
+
+
+def at_a_table(interaction: Interaction) -> bool:
+    """False in DMs, and on a server where only the user has installed the bot."""
+    visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return interaction.guild_id is not None and not visiting
+
+
+async def _caller(interaction: Interaction) -> Caller:
+    member, guild = interaction.user, interaction.guild
+    if not (at_a_table(interaction) and guild and isinstance(member, discord.Member)):
+        raise Refusal(
+            "That works only on a server that has added Fatekeeper. Here you can /roll and ask for /odds."
+        )
+    # `member.roles` is empty until the server is cached, as just after a start; the ids always come along.
+    role_ids = tuple(member._roles)
+    roles = [role for role in map(guild.get_role, role_ids) if role]
+    may_ask = interaction.type is not discord.InteractionType.autocomplete and invite.may_ask(interaction)
+    if len(roles) < len(role_ids) and may_ask:
+        with invite.asking(guild):
+            roles = [role for role in await guild.fetch_roles() if role.id in role_ids]
+    permissions = interaction.permissions
+    return Caller(
+        guild_id=guild.id,
+        channel_id=interaction.channel_id or 0,
+        user_id=member.id,
+        name=member.display_name,
+        at=int(interaction.created_at.timestamp()),
+        role_ids=role_ids,
+        role_names=tuple(role.name for role in roles),
+        manages_server=permissions.manage_guild or permissions.administrator,
+        above=await places.above(guild, interaction.channel, may_ask=may_ask and invite.may_ask(interaction)),
+        pressed=progress(interaction).pressed,
+    )
+
+
+async def _with_work_aside(
+    interaction: Interaction, caller: Caller, attempt: Callable[[_DoneAside], Awaitable[T]]
+) -> T:
+    """Tries an action, and again after each piece of slow work that it asks for."""
+    bot, done = interaction.client, _DoneAside()
+    try:
+        return await attempt(done)
+    except SetAside as needed:
+        key, work = needed.key, needed.work
+
+    def apart() -> Any:
+        return bot.database.read_apart(caller.guild_id, lambda scope: work(Table(scope, caller, bot.dice)))
+
+    async with bot.workshop.turn(caller.guild_id):
+        while True:
+            done[key] = await bot.workshop.aside(apart)
+            try:
+                return await attempt(done)
+            except SetAside as needed:
+                key, work = needed.key, needed.work
+
+
+async def look(interaction: Interaction, action: Action[T]) -> T:
+    """Runs an action that only reads."""
+    bot, caller = interaction.client, await _caller(interaction)
+
+    def attempt(done: _DoneAside) -> Awaitable[tuple[T, int]]:
+        def work(scope: Scope) -> tuple[T, int]:
+            table = Table(scope, caller, bot.dice, done)
+            return action(table), table.campaign.id
+
+        return bot.database.read(caller.guild_id, work)
+
+    result, progress(interaction).campaign_id = await _with_work_aside(interaction, caller, attempt)
+    return result
+
+
+async def commit(interaction: Interaction, action: Action[T]) -> T:
+    """Runs an action as one transaction, at most once for this interaction."""
+    bot, caller = interaction.client, await _caller(interaction)
+    command = interaction.command.qualified_name if interaction.command else ""
+
+    def attempt(done: _DoneAside) -> Awaitable[tuple[T, Table]]:
+        def work(scope: Scope) -> tuple[T, Table]:
+            table = Table(scope, caller, bot.dice, done)
+            return perform(table, action, command), table
+
+        # Only the first attempt has to claim the interaction.
+        return bot.database.write(caller.guild_id, work, None if done else (caller.at, interaction.id))
+
+    result, table = await _with_work_aside(interaction, caller, attempt)
+    so_far = progress(interaction)
+    so_far.is_saved, so_far.campaign_id, so_far.acted_as_gm = True, table.campaign.id, table.acted_as_gm
+    so_far.entry, so_far.news, so_far.stale = table.entry, table.news, table.stale
+    return result
+
+
+def recorded(interaction: Interaction) -> Entry | None:
+    """The ledger entry that `commit` has written for this interaction, if any."""
+    return progress(interaction).entry
+
+
+async def respond(
+    interaction: Interaction,
+    work: Callable[[], Reply | Form | Awaitable[Reply | Form]],
+    *,
+    private: bool = False,
+    may_defer: bool = True,
+    card: Card | None = None,
+) -> None:
+    """Answers an interaction with what `work` gives, or with why it failed."""
+    gate = interaction.client.gate
+    delivery = Delivery(interaction, private=private, may_defer=may_defer)
+    with gate.in_hand():
+        try:
+            admitted = False
+            try:
+                gate.admit(interaction.user.id)
+                admitted = True
+                pending = work()
+                reply = pending if isinstance(pending, Reply | Form) else await pending
+                if isinstance(reply, Reply):
+                    reply = _completed(interaction, reply.but(private=True) if private else reply)
+            except Refusal as refusal:
+                reply = errors.refused(refusal, _on_inviting(interaction, refusal))
+            if card and admitted and isinstance(reply, Reply):
+                reply = await _under_card(interaction, card, reply)
+            if isinstance(reply, Reply) and (campaign_id := progress(interaction).campaign_id):
+                reply = _stamps.stamped(reply, campaign_id)
+            await delivery.send(reply)
+            if stale := progress(interaction).stale:
+                await _refresh(interaction, stale, reply)
+        except AlreadyDone:
+            log.debug("Interaction %s arrived twice", interaction.id)
+        except Exception as error:
+            with suppress(discord.HTTPException):
+                await delivery.send(errors.failed(error, saved=progress(interaction).is_saved))
+        finally:
+            delivery.cancel()
+
+
+def _on_inviting(interaction: Interaction, refusal: Refusal) -> str:
+    if isinstance(refusal, invite.NotInvited):
+        return invite.advice(interaction)
+    has_roles = isinstance(interaction.user, discord.Member) and interaction.user._roles
+    if isinstance(refusal, NotAGm) and has_roles and not invite.is_member(interaction):
+        return f"I can't see what your roles are called. {invite.advice(interaction)}"
+    return ""
+
+
+async def _refresh(interaction: Interaction, stale: set[live.Key], sent: Reply | Form | None) -> None:
+    """Brings the live cards up to date that the reply has not just drawn."""
+    while isinstance(sent, Reply):
+        stale, sent = stale - {sent.live}, sent.then
+    for key in stale:
+        draw = partial(look, interaction, partial(live.drawn, key))
+        with suppress(Refusal):  # what it showed is over
+            await interaction.client.live_cards.refresh(interaction, key, draw)
+
+
+def _completed(interaction: Interaction, reply: Reply) -> Reply:
+    entry, news = recorded(interaction), progress(interaction).news
+    if not (entry or news):
+        return reply
+    from bot.ui.frame.aftermath import completed  # it draws on topics, whose buttons lead back here
+
+    if entry and entry.gm_only and reply.private and not progress(interaction).acted_as_gm:
+        entry = None  # only a GM could press it, and none would see it
+    return completed(reply, entry, news)
+
+
+async def _under_card(interaction: Interaction, card: Card, reply: Reply) -> Reply:
+    """Whether the press worked or not, the card comes to say what is true now."""
+    try:
+        drawn = await look(interaction, card)
+    except Refusal:
+        return reply
+    reply = reply.but(replaces=False, closes=False)
+    return drawn.but(replaces=True, then=reply) if drawn else reply.but(retires=True)
+
+
+async def _shown(reply: Reply | Awaitable[Reply]) -> Reply:
+    return reply if isinstance(reply, Reply) else await reply
+
+
+async def read(interaction: Interaction, action: Action[T], show: Show[T], *, private: bool = False) -> None:
+    """Answers with the result of an action that only reads."""
+
+    async def work() -> Reply:
+        return await _shown(show(await look(interaction, action)))
+
+    await respond(interaction, work, private=private)
+
+
+async def write(
+    interaction: Interaction,
+    action: Action[T],
+    show: Show[T],
+    *,
+    private: bool = False,
+    card: Card | None = None,
+) -> None:
+    """Answers with the result of an action that may change something."""
+
+    async def work() -> Reply:
+        return await _shown(show(await commit(interaction, action)))
+
+    await respond(interaction, work, private=private, card=card)
+
+
+async def ask(interaction: Interaction, action: Action[T], form: Callable[[T], Form]) -> None:
+    """Opens a form, which Discord allows only as the first answer."""
+
+    async def work() -> Form:
+        return form(await look(interaction, action))
+
+    await respond(interaction, work, may_defer=False)
+
+
+async def refuse(interaction: Interaction, sentence: str) -> None:
+    await respond(interaction, lambda: errors.refused(Refusal(sentence)))

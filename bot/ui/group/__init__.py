@@ -1,0 +1,1 @@
+"""Campaigns, house rules, the party, awards and game sessions."""

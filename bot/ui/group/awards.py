@@ -1,0 +1,132 @@
+"""Awards, and the picker that asks who gets one."""
+
+import discord
+
+from bot.actions.core.changes import Change
+from bot.actions.core.characters import Who
+from bot.actions.group import awards
+from bot.actions.group.awards import AskWhom, Award, Awarded
+from bot.names import listed
+from bot.refusal import Refusal
+from bot.ui.frame import invite
+from bot.ui.frame.controls import chosen, control
+from bot.ui.frame.reply import FATE, GOOD, Button, PlayerMenu, Reply
+from bot.ui.frame.respond import Interaction, commit, look, respond, write
+from bot.ui.frame.text import bold, dotted, escape, lines, mention, small
+from bot.ui.sheets.expoints import spend_button
+from bot.ui.wording.changes import because, fate_line
+from bot.ui.wording.sheet_text import next_level
+
+_IDS_A_QUERY = 100
+
+
+def _worth(award: Award) -> str:
+    words = award.words
+    return (words.so_many_expoints if award.currency == "Expoints" else words.so_much_fate)(award.amount)
+
+
+def _total(award: Award, change: Change) -> str:
+    character = change.character
+    held = character.sheet
+    if character.has_secret_numbers:
+        return bold(held.name)
+    game = character.game
+    if award.currency == "Expoints" and game.expoints.levels:
+        was, level = (game.level(sheet.expoints.earned) for sheet in (change.before, held))
+        risen = f"🎉 reaches **level {level}**" if level > was else None
+        return dotted(f"{bold(held.name)} has **{held.expoints.earned:,}**", risen, next_level(game, held))
+    if award.currency == "Expoints":
+        return (
+            f"{bold(held.name)} has **{held.expoints.available:,}** to spend "
+            f"({held.expoints.earned:,} earned)"
+        )
+    gained = held.fate - change.before.fate
+    cap = (
+        ""
+        if gained == award.amount
+        else f" · reached the cap, gaining {gained}"
+        if gained
+        else " · already at the cap"
+    )
+    return f"{bold(held.name)} {fate_line(character)}{cap}"
+
+
+def awarded(result: Awarded) -> Reply:
+    award = result.award
+    text = lines(
+        f"## +{_worth(award)}",
+        because(award.reason),
+        *(_total(award, change) for change in result.changes),
+        small(f"Skipped as dead: {escape(listed(c.name for c in result.dead))}.") if result.dead else None,
+        small(f"Skipped with no character: {listed(map(mention, result.without_character))}.")
+        if result.without_character
+        else None,
+    )
+    if award.currency == "Fate":
+        return Reply(text, colour=FATE, closes=True)
+    buys = any(change.character.game.sells_anything for change in result.changes)
+    return Reply(text, [[spend_button()] if buys else []], GOOD, closes=True)
+
+
+def _ask_whom(ask: AskWhom) -> Reply:
+    groups = [
+        Button("Whole party", to_party(ask.offer_id), "primary"),
+        Button("My voice channel", to_voice(ask.offer_id)),
+    ]
+    text = lines(f"Who gets **{_worth(ask.award)}**?", because(ask.award.reason))
+    return Reply(text, [groups, PlayerMenu("Or pick players", to_players(ask.offer_id))], GOOD, private=True)
+
+
+async def award(interaction: Interaction, what: Award, who: Who, role: discord.Role | None) -> None:
+    if who == Who() and not role:
+        await write(interaction, lambda table: awards.ask(table, what), _ask_whom, private=True)
+        return
+
+    async def work() -> Reply:
+        user_ids = await _players_in(interaction, role) if role else []
+        return awarded(await commit(interaction, lambda table: awards.give(table, what, user_ids, who)))
+
+    await respond(interaction, work)
+
+
+async def _players_in(interaction: Interaction, role: discord.Role) -> list[int] | None:
+    """`role.members` needs a privileged intent, but Discord tells the roles of anyone asked for by id."""
+    if role.is_default():
+        return None
+    players = await look(interaction, awards.players)
+    invite.require_member(interaction, "I can't see who has that role. Leave it out, and pick the players.")
+    found = []
+    for start in range(0, len(players), _IDS_A_QUERY):
+        try:
+            asked = players[start : start + _IDS_A_QUERY]
+            members = await role.guild.query_members(user_ids=asked, limit=_IDS_A_QUERY, cache=False)
+        except TimeoutError:
+            raise Refusal("Discord did not say who has that role. Try again, or pick the players.") from None
+        found += [member.id for member in members if role.id in member._roles]
+    return found
+
+
+@control("award-party")
+async def to_party(interaction: Interaction, offer_id: int) -> None:
+    await write(interaction, lambda table: awards.give_offered(table, offer_id, None), awarded)
+
+
+@control("award-players")
+async def to_players(interaction: Interaction, offer_id: int) -> None:
+    await write(
+        interaction, lambda t: awards.give_offered(t, offer_id, map(int, chosen(interaction))), awarded
+    )
+
+
+@control("award-voice")
+async def to_voice(interaction: Interaction, offer_id: int) -> None:
+    async def work() -> Reply:
+        invite.require_member(interaction, "I can't see who is in a voice channel. Pick the players.")
+        voice = interaction.user.voice if isinstance(interaction.user, discord.Member) else None
+        if not (voice and voice.channel):
+            raise Refusal("You are not in a voice channel. Join one, or pick the players.")
+        bots = {member.id for member in voice.channel.members if member.bot}
+        present = [user_id for user_id in voice.channel.voice_states if user_id not in bots]
+        return awarded(await commit(interaction, lambda table: awards.give_offered(table, offer_id, present)))
+
+    await respond(interaction, work)

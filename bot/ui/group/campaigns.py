@@ -1,0 +1,198 @@
+"""Campaigns: their cards, and what is said when one changes."""
+
+from bot.actions.group import campaigns, moving
+from bot.actions.group.campaigns import Listing, Made, Overview, Placed
+from bot.names import a_few, listed
+from bot.store.campaigns import Campaign
+from bot.store.scope import MAIN
+from bot.ui.frame import places
+from bot.ui.frame.controls import cancel, chosen, control
+from bot.ui.frame.reply import BAD, GOOD, GRAVE, Button, PlayerMenu, Reply, Row, divided, pager
+from bot.ui.frame.respond import Interaction, commit, read, respond, write
+from bot.ui.frame.text import bold, channel, counted, dotted, escape, lines, mention, small
+from bot.ui.group import house, roster
+
+_NAMES_SHOWN = 12
+_TO_TAKE_A_PLACE = "To give it a place again takes someone who is a GM there too, or has Manage Server."
+
+
+def _places(overview: Overview, most: int) -> str:
+    given = [channel(place_id) for place_id in overview.places]
+    if overview.setup.campaign.id == MAIN:
+        rest = "wherever no other campaign is" if overview.setup.has_campaigns else "the whole server"
+        return f"{a_few(given, most)}, and {rest}" if given else rest
+    return a_few(given, most) if given else "nowhere"
+
+
+def show(overview: Overview, news: str = "") -> Reply:
+    """A campaign's game, GMs, places and party."""
+    setup, changed_at = overview.setup, overview.gms_changed_at
+    party = a_few([named.name for named in overview.party], _NAMES_SHOWN) if overview.party else "nobody yet"
+    hint = None
+    if setup.campaign.archived:
+        hint = "Archived. Its GMs can use `/campaign reopen`."
+    elif not setup.has_campaigns:
+        hint = (
+            "For a second table, with its own game, GMs and party, a GM uses `/campaign new` in its channel."
+        )
+    text = lines(
+        news,
+        f"## {escape(setup.campaign.name)}",
+        f"**Game:** {escape(overview.game_name)}",
+        f"**GMs:** {house.gms(setup)}",
+        small(f"Last changed <t:{changed_at}:R>") if changed_at else None,
+        f"**Played in:** {_places(overview, len(overview.places))}",
+        f"**Party:** {escape(party)}",
+        small(hint),
+    )
+    return Reply(text, colour=GRAVE if setup.campaign.archived else GOOD)
+
+
+def listing(found: Listing) -> Reply:
+    """A page of the server's campaigns."""
+
+    def entry(overview: Overview) -> str:
+        campaign, gm_ids = overview.setup.campaign, overview.setup.gm_ids
+        marks = {"archived": campaign.archived, "here": campaign.id == found.here}
+        run_by = f"GM {a_few([mention(each) for each in gm_ids], 3)}" if gm_ids else None
+        return lines(
+            dotted(bold(campaign.name), counted(len(overview.party), "player"), *filter(marks.get, marks)),
+            escape(overview.game_name),
+            small(dotted(run_by, None if campaign.archived else _places(overview, 3))),
+        )
+
+    return Reply(
+        divided("## Campaigns", *map(entry, found.overviews)), [pager(found.page, found.pages, turn_page)]
+    )
+
+
+def _with_those_left_behind(reply: Reply, placed: Placed) -> Reply:
+    """The place may be where another campaign's players still expect to play."""
+    was = escape(placed.was.name)
+    if placed.session_left_open:
+        reply = reply.but(
+            text=lines(reply.text, small(f"{was} has a session open, which is ended in {was}."))
+        )
+    if not placed.left_behind:
+        return reply
+    text = lines(reply.text, small(f"Characters stay in {was} until they are brought over."))
+    arguments = placed.now.id, placed.was.id
+    rows: list[Row] = [
+        PlayerMenu("GM: bring these players' characters", bring_theirs(*arguments)),
+        [Button("Bring mine", bring_mine(*arguments))],
+    ]
+    return reply.but(text=text, rows=rows)
+
+
+def made(result: Made) -> Reply:
+    """A new campaign, and the next steps."""
+    reply = show(result.overview, "A new campaign begins, with no house rules yet.")
+    way_back = small("Wrong place? `/campaign place remove:True` gives it up.")
+    return _with_those_left_behind(reply.but(text=lines(reply.text, way_back)), result.placed)
+
+
+def placed(result: Placed) -> Reply:
+    """Which campaign a place belongs to now."""
+    place, now = channel(result.place_id), bold(result.now.name)
+    if result.was == result.now:
+        return Reply(f"Done. {place} stays with {now} either way, by its category or channel.", colour=GOOD)
+    reply = Reply(f"{place} now belongs to {now}, and no longer to {bold(result.was.name)}.", colour=GOOD)
+    return _with_those_left_behind(reply, result)
+
+
+def gms_changed(overview: Overview, by: int, user_id: int) -> Reply:
+    """Who did it is said aloud, as a GM sees what is hidden."""
+    setup = overview.setup
+    name = bold(setup.campaign.name)
+    whom = "themselves" if user_id == by else mention(user_id)
+    did = f"made {whom} a GM of" if user_id in setup.gm_ids else f"removed {whom} as a GM of"
+    return Reply(
+        lines(f"{mention(by)} {did} {name}.", small(f"Its GMs: {listed(map(mention, setup.gm_ids))}")),
+        colour=GOOD,
+    )
+
+
+def renamed(names: tuple[str, str]) -> Reply:
+    """The old name and the new."""
+    return Reply(f"{bold(names[0])} is now called {bold(names[1])}.", colour=GOOD)
+
+
+def ask_to_archive(overview: Overview) -> Reply:
+    """What archiving would do, with a button to go on."""
+    campaign = overview.setup.campaign
+    text = lines(
+        f"## Archive {escape(campaign.name)}?",
+        f"It gives up {_places(overview, 10)}." if overview.places else None,
+        "Its open session ends, with no award." if overview.setup.session_id else None,
+        small("Its characters, foes, rules and recaps are all kept, and `/campaign reopen` brings it back."),
+        small(_TO_TAKE_A_PLACE) if overview.places else None,
+    )
+    buttons = [Button("Archive", archive(campaign.id), "danger"), Button("Cancel", cancel())]
+    return Reply(text, [buttons], BAD, private=True)
+
+
+def _archived(overview: Overview) -> Reply:
+    text = lines(
+        f"{bold(overview.setup.campaign.name)} is archived.",
+        small(
+            "Nothing is lost. `/sheet move` fetches a character from it, "
+            "and `/campaign reopen` brings it back."
+        ),
+    )
+    return Reply(text, colour=GRAVE, closes=True)
+
+
+def reopened(campaign: Campaign) -> Reply:
+    """A campaign that is back, and needs a place."""
+    text = lines(f"{bold(campaign.name)} is open again.", small(f"It has no place yet. {_TO_TAKE_A_PLACE}"))
+    return Reply(text, [[Button("Play it here", play_here(campaign.id), "primary")]], GOOD)
+
+
+@control("campaigns")
+async def turn_page(interaction: Interaction, page: int) -> None:
+    """Another page of /campaign list."""
+    await read(
+        interaction,
+        lambda table: campaigns.listing(table, page),
+        lambda found: listing(found).but(replaces=True),
+    )
+
+
+@control("campaign-archive")
+async def archive(interaction: Interaction, campaign_id: int) -> None:
+    """The yes to /campaign archive."""
+    await write(interaction, lambda table: campaigns.archive(campaigns.by_id(table, campaign_id)), _archived)
+
+
+@control("campaign-here")
+async def play_here(interaction: Interaction, campaign_id: int) -> None:
+    """Gives a campaign the channel that this button is in."""
+
+    async def work() -> Reply:
+        place = await places.place_of(interaction, None)
+        done = await commit(
+            interaction, lambda table: campaigns.add_place(campaigns.by_id(table, campaign_id), place)
+        )
+        return placed(done).but(retires=True)
+
+    await respond(interaction, work)
+
+
+async def _bring(interaction: Interaction, campaign_id: int, origin_id: int, user_ids: list[int]) -> None:
+    await write(
+        interaction,
+        lambda table: moving.bring(campaigns.by_id(table, campaign_id), origin_id, user_ids),
+        lambda results: roster.moved(*results),
+    )
+
+
+@control("bring-mine")
+async def bring_mine(interaction: Interaction, campaign_id: int, origin_id: int) -> None:
+    """Moves the presser's active character over from the campaign that had this place."""
+    await _bring(interaction, campaign_id, origin_id, [interaction.user.id])
+
+
+@control("bring-theirs")
+async def bring_theirs(interaction: Interaction, campaign_id: int, origin_id: int) -> None:
+    """The same for the players that were picked."""
+    await _bring(interaction, campaign_id, origin_id, list(map(int, chosen(interaction))))

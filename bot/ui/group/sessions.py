@@ -1,0 +1,150 @@
+"""The start of a game session, its notes, and the award at its end."""
+
+from bot.actions.group import recaps, sessions
+from bot.actions.group.sessions import AskHowMany, Ended, Noted, RollCall
+from bot.names import a_few
+from bot.rules import typed
+from bot.store.sessions import Session
+from bot.ui.frame.controls import chosen, control, entered
+from bot.ui.frame.reply import (
+    GOOD,
+    GRAVE,
+    OPTIONS_A_MENU,
+    Button,
+    Form,
+    Input,
+    Menu,
+    Option,
+    PlayerMenu,
+    Reply,
+    Row,
+)
+from bot.ui.frame.respond import Interaction, ask, look, recorded, write
+from bot.ui.frame.text import bold, dotted, escape, lines, small
+from bot.ui.group import awards
+from bot.ui.group import recaps as recaps_ui
+from bot.ui.undo import history
+
+_NAMES_SHOWN = 20
+_USUAL_AWARDS = range(1, OPTIONS_A_MENU + 1)
+
+
+def roll_call(found: RollCall) -> Reply:
+    """An open game session, and who has come so far."""
+    names = [named.name for named in found.attending]
+    text = lines(
+        recaps_ui.heading(found.session),
+        small(dotted(escape(found.campaign), f"began <t:{found.session.started_at}:R>")),
+        f"**Here:** {escape(a_few(names, _NAMES_SHOWN))}" if names else None,
+        small("Whoever rolls is counted too. `/session note` adds a line to the recap."),
+    )
+    return Reply(text, [[attend_button(found.session)]], GOOD)
+
+
+def attend_button(session: Session, *, on_recap: bool = False) -> Button:
+    """Counts whoever presses it as having come."""
+    return Button("I'm here", attend(session.id, on_recap), "primary")
+
+
+def noted(result: Noted) -> Reply:
+    """A new note, which its writer or a GM can remove."""
+    text = lines(small(f"📝 Noted for session {result.session.number}"), escape(result.note.text))
+    return Reply(text, [[Button("Remove", remove_note(result.session.id, result.note.id))]])
+
+
+async def ended(interaction: Interaction, result: Ended) -> Reply:
+    """The recap, followed by the award or by the question of one."""
+    recap = recaps_ui.show(await look(interaction, lambda table: recaps.show(table, result.session.number)))
+    gone = (
+        small(f"Left out as no longer in play here: {escape(a_few(result.gone))}.") if result.gone else None
+    )
+    if isinstance(result.award, AskHowMany):
+        question = _ask_how_many(result.award)
+        return recap.but(then=question.but(text=lines(question.text, gone)))
+    if result.award and (entry := recorded(interaction)):
+        award = awards.awarded(result.award)
+        buttons = [button for row in award.rows if isinstance(row, list) for button in row]
+        buttons.append(history.undo_button(entry.number))
+        return recap.but(
+            then=award.but(text=lines(award.text, gone), rows=[buttons]), offers_undo=False
+        )  # it is the award that can be undone
+    return recap
+
+
+def _ask_how_many(question: AskHowMany) -> Reply:
+    offer_id, names = question.offer_id, [named.name for named in question.chosen]
+    players = tuple(dict.fromkeys(named.owner_id for named in question.chosen))
+    rows: list[Row] = []
+    if len(players) <= OPTIONS_A_MENU:
+        rows.append(PlayerMenu("Pick players", choose_players(offer_id), players))
+    if names:
+        amounts = [Option(question.words.so_many_expoints(amount), str(amount)) for amount in _USUAL_AWARDS]
+        rows += [
+            Menu("How many each?", award(offer_id), amounts),
+            [Button("Another amount", type_award(offer_id))],
+        ]
+    whom = f"They go to {bold(a_few(names, _NAMES_SHOWN))}." if names else "Nobody is chosen yet."
+    text = lines(f"{question.words.expoints} for session {question.number}?", whom)
+    return Reply(text, rows, GOOD, private=True)
+
+
+@control("session-here")
+async def attend(interaction: Interaction, session_id: int, on_recap: bool = False) -> None:
+    """I'm here."""
+    await write(
+        interaction,
+        lambda table: sessions.attend(table, session_id),
+        lambda found: roll_call(found).but(replaces=not on_recap),
+    )
+
+
+@control("note-remove")
+async def remove_note(interaction: Interaction, session_id: int, note_id: int) -> None:
+    """Takes a note out of the recap, and out of its own message."""
+    await write(
+        interaction,
+        lambda table: sessions.remove_note(table, session_id, note_id),
+        lambda session: Reply(
+            small(f"A note for session {session.number} was removed."), colour=GRAVE, replaces=True
+        ),
+    )
+
+
+@control("session-players")
+async def choose_players(interaction: Interaction, offer_id: int) -> None:
+    """Changes who gets a game session's award."""
+    await write(
+        interaction,
+        lambda table: sessions.choose_players(table, offer_id, map(int, chosen(interaction))),
+        lambda question: _ask_how_many(question).but(replaces=True),
+        private=True,
+    )
+
+
+async def _award(interaction: Interaction, offer_id: int, amount: str) -> None:
+    await write(
+        interaction,
+        lambda table: sessions.award_chosen(table, offer_id, typed.number(amount, "The award")),
+        awards.awarded,
+    )
+
+
+@control("session-award")
+async def award(interaction: Interaction, offer_id: int) -> None:
+    """Makes a game session's award, of the amount that was picked."""
+    await _award(interaction, offer_id, chosen(interaction)[0])
+
+
+@control("session-amount")
+async def type_award(interaction: Interaction, offer_id: int) -> None:
+    """Asks for an amount that the menu does not have."""
+    form = Form(
+        "The award for the session", typed_award(offer_id), [Input("amount", "How many each?", longest=9)]
+    )
+    await ask(interaction, lambda table: table.require_gm("make an award"), lambda _: form)
+
+
+@control("session-typed")
+async def typed_award(interaction: Interaction, offer_id: int) -> None:
+    """Makes a game session's award, of the amount that was typed."""
+    await _award(interaction, offer_id, entered(interaction)["amount"])

@@ -1,0 +1,1 @@
+"""Rolls, checks, Fate, pools and items."""

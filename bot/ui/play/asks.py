@@ -1,0 +1,111 @@
+"""One check from several characters."""
+
+from bot.actions.core.characters import Character
+from bot.actions.core.table import Table
+from bot.actions.play import asks
+from bot.actions.play.asks import Asked
+from bot.actions.play.rolls import Made
+from bot.rules.game import USUAL_WORDS
+from bot.store.rolls import Record
+from bot.ui.fight.told import terms
+from bot.ui.frame import live
+from bot.ui.frame.controls import chosen, control
+from bot.ui.frame.reply import NEUTRAL, Button, Menu, Option, Reply, Row
+from bot.ui.frame.respond import Interaction, read, write
+from bot.ui.frame.text import dotted, escape, lines, shorten, small
+from bot.ui.play import rolls
+
+_WITH_TERMS = 8
+_NAME_IN_A_CROWD = 32
+
+
+def _line(character: Character, record: Record | None, *, crowd: bool, everything: bool) -> str:
+    name = escape(shorten(character.name, _NAME_IN_A_CROWD) if crowd else character.name)
+    if not record:
+        return f"⬜ {name}"
+    if record.secret and not everything:
+        return f"🎲 {name} has rolled"
+    roll = record.roll
+    mark = ("❌" if roll.failed else "✅") if roll.target else "🎲"
+    by_fate = " ✨" if roll.rerolls or roll.bonuses else ""
+    is_seen = not crowd and (everything or not character.has_secret_numbers)
+    said = dotted(f"{mark} {name} **{roll.totals[0]}**{by_fate}", None if crowd else escape(roll.words))
+    return lines(said, small(terms(roll, character.game.words)) if is_seen else None)
+
+
+def show(asked: Asked, *, everything: bool = False) -> Reply:
+    """The card, as the table may see it; or with `everything`, as a GM or the maker of a secret check may."""
+    call, answers = asked.call, asked.answers
+    is_difficulty_told = call.difficulty is not None and (everything or not call.secret)
+    heading = dotted(
+        f"## {escape(call.title)}", f"difficulty {call.difficulty}" if is_difficulty_told else None
+    )
+    words = answers[0][0].game.words if answers else USUAL_WORDS
+    crowd = len(answers) > _WITH_TERMS
+    told = [_line(character, record, crowd=crowd, everything=everything) for character, record in answers]
+    if everything:
+        return Reply(lines(heading, *told), private=True)
+    buttons = []
+    if not all(record for _, record in answers):
+        buttons += [
+            Button("Roll", roll_mine(asked.id), "primary"),
+            Button("GM: roll for the rest", roll_the_rest(asked.id)),
+        ]
+    if call.secret or any(character.has_secret_numbers for character, _ in answers):
+        buttons.append(Button("GM: results", results(asked.id)))
+    rolled = [
+        Option(f"{character.name}: {record.roll.totals[0]}", str(character.id))
+        for character, record in answers
+        if record and not record.secret and character.game.fate.most
+    ]
+    rows: list[Row] = [buttons, Menu(f"{words.fate} on a roll…", fate_on(asked.id), rolled)]
+    text = lines(heading, *told, small("Secret: only a GM sees how it goes.") if call.secret else None)
+    return Reply(text, rows, NEUTRAL, live=("ask", asked.id), offers_undo=False)
+
+
+async def checked(interaction: Interaction, result: Made | Asked) -> Reply:
+    """The reply to /check."""
+    if isinstance(result, Asked):
+        return show(result, everything=result.call.secret and not result.call.for_gm)
+    return await rolls.show(interaction)(result)
+
+
+@live.drawer("ask")
+def _draw(table: Table, ask_id: int) -> Reply:
+    return show(asks.show(table, ask_id))
+
+
+def _in_place(asked: Asked) -> Reply:
+    return show(asked).but(replaces=True)
+
+
+@control("ask-roll")
+async def roll_mine(interaction: Interaction, offer_id: int) -> None:
+    """Roll."""
+    await write(interaction, lambda table: asks.roll_mine(table, offer_id), _in_place)
+
+
+@control("ask-rest")
+async def roll_the_rest(interaction: Interaction, offer_id: int) -> None:
+    """A GM rolls for whoever has not."""
+    await write(interaction, lambda table: asks.roll_the_rest(table, offer_id), _in_place)
+
+
+@control("ask-results")
+async def results(interaction: Interaction, offer_id: int) -> None:
+    """Secret rolls and foes' dice, for a GM."""
+    await read(
+        interaction,
+        lambda t: asks.results(t, offer_id),
+        lambda found: show(found, everything=True),
+        private=True,
+    )
+
+
+@control("ask-fate")
+async def fate_on(interaction: Interaction, offer_id: int) -> None:
+    """Shows one of the rolls in private, with its Fate buttons."""
+    character_id = int(chosen(interaction)[0])
+    await read(
+        interaction, lambda t: asks.one_roll(t, offer_id, character_id), rolls.show(interaction), private=True
+    )

@@ -1,0 +1,103 @@
+"""Fate Points away from a roll's own message."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.actions.core.changes import Change
+from bot.actions.core.characters import Character, Who
+from bot.actions.play import fate
+from bot.actions.play.fate import AskWhichScore, ScoreRerolled
+from bot.rules.play.fate import require_fate
+from bot.rules.sheets import rolled
+from bot.ui.frame.controls import chosen, control
+from bot.ui.frame.reply import FATE, Menu, Option, Reply
+from bot.ui.frame.respond import Interaction, write
+from bot.ui.frame.text import bold, escape, lines, small
+from bot.ui.play import rolls
+from bot.ui.wording.changes import fate_line
+from bot.ui.wording.scores import faces
+
+
+def show(character: Character) -> Reply:
+    require_fate(character.game)
+    rule, words = character.game.fate, character.game.words
+    text = lines(
+        f"{bold(character.name)} has {words.so_much_fate(character.sheet.fate)}",
+        f"## {fate_line(character).removeprefix(words.fate).strip()}",
+        small(
+            f"A point buys a re-roll, +{rule.before} before a roll, +{rule.after} after one, "
+            "or a limit surpassed."
+        ),
+    )
+    return Reply(text, colour=FATE, private=character.has_secret_numbers)
+
+
+def _spent(change: Change, *parts: str) -> Reply:
+    character = change.character
+    return Reply(
+        lines(*parts, small(fate_line(character))), colour=FATE, private=character.has_secret_numbers
+    )
+
+
+def waiting(change: Change) -> Reply:
+    character = change.character
+    bonus, roll = character.game.fate.before, escape(character.sheet.waiting_for or "roll")
+    return _spent(
+        change,
+        f"✨ {bold(character.name)} spends {character.game.words.fate}: **+{bonus}** on their next {roll}.",
+    )
+
+
+def surpassed(change: Change) -> Reply:
+    return _spent(
+        change,
+        f"✨ {bold(change.character.name)} spends {change.character.game.words.fate} to surpass a limit.",
+        f"> {escape(change.reason)}",
+    )
+
+
+def score_rerolled(result: ScoreRerolled) -> Reply:
+    change, name = result
+    sheet = change.character.sheet
+    return _spent(
+        change,
+        small(f"✨ {escape(sheet.name)} spends {change.character.game.words.fate} to re-roll a score"),
+        f"## {escape(name)} ~~{change.before.attributes[name]}~~ → **{sheet.attributes[name]}**",
+        faces(sheet.creation.dice[name]),
+    ).but(closes=True)
+
+
+def rerolled(interaction: Interaction) -> Callable[[rolls.Shown | AskWhichScore], Awaitable[Reply]]:
+    async def render(result: rolls.Shown | AskWhichScore) -> Reply:
+        return (
+            _ask_which_score(result.character)
+            if isinstance(result, AskWhichScore)
+            else await rolls.show(interaction)(result)
+        )
+
+    return render
+
+
+def _ask_which_score(character: Character) -> Reply:
+    scores = character.sheet.attributes
+    options = [
+        Option(f"{name} {scores[name]}", name) for name in rolled.rerollable(character.game, character.sheet)
+    ]
+    text = lines(
+        "There is no roll here to re-roll yet, "
+        f"but {character.game.words.so_much_fate(1)} can re-roll one of {bold(character.name)}'s scores.",
+        small(fate_line(character)),
+    )
+    menu = Menu(
+        f"Re-roll which score? · 1 {character.game.words.fate}",
+        reroll_score(character.id, fate.score_revision(character)),
+        options,
+    )
+    return Reply(text, [menu], FATE, private=True)
+
+
+@control("reroll-score")
+async def reroll_score(interaction: Interaction, character_id: int, revision: int) -> None:
+    (name,) = chosen(interaction)
+    await write(
+        interaction, lambda t: fate.reroll_score(t, Who(id=character_id), name, revision), score_rerolled
+    )

@@ -1,0 +1,37 @@
+"""Saved rolls."""
+
+from bot.actions.play import macros
+from bot.dice import Expression
+from bot.ui.frame.controls import control
+from bot.ui.frame.reply import GRAVE, PAGE_ROOM, Reply, pager
+from bot.ui.frame.respond import Interaction, read
+from bot.ui.frame.text import bold, dotted, escape, lines, paged, small
+
+
+def saved(result: tuple[str, Expression, bool]) -> Reply:
+    name, expression, replaced = result
+    text = lines(
+        dotted(
+            f"{bold(name)} {'now rolls' if replaced else 'rolls'} {escape(expression.text)}",
+            escape(expression.comment),
+        ),
+        *(small(escape(hint)) for hint in expression.hints),
+        small("Type its name in `/roll`, alone or with more after it, such as +2 or adv."),
+    )
+    return Reply(text, private=True)
+
+
+def deleted(result: tuple[str, str]) -> Reply:
+    return Reply(f"Deleted {bold(result[0])}, which was {escape(result[1])}", colour=GRAVE, private=True)
+
+
+def show(found: dict[str, str], page: int = 0) -> Reply:
+    pages = paged((f"{bold(name)} {escape(dice)}" for name, dice in found.items()), PAGE_ROOM)
+    page = max(0, min(page, len(pages) - 1))
+    text = lines("## Your macros", pages[page] or "None yet. Save one with `/macro save`.")
+    return Reply(text, [pager(page, len(pages), turn_page)], private=True, replaces=True)
+
+
+@control("macros")
+async def turn_page(interaction: Interaction, page: int) -> None:
+    await read(interaction, macros.saved, lambda found: show(found, page), private=True)

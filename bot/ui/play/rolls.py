@@ -1,0 +1,310 @@
+"""Rolls on the table, and the Fate buttons under them."""
+
+from collections.abc import Awaitable, Callable
+from fractions import Fraction
+
+from bot.actions.core.changes import Change
+from bot.actions.core.characters import Who
+from bot.actions.fight.exchanges import Played
+from bot.actions.fight.fate import Picker
+from bot.actions.play import fate, rolls
+from bot.actions.play.fate import AskIfMeant, AskToForce, AskWhichTotal
+from bot.actions.play.rolls import Made
+from bot.rules.game import USUAL_WORDS
+from bot.rules.play import fate as fate_rules
+from bot.rules.play import rolls as roll_rules
+from bot.rules.play.rolls import Roll
+from bot.rules.sheets import stats
+from bot.ui.fight import cards
+from bot.ui.frame.controls import cancel, chosen, control
+from bot.ui.frame.reply import BAD, FATE, GOOD, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, divided
+from bot.ui.frame.respond import Interaction, read, write
+from bot.ui.frame.text import bold, dotted, escape, exactly, lines, mention, percent, shorten, small
+from bot.ui.wording import roll_text
+from bot.ui.wording.changes import condition_of, fate_line, turn_of_health
+
+Shown = Made | AskToForce | AskWhichTotal | AskIfMeant | Picker | Played
+_FOES_OFFERED = 50
+
+
+def show(interaction: Interaction) -> Callable[[Shown], Awaitable[Reply]]:
+    async def render(result: Shown) -> Reply:
+        if isinstance(result, Picker | Played):
+            return cards.show(result)
+        if isinstance(result, AskToForce):
+            return _ask_to_force(result)
+        if isinstance(result, AskWhichTotal):
+            return _ask_which_total(result)
+        if isinstance(result, AskIfMeant):
+            return _ask_if_meant(result)
+        roll, chance = result.record.roll, None
+        if roll.failed and roll.target and _fate_could(result)[0]:
+            again = roll if result.game.fate.bonus_survives_reroll else roll.but(bonuses=())
+            chance = await interaction.client.workshop.chance(
+                interaction.user.id, roll.expression, again.target or roll.target, again.added()
+            )
+        return made(result, chance).but(closes=not result.revealed and not result.record.secret)
+
+    return render
+
+
+def unsaved(roll: Roll, name: str) -> Reply:
+    """A roll away from any server."""
+    return Reply(
+        roll_text.fitted(roll_text.heading_of(bold(name), roll), roll, roll_text.hints(roll)),
+        colour=_colour(roll),
+    )
+
+
+def made(result: Made, chance: Fraction | None = None) -> Reply:
+    record, character, roll = result.record, result.character, result.record.roll
+    who = bold(character.name) if character else mention(record.user_id)
+    if record.secret and roll.for_gm and not result.opened:
+        text = lines(
+            shorten(roll_text.heading_of(who, roll), PAGE_ROOM),
+            "🔒 For the GM's eyes.",
+            roll_text.hints(roll),
+        )
+        return Reply(text, [[Button("GM: open", open_roll(record.id))]])
+    heading = lines(_fate_spent(result), roll_text.heading_of(who, roll, result.hp_moved))
+    place = f"Goes **{_ordinal(result.place)}** in the fight." if result.place else ""
+    footer = lines(
+        *map(_hp_moved, filter(None, (result.hp_moved, *result.others_moved))),
+        place,
+        _advice(result, chance),
+        roll_text.hints(roll),
+    )
+    whole = roll_text.fitted(
+        heading, roll, lines(footer, small(_standing(result))), result.before, result.game.words
+    )
+    colour = FATE if result.payer and not roll.target else _colour(roll)
+    revealing = [Button("Reveal", reveal(record.id), "primary")] if record.secret else []
+    reply = Reply(whole, [[*fate_buttons(result), *revealing]], colour, private=record.secret)
+    if not (character and character.has_secret_numbers) or record.secret:
+        return reply
+    # A foe's die would give its numbers away, so the table gets the total and the GM the rest.
+    public = lines(
+        heading, roll_text.outcome_of(roll, result.before, naturals=False), place, small(_standing(result))
+    )
+    return reply.but(
+        text=public, then=Reply(whole, colour=colour, private=True) if result.seen_by_gm else None
+    )
+
+
+def _hp_moved(change: Change) -> str:
+    character, before, _ = change
+    sheet = character.sheet
+    state = condition_of(sheet)
+    if not character.has_secret_numbers:
+        state = f"{character.game.words.hp} {before.hp.current:,} → **{sheet.hp.current:,}**/{sheet.hp.max:,}"
+    return lines(turn_of_health(before, sheet), dotted(bold(sheet.name), state))
+
+
+def _colour(roll: Roll) -> int:
+    return NEUTRAL if not roll.target or roll.expression.repeats > 1 else BAD if roll.failed else GOOD
+
+
+def _fate_spent(result: Made) -> str:
+    if not (result.payer and result.before):
+        return ""
+    roll = result.record.roll
+    rerolled = roll.rerolls != result.before.rerolls
+    use = (
+        "to force a re-roll"
+        if result.forced
+        else "to re-roll"
+        if rerolled
+        else f"for +{roll.bonuses[-1].amount}"
+    )
+    return small(f"✨ {escape(result.payer.name)} spends {result.payer.game.words.fate} {use}")
+
+
+def _standing(result: Made) -> str:
+    record, character = result.record, result.character
+    marks = []
+    if result.revealed:
+        marks.append(f"Rolled in secret <t:{record.at}:R>, at <t:{record.at}:T>")
+        marks += [f"re-rolled with {result.game.words.fate}"] * bool(record.roll.rerolls)
+        count = result.secret_rolls
+        among = f"⚠️ one of **{count}** secret rolls" if count > 1 else "the only secret roll"
+        marks.append(f"{among} by {mention(record.user_id)} here in those ten minutes")
+    elif record.secret:
+        marks.append("Secret")
+    if (holder := result.payer or character) and not holder.has_secret_numbers:
+        marks.append(f"{escape(holder.name)}'s {fate_line(holder)}" if result.forced else fate_line(holder))
+    if character and record.roll.check:
+        sheet = character.sheet
+        marks += ["in creation"] * (not sheet.creation.finished)
+        marks += [sheet.hp.at_zero or "unconscious"] * (sheet.condition == "unconscious")
+        marks += ["out of commission"] * bool(stats.out_of_commission(character.game, sheet))
+    return dotted(*marks)
+
+
+def _fate_could(result: Made) -> tuple[bool, bool]:
+    """Whether the roller could now re-roll, and whether they could add the bonus."""
+    roll = result.record.roll
+    if not (result.character and result.offer.roller_can_pay and roll.faces):
+        return False, False
+    return fate_rules.may_reroll(result.game, roll.rerolls), roll_rules.may_take_bonus(result.game, roll)
+
+
+def _advice(result: Made, chance: Fraction | None) -> str:
+    roll, amount = result.record.roll, result.game.fate.after
+    if not roll.target:
+        return ""
+    may_reroll, may_add = _fate_could(result) if roll.failed or roll.way else (False, False)
+    if not roll.failed:
+        better = may_add and roll.judge.judges_alone and roll_rules.with_bonus(roll, amount).words
+        return f"✨ With +{amount}: {escape(better)}." if better and better != roll.words else ""
+    advice = []
+    if may_add:
+        saves = not roll_rules.with_bonus(roll, amount).failed
+        advice.append(f"+{amount} **would** save it." if saves else f"+{amount} would not save it.")
+    if may_reroll and chance is None:
+        advice.append("For the chance of a re-roll, ask `/odds`.")
+    elif may_reroll and chance is not None and any(term.explode for term in roll.expression.terms):
+        advice.append(
+            f"A re-roll succeeds about **{percent(chance)}** of the time."
+        )  # explosions have no end
+    elif may_reroll and chance:
+        advice.append(f"A re-roll succeeds **{percent(chance)}** of the time{exactly(chance, 4)}.")
+    elif may_reroll:
+        advice.append("No re-roll could save it.")
+    return f"✨ {' '.join(advice)}" if advice else ""
+
+
+def fate_buttons(result: Made) -> list[Button]:
+    """Those that someone could press and not be refused, each with its price."""
+    record, game, roll = result.record, result.game, result.record.roll
+    buttons = []
+    if result.offer.anyone_can_pay and roll.faces and fate_rules.may_reroll(game, roll.rerolls):
+        buttons.append(Button(_priced("Re-roll", game.words.fate), reroll(record.id, record.revision)))
+    if _fate_could(result)[1]:
+        buttons.append(
+            Button(_priced(f"+{game.fate.after}", game.words.fate), bonus(record.id, record.revision))
+        )
+    return buttons
+
+
+def _priced(label: str, fate_word: str) -> str:
+    return f"{label} · 1 {fate_word}"
+
+
+def _ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def _ask_to_force(ask: AskToForce) -> Reply:
+    record, payer = ask.record, ask.payer
+    whose = bold(ask.roller.name) if ask.roller else mention(record.user_id)
+    buttons = [Button("Cancel", cancel())]
+    if payer:
+        question = lines(
+            f"Spend one of {bold(payer.name)}'s {payer.game.words.fate_points} to make {whose} roll again?",
+            small(fate_line(payer)),
+        )
+        yes = force(record.id, record.revision, payer.id)
+        buttons.insert(0, Button(_priced("Force the re-roll", payer.game.words.fate), yes, "primary"))
+    else:
+        question = f"Which foe spends {ask.foes[0].game.words.so_much_fate(1)} to make {whose} roll again?"
+    foes = [
+        Option(foe.name, str(foe.id), f"{foe.sheet.fate} {foe.game.words.fate}")
+        for foe in ask.foes[:_FOES_OFFERED]
+    ]
+    menu = Menu("Or a foe pays" if payer else "Choose a foe", force_by_foe(record.id, record.revision), foes)
+    return Reply(
+        divided(roll_text.recalled(record, ask.roller), question), [menu, buttons], FATE, private=True
+    )
+
+
+def _ask_if_meant(ask: AskIfMeant) -> Reply:
+    record, fate_word = ask.record, (ask.roller.game.words if ask.roller else USUAL_WORDS).fate
+    if ask.bonus is None:
+        yes = Button(_priced("Re-roll", fate_word), reroll(record.id, record.revision), "primary")
+    else:
+        yes = Button(
+            _priced(f"+{ask.bonus}", fate_word), bonus(record.id, record.revision, ask.which or 0), "primary"
+        )
+    text = divided(
+        roll_text.recalled(record, ask.roller),
+        f"That is the latest roll here, and it is over an hour old. Spend {fate_word} on it?",
+    )
+    return Reply(text, [[yes, Button("Cancel", cancel())]], FATE, private=True)
+
+
+def _ask_which_total(ask: AskWhichTotal) -> Reply:
+    roll = ask.record.roll
+    options = [
+        Option(
+            f"{_ordinal(number)}: {total} → {total + ask.amount}",
+            str(number),
+            each.comment if roll.expression.parts else "",
+        )
+        for number, (total, each) in enumerate(zip(roll.totals, roll.expression.each, strict=True), 1)
+    ]
+    menu = Menu("Which total?", bonus_to(ask.record.id, ask.record.revision), options)
+    return Reply(f"A point adds +{ask.amount} to one total.", [menu], FATE, private=True)
+
+
+@control("reroll")
+async def reroll(interaction: Interaction, roll_id: int, revision: int) -> None:
+    await write(interaction, lambda table: fate.reroll_pressed(table, roll_id, revision), show(interaction))
+
+
+async def _force(interaction: Interaction, roll_id: int, revision: int, payer_id: int) -> None:
+    await write(
+        interaction,
+        lambda table: fate.reroll_pressed(table, roll_id, revision, confirmed=True, payer_id=payer_id),
+        show(interaction),
+    )
+
+
+@control("force")
+async def force(interaction: Interaction, roll_id: int, revision: int, payer_id: int = 0) -> None:
+    await _force(interaction, roll_id, revision, payer_id)
+
+
+@control("force-by")
+async def force_by_foe(interaction: Interaction, roll_id: int, revision: int) -> None:
+    """Forces a re-roll, paid for by the foe that a GM picked."""
+    await _force(interaction, roll_id, revision, int(chosen(interaction)[0]))
+
+
+@control("bonus")
+async def bonus(interaction: Interaction, roll_id: int, revision: int, which: int = 0) -> None:
+    await write(
+        interaction, lambda t: fate.bonus_pressed(t, roll_id, revision, which or None), show(interaction)
+    )
+
+
+@control("bonus-to")
+async def bonus_to(interaction: Interaction, roll_id: int, revision: int) -> None:
+    (which,) = chosen(interaction)
+    await write(
+        interaction, lambda t: fate.bonus_pressed(t, roll_id, revision, int(which)), show(interaction)
+    )
+
+
+@control("reveal")
+async def reveal(interaction: Interaction, roll_id: int) -> None:
+    await write(interaction, lambda table: rolls.reveal(table, roll_id), show(interaction))
+
+
+@control("open-roll")
+async def open_roll(interaction: Interaction, roll_id: int) -> None:
+    """Shows a GM a roll that was made for them."""
+    await read(interaction, lambda table: rolls.open_for_gm(table, roll_id), made, private=True)
+
+
+@control("check")
+async def check(interaction: Interaction, character_id: int) -> None:
+    from bot.ui.sheets.sheet import card  # the sheet has this menu, and is drawn again after a pick
+
+    (what,) = chosen(interaction)
+    await write(
+        interaction,
+        lambda table: rolls.check(table, Who(id=character_id), what),
+        show(interaction),
+        card=card(character_id),
+    )

@@ -1,0 +1,126 @@
+"""The list of what waits for a GM, and declining a character."""
+
+from bot.actions.core.changes import Change
+from bot.actions.core.characters import Character, Who
+from bot.actions.sheets import approval
+from bot.actions.sheets import sheet as sheet_actions
+from bot.actions.sheets.approval import Pending, Price
+from bot.rules import limits
+from bot.rules.sheets import creation
+from bot.ui.frame.controls import chosen, control, entered
+from bot.ui.frame.reply import BAD, FATE, Button, Form, Input, Menu, Option, Reply, Row, pager
+from bot.ui.frame.respond import Card, Interaction, ask, read, write
+from bot.ui.frame.text import bold, dotted, escape, lines, mention, shorten, small
+from bot.ui.sheets import expoints, sheet
+from bot.ui.sheets.editor.page import open_step
+from bot.ui.wording import sheet_text
+from bot.ui.wording.changes import because
+
+_NAME_ON_A_BUTTON = 24
+
+
+def show(found: Pending) -> Reply:
+    """Who and what waits, each with its two buttons."""
+    if not found.total:
+        hint = (
+            None
+            if found.is_needed
+            else "Approval is not needed here. `/rules set approval:True` asks for it."
+        )
+        return Reply(lines("Nobody is waiting for a GM.", small(hint)), private=True)
+    rows: list[Row] = []
+    for character in found.characters:
+        yes = sheet.approve(character.id, creation.fingerprint(character.sheet), on_list=True)
+        rows.append(_answers(character.name, yes, ask_why(character.id, True)))
+    for price in found.prices:
+        yes, no = expoints.approve(price.offer_id, True), expoints.decline(price.offer_id, True)
+        rows.append(_answers(f"{price.character.name}'s {price.order.name}", yes, no))
+    rows.append(
+        Menu("Look at a sheet", look_at(), [Option(each.name, str(each.id)) for each in found.characters])
+    )
+    rows.append(pager(found.page, found.pages, turn_page))
+    text = lines(
+        f"## {found.total:,} waiting for a GM", *map(_character, found.characters), *map(_price, found.prices)
+    )
+    return Reply(text, rows, FATE, private=True)
+
+
+def _answers(about: str, yes: str, no: str) -> list[Button]:
+    name = shorten(about, _NAME_ON_A_BUTTON)
+    return [Button(f"Approve {name}", yes, "success"), Button(f"Decline {name}", no)]
+
+
+def _character(character: Character) -> str:
+    game, held = character.game, character.sheet
+    facts = dotted(game.name, held.race, *sheet_text.origin(game, held))
+    return lines(f"{bold(held.name)} {mention(character.owner_id)}", small(escape(facts)))
+
+
+def _price(price: Price) -> str:
+    order = price.order
+    figures = dotted(
+        None if order.cost is None else f"price {order.cost:,}",
+        None if order.amount is None else f"amount {order.amount:,}",
+    )
+    return lines(f"{bold(price.character.name)} would buy {bold(order.name)}", small(f"Typed: {figures}"))
+
+
+def card() -> Card:
+    """Draws the list again, as one of its buttons is pressed."""
+    return lambda table: show(approval.pending(table))
+
+
+def decline_button(character: Character) -> Button:
+    """For the sheet of a character who waits."""
+    return Button("Decline", ask_why(character.id))
+
+
+@control("pending")
+async def turn_page(interaction: Interaction, page: int) -> None:
+    """Another page of /party pending."""
+    await read(
+        interaction,
+        lambda table: approval.pending(table, page),
+        lambda found: show(found).but(replaces=True),
+        private=True,
+    )
+
+
+@control("pending-look")
+async def look_at(interaction: Interaction) -> None:
+    """Shows the sheet that was picked from the list."""
+    who = Who(id=int(chosen(interaction)[0]))
+    await read(interaction, lambda table: sheet_actions.show(table, who), sheet.show, private=True)
+
+
+@control("decline")
+async def ask_why(interaction: Interaction, character_id: int, on_list: bool = False) -> None:
+    """Decline, which asks for the reason."""
+
+    def form(character: Character) -> Form:
+        reason = Input("reason", "What should the player change?", longest=limits.REASON)
+        return Form(f"Decline {character.name}", decline(character_id, on_list), [reason])
+
+    await ask(interaction, lambda table: approval.to_decline(table, character_id), form)
+
+
+@control("declined")
+async def decline(interaction: Interaction, character_id: int, on_list: bool = False) -> None:
+    """Sends a character back into creation, and tells their player."""
+
+    def declined(change: Change) -> Reply:
+        character = change.character
+        text = lines(
+            f"{mention(interaction.user.id)} sent {bold(character.name)} back into creation.",
+            because(change.reason),
+            small(f"{mention(character.owner_id)}: make the change, and finish again."),
+        )
+        buttons = [Button("Continue building", open_step(character.id, "", ""), "primary")]
+        return Reply(text, [buttons], BAD, ping=character.owner_id)
+
+    await write(
+        interaction,
+        lambda table: approval.decline(table, character_id, entered(interaction)["reason"]),
+        declined,
+        card=card() if on_list else sheet.card(character_id),
+    )

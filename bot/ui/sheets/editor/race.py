@@ -1,0 +1,75 @@
+"""The step that chooses a race and a Size."""
+
+from bot.actions.core.changes import Change
+from bot.actions.core.characters import Character, Who
+from bot.actions.core.table import Table
+from bot.actions.sheets import build
+from bot.rules import typed
+from bot.ui.frame.controls import chosen, control, entered
+from bot.ui.frame.reply import Button, Form, Input, Menu, Option
+from bot.ui.frame.respond import Interaction, ask
+from bot.ui.frame.text import bold, lines, small
+from bot.ui.sheets.editor.page import Page, apply, apply_and_go_on, step
+from bot.ui.wording.sheet_text import body
+
+
+@step("race", "Race", lambda character: character.game.races or character.game.sizes)
+def _race(character: Character, _focus: str) -> Page:
+    game, held = character.game, character.sheet
+    races = [
+        Option(name, name, f"Size {race.size}" if game.sizes else "", name == held.race)
+        for name, race in game.races.items()
+    ]
+    sizes = [
+        Option(
+            f"Size {number}: {size.like}", str(number), f"up to {size.pounds:,.10g} lb and {size.feet:g} ft"
+        )
+        for number, size in sorted(game.sizes.items())
+    ]
+    text = lines(
+        f"{bold(body(game, held))} · {held.hp.max:,} {game.words.hp}"
+        if held.race or held.size
+        else "Which race is your character?",
+        small("Your sheet will say that you chose this Size yourself.") if held.size_typed else None,
+    )
+    rows = [
+        Menu("Choose a race", choose_race(character.id), races),
+        Menu("Another Size", choose_size(character.id), sizes),
+    ]
+    return Page(text, [*rows, [Button("Another race", name_race(character.id))]])
+
+
+@control("race")
+async def choose_race(interaction: Interaction, character_id: int) -> None:
+    await apply_and_go_on(
+        interaction, lambda t: build.set_race(t, Who(id=character_id), chosen(interaction)[0], None), "race"
+    )
+
+
+@control("size")
+async def choose_size(interaction: Interaction, character_id: int) -> None:
+    size = int(chosen(interaction)[0])
+    await apply(interaction, lambda table: build.set_race(table, Who(id=character_id), None, size), "race")
+
+
+@control("race-form")
+async def name_race(interaction: Interaction, character_id: int) -> None:
+    def form(character: Character) -> Form:
+        size = (
+            [Input("size", "Size", value=str(character.sheet.size), longest=3)]
+            if character.game.sizes
+            else []
+        )
+        return Form("Another race", typed_race(character_id), [Input("race", "Race"), *size])
+
+    await ask(interaction, lambda table: build.in_creation(table, Who(id=character_id)), form)
+
+
+@control("race-typed")
+async def typed_race(interaction: Interaction, character_id: int) -> None:
+    def action(table: Table) -> Change:
+        given = entered(interaction)
+        size = typed.number(given["size"], "Size") if "size" in given else None
+        return build.set_race(table, Who(id=character_id), given["race"], size)
+
+    await apply_and_go_on(interaction, action, "race")

@@ -1,0 +1,79 @@
+"""The first and the last step, which are both words: the idea, and the finishing touches."""
+
+from bot.actions.core.changes import Change
+from bot.actions.core.characters import Character, Who
+from bot.actions.core.table import Table
+from bot.actions.sheets import build, sheet
+from bot.actions.sheets.sheet import Edited
+from bot.rules import typed
+from bot.rules.sheets import story
+from bot.ui.frame.controls import control, entered
+from bot.ui.frame.reply import Button, Form, Input, Reply
+from bot.ui.frame.respond import Interaction, ask, write
+from bot.ui.frame.text import bold, counted, escape, lines, shorten, small
+from bot.ui.sheets import story as story_ui
+from bot.ui.sheets.editor.page import Page, after, apply, step, step_after
+
+
+def _written(character: Character, field: str, room: int) -> str:
+    return escape(shorten(" ".join(story.read(character.sheet, field).split()), room))
+
+
+@step("idea", "The idea", lambda character: character.game.creation.idea)
+def _idea(character: Character, _focus: str) -> Page:
+    name = character.game.creation.idea or ""
+    fields = [
+        lines(bold(field), _written(character, field, 200) or small(escape(prompt)))
+        for field, prompt in character.game.story[name].items()
+    ]
+    return Page(lines(*fields), [[Button("Write it", write_in(character.id, "idea", name))]])
+
+
+@step("touches", "Finishing touches", lambda _: True)
+def _touches(character: Character, _focus: str) -> Page:
+    game, held = character.game, character.sheet
+    forms = [name for name in game.forms if name != game.creation.idea]
+    fields = [story.NAME, *(field for name in forms for field in game.forms[name])]
+    written = [f"{bold(field)} {text}" for field in fields if (text := _written(character, field, 40))]
+    items = f"**Inventory** {counted(len(held.items), 'item')}" if held.items else None
+    buttons = [Button(name, write_in(character.id, "touches", name)) for name in (story.IDENTITY, *forms)]
+    text = lines(*written, items, small("All optional, and `/sheet edit` changes them at any time."))
+    return Page(text, [[*buttons, Button("Add an item", name_item(character.id))]])
+
+
+@control("words")
+async def write_in(interaction: Interaction, character_id: int, step_name: str, name: str) -> None:
+    def form(found: sheet.Form) -> Form:
+        return story_ui.form(found, written(character_id, step_name, story_ui.as_opened(found)))
+
+    await ask(interaction, lambda table: sheet.form(table, Who(id=character_id), name), form)
+
+
+@control("words-typed")
+async def written(interaction: Interaction, character_id: int, step_name: str, opened: str = "") -> None:
+    def drawn(result: Edited) -> Reply:
+        goes_on = step_name == "idea" and not result.refused
+        name = step_after(result.change.character, step_name) if goes_on else step_name
+        return after(interaction, result.change, name, was_on=step_name, news=story_ui.not_saved(result))
+
+    await write(
+        interaction, lambda t: story_ui.submitted(t, interaction, character_id, opened), drawn, private=True
+    )
+
+
+@control("item-form")
+async def name_item(interaction: Interaction, character_id: int) -> None:
+    inputs = [Input("name", "Item or coin"), Input("quantity", "How many", value="1", longest=9)]
+    form = Form("Add an item", typed_item(character_id), inputs)
+    await ask(interaction, lambda table: build.in_creation(table, Who(id=character_id)), lambda _: form)
+
+
+@control("item-typed")
+async def typed_item(interaction: Interaction, character_id: int) -> None:
+    def action(table: Table) -> Change:
+        given = entered(interaction)
+        return sheet.add_item(
+            table, Who(id=character_id), given["name"], typed.number(given["quantity"], "How many")
+        )
+
+    await apply(interaction, action, "touches")

@@ -1,0 +1,121 @@
+"""A freshly rolled set of scores."""
+
+from bot.actions.core.table import Table
+from bot.actions.sheets import build, rolled
+from bot.actions.sheets.rolled import NotRolled, RolledSet
+from bot.names import listed
+from bot.rules.game import Unfit
+from bot.rules.sheets import rolled as rules
+from bot.rules.sheets.story import NAME
+from bot.ui.frame.controls import control
+from bot.ui.frame.reply import BAD, NEUTRAL, Button, Reply, divided
+from bot.ui.frame.respond import Card, Interaction, write
+from bot.ui.frame.text import bold, dotted, escape, lines, signed, small
+from bot.ui.sheets import editor, sheet, story
+from bot.ui.sheets.editor.page import open_step
+from bot.ui.wording import scores
+from bot.ui.wording.sheet_text import set_warnings
+
+
+def show(result: RolledSet | NotRolled) -> Reply:
+    if isinstance(result, NotRolled):
+        text = (
+            f"Scores are not rolled for {bold(result.game.name)} at this table. "
+            "The editor leads you through building them."
+        )
+        return Reply(
+            text, [[Button("Open the editor", start_building(result.name), "primary")]], private=True
+        )
+    game, held = result.game, result.sheet
+    making = held.creation
+    rows = [
+        f"{scores.chip(game, held.attributes[name])} {bold(name)} · {scores.faces(making.dice[name])}"
+        for name in rules.order(game)
+    ]
+    fit = "" if game.creation.unfit == Unfit() else "Fit for adventure."
+    unfit = rules.unfit_reasons(game, held)
+    verdict = f"⚠️ **Unfit for adventure**: {listed(unfit)}." if unfit else fit
+    total = (
+        f"Modifiers sum to **{signed(sum(map(game.bonus, held.attributes.values())))}**."
+        if game.modifiers
+        else ""
+    )
+    kept = "not saved yet" if result.offer_id else "not saved"
+    if result.character_id:
+        kept = "finished" if making.finished else "saved"
+    number = f"set {making.set_number}" if making.set_number else None
+    pair = making.equalized
+    moved = f"equalized {escape(pair.lowered)}/{escape(pair.raised)}" if pair else None
+    heading = lines(
+        f"## {escape(held.name)}",
+        small(dotted(scores.METHODS[making.method].capitalize(), number, moved, kept)),
+        *map(small, set_warnings(game, held)),
+    )
+    text = divided(lines(heading, *rows), lines(total, verdict))
+    return Reply(text, [_buttons(result)], BAD if unfit else NEUTRAL)
+
+
+def _buttons(result: RolledSet) -> list[Button]:
+    game, held, character_id, offer_id = result
+    again = rules.may_roll_again(game, held)
+    if offer_id:
+        keeping = Button("Keep as a new character", keep(offer_id), "primary")
+        return [keeping, *[Button("Roll again", roll_offer_again(offer_id))] * again]
+    if not character_id or held.creation.finished:
+        return []
+    offered = [
+        (again, Button("Roll again", roll_again(character_id, held.creation.set_number or 0), "primary")),
+        (
+            held.creation.method == "assign",
+            Button("Arrange", open_step(character_id, "scores", ""), "primary"),
+        ),
+        (rules.equalizations(game, held), Button("Equalize", open_step(character_id, "equalize", ""))),
+        (
+            game.skills or game.abilities or game.races,
+            Button("Continue building", open_step(character_id, "", "")),
+        ),
+        (True, Button("Name", story.open_form(character_id, NAME))),
+        (True, Button("Finish", sheet.finish(character_id, held.creation.set_number or 0), "success")),
+    ]
+    return [button for applies, button in offered if applies]
+
+
+def card(character_id: int, set_number: int) -> Card:
+    """Draws a set again, as one of its buttons is pressed. One rolled again stays for all to see."""
+
+    def draw(table: Table) -> Reply | None:
+        current = rolled.card(table, character_id, set_number)
+        return show(current) if current else None
+
+    return draw
+
+
+@control("keep")
+async def keep(interaction: Interaction, offer_id: int) -> None:
+    await write(
+        interaction, lambda table: rolled.keep(table, offer_id), lambda kept: show(kept).but(replaces=True)
+    )
+
+
+@control("offer-again")
+async def roll_offer_again(interaction: Interaction, offer_id: int) -> None:
+    await write(
+        interaction,
+        lambda table: rolled.roll_offer_again(table, offer_id),
+        lambda new: show(new).but(retires=True),
+    )
+
+
+@control("roll-again")
+async def roll_again(interaction: Interaction, character_id: int, set_number: int) -> None:
+    await write(
+        interaction,
+        lambda table: rolled.roll_again(table, character_id, set_number),
+        show,
+        card=card(character_id, set_number),
+    )
+
+
+@control("build")
+async def start_building(interaction: Interaction, name: str) -> None:
+    await write(interaction, lambda table: build.new(table, name or None), editor.show)

@@ -1,0 +1,312 @@
+"""Showing, listing, finishing and deleting sheets."""
+
+from bot.actions.core.characters import Character, Who, find
+from bot.actions.core.table import Table
+from bot.actions.sheets import build, sheet
+from bot.actions.sheets.build import Finished, Unspent
+from bot.actions.sheets.restore import Restored
+from bot.actions.sheets.sheet import Arrival, AskToReplace, Deleted, Look, Roster
+from bot.names import listed
+from bot.rules.game import INITIATIVE
+from bot.rules.play import checks
+from bot.rules.sheets import creation, purses
+from bot.rules.undo.ledger import difference
+from bot.ui.frame.controls import cancel, chosen, control
+from bot.ui.frame.reply import BAD, GOOD, GRAVE, NEUTRAL, Button, Menu, Option, Reply, Row, divided, pager
+from bot.ui.frame.respond import Card, Interaction, read, write
+from bot.ui.frame.text import bold, counted, dotted, escape, lines, mention, small
+from bot.ui.play import rolls
+from bot.ui.sheets.editor.page import open_step, unfinished_step
+from bot.ui.sheets.editor.scores import advice
+from bot.ui.wording import sheet_text
+from bot.ui.wording.changes import condition_of, told
+from bot.ui.wording.sheet_text import MAIN
+
+_COLOURS = {"up": NEUTRAL, "unconscious": BAD, "dead": GRAVE}
+# Where a Finish button is: on a sheet, or else on the card of the set with this number, or with 0 on neither.
+_ON_SHEET = -1
+_CHANGES_TOLD = 4
+
+
+def show(look: Look, section: str = MAIN, page: int = 0, news: str = "") -> Reply:
+    character = look.character
+    game, held = character.game, character.sheet
+    if not look.numbers:
+        return Reply(f"{bold(held.name)} · {condition_of(held)}", colour=_COLOURS[held.condition])
+    sections = sheet_text.section_names(held)
+    section = section if section in sections else MAIN
+    pages = sheet_text.pages(character, section)
+    page = max(0, min(page, len(pages) - 1))
+    state = sheet_text.standing(held, waiting=look.waiting)
+    heading = lines(
+        news,
+        f"## {escape(held.name)}",
+        small(
+            dotted(
+                "NPC" if character.is_npc else mention(character.owner_id),
+                escape(sheet_text.body(game, held)),
+                state,
+            )
+        ),
+    )
+    footer = small(escape(dotted(game.name, *(() if character.is_npc else sheet_text.origin(game, held)))))
+    tabs = [Button(name, turn_page(character.id, 0, name), disabled=name == section) for name in sections]
+    rows: list[Row] = [
+        pager(page, len(pages), lambda number: turn_page(character.id, number, section)),
+        tabs if len(tabs) > 1 else [],
+        *(_next_steps(look) if section == MAIN and not held.retired else ()),
+    ]
+    text = lines(heading, divided(pages[page], footer))
+    return Reply(
+        text, rows, _COLOURS[held.condition], private=character.has_secret_numbers, portrait=held.portrait
+    )
+
+
+def card(character_id: int) -> Card:
+    """Draws a sheet again, as one of its buttons is pressed."""
+    return lambda table: show(sheet.show(table, Who(id=character_id)))
+
+
+def _next_steps(look: Look) -> list[Row]:
+    character = look.character
+    game, held = character.game, character.sheet
+    rows: list[Row] = []
+    if not look.waiting and held.condition != "dead":
+        usual = [n for n in checks.check_names(game) if n in held.skills or not game.skill_attributes.get(n)]
+        options = [Option(name, name) for name in usual if name != INITIATIVE]
+        rows.append(Menu("Roll a check", rolls.check(character.id), options[:25]))
+    if not held.creation.finished:
+        rows.append(
+            [
+                Button("Continue building", open_step(character.id, "", "")),
+                Button("Finish", finish(character.id, _ON_SHEET)),
+            ]
+        )
+    elif look.waiting:
+        from bot.ui.sheets.approval import (
+            decline_button,  # its list of those who wait has this sheet's Approve
+        )
+
+        yes = Button("Approve", approve(character.id, creation.fingerprint(held)), "success")
+        rows.append([yes, decline_button(character)])
+    return rows
+
+
+def roster(found: Roster) -> Reply:
+    where = f"in {bold(found.campaign)}" if found.campaign else "here"
+    elsewhere = small(escape(found.away))
+    if not found.characters:
+        none = f"{mention(found.owner_id)} has no character {where} yet."
+        return Reply(lines(f"{none} Make one with `/roll-stats` or `/build new`.", elsewhere))
+    entries = []
+    for place, character in enumerate(found.characters):
+        held = character.sheet
+        facts = dotted(
+            f"{character.game.words.hp} {held.hp.current:,}/{held.hp.max:,}",
+            None if held.condition == "up" else condition_of(held),
+            None if held.creation.finished else "in creation",
+            "waiting for approval" if held.creation.finished and character.id in found.waiting else None,
+            escape(held.game),
+        )
+        mark = None if place else "active"
+        entries.append(lines(dotted(bold(held.name), "retired" if held.retired else mark), small(facts)))
+    others = [Option(each.name, str(each.id)) for each in found.characters[1:] if not each.sheet.retired]
+    rows = [Menu("Play as…", use(), others)] if found.is_callers else []
+    heading = f"Characters of {mention(found.owner_id)}" + (f" {where}" if found.campaign else "")
+    return Reply(lines(heading, *entries, elsewhere), rows)
+
+
+def now_playing(character: Character) -> Reply:
+    return Reply(f"{mention(character.owner_id)} now plays {bold(character.name)}.")
+
+
+def ask_to_delete(character: Character) -> Reply:
+    buttons = [Button("Delete", delete(character.id), "danger"), Button("Cancel", cancel())]
+    return Reply(
+        lines(f"Delete {bold(character.name)}?", small("`/sheet restore` can bring them back.")),
+        [buttons],
+        BAD,
+        private=True,
+    )
+
+
+def _deleted(result: Deleted) -> Reply:
+    gone = result.character
+    text = lines(f"{bold(gone.name)} was deleted.", small("`/sheet restore` brings them back at any time."))
+    return Reply(text, colour=GRAVE, private=gone.has_secret_numbers, closes=True)
+
+
+def restored(result: Restored) -> Reply:
+    """A deleted character, back again."""
+    character, renamed_from, with_game_file = result
+    text = lines(
+        f"{bold(character.name)} is back.",
+        sheet_text.health(character.game, character.sheet),
+        small(renamed_from and f"Another is called {escape(renamed_from)} now, so this one is numbered."),
+        small(f"So is the game file of {escape(character.game.name)}, for this sheet.")
+        if with_game_file
+        else None,
+    )
+    return Reply(text, colour=GOOD, private=character.has_secret_numbers)
+
+
+def arrived(arrival: Arrival | AskToReplace) -> Reply:
+    """An imported sheet, or the question of what to do with its namesake."""
+    if isinstance(arrival, AskToReplace):
+        return _ask_to_replace(arrival)
+    character = arrival.look.character
+    average = character.game.attributes.average
+    if character.is_npc:
+        deed = "Replaced an NPC from a file." if arrival.replaced else "Imported an NPC."
+    else:
+        did = "replaced this sheet from a file" if arrival.replaced else "imported a character"
+        deed = f"{mention(character.owner_id)} {did}."
+    changes = (
+        told(difference(arrival.replaced, character.sheet), character.game.words) if arrival.replaced else []
+    )
+    news = lines(
+        f"📥 {deed}",
+        small(
+            dotted(*changes[:_CHANGES_TOLD], "more in `/sheet history`" if changes[_CHANGES_TOLD:] else None)
+        ),
+        small(
+            arrival.renamed_from
+            and f"There is one called {escape(arrival.renamed_from)} already, so this one is numbered."
+        ),
+        small(f"Not in the file, and so set to {average}: {escape(listed(arrival.assumed))}.")
+        if arrival.assumed
+        else None,
+    )
+    return show(arrival.look, news=news).but(closes=True)
+
+
+def _ask_to_replace(question: AskToReplace) -> Reply:
+    buttons = [
+        Button("Replace", imported(question.offer_id, True), "danger"),
+        Button("Keep both", imported(question.offer_id, False)),
+        Button("Cancel", cancel()),
+    ]
+    text = lines(
+        f"{bold(question.name)} is here already. Replace that sheet with the file, or keep both?",
+        small("A sheet that is replaced keeps its history, and Undo brings the old one back."),
+    )
+    return Reply(text, [buttons], private=True)
+
+
+def finished(result: Finished | Unspent) -> Reply:
+    """The finished sheet, or the question before it."""
+    if isinstance(result, Unspent):
+        return _ask_to_finish(result.character)
+    look = Look(result.character, waiting=result.waiting)
+    return show(look, news=_verdict(result)).but(closes=True, colour=GOOD)
+
+
+def _verdict(result: Finished) -> str:
+    return (
+        "⏳ Finished, and waiting for a GM to approve."
+        if result.waiting
+        else "✅ Finished and ready to play."
+    )
+
+
+def _ask_to_finish(character: Character) -> Reply:
+    game, held = character.game, character.sheet
+    left = [f"**{n}** {purses.noun(name, n)}" for name, n in purses.unspent(game, held).items() if n]
+    fate = "They lapse."
+    if gained := creation.converted(game, held):
+        fate = f"The fault points become {counted(gained, 'earned Expoint')}; anything else lapses."
+    unplaced = len(game.attributes.names) - held.creation.placed if held.creation.placed else 0
+    text = lines(
+        f"{bold(held.name)} has no race yet." if creation.lacks_race(game, held) else None,
+        f"{bold(held.name)} has **{unplaced}** scores still to place. They would stay as they stand."
+        if unplaced
+        else None,
+        f"{bold(held.name)} has {listed(left)} unspent. {fate}" if left else None,
+        advice(character),
+    )
+    buttons = [
+        Button("Finish anyway", finish_anyway(character.id, held.creation.set_number or 0), "danger"),
+        Button("Keep building", open_step(character.id, unfinished_step(character), "")),
+    ]
+    return Reply(text, [buttons], private=True, replaces=True)
+
+
+@control("sheet")
+async def turn_page(interaction: Interaction, character_id: int, page: int, section: str) -> None:
+    await read(
+        interaction,
+        lambda t: sheet.show(t, Who(id=character_id)),
+        lambda look: show(look, section, page).but(replaces=True),
+    )
+
+
+@control("use")
+async def use(interaction: Interaction) -> None:
+    who = Who(id=int(chosen(interaction)[0]))
+
+    def owners_list(table: Table) -> Reply:
+        return roster(sheet.roster(table, find(table, who).owner_id)._replace(is_callers=True))
+
+    await write(interaction, lambda table: sheet.use(table, who), now_playing, card=owners_list)
+
+
+@control("import")
+async def imported(interaction: Interaction, offer_id: int, replace: bool) -> None:
+    """The answer to “replace, or keep both?”"""
+    await write(interaction, lambda table: sheet.import_offered(table, offer_id, replace=replace), arrived)
+
+
+@control("delete")
+async def delete(interaction: Interaction, character_id: int) -> None:
+    await write(interaction, lambda table: sheet.delete(table, character_id), _deleted)
+
+
+@control("finish")
+async def finish(interaction: Interaction, character_id: int, shown_on: int = 0) -> None:
+    from bot.ui.sheets import rolled  # that card has this button
+
+    def action(table: Table) -> Finished | Unspent:
+        return build.finish(table, Who(id=character_id), set_number=shown_on if shown_on > 0 else None)
+
+    def in_brief(result: Finished | Unspent) -> Reply:
+        if isinstance(result, Unspent):
+            return finished(result)
+        character = result.character
+        text = f"{bold(character.name)}: {_verdict(result)}"
+        return Reply(text, colour=GOOD, private=character.has_secret_numbers)
+
+    if shown_on == _ON_SHEET:
+        await write(interaction, action, in_brief, card=card(character_id))
+    else:
+        await write(
+            interaction, action, finished, card=rolled.card(character_id, shown_on) if shown_on else None
+        )
+
+
+@control("finish-anyway")
+async def finish_anyway(interaction: Interaction, character_id: int, set_number: int = 0) -> None:
+    await write(
+        interaction,
+        lambda table: build.finish(
+            table, Who(id=character_id), confirmed=True, set_number=set_number or None
+        ),
+        finished,
+    )
+
+
+@control("approve")
+async def approve(interaction: Interaction, character_id: int, as_seen: int, on_list: bool = False) -> None:
+    from bot.ui.sheets import approval  # that list has this button
+
+    def approved(character: Character) -> Reply:
+        return Reply(
+            f"✅ {mention(interaction.user.id)} approved {bold(character.name)}, who can now play.",
+            colour=GOOD,
+        )
+
+    await write(
+        interaction,
+        lambda table: build.approve(table, character_id, as_seen),
+        approved,
+        card=approval.card() if on_list else card(character_id),
+    )

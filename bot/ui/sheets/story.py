@@ -1,0 +1,73 @@
+"""Forms for the words on a sheet."""
+
+import zlib
+
+from bot.actions.core.characters import Who
+from bot.actions.core.table import Table
+from bot.actions.sheets import sheet
+from bot.actions.sheets.sheet import Edited
+from bot.names import tidy_lines
+from bot.rules import limits
+from bot.rules.sheets import story
+from bot.ui.frame.controls import control, entered
+from bot.ui.frame.reply import Form, Input, Reply
+from bot.ui.frame.respond import Interaction, ask, write
+from bot.ui.frame.text import escape, lines
+from bot.ui.wording.changes import changed
+
+
+def _digest(field: str, text: str) -> str:
+    return f"{zlib.crc32(f'{field}:{tidy_lines(text)}'.encode()):08x}"
+
+
+def as_opened(found: sheet.Form) -> str:
+    """For a form's id: enough of each field to tell later whether it was changed in the form."""
+    character, name = found
+    return "-".join(
+        _digest(each, story.read(character.sheet, each)) for each in story.forms(character.game)[name]
+    )
+
+
+def submitted(table: Table, interaction: Interaction, character_id: int, opened: str) -> Edited:
+    """Saves the fields that were changed in a form, and so leaves alone what was changed elsewhere since."""
+    values = {
+        field: text for field, text in entered(interaction).items() if _digest(field, text) not in opened
+    }
+    return sheet.edit_form(table, Who(id=character_id), values)
+
+
+def not_saved(result: Edited) -> str:
+    """A line for each field that was refused."""
+    return lines(
+        *(f"⚠️ **{escape(field)} was not saved.** {escape(why)}" for field, why in result.refused.items())
+    )
+
+
+def form(found: sheet.Form, form_id: str | None = None) -> Form:
+    character, name = found
+    inputs = [
+        Input(
+            field,
+            field,
+            prompt,
+            story.read(character.sheet, field),
+            longest=limits.NAME if field == story.NAME else limits.TEXT,
+            required=field == story.NAME,
+        )
+        for field, prompt in story.forms(character.game)[name].items()
+    ]
+    return Form(f"{name}: {character.name}", form_id or save(character.id, as_opened(found)), inputs)
+
+
+@control("story")
+async def open_form(interaction: Interaction, character_id: int, name: str) -> None:
+    await ask(interaction, lambda table: sheet.form(table, Who(id=character_id), name), form)
+
+
+@control("story-save")
+async def save(interaction: Interaction, character_id: int, opened: str = "") -> None:
+    def saved(result: Edited) -> Reply:
+        problems = Reply(not_saved(result), colour=None, private=True) if result.refused else None
+        return changed(result.change).but(then=problems)
+
+    await write(interaction, lambda table: submitted(table, interaction, character_id, opened), saved)

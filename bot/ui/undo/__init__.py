@@ -1,0 +1,1 @@
+"""The history of a sheet, and the Undo and Redo buttons."""

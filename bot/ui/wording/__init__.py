@@ -1,0 +1,1 @@
+"""A change, a score, a sheet, a roll or an ability as text, for any topic to use."""

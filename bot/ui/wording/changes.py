@@ -1,0 +1,173 @@
+"""A change to a sheet, put into words. Replies and history share them."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from bot.actions.core.changes import Change, Changed
+from bot.actions.core.characters import Character
+from bot.names import a_few
+from bot.rules.game import USUAL_WORDS, Words
+from bot.rules.sheets.kit import Effect, Spell, Weapon
+from bot.rules.sheets.sheet import Ability, Condition, Sheet
+from bot.rules.undo.ledger import Difference, difference, makes, removes
+from bot.ui.frame.reply import GRAVE, NEUTRAL, Reply
+from bot.ui.frame.text import bold, dotted, escape, lines, pips, shorten, signed, small
+from bot.ui.wording import kit_text
+
+CONDITIONS: dict[Condition, str] = {"up": "up", "unconscious": "💤 unconscious", "dead": "💀 dead"}
+_TURNS: dict[Condition, str] = {"up": "wakes up", "unconscious": "falls unconscious", "dead": "dies"}
+_NUMBERS = {
+    "fate": "{0.fate}",
+    "size": "Size",
+    "bonuses_waiting": "{0.fate} bonuses waiting",
+    "expoints.earned": "{0.expoints} earned",
+    "expoints.spent": "{0.expoints} spent",
+    "creation.set_number": "Set",
+}
+_STATES = {
+    "creation.finished": ("Creation reopened", "Creation finished"),
+    "creation.equalized": ("Equalizing taken back", "Equalized"),
+    "approved": ("Waiting for approval", "Approved"),
+    "retired": ("Back in play", "Retired"),
+    "succeeded": ("No longer succeeded", "Has a successor"),
+    "portrait": ("Portrait removed", "New portrait"),
+}
+
+
+def condition_of(sheet: Sheet) -> str:
+    """Up, down or dead, as the character's game has it."""
+    return "💤 down" if sheet.condition == "unconscious" and sheet.hp.at_zero else CONDITIONS[sheet.condition]
+
+
+def fate_line(character: Character) -> str:
+    fate, sheet = character.game.fate, character.sheet
+    waiting = f"+{fate.before} waiting " * sheet.bonuses_waiting
+    if waiting and sheet.waiting_for:
+        waiting += f"for {escape(sheet.waiting_for)}"
+    return (
+        dotted(f"{character.game.words.fate} {pips(sheet.fate, fate.most)}", waiting.strip())
+        if fate.most
+        else ""
+    )
+
+
+def ability_line(name: str, ability: Ability) -> str:
+    """Plain text, with any figure that the player typed."""
+    count, typed = len(ability.takes), [take for take in ability.takes if take.typed]
+    times = f" rank {count}" if ability.kind == "power" else f" ×{count}" if count > 1 else ""
+    amount = sum(take.amount or 0 for take in typed)
+    figures = f"price {sum(take.cost for take in typed)}" + (f" and amount {amount}" if amount else "")
+    notes = [f"casts with {ability.attribute}"] * bool(ability.attribute) + [
+        f"{figures}{' in all' * (len(typed) > 1)} typed by the player"
+    ] * bool(typed)
+    return f"{name}{times}" + (f" ({'; '.join(notes)})" if notes else "")
+
+
+def told(change: Difference, words: Words = USUAL_WORDS) -> list[str]:
+    """A line for each change that a player would care about."""
+    if makes(change) or removes(change):
+        return ["Character made" if makes(change) else "Character deleted"]
+    return [line for path, (old, new) in change.items() for line in _field(path, old, new, words)]
+
+
+def _level(pool: Any) -> str:
+    if not pool:
+        return "none"
+    return f"{pool['current']:,}/{pool['max']:,}" + (
+        f" +{pool['temp']:,} temporary" if pool.get("temp") else ""
+    )
+
+
+_KIT: dict[str, Callable[[Any], str]] = {
+    "weapons": lambda held: kit_text.weapon_line(Weapon.model_validate(held)),
+    "armours": signed,
+    "spells": lambda held: kit_text.spell_line(Spell.model_validate(held)),
+}
+
+
+def _field(path: str, old: Any, new: Any, words: Words) -> Iterator[str]:
+    section, _, name = path.partition(".")
+    if path in _NUMBERS or section in ("attributes", "skills", "items"):
+        label = _NUMBERS.get(path, "").format(words) or (
+            name[0].upper() + name[1:] if section == "skills" else name
+        )
+        yield f"{escape(label)} {old or 0:,} → **{new or 0:,}**"
+    elif section == "pools":
+        before, after = map(_level, (old, new))
+        if before != after:
+            yield f"{escape(words.pool(name))} {before} → **{after}**"
+    elif section == "abilities":
+        now = escape(ability_line(name, Ability.model_validate(new))) if new else None
+        lost = old and (not new or len(new["takes"]) < len(old["takes"]))
+        yield (f"Gave up {escape(name)}" + (f"; still has {now}" if now else "")) if lost else f"Has {now}"
+    elif section in _KIT:
+        yield f"Gave up {escape(name)}" if new is None else dotted(bold(name), escape(_KIT[section](new)))
+    elif section == "effects" and new is None:
+        yield f"{escape(name)} has ended"
+    elif section == "effects":
+        yield dotted(bold(name), escape(kit_text.effect_line(Effect.model_validate(new), words)))
+    elif path in ("wielded", "worn"):
+        if new or path == "wielded":
+            yield f"{'Wields' if path == 'wielded' else 'Wears'} {escape(new or 'no weapon')}"
+    elif section == "story":
+        yield (
+            f"{escape(name)}: {escape(shorten(' '.join(new.split()), 100))}"
+            if new
+            else f"{escape(name)} cleared"
+        )
+    elif path in ("name", "race"):
+        yield f"{path.title()} {escape(old or 'none')} → {bold(new or 'none')}"
+    elif path in _STATES:
+        yield _STATES[path][bool(new)]
+
+
+def turn_of_health(before: Sheet, after: Sheet) -> str:
+    if before.condition == after.condition:
+        return ""
+    if before.condition == "up" and after.hp.at_zero == "down" and after.condition != "dead":
+        return f"### {escape(after.name)} is down"
+    turn = (
+        f"is back from death, and {after.condition}"
+        if before.condition == "dead"
+        else _TURNS[after.condition]
+    )
+    return f"### {escape(after.name)} {turn}"
+
+
+def because(reason: str) -> str:
+    return small(f"“{escape(reason)}”") if reason else ""
+
+
+def _changed_all(changes: list[Change], did: str) -> Reply:
+    """Those to whom the same happened share a line. Foes' numbers go in a private message."""
+    private = all(each.character.has_secret_numbers for each in changes)
+    alike: dict[str, list[str]] = {}
+    for character, before, _ in changes:
+        if private or not character.has_secret_numbers:
+            details = dotted(*told(difference(before, character.sheet), character.game.words)) or "as before"
+            alike.setdefault(details, []).append(character.name)
+    unseen = [each for each in changes if each.character.has_secret_numbers and not private]
+    text = lines(
+        *(turn_of_health(each.before, each.character.sheet) for each in changes[:3] if each not in unseen),
+        small(did and f"Each {did}"),
+        *(f"{bold(a_few(names))} · {details}" for details, names in alike.items()),
+        because(changes[0].reason),
+    )
+    return Reply(text, private=private, then=_changed_all(unseen, did) if unseen else None)
+
+
+def changed(change: Changed, did: str = "") -> Reply:
+    """The general reply to a change, of one character or of several. An NPC's numbers go to the GM alone."""
+    if isinstance(change, list):
+        return _changed_all(change, did)
+    character = change.character
+    details = told(difference(change.before, character.sheet), character.game.words) or [
+        "Everything is as it was."
+    ]
+    heading = f"{bold(character.name)} {did}".strip()
+    text = lines(turn_of_health(change.before, character.sheet), heading, *details, because(change.reason))
+    return Reply(
+        text,
+        colour=GRAVE if character.sheet.condition == "dead" else NEUTRAL,
+        private=character.has_secret_numbers,
+    )

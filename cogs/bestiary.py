@@ -6,16 +6,16 @@ from discord.ext import commands
 
 from bot.actions.fight import bestiary
 from bot.rules import limits
+from bot.ui import suggestions
 from bot.ui.fight import bestiary as ui
 from bot.ui.frame import files
 from bot.ui.frame.respond import Interaction, read, write
-from bot.ui.suggestions import _fight, suggest
 
 
 class Bestiary(commands.GroupCog, name="bestiary", description="Creatures to make foes from"):
     @app_commands.command()
     @app_commands.describe(character="A foe, or a pack", name="What to call it; the same if left out")
-    @app_commands.autocomplete(character=suggest.foe_or_pack)
+    @app_commands.autocomplete(character=suggestions.foe_or_pack)
     async def save(self, interaction: Interaction, character: str, name: str | None = None) -> None:
         """GM: keep a foe's numbers and gear for another day"""
         await write(interaction, lambda table: bestiary.save(table, character, name), ui.saved, private=True)
@@ -27,7 +27,7 @@ class Bestiary(commands.GroupCog, name="bestiary", description="Creatures to mak
 
     @app_commands.command()
     @app_commands.describe(name="Which creature")
-    @app_commands.autocomplete(name=_fight.creature)
+    @app_commands.autocomplete(name=suggestions.creature)
     async def remove(self, interaction: Interaction, name: str) -> None:
         """GM: take a creature out"""
         await write(interaction, lambda table: bestiary.remove(table, name), ui.removed, private=True)

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.actions.sheets import build, rolled
 from bot.rules.game import Kind
 from bot.rules.sheets.abilities import Wish
-from bot.ui import options
+from bot.ui import options, suggestions
 from bot.ui.frame.respond import Interaction, at_a_table, read, respond, write
 from bot.ui.options import Player, everywhere, targeted, who
 from bot.ui.sheets import editor
@@ -16,7 +16,6 @@ from bot.ui.sheets import rolled as rolled_ui
 from bot.ui.sheets.build import stepped
 from bot.ui.sheets.editor.page import open_for
 from bot.ui.sheets.sheet import finished
-from bot.ui.suggestions import suggest
 
 
 class RollStats(commands.Cog):
@@ -50,7 +49,7 @@ class Build(commands.GroupCog, name="build", description="Make a character step 
         race="A listed race, or any other with its size",
         size="Where it differs from the race's",
     )
-    @app_commands.autocomplete(race=suggest.race)
+    @app_commands.autocomplete(race=suggestions.race)
     async def new(
         self,
         interaction: Interaction,
@@ -84,7 +83,7 @@ class Build(commands.GroupCog, name="build", description="Make a character step 
     @app_commands.describe(
         pair="Either attribute of a tied pair, or both", points="How many points to move; 1 if left out"
     )
-    @app_commands.autocomplete(pair=suggest.pair)
+    @app_commands.autocomplete(pair=suggestions.pair)
     @targeted
     async def equalize(
         self,
@@ -126,7 +125,7 @@ class Build(commands.GroupCog, name="build", description="Make a character step 
     @app_commands.describe(
         race="A listed race, or any other with its size", size="Where it differs from the race's"
     )
-    @app_commands.autocomplete(race=suggest.race)
+    @app_commands.autocomplete(race=suggestions.race)
     @targeted
     async def race(
         self,
@@ -149,7 +148,7 @@ class Build(commands.GroupCog, name="build", description="Make a character step 
         amount=options.AMOUNT,
         attribute=options.CASTING_ATTRIBUTE,
     )
-    @app_commands.autocomplete(name=suggest.ability, attribute=suggest.attribute)
+    @app_commands.autocomplete(name=suggestions.ability, attribute=suggestions.attribute)
     @targeted
     async def add(
         self,
@@ -168,7 +167,7 @@ class Build(commands.GroupCog, name="build", description="Make a character step 
 
     @app_commands.command()
     @app_commands.describe(name="The trump, fault or power")
-    @app_commands.autocomplete(name=suggest.held_ability)
+    @app_commands.autocomplete(name=suggestions.held_ability)
     @targeted
     async def remove(
         self, interaction: Interaction, name: str, player: Player = None, character: str | None = None

@@ -6,13 +6,13 @@ from discord.ext import commands
 
 from bot.actions.group import campaigns
 from bot.actions.group.campaigns import named
+from bot.ui import suggestions
 from bot.ui.frame import places
 from bot.ui.frame.places import Picked
 from bot.ui.frame.progress import progress
 from bot.ui.frame.reply import Reply
 from bot.ui.frame.respond import Interaction, commit, read, respond, write
 from bot.ui.group import campaigns as ui
-from bot.ui.suggestions import suggest
 
 _WHICH = "Which campaign; this channel's if left out"
 _WHERE = "A channel, a category or a thread; this one if left out"
@@ -40,7 +40,7 @@ _Place = app_commands.Transform[Picked, _AnyPlace]
 class Campaigns(commands.GroupCog, name="campaign", description="Several tables on one server"):
     @app_commands.command()
     @app_commands.describe(name="Such as Thursday", game="Its game; Main's if left out", place=_WHERE)
-    @app_commands.autocomplete(game=suggest.game)
+    @app_commands.autocomplete(game=suggestions.game)
     async def new(
         self, interaction: Interaction, name: str, game: str | None = None, place: _Place | None = None
     ) -> None:
@@ -57,7 +57,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Several tables 
 
     @app_commands.command()
     @app_commands.describe(campaign=_WHICH)
-    @app_commands.autocomplete(campaign=suggest.campaign)
+    @app_commands.autocomplete(campaign=suggestions.campaign)
     async def show(self, interaction: Interaction, campaign: str | None = None) -> None:
         """Show this campaign's game, GMs, places and party"""
         await read(interaction, lambda table: campaigns.show(named(table, campaign)), ui.show)
@@ -69,7 +69,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Several tables 
 
     @app_commands.command()
     @app_commands.describe(place=_WHERE, remove="Give the place up instead", campaign=_WHICH)
-    @app_commands.autocomplete(campaign=suggest.campaign)
+    @app_commands.autocomplete(campaign=suggestions.campaign)
     async def place(
         self,
         interaction: Interaction,
@@ -88,7 +88,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Several tables 
 
     @app_commands.command()
     @app_commands.describe(player="Who", remove="Remove them instead", campaign=_WHICH)
-    @app_commands.autocomplete(campaign=suggest.campaign_but_main)
+    @app_commands.autocomplete(campaign=suggestions.campaign_but_main)
     async def gm(
         self,
         interaction: Interaction,
@@ -107,14 +107,14 @@ class Campaigns(commands.GroupCog, name="campaign", description="Several tables 
 
     @app_commands.command()
     @app_commands.describe(name="The new name", campaign=_WHICH)
-    @app_commands.autocomplete(campaign=suggest.campaign_but_main)
+    @app_commands.autocomplete(campaign=suggestions.campaign_but_main)
     async def rename(self, interaction: Interaction, name: str, campaign: str | None = None) -> None:
         """GM: give a campaign a new name"""
         await write(interaction, lambda table: campaigns.rename(named(table, campaign), name), ui.renamed)
 
     @app_commands.command()
     @app_commands.describe(campaign=_WHICH)
-    @app_commands.autocomplete(campaign=suggest.campaign_but_main)
+    @app_commands.autocomplete(campaign=suggestions.campaign_but_main)
     async def archive(self, interaction: Interaction, campaign: str | None = None) -> None:
         """GM: put a campaign away, after asking. Nothing in it is lost"""
         await read(
@@ -126,7 +126,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Several tables 
 
     @app_commands.command()
     @app_commands.describe(name="An archived campaign")
-    @app_commands.autocomplete(name=suggest.archived_campaign)
+    @app_commands.autocomplete(name=suggestions.archived_campaign)
     async def reopen(self, interaction: Interaction, name: str) -> None:
         """GM: bring an archived campaign back"""
         await write(interaction, lambda table: campaigns.reopen(named(table, name)), ui.reopened)

@@ -7,12 +7,11 @@ from discord.ext import commands
 from bot.actions.group.awards import Award
 from bot.actions.sheets import expoints
 from bot.rules.sheets.expoints import Buyable, Order
-from bot.ui import options
+from bot.ui import options, suggestions
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.group import awards
 from bot.ui.options import Player, targeted, who
 from bot.ui.sheets import expoints as ui
-from bot.ui.suggestions import suggest
 
 
 class Expoints(commands.GroupCog, name="expoints", description="Experience"):
@@ -52,7 +51,7 @@ class Expoints(commands.GroupCog, name="expoints", description="Experience"):
         amount=options.AMOUNT,
         attribute=options.CASTING_ATTRIBUTE,
     )
-    @app_commands.autocomplete(name=suggest.purchase, attribute=suggest.attribute)
+    @app_commands.autocomplete(name=suggestions.purchase, attribute=suggestions.attribute)
     @targeted
     async def spend(
         self,

@@ -9,13 +9,12 @@ from discord.ext import commands
 from bot.actions.core.characters import acting_for, visible
 from bot.actions.group.awards import Award
 from bot.actions.play import fate
-from bot.ui import options
+from bot.ui import options, suggestions
 from bot.ui.frame.respond import Interaction, read, refuse, write
 from bot.ui.group import awards
 from bot.ui.options import Player, targeted, who
 from bot.ui.play import fate as ui
 from bot.ui.play import rolls
-from bot.ui.suggestions import _fight, suggest
 
 
 class Fate(commands.GroupCog, name="fate", description="Fate Points"):
@@ -50,7 +49,7 @@ class Fate(commands.GroupCog, name="fate", description="Fate Points"):
 
     @spend.command()
     @app_commands.describe(attribute="During creation: re-roll this score instead")
-    @app_commands.autocomplete(attribute=suggest.attribute)
+    @app_commands.autocomplete(attribute=suggestions.attribute)
     @targeted
     async def reroll(
         self,
@@ -78,7 +77,7 @@ class Fate(commands.GroupCog, name="fate", description="Fate Points"):
         roll="Before: wait for this roll, such as Dodge",
     )
     @app_commands.rename(roll="for")
-    @app_commands.autocomplete(roll=_fight.awaited_roll)
+    @app_commands.autocomplete(roll=suggestions.awaited_roll)
     @targeted
     async def bonus(
         self,

@@ -7,12 +7,11 @@ from bot.actions.core.characters import Who
 from bot.actions.fight import orders
 from bot.actions.play import asks
 from bot.rules.game.judging import Edge
-from bot.ui import options
+from bot.ui import options, suggestions
 from bot.ui.fight import cards
 from bot.ui.frame.respond import Interaction, write
 from bot.ui.options import Player, targeted, targeted_several, who
 from bot.ui.play import asks as asks_ui
-from bot.ui.suggestions import _fight
 
 
 class Fight(commands.Cog):
@@ -25,7 +24,7 @@ class Fight(commands.Cog):
         damage="Added to the damage, such as 2 or 1d6",
         edge=options.EDGE,
     )
-    @app_commands.autocomplete(target=_fight.target, weapon=_fight.weapon)
+    @app_commands.autocomplete(target=suggestions.target, weapon=suggestions.weapon)
     @targeted_several
     async def attack(
         self,
@@ -55,7 +54,7 @@ class Fight(commands.Cog):
         intensity="1 if left out; each level costs more, and does more",
         fuel="Pay with HP and a Fate Point for the MP that are missing",
     )
-    @app_commands.autocomplete(spell=_fight.spell, target=_fight.target)
+    @app_commands.autocomplete(spell=suggestions.spell, target=suggestions.target)
     @targeted
     async def cast(
         self,
@@ -81,7 +80,7 @@ class Fight(commands.Cog):
         secret="Only GMs see the difficulty and the results",
         character=f"The party if left out; or {options.SEVERAL}",
     )
-    @app_commands.autocomplete(what=_fight.table_check, character=_fight.characters)
+    @app_commands.autocomplete(what=suggestions.table_check, character=suggestions.several_characters)
     async def ask(
         self,
         interaction: Interaction,

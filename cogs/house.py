@@ -7,10 +7,10 @@ from discord.ext import commands
 from bot.actions.group import house
 from bot.rules import limits
 from bot.rules.game import FateRerolls, RollAgain
+from bot.ui import suggestions
 from bot.ui.frame import files
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.group import house as ui
-from bot.ui.suggestions import suggest
 
 
 class Rules(commands.GroupCog, name="rules", description="The table's game and house rules"):
@@ -37,7 +37,7 @@ class Rules(commands.GroupCog, name="rules", description="The table's game and h
         fate_rerolls="How often Fate may re-roll one roll",
         approval="Whether a GM must approve new characters and typed prices",
     )
-    @app_commands.autocomplete(game=suggest.game)
+    @app_commands.autocomplete(game=suggestions.game)
     async def change(
         self,
         interaction: Interaction,
@@ -64,7 +64,7 @@ class Rules(commands.GroupCog, name="rules", description="The table's game and h
 
     @app_commands.command()
     @app_commands.describe(game="The table's current game if left out")
-    @app_commands.autocomplete(game=suggest.game)
+    @app_commands.autocomplete(game=suggestions.game)
     async def export(self, interaction: Interaction, game: str | None = None) -> None:
         """GM: get the game as a file to edit"""
         await read(interaction, lambda table: house.export(table, game), ui.exported, private=True)

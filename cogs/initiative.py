@@ -4,19 +4,18 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.core.characters import Who
-from bot.actions.fight import initiative
-from bot.actions.undo import history
+from bot.actions.fight import initiative, turn_undo
+from bot.ui import suggestions
 from bot.ui.fight import initiative as ui
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.options import Player, targeted_several, who
-from bot.ui.suggestions import _fight
 from bot.ui.undo.history import undone
 
 
 class Initiative(commands.GroupCog, name="initiative", description="The fight in this channel"):
     @app_commands.command()
     @app_commands.describe(character="Roll for these, such as: party, Goblin, Ogre")
-    @app_commands.autocomplete(character=_fight.characters)
+    @app_commands.autocomplete(character=suggestions.several_characters)
     async def start(self, interaction: Interaction, character: str | None = None) -> None:
         """GM: start a fight"""
         await write(interaction, lambda table: initiative.start(table, Who(name=character)), ui.show)
@@ -53,7 +52,7 @@ class Initiative(commands.GroupCog, name="initiative", description="The fight in
     @app_commands.command()
     async def back(self, interaction: Interaction) -> None:
         """GM: take back the latest Next. Attacks stand"""
-        await write(interaction, history.turn_back, undone)
+        await write(interaction, turn_undo.turn_back, undone)
 
     @app_commands.command(name="set")
     @app_commands.describe(total="Their initiative")

@@ -4,11 +4,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.play import items
-from bot.actions.sheets import sheet
+from bot.ui import suggestions
 from bot.ui.frame.respond import Interaction, write
 from bot.ui.options import Player, targeted, who
 from bot.ui.play import items as ui
-from bot.ui.suggestions import suggest
 from bot.ui.wording.changes import changed
 
 _OPTIONS = {"name": "The item, or a kind of coin", "quantity": "How many; 1 if left out"}
@@ -28,12 +27,12 @@ class Items(commands.GroupCog, name="item", description="Inventory and wealth"):
     ) -> None:
         """Add to the inventory"""
         await write(
-            interaction, lambda table: sheet.add_item(table, who(player, character), name, quantity), changed
+            interaction, lambda table: items.add_item(table, who(player, character), name, quantity), changed
         )
 
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
-    @app_commands.autocomplete(name=suggest.item)
+    @app_commands.autocomplete(name=suggestions.item)
     @targeted
     async def remove(
         self,
@@ -45,12 +44,12 @@ class Items(commands.GroupCog, name="item", description="Inventory and wealth"):
     ) -> None:
         """Take from the inventory"""
         await write(
-            interaction, lambda t: sheet.remove_item(t, who(player, character), name, quantity), changed
+            interaction, lambda t: items.remove_item(t, who(player, character), name, quantity), changed
         )
 
     @app_commands.command()
     @app_commands.describe(**_OPTIONS, to="The character who gets it")
-    @app_commands.autocomplete(name=suggest.item, to=suggest.receiver)
+    @app_commands.autocomplete(name=suggestions.item, to=suggestions.receiver)
     @targeted
     async def give(
         self,
@@ -68,7 +67,7 @@ class Items(commands.GroupCog, name="item", description="Inventory and wealth"):
 
     @app_commands.command()
     @app_commands.describe(name=_OPTIONS["name"], quantity="How many in all")
-    @app_commands.autocomplete(name=suggest.party_item)
+    @app_commands.autocomplete(name=suggestions.party_item)
     async def split(self, interaction: Interaction, name: str, quantity: int) -> None:
         """GM: share loot evenly over the party"""
         await write(interaction, lambda table: items.split(table, name, quantity), ui.split)

@@ -6,10 +6,10 @@ from discord.ext import commands
 from bot.actions.fight import kit
 from bot.rules.fight import gear, spells
 from bot.rules.sheets.kit import Ends
+from bot.ui import suggestions
 from bot.ui.fight import kit as ui
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.options import Player, targeted, targeted_several, who
-from bot.ui.suggestions import _fight
 from bot.ui.wording.changes import changed
 
 _MODIFIES = "Such as: Attack -2, Dodge +1d4. Or: all -1"
@@ -27,7 +27,7 @@ class Gear(commands.GroupCog, name="gear", description="Weapons and armour"):
         bonus="Added to the roll to hit",
         ranged="Whether it is shot or thrown",
     )
-    @app_commands.autocomplete(skill=_fight.weapon_skill)
+    @app_commands.autocomplete(skill=suggestions.weapon_skill)
     @targeted_several
     async def weapon(
         self,
@@ -66,7 +66,7 @@ class Gear(commands.GroupCog, name="gear", description="Weapons and armour"):
 
     @app_commands.command()
     @app_commands.describe(name="A weapon to wield, or armour to wear")
-    @app_commands.autocomplete(name=_fight.wieldable)
+    @app_commands.autocomplete(name=suggestions.wieldable)
     @targeted_several
     async def wield(
         self, interaction: Interaction, name: str, player: Player = None, character: str | None = None
@@ -76,7 +76,7 @@ class Gear(commands.GroupCog, name="gear", description="Weapons and armour"):
 
     @app_commands.command()
     @app_commands.describe(name="A weapon or armour")
-    @app_commands.autocomplete(name=_fight.held_gear)
+    @app_commands.autocomplete(name=suggestions.held_gear)
     @targeted_several
     async def remove(
         self, interaction: Interaction, name: str, player: Player = None, character: str | None = None
@@ -99,7 +99,7 @@ class Spells(commands.GroupCog, name="spell", description="A caster's spells"):
         rounds=_ROUNDS,
         ap="What it costs in a fight; the game's usual if left out",
     )
-    @app_commands.autocomplete(element=_fight.element, save=_fight.save)
+    @app_commands.autocomplete(element=suggestions.element, save=suggestions.save)
     @targeted
     async def add(
         self,
@@ -123,7 +123,7 @@ class Spells(commands.GroupCog, name="spell", description="A caster's spells"):
 
     @app_commands.command()
     @app_commands.describe(name="Which spell")
-    @app_commands.autocomplete(name=_fight.spell)
+    @app_commands.autocomplete(name=suggestions.spell)
     @targeted
     async def remove(
         self, interaction: Interaction, name: str, player: Player = None, character: str | None = None
@@ -165,7 +165,7 @@ class Effects(commands.GroupCog, name="effect", description="Conditions, blessin
 
     @app_commands.command()
     @app_commands.describe(name="Which effect")
-    @app_commands.autocomplete(name=_fight.effect)
+    @app_commands.autocomplete(name=suggestions.effect)
     @targeted_several
     async def remove(
         self, interaction: Interaction, name: str, player: Player = None, character: str | None = None

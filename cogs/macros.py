@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.play import macros
+from bot.ui import suggestions
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.play import macros as ui
-from bot.ui.suggestions import suggest
 
 
 class Macros(commands.GroupCog, name="macro", description="Your saved rolls"):
@@ -23,7 +23,7 @@ class Macros(commands.GroupCog, name="macro", description="Your saved rolls"):
 
     @app_commands.command()
     @app_commands.describe(name="The macro")
-    @app_commands.autocomplete(name=suggest.macro)
+    @app_commands.autocomplete(name=suggestions.macro)
     async def delete(self, interaction: Interaction, name: str) -> None:
         """Delete a macro"""
         await write(interaction, lambda table: macros.delete(table, name), ui.deleted, private=True)

@@ -7,12 +7,13 @@ from bot.actions.core.table import Table
 from bot.actions.fight import npc
 from bot.actions.group import party
 from bot.actions.sheets import approval
-from bot.ui.frame import files
+from bot.ui import suggestions
+from bot.ui.fight.npc import foes, foes_added, foes_removed
 from bot.ui.frame.reply import Reply
 from bot.ui.frame.respond import Interaction, read, write
+from bot.ui.group import exports
 from bot.ui.group import party as ui
 from bot.ui.sheets import approval as approval_ui
-from bot.ui.suggestions import _fight, suggest
 
 
 class Party(commands.GroupCog, name="party", description="Everyone's characters"):
@@ -20,7 +21,7 @@ class Party(commands.GroupCog, name="party", description="Everyone's characters"
     @app_commands.describe(
         stat="An attribute, skill or stat to add for everyone", private="Show it only to you"
     )
-    @app_commands.autocomplete(stat=suggest.party_stat)
+    @app_commands.autocomplete(stat=suggestions.party_stat)
     async def show(self, interaction: Interaction, stat: str | None = None, private: bool = False) -> None:
         """Show every active character's HP, Fate and Expoints"""
         await read(interaction, lambda table: party.show(table, stat=stat), ui.show, private=private)
@@ -34,7 +35,7 @@ class Party(commands.GroupCog, name="party", description="Everyone's characters"
     async def export(self, interaction: Interaction) -> None:
         """GM: get all of this table's sheets as a zip"""
         await read(
-            interaction, lambda t: party.export_to(t, files.party_zip), lambda zipped: zipped, private=True
+            interaction, lambda t: party.export_to(t, exports.party_zip), lambda zipped: zipped, private=True
         )
 
 
@@ -50,7 +51,7 @@ class Npcs(commands.GroupCog, name="npc", description="The GM's foes"):
         like="A creature of the bestiary, if its name is another",
     )
     @app_commands.rename(like="from")
-    @app_commands.autocomplete(name=_fight.foe_name, like=_fight.creature)
+    @app_commands.autocomplete(name=suggestions.foe_name, like=suggestions.creature)
     async def add(
         self,
         interaction: Interaction,
@@ -66,18 +67,18 @@ class Npcs(commands.GroupCog, name="npc", description="The GM's foes"):
 
         def add(table: Table) -> Reply:
             sheets = npc.add(table, name, size, hp, count, stats, armour, like)
-            return ui.foes_added(sheets, table.game(sheets[0].game).words)
+            return foes_added(sheets, table.game(sheets[0].game).words)
 
         await write(interaction, add, lambda reply: reply, private=True)
 
     @app_commands.command(name="list")
     async def roster(self, interaction: Interaction) -> None:
         """GM: list the foes with their HP"""
-        await read(interaction, npc.roster, ui.foes, private=True)
+        await read(interaction, npc.roster, foes, private=True)
 
     @app_commands.command()
     @app_commands.describe(character="A foe, or a whole pack by its name")
-    @app_commands.autocomplete(character=suggest.foe_or_pack)
+    @app_commands.autocomplete(character=suggestions.foe_or_pack)
     async def remove(self, interaction: Interaction, character: str) -> None:
         """GM: remove a foe or a pack"""
-        await write(interaction, lambda table: npc.remove(table, character), ui.foes_removed, private=True)
+        await write(interaction, lambda table: npc.remove(table, character), foes_removed, private=True)

@@ -4,11 +4,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.play import pools
-from bot.ui import options
+from bot.ui import options, suggestions
 from bot.ui.frame.respond import Interaction, write
 from bot.ui.options import Player, targeted_several, who
 from bot.ui.play.pools import hp_changed
-from bot.ui.suggestions import _fight, suggest
 from bot.ui.wording.changes import changed
 
 _AMOUNT = "A number or dice, such as 7 or 2d6+1"
@@ -78,7 +77,7 @@ class Health(commands.GroupCog, name="hp", description="Health Points"):
 class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other pools"):
     @app_commands.command()
     @app_commands.describe(pool="Which pool", amount="How much")
-    @app_commands.autocomplete(pool=suggest.pool)
+    @app_commands.autocomplete(pool=suggestions.pool)
     @targeted_several
     async def spend(
         self,
@@ -95,7 +94,7 @@ class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other po
 
     @app_commands.command()
     @app_commands.describe(pool="Which pool", amount="How much; all of it if left out")
-    @app_commands.autocomplete(pool=suggest.pool)
+    @app_commands.autocomplete(pool=suggestions.pool)
     @targeted_several
     async def restore(
         self,
@@ -133,7 +132,7 @@ class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other po
 
     @app_commands.command()
     @app_commands.describe(name="Which counter")
-    @app_commands.autocomplete(name=_fight.counter)
+    @app_commands.autocomplete(name=suggestions.counter)
     @targeted_several
     async def remove(
         self, interaction: Interaction, name: str, player: Player = None, character: str | None = None

@@ -8,7 +8,7 @@ from bot.actions.play.asks import Call
 from bot.actions.play.rolls import Wondered
 from bot.rules.game.judging import Edge
 from bot.rules.play.rolls import typed_roll
-from bot.ui import options
+from bot.ui import options, suggestions
 from bot.ui.frame.reply import Reply
 from bot.ui.frame.respond import Interaction, at_a_table, read, respond, write
 from bot.ui.options import Player, everywhere, targeted, targeted_several, who
@@ -16,7 +16,6 @@ from bot.ui.play import asks as asks_ui
 from bot.ui.play import luck as luck_ui
 from bot.ui.play import odds
 from bot.ui.play import rolls as ui
-from bot.ui.suggestions import suggest
 
 
 class Rolls(commands.Cog):
@@ -27,7 +26,7 @@ class Rolls(commands.Cog):
         secret=options.SECRET,
         for_gm=options.FOR_GM,
     )
-    @app_commands.autocomplete(dice=suggest.dice)
+    @app_commands.autocomplete(dice=suggestions.dice)
     @everywhere
     @targeted
     async def roll(
@@ -67,7 +66,7 @@ class Rolls(commands.Cog):
         secret=options.SECRET,
         for_gm=options.FOR_GM,
     )
-    @app_commands.autocomplete(what=suggest.check, using=suggest.check_with)
+    @app_commands.autocomplete(what=suggestions.check, using=suggestions.check_with)
     @targeted_several
     async def check(
         self,
@@ -101,7 +100,7 @@ class Rolls(commands.Cog):
 
     @app_commands.command(name="odds")
     @app_commands.describe(dice="Anything that /roll takes, such as 2d6+3 >= 10")
-    @app_commands.autocomplete(dice=suggest.dice)
+    @app_commands.autocomplete(dice=suggestions.dice)
     @everywhere
     @targeted
     async def chances(

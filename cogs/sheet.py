@@ -9,14 +9,13 @@ from bot.actions.group import moving, retiring
 from bot.actions.sheets import restore, sheet
 from bot.actions.undo import history
 from bot.rules import limits
-from bot.ui import options
+from bot.ui import options, suggestions
 from bot.ui.frame import files
 from bot.ui.frame.respond import Interaction, ask, read, refuse, write
 from bot.ui.group import roster as roster_ui
 from bot.ui.options import Player, targeted, targeted_several, who
+from bot.ui.sheets import exports, story
 from bot.ui.sheets import sheet as ui
-from bot.ui.sheets import story
-from bot.ui.suggestions import suggest
 from bot.ui.undo import history as history_ui
 from bot.ui.wording.changes import changed
 
@@ -45,7 +44,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
 
     @app_commands.command()
     @app_commands.describe(character="One of your characters")
-    @app_commands.autocomplete(character=suggest.own_character)
+    @app_commands.autocomplete(character=suggestions.own_character)
     async def use(self, interaction: Interaction, character: str) -> None:
         """Choose the character that your commands act on"""
         await write(interaction, lambda table: sheet.use(table, Who(name=character)), ui.now_playing)
@@ -60,14 +59,14 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
 
     @app_commands.command()
     @app_commands.describe(character="A deleted character")
-    @app_commands.autocomplete(character=suggest.deleted_character)
+    @app_commands.autocomplete(character=suggestions.deleted_character)
     async def restore(self, interaction: Interaction, character: str) -> None:
         """Bring back a character that you deleted. A GM can bring back anyone"""
         await write(interaction, lambda table: restore.restore(table, character), ui.restored)
 
     @app_commands.command()
     @app_commands.describe(campaign="Where to; name this one to bring a character here")
-    @app_commands.autocomplete(campaign=suggest.campaign, character=suggest.character_to_move)
+    @app_commands.autocomplete(campaign=suggestions.campaign, character=suggestions.character_to_move)
     @targeted
     async def move(
         self, interaction: Interaction, campaign: str, player: Player = None, character: str | None = None
@@ -79,7 +78,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
 
     @app_commands.command()
     @app_commands.describe(successor="Another of the player's characters, to be raised to the same Expoints")
-    @app_commands.autocomplete(successor=suggest.successor)
+    @app_commands.autocomplete(successor=suggestions.successor)
     @targeted
     async def retire(
         self,
@@ -99,7 +98,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
     @app_commands.describe(
         field="What to change", value="The new text, or - to clear it. Leave out for a form"
     )
-    @app_commands.autocomplete(field=suggest.story_field)
+    @app_commands.autocomplete(field=suggestions.story_field)
     @targeted
     async def edit(
         self,
@@ -125,7 +124,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
         attribute=options.CASTING_ATTRIBUTE,
     )
     @app_commands.autocomplete(
-        field=suggest.sheet_field, value=suggest.sheet_value, attribute=suggest.attribute
+        field=suggestions.sheet_field, value=suggestions.sheet_value, attribute=suggestions.attribute
     )
     @targeted_several
     async def correct(
@@ -152,7 +151,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
     ) -> None:
         """Get a sheet as a file to keep"""
         await read(
-            interaction, lambda table: visible(table, who(player, character)), files.exported, private=True
+            interaction, lambda table: visible(table, who(player, character)), exports.exported, private=True
         )
 
     @app_commands.command(name="import")
@@ -180,7 +179,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
         await read(
             interaction,
             lambda table: visible(table, who(player, character)),
-            lambda found: files.printed(interaction, found),
+            lambda found: exports.printed(interaction, found),
             private=True,
         )
 

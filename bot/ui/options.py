@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.actions.core.characters import Who
-from bot.ui.suggestions import _fight, suggest
+from bot.ui import suggestions
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -32,13 +32,13 @@ def targeted(command: F) -> F:
     described = app_commands.describe(
         player="This player's active character", character="A character, by name"
     )
-    return app_commands.autocomplete(character=suggest.character)(described(command))
+    return app_commands.autocomplete(character=suggestions.character)(described(command))
 
 
 def targeted_several(command: F) -> F:
     """As `targeted`, for a command whose `character` may be a list of targets."""
     described = app_commands.describe(player="This player's character", character=f"Who: {SEVERAL}")
-    return app_commands.autocomplete(character=_fight.characters)(described(command))
+    return app_commands.autocomplete(character=suggestions.several_characters)(described(command))
 
 
 def everywhere(command: F) -> F:

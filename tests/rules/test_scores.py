@@ -11,6 +11,7 @@ from bot.dice.odds import odds
 from bot.refusal import Refusal
 from bot.rules.game.game_file import bundled
 from bot.rules.game.house import House, as_played
+from bot.rules.play import fate
 from bot.rules.sheets import creation, purses, rolled, scores
 from tests.sheets import DEEP, faces_for, rolled_sheet
 
@@ -122,7 +123,7 @@ def test_the_chance_of_an_unfit_set():
 
 
 def test_a_set_is_judged_as_first_rolled():
-    sheet = rolled.reroll_score(DEEP, rolled_sheet(6, 6, *[13] * 6), "Brawn", scripted(faces_for(18)))
+    sheet = fate.reroll_score(DEEP, rolled_sheet(6, 6, *[13] * 6), "Brawn", scripted(faces_for(18)))
     assert (sheet.attributes["Brawn"], sheet.fate) == (18, 2)
     assert rolled.may_roll_again(DEEP, sheet)
     strict = DEEP.but(creation=DEEP.creation.but(unfit=DEEP.creation.unfit.but(as_first_rolled=False)))
@@ -138,16 +139,16 @@ def test_rolling_again(rule, fit, unfit):
 
 
 def test_a_rerolled_score_stands_even_if_lower_and_once_only():
-    sheet = rolled.reroll_score(DEEP, rolled_sheet(*[12] * 8), "Logic", scripted(faces_for(5)))
+    sheet = fate.reroll_score(DEEP, rolled_sheet(*[12] * 8), "Logic", scripted(faces_for(5)))
     assert sheet.attributes["Logic"] == 5
     with pytest.raises(Refusal, match="one re-roll"):
-        rolled.reroll_score(DEEP, sheet, "Logic", scripted([6] * 4))
+        fate.reroll_score(DEEP, sheet, "Logic", scripted([6] * 4))
     with pytest.raises(Refusal, match="equalized"):
-        rolled.reroll_score(
+        fate.reroll_score(
             DEEP, rolled.equalize(DEEP, sheet, ("Logic", "Reason"), 1), "Brawn", scripted([6] * 4)
         )
     with pytest.raises(Refusal, match="can't re-roll a score"):
-        rolled.reroll_score(
+        fate.reroll_score(
             DEEP.but(fate=DEEP.fate.but(reroll_scores=False)), sheet, "Brawn", scripted([6] * 4)
         )
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.actions.core.characters import Who
-from bot.actions.fight import fate, initiative, kit, npc, orders
+from bot.actions.fight import fate, initiative, kit, npc, orders, turn_undo
 from bot.actions.group import house
 from bot.actions.play import pools
 from bot.actions.sheets import sheet as sheet_actions
@@ -133,7 +133,7 @@ class Fight(Server, RuleBasedStateMachine):
         self.does(GM, deed.__name__, deed, tracker.show)
 
     def go_back(self, _pick):
-        self.does(GM, "back", history.turn_back, history_ui.undone)
+        self.does(GM, "back", turn_undo.turn_back, history_ui.undone)
 
     def undo(self, pick):
         user, number = pick(GM, GM, ADA), max(self.first_entry, self.entries() - pick(*range(6)))

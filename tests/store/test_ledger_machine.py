@@ -11,7 +11,7 @@ from bot.actions.core.table import Caller, Table
 from bot.actions.fight import initiative, npc
 from bot.actions.group import awards, house
 from bot.actions.group.awards import Award
-from bot.actions.play import fate, pools, rolls
+from bot.actions.play import fate, items, pools, rolls
 from bot.actions.sheets import build, expoints, restore, rolled, sheet
 from bot.actions.undo import history
 from bot.refusal import Refusal
@@ -54,7 +54,7 @@ ACTIONS = {
     ),
     "reopen": lambda t, who, n: sheet.correct(t, who, "creation", "reopen", None, None),
     "rename": lambda t, who, n: sheet.edit(t, who, {"Name": f"Built {n % 3}", "Notes": "x" * n}),
-    "item": lambda t, who, n: (sheet.add_item if n % 3 else sheet.remove_item)(t, who, "a.b", 1),
+    "item": lambda t, who, n: (items.add_item if n % 3 else items.remove_item)(t, who, "a.b", 1),
     "delete": lambda t, who, n: sheet.delete(t, find(t, who).id),
     "import": lambda t, who, n: sheet.import_file(t, write_sheet(find(t, who).sheet)),
     "add foes": lambda t, who, n: npc.add(t, "Wolf", None, n, 2),
@@ -182,8 +182,8 @@ PLAY = {
     "correct": lambda t, who, n: sheet.correct(
         t, who, ["Size", "Intellect", "Fate", "Bows"][n % 4], str(n // 4), None, None
     ),
-    "gain": lambda t, who, n: sheet.add_item(t, who, "Arrow", n),
-    "lose": lambda t, who, n: sheet.remove_item(t, who, "Arrow", n // 3 + 1),
+    "gain": lambda t, who, n: items.add_item(t, who, "Arrow", n),
+    "lose": lambda t, who, n: items.remove_item(t, who, "Arrow", n // 3 + 1),
 }
 
 

@@ -304,3 +304,13 @@ def names_to_roll(table: Table, character: Character | None) -> Names | None:
         return checks.named_values(character.game, character.sheet)
 
     return values
+
+
+def owned_by(table: Table, owner_id: int) -> list[Named]:
+    """One player's characters, by name alone."""
+    return characters.names_of(table.scope, owner_id)
+
+
+def count_named(table: Table, name: str) -> int:
+    """How many characters have this whole name."""
+    return len(characters.called(table.scope, name))

@@ -8,7 +8,7 @@ from bot.actions.core.changes import Why, record
 from bot.actions.core.characters import Who, find
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
-from bot.actions.group import _rules_ledger
+from bot.actions.undo import replays
 from bot.names import name_key, pick
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -156,5 +156,5 @@ def reverse(table: Table, entry: Entry, redoing: bool) -> None:
     paths = ledger.to_table(table.scope, entry.number)
     _store(
         table,
-        {path.removeprefix(_PATH): _rules_ledger.value_if(table, path, entry, redoing) for path in paths},
+        {path.removeprefix(_PATH): replays.value_if(table, path, entry, redoing) for path in paths},
     )

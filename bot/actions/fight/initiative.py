@@ -19,6 +19,7 @@ from bot.rules.game import INITIATIVE
 from bot.rules.play import checks
 from bot.rules.sheets.kit import Moment
 from bot.store import initiative
+from bot.store.characters import Named
 from bot.store.initiative import Fight
 from bot.store.rolls import Record
 
@@ -213,3 +214,8 @@ def next_turn_of_current(table: Table) -> Moment:
     return Moment(
         fight_id=fight.id, round=fight.round + 1, seat=up[0].seat, total=up[0].total, bonus=up[0].bonus
     )
+
+
+def living_fighters(table: Table) -> list[Named]:
+    """The living in this channel's fight, by name alone."""
+    return initiative.standing_in(table.scope, table.caller.channel_id)

@@ -16,7 +16,7 @@ from bot.rules.sheets.sheet import Making, Sheet
 from bot.rules.sheets.sheet_file import in_words_of
 from bot.store import characters
 from bot.store import creatures as stored_creatures
-from bot.store.characters import NPC
+from bot.store.characters import NPC, Named
 
 __all__ = ["pack_name"]
 # More than this takes too long to save while other servers wait.
@@ -119,3 +119,8 @@ def remove(table: Table, name: str) -> list[Character]:
         raise Refusal(f"{character.name} is a player's character. Use /sheet delete for those.")
     record(table, Why("Deleted"), [Edit(foe.id, NPC, foe.sheet, None) for foe in foes])
     return foes
+
+
+def offered(table: Table) -> list[Named]:
+    """The foes that a GM might name. A player is offered none."""
+    return characters.names_of(table.scope, NPC) if table.is_gm else []

@@ -1,13 +1,14 @@
 """Saving a change to the table's rules, and working out from the ledger how to take one back."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.actions.core.changes import Edit, Why, record
 from bot.actions.core.table import Table
 from bot.actions.group import _following, _shared_files
 from bot.actions.group._shared_files import own_file
 from bot.actions.undo import replays
+from bot.actions.undo.replays import value_if
 from bot.names import a_few
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -76,7 +77,7 @@ def reversal(table: Table, entry: Entry, redoing: bool) -> RulesChange:
     paths = ledger.to_table(table.scope, entry.number)
     if not paths and ledger.touched_by(table.scope, entry.number, entry.number):
         raise Refusal("It was made before former files were kept. Import the former file again.")
-    values = {path: value_if(table, path, entry, redoing) for path in paths}
+    values = {path: value_if(table, path, entry, redoing, shared=path.startswith(FILE)) for path in paths}
     files = {path.removeprefix(FILE): values.pop(path) for path in paths if path.startswith(FILE)}
     settings = house.rebuilt(house.flattened(table.settings) | values)
     if settings.gm_role != table.settings.gm_role and not table.caller.manages_server:
@@ -101,25 +102,3 @@ def _require_unplayed(table: Table, game_id: str) -> None:
     if playing := [key for key, each in characters.games_played(table.scope).items() if each == game_id]:
         names = a_few([characters.trace(table.scope, key, with_sheet=False).name for key in playing])
         raise Refusal(f"That would take away the game of {names}. Delete them first.")
-
-
-def value_if(table: Table, path: str, entry: Entry, stands: bool) -> Any:
-    """A rule is what the latest standing entry made it, or else what the first one found."""
-    entries = ledger.entries_on(table.scope, path, shared=path.startswith(FILE))
-    standing = [each for each in entries if (stands if each.number == entry.number else not each.undone_by)]
-    if standing:
-        return ledger.values_of(table.scope, standing[-1].number, path)[1]
-    return ledger.values_of(table.scope, entries[0].number, path)[0]
-
-
-def bring_back(table: Table, game_id: str) -> bool:
-    """Puts back the last file of a game that has been removed, if the ledger has it and no sheet would be
-    moved by it. The game for new characters stays as it is."""
-    entries = ledger.entries_on(table.scope, FILE + game_id, shared=True)
-    if not entries or own_file(table, game_id) or game_id in characters.games_played(table.scope).values():
-        return False
-    if game_id in _shared_files.others_playing(table):
-        return False
-    old, new = ledger.values_of(table.scope, entries[-1].number, FILE + game_id)
-    save(table, "Game file restored", RulesChange(table.settings, {game_id: new or old}, {}))
-    return True

@@ -264,3 +264,8 @@ def reopen(table: Table) -> Campaign:
     _require_room(table)
     campaigns.set_archived(table.scope, False)
     return table.campaign
+
+
+def offered(table: Table, *, archived: bool) -> list[str]:
+    """The names of the server's open campaigns, or of its archived ones."""
+    return [each.name for each in campaigns.every(table.scope) if each.archived == archived]

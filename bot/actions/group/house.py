@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.actions.core.table import Table
 from bot.actions.group import _following, _rules_ledger, _shared_files
 from bot.actions.group._rules_ledger import FILE, RulesChange
+from bot.actions.group._shared_files import own_file
 from bot.names import exact, pick
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -13,7 +14,7 @@ from bot.rules.game import FateRerolls, Game, RollAgain, house
 from bot.rules.game.game_file import DEFAULT_GAME, bundled, decode, read_upload
 from bot.rules.game.house import House, Settings
 from bot.rules.value import Value
-from bot.store import characters, offers, servers
+from bot.store import characters, ledger, offers, servers
 from bot.store.scope import MAIN
 from bot.store.servers import Setup
 
@@ -218,3 +219,16 @@ def _import(table: Table, upload: _Upload) -> Imported:
     _rules_ledger.save(table, "Game file imported", change, ["game", FILE + game.id])
     dropped = [rule.replace("_", "-") for rule, value in old if value != getattr(kept, rule)]
     return Imported(show(table), len(sheets) + sum(map(len, elsewhere.values())), dropped)
+
+
+def bring_back(table: Table, game_id: str) -> bool:
+    """Puts back the last file of a game that has been removed, if the ledger has it and no sheet would be
+    moved by it. The game for new characters stays as it is."""
+    entries = ledger.entries_on(table.scope, FILE + game_id, shared=True)
+    if not entries or own_file(table, game_id) or game_id in characters.games_played(table.scope).values():
+        return False
+    if game_id in _shared_files.others_playing(table):
+        return False
+    old, new = ledger.values_of(table.scope, entries[-1].number, FILE + game_id)
+    _rules_ledger.save(table, "Game file restored", RulesChange(table.settings, {game_id: new or old}, {}))
+    return True

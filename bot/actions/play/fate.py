@@ -34,7 +34,6 @@ from bot.rules.game import Game
 from bot.rules.play import checks, fate
 from bot.rules.play import rolls as rules
 from bot.rules.play.rolls import Roll
-from bot.rules.sheets import rolled
 from bot.rules.sheets.sheet import Sheet
 from bot.store import characters, rolls
 from bot.store.characters import NPC
@@ -110,7 +109,7 @@ def reroll_score(table: Table, who: Who, typed: str, revision: int | None = None
     if revision not in (None, score_revision(character)):
         raise Refusal("A score has been re-rolled since that list was made. Use /fate spend reroll again.")
     attribute = pick_to_change(typed, character.game.attributes.names, "attribute")
-    sheet = rolled.reroll_score(character.game, character.sheet, attribute, table.dice)
+    sheet = fate.reroll_score(character.game, character.sheet, attribute, table.dice)
     return ScoreRerolled(
         save(table, Why("Fate: re-rolled a score", gm_only=USED_FATE, kind="amount"), character, sheet),
         attribute,
@@ -178,7 +177,7 @@ def reroll_latest(table: Table, who: Who) -> Made | AskWhichScore | AskToForce |
         return exchange
     if not record:
         character = find(table, who) if who.name else active(table, who.player)
-        if character and owns(table, character) and rolled.rerollable(character.game, character.sheet):
+        if character and owns(table, character) and fate.rerollable(character.game, character.sheet):
             return AskWhichScore(character)
         raise Refusal(
             "There is no roll here to re-roll. Fate acts on a /check, a /roll or dice of damage or healing "

@@ -1,8 +1,8 @@
-"""Items that pass between characters."""
+"""Inventories: gaining and losing items, and passing them between characters."""
 
 from typing import NamedTuple
 
-from bot.actions.core.changes import Change, Why, save_all
+from bot.actions.core.changes import Change, Why, change, save_all
 from bot.actions.core.characters import (
     Character,
     SharedName,
@@ -81,3 +81,15 @@ def split(table: Table, typed: str, quantity: int) -> Split:
     sheets = [(character, items.add(character.sheet, name, each)) for character in living]
     shares = save_all(table, Why("A share of the party's items", kind="amount"), sheets)
     return Split(name, each, left_over, shares, [c for c in party if c.sheet.condition == "dead"])
+
+
+def add_item(table: Table, who: Who, name: str, quantity: int) -> Change:
+    """Adds to the inventory."""
+    why = Why("Gained an item", kind="amount")
+    return change(table, who, why, lambda _, sheet: items.add(sheet, name, quantity))
+
+
+def remove_item(table: Table, who: Who, name: str, quantity: int) -> Change:
+    """Takes from the inventory."""
+    why = Why("Gave up an item", kind="amount")
+    return change(table, who, why, lambda _, sheet: items.remove(sheet, name, quantity))

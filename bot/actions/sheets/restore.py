@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.actions.core.changes import Edit, Why, free_name, record
 from bot.actions.core.characters import Character, SharedName, Who, called, find
 from bot.actions.core.table import Table
-from bot.actions.group import _rules_ledger
+from bot.actions.group import house
 from bot.actions.undo import replays
 from bot.names import quoted, suggestion
 from bot.refusal import Refusal
@@ -53,10 +53,10 @@ def restore(table: Table, typed: str) -> Restored:
     if not _may_restore_alone(table, gone):
         table.require_gm(f"restore {gone.name}, whom a GM deleted")
     removal, _, game_id = ledger.removed_by(table.scope, gone.id)
-    with_game_file = game_id not in table.game_ids() and _rules_ledger.bring_back(table, game_id)
+    with_game_file = game_id not in table.game_ids() and house.bring_back(table, game_id)
     sheet = _as_they_were(table, gone.id, removal, table.game(game_id))
     # A sheet that does not fit may have been played from an edited copy of a built-in game.
-    if any(sheet_faults(table.game(game_id), sheet)) and _rules_ledger.bring_back(table, game_id):
+    if any(sheet_faults(table.game(game_id), sheet)) and house.bring_back(table, game_id):
         sheet, with_game_file = _as_they_were(table, gone.id, removal, table.game(game_id)), True
     name = free_name(table, sheet.name, gone.owner_id)
     why = Why("Restored", kind="restore", asked={"name": "set"} if name != sheet.name else None)

@@ -31,7 +31,6 @@ from bot.actions.core.table import Table
 from bot.names import exact, listed, look_alike
 from bot.refusal import Refusal
 from bot.rules.game import Game
-from bot.rules.play import items
 from bot.rules.sheets import corrections, sheet_file, story
 from bot.rules.sheets.sheet import Sheet, require_in_play
 from bot.rules.sheets.validity import checked
@@ -178,18 +177,6 @@ def correct(
         lambda game, sheet: corrections.correct(game, sheet, field, value, amount, attribute),
         lambda game, sheet: dict.fromkeys(corrections.fields_set(game, sheet, field), "set"),
     )
-
-
-def add_item(table: Table, who: Who, name: str, quantity: int) -> Change:
-    """Adds to the inventory."""
-    why = Why("Gained an item", kind="amount")
-    return change(table, who, why, lambda _, sheet: items.add(sheet, name, quantity))
-
-
-def remove_item(table: Table, who: Who, name: str, quantity: int) -> Change:
-    """Takes from the inventory."""
-    why = Why("Gave up an item", kind="amount")
-    return change(table, who, why, lambda _, sheet: items.remove(sheet, name, quantity))
 
 
 def import_file(table: Table, data: bytes) -> Arrival:

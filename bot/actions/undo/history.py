@@ -7,7 +7,7 @@ from bot.actions.core.characters import Character, Who, has_appeared, in_fight, 
 from bot.actions.core.news import HealthTurned
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
-from bot.actions.fight import _past_turns, bestiary, initiative
+from bot.actions.fight import _past_turns, bestiary
 from bot.actions.fight.initiative import Tracker
 from bot.actions.group import _rules_ledger, house
 from bot.actions.group.house import Rules
@@ -92,14 +92,6 @@ def redo(table: Table, number: int, *, confirmed: bool = False) -> Undone | AskT
     ):
         table.require_gm("redo that, as it is not your own latest undo")
     return _reverse(table, _standing(table, number), ask=not confirmed)
-
-
-def turn_back(table: Table) -> Undone:
-    """Undoes the latest Next in this channel's fight."""
-    table.require_gm("take a turn back")
-    if not (entry := _past_turns.latest_move(table, initiative.show(table).fight.id)):
-        raise Refusal("No turn has begun in this fight, so there is none to go back from.")
-    return undo(table, entry.number)
 
 
 def _latest(table: Table) -> tuple[Entry, str]:

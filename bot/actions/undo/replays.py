@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Mapping
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from bot.actions.core.changes import Edit
 from bot.actions.core.characters import is_heavy
@@ -129,3 +129,15 @@ def edits_from(table: Table, changes: Mapping[int, Difference]) -> list[Edit]:
     return [
         found if fields == changes[key] else edit(table, key)[1] for key, (fields, found) in ready.items()
     ]
+
+
+def value_if(table: Table, path: str, entry: Entry, stands: bool, *, shared: bool = False) -> Any:
+    """What a part of the table, such as a rule, would be if `entry` stood, or if it did not.
+
+    That is what the latest standing entry made it, or else what the first one found. A `shared` part
+    belongs to all of the server's campaigns."""
+    entries = ledger.entries_on(table.scope, path, shared=shared)
+    standing = [each for each in entries if (stands if each.number == entry.number else not each.undone_by)]
+    if standing:
+        return ledger.values_of(table.scope, standing[-1].number, path)[1]
+    return ledger.values_of(table.scope, entries[0].number, path)[0]

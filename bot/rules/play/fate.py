@@ -1,7 +1,9 @@
 """Fate Points."""
 
+from bot.dice import Source
 from bot.refusal import Refusal
 from bot.rules.game import Game
+from bot.rules.sheets.rolled import roll_score
 from bot.rules.sheets.sheet import Sheet, require_alive
 
 
@@ -49,3 +51,30 @@ def require_reroll(game: Game, rerolls: int, what: str) -> None:
             f"{what} has been re-rolled already, and this table allows one re-roll. "
             "A GM can allow more with /rules set fate-rerolls:unlimited."
         )
+
+
+def rerollable(game: Game, sheet: Sheet) -> list[str]:
+    """The scores that a Fate Point could re-roll now."""
+    making = sheet.creation
+    if making.finished or making.equalized or not (game.fate.most and game.fate.reroll_scores):
+        return []
+    return [name for name, dice in making.dice.items() if may_reroll(game, dice.rerolls)]
+
+
+def reroll_score(game: Game, sheet: Sheet, attribute: str, source: Source) -> Sheet:
+    making = sheet.creation
+    if not game.fate.reroll_scores:
+        raise Refusal(f"Fate can't re-roll a score in {game.name}. Keep the point for a check.")
+    if not making.dice:
+        raise Refusal(f"{sheet.name}'s scores were not rolled, so there is none to re-roll.")
+    if making.equalized:
+        raise Refusal(f"{sheet.name} has equalized. Take that back in /build assign to re-roll a score.")
+    old = making.dice[attribute]
+    require_reroll(game, old.rerolls, attribute)
+    paid = spend(game, sheet)
+    new = roll_score(game, source)
+    if not game.fate.new_result_stands and new.score < old.score:
+        new = old
+    dice = {**making.dice, attribute: new.but(rerolls=old.rerolls + 1)}
+    score = sheet.attributes[attribute] + new.score - old.score  # points bought before a reopening stay
+    return paid.but(attributes={**sheet.attributes, attribute: score}).making(dice=dice)

@@ -7,7 +7,6 @@ from bot.dice import Source
 from bot.names import exact, listed, pick_to_change
 from bot.refusal import Refusal
 from bot.rules.game import ROLLED_METHODS, Game, Method, StatRoll
-from bot.rules.play import fate
 from bot.rules.sheets import creation
 from bot.rules.sheets.sheet import Equalized, Making, Rolled, Sheet
 from bot.rules.typed import names_in
@@ -24,7 +23,9 @@ def order(game: Game) -> tuple[str, ...]:
     return roll.order if roll and roll.order else game.attributes.names
 
 
-def _roll_score(rule: StatRoll, source: Source) -> Rolled:
+def roll_score(game: Game, source: Source) -> Rolled:
+    """Throws the dice of one score."""
+    rule = _rule(game)
     faces = sorted(islice(source(rule.sides), rule.dice), reverse=True)
     return Rolled(
         kept=tuple(faces[: rule.keep]),
@@ -39,7 +40,7 @@ def start(game: Game, name: str, wanted: Method | None, set_number: int | None, 
 
 
 def _with_set(game: Game, sheet: Sheet, set_number: int | None, source: Source) -> Sheet:
-    dice = {name: _roll_score(_rule(game), source) for name in order(game)}
+    dice = {name: roll_score(game, source) for name in order(game)}
     scores = {name: dice[name].score for name in game.attributes.names}
     first = tuple(scores.values())
     return sheet.but(attributes=scores).making(
@@ -88,33 +89,6 @@ def roll_again(game: Game, sheet: Sheet, set_number: int, source: Source) -> She
             f"At this table a set is rolled again {allowed}. Keep it, or ask a GM about stat-rerolls."
         )
     return _with_set(game, sheet, set_number, source)
-
-
-def rerollable(game: Game, sheet: Sheet) -> list[str]:
-    """The scores that a Fate Point could re-roll now."""
-    making = sheet.creation
-    if making.finished or making.equalized or not (game.fate.most and game.fate.reroll_scores):
-        return []
-    return [name for name, dice in making.dice.items() if fate.may_reroll(game, dice.rerolls)]
-
-
-def reroll_score(game: Game, sheet: Sheet, attribute: str, source: Source) -> Sheet:
-    making = sheet.creation
-    if not game.fate.reroll_scores:
-        raise Refusal(f"Fate can't re-roll a score in {game.name}. Keep the point for a check.")
-    if not making.dice:
-        raise Refusal(f"{sheet.name}'s scores were not rolled, so there is none to re-roll.")
-    if making.equalized:
-        raise Refusal(f"{sheet.name} has equalized. Take that back in /build assign to re-roll a score.")
-    old = making.dice[attribute]
-    fate.require_reroll(game, old.rerolls, attribute)
-    paid = fate.spend(game, sheet)
-    new = _roll_score(_rule(game), source)
-    if not game.fate.new_result_stands and new.score < old.score:
-        new = old
-    dice = {**making.dice, attribute: new.but(rerolls=old.rerolls + 1)}
-    score = sheet.attributes[attribute] + new.score - old.score  # points bought before a reopening stay
-    return paid.but(attributes={**sheet.attributes, attribute: score}).making(dice=dice)
 
 
 def _move(sheet: Sheet, lowered: str, raised: str, points: int) -> Sheet:

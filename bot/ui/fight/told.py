@@ -2,25 +2,24 @@
 
 from collections.abc import Iterator
 
-from bot import dice
 from bot.actions.core.characters import Character
 from bot.actions.core.targets import pack_name
 from bot.actions.fight.exchanges import Played
 from bot.names import a_few
 from bot.rules.fight import exchange as rules
 from bot.rules.fight.exchange import Blow, Spot
-from bot.rules.game import HP, USUAL_WORDS, Words
+from bot.rules.game import HP
 from bot.rules.game.judging import Under
 from bot.rules.play.rolls import Roll
-from bot.ui.frame.text import bold, dotted, escape, lines, shorten, signed, small
+from bot.ui.frame.text import bold, dotted, escape, lines, shorten, small
 from bot.ui.wording.changes import fate_line, turn_of_health
+from bot.ui.wording.roll_text import terms
 from bot.ui.wording.sheet_text import health
 
 _TOLD_ONE_BY_ONE = 4
 _FALLS_AS_HEADINGS = 2
 _CROWD, _NAME_IN_A_CROWD = 12, 20  # so that fifty targets fit one message
 _HEALTH_BARS = 6
-_DICE_ROOM, _TERMS_SHOWN, _TERM_ROOM = 200, 12, 24
 _DOWN = {"up": "", "unconscious": " 💤", "dead": " 💀"}
 
 
@@ -43,16 +42,6 @@ def _judged(roll: Roll) -> str:
     if roll.words or not isinstance(roll.way, Under):
         return roll.words
     return "Failure" if roll.failed else "Success"
-
-
-def terms(roll: Roll, words: Words = USUAL_WORDS) -> str:
-    """The dice and the named terms of a roll."""
-    thrown = dice.describe(roll.outcome, escape, _DICE_ROOM) or [f"dice {roll.outcome.totals[0]}"]
-    parts = [*roll.parts, *((words.fate, bonus.amount) for bonus in roll.bonuses)]
-    if rest := parts[_TERMS_SHOWN:]:
-        parts[_TERMS_SHOWN:] = [(f"{len(rest)} more", sum(value for _, value in rest))]
-    named = (f"{escape(shorten(name, _TERM_ROOM))}\xa0{signed(value)}" for name, value in parts)
-    return dotted(thrown[0], *named, f"**natural {roll.natural}**" if roll.is_natural else None)
 
 
 def heading(played: Played) -> str:

@@ -1,21 +1,14 @@
-"""The party and the NPCs at a glance."""
-
-from statistics import mode
+"""The party at a glance."""
 
 from bot.actions.core.characters import Character
-from bot.actions.fight import npc
 from bot.actions.group import party
 from bot.actions.group.party import PartyPage
-from bot.names import a_few
 from bot.rules import limits
-from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.play.figures import Figure
-from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.skills import split
 from bot.ui.frame.controls import control
-from bot.ui.frame.reply import GRAVE, PAGE_ROOM, Reply, divided, pager
+from bot.ui.frame.reply import Reply, divided, pager
 from bot.ui.frame.respond import Interaction, read
-from bot.ui.frame.text import bold, counted, dotted, escape, lines, mention, paged, shorten, signed, small
+from bot.ui.frame.text import bold, dotted, escape, lines, mention, small
 from bot.ui.wording.changes import fate_line
 from bot.ui.wording.sheet_text import health, standing
 
@@ -64,50 +57,6 @@ def _figure(name: str, figure: Figure | None) -> str:
     return dotted(f"{escape(name)} **{figure.value:,}**", check)
 
 
-def foes(found: list[Character], page: int = 0) -> Reply:
-    pages = paged(
-        (lines(bold(foe.name), small(health(foe.game, foe.sheet))) for foe in found), PAGE_ROOM, most=15
-    )
-    page = max(0, min(page, len(pages) - 1))
-    text = lines(f"## {counted(len(found), 'NPC')}", pages[page] or "Add some with `/npc add`.")
-    return Reply(text, [pager(page, len(pages), turn_foes_page)], private=True, replaces=True)
-
-
-def _names(names: list[str]) -> str:
-    is_a_run = len(names) > 4 and len({npc.pack_name(name) or name for name in names}) == 1
-    return escape(f"{names[0]} to {names[-1]}" if is_a_run else a_few(names))
-
-
-def foes_added(sheets: list[Sheet], words: Words = USUAL_WORDS) -> Reply:
-    names = [sheet.name for sheet in sheets]
-    pack, first = (npc.pack_name(names[0]) if len(names) > 1 else None) or names[0], sheets[0]
-    usual = mode(first.attributes.values() or [0])
-    figures = [f"{name} {score}" for name, score in first.attributes.items() if score != usual]
-    figures += [f"{split(skill)[1]} {ranks}" for skill, ranks in first.skills.items()]
-    armour = first.worn and f"{first.worn} {signed(first.armours.get(first.worn, 0))}"
-    unarmed = f"Unarmed, until /gear weapon character:{pack}"
-    text = lines(
-        f"Added **{_names(names)}**, with {first.hp.max:,} {words.hp}{' each' if len(names) > 1 else ''}"
-        + ("." if figures or not first.attributes else " and average scores."),
-        small(
-            escape(f"{shorten(', '.join(figures), 600)}{f'; other scores {usual}' * bool(first.attributes)}")
-        )
-        if figures
-        else None,
-        small(escape(dotted(first.wielded or (unarmed if figures or armour else None), armour))),
-        small(f"Bring them into a fight with /initiative join character:{escape(pack)}"),
-    )
-    return Reply(text, private=True)
-
-
-def foes_removed(gone: list[Character]) -> Reply:
-    text = lines(
-        f"Removed **{_names([foe.name for foe in gone])}**.",
-        small("`/sheet restore` brings one back at any time."),
-    )
-    return Reply(text, colour=GRAVE, private=True)
-
-
 @control("party")
 async def turn_page(interaction: Interaction, page: int) -> None:
     await read(
@@ -121,8 +70,3 @@ async def turn_stat_page(interaction: Interaction, page: int, stat: str) -> None
     await read(
         interaction, lambda table: party.show(table, page, stat), lambda found: show(found).but(replaces=True)
     )
-
-
-@control("npcs")
-async def turn_foes_page(interaction: Interaction, page: int) -> None:
-    await read(interaction, npc.roster, lambda found: foes(found, page), private=True)

@@ -7,13 +7,13 @@ from bot.actions.play.asks import Asked
 from bot.actions.play.rolls import Made
 from bot.rules.game import USUAL_WORDS
 from bot.store.rolls import Record
-from bot.ui.fight.told import terms
 from bot.ui.frame import live
 from bot.ui.frame.controls import chosen, control
 from bot.ui.frame.reply import NEUTRAL, Button, Menu, Option, Reply, Row
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import dotted, escape, lines, shorten, small
 from bot.ui.play import rolls
+from bot.ui.wording.roll_text import terms
 
 _WITH_TERMS = 8
 _NAME_IN_A_CROWD = 32

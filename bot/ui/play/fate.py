@@ -6,8 +6,7 @@ from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character, Who
 from bot.actions.play import fate
 from bot.actions.play.fate import AskWhichScore, ScoreRerolled
-from bot.rules.play.fate import require_fate
-from bot.rules.sheets import rolled
+from bot.rules.play.fate import require_fate, rerollable
 from bot.ui.frame.controls import chosen, control
 from bot.ui.frame.reply import FATE, Menu, Option, Reply
 from bot.ui.frame.respond import Interaction, write
@@ -79,9 +78,7 @@ def rerolled(interaction: Interaction) -> Callable[[rolls.Shown | AskWhichScore]
 
 def _ask_which_score(character: Character) -> Reply:
     scores = character.sheet.attributes
-    options = [
-        Option(f"{name} {scores[name]}", name) for name in rolled.rerollable(character.game, character.sheet)
-    ]
+    options = [Option(f"{name} {scores[name]}", name) for name in rerollable(character.game, character.sheet)]
     text = lines(
         "There is no roll here to re-roll yet, "
         f"but {character.game.words.so_much_fate(1)} can re-roll one of {bold(character.name)}'s scores.",

@@ -120,3 +120,16 @@ def recalled(record: Record, roller: Character | None) -> str:
         for target, total in zip(roll.targets, roll.totals, strict=True)
     )
     return lines(shorten(heading, 300), f"{totals} · <t:{record.at}:R>")
+
+
+_DICE_ROOM, _TERMS_SHOWN, _TERM_ROOM = 200, 12, 24
+
+
+def terms(roll: Roll, words: Words = USUAL_WORDS) -> str:
+    """The dice and the named terms of a roll."""
+    thrown = dice.describe(roll.outcome, escape, _DICE_ROOM) or [f"dice {roll.outcome.totals[0]}"]
+    parts = [*roll.parts, *((words.fate, bonus.amount) for bonus in roll.bonuses)]
+    if rest := parts[_TERMS_SHOWN:]:
+        parts[_TERMS_SHOWN:] = [(f"{len(rest)} more", sum(value for _, value in rest))]
+    named = (f"{escape(shorten(name, _TERM_ROOM))}\xa0{signed(value)}" for name, value in parts)
+    return dotted(thrown[0], *named, f"**natural {roll.natural}**" if roll.is_natural else None)

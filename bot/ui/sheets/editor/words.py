@@ -3,6 +3,7 @@
 from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character, Who
 from bot.actions.core.table import Table
+from bot.actions.play import items
 from bot.actions.sheets import build, sheet
 from bot.actions.sheets.sheet import Edited
 from bot.rules import typed
@@ -72,7 +73,7 @@ async def name_item(interaction: Interaction, character_id: int) -> None:
 async def typed_item(interaction: Interaction, character_id: int) -> None:
     def action(table: Table) -> Change:
         given = entered(interaction)
-        return sheet.add_item(
+        return items.add_item(
             table, Who(id=character_id), given["name"], typed.number(given["quantity"], "How many")
         )
 

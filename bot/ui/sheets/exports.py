@@ -1,0 +1,31 @@
+"""A sheet as a file to keep, or to print."""
+
+from bot.actions.core.characters import Character
+from bot.rules.sheets.sheet_file import write_sheet
+from bot.ui.frame.files import stem
+from bot.ui.frame.reply import Reply
+from bot.ui.frame.respond import Interaction
+from bot.ui.frame.text import bold, lines, small
+from bot.ui.wording import printing
+
+
+def exported(character: Character) -> Reply:
+    text = lines(
+        f"{bold(character.name)}'s sheet",
+        small("`/sheet import` reads it back, on any server with its game."),
+    )
+    file = write_sheet(character.sheet, npc=character.is_npc)
+    return Reply(text, private=True, files={f"{stem(character.name)}.json": file})
+
+
+async def printed(interaction: Interaction, character: Character) -> Reply:
+    data = printing.content(character.game, character.sheet, npc=character.is_npc)
+    picture, document = await interaction.client.workshop.typeset(
+        interaction.user.id, "sheet", data, "png", "pdf"
+    )
+    name = stem(character.name)
+    return Reply(
+        f"{bold(character.name)}, ready to print",
+        private=True,
+        files={f"{name}.png": picture, f"{name}.pdf": document},
+    )

@@ -1,0 +1,68 @@
+"""What every suggestion goes through. It only reads, never defers, and answers with nothing when anything
+is amiss."""
+
+import logging
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any
+
+from discord import app_commands
+
+from bot.actions.core import targets
+from bot.actions.core.characters import Character, Who, visible
+from bot.actions.core.table import Table
+from bot.names import ranked
+from bot.refusal import Refusal
+from bot.ui.frame import labels
+from bot.ui.frame.respond import Interaction, look
+
+log = logging.getLogger(__name__)
+
+
+Options = app_commands.Namespace
+Offers = Iterable[tuple[str, str]]  # each a label and a value
+Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+
+MOST_CHOICES, LONGEST_CHOICE = 25, 100
+
+
+async def gather_offers(interaction: Interaction, source: Callable[[Table], Offers]) -> list[tuple[str, str]]:
+    try:
+        interaction.client.gate.admit(("typing", interaction.user.id))
+        return await look(interaction, lambda table: list(source(table)))
+    except Refusal:
+        return []
+    except Exception:
+        log.exception("Autocomplete failed")
+        return []
+
+
+def as_choices(offers: Offers) -> list[app_commands.Choice[str]]:
+    fitting = {value: label for label, value in offers if labels.fits(value)}
+    return [labels.choice(fitting[value], value) for value in list(fitting)[:MOST_CHOICES]]
+
+
+def from_table(source: Callable[[Table, str, Options], Offers]) -> Autocomplete:
+    """`source` gives the labels and values for what has been typed, and for the other options so far."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return as_choices(
+            await gather_offers(interaction, lambda table: source(table, typed, interaction.namespace))
+        )
+
+    return complete
+
+
+def about_character(source: Callable[[Character, Options], dict[str, str]]) -> Autocomplete:
+    """`source` gives each value with its label, for the character that the command is aimed at so far."""
+
+    def matching(table: Table, typed: str, options: Options) -> Offers:
+        player = options.player.id if options.player else None
+        first = targets.resolve(table, Who(player, options.character or None)).characters[0]
+        offers = source(visible(table, Who(id=first.id)) if first.has_secret_numbers else first, options)
+        return [(offers[value], value) for value in ranked(typed, offers)]
+
+    return from_table(matching)
+
+
+def unlabelled(names: Iterable[str]) -> dict[str, str]:
+    return {name: name for name in names}

@@ -1,0 +1,108 @@
+"""Suggestions of dice, checks, pools and items."""
+
+from discord import app_commands
+
+from bot.actions.core import characters
+from bot.actions.core.characters import Character
+from bot.actions.core.table import Table
+from bot.actions.group import party
+from bot.actions.play import macros
+from bot.actions.play.fate import awaitable
+from bot.names import exact, ranked, tidy
+from bot.rules.play import checks, pools
+from bot.rules.sheets import skills
+from bot.ui.frame.respond import Interaction, at_a_table
+from bot.ui.frame.text import length, signed
+from bot.ui.suggestions._characters import offer_by_name
+from bot.ui.suggestions._offers import (
+    LONGEST_CHOICE,
+    MOST_CHOICES,
+    Offers,
+    Options,
+    about_character,
+    as_choices,
+    from_table,
+    gather_offers,
+)
+
+
+@from_table
+def receiver(table: Table, typed: str, _options: Options) -> Offers:
+    """Anyone who could be given an item: the party first, and the caller's own last."""
+    in_party = characters.matching(typed, party.members(table))[:MOST_CHOICES]
+    others = [named for named in characters.offered(table, typed) if named not in in_party]
+    found = sorted(in_party + others, key=lambda named: named.owner_id == table.caller.user_id)
+    return offer_by_name(table, found)
+
+
+@from_table
+def party_item(table: Table, typed: str, _options: Options) -> Offers:
+    """What was typed comes first, as it may well be something new."""
+    held = ranked(typed, party.items_offered(table)) if table.is_gm else []
+    return [(name, name) for name in (exact(typed, held) or tidy(typed), *held)] if held else []
+
+
+@about_character
+def check(found: Character, _options: Options) -> dict[str, str]:
+    game, sheet = found.game, found.sheet
+    names = sorted(
+        checks.check_names(game), key=lambda n: n in game.skill_attributes and n not in sheet.skills
+    )
+    rolled_with = {rule.skill_kind: name for name, rule in reversed(game.rolls.items()) if rule.skill_kind}
+    held = [skills.split(skill) for skill in sheet.skills]
+    shortcuts = {name: f"{name} with {rolled_with[kind]}" for kind, name in held if kind in rolled_with}
+    return shortcuts | {name: f"{name} {checks.figure(game, sheet, name)}" for name in names}
+
+
+@about_character
+def check_with(found: Character, options: Options) -> dict[str, str]:
+    game, sheet = found.game, found.sheet
+    helpers = checks.helpers(game, sheet, exact(options.what or "", checks.check_names(game)))
+    names = sorted(helpers, key=lambda name: helpers[name] not in sheet.skills)
+    return {name: f"{name} {signed(sheet.skills.get(helpers[name], 0))}" for name in names}
+
+
+@about_character
+def item(found: Character, _options: Options) -> dict[str, str]:
+    return {name: f"{name} ×{count:,}" for name, count in sorted(found.sheet.items.items())}
+
+
+@about_character
+def pool(found: Character, _options: Options) -> dict[str, str]:
+    held = found.sheet.pools
+    return {
+        name: f"{name} {held[name].current:,}/{held[name].max:,}"
+        for name in pools.spendable(found.game, found.sheet)
+    }
+
+
+@from_table
+def macro(table: Table, typed: str, _options: Options) -> Offers:
+    return [(name, name) for name in ranked(typed, macros.saved(table))]
+
+
+async def dice(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """What was typed comes first, so that Enter always rolls it and never a suggestion."""
+    typed = tidy(typed)
+    if length(typed) > LONGEST_CHOICE or not at_a_table(interaction):
+        return []
+    offers = await gather_offers(interaction, lambda table: macros.offered(table, typed))
+    return as_choices([(typed, typed), *offers]) if offers else []
+
+
+@about_character
+def counter(found: Character, _options: Options) -> dict[str, str]:
+    """The pools that are a player's own."""
+    return {name: name for name in pools.counters(found.game, found.sheet)}
+
+
+@about_character
+def awaited_roll(found: Character, _options: Options) -> dict[str, str]:
+    """What a Fate bonus can wait for."""
+    return {name: name for name in awaitable(found.game)}
+
+
+@from_table
+def table_check(table: Table, typed: str, _options: Options) -> Offers:
+    """The checks of the table's game."""
+    return [(name, name) for name in ranked(typed, checks.check_names(table.game()))]

@@ -1,5 +1,6 @@
 """Seeing and erasing what a server holds about the caller."""
 
+from bot.actions.core.news import CallerErased
 from bot.actions.core.table import Table
 from bot.refusal import Refusal
 from bot.store.erasing import authorship, privacy
@@ -16,4 +17,4 @@ def erase(table: Table, asked_by: int) -> None:
         raise Refusal("That question was for someone else. Use /privacy delete for your own data.")
     found = table.aside("found", lambda apart: authorship.find(apart.scope, caller.user_id, caller.name))
     privacy.erase(table.scope, caller.user_id, caller.at, found)
-    table.caller_erased = True
+    table.news.append(CallerErased())

@@ -16,9 +16,9 @@ _OF_CHARACTER = f"""
     CROSS JOIN entries ON entries.{ANYWHERE} AND number = entry
     WHERE changes.guild_id = ?1 AND character_id = ?2
 """
-# Erasing a player leaves entries with no sheet under them.
+# Erasing a player leaves entries with no sheet under them. Of these kinds, nothing else is left.
 _NOT_ERASED = """(
-    kind IN ('rules', 'turn', 'round', 'undo', 'bestiary')
+    kind NOT IN ('set', 'amount', 'award', 'restore', 'move', 'exchange')
     OR EXISTS (SELECT 1 FROM changes WHERE guild_id = ?1 AND entry = number)
 )"""
 _WORTH_TELLING = "(fields != '{}' OR kind = 'move')"
@@ -87,15 +87,29 @@ def is_erased(scope: Scope, number: int) -> bool:
     return not scope.row(f"SELECT 1 FROM entries WHERE {HERE} AND number = ?2 AND {_NOT_ERASED}", number)
 
 
-def latest_by(scope: Scope, actor_id: int, but_for: str = "", *, turns: bool = True) -> Entry | None:
+def latest_by(
+    scope: Scope, actor_id: int, but_for: str = "", *, turns: bool = True, but_kind: Kind = ""
+) -> Entry | None:
     """The latest that someone chose to make and that can still be undone, leaving out undos."""
     sql = f"""
         SELECT {_ENTRY} FROM entries INDEXED BY entries_by_actor
         WHERE {HERE} AND actor_id = ?2 AND undone_by IS NULL AND undoes IS NULL AND what != ?3
-            AND kind NOT IN ('round', 'move') AND (?4 OR kind != 'turn') AND {_NOT_ERASED}
+            AND kind NOT IN ('round', 'move', ?5) AND (?4 OR kind != 'turn') AND {_NOT_ERASED}
         ORDER BY number DESC LIMIT 1
     """
-    row = scope.row(sql, actor_id, but_for, turns)
+    row = scope.row(sql, actor_id, but_for, turns, but_kind)
+    return Entry(*row) if row else None
+
+
+def gm_only_after(scope: Scope, actor_id: int, number: int) -> Entry | None:
+    """Someone's first standing entry after this one that only a GM can undo. Ending a turn is none."""
+    sql = f"""
+        SELECT {_ENTRY} FROM entries INDEXED BY entries_by_actor
+        WHERE {HERE} AND actor_id = ?2 AND number > ?3 AND undone_by IS NULL AND undoes IS NULL
+            AND gm_only IS NOT NULL AND kind != 'turn' AND {_NOT_ERASED}
+        ORDER BY number LIMIT 1
+    """
+    row = scope.row(sql, actor_id, number)
     return Entry(*row) if row else None
 
 

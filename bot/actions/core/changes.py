@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.actions.core import targets
 from bot.actions.core.characters import Character, Who, controlled, has_appeared, require_control
-from bot.actions.core.news import HealthTurned, NowPlays, Renamed
+from bot.actions.core.news import CameOrWent, HealthTurned, NowPlays, Recorded, Renamed
 from bot.actions.core.table import Table
 from bot.names import look_alike
 from bot.refusal import Refusal
@@ -89,6 +89,7 @@ def record(table: Table, why: Why, edits: Iterable[Edit], to_table: Difference |
     ledger.add(table.scope, entry, changes, asked, to_table)
     if entry.actor_id:
         table.entry = entry
+        table.news.append(Recorded(entry, table.is_gm))
     return saved
 
 
@@ -177,7 +178,7 @@ def _gather_news(table: Table, edit: Edit) -> None:
     before, after = edit.before, edit.after
     assert edit.id
     if not (before and after) or _comes_or_goes(edit):
-        table.came_or_went.add(edit.id)
+        table.news.append(CameOrWent(edit.id))
     elif before.name != after.name:
         table.news.append(Renamed(before.name, after.name, edit.owner_id == NPC))
     elif edit.owner_id == NPC and before.condition != after.condition and has_appeared(table, edit.id):

@@ -1,16 +1,51 @@
-"""What an action can put on `Table.news`: side effects that the channel is told of."""
+"""News is the one way in which a side effect leaves an action.
 
-from typing import NamedTuple
+An action appends an item to `Table.news`. Other topics' actions hear of it through `perform.follower`, in
+the same transaction, and the reply through `ui.frame.aftermath`. A topic may define items of its own."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
 
 from bot.rules.sheets.sheet import Sheet
+from bot.store.ledger import Entry
+
+T = TypeVar("T")
+
+
+class Recorded(NamedTuple):
+    """The caller has made an entry in the ledger."""
+
+    entry: Entry
+    by_gm: bool
+
+
+class Outdated(NamedTuple):
+    """Something that cards show has changed, such as a fight or a roll."""
+
+    kind: str
+    id: int
+
+
+class CameOrWent(NamedTuple):
+    """A character has been made, deleted, retired or brought back."""
+
+    character_id: int
+
+
+class CallerErased(NamedTuple):
+    """The caller's data is gone from every campaign, and nothing more may be stored about them."""
 
 
 class NowPlays(NamedTuple):
+    """A player has another active character."""
+
     owner_id: int
     name: str
 
 
 class Renamed(NamedTuple):
+    """A character has a new name."""
+
     old: str
     new: str
     is_foe: bool
@@ -21,3 +56,8 @@ class HealthTurned(NamedTuple):
 
     before: Sheet
     after: Sheet
+
+
+def of_type(news: Iterable[object], kind: type[T]) -> list[T]:
+    """The items of one type, oldest first."""
+    return [item for item in news if isinstance(item, kind)]

@@ -3,33 +3,37 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from bot.actions.core.news import CallerErased, of_type
 from bot.actions.core.table import Table
-from bot.actions.fight import initiative
 from bot.refusal import Refusal
-from bot.store import initiative as fights
 from bot.store import ledger
 
 T = TypeVar("T")
+Follower = Callable[[Table], None]
+
+_followers: list[Follower] = []
+
+
+def follower(follow: Follower) -> Follower:
+    """Registers a function that reads `table.news` after each action, and may change more in turn."""
+    _followers.append(follow)
+    return follow
 
 
 def perform(table: Table, action: Callable[[Table], T], command: str = "") -> T:
-    """Runs an action. Then sees to any fight that a character has left or come back to, and notes an act
-    that is not in the ledger, which /undo must not pass over in silence."""
+    """Runs an action, and then the followers of its news.
+
+    An act that is not in the ledger is noted, as a bare /undo must not pass over it in silence."""
     rows_before = table.scope.connection.total_changes
     result = action(table)
-    if table.caller_erased:
-        for campaign_id in set(fights.campaigns_by_channel(table.scope).values()):
-            initiative.carry_on(table.at(campaign_id))
-        return result
     if table.scope.connection.total_changes == rows_before:
         return result
-    if table.campaign.archived:  # which only a button can reach
+    is_erasure = bool(of_type(table.news, CallerErased))
+    if table.campaign.archived and not is_erasure:  # which only a button can reach
         name = table.campaign.name
         raise Refusal(f"{name} is archived, so nothing in it changes. Its GMs can use /campaign reopen.")
-    if table.came_or_went:
-        initiative.carry_on(table)
-    if table.entry and table.setup.fight_id:
-        table.stale.add(("fight", table.setup.fight_id))
-    if not table.entry:
+    for follow in _followers:
+        follow(table)
+    if not (table.entry or is_erasure):
         ledger.note_act(table.scope, table.caller.user_id, command)
     return result

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from bot.dice import Source
 from bot.names import fold, listed, quoted
@@ -74,10 +74,7 @@ class Table:
         self.dice = dice
         self.acted_as_gm = False
         self.entry: Entry | None = None  # what this action wrote in the ledger
-        self.news: list[object] = []  # what the channel must hear of, whoever sees the reply
-        self.came_or_went: set[int] = set()  # the characters made, deleted, retired or brought back
-        self.stale: set[tuple[str, int]] = set()  # the live cards that this has put out of date
-        self.caller_erased = False
+        self.news: list[object] = []  # its side effects: see `news`
         self._done_aside = done_aside
         self._games: dict[str, Game] = {}
 
@@ -193,3 +190,11 @@ class Table:
         return if_read(text, house, strict=strict) or self.aside(
             (text, house, strict), lambda _: read(text, house)
         )
+
+
+class Place(NamedTuple):
+    """A channel, a category or a thread."""
+
+    id: int
+    above: tuple[int, ...] = ()  # what it lies in, nearest first
+    inside: tuple["Place", ...] = ()  # the channels or threads that are known to lie in it

@@ -9,6 +9,7 @@ from bot.actions.core.characters import Who, find
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
 from bot.actions.undo import replays
+from bot.actions.undo.kinds import Reversal, reverses
 from bot.names import name_key, pick
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -158,3 +159,9 @@ def reverse(table: Table, entry: Entry, redoing: bool) -> None:
         table,
         {path.removeprefix(_PATH): replays.value_if(table, path, entry, redoing) for path in paths},
     )
+
+
+@reverses("bestiary")
+class _BestiaryReversal(Reversal):
+    def save(self) -> None:
+        reverse(self.table, self.original, self.redoing)

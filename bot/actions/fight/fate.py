@@ -1,6 +1,6 @@
 """Fate on an exchange: what someone could do to its rolls, and settling it again when they do."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.actions.core.changes import USED_FATE, Edit, Why, record
 from bot.actions.core.characters import Character, Who, acting, find, may_see_numbers, owns, require_able
@@ -8,6 +8,7 @@ from bot.actions.core.table import Table
 from bot.actions.fight import _past_turns, exchanges
 from bot.actions.fight.exchanges import Played, Twist
 from bot.actions.play import hp_rolls, spends
+from bot.actions.play.spends import Use
 from bot.actions.undo import replays
 from bot.names import exact
 from bot.refusal import Refusal
@@ -22,7 +23,6 @@ from bot.store import exchanges as stored
 from bot.store.characters import NPC
 from bot.store.exchanges import StoredExchange
 
-Use = Literal["reroll", "bonus"]
 _TO_HIT = ("attack", "casting", "evasion")
 
 
@@ -166,6 +166,9 @@ def on_latest(table: Table, who: Who, use: Use, after_roll: int) -> Picker | Pla
     if len(list(rules.spots(kept.content.exchange))) > 1 or offered.choices[0].forced:
         return offered
     return spend(table, kept.id, kept.revision, offered.choices[0].spot, use)
+
+
+spends.OTHER_DICE.append(on_latest)
 
 
 def spend(table: Table, exchange_id: int, revision: int, spot: Spot, use: Use) -> Played:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from bot.actions.core import targets
 from bot.actions.core.changes import Why, save_all
 from bot.actions.core.characters import Character, Who, in_fight, is_able, require_able, require_control
+from bot.actions.core.news import CameOrWent, Outdated, of_type
 from bot.actions.core.table import Table
 from bot.actions.fight import _turns
 from bot.actions.fight._turns import NEW_ROUND, Tick, Tracker
+from bot.actions.play import spends
 from bot.actions.play.rolls import Made, throw
 from bot.names import a_few, name_key
 from bot.refusal import Refusal
@@ -108,7 +110,7 @@ def join(table: Table, who: Who, bonus: int = 0, fight_id: int | None = None) ->
         seat = -rolled.record.id if is_taken else character.id
         packs[pack] = place._replace(pack=seat if pack else None)
         initiative.join(table.scope, fight.id, packs[pack], rolled.record.id)
-    table.stale.add(("fight", fight.id))
+    table.news.append(Outdated("fight", fight.id))
     rolls = [one._replace(place=_position(table, one.record)) for one in made]
     return Joined(rolls, show(table), is_one=len(joining) == 1)
 
@@ -131,6 +133,9 @@ def follow_roll(table: Table, record: Record) -> int | None:
         return None
     moved = initiative.move(table.scope, record.character_id, record.id, record.roll.totals[0])
     return _position(table, record) if moved else None
+
+
+spends.ROLL_FOLLOWERS.append(follow_roll)
 
 
 def _in_it(table: Table, who: Who) -> tuple[Character, ...]:
@@ -166,10 +171,11 @@ def carry_on(table: Table) -> None:
     """Passes the turn in each fight where its holder has been deleted, and shows this channel its fight if
     anyone has gone from it or come back."""
     here = table.caller.channel_id
+    came_or_went = {item.character_id for item in of_type(table.news, CameOrWent)}
     passed = {each: _turns.pass_turn(table, each, "round") for each in initiative.stalled(table.scope)}
     if here in passed:
         table.news.append(passed[here])
-    elif table.came_or_went & initiative.enlisted(table.scope, here):
+    elif came_or_went & initiative.enlisted(table.scope, here):
         table.news.append(_turns.tracker_of(table, here))
 
 

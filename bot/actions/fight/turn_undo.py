@@ -1,8 +1,10 @@
 """Taking a turn back."""
 
+from bot.actions.core.changes import Edit
 from bot.actions.core.table import Table
 from bot.actions.fight import _past_turns, initiative
-from bot.actions.undo.history import Undone, undo
+from bot.actions.undo.history import undo
+from bot.actions.undo.kinds import Reversal, Undone, reverses
 from bot.refusal import Refusal
 
 
@@ -12,3 +14,22 @@ def turn_back(table: Table) -> Undone:
     if not (entry := _past_turns.latest_move(table, initiative.show(table).fight.id)):
         raise Refusal("No turn has begun in this fight, so there is none to go back from.")
     return undo(table, entry.number)
+
+
+@reverses("turn", "round")
+class _TurnReversal(Reversal):
+    """A "turn" was ended by someone, and a "round" is the fight moving on by itself."""
+
+    def why_passed_over(self) -> str | None:
+        is_over = _past_turns.is_over(self.table, self.original)
+        return "The turns of a fight that is over can't be undone." if is_over else None
+
+    def require_reach(self, character_id: int) -> None:
+        """Ending a turn refills others' pools, so `plan` asks what has happened in the fight instead."""
+
+    def plan(self) -> list[Edit]:
+        _past_turns.require_reversible(self.table, self.original, self.named.number, self.redoing)
+        return super().plan()
+
+    def finish(self, undone: Undone) -> Undone:
+        return undone._replace(tracker=_past_turns.reverse_turn(self.table, self.original, self.redoing))

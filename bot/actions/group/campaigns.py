@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.actions.core.pages import page_of
-from bot.actions.core.table import Table
+from bot.actions.core.table import Place, Table
 from bot.actions.group import house
 from bot.names import look_alike, pick_to_change
 from bot.refusal import Redirect, Refusal
@@ -16,14 +16,6 @@ from bot.store.scope import MAIN
 from bot.store.servers import Setup
 
 _PAGE = 6
-
-
-class Place(NamedTuple):
-    """A channel, a category or a thread."""
-
-    id: int
-    above: tuple[int, ...] = ()  # what it lies in, nearest first
-    inside: tuple["Place", ...] = ()  # the channels or threads that are known to lie in it
 
 
 class Overview(NamedTuple):

@@ -8,6 +8,7 @@ from bot.actions.core.characters import Character, SharedName, Who, called, cont
 from bot.actions.core.table import Table
 from bot.actions.core.whereabouts import elsewhere
 from bot.actions.group import campaigns
+from bot.actions.undo.kinds import Reversal, reverses
 from bot.names import a_few
 from bot.refusal import Redirect, Refusal
 from bot.rules.sheets.sheet import require_in_play
@@ -104,3 +105,9 @@ def _to_fetch(table: Table, who: Who) -> tuple[Named, Campaign]:
     if len(found) > 1:
         raise SharedName(found)
     return found[0], away[found[0]]
+
+
+@reverses("move")
+class _MoveReversal(Reversal):
+    def require_possible(self) -> None:
+        raise Refusal("A move stands. /sheet move takes the character back.")

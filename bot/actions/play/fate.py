@@ -19,13 +19,12 @@ from bot.actions.core.characters import (
     require_able,
     several,
 )
+from bot.actions.core.news import Outdated
 from bot.actions.core.table import Table
-from bot.actions.fight import initiative
-from bot.actions.fight.exchanges import Played
-from bot.actions.fight.fate import Picker, on_latest
 from bot.actions.play import hp_rolls, spends
 from bot.actions.play import rolls as roll_actions
 from bot.actions.play.rolls import Made, is_hidden_from_owner, is_within_reach, stored
+from bot.actions.play.spends import OtherDice, Use
 from bot.actions.sheets.build import in_creation
 from bot.names import pick_to_change
 from bot.refusal import Refusal
@@ -133,6 +132,11 @@ def _latest(table: Table, who: Who) -> Record | None:
     return rolls.latest_by_character(scope, channel_id, find(table, who).id, user_id)
 
 
+def _on_later_dice(table: Table, who: Who, use: Use, latest: Record | None) -> OtherDice | None:
+    after_roll = latest.id if latest else 0
+    return next(filter(None, (spend(table, who, use, after_roll) for spend in spends.OTHER_DICE)), None)
+
+
 def _is_stale(table: Table, record: Record) -> bool:
     return table.caller.at - record.at > _STALE_SECONDS
 
@@ -170,11 +174,11 @@ def _is_callers(table: Table, record: Record, roller: Character | None) -> bool:
     return owns(table, roller) or (made_it and table.is_gm and not record.roll.hp)
 
 
-def reroll_latest(table: Table, who: Who) -> Made | AskWhichScore | AskToForce | AskIfMeant | Picker | Played:
+def reroll_latest(table: Table, who: Who) -> Made | AskWhichScore | AskToForce | AskIfMeant | OtherDice:
     """Re-rolls the latest roll in the channel of the caller's, or forces that of the character named."""
     record = _latest(table, who)
-    if exchange := on_latest(table, who, "reroll", record.id if record else 0):
-        return exchange
+    if later := _on_later_dice(table, who, "reroll", record):
+        return later
     if not record:
         character = find(table, who) if who.name else active(table, who.player)
         if character and owns(table, character) and fate.rerollable(character.game, character.sheet):
@@ -280,13 +284,11 @@ def _reroll(
     return revised._replace(forced=forced, hp_moved=next(iter(moved), None), others_moved=tuple(moved[1:]))
 
 
-def bonus_latest(
-    table: Table, who: Who, which: int | None
-) -> Made | AskWhichTotal | AskIfMeant | Picker | Played:
+def bonus_latest(table: Table, who: Who, which: int | None) -> Made | AskWhichTotal | AskIfMeant | OtherDice:
     """Adds to the latest roll in the channel."""
     record = _latest(table, who)
-    if exchange := on_latest(table, who, "bonus", record.id if record else 0):
-        return exchange
+    if later := _on_later_dice(table, who, "bonus", record):
+        return later
     if not record:
         raise Refusal("There is no roll here to add to. Make a /check or /roll first, or spend it before.")
     if _is_stale(table, record):
@@ -333,8 +335,9 @@ def _bonus_after(table: Table, record: Record, which: int | None) -> Made | AskW
 def _revised(table: Table, record: Record, roll: Roll, roller: Character | None, payer: Character) -> Made:
     revised = rolls.revise(table.scope, record._replace(roll=roll))
     if roll.ask:
-        table.stale.add(("ask", roll.ask))
+        table.news.append(Outdated("ask", roll.ask))
     made = roll_actions.made(
         table, revised, (roller or payer).game, roller, dying=_is_dying(table, roll, roller)
     )
-    return made._replace(before=record.roll, payer=payer, place=initiative.follow_roll(table, revised))
+    place = next(filter(None, [follow(table, revised) for follow in spends.ROLL_FOLLOWERS]), None)
+    return made._replace(before=record.roll, payer=payer, place=place)

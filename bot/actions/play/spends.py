@@ -1,8 +1,22 @@
-"""What Fate on a roll and Fate on an exchange say alike."""
+"""What Fate on a roll shares with Fate on other topics' dice, such as an attack's."""
 
+from collections.abc import Callable
+from typing import Literal
+
+from bot.actions.core.characters import Who
+from bot.actions.core.table import Table
 from bot.refusal import Refusal
+from bot.store.rolls import Record
 
 BONUS_AFTER = "Fate: bonus after"
+
+Use = Literal["reroll", "bonus"]
+OtherDice = tuple[object, ...]  # another topic's result, which `ui.play.rolls.show_other_dice` shows
+
+# For /fate spend. Each answers for its topic's latest dice, if they came after the roll with the given id.
+OTHER_DICE: list[Callable[[Table, Who, Use, int], OtherDice | None]] = []
+# Each is told of a roll that Fate has changed, and may give the place in a fight that it has now.
+ROLL_FOLLOWERS: list[Callable[[Table, Record], int | None]] = []
 
 
 def reroll(*, forced: bool) -> str:

@@ -3,19 +3,15 @@
 from typing import NamedTuple
 
 from bot.actions.core.changes import Edit, Why, kills, record
-from bot.actions.core.characters import Character, Who, has_appeared, in_fight, visible
-from bot.actions.core.news import HealthTurned
+from bot.actions.core.characters import Character, Who, visible
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
-from bot.actions.fight import _past_turns, bestiary
-from bot.actions.fight.initiative import Tracker
-from bot.actions.group import _rules_ledger, house
-from bot.actions.group.house import Rules
 from bot.actions.undo import replays, reversal
+from bot.actions.undo.kinds import Undone, reversal_of
 from bot.refusal import Refusal
 from bot.rules.game import USUAL_WORDS, Words
-from bot.rules.undo.ledger import AMOUNTS, Difference
-from bot.store import campaigns, characters, exchanges, ledger
+from bot.rules.undo.ledger import Difference
+from bot.store import campaigns, ledger
 from bot.store.campaigns import Thing
 from bot.store.characters import NPC
 from bot.store.ledger import Entry
@@ -30,16 +26,12 @@ class HistoryPage(NamedTuple):
     pages: int
 
 
-class Undone(NamedTuple):
-    entry: Entry
-    number: int  # of the undo itself
-    edits: list[Edit]
-    by_gm: bool
-    original: Entry | None = None  # if this was a redo: the entry that now stands again
-    tracker: Tracker | None = None
-    rules: Rules | None = None
-    settings: Difference | None = None  # what that did to the rules
-    words: Words = USUAL_WORDS
+class Reversed(NamedTuple):
+    """News that an entry has been undone, or redone."""
+
+    original: Entry
+    redoing: bool
+    touched: list[int]  # the ids of the characters under it
 
 
 class AskToUndo(NamedTuple):
@@ -99,9 +91,8 @@ def _latest(table: Table) -> tuple[Entry, str]:
     user_id = table.caller.user_id
     latest = ledger.latest_by(table.scope, user_id)
     command, passed_over = ledger.act_since_last_entry(table.scope, user_id), ""
-    if latest and latest.kind == "turn" and _past_turns.is_over(table, latest):
-        latest = ledger.latest_by(table.scope, user_id, turns=False)
-        passed_over = "The turns of a fight that is over can't be undone."
+    if latest and (why := reversal_of(table, latest).why_passed_over()):
+        latest, passed_over = ledger.latest_by(table.scope, user_id, but_kind=latest.kind), why
     if command is not None:
         passed_over = f"Your last {f'command, /{command},' if command else 'button'} can't be undone."
     if not latest:
@@ -117,12 +108,11 @@ def _named(table: Table, number: int) -> Entry:
             f"Entry {number} was made in another campaign, so it can't be undone {table.here}. "
             "Nor can anything from before a character's move."
         )
-    if entry and entry.actor_id == user_id and not entry.undoes:
-        # Ending a turn does not put a player's earlier change out of their reach.
-        latest = ledger.latest_by(table.scope, user_id, turns=entry.kind == "turn")
-        if entry.undone_by or entry == latest:
-            return _standing(table, number)
-    table.require_gm("undo that, as it is not your own latest change")
+    if not entry or entry.actor_id != user_id or entry.undoes:
+        table.require_gm("undo a change that is not your own")
+    elif not entry.undone_by and (later := ledger.gm_only_after(table.scope, user_id, number)):
+        # A player reaches as far back as a run of bare undos would take them.
+        table.require_gm(f"undo that now, as your later {reversal.label(later)} {later.gm_only}")
     return _standing(table, number)
 
 
@@ -141,65 +131,29 @@ def _standing(table: Table, number: int) -> Entry:
 def _reverse(
     table: Table, entry: Entry, *, ask: bool, preamble: str = "", insist: bool = False
 ) -> Undone | AskToUndo:
-    original, was_standing = replays.origin(table, entry)
-    redoing = not was_standing
-    # Fate that was spent on an exchange goes and comes back with it.
-    linked = (
-        ledger.amending(table.scope, original.number, original.undone_by)
-        if original.kind == "exchange"
-        else []
-    )
-    numbers = [original.number, *linked]
-    touched = list(dict.fromkeys(each for n in numbers for each in ledger.touched_by(table.scope, n, n)))
+    undoing = reversal_of(table, entry)
+    original, redoing = undoing.original, undoing.redoing
     with reversal.explaining(original, redoing):
-        _require_unmoved(table, original, numbers)
-        _require_latest_twist(table, entry, original, redoing)
-    _require_allowed(table, entry, original, touched)
+        undoing.require_possible()
+    undoing.require_allowed()
     with reversal.explaining(original, redoing):
-        rules_change = _rules_ledger.reversal(table, original, redoing) if original.kind == "rules" else None
-        if original.kind in ("turn", "round"):
-            _past_turns.require_reversible(table, original, entry.number, redoing)
-        if rules_change:
-            edits = _rules_ledger.edits(table, rules_change)
-        else:
-            edits = replays.edits_from(table, reversal.differences(table, original, redoing, touched, linked))
+        edits = undoing.plan()
         _require_gm_to_revive(table, entry, edits)
         # To ask a player about a foe's death would tell them how near it is, with nobody watching.
         foreseen = [edit for edit in edits if edit.owner_id != NPC or table.is_gm]
         if ask and (insist or any(map(is_drastic, foreseen))):
             return AskToUndo(original, entry.number, foreseen, preamble, _words(table, foreseen))
-        settings = _rules_ledger.changes_in(table, rules_change) if rules_change else None
-        if rules_change:
-            _rules_ledger.put_in_force(table, rules_change)
-        if original.kind == "bestiary":
-            bestiary.reverse(table, original, redoing)
+        undoing.save()
         edits = record(table, Why("Undo", undoes=entry.number), edits)
     assert table.entry
     number = table.entry.number
     _mark(table, entry, number)
-    for each in linked:
+    for each in undoing.linked:
         ledger.mark_undone(table.scope, each, None if redoing else number)
-    if original.kind == "exchange" or original.amends:
-        exchanges.close(table.scope, original.amends or original.number)
-    if original.kind in AMOUNTS and original.channel_id in (None, table.caller.channel_id):
-        _tell_of_foes(table, edits)
-    tracker = (
-        _past_turns.reverse_turn(table, original, redoing) if original.kind in ("turn", "round") else None
-    )
-    if table.is_gm and not redoing and (passing := _past_turns.passed_on_by(table, original, touched)):
-        _reverse(table, passing, ask=False)  # whoever was deleted in their turn gets it back
-    rules = house.show(table) if rules_change else None
-    return Undone(
-        entry,
-        number,
-        edits,
-        table.is_gm,
-        original if redoing else None,
-        tracker,
-        rules,
-        settings,
-        _words(table, edits),
-    )
+    table.news.append(Reversed(original, redoing, undoing.touched))
+    redone = original if redoing else None
+    undone = Undone(entry, number, edits, table.is_gm, redone, words=_words(table, edits), kind=original.kind)
+    return undoing.finish(undone)
 
 
 def _words(table: Table, edits: list[Edit]) -> Words:
@@ -216,56 +170,6 @@ def is_drastic(edit: Edit) -> bool:
     return not edit.after or (edit.before.creation.finished and not edit.after.creation.finished)
 
 
-def _require_allowed(table: Table, entry: Entry, original: Entry, touched: list[int]) -> None:
-    label = reversal.label(original)
-    if original.kind == "rules":
-        table.require_gm("undo a change to the table's rules")
-    if original.gm_only:
-        table.require_gm(f"undo {label}, as it {original.gm_only}")
-    if original.kind == "turn":
-        return  # it refills others' pools, and has a rule of its own
-    for character_id in touched:
-        if table.acted_as_gm:
-            return
-        character = characters.trace(table.scope, character_id, with_sheet=False)
-        if character.owner_id == NPC and not _may_reach(table, character_id, redoing=entry != original):
-            table.require_gm(f"undo or redo {label}, as that foe is not in this channel's fight")
-        if character.rolled_after >= entry.number:
-            table.require_gm(f"undo {label}, as {character.name} has rolled since")
-        is_wounded_foe = character.owner_id == NPC and len(touched) == 1
-        is_anothers = character.owner_id != table.caller.user_id and not is_wounded_foe
-        if is_anothers and ledger.standing_after(table.scope, entry.number, character_id):
-            table.require_gm(f"undo {label}, as {character.name} is not yours, and has changed since")
-
-
-def _require_unmoved(table: Table, entry: Entry, numbers: list[int]) -> None:
-    """A sheet follows its game file wherever it is, so a change of rules can still be undone."""
-    if entry.kind == "move":
-        raise Refusal("A move stands. /sheet move takes the character back.")
-    if entry.kind != "rules" and any(ledger.moved_after(table.scope, number) for number in numbers):
-        raise Refusal(
-            "A character in it has moved to another campaign since, and what came before a move stands. "
-            "A GM can use /sheet set."
-        )
-
-
-def _require_latest_twist(table: Table, entry: Entry, original: Entry, redoing: bool) -> None:
-    """Each Fate Point on an exchange was settled on top of those before it."""
-    amended = ledger.get(table.scope, original.amends) if original.amends else None
-    if not amended or amended.kind != "exchange":
-        return
-    if redoing and entry.number + 1 != ledger.next_number(table.scope):
-        raise Refusal("Fate on an attack or a spell is redone at once, or not at all.")
-    latest = ledger.get(table.scope, max(ledger.amending(table.scope, amended.number, None), default=0))
-    if latest and latest.number > original.number:
-        raise Refusal(f"More Fate has been spent on it since. {reversal.in_the_way(latest)}")
-
-
-def _may_reach(table: Table, foe_id: int, *, redoing: bool) -> bool:
-    """To redo damage is to deal it."""
-    return foe_id in in_fight(table) if redoing else has_appeared(table, foe_id)
-
-
 def _require_gm_to_revive(table: Table, entry: Entry, edits: list[Edit]) -> None:
     """But a player who has just died of their own undo can redo it."""
     for edit in edits:
@@ -276,19 +180,6 @@ def _require_gm_to_revive(table: Table, entry: Entry, edits: list[Edit]) -> None
             and (not entry.undoes or ledger.standing_after(table.scope, entry.number, edit.id))
         ):
             table.require_gm("bring someone back from death")
-
-
-def _tell_of_foes(table: Table, edits: list[Edit]) -> None:
-    """Damage and healing are dealt in the open, even to a foe outside a fight."""
-    for edit in edits:
-        if (
-            edit.owner_id == NPC
-            and edit.before
-            and edit.after
-            and edit.before.condition != edit.after.condition
-        ):
-            turned = HealthTurned(edit.before, edit.after)
-            table.news += [] if turned in table.news else [turned]
 
 
 def _mark(table: Table, undone: Entry, undo_number: int) -> None:

@@ -12,12 +12,10 @@ Fields = dict[str, Any]
 # Each changed field's old and new value. None stands for a field that is not there.
 Difference = dict[str, tuple[Any, Any]]
 
-# How an entry's differences are read. Most set their fields; AMOUNTS move them, and so add up in any order.
-# A "turn" was ended by someone, and a "round" is the fight moving on by itself. A "move" takes a
-# character to another campaign.
-Kind = Literal[
-    "set", "amount", "award", "turn", "round", "restore", "rules", "undo", "move", "bestiary", "exchange"
-]
+# What sort of thing an entry is, such as "set", "amount", "turn" or "rules". A topic may name its own, and
+# says in `actions.undo.kinds` how that is undone. Most set their fields; AMOUNTS move them, and so add up in
+# any order.
+Kind = str
 AMOUNTS: tuple[Kind, ...] = ("amount", "award", "exchange")
 OF_PLAY: tuple[Kind, ...] = ("amount", "exchange")  # what characters do and suffer
 

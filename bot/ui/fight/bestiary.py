@@ -2,12 +2,14 @@
 
 from bot.actions.fight import bestiary
 from bot.actions.fight.bestiary import Exported, Listing, Saved
+from bot.actions.undo.kinds import Undone
 from bot.names import a_few
 from bot.rules.sheets.sheet import Sheet
 from bot.ui.frame.controls import control
 from bot.ui.frame.reply import GOOD, GRAVE, Reply, pager
 from bot.ui.frame.respond import Interaction, read
 from bot.ui.frame.text import bold, counted, dotted, escape, lines, signed, small
+from bot.ui.undo import history
 
 
 def saved(result: Saved) -> Reply:
@@ -66,3 +68,8 @@ def exported(result: Exported) -> Reply:
 async def turn_page(interaction: Interaction, page: int) -> None:
     """Another page of /bestiary list."""
     await read(interaction, lambda table: bestiary.listing(table, page), listing, private=True)
+
+
+@history.shows_undo_of("bestiary")
+def _show_undo(_result: Undone, heading: str) -> Reply:
+    return Reply(heading, private=True)

@@ -5,8 +5,9 @@ from typing import cast
 from bot.actions.core.characters import Character
 from bot.actions.fight import exchanges, fate, orders
 from bot.actions.fight.exchanges import Played
-from bot.actions.fight.fate import Choice, Picker, Use
+from bot.actions.fight.fate import Choice, Picker
 from bot.actions.fight.orders import AskForFuel, Outcome, Waiting
+from bot.actions.play.spends import Use
 from bot.names import listed
 from bot.rules.fight import exchange as rules
 from bot.rules.fight.exchange import Role, Spot
@@ -17,6 +18,7 @@ from bot.ui.frame.controls import cancel, chosen, control
 from bot.ui.frame.reply import BAD, FATE, GOOD, GRAVE, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, pager
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import bold, dotted, escape, lines, mention, paged, small
+from bot.ui.play import rolls
 from bot.ui.wording import kit_text
 from bot.ui.wording.changes import fate_line
 
@@ -40,6 +42,9 @@ def show(outcome: Outcome | Picker) -> Reply:
     if has_dice and game.fate.most:
         buttons.insert(0, Button(f"{game.words.fate}…", open_picker(exchange_id)))
     return Reply(told.summary(outcome), [buttons], _colour(outcome), closes=True)
+
+
+rolls.show_other_dice.register(Picker | Played, show)
 
 
 def _colour(played: Played) -> int:

@@ -9,18 +9,22 @@ from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
 from bot.actions.fight import initiative, orders
 from bot.actions.fight.initiative import Joined, Tracker
+from bot.actions.undo.kinds import Undone
 from bot.names import a_few
 from bot.rules.fight import attacks, gear
 from bot.rules.fight.initiative import Place
 from bot.rules.game import HP
 from bot.rules.sheets.sheet import Sheet
+from bot.store.characters import NPC
 from bot.ui.fight import cards
 from bot.ui.frame import live
+from bot.ui.frame.aftermath import follow_with, tells_of
 from bot.ui.frame.controls import chosen, control
 from bot.ui.frame.reply import BAD, GRAVE, Button, Menu, Option, Reply, Row, divided, pager
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import bold, counted, dotted, escape, lines, mention, shorten, signed, small
 from bot.ui.play import rolls
+from bot.ui.undo import history
 from bot.ui.wording.changes import condition_of
 
 _PAGE = 15
@@ -176,6 +180,20 @@ def _stub(tracker: Tracker) -> Reply:
 @live.drawer("fight")
 def _draw(table: Table, fight_id: int) -> Reply:
     return show(initiative.show(table, fight_id))
+
+
+@tells_of(Tracker)
+def _follow_with_tracker(reply: Reply, trackers: list[Tracker]) -> Reply:
+    return follow_with(reply, show(trackers[-1]))
+
+
+@history.shows_undo_of("turn", "round")
+def _show_undo(result: Undone, heading: str) -> Reply:
+    if result.tracker:
+        reply = show(result.tracker)
+        return reply.but(text=lines(small(heading), reply.text))
+    heroes = [edit for edit in result.edits if edit.owner_id != NPC]  # the fight is in another channel
+    return history.show_reverted_sheets(result._replace(edits=heroes), heading)
 
 
 def looked_at(table: Table, fight_id: int | None, page: int | None, *, private: bool) -> Reply:

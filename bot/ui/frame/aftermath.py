@@ -1,56 +1,59 @@
-"""What the reply to every change gets: an Undo button, and whatever else the table must hear of."""
+"""What an action's news adds to its reply. A topic registers how each type of item is told."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
-from bot.actions.core.news import HealthTurned, NowPlays, Renamed
-from bot.actions.fight.initiative import Tracker
-from bot.store.ledger import Entry
-from bot.ui.fight import initiative
 from bot.ui.frame.reply import Button, Menu, PlayerMenu, Reply
-from bot.ui.frame.text import bold, lines, mention, small
-from bot.ui.undo import history
-from bot.ui.wording.changes import turn_of_health
+from bot.ui.frame.text import lines, small
+
+T = TypeVar("T")
+Teller = Callable[[Reply, list[T]], Reply]
+
+_tellers: dict[type, Teller[Any]] = {}
 
 
-def completed(reply: Reply, entry: Entry | None, news: Sequence[object]) -> Reply:
-    """The reply with its Undo button, followed by the news."""
-    if entry and reply.offers_undo and reply.colour is not None:
-        undo = history.undo_button(entry.number)
-        reply = _with_button(reply, undo._replace(label="GM: undo") if entry.kind == "exchange" else undo)
-    foes = [item for item in news if isinstance(item, Renamed) and item.is_foe]
-    if reply.private and foes:
-        reply = reply.but(text=lines(reply.text, *(small(_renamed(item)) for item in foes)))
-    told = lines(*(_line(item, unseen=reply.private) for item in news))
-    if told and reply.private:
-        reply = _followed_by(reply, Reply(told, colour=None))
-    elif told:
-        reply = reply.but(text=lines(reply.text, *map(small, told.splitlines())))
-    for tracker in (item for item in news if isinstance(item, Tracker)):
-        reply = _followed_by(reply, initiative.show(tracker))
+def tells_of(kind: type[T]) -> Callable[[Teller[T]], Teller[T]]:
+    """Registers a function that gives a reply with the news of this type in it."""
+
+    def register(teller: Teller[T]) -> Teller[T]:
+        _tellers[kind] = teller
+        return teller
+
+    return register
+
+
+def add_news(reply: Reply, news: Sequence[object]) -> Reply:
+    """The reply with all that the table must hear of, in the order in which it first happened."""
+    by_type: dict[type, list[object]] = {}
+    for item in news:
+        by_type.setdefault(type(item), []).append(item)
+    for kind, items in by_type.items():
+        if teller := _tellers.get(kind):
+            reply = teller(reply, items)
     return reply
 
 
-def _line(item: object, *, unseen: bool) -> str:
-    """A reply that the table sees tells of a new name or a death by itself."""
-    if isinstance(item, NowPlays):
-        return f"{mention(item.owner_id)} now plays {bold(item.name)}."
-    if isinstance(item, Renamed) and unseen and not item.is_foe:
-        return _renamed(item)
-    if isinstance(item, HealthTurned) and unseen:
-        return turn_of_health(*item)
-    return ""
+def announce(reply: Reply, sentences: Sequence[str]) -> Reply:
+    """The reply with lines that the whole channel sees, even if the reply itself is private."""
+    if not sentences:
+        return reply
+    if reply.private:
+        return follow_with(reply, Reply(lines(*sentences), colour=None))
+    return reply.but(text=lines(reply.text, *map(small, sentences)))
 
 
-def _renamed(item: Renamed) -> str:
-    return f"{bold(item.old)} is now called {bold(item.new)}."
+def follow_with(reply: Reply, last: Reply) -> Reply:
+    """The reply with one more message after it. Plain lines for the channel share one message."""
+    if reply.then:
+        return reply.but(then=follow_with(reply.then, last))
+    if all(each.colour is None and not each.private for each in (reply, last)):
+        return reply.but(text=lines(reply.text, last.text))
+    return reply.but(then=last)
 
 
-def _with_button(reply: Reply, button: Button) -> Reply:
+def add_button(reply: Reply, button: Button) -> Reply:
+    """The reply with one more button, at the end."""
     *rows, last = [row for row in reply.rows if row] or [[]]
     if isinstance(last, Menu | PlayerMenu):
         return reply.but(rows=[*rows, last, [button]])
     return reply.but(rows=[*rows, [*last, button]])
-
-
-def _followed_by(reply: Reply, last: Reply) -> Reply:
-    return reply.but(then=_followed_by(reply.then, last) if reply.then else last)

@@ -46,20 +46,25 @@ def control(
         signature = inspect.Signature(parameters)
         CONTROLS[name] = Control(handler, [parameter.annotation for parameter in parameters])
         _stamps.register(name, list(signature.parameters))
-        required = len(parameters) - CONTROLS[name].optional
 
         def id_for(*arguments: Any, **by_name: Any) -> str:
             if by_name:
                 bound = signature.bind(*arguments, **by_name)
                 bound.apply_defaults()
                 arguments = bound.args
-            texts = [str(int(each) if isinstance(each, bool) else each) for each in arguments]
-            head = "|".join([name, *map(quote, texts[required:])])
-            return ":".join([head, *texts[:required]])
+            return id_of(name, *arguments)
 
         return cast(Callable[P, str], id_for)
 
     return register
+
+
+def id_of(name: str, *arguments: int | str | bool) -> str:
+    """The id of a control by its name, for a module that could import it only in a circle."""
+    required = len(CONTROLS[name].types) - CONTROLS[name].optional
+    texts = [str(int(each) if isinstance(each, bool) else each) for each in arguments]
+    head = "|".join([name, *map(quote, texts[required:])])
+    return ":".join([head, *texts[:required]])
 
 
 def _decoded(custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[Any], Thing]:

@@ -33,7 +33,7 @@ _drawers: dict[str, Draw] = {}
 
 
 def drawer(kind: str) -> Callable[[Draw], Draw]:
-    """Registers how the cards of a kind in `Table.stale` are drawn."""
+    """Registers how the cards of a kind are drawn, for `Outdated` news and for other topics."""
 
     def register(draw: Draw) -> Draw:
         _drawers[kind] = draw
@@ -46,6 +46,11 @@ def drawn(key: Key, table: Table) -> Reply:
     """A card as it is now."""
     kind, number = key
     return _drawers[kind](table, number)
+
+
+def card(kind: str, number: int) -> Callable[[Table], Reply]:
+    """Draws a card by its kind, for a module that could import its drawer only in a circle."""
+    return lambda table: drawn((kind, number), table)
 
 
 class LiveCards:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import discord
 from discord import app_commands
 
-from bot.actions.group.campaigns import Place
+from bot.actions.core.table import Place
 from bot.refusal import Refusal
 from bot.store import campaigns
 from bot.ui.frame import invite

@@ -1,7 +1,7 @@
 """What is known of an interaction so far, as it goes from a press to an action to a reply."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import discord
 
@@ -12,15 +12,13 @@ from bot.store.scope import MAIN
 
 @dataclass
 class Progress:
-    """All from `is_saved` to `stale` is what the action's `Table` had at the commit."""
+    """One interaction so far. `entry` and `news` are what the action's `Table` had at the commit."""
 
     pressed: Thing | None = None
     campaign_id: int = MAIN
     is_saved: bool = False
     entry: Entry | None = None
     news: Sequence[object] = ()
-    acted_as_gm: bool = False
-    stale: set[tuple[str, int]] = field(default_factory=set)
     shrunk: int | None = None  # the id of a live card that the reply has turned into its stub
 
 

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import discord
 
+from bot.actions.core.news import Outdated, of_type
 from bot.actions.core.perform import perform
 from bot.actions.core.table import Caller, NotAGm, SetAside, Table
 from bot.refusal import Refusal
 from bot.store.database import AlreadyDone
 from bot.store.ledger import Entry
 from bot.store.scope import Scope
-from bot.ui.frame import _stamps, errors, invite, live, places
+from bot.ui.frame import _stamps, aftermath, errors, invite, live, places
 from bot.ui.frame.delivery import Delivery
 from bot.ui.frame.progress import progress
 from bot.ui.frame.reply import Form, Reply
@@ -119,8 +120,8 @@ async def commit(interaction: Interaction, action: Action[T]) -> T:
 
     result, table = await _with_work_aside(interaction, caller, attempt)
     so_far = progress(interaction)
-    so_far.is_saved, so_far.campaign_id, so_far.acted_as_gm = True, table.campaign.id, table.acted_as_gm
-    so_far.entry, so_far.news, so_far.stale = table.entry, table.news, table.stale
+    so_far.is_saved, so_far.campaign_id = True, table.campaign.id
+    so_far.entry, so_far.news = table.entry, table.news
     return result
 
 
@@ -149,7 +150,8 @@ async def respond(
                 pending = work()
                 reply = pending if isinstance(pending, Reply | Form) else await pending
                 if isinstance(reply, Reply):
-                    reply = _completed(interaction, reply.but(private=True) if private else reply)
+                    reply = reply.but(private=True) if private else reply
+                    reply = aftermath.add_news(reply, progress(interaction).news)
             except Refusal as refusal:
                 reply = errors.refused(refusal, _on_inviting(interaction, refusal))
             if card and admitted and isinstance(reply, Reply):
@@ -157,8 +159,8 @@ async def respond(
             if isinstance(reply, Reply) and (campaign_id := progress(interaction).campaign_id):
                 reply = _stamps.stamped(reply, campaign_id)
             await delivery.send(reply)
-            if stale := progress(interaction).stale:
-                await _refresh(interaction, stale, reply)
+            if outdated := of_type(progress(interaction).news, Outdated):
+                await _refresh(interaction, set(outdated), reply)
         except AlreadyDone:
             log.debug("Interaction %s arrived twice", interaction.id)
         except Exception as error:
@@ -185,17 +187,6 @@ async def _refresh(interaction: Interaction, stale: set[live.Key], sent: Reply |
         draw = partial(look, interaction, partial(live.drawn, key))
         with suppress(Refusal):  # what it showed is over
             await interaction.client.live_cards.refresh(interaction, key, draw)
-
-
-def _completed(interaction: Interaction, reply: Reply) -> Reply:
-    entry, news = recorded(interaction), progress(interaction).news
-    if not (entry or news):
-        return reply
-    from bot.ui.frame.aftermath import completed  # it draws on topics, whose buttons lead back here
-
-    if entry and entry.gm_only and reply.private and not progress(interaction).acted_as_gm:
-        entry = None  # only a GM could press it, and none would see it
-    return completed(reply, entry, news)
 
 
 async def _under_card(interaction: Interaction, card: Card, reply: Reply) -> Reply:

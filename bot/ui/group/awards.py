@@ -9,11 +9,10 @@ from bot.actions.group.awards import AskWhom, Award, Awarded
 from bot.names import listed
 from bot.refusal import Refusal
 from bot.ui.frame import invite
-from bot.ui.frame.controls import chosen, control
+from bot.ui.frame.controls import chosen, control, id_of
 from bot.ui.frame.reply import FATE, GOOD, Button, PlayerMenu, Reply
 from bot.ui.frame.respond import Interaction, commit, look, respond, write
 from bot.ui.frame.text import bold, dotted, escape, lines, mention, small
-from bot.ui.sheets.expoints import spend_button
 from bot.ui.wording.changes import because, fate_line
 from bot.ui.wording.sheet_text import next_level
 
@@ -130,3 +129,7 @@ async def to_voice(interaction: Interaction, offer_id: int) -> None:
         return awarded(await commit(interaction, lambda table: awards.give_offered(table, offer_id, present)))
 
     await respond(interaction, work)
+
+
+def spend_button() -> Button:
+    return Button("Spend mine", id_of("expoints"))

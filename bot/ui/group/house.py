@@ -5,6 +5,7 @@ import asyncio
 from bot.actions.core.table import GM_ROLE_NAMES
 from bot.actions.group import house
 from bot.actions.group.house import AskToImport, AskToReset, Imported, Reset, Rules
+from bot.actions.undo.kinds import Undone
 from bot.names import a_few, listed
 from bot.rules.game import Game
 from bot.rules.sheets import rolled
@@ -16,6 +17,7 @@ from bot.ui.frame.controls import cancel, control
 from bot.ui.frame.reply import BAD, GOOD, Button, Reply, divided
 from bot.ui.frame.respond import Interaction, write
 from bot.ui.frame.text import bold, counted, escape, lines, mention, small
+from bot.ui.undo import history
 
 _ROLL_AGAIN = {"unfit": "when unfit", "free": "freely", "never": "never"}
 
@@ -190,3 +192,9 @@ async def reset_anyway(interaction: Interaction, as_seen: int) -> None:
 async def import_anyway(interaction: Interaction, offer_id: int) -> None:
     """The yes to a game file that drops names which sheets use."""
     await write(interaction, lambda table: house.import_offered(table, offer_id), imported)
+
+
+@history.shows_undo_of("rules")
+def _show_undo(result: Undone, heading: str) -> Reply:
+    followed = small(f"{counted(len(result.edits), 'sheet')} changed to follow.") if result.edits else None
+    return show(result.rules, lines(heading, *told(result.settings or {}), followed))

@@ -6,7 +6,7 @@ from bot.actions.group import recaps
 from bot.actions.group.recaps import Recap
 from bot.names import listed
 from bot.store.sessions import Session
-from bot.ui.frame.controls import control
+from bot.ui.frame.controls import control, id_of
 from bot.ui.frame.reply import DIVIDER, PAGE_ROOM, Button, Reply, pager
 from bot.ui.frame.respond import Interaction, read
 from bot.ui.frame.text import bold, counted, dotted, escape, lines, mention, paged, small
@@ -61,8 +61,6 @@ def _lines(recap: Recap) -> Iterator[str]:
 
 def show(recap: Recap, page: int = 0) -> Reply:
     """A page of a recap, with buttons to the game sessions before and after it."""
-    from bot.ui.group.sessions import attend_button  # the end of a game session leads here
-
     session, number = recap.session, recap.session.number
     pages = [
         each.removeprefix(DIVIDER).replace(f"\n{DIVIDER}", DIVIDER)
@@ -87,3 +85,8 @@ async def turn_page(interaction: Interaction, number: int, page: int) -> None:
         lambda table: recaps.show(table, number),
         lambda found: show(found, page).but(replaces=True),
     )
+
+
+def attend_button(session: Session, *, on_recap: bool = False) -> Button:
+    """Counts whoever presses it as having come."""
+    return Button("I'm here", id_of("session-here", session.id, on_recap), "primary")

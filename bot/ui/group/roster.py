@@ -6,7 +6,7 @@ from bot.actions.group.moving import Moved
 from bot.actions.group.retiring import Retired
 from bot.ui.frame.reply import GOOD, GRAVE, Reply
 from bot.ui.frame.text import bold, escape, lines, mention, small
-from bot.ui.sheets.expoints import spend_button
+from bot.ui.group.awards import spend_button
 
 
 def moved(*results: Moved) -> Reply:

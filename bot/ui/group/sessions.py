@@ -4,7 +4,6 @@ from bot.actions.group import recaps, sessions
 from bot.actions.group.sessions import AskHowMany, Ended, Noted, RollCall
 from bot.names import a_few
 from bot.rules import typed
-from bot.store.sessions import Session
 from bot.ui.frame.controls import chosen, control, entered
 from bot.ui.frame.reply import (
     GOOD,
@@ -23,6 +22,7 @@ from bot.ui.frame.respond import Interaction, ask, look, recorded, write
 from bot.ui.frame.text import bold, dotted, escape, lines, small
 from bot.ui.group import awards
 from bot.ui.group import recaps as recaps_ui
+from bot.ui.group.recaps import attend_button
 from bot.ui.undo import history
 
 _NAMES_SHOWN = 20
@@ -39,11 +39,6 @@ def roll_call(found: RollCall) -> Reply:
         small("Whoever rolls is counted too. `/session note` adds a line to the recap."),
     )
     return Reply(text, [[attend_button(found.session)]], GOOD)
-
-
-def attend_button(session: Session, *, on_recap: bool = False) -> Button:
-    """Counts whoever presses it as having come."""
-    return Button("I'm here", attend(session.id, on_recap), "primary")
 
 
 def noted(result: Noted) -> Reply:

@@ -2,41 +2,41 @@
 
 from collections.abc import Awaitable, Callable
 from fractions import Fraction
+from functools import singledispatch
 
 from bot.actions.core.changes import Change
 from bot.actions.core.characters import Who
-from bot.actions.fight.exchanges import Played
-from bot.actions.fight.fate import Picker
 from bot.actions.play import fate, rolls
 from bot.actions.play.fate import AskIfMeant, AskToForce, AskWhichTotal
 from bot.actions.play.rolls import Made
+from bot.actions.play.spends import OtherDice
 from bot.rules.game import USUAL_WORDS
 from bot.rules.play import fate as fate_rules
 from bot.rules.play import rolls as roll_rules
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets import stats
-from bot.ui.fight import cards
 from bot.ui.frame.controls import cancel, chosen, control
 from bot.ui.frame.reply import BAD, FATE, GOOD, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, divided
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import bold, dotted, escape, exactly, lines, mention, percent, shorten, small
+from bot.ui.sheets import sheet
 from bot.ui.wording import roll_text
 from bot.ui.wording.changes import condition_of, fate_line, turn_of_health
 
-Shown = Made | AskToForce | AskWhichTotal | AskIfMeant | Picker | Played
+Shown = Made | AskToForce | AskWhichTotal | AskIfMeant | OtherDice
 _FOES_OFFERED = 50
 
 
 def show(interaction: Interaction) -> Callable[[Shown], Awaitable[Reply]]:
     async def render(result: Shown) -> Reply:
-        if isinstance(result, Picker | Played):
-            return cards.show(result)
         if isinstance(result, AskToForce):
             return _ask_to_force(result)
         if isinstance(result, AskWhichTotal):
             return _ask_which_total(result)
         if isinstance(result, AskIfMeant):
             return _ask_if_meant(result)
+        if not isinstance(result, Made):
+            return show_other_dice(result)
         roll, chance = result.record.roll, None
         if roll.failed and roll.target and _fate_could(result)[0]:
             again = roll if result.game.fate.bonus_survives_reroll else roll.but(bonuses=())
@@ -46,6 +46,12 @@ def show(interaction: Interaction) -> Callable[[Shown], Awaitable[Reply]]:
         return made(result, chance).but(closes=not result.revealed and not result.record.secret)
 
     return render
+
+
+@singledispatch
+def show_other_dice(result: OtherDice) -> Reply:
+    """The reply to Fate on dice that are no plain roll. The topic that keeps them registers it."""
+    raise TypeError(type(result))
 
 
 def unsaved(roll: Roll, name: str) -> Reply:
@@ -299,12 +305,10 @@ async def open_roll(interaction: Interaction, roll_id: int) -> None:
 
 @control("check")
 async def check(interaction: Interaction, character_id: int) -> None:
-    from bot.ui.sheets.sheet import card  # the sheet has this menu, and is drawn again after a pick
-
     (what,) = chosen(interaction)
     await write(
         interaction,
         lambda table: rolls.check(table, Who(id=character_id), what),
         show(interaction),
-        card=card(character_id),
+        card=sheet.card(character_id),
     )

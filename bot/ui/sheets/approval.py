@@ -2,11 +2,13 @@
 
 from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character, Who
+from bot.actions.core.table import Table
 from bot.actions.sheets import approval
 from bot.actions.sheets import sheet as sheet_actions
 from bot.actions.sheets.approval import Pending, Price
 from bot.rules import limits
 from bot.rules.sheets import creation
+from bot.ui.frame import live
 from bot.ui.frame.controls import chosen, control, entered
 from bot.ui.frame.reply import BAD, FATE, Button, Form, Input, Menu, Option, Reply, Row, pager
 from bot.ui.frame.respond import Card, Interaction, ask, read, write
@@ -67,12 +69,12 @@ def _price(price: Price) -> str:
 
 def card() -> Card:
     """Draws the list again, as one of its buttons is pressed."""
-    return lambda table: show(approval.pending(table))
+    return live.card("pending", 0)
 
 
-def decline_button(character: Character) -> Button:
-    """For the sheet of a character who waits."""
-    return Button("Decline", ask_why(character.id))
+@live.drawer("pending")
+def _draw(table: Table, page: int) -> Reply:
+    return show(approval.pending(table, page))
 
 
 @control("pending")

@@ -11,10 +11,12 @@ from bot.rules.game import Kind
 from bot.rules.play import checks
 from bot.rules.sheets import purses, skills
 from bot.rules.sheets.expoints import Buyable, Order, on_offer
+from bot.ui.frame import live
 from bot.ui.frame.controls import chosen, control
 from bot.ui.frame.reply import FATE, GOOD, GRAVE, OPTIONS_A_MENU, Button, Form, Menu, Option, Reply, divided
 from bot.ui.frame.respond import Card, Interaction, ask, read, write
 from bot.ui.frame.text import bold, dotted, escape, lines, mention, small
+from bot.ui.group.awards import spend_button
 from bot.ui.wording import catalogue
 from bot.ui.wording.changes import ability_line, changed
 from bot.ui.wording.sheet_text import next_level
@@ -135,10 +137,6 @@ def _card(who: Who) -> Card:
     return lambda table: show(expoints.show(table, who))
 
 
-def spend_button() -> Button:
-    return Button("Spend mine", spend_mine())
-
-
 @control("expoints")
 async def spend_mine(interaction: Interaction) -> None:
     await read(interaction, lambda table: expoints.show(table, Who()), show, private=True)
@@ -171,9 +169,7 @@ async def buy_typed(interaction: Interaction, character_id: int, spent: int, kin
 
 
 def _list_card(on_list: bool) -> Card | None:
-    from bot.ui.sheets import approval  # that list has these buttons
-
-    return approval.card() if on_list else None
+    return live.card("pending", 0) if on_list else None
 
 
 @control("price-yes")

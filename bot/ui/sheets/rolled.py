@@ -7,11 +7,11 @@ from bot.names import listed
 from bot.rules.game import Unfit
 from bot.rules.sheets import rolled as rules
 from bot.rules.sheets.story import NAME
-from bot.ui.frame.controls import control
+from bot.ui.frame.controls import control, id_of
 from bot.ui.frame.reply import BAD, NEUTRAL, Button, Reply, divided
 from bot.ui.frame.respond import Card, Interaction, write
 from bot.ui.frame.text import bold, dotted, escape, lines, signed, small
-from bot.ui.sheets import editor, sheet, story
+from bot.ui.sheets import editor, story
 from bot.ui.sheets.editor.page import open_step
 from bot.ui.wording import scores
 from bot.ui.wording.sheet_text import set_warnings
@@ -75,7 +75,7 @@ def _buttons(result: RolledSet) -> list[Button]:
             Button("Continue building", open_step(character_id, "", "")),
         ),
         (True, Button("Name", story.open_form(character_id, NAME))),
-        (True, Button("Finish", sheet.finish(character_id, held.creation.set_number or 0), "success")),
+        (True, Button("Finish", id_of("finish", character_id, held.creation.set_number or 0), "success")),
     ]
     return [button for applies, button in offered if applies]
 

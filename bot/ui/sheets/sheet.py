@@ -11,11 +11,12 @@ from bot.rules.game import INITIATIVE
 from bot.rules.play import checks
 from bot.rules.sheets import creation, purses
 from bot.rules.undo.ledger import difference
-from bot.ui.frame.controls import cancel, chosen, control
+from bot.ui.frame import live
+from bot.ui.frame.controls import cancel, chosen, control, id_of
 from bot.ui.frame.reply import BAD, GOOD, GRAVE, NEUTRAL, Button, Menu, Option, Reply, Row, divided, pager
 from bot.ui.frame.respond import Card, Interaction, read, write
 from bot.ui.frame.text import bold, counted, dotted, escape, lines, mention, small
-from bot.ui.play import rolls
+from bot.ui.sheets import rolled
 from bot.ui.sheets.editor.page import open_step, unfinished_step
 from bot.ui.sheets.editor.scores import advice
 from bot.ui.wording import sheet_text
@@ -74,7 +75,7 @@ def _next_steps(look: Look) -> list[Row]:
     if not look.waiting and held.condition != "dead":
         usual = [n for n in checks.check_names(game) if n in held.skills or not game.skill_attributes.get(n)]
         options = [Option(name, name) for name in usual if name != INITIATIVE]
-        rows.append(Menu("Roll a check", rolls.check(character.id), options[:25]))
+        rows.append(Menu("Roll a check", id_of("check", character.id), options[:25]))
     if not held.creation.finished:
         rows.append(
             [
@@ -83,10 +84,6 @@ def _next_steps(look: Look) -> list[Row]:
             ]
         )
     elif look.waiting:
-        from bot.ui.sheets.approval import (
-            decline_button,  # its list of those who wait has this sheet's Approve
-        )
-
         yes = Button("Approve", approve(character.id, creation.fingerprint(held)), "success")
         rows.append([yes, decline_button(character)])
     return rows
@@ -263,8 +260,6 @@ async def delete(interaction: Interaction, character_id: int) -> None:
 
 @control("finish")
 async def finish(interaction: Interaction, character_id: int, shown_on: int = 0) -> None:
-    from bot.ui.sheets import rolled  # that card has this button
-
     def action(table: Table) -> Finished | Unspent:
         return build.finish(table, Who(id=character_id), set_number=shown_on if shown_on > 0 else None)
 
@@ -296,8 +291,6 @@ async def finish_anyway(interaction: Interaction, character_id: int, set_number:
 
 @control("approve")
 async def approve(interaction: Interaction, character_id: int, as_seen: int, on_list: bool = False) -> None:
-    from bot.ui.sheets import approval  # that list has this button
-
     def approved(character: Character) -> Reply:
         return Reply(
             f"✅ {mention(interaction.user.id)} approved {bold(character.name)}, who can now play.",
@@ -308,5 +301,10 @@ async def approve(interaction: Interaction, character_id: int, as_seen: int, on_
         interaction,
         lambda table: build.approve(table, character_id, as_seen),
         approved,
-        card=approval.card() if on_list else card(character_id),
+        card=live.card("pending", 0) if on_list else card(character_id),
     )
+
+
+def decline_button(character: Character) -> Button:
+    """For the sheet of a character who waits."""
+    return Button("Decline", id_of("decline", character.id))

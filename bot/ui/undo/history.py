@@ -1,24 +1,30 @@
 """The ledger, and undoing."""
 
-from bot.actions.core.changes import USED_FATE, Edit, kills
+from collections.abc import Callable
+
+from bot.actions.core.changes import ROLLED_DICE, USED_FATE, Edit, kills
 from bot.actions.core.characters import Who
+from bot.actions.core.news import Recorded
 from bot.actions.undo import history
-from bot.actions.undo.history import AskToUndo, HistoryPage, Undone
+from bot.actions.undo.history import AskToUndo, HistoryPage
+from bot.actions.undo.kinds import Undone
 from bot.rules.game import USUAL_WORDS, Words
-from bot.rules.undo.ledger import Difference, difference
+from bot.rules.undo.ledger import Difference, Kind, difference
 from bot.store.characters import NPC
 from bot.store.erasing.privacy import ERASED
 from bot.store.ledger import Entry
-from bot.ui.fight import initiative
+from bot.ui.frame.aftermath import add_button, tells_of
 from bot.ui.frame.controls import cancel, control
 from bot.ui.frame.reply import BAD, Button, Reply, divided, pager
 from bot.ui.frame.respond import Interaction, read, write
-from bot.ui.frame.text import bold, counted, dotted, escape, length, lines, mention, shorten, small
-from bot.ui.group import house
+from bot.ui.frame.text import bold, dotted, escape, length, lines, mention, shorten, small
 from bot.ui.wording.changes import condition_of, told, turn_of_health
 
 _DETAIL_ROOM = 280
 _SHEETS_FORESEEN = 10
+
+ShowUndo = Callable[[Undone, str], Reply]
+_undo_replies: dict[Kind, ShowUndo] = {}
 
 
 def _called(entry: Entry, words: Words) -> str:
@@ -82,6 +88,45 @@ def undo_button(number: int) -> Button:
     return Button("Undo", undo(number))
 
 
+@tells_of(Recorded)
+def _offer_undo(reply: Reply, news: list[Recorded]) -> Reply:
+    entry, by_gm = news[-1]
+    is_out_of_reach = entry.gm_only and not by_gm
+    if not reply.offers_undo or reply.colour is None or (is_out_of_reach and reply.private):
+        return reply
+    button = undo_button(entry.number)
+    # Under dice, players would take a plain Undo for theirs to press.
+    is_for_gm = is_out_of_reach or (entry.gm_only == ROLLED_DICE and not reply.private)
+    return add_button(reply, button._replace(label="GM: undo") if is_for_gm else button)
+
+
+def shows_undo_of(*kinds: Kind) -> Callable[[ShowUndo], ShowUndo]:
+    """Registers the reply to undoing these kinds of entry, which is given the result and its heading."""
+
+    def register(show_undo: ShowUndo) -> ShowUndo:
+        _undo_replies.update(dict.fromkeys(kinds, show_undo))
+        return show_undo
+
+    return register
+
+
+def show_reverted_sheets(result: Undone, heading: str) -> Reply:
+    """The usual reply to an undo: what it did to each sheet."""
+    entry, edits = result.original or result.entry, result.edits
+    private = result.by_gm and _is_behind_the_screen(edits)  # a GM's dealings with foes alone
+    reverted = [
+        _reverted(edit, result.words, numbers=private or edit.owner_id != NPC, is_alone=len(edits) == 1)
+        for edit in edits
+    ]
+    spent_on_dice = entry.gm_only == USED_FATE and not entry.amends and not result.original
+    text = lines(
+        heading,
+        lines(*reverted) or ("It made no difference to any sheet as it is now." if edits else None),
+        small("Any roll that it changed stands.") if spent_on_dice else None,
+    )
+    return Reply(text, private=private)
+
+
 def undone(result: Undone | AskToUndo) -> Reply:
     """What an undo or a redo did, with the way back again; or the question before it."""
     if isinstance(result, AskToUndo):
@@ -90,36 +135,7 @@ def undone(result: Undone | AskToUndo) -> Reply:
     did = "↪️ Redid" if result.original else "↩️ Undid"
     heading = f"{did} entry {entry.number}: {bold(_called(entry, result.words))}"
     way_back = undo_button(entry.number) if result.original else Button("Redo", redo(result.number))
-    if result.tracker:
-        reply = initiative.show(result.tracker)
-        reply = reply.but(text=lines(small(heading), reply.text))
-    elif result.rules:
-        followed = (
-            small(f"{counted(len(result.edits), 'sheet')} changed to follow.") if result.edits else None
-        )
-        reply = house.show(result.rules, lines(heading, *house.told(result.settings or {}), followed))
-    else:
-        # A GM's dealings with foes alone stay behind the screen.
-        private = entry.kind == "bestiary" or (result.by_gm and _is_behind_the_screen(result.edits))
-        shown = [edit for edit in result.edits if entry.kind not in ("turn", "round") or edit.owner_id != NPC]
-        edits = lines(
-            *(
-                _reverted(
-                    edit, result.words, numbers=private or edit.owner_id != NPC, is_alone=len(shown) == 1
-                )
-                for edit in shown
-            )
-        )
-        spent_on_dice = entry.gm_only == USED_FATE and not entry.amends and not result.original
-        unmoved = "It made no difference to any sheet as it is now." if shown else None
-        reply = Reply(
-            lines(
-                heading,
-                edits or unmoved,
-                small("Any roll that it changed stands.") if spent_on_dice else None,
-            ),
-            private=private,
-        )
+    reply = _undo_replies.get(result.kind or entry.kind, show_reverted_sheets)(result, heading)
     return reply.but(rows=[*reply.rows, [way_back]], offers_undo=False)
 
 

@@ -8,9 +8,10 @@ from bot.actions.core.characters import Character, Who
 from bot.actions.core.table import Table
 from bot.actions.sheets import build
 from bot.actions.undo import history
-from bot.actions.undo.history import AskToUndo, Undone
+from bot.actions.undo.history import AskToUndo
+from bot.actions.undo.kinds import Undone
 from bot.rules.sheets import creation, purses
-from bot.ui.frame.controls import chosen, control
+from bot.ui.frame.controls import chosen, control, id_of
 from bot.ui.frame.reply import Button, Reply, Row, divided
 from bot.ui.frame.respond import Interaction, read, recorded, write
 from bot.ui.frame.text import dotted, escape, lines, small
@@ -89,10 +90,6 @@ def show(
     character: Character, name: str = "", focus: str = "", news: str = "", undo: Button | None = None
 ) -> Reply:
     """One step of the editor; by default the first."""
-    from bot.ui.sheets.sheet import (
-        finish,  # the sheet and the editor each have a button that leads to the other
-    )
-
     names = _steps_of(character)
     place = names.index(name) if name in names else 0
     current = _STEPS[names[place]]
@@ -113,7 +110,7 @@ def show(
     last = place + 1 == len(names)
     way_on = [Button("Back", open_step(character.id, names[place - 1], ""))] if place else []
     way_on += [] if last else [Button("Next", open_step(character.id, names[place + 1], ""), "primary")]
-    way_on.append(Button("Finish", finish(character.id), "success" if last else "secondary"))
+    way_on.append(Button("Finish", id_of("finish", character.id), "success" if last else "secondary"))
     rows = [*page.rows, [*way_on, undo] if undo else way_on]
     return Reply(divided(heading, page.text), rows, private=True, replaces=True, offers_undo=False)
 

@@ -1,0 +1,29 @@
+"""What the table is told of characters, after whichever command."""
+
+from bot.actions.core.news import HealthTurned, NowPlays, Renamed
+from bot.ui.frame.aftermath import announce, tells_of
+from bot.ui.frame.reply import Reply
+from bot.ui.frame.text import bold, lines, mention, small
+from bot.ui.wording.changes import turn_of_health
+
+
+@tells_of(NowPlays)
+def _tell_who_plays(reply: Reply, news: list[NowPlays]) -> Reply:
+    return announce(reply, [f"{mention(each.owner_id)} now plays {bold(each.name)}." for each in news])
+
+
+@tells_of(Renamed)
+def _tell_new_names(reply: Reply, news: list[Renamed]) -> Reply:
+    if not reply.private:  # one that the table sees tells of a new name by itself
+        return reply
+
+    def sentences(*, of_foes: bool) -> list[str]:
+        return [f"{bold(old)} is now called {bold(new)}." for old, new, is_foe in news if is_foe == of_foes]
+
+    reply = reply.but(text=lines(reply.text, *map(small, sentences(of_foes=True))))
+    return announce(reply, sentences(of_foes=False))
+
+
+@tells_of(HealthTurned)
+def _tell_who_fell(reply: Reply, news: list[HealthTurned]) -> Reply:
+    return announce(reply, [turn_of_health(*each) for each in news]) if reply.private else reply

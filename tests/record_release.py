@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.store.files import migrations
-from bot.ui.controls import CONTROLS
+from bot.ui.frame.controls import CONTROLS
 from tests.commands.playtest import recorded_table, table_at
 from tests.python_names import public_names
 from tests.recording import interface

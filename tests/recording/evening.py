@@ -2,8 +2,8 @@
 
 from unittest.mock import patch
 
-from bot.rules.game_file import bundled
-from bot.rules.sheet_file import write_sheet
+from bot.rules.game.game_file import bundled
+from bot.rules.sheets.sheet_file import write_sheet
 from tests.recording.presses import PEOPLE, Witness, meet_in_voice
 from tests.sheets import DEEP, faces_for, finished
 

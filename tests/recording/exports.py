@@ -1,7 +1,7 @@
 """The files that a release hands to its users."""
 
-from bot.rules.game_file import bundled
-from bot.rules.sheet_file import FORMAT
+from bot.rules.game.game_file import bundled
+from bot.rules.sheets.sheet_file import FORMAT
 from tests.sheets import DEEP
 
 

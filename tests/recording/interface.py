@@ -4,7 +4,7 @@ import typer
 
 from bot.cli import app
 from bot.config import Config
-from bot.ui.controls import CONTROLS
+from bot.ui.frame.controls import CONTROLS
 from tests.commands.test_every_door import every_command
 
 

@@ -5,6 +5,7 @@ import re
 from bot.ui.frame.text import length
 
 MODAL, AUTOCOMPLETE = 9, 8
+OWN_FILE = "attachment://"
 _LENGTHS = {"custom_id": 100, "placeholder": 150, "description": 100, "content": 4000}
 
 
@@ -15,7 +16,28 @@ def walk(components):
         yield from walk([component[key] for key in ("accessory", "component") if key in component])
 
 
-def check_components(components):
+def media_in(components):
+    """The files and pictures that they show."""
+    for part in walk(components):
+        for holder in (part, *part.get("items", [])):
+            yield from (holder[key] for key in ("file", "media") if key in holder)
+
+
+def faults_in(components, files):
+    """What Discord would refuse in the menus and files of a message that has files of these names."""
+    for part in walk(components):
+        chosen = part.get("default_values")
+        if chosen is not None and not part.get("min_values", 1) <= len(chosen) <= part.get("max_values", 1):
+            yield f"a menu can't have {len(chosen)} default values"
+        if "file" in part and not part["file"]["url"].startswith(OWN_FILE):
+            yield f"a file can't be sent as {part['file']['url']}"
+    for media in media_in(components):
+        if media["url"].startswith(OWN_FILE) and media["url"].removeprefix(OWN_FILE) not in files:
+            yield f"{media['url']} is not attached"
+
+
+def check_components(components, files=()):
+    assert list(faults_in(components, files)) == []
     parts = list(walk(components))
     assert len(parts) <= 40
     assert sum(length(part.get("content", "")) for part in parts) <= 4000
@@ -54,7 +76,9 @@ def check_request(body):
     elif data.get("content") or data.get("components"):
         assert length(data.get("content") or "") <= 2000
         assert len(data.get("attachments", [])) <= 10
-        check_components(data.get("components", []))
+        check_components(
+            data.get("components", []), [file["filename"] for file in data.get("attachments", [])]
+        )
         assert data["allowed_mentions"]["parse"] == []
         return [int(user) for user in data["allowed_mentions"].get("users", [])]
     return []

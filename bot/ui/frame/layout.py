@@ -5,7 +5,7 @@ import itertools
 import re
 import time
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import ComponentType, ui
@@ -90,11 +90,45 @@ def _renewed(menu: Component) -> Component:
     return menu | {"id": 100 + next(_menus_drawn) % 2**30}
 
 
+class _Kept(NamedTuple):
+    """A file that a message has already, as discord.py takes one. Those that a card shows are not among the
+    message's `attachments`."""
+
+    id: int
+    filename: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict()
+
+
+def _restore_links(card: discord.Container) -> list[_Kept]:
+    """Discord gives a card's files and pictures back by addresses that expire, and takes a file only by its
+    name. Puts them back as they were sent, and gives the files that an edit has to keep."""
+    uploads = []
+    for part in card.children:
+        if isinstance(part, discord.FileComponent):
+            uploads.append(part.media)
+        elif isinstance(part, discord.MediaGalleryComponent):
+            uploads += [item.media for item in part.items]
+        elif isinstance(part, discord.SectionComponent) and isinstance(
+            part.accessory, discord.ThumbnailComponent
+        ):
+            part.accessory.media.url = _lasting(part.accessory.media.url)
+    kept = []
+    for media in uploads:
+        if media.attachment_id:
+            name = media.url.partition("?")[0].rpartition("/")[2]
+            media.url = f"attachment://{name}"
+            kept.append(_Kept(media.attachment_id, name))
+    return kept
+
+
 def redrawn(source: discord.Message, *, retired: bool) -> dict[str, Any] | None:
     """Keyword arguments for editing a card of ours to what it was, with no menu holding a pick, or if
     `retired` with no controls at all. None if that would change nothing."""
     if not (source.components and isinstance(source.components[0], discord.Container)):
         return None
+    kept = _restore_links(source.components[0])
     container: Any = source.components[0].to_dict()
     rows = [part for part in container["components"] if part["type"] == ComponentType.action_row.value]
     menus = [row for row in rows if row["components"][0]["type"] in _MENUS]
@@ -102,7 +136,9 @@ def redrawn(source: discord.Message, *, retired: bool) -> dict[str, Any] | None:
         row["components"] = [_renewed(row["components"][0])]
     if retired:
         container["components"] = [part for part in container["components"] if part not in rows]
-    return {"view": _Card(container)} if (rows if retired else menus) else None
+    if not (rows if retired else menus):
+        return None
+    return {"view": _Card(container), "attachments": kept} if kept else {"view": _Card(container)}
 
 
 def _lasting(address: str) -> str:
@@ -142,13 +178,14 @@ def _unique(custom_id: str, used: set[str]) -> str:
 def _rows(row: Row, used: set[str]) -> Iterator[list[Component]]:
     """Too many options or buttons for one row go on to further rows."""
     if isinstance(row, PlayerMenu):
+        chosen = [{"id": str(user_id), "type": "user"} for user_id in row.chosen]
         yield [
             _part(
                 ComponentType.user_select,
                 custom_id=row.id,
                 placeholder=row.prompt,
                 max_values=OPTIONS_A_MENU,
-                default_values=[{"id": str(user_id), "type": "user"} for user_id in row.chosen],
+                **({"default_values": chosen} if chosen else {}),  # none would be fewer than its minimum
             )
         ]
     elif isinstance(row, Menu):

@@ -15,7 +15,8 @@ from pathlib import Path
 
 from aiohttp import web
 
-from tests.discord_limits import walk
+from tests.discord_limits import faults_in, walk
+from tests.standin_files import files_after, sent_back
 
 ROOT = Path(__file__).parents[1]
 TOKEN = "stand-in.token.never-to-be-logged"
@@ -23,6 +24,8 @@ APPLICATION, CHANNEL, GM = 900, 700, 1
 GUILD = 2 << 22  # on shard 0 of 2
 COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
 DEFERRED, UPDATE = (5, 6), 7
+_NEW_MESSAGE = (4, 5)
+REQUEST, RECEIPT = "request", "receipt"  # a connection drops before Discord has acted, or after
 PATIENCE, DEADLINE = 60, 3
 _DISCORD_EPOCH = 1_420_070_400_000
 
@@ -57,6 +60,11 @@ def _channel(channel_id):
     return {"id": str(channel_id), "type": 0, "name": "table", "position": 0}
 
 
+def _obfuscated(channel):
+    """A channel that the bot may not view, as the gateway gives it."""
+    return channel | {"name": "___hidden___", "flags": 1 << 17}
+
+
 def _json(body, status=200):
     # discord.py wants exactly this content type, and takes a 429 without Via for a ban.
     return web.Response(
@@ -66,7 +74,7 @@ def _json(body, status=200):
     )
 
 
-def _message(body):
+def _message(answer):
     blank = {
         "content": "",
         "attachments": [],
@@ -76,18 +84,16 @@ def _message(body):
         "edited_timestamp": None,
     }
     fixed = {
-        "id": "1",
+        "id": str(answer.message_id),
         "channel_id": str(CHANNEL),
         "author": user(APPLICATION),
         "type": 0,
         "tts": False,
         "pinned": False,
     }
-    return (
-        blank
-        | fixed
-        | {"mention_everyone": False, "flags": body.get("flags", 0), "components": body.get("components", [])}
-    )
+    components = sent_back(answer.body.get("components", []), answer.files)
+    shown = {"mention_everyone": False, "flags": answer.body.get("flags", 0), "components": components}
+    return blank | fixed | shown
 
 
 @dataclass
@@ -99,6 +105,8 @@ class Answer:
     lost_placeholder: bool = False
     is_a_press: bool = False
     picks: dict = field(default_factory=dict)  # what each menu holds, until the message is edited
+    message_id: int = 1
+    files: dict = field(default_factory=dict)  # the id of each, by its name
 
     @property
     def text(self):
@@ -126,6 +134,7 @@ class StandIn:
         self.guilds = guilds
         self.failures = deque()  # statuses for the next callbacks
         self.refusals = deque()  # a status and a body for each of the next replies, however they are sent
+        self.edit_refusals = deque()  # the same, for edits of a message by its id
         self.upload_seconds = 0  # what a reply with files takes to arrive
         self.registrations = []
         self.commands = {}  # by the path that they were registered at
@@ -147,7 +156,12 @@ class StandIn:
         self.channel_fault = None  # a status and a code, for asking about any channel
         self.channels_asked_for = asyncio.Queue()
         self.extra_callbacks = 0
-        self.lose_next_receipt = False  # take a callback, but drop the connection before saying so
+        self.drops = deque()  # REQUEST, RECEIPT or None for each of the next replies, however they are sent
+        self.messages = {}  # by id, each as its latest edit has left it
+        self.channels = []  # those of GUILD
+        self.hidden = set()  # the ids of those that the bot may not view
+        self._originals = {}  # by interaction, the id of the message that `@original` means
+        self._nonces = {}
         self._sockets = {}
         self._shards = 1
         self._waiting = {}
@@ -155,7 +169,7 @@ class StandIn:
         self._serial = itertools.count(1)
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=2**24)
+        app = web.Application(client_max_size=2**24, middlewares=[self._dropping])
         app.router.add_get("/gateway", self._gateway)
         app.router.add_get("/attachments/{id}", self._attachment)
         app.router.add_post("/api/interactions/{id}/{token}/callback", self._callback)
@@ -169,6 +183,29 @@ class StandIn:
 
     async def __aexit__(self, *_):
         await self._runner.cleanup()
+
+    @web.middleware
+    async def _dropping(self, request, handler):
+        is_reply = self.drops and re.search("/callback$|/webhooks/|/messages$", request.path)
+        lost = self.drops.popleft() if is_reply else None
+        response = web.Response() if lost == REQUEST else await handler(request)
+        if lost:
+            request.transport.abort()
+        return response
+
+    def post(self, body, message_id=None):
+        """Makes a message or edits one, and gives it as it then is."""
+        was = self.messages.get(message_id, Answer({}))
+        files = files_after(body, was.files)
+        if any(faults_in(body.get("components", []), files)):
+            refusal = json.dumps({"message": "Invalid Form Body", "code": 50035})
+            error = web.HTTPBadRequest(text=refusal)
+            error.headers["Content-Type"] = "application/json"
+            raise error
+        message_id = message_id or next(self._serial) + 1
+        flags = was.body.get("flags", 0) | body.get("flags", 0)
+        self.messages[message_id] = Answer(body | {"flags": flags}, message_id=message_id, files=files)
+        return self.messages[message_id]
 
     async def _body(self, request):
         if request.content_type.startswith("multipart"):
@@ -196,8 +233,10 @@ class StandIn:
         if path.endswith("/commands"):
             return self._commands(request.method, path, body)
         if path.endswith("/messages"):
-            self.channel_messages.put_nowait(Answer(body))
-            return _json(_message(body))
+            if not (body.get("enforce_nonce") and body["nonce"] in self._nonces):
+                self._nonces[body.get("nonce")] = posted = self.post(body)
+                self.channel_messages.put_nowait(posted)
+            return _json(_message(self._nonces[body.get("nonce")]))
         if path.startswith("channels/"):
             self.channels_asked_for.put_nowait(int(path.partition("/")[2]))
             status, code = self.channel_fault or (200, None)
@@ -220,7 +259,9 @@ class StandIn:
         return _json(answers[path])
 
     def _is_out_of_reach(self, path):
-        """Whether it is about a server that the bot is not a member of."""
+        """Whether it is about a server that the bot is not a member of, or a channel that it may not view."""
+        if (found := re.match(r"channels/(\d+)", path)) and int(found[1]) in self.hidden:
+            return True
         if found := re.search(r"guilds/(\d+)", path):
             return int(found[1]) not in self.guilds
         return path.startswith("channels/") and not self.guilds
@@ -263,8 +304,13 @@ class StandIn:
         )
         for guild in guilds:
             if int(guild["id"]) not in self.outages:
-                await self._dispatch(socket, "GUILD_CREATE", guild | {"name": "Server", "unavailable": False})
+                server = {"name": "Server", "unavailable": False, "channels": self._channels_of(guild)}
+                await self._dispatch(socket, "GUILD_CREATE", guild | server)
         self.connections.put_nowait("identified")
+
+    def _channels_of(self, guild):
+        channels = self.channels if int(guild["id"]) == GUILD else []
+        return [_obfuscated(each) if int(each["id"]) in self.hidden else each for each in channels]
 
     async def _dispatch(self, socket, event, data):
         await socket.send_json({"op": 0, "t": event, "s": next(self._serial), "d": data})
@@ -277,6 +323,10 @@ class StandIn:
 
     async def join(self, guild):
         await self._dispatch(self._sockets[0], "GUILD_CREATE", {"id": str(guild), "name": "Server"})
+
+    async def end_session(self, shard):
+        """It can't be resumed, so the bot hears nothing of what has happened, but for a new READY."""
+        await self._sockets[shard].send_json({"op": 9, "d": False})
 
     async def drop_gateway(self):
         for socket in self._sockets.values():
@@ -300,17 +350,28 @@ class StandIn:
         if self.upload_seconds and answer.acknowledged_after > DEADLINE:
             return _json({"message": "Unknown interaction", "code": 10062}, 404)
         answer.body = body.get("data") or {}
+        receipt = {"id": interaction_id, "type": COMMAND}
+        if body["type"] in (*_NEW_MESSAGE, UPDATE):
+            posted = self.post(
+                answer.body, self._originals[interaction_id] if body["type"] == UPDATE else None
+            )
+            self._originals[interaction_id] = receipt["response_message_id"] = posted.message_id
+            answer.message_id, answer.files = posted.message_id, posted.files
         answer.edited_its_source = body["type"] == UPDATE
         answer.calls.append("deferred" if body["type"] in DEFERRED else "answered")
         if body["type"] not in DEFERRED:
             self._finish(interaction_id)
-        if self.lose_next_receipt:
-            self.lose_next_receipt = False
-            request.transport.abort()
-        return _json({"interaction": {"id": interaction_id, "type": COMMAND}})
+        return _json({"interaction": receipt})
 
     async def _webhook(self, request):
         body, interaction_id = await self._body(request), request.match_info["id"]
+        target = request.match_info["rest"].rpartition("/")[2]
+        message_id = self._originals.get(interaction_id) if target == "@original" else int(target or 0)
+        if request.method == "GET":
+            self.requests.append(("GET", target))
+            return _json(_message(self.messages[message_id]))
+        if self.edit_refusals and target.isdecimal():
+            return _json(*reversed(self.edit_refusals.popleft()))
         self._hear(body)
         is_filler = body.get("content") == "…"
         is_gone = self.refusals and self.refusals[0][0] == 404
@@ -318,6 +379,9 @@ class StandIn:
             if is_gone and interaction_id in self._waiting:
                 self._waiting[interaction_id][1].lost_placeholder = True
             return _json(*reversed(self.refusals.popleft()))
+        posted = (
+            self.messages.pop(message_id, None) if request.method == "DELETE" else self.post(body, message_id)
+        )
         if interaction_id in self._waiting:
             answer = self._waiting[interaction_id][1]
             if answer.calls[:2] == [
@@ -337,9 +401,9 @@ class StandIn:
                     if fills_placeholder or request.method == "PATCH"
                     else {}
                 )
-                answer.body = body | kept
+                answer.body, answer.message_id, answer.files = body | kept, posted.message_id, posted.files
                 self._finish(interaction_id)
-        return web.Response(status=204) if request.method == "DELETE" else _json(_message(body))
+        return web.Response(status=204) if request.method == "DELETE" else _json(_message(posted))
 
     def _hear(self, body):
         if self.said:
@@ -390,7 +454,7 @@ class StandIn:
 
     def press(self, user_id, answer, label, guild=GUILD):
         data = {"custom_id": answer.button(label), "component_type": 2}
-        return self.interaction(PRESS, user_id, guild, data) | {"message": _message(answer.body)}
+        return self.interaction(PRESS, user_id, guild, data) | {"message": _message(answer)}
 
     async def pick(self, user_id, answer, value):
         """From a message's menu. As in Discord's client, the pick that it still holds sends nothing: None."""
@@ -400,10 +464,10 @@ class StandIn:
         answer.picks[menu] = value
         data = {"custom_id": menu, "component_type": 3, "values": [value]}
         (result,) = await self.all_of(
-            [self.interaction(PRESS, user_id, GUILD, data) | {"message": _message(answer.body)}]
+            [self.interaction(PRESS, user_id, GUILD, data) | {"message": _message(answer)}]
         )
         if result.edited_its_source:
-            answer.body, answer.picks = result.body, {}
+            answer.body, answer.files, answer.picks = result.body, result.files, {}
         return result
 
     async def recall(self, user_id, path, option, typed):
@@ -418,6 +482,8 @@ class StandIn:
             Answer({}, is_a_press="message" in interaction),
             time.perf_counter(),
         )
+        if "message" in interaction:
+            self._originals.setdefault(interaction["id"], int(interaction["message"]["id"]))
         future, *_ = self._waiting.setdefault(interaction["id"], entry)
         await self._dispatch(
             self._sockets[(int(interaction["guild_id"]) >> 22) % self._shards],

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from tests.process.conftest import ADA, BEN, database, sheets
-from tests.standin import GM, PATIENCE, Player
+from tests.standin import GM, PATIENCE, RECEIPT, Player
 
 
 def awards(discord, reasons):
@@ -118,7 +118,7 @@ async def test_slow_work_is_deferred_with_its_successs_visibility(discord, bot, 
 async def test_a_deferral_whose_receipt_is_lost_still_gets_its_answer(discord, bot, tmp_path):
     with database(tmp_path) as other:
         other.execute("BEGIN IMMEDIATE")
-        discord.lose_next_receipt = True
+        discord.drops.append(RECEIPT)
         future = await discord.send(discord.command(ADA, "hp damage", amount="5"))
         await asyncio.sleep(3)
     answer = await asyncio.wait_for(future, PATIENCE)

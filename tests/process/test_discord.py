@@ -5,8 +5,9 @@ import json
 
 import pytest
 
+from tests.discord_limits import check_request, media_in
 from tests.process.conftest import ADA, BEN, sheets
-from tests.standin import GM, GUILD, PATIENCE, TOKEN, StandIn, user
+from tests.standin import CHANNEL, GM, GUILD, PATIENCE, TOKEN, StandIn, user
 
 AUTOMOD = 400, {"message": "Message was blocked by automatic moderation", "code": 200000}
 NO_PERMISSION = 403, {"message": "Missing Permissions", "code": 50013}
@@ -41,6 +42,38 @@ async def test_mentions_and_emoji_are_shown_as_they_were_typed(discord, bot, tmp
         assert answer.body["allowed_mentions"] == {"parse": []}
     await one(discord, mentioning(discord.command(ADA, "item add", name="<:gem:9> from <@3>")))
     assert sheets(tmp_path)["Mira"].items == {":gem: from @Ben": 1}
+
+
+@pytest.fixture
+async def hidden_crypt(discord, tmp_path):
+    """The bot may view #tavern, but neither #crypt, where the commands are typed, nor its category."""
+    discord.channels = [
+        {"id": "5", "name": "Club", "type": 4, "position": 0},
+        {"id": "6", "name": "tavern", "type": 0, "position": 1},
+        {"id": str(CHANNEL), "name": "crypt", "type": 0, "position": 2, "parent_id": "5"},
+    ]
+    discord.hidden = {5, CHANNEL}
+    async with discord.running(tmp_path):
+        yield discord
+
+
+async def test_a_hidden_channel_is_never_shown_under_its_false_name(hidden_crypt, tmp_path):
+    await hidden_crypt.ask(ADA, "roll-stats", name="Mira")
+    naming = hidden_crypt.command(ADA, "item add", name=f"Key to <#{CHANNEL}>")
+    naming["data"]["resolved"]["channels"] = {str(CHANNEL): hidden_crypt.channels[2] | {"permissions": "0"}}
+    await one(hidden_crypt, naming)
+    await hidden_crypt.ask(ADA, "item add", name=f"Map of <#6> and <#{CHANNEL}>")  # with nothing resolved
+    assert set(sheets(tmp_path)["Mira"].items) == {"Key to #crypt", f"Map of #tavern and <#{CHANNEL}>"}
+
+
+async def test_a_hidden_channel_belongs_to_the_campaign_of_its_category(hidden_crypt):
+    new = hidden_crypt.command(GM, "campaign new", name="Thursday", channel=6)
+    new["data"]["options"][0]["options"].append({"name": "place", "type": 7, "value": "5"})
+    new["data"]["resolved"]["channels"] = {"5": hidden_crypt.channels[0] | {"permissions": "0"}}
+    await one(hidden_crypt, new)
+    assert "## Thursday" in (await hidden_crypt.ask(ADA, "campaign show")).text
+    assert "## Main" in (await hidden_crypt.ask(ADA, "campaign show", channel=6)).text
+    assert hidden_crypt.forbidden == []
 
 
 @pytest.fixture
@@ -186,6 +219,43 @@ async def test_a_400_is_logged_with_its_code_and_path_and_no_ones_words(discord,
 async def test_a_portrait_from_discord_is_sent_without_its_expiry(discord, bot, typed, sent):
     await discord.ask(ADA, "sheet edit", field="portrait", value=f"https://{typed}")
     assert f'"url": "https://{sent}"' in json.dumps((await discord.ask(ADA, "sheet show")).body)
+
+
+def old_card(discord, *parts, **fields):
+    """A pick from its menu is refused, so the bot can only draw it again from what Discord sends back."""
+    menu = {"type": 3, "custom_id": "unknown", "options": [{"label": "Brawn", "value": "Brawn"}]}
+    container = {"type": 17, "components": [*parts, {"type": 1, "components": [menu]}]}
+    return discord.post({"components": [container], "flags": 1 << 15, **fields})
+
+
+async def test_a_redrawn_card_keeps_its_files_and_pictures(discord, bot):
+    portrait, file, chart = media = [
+        {"url": "https://cdn.discordapp.com/attachments/1/2/a.png"},
+        {"url": "attachment://in-full.txt"},
+        {"url": "attachment://chart.png"},
+    ]
+    card = old_card(
+        discord,
+        {
+            "type": 9,
+            "components": [{"type": 10, "content": "Mira"}],
+            "accessory": {"type": 11, "media": portrait},
+        },
+        {"type": 13, "file": file},
+        {"type": 12, "items": [{"media": chart}]},
+        attachments=[{"id": 0, "filename": "in-full.txt"}, {"id": 1, "filename": "chart.png"}],
+    )
+    files = card.files
+    for _ in range(2):
+        assert (await discord.pick(ADA, card, "Brawn")).edited_its_source
+        check_request(card.body)
+        assert (list(media_in(card.body["components"])), card.files) == (media, files)
+
+
+async def test_a_menu_of_players_with_nobody_chosen_is_taken(discord, bot):
+    picker = await discord.ask(GM, "expoints award", amount=2)
+    assert picker.text == "Who gets **2 Expoints**?"
+    assert "Or pick players" in json.dumps(picker.body)
 
 
 async def test_a_portrait_that_discord_would_not_keep_is_refused(discord, bot):

@@ -7,6 +7,7 @@ from typing import Any
 import discord
 
 TAG = re.compile(r"<(?:(?P<sign>@[!&]?|#)(?P<id>\d{1,20})|a?(?P<emoji>:\w{2,32}:)\d{1,20})>", re.ASCII)
+_HIDDEN = "___hidden___"  # the cache's name for any channel that the bot may not view
 
 
 def as_typed(interaction: discord.Interaction, text: str) -> str:
@@ -27,7 +28,8 @@ def _name(interaction: discord.Interaction, sign: str, key: str) -> str | None:
     sent, guild = data.get("resolved", {}), interaction.guild
     if sign == "#":
         channel = guild and guild.get_channel_or_thread(int(key))
-        return channel.name if channel else sent.get("channels", {}).get(key, {}).get("name")
+        cached = channel.name if channel and channel.name != _HIDDEN else None
+        return sent.get("channels", {}).get(key, {}).get("name") or cached
     if sign == "@&":
         role = guild and guild.get_role(int(key))
         return role.name if role else sent.get("roles", {}).get(key, {}).get("name")

@@ -7,6 +7,7 @@ import json
 import logging
 import signal
 from contextlib import suppress
+from typing import Any
 
 import aiohttp
 import discord
@@ -83,6 +84,16 @@ class Fatekeeper(commands.AutoShardedBot):
         self.workshop = Workshop()
         self.housekeeping = Housekeeping(self)
         self.registers_anyway = False
+        self._connection.parsers["READY"] = self._read_ready
+
+    def _read_ready(self, ready: Any) -> None:
+        """A new session lists all of its shard's servers, those with an outage too. discord.py would keep one
+        that is left out, which has removed the bot since the last session, and has no event with the list."""
+        listed, (shard_id, _) = {int(guild["id"]) for guild in ready["guilds"]}, ready["shard"]
+        for guild in list(self.guilds):
+            if guild.shard_id == shard_id and guild.id not in listed:
+                self._connection.parse_guild_delete({"id": guild.id})
+        self._connection.parse_ready(ready)
 
     async def setup_hook(self) -> None:
         self.database = await Database.open(self.config.database_path)

@@ -183,3 +183,14 @@ async def test_what_happened_while_the_bot_was_stopped(discord, tmp_path):
     async with discord.running(tmp_path, SHARD_COUNT="2", SHARD_IDS="0"):
         await until(lambda: removed in removals(tmp_path))
     assert (list(removals(tmp_path)), len(sheets(tmp_path))) == ([removed], 5)
+
+
+async def test_a_server_that_a_new_session_leaves_out_has_removed_the_bot(discord, tmp_path):
+    stays, removed, in_outage, on_another_shard = discord.guilds = tuple(n << 22 for n in (10, 12, 14, 15))
+    async with discord.running(tmp_path, SHARD_COUNT="2"):
+        await until(lambda: len(query(tmp_path, "SELECT * FROM memberships")) == 4)
+        discord.guilds, discord.outages = (stays, in_outage, on_another_shard), {in_outage}
+        await discord.end_session(0)
+        await until(lambda: removals(tmp_path))
+        await discord.ask(ADA, "roll", dice="d6")  # a write, which waits its turn behind any other removal
+        assert list(removals(tmp_path)) == [removed]

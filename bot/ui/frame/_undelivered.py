@@ -1,6 +1,7 @@
-"""What is said instead, when Discord does not take a reply."""
+"""What is tried again, and what is said instead, when Discord does not take a reply."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -12,8 +13,19 @@ from bot.ui.frame.text import escape, lines, mention, shorten, small
 
 # Unknown interaction, unknown webhook and invalid webhook token: nothing more can be said in answer.
 _COMMAND_IS_GONE = (10062, 10015, 50027)
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+_DROPPED = (aiohttp.ClientError, OSError)
+FAILURES = (discord.HTTPException, *_DROPPED)
 _AUTOMOD = (200000, 200001, 240000)
+_T = TypeVar("_T")
+
+
+async def with_retry(request: Callable[[], Awaitable[_T]]) -> _T:
+    """Makes a request, and once more if the connection drops: discord.py does that only for the error numbers
+    of macOS and Windows. The first may have arrived all the same, and has used up any files."""
+    try:
+        return await request()
+    except _DROPPED:
+        return await request()
 
 
 def is_refused(error: Exception) -> bool:
@@ -26,6 +38,11 @@ def is_refused(error: Exception) -> bool:
 def is_forbidden(error: Exception) -> bool:
     """Whether the channel would refuse the message however it was sent."""
     return isinstance(error, discord.HTTPException) and error.status in (400, 403, 413)
+
+
+def is_out_of_reach(error: Exception) -> bool:
+    """Whether no later edit would work either: the token has expired, or the message is gone or shut away."""
+    return isinstance(error, discord.HTTPException) and error.status in (401, 403, 404)
 
 
 def _why(error: Exception) -> str:

@@ -2,14 +2,17 @@
 
 import asyncio
 import logging
+import secrets
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 from cachetools import LRUCache
 
 from bot.logs import summary
 from bot.ui.frame import _undelivered, invite, layout
+from bot.ui.frame._undelivered import with_retry
 from bot.ui.frame.progress import progress
 from bot.ui.frame.reply import GRAVE, Form, Menu, Reply
 
@@ -26,6 +29,10 @@ _DONE = Reply("-# Done.", colour=GRAVE, private=True, replaces=True)
 _drawn_by = LRUCache[int, str](1_000)
 
 
+def _has_menu(reply: Reply) -> bool:
+    return any(isinstance(row, Menu) for row in reply.rows)
+
+
 class Delivery:
     """`private` is the visibility of a success, which deferring has to fix in advance."""
 
@@ -36,25 +43,32 @@ class Delivery:
         self._private = private
         self._deferring: asyncio.Task[None] | None = None
         self._answered = False
+        self._in_doubt = False  # a first answer has seemed to fail, and may have counted all the same
         self._placeholder = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer) if may_defer else None
 
     def _defer(self) -> None:
         self._deferring = asyncio.create_task(self._acknowledge())
 
-    async def _acknowledge(self) -> None:
-        thinking = self._interaction.message is None
+    async def _answer(self, request: Callable[[], Awaitable[Any]]) -> Any:
+        """Gives the first answer. None if Discord has one already, from a retry or a second delivery."""
         try:
-            await self._interaction.response.defer(ephemeral=self._private, thinking=thinking)
-        except _UNDELIVERED:
-            # It may have arrived all the same, and only asking again can tell.
-            try:
-                await self._interaction.response.defer(ephemeral=self._private, thinking=thinking)
-            except _UNDELIVERED as error:
-                if getattr(error, "code", None) != _ALREADY_ANSWERED:
-                    log.warning("Discord did not take a deferral: %s", summary(error))
-                    return
-        self._answered, self._placeholder = True, thinking
+            receipt = await with_retry(request)
+        except _UNDELIVERED as error:
+            if getattr(error, "code", None) != _ALREADY_ANSWERED:
+                self._in_doubt = True
+                raise
+            receipt = None
+        self._answered = True
+        return receipt
+
+    async def _acknowledge(self) -> None:
+        response = self._interaction.response
+        self._placeholder = thinking = self._interaction.message is None
+        try:
+            await self._answer(lambda: response.defer(ephemeral=self._private, thinking=thinking))
+        except _UNDELIVERED as error:
+            log.warning("Discord did not take a deferral: %s", summary(error))
 
     def cancel(self) -> None:
         if self._timer:
@@ -65,7 +79,8 @@ class Delivery:
         if self._deferring:
             await self._deferring
         if isinstance(reply, Form):
-            await self._interaction.response.send_modal(layout.modal(reply))
+            form = layout.modal(reply)
+            await self._answer(lambda: self._interaction.response.send_modal(form))
             await self._redraw_behind_form()
             return
         source = self._interaction.message
@@ -81,10 +96,7 @@ class Delivery:
             try:
                 await self._send_one(each)
             except _UNDELIVERED as error:
-                if getattr(error, "code", None) == _ALREADY_ANSWERED:
-                    self._answered = True  # a retry, or a second delivery, got there first
-                else:
-                    await self._send_another_way(each, error)
+                await self._send_another_way(each, error)
             each = each.then
 
     def _replaces(self, reply: Reply) -> bool:
@@ -104,10 +116,9 @@ class Delivery:
             return
         try:
             if self._answered:
-                await interaction.edit_original_response(**arguments)
+                await with_retry(lambda: interaction.edit_original_response(**arguments))
             else:
-                await interaction.response.edit_message(**arguments)
-                self._answered = True
+                await self._answer(lambda: interaction.response.edit_message(**arguments))
             _drawn_by[interaction.message.id] = interaction.token
         except _UNDELIVERED as error:  # the answer itself matters more, and comes next
             log.debug("A message could not be redrawn: %s", summary(error))
@@ -124,35 +135,52 @@ class Delivery:
             token = _drawn_by.get(source.id, interaction.token)
             webhook = discord.Webhook.partial(interaction.application_id, token, client=interaction.client)
             with suppress(*_UNDELIVERED):
-                await webhook.edit_message(source.id, **arguments)
+                await with_retry(lambda: webhook.edit_message(source.id, **arguments))
 
     async def _send_one(self, reply: Reply) -> None:
         reply = layout.measured(reply)
-        interaction, replacing = self._interaction, self._replaces(reply)
+        interaction = self._interaction
         if reply.files and not self._answered:  # an upload counts toward the 3 seconds
-            if not self._deferring:  # one that seemed to fail may have left a placeholder all the same
+            if not self._in_doubt:  # else there may be a placeholder already
                 self._private = reply.private
             await self._acknowledge()
-        message_id: int | None
-        if not self._answered:
-            if replacing:
-                await interaction.response.edit_message(**layout.message(reply, editing=True))
-                message_id = interaction.message.id if interaction.message else None
-            else:
-                sent = await interaction.response.send_message(
-                    ephemeral=reply.private, **layout.message(reply)
-                )
-                message_id = sent.message_id
-            self._answered = True
-        elif replacing or (self._placeholder and reply.private == self._private and not reply.ping):
-            message_id = (await interaction.edit_original_response(**layout.message(reply, editing=True))).id
-        else:
-            message_id = await self._follow_up(reply)
+        message_id = await (self._send_later(reply) if self._answered else self._send_first(reply))
         self._placeholder = False
-        if message_id and any(isinstance(row, Menu) for row in reply.rows):
+        if message_id and _has_menu(reply):
             _drawn_by[message_id] = interaction.token
         if message_id and reply.live and not reply.private:
             await interaction.client.live_cards.note(interaction, reply, message_id)
+
+    async def _send_first(self, reply: Reply) -> int | None:
+        """Gives the id of the message, if that can be had."""
+        interaction, source = self._interaction, self._interaction.message if self._replaces(reply) else None
+        response = interaction.response
+        receipt = await self._answer(
+            lambda: (
+                response.edit_message(**layout.message(reply, editing=True))
+                if source
+                else response.send_message(ephemeral=reply.private, **layout.message(reply))
+            )
+        )
+        if not receipt and self._in_doubt:  # what Discord has may be that earlier answer, and not this one
+            return await self._send_later(reply)
+        if source:
+            return source.id
+        return receipt.message_id if receipt else await self._ask_for_id(reply)
+
+    async def _ask_for_id(self, reply: Reply) -> int | None:
+        """It was lost with the receipt, and matters only for a message that will be edited."""
+        if reply.live or _has_menu(reply):
+            with suppress(*_UNDELIVERED):
+                return (await self._interaction.original_response()).id
+        return None
+
+    async def _send_later(self, reply: Reply) -> int:
+        fills_placeholder = self._placeholder and reply.private == self._private and not reply.ping
+        if not (self._replaces(reply) or fills_placeholder):
+            return await self._follow_up(reply)
+        edit = self._interaction.edit_original_response
+        return (await with_retry(lambda: edit(**layout.message(reply, editing=True)))).id
 
     async def _follow_up(self, reply: Reply) -> int:
         """The first follow-up would fill a placeholder, whoever can see that, and Discord has been known to
@@ -160,11 +188,12 @@ class Delivery:
         interaction, has_placeholder = self._interaction, self._placeholder
         if has_placeholder:
             with suppress(discord.NotFound):  # someone has deleted it
-                await interaction.edit_original_response(content="…")
+                await with_retry(lambda: interaction.edit_original_response(content="…"))
             self._placeholder = False
         try:
-            sent = await interaction.followup.send(
-                ephemeral=reply.private, wait=True, **layout.message(reply)
+            # A follow-up takes no nonce, so the retry may show it twice. That is better than never.
+            sent: discord.WebhookMessage = await with_retry(
+                lambda: interaction.followup.send(ephemeral=reply.private, wait=True, **layout.message(reply))
             )
         finally:
             if has_placeholder:
@@ -186,8 +215,10 @@ class Delivery:
             return
         if interaction.channel_id and invite.is_member(interaction):
             channel = interaction.client.get_partial_messageable(interaction.channel_id)
+            told = _undelivered.in_channel(reply, interaction.user.id)
+            nonce = secrets.randbits(64)  # Discord posts one message for it, however often it is sent
             try:
-                await channel.send(**layout.message(_undelivered.in_channel(reply, interaction.user.id)))
+                await with_retry(lambda: channel.send(nonce=nonce, **layout.message(told)))
             except _UNDELIVERED as error:
                 log.warning("Nor would it take a message in the channel: %s", summary(error))
 
@@ -195,9 +226,6 @@ class Delivery:
         try:
             await self._send_one(reply)
         except _UNDELIVERED as error:
-            if getattr(error, "code", None) == _ALREADY_ANSWERED and not self._answered:
-                self._answered = True  # the refused answer has counted as the first
-                return await self._got_through(reply)
             log.warning("Nor would it take a private one: %s", summary(error))
             return False
         return True

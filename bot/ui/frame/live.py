@@ -13,7 +13,7 @@ from cachetools import LRUCache
 from bot.actions.core.table import Table
 from bot.logs import summary
 from bot.ui.frame import layout
-from bot.ui.frame._undelivered import FAILURES
+from bot.ui.frame._undelivered import FAILURES, is_out_of_reach, with_retry
 from bot.ui.frame.progress import progress
 from bot.ui.frame.reply import Reply
 
@@ -69,8 +69,12 @@ class LiveCards:
         elif reply.stub:
             self._shown[reply.live] = [latest]
             for earlier in copies:
-                if earlier.message_id != progress(interaction).shrunk:
-                    await _edit(interaction, earlier, reply.stub)
+                if earlier.message_id == progress(interaction).shrunk:
+                    continue
+                failure = await _edit(interaction, earlier, reply.stub)
+                if failure and not is_out_of_reach(failure) and reply.live in self._shown:
+                    # It shrinks with the next one.
+                    self._shown[reply.live] = [earlier, *self._shown[reply.live]][-_MOST_COPIES:]
         else:
             self._shown[reply.live] = [*copies, latest][-_MOST_COPIES:]
 
@@ -85,19 +89,28 @@ class LiveCards:
         try:
             while self._stale_again[key] and key in self._shown:
                 self._stale_again[key] = False
-                reply = await draw()
-                if key in self._shown and not await _edit(interaction, self._shown[key][-1], reply):
-                    self._shown.pop(key, None)
+                await self._edit_newest(interaction, key, await draw())
         finally:
             del self._stale_again[key]
 
+    async def _edit_newest(self, interaction: discord.Interaction, key: Key, reply: Reply) -> None:
+        if not (copies := self._shown.get(key)):
+            return
+        failure = await _edit(interaction, copies[-1], reply)
+        if failure and is_out_of_reach(failure) and copies[-1:] == self._shown.get(key, [])[-1:]:
+            del self._shown[key]  # no newer copy has been drawn meanwhile
 
-async def _edit(interaction: discord.Interaction, shown: _Shown, reply: Reply) -> bool:
+
+async def _edit(interaction: discord.Interaction, shown: _Shown, reply: Reply) -> Exception | None:
+    """Gives the failure, if there is one."""
     webhook = discord.Webhook.partial(interaction.application_id, shown.token, client=interaction.client)
+    silent = reply.but(ping=None)
     try:
-        await webhook.edit_message(shown.message_id, **layout.message(reply.but(ping=None), editing=True))
+        await with_retry(
+            lambda: webhook.edit_message(shown.message_id, **layout.message(silent, editing=True))
+        )
     except FAILURES as error:
-        is_bad_request = getattr(error, "status", None) == 400  # the rest is mostly a token that has expired
-        log.log(logging.WARNING if is_bad_request else logging.DEBUG, "A card is stale: %s", summary(error))
-        return False
-    return True
+        level = logging.DEBUG if is_out_of_reach(error) else logging.WARNING  # tokens expire all the time
+        log.log(level, "A card is stale: %s", summary(error))
+        return error
+    return None

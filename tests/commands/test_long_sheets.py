@@ -93,3 +93,33 @@ async def test_a_pack_of_long_sheets_is_taken_one_at_a_time(legacy):
     await legacy.gm.types("npc remove", character="Wolf 1")
     await legacy.gm.types("undo")
     assert legacy.sheet("Wolf 1") == LONG.but(name="Wolf 1")
+
+
+ON_A_PACK = [
+    ("hp damage", {"amount": "3"}, True),
+    ("hp temp", {"amount": 3}, True),
+    ("effect add", {"name": "Slowed", "rounds": 2}, True),
+    ("pool spend", {"pool": "AP", "amount": 1}, True),
+    ("pool add", {"name": "Howls", "maximum": 3}, True),
+    ("sheet set", {"field": "Endurance", "value": "2"}, False),
+    ("hp set", {"maximum": 70}, False),
+    ("gear armour", {"name": "Hide", "bonus": 2}, False),
+    ("check", {"what": "Dodge"}, False),
+    ("npc remove", {}, False),
+]
+
+
+@pytest.mark.parametrize(("command", "options", "needs_only_numbers"), ON_A_PACK)
+async def test_long_sheets_together_come_out_as_they_do_alone_or_are_refused(
+    legacy, command, options, needs_only_numbers
+):
+    pools = {name: pool for name, pool in LONG.pools.items() if not pool.own}
+    roomy = LONG.but(effects={}, armours={}, worn=None, pools=pools)
+    for name in ("Wolf 1", "Wolf 2", "Wolf 3", "Wolf 4", "Loner"):
+        legacy.plant(0, roomy.but(name=name))
+    await legacy.gm.types(command, character="Loner", **options)
+    if not needs_only_numbers:
+        await legacy.gm.is_refused("too long to take all at once", command, character="Wolf", **options)
+        return
+    await legacy.gm.types(command, character="Wolf", **options)
+    assert legacy.sheet("Wolf 3") == legacy.sheet("Loner").but(name="Wolf 3") != roomy.but(name="Wolf 3")

@@ -26,6 +26,7 @@ ROLLED_DICE = "rolled dice"
 USED_FATE = "used Fate"
 # A change to these alone can spoil nothing else on a sheet.
 _COUNTS = {"fate", "bonuses_waiting", "waiting_for", "expoints"}
+_NUMBERS = {*_COUNTS, "pools", "effects"}  # these can be checked without the long sections
 # A retired character can still be given an epitaph, and pass on what they have.
 _OPEN_IN_RETIREMENT = {"name", "portrait", "story", "items", "succeeded"}
 
@@ -74,7 +75,7 @@ def record(table: Table, why: Why, edits: Iterable[Edit], to_table: Difference |
     others = {each: table.at(each) for each in {edit.campaign_id for edit in edits} if each is not None}
     for edit in edits:
         home = table if edit.campaign_id is None else others[edit.campaign_id]
-        edit, fields = _checked(home, edit)
+        edit, fields = _checked(home, why, edit)
         _respect_retirement(why, edit, fields)
         if edit.id and counts_attendance and recap.spends(fields):
             note_attendance(table, edit.id, edit.owner_id)
@@ -111,14 +112,14 @@ def _respect_retirement(why: Why, edit: Edit, fields: Difference) -> None:
         require_in_play(edit.before)
 
 
-def _checked(table: Table, edit: Edit) -> tuple[Edit, Difference]:
+def _checked(table: Table, why: Why, edit: Edit) -> tuple[Edit, Difference]:
     fields = difference(edit.before, edit.after)
     if not edit.after:
         return edit, fields
     before, after, game = edit.before, edit.after, table.game(edit.after.game)
     if before and game.level(before.expoints.earned) != game.level(after.expoints.earned):
         edit = _whole(table, edit, fields)  # its maximums have to follow
-    elif quick_check := _quick_check(after, fields):
+    elif quick_check := _quick_check(why, after, fields):
         for fault in quick_check(game, after):
             raise Refusal(in_a_sentence(after, fault))
         return edit, fields
@@ -134,14 +135,17 @@ def _whole(table: Table, edit: Edit, fields: Difference) -> Edit:
     return edit._replace(before=stored.sheet, after=applied(stored.sheet, fields)) if stored else edit
 
 
-def _quick_check(after: Sheet, fields: Difference) -> Callable[[Game, Sheet], Iterable[Fault]] | None:
+def _quick_check(
+    why: Why, after: Sheet, fields: Difference
+) -> Callable[[Game, Sheet], Iterable[Fault]] | None:
     """A check that is enough for this change, unless the whole sheet has to be settled and gone over."""
     touched = sections(fields)
     if touched <= _COUNTS:
         return count_faults
     if touched == {"pools"} and all(_only_level_moves(*pair) for pair in fields.values()):
         return pool_faults
-    return number_faults if after.left_out else None
+    was_checked_aside = why.undoes or why.kind == "rules"
+    return number_faults if after.left_out and (was_checked_aside or touched <= _NUMBERS) else None
 
 
 def _only_level_moves(old: Any, new: Any) -> bool:

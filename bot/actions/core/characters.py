@@ -99,23 +99,21 @@ def acting(table: Table) -> Character | None:
 
 def is_heavy(table: Table, character_ids: Collection[int]) -> bool:
     """Whether these sheets together are too long to work on while other servers wait."""
-    return len(character_ids) > 1 and characters.long_bytes(table.scope, character_ids) > _QUICKLY_LOADED
+    return len(character_ids) > 2 and characters.long_bytes(table.scope, character_ids) > _QUICKLY_LOADED
 
 
 def several(table: Table, character_ids: Collection[int]) -> list[Character]:
-    """Those of these characters that are there, for work on their numbers. If they are heavy, their long
-    sections are left out."""
+    """Those of these characters that are there. Every command on several sheets loads them here.
+
+    If together they are heavy, their long sections are left out, and a command that turns out to need one is
+    refused by `LeftOut`. So no caller has to ask how long they are."""
     load = characters.get_brief if is_heavy(table, character_ids) else characters.get
     return [loaded(table, stored) for each in character_ids if (stored := load(table.scope, each))]
 
 
 def whole(table: Table, character_ids: Collection[int]) -> list[Character]:
-    """As `several`, for showing what is in the long sections too. Heavy sheets are loaded aside."""
-
-    def load(table: Table) -> list[Character]:
-        return [character for each in character_ids if (character := by_id(table, each))]
-
-    return table.aside(("whole", *character_ids), load) if is_heavy(table, character_ids) else load(table)
+    """One page of characters, each loaded as if it had been named alone."""
+    return [character for each in character_ids if (character := by_id(table, each))]
 
 
 def has_appeared(table: Table, foe_id: int) -> bool:

@@ -10,7 +10,6 @@ from bot.actions.core.characters import (
     acting_for,
     find,
     in_fight,
-    is_heavy,
     is_known,
     several,
     with_number,
@@ -80,8 +79,6 @@ def resolve(table: Table, who: Who, *, joining: bool = False, most: int = limits
     ids = list(dict.fromkeys(reader.ids))
     if len(ids) > most:
         raise Refusal(f"That is {len(ids):,} characters, and one command takes {most}. Name fewer.")
-    if is_heavy(table, ids):
-        raise Refusal("Those sheets are too long to take all at once. Name them one at a time.")
     return Targets(several(table, ids), frozenset(reader.singled_out), len(pieces) > 1 or reader.saw_range)
 
 

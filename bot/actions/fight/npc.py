@@ -2,7 +2,7 @@
 
 from bot.actions.core import targets
 from bot.actions.core.changes import Edit, Why, record
-from bot.actions.core.characters import Character, Who, by_id, find, is_heavy, several
+from bot.actions.core.characters import Character, Who, by_id, find, several
 from bot.actions.core.table import Table
 from bot.actions.core.targets import pack_name
 from bot.actions.fight import bestiary
@@ -27,8 +27,6 @@ def one_or_pack(table: Table, who: Who) -> list[Character]:
     """For a GM, "Wolf" means every Wolf, in a fight or not, unless some character has that very name."""
     may_be_pack = who.name and not who.player and table.is_gm and not characters.called(table.scope, who.name)
     pack = [foe.id for foe in targets.pack(table, who.name or "")] if may_be_pack else []
-    if is_heavy(table, pack):
-        raise Refusal("That pack's sheets are too long to take all at once. Name its foes one at a time.")
     return several(table, pack) or targets.resolve(table, who, most=limits.NPCS).characters
 
 

@@ -8,7 +8,6 @@ from bot.actions.core.characters import (
     Who,
     in_fight,
     is_able,
-    is_heavy,
     require_able,
     require_control,
     several,
@@ -78,14 +77,8 @@ def _actors(table: Table, who: Who) -> Targets:
     if who == Who() and table.setup.fight_id and table.is_gm:
         up = [each for each in initiative.show(table).up if each.is_npc]
         if up:
-            return Targets(_whole(table, [each.id for each in up]), frozenset())
+            return Targets(several(table, [each.id for each in up]), frozenset())
     return targets.resolve(table, who)
-
-
-def _whole(table: Table, ids: list[int]) -> list[Character]:
-    if len(ids) > 2 and is_heavy(table, ids):
-        raise Refusal("Those sheets are too long to take all at once. Name them one at a time.")
-    return [character for each in ids for character in several(table, [each])]
 
 
 def _ready(table: Table, character: Character) -> bool:
@@ -133,7 +126,7 @@ def attack_from_tracker(table: Table, fight_id: int, revision: int, target_id: i
     """Whoever is up attacks with what they wield, until their AP run out or the target falls."""
     tracker = initiative.at_turn(table, fight_id, revision, "attack for {}")
     up = Targets(
-        _whole(table, [each.id for each in tracker.up]),
+        several(table, [each.id for each in tracker.up]),
         frozenset([tracker.up[0].id] if len(tracker.up) == 1 else []),
     )
     by = [require_control(table, each) for each in up.those(lambda each: _ready(table, each), "can attack")]
@@ -145,7 +138,7 @@ def attack_from_tracker(table: Table, fight_id: int, revision: int, target_id: i
     if not chosen:
         raise Refusal("That target is down, or has left the fight. Choose another.")
     order = Order(by=tuple(each.id for each in by), targets=tuple(chosen), at=table.caller.at, times=None)
-    return _begin(table, order, [*by, *_whole(table, chosen)])
+    return _begin(table, order, [*by, *several(table, chosen)])
 
 
 def cast(
@@ -293,7 +286,7 @@ def _take(table: Table, offer_id: int) -> tuple[int, Order, dict[int, Character]
         raise Refusal("That has been answered already, or left for over an hour. Use the command again.")
     user_id, order = offer
     ids = list(dict.fromkeys([*order.by, *order.targets]))
-    sides = {each.id: each for each in _whole(table, ids)}
+    sides = {each.id: each for each in several(table, ids)}
     if len(sides) < len(ids):
         raise Refusal("Someone in that is no longer here. Use the command again.")
     if _means(order, sides[order.by[0]]) != order.shown:

@@ -10,7 +10,6 @@ from bot.actions.core.characters import (
     controlled,
     find,
     has_appeared,
-    is_heavy,
     require_approved,
     several,
 )
@@ -64,10 +63,7 @@ def split(table: Table, typed: str, quantity: int) -> Split:
     """Shares new items evenly among the living of the party, as one entry."""
     table.require_gm("split items over the party")
     name, quantity = limits.name(typed), limits.amount(quantity, "quantity")
-    ids = [named.id for named in characters.party(table.scope)]
-    if is_heavy(table, ids):
-        raise Refusal("The party's sheets are too long to change all at once. Use /item add for each.")
-    party = several(table, ids)
+    party = several(table, [named.id for named in characters.party(table.scope)])
     living = [character for character in party if character.sheet.condition != "dead"]
     if not living:
         raise Refusal(

@@ -1,7 +1,7 @@
 """A sheet: what was chosen and paid. `stats` derives the rest, and `validity` says what may stand."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from bot.refusal import Refusal
 from bot.rules.game import HP, Kind, Method
@@ -101,6 +101,13 @@ class Making(Value):
     recounted: bool | None = None  # the count behind `set_number` began soon after one was erased
 
 
+class LeftOut(Refusal, AttributeError):
+    """A command on many sheets needs a long section, which was left out when they were loaded."""
+
+    def __init__(self) -> None:
+        super().__init__("Those sheets are too long to take all at once. Name them one at a time.")
+
+
 class Sheet(Value):
     game: str
     name: str
@@ -145,8 +152,15 @@ class Sheet(Value):
 
     @property
     def left_out(self) -> list[str]:
-        """The long sections that were not loaded. To read one is an AttributeError, never an empty one."""
+        """The long sections that were not loaded. Reading one raises `LeftOut`."""
         return [section for section in LONG_SECTIONS if section not in self.__dict__]
+
+    if not TYPE_CHECKING:  # or mypy would take any misspelled field for a real one
+
+        def __getattr__(self, name: str) -> object:
+            if name in LONG_SECTIONS:
+                raise LeftOut
+            return super().__getattr__(name)
 
     def without(self, sections: Iterable[str]) -> "Sheet":
         """A copy with these sections left out."""

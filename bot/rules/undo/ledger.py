@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.sheet import LeftOut, Sheet
 
 Fields = dict[str, Any]
 # Each changed field's old and new value. None stands for a field that is not there.
@@ -39,6 +39,8 @@ def sections(paths: Iterable[str]) -> set[str]:
 
 def flatten(sheet: Sheet | None, only: set[str] | None = None) -> Fields:
     """Fields such as "fate", "attributes.Brawn" and "pools.HP". No sheet has none."""
+    if sheet and only is None and sheet.left_out:
+        raise LeftOut  # or the ledger could not bring it back whole
     fields = {}
     for key, value in sheet.model_dump(mode="json", include=only, exclude_none=True).items() if sheet else ():
         if isinstance(value, dict):

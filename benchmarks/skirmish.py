@@ -7,11 +7,11 @@ from itertools import count
 from statistics import median, quantiles
 
 from bot.rules.fight import attacks, casting, creatures, gear
-from bot.rules.fight.attacks import Attacker, Extras, Fray
+from bot.rules.fight.attacks import Attacker, Combatants, Extras
 from bot.rules.game import INITIATIVE
 from bot.rules.play import checks, pools
 from bot.rules.sheets import creation
-from bot.rules.sheets.sheet import Making
+from bot.rules.sheets.sheet import CreationState
 from tests.loaded_dice import LoadedDice
 from tests.sheets import DEEP, LEGACY
 from tests.skirmish import GOBLINS, SKIRMISHES, SPELL
@@ -28,11 +28,15 @@ CASES = {
 def goblin(game):
     skirmish = SKIRMISHES[game.id]
     options = skirmish.goblins
-    sheet = creatures.foe(game, creation.blank(game, "Goblin", Making())).but(size=options.get("size", 0))
+    sheet = creatures.with_foe_hp(game, creation.blank(game, "Goblin", CreationState())).but(
+        size=options.get("size", 0)
+    )
     sheet = gear.with_armour(
         game, creatures.with_stats(game, sheet, options["stats"]), "Hide", options.get("armour", 0)
     )
-    return creatures.unhurt(game, gear.with_weapon(game, sheet, "Dagger", gear.Wish(**skirmish.daggers)))
+    return creatures.unhurt(
+        game, gear.with_weapon(game, sheet, "Dagger", gear.WeaponOptions(**skirmish.daggers))
+    )
 
 
 def standing(fray, ids):
@@ -47,16 +51,17 @@ def take_turn(fray, acting, targets, casts):
         return
     name, weapon = gear.in_hand(game, first)
     attackers = [
-        Attacker(each, name, weapon, attacks.affordable(game, first, weapon) or 1, True) for each in acting
+        Attacker(each, name, weapon, attacks.affordable_attacks(game, first, weapon) or 1, True)
+        for each in acting
     ]
-    attacks.volley(fray, attackers, targets if targets[0] < 0 else targets[:1], Extras())
+    attacks.play_attacks(fray, attackers, targets if targets[0] < 0 else targets[:1], Extras())
 
 
 def fight(game, foe, dice, casts):
     """How many rounds it lasted, whether the heroes won, and the share of their HP that they lost."""
     heroes = dict(zip(count(-4), SKIRMISHES[game.id].heroes))
     goblins = dict.fromkeys(range(GOBLINS), foe)
-    fray = Fray(game, heroes | goblins, dice)
+    fray = Combatants(game, heroes | goblins, dice)
     seats = sorted(
         [*([each] for each in heroes), list(goblins)],
         key=lambda seat: -checks.check(game, fray.sheets[seat[0]], INITIATIVE).thrown(dice).totals[0],

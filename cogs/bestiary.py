@@ -18,29 +18,31 @@ class Bestiary(commands.GroupCog, name="bestiary", description="Creatures to mak
     @app_commands.autocomplete(character=suggestions.foe_or_pack)
     async def save(self, interaction: Interaction, character: str, name: str | None = None) -> None:
         """GM: keep a foe's numbers and gear for another day"""
-        await write(interaction, lambda table: bestiary.save(table, character, name), ui.saved, private=True)
+        await write(
+            interaction, lambda table: bestiary.save(table, character, name), ui.show_saved, private=True
+        )
 
     @app_commands.command(name="list")
     async def listing(self, interaction: Interaction) -> None:
         """GM: list the creatures"""
-        await read(interaction, bestiary.listing, ui.listing, private=True)
+        await read(interaction, bestiary.listing, ui.show_listing, private=True)
 
     @app_commands.command()
     @app_commands.describe(name="Which creature")
     @app_commands.autocomplete(name=suggestions.creature)
     async def remove(self, interaction: Interaction, name: str) -> None:
         """GM: take a creature out"""
-        await write(interaction, lambda table: bestiary.remove(table, name), ui.removed, private=True)
+        await write(interaction, lambda table: bestiary.remove(table, name), ui.show_removed, private=True)
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
         """GM: get the bestiary as a spreadsheet"""
-        await read(interaction, bestiary.export, ui.exported, private=True)
+        await read(interaction, bestiary.export, ui.show_exported, private=True)
 
     @app_commands.command(name="import")
     @app_commands.describe(file="A spreadsheet saved as CSV, with a creature to a row")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         """GM: add or change creatures from a spreadsheet"""
         await files.upload(
-            interaction, file, limits.UPLOAD_BYTES, bestiary.import_file, ui.saved, private=True
+            interaction, file, limits.UPLOAD_BYTES, bestiary.import_file, ui.show_saved, private=True
         )

@@ -7,15 +7,15 @@ from discord.ext import commands
 
 from bot.actions.sheets import build, rolled
 from bot.rules.game import Kind
-from bot.rules.sheets.abilities import Wish
+from bot.rules.sheets.abilities import AbilityRequest
 from bot.ui import options, suggestions
 from bot.ui.frame.respond import Interaction, at_a_table, read, respond, write
 from bot.ui.options import Player, everywhere, targeted, who
 from bot.ui.sheets import editor
 from bot.ui.sheets import rolled as rolled_ui
-from bot.ui.sheets.build import stepped
+from bot.ui.sheets.build import show_step
 from bot.ui.sheets.editor.page import open_for
-from bot.ui.sheets.sheet import finished
+from bot.ui.sheets.sheet import show_finished
 
 
 class RollStats(commands.Cog):
@@ -76,7 +76,7 @@ class Build(commands.GroupCog, name="build", description="Make a character step 
             await open_for(interaction, who(player, character), "scores")
         else:
             await write(
-                interaction, lambda table: build.assign(table, who(player, character), scores), stepped
+                interaction, lambda table: build.assign(table, who(player, character), scores), show_step
             )
 
     @app_commands.command()
@@ -95,7 +95,7 @@ class Build(commands.GroupCog, name="build", description="Make a character step 
     ) -> None:
         """Bring one tied pair of rolled scores closer together"""
         await write(
-            interaction, lambda table: build.equalize(table, who(player, character), pair, points), stepped
+            interaction, lambda table: build.equalize(table, who(player, character), pair, points), show_step
         )
 
     @app_commands.command()
@@ -118,7 +118,7 @@ class Build(commands.GroupCog, name="build", description="Make a character step 
             )
         else:
             await write(
-                interaction, lambda table: build.type_ranks(table, who(player, character), ranks), stepped
+                interaction, lambda table: build.type_ranks(table, who(player, character), ranks), show_step
             )
 
     @app_commands.command()
@@ -137,7 +137,7 @@ class Build(commands.GroupCog, name="build", description="Make a character step 
     ) -> None:
         """Choose or change the race"""
         await write(
-            interaction, lambda table: build.set_race(table, who(player, character), race, size), stepped
+            interaction, lambda table: build.set_race(table, who(player, character), race, size), show_step
         )
 
     @app_commands.command()
@@ -162,8 +162,8 @@ class Build(commands.GroupCog, name="build", description="Make a character step 
         character: str | None = None,
     ) -> None:
         """Take a trump, a fault or a rank of a power"""
-        wish = Wish(kind, name, cost, amount, attribute)
-        await write(interaction, lambda table: build.add(table, who(player, character), wish), stepped)
+        wish = AbilityRequest(kind, name, cost, amount, attribute)
+        await write(interaction, lambda table: build.add(table, who(player, character), wish), show_step)
 
     @app_commands.command()
     @app_commands.describe(name="The trump, fault or power")
@@ -173,7 +173,7 @@ class Build(commands.GroupCog, name="build", description="Make a character step 
         self, interaction: Interaction, name: str, player: Player = None, character: str | None = None
     ) -> None:
         """Take back a trump, a fault or a rank of a power, with a refund"""
-        await write(interaction, lambda table: build.remove(table, who(player, character), name), stepped)
+        await write(interaction, lambda table: build.remove(table, who(player, character), name), show_step)
 
     @app_commands.command()
     @targeted
@@ -181,4 +181,4 @@ class Build(commands.GroupCog, name="build", description="Make a character step 
         self, interaction: Interaction, player: Player = None, character: str | None = None
     ) -> None:
         """End creation, and show the table the result"""
-        await write(interaction, lambda table: build.finish(table, who(player, character)), finished)
+        await write(interaction, lambda table: build.finish(table, who(player, character)), show_finished)

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.group import campaigns
-from bot.actions.group.campaigns import named
+from bot.actions.group.campaigns import table_named
 from bot.ui import suggestions
 from bot.ui.frame import places
 from bot.ui.frame.places import Picked
@@ -48,7 +48,9 @@ class Campaigns(commands.GroupCog, name="campaign", description="Several tables 
 
         async def work() -> Reply:
             where = await places.place_of(interaction, place)
-            return ui.made(await commit(interaction, lambda table: campaigns.new(table, name, game, where)))
+            return ui.show_new(
+                await commit(interaction, lambda table: campaigns.new(table, name, game, where))
+            )
 
         await respond(interaction, work)
         # Until the first campaign, nobody looked for deleted channels.
@@ -60,12 +62,12 @@ class Campaigns(commands.GroupCog, name="campaign", description="Several tables 
     @app_commands.autocomplete(campaign=suggestions.campaign)
     async def show(self, interaction: Interaction, campaign: str | None = None) -> None:
         """Show this campaign's game, GMs, places and party"""
-        await read(interaction, lambda table: campaigns.show(named(table, campaign)), ui.show)
+        await read(interaction, lambda table: campaigns.show(table_named(table, campaign)), ui.show)
 
     @app_commands.command(name="list")
     async def listing(self, interaction: Interaction) -> None:
         """List the server's campaigns"""
-        await read(interaction, campaigns.listing, ui.listing)
+        await read(interaction, campaigns.listing, ui.show_listing)
 
     @app_commands.command()
     @app_commands.describe(place=_WHERE, remove="Give the place up instead", campaign=_WHICH)
@@ -82,7 +84,9 @@ class Campaigns(commands.GroupCog, name="campaign", description="Several tables 
 
         async def work() -> Reply:
             where = await places.place_of(interaction, place)
-            return ui.placed(await commit(interaction, lambda table: action(named(table, campaign), where)))
+            return ui.show_placed(
+                await commit(interaction, lambda table: action(table_named(table, campaign), where))
+            )
 
         await respond(interaction, work)
 
@@ -100,9 +104,9 @@ class Campaigns(commands.GroupCog, name="campaign", description="Several tables 
         await write(
             interaction,
             lambda table: campaigns.set_gm(
-                named(table, campaign), player.id, remove=remove, is_bot=player.bot
+                table_named(table, campaign), player.id, remove=remove, is_bot=player.bot
             ),
-            lambda overview: ui.gms_changed(overview, interaction.user.id, player.id),
+            lambda overview: ui.show_gms_changed(overview, interaction.user.id, player.id),
         )
 
     @app_commands.command()
@@ -110,7 +114,9 @@ class Campaigns(commands.GroupCog, name="campaign", description="Several tables 
     @app_commands.autocomplete(campaign=suggestions.campaign_but_main)
     async def rename(self, interaction: Interaction, name: str, campaign: str | None = None) -> None:
         """GM: give a campaign a new name"""
-        await write(interaction, lambda table: campaigns.rename(named(table, campaign), name), ui.renamed)
+        await write(
+            interaction, lambda table: campaigns.rename(table_named(table, campaign), name), ui.show_renamed
+        )
 
     @app_commands.command()
     @app_commands.describe(campaign=_WHICH)
@@ -119,7 +125,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Several tables 
         """GM: put a campaign away, after asking. Nothing in it is lost"""
         await read(
             interaction,
-            lambda table: campaigns.ask_to_archive(named(table, campaign)),
+            lambda table: campaigns.ask_to_archive(table_named(table, campaign)),
             ui.ask_to_archive,
             private=True,
         )
@@ -129,4 +135,4 @@ class Campaigns(commands.GroupCog, name="campaign", description="Several tables 
     @app_commands.autocomplete(name=suggestions.archived_campaign)
     async def reopen(self, interaction: Interaction, name: str) -> None:
         """GM: bring an archived campaign back"""
-        await write(interaction, lambda table: campaigns.reopen(named(table, name)), ui.reopened)
+        await write(interaction, lambda table: campaigns.reopen(table_named(table, name)), ui.show_reopened)

@@ -67,5 +67,5 @@ class Expoints(commands.GroupCog, name="expoints", description="Experience"):
         """Buy one step of an attribute, skill, trump or power"""
         order = Order(kind=kind, name=name, cost=cost, amount=amount, attribute=attribute)
         await write(
-            interaction, lambda table: expoints.spend(table, who(player, character), order), ui.bought
+            interaction, lambda table: expoints.spend(table, who(player, character), order), ui.show_purchase
         )

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.core.characters import acting_for, visible
+from bot.actions.core.characters import find_visible, prefer_fighter
 from bot.actions.group.awards import Award
 from bot.actions.play import fate
 from bot.ui import options, suggestions
@@ -27,7 +27,9 @@ class Fate(commands.GroupCog, name="fate", description="Fate Points"):
     ) -> None:
         """Show a character's Fate Points"""
         await read(
-            interaction, lambda table: visible(table, acting_for(table, who(player, character))), ui.show
+            interaction,
+            lambda table: find_visible(table, prefer_fighter(table, who(player, character))),
+            ui.show,
         )
 
     @app_commands.command()
@@ -61,13 +63,15 @@ class Fate(commands.GroupCog, name="fate", description="Fate Points"):
         """Re-roll your latest roll here, or force another's"""
         if attribute is None:
             await write(
-                interaction, lambda t: fate.reroll_latest(t, who(player, character)), ui.rerolled(interaction)
+                interaction,
+                lambda t: fate.reroll_latest(t, who(player, character)),
+                ui.show_reroll(interaction),
             )
         else:
             await write(
                 interaction,
                 lambda t: fate.reroll_score(t, who(player, character), attribute),
-                ui.score_rerolled,
+                ui.show_score_rerolled,
             )
 
     @spend.command()
@@ -91,7 +95,9 @@ class Fate(commands.GroupCog, name="fate", description="Fate Points"):
         """Add to a roll: more before it is made, less after"""
         if when == "before":
             await write(
-                interaction, lambda table: fate.bonus_before(table, who(player, character), roll), ui.waiting
+                interaction,
+                lambda table: fate.bonus_before(table, who(player, character), roll),
+                ui.show_bonus_waiting,
             )
         elif roll:
             await refuse(interaction, "Only a bonus bought before can wait for a roll. Leave out for.")
@@ -110,5 +116,5 @@ class Fate(commands.GroupCog, name="fate", description="Fate Points"):
     ) -> None:
         """Act against your nature, or past a limit"""
         await write(
-            interaction, lambda table: fate.surpass(table, who(player, character), reason), ui.surpassed
+            interaction, lambda table: fate.surpass(table, who(player, character), reason), ui.show_surpassed
         )

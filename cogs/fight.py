@@ -8,7 +8,7 @@ from bot.actions.fight import orders
 from bot.actions.play import asks
 from bot.rules.game.judging import Edge
 from bot.ui import options, suggestions
-from bot.ui.fight import cards
+from bot.ui.fight import exchanges
 from bot.ui.frame.respond import Interaction, write
 from bot.ui.options import Player, targeted, targeted_several, who
 from bot.ui.play import asks as asks_ui
@@ -44,7 +44,7 @@ class Fight(commands.Cog):
             lambda table: orders.attack(
                 table, who(player, character), target, weapon, times, bonus, damage, edge
             ),
-            cards.show,
+            exchanges.show,
         )
 
     @app_commands.command()
@@ -70,7 +70,7 @@ class Fight(commands.Cog):
         await write(
             interaction,
             lambda table: orders.cast(table, who(player, character), spell, target, intensity, fuel=fuel),
-            cards.show,
+            exchanges.show,
         )
 
     @app_commands.command()

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.actions.undo import history
 from bot.ui import suggestions
 from bot.ui.frame.respond import Interaction, write
-from bot.ui.undo.history import undone
+from bot.ui.undo.history import show_undone
 
 
 class Undo(commands.Cog):
@@ -15,4 +15,4 @@ class Undo(commands.Cog):
     @app_commands.autocomplete(entry=suggestions.entry)
     async def undo(self, interaction: Interaction, entry: int | None = None) -> None:
         """Take back your latest change"""
-        await write(interaction, lambda table: history.undo_or_ask(table, entry), undone)
+        await write(interaction, lambda table: history.undo_or_ask(table, entry), show_undone)

@@ -52,10 +52,10 @@ class Rules(commands.GroupCog, name="rules", description="The table's game and h
     ) -> None:
         """GM: choose the game and house rules"""
         role_id = gm_role.id if gm_role else None
-        wishes = house.Wishes(
+        wishes = house.RuleOptions(
             game, role_id, methods, roll_order, stat_rerolls, point_budget, fate_rerolls, approval
         )
-        await write(interaction, lambda table: house.change(table, wishes), ui.changed)
+        await write(interaction, lambda table: house.change(table, wishes), ui.show_changed)
 
     @app_commands.command()
     async def reset(self, interaction: Interaction) -> None:
@@ -67,10 +67,10 @@ class Rules(commands.GroupCog, name="rules", description="The table's game and h
     @app_commands.autocomplete(game=suggestions.game)
     async def export(self, interaction: Interaction, game: str | None = None) -> None:
         """GM: get the game as a file to edit"""
-        await read(interaction, lambda table: house.export(table, game), ui.exported, private=True)
+        await read(interaction, lambda table: house.export(table, game), ui.show_exported, private=True)
 
     @app_commands.command(name="import")
     @app_commands.describe(file="A game file, edited from /rules export or wholly new")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         """GM: play from your own game file"""
-        await files.upload(interaction, file, limits.UPLOAD_BYTES, house.import_or_ask, ui.imported)
+        await files.upload(interaction, file, limits.UPLOAD_BYTES, house.import_or_ask, ui.show_imported)

@@ -9,7 +9,7 @@ from bot.ui import suggestions
 from bot.ui.fight import initiative as ui
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.options import Player, targeted_several, who
-from bot.ui.undo.history import undone
+from bot.ui.undo.history import show_undone
 
 
 class Initiative(commands.GroupCog, name="initiative", description="The fight in this channel"):
@@ -28,7 +28,7 @@ class Initiative(commands.GroupCog, name="initiative", description="The fight in
     ) -> None:
         """Roll initiative and join the fight. A GM can name a whole pack"""
         await write(
-            interaction, lambda table: initiative.join(table, who(player, character), bonus), ui.joined
+            interaction, lambda table: initiative.join(table, who(player, character), bonus), ui.show_joined
         )
 
     @app_commands.command()
@@ -52,7 +52,7 @@ class Initiative(commands.GroupCog, name="initiative", description="The fight in
     @app_commands.command()
     async def back(self, interaction: Interaction) -> None:
         """GM: take back the latest Next. Attacks stand"""
-        await write(interaction, turn_undo.turn_back, undone)
+        await write(interaction, turn_undo.turn_back, show_undone)
 
     @app_commands.command(name="set")
     @app_commands.describe(total="Their initiative")
@@ -71,7 +71,7 @@ class Initiative(commands.GroupCog, name="initiative", description="The fight in
         """Show the order, and whose turn it is"""
         await read(
             interaction,
-            lambda t: ui.looked_at(t, None, None, private=private),
+            lambda t: ui.draw_for_viewer(t, None, None, private=private),
             lambda reply: reply,
             private=private,
         )
@@ -79,4 +79,4 @@ class Initiative(commands.GroupCog, name="initiative", description="The fight in
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
         """GM: end the fight"""
-        await write(interaction, initiative.end, ui.ended)
+        await write(interaction, initiative.end, ui.show_ended)

@@ -8,7 +8,7 @@ from bot.ui import suggestions
 from bot.ui.frame.respond import Interaction, write
 from bot.ui.options import Player, targeted, who
 from bot.ui.play import items as ui
-from bot.ui.wording.changes import changed
+from bot.ui.wording.changes import show_change
 
 _OPTIONS = {"name": "The item, or a kind of coin", "quantity": "How many; 1 if left out"}
 
@@ -27,7 +27,9 @@ class Items(commands.GroupCog, name="item", description="Inventory and wealth"):
     ) -> None:
         """Add to the inventory"""
         await write(
-            interaction, lambda table: items.add_item(table, who(player, character), name, quantity), changed
+            interaction,
+            lambda table: items.add_item(table, who(player, character), name, quantity),
+            show_change,
         )
 
     @app_commands.command()
@@ -44,7 +46,7 @@ class Items(commands.GroupCog, name="item", description="Inventory and wealth"):
     ) -> None:
         """Take from the inventory"""
         await write(
-            interaction, lambda t: items.remove_item(t, who(player, character), name, quantity), changed
+            interaction, lambda t: items.remove_item(t, who(player, character), name, quantity), show_change
         )
 
     @app_commands.command()
@@ -62,7 +64,9 @@ class Items(commands.GroupCog, name="item", description="Inventory and wealth"):
     ) -> None:
         """Hand an item to another character"""
         await write(
-            interaction, lambda table: items.give(table, who(player, character), name, to, quantity), ui.given
+            interaction,
+            lambda table: items.give(table, who(player, character), name, to, quantity),
+            ui.show_given,
         )
 
     @app_commands.command()
@@ -70,4 +74,4 @@ class Items(commands.GroupCog, name="item", description="Inventory and wealth"):
     @app_commands.autocomplete(name=suggestions.party_item)
     async def split(self, interaction: Interaction, name: str, quantity: int) -> None:
         """GM: share loot evenly over the party"""
-        await write(interaction, lambda table: items.split(table, name, quantity), ui.split)
+        await write(interaction, lambda table: items.split(table, name, quantity), ui.show_split)

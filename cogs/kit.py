@@ -10,7 +10,7 @@ from bot.ui import suggestions
 from bot.ui.fight import kit as ui
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.options import Player, targeted, targeted_several, who
-from bot.ui.wording.changes import changed
+from bot.ui.wording.changes import show_change
 
 _MODIFIES = "Such as: Attack -2, Dodge +1d4. Or: all -1"
 _ROUNDS = "For how many of the bearer's turns"
@@ -43,9 +43,9 @@ class Gear(commands.GroupCog, name="gear", description="Weapons and armour"):
         character: str | None = None,
     ) -> None:
         """Add or change a weapon, and wield it"""
-        wish = gear.Wish(skill, harm, dice, ap, bonus, ranged)
+        wish = gear.WeaponOptions(skill, harm, dice, ap, bonus, ranged)
         await write(
-            interaction, lambda table: kit.weapon(table, who(player, character), name, wish), ui.equipped
+            interaction, lambda table: kit.weapon(table, who(player, character), name, wish), ui.show_equipped
         )
 
     @app_commands.command()
@@ -61,7 +61,9 @@ class Gear(commands.GroupCog, name="gear", description="Weapons and armour"):
     ) -> None:
         """Add or change armour, and wear it"""
         await write(
-            interaction, lambda table: kit.armour(table, who(player, character), name, bonus), ui.equipped
+            interaction,
+            lambda table: kit.armour(table, who(player, character), name, bonus),
+            ui.show_equipped,
         )
 
     @app_commands.command()
@@ -72,7 +74,9 @@ class Gear(commands.GroupCog, name="gear", description="Weapons and armour"):
         self, interaction: Interaction, name: str, player: Player = None, character: str | None = None
     ) -> None:
         """Change to another weapon or armour"""
-        await write(interaction, lambda table: kit.wield(table, who(player, character), name), ui.equipped)
+        await write(
+            interaction, lambda table: kit.wield(table, who(player, character), name), ui.show_equipped
+        )
 
     @app_commands.command()
     @app_commands.describe(name="A weapon or armour")
@@ -83,7 +87,7 @@ class Gear(commands.GroupCog, name="gear", description="Weapons and armour"):
     ) -> None:
         """Take a weapon or armour off the sheet"""
         await write(
-            interaction, lambda table: kit.remove_gear(table, who(player, character), name), ui.equipped
+            interaction, lambda table: kit.remove_gear(table, who(player, character), name), ui.show_equipped
         )
 
 
@@ -116,9 +120,9 @@ class Spells(commands.GroupCog, name="spell", description="A caster's spells"):
         character: str | None = None,
     ) -> None:
         """Add a spell, for /cast"""
-        wish = spells.Wish(element, save, harm, heals, effect, rounds, ap)
+        wish = spells.SpellOptions(element, save, harm, heals, effect, rounds, ap)
         await write(
-            interaction, lambda table: kit.add_spell(table, who(player, character), name, wish), changed
+            interaction, lambda table: kit.add_spell(table, who(player, character), name, wish), show_change
         )
 
     @app_commands.command()
@@ -129,7 +133,9 @@ class Spells(commands.GroupCog, name="spell", description="A caster's spells"):
         self, interaction: Interaction, name: str, player: Player = None, character: str | None = None
     ) -> None:
         """Take a spell off the sheet"""
-        await write(interaction, lambda table: kit.remove_spell(table, who(player, character), name), changed)
+        await write(
+            interaction, lambda table: kit.remove_spell(table, who(player, character), name), show_change
+        )
 
 
 class Effects(commands.GroupCog, name="effect", description="Conditions, blessings and curses"):
@@ -160,7 +166,7 @@ class Effects(commands.GroupCog, name="effect", description="Conditions, blessin
             lambda table: kit.add_effect(
                 table, who(player, character), name, modifies, rounds, each_turn, ends
             ),
-            changed,
+            show_change,
         )
 
     @app_commands.command()
@@ -172,7 +178,7 @@ class Effects(commands.GroupCog, name="effect", description="Conditions, blessin
     ) -> None:
         """End an effect"""
         await write(
-            interaction, lambda table: kit.remove_effect(table, who(player, character), name), changed
+            interaction, lambda table: kit.remove_effect(table, who(player, character), name), show_change
         )
 
     @app_commands.command(name="list")
@@ -181,4 +187,6 @@ class Effects(commands.GroupCog, name="effect", description="Conditions, blessin
         self, interaction: Interaction, player: Player = None, character: str | None = None
     ) -> None:
         """List a character's effects"""
-        await read(interaction, lambda table: kit.list_effects(table, who(player, character)), ui.effects)
+        await read(
+            interaction, lambda table: kit.list_effects(table, who(player, character)), ui.show_effects
+        )

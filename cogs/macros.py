@@ -14,7 +14,7 @@ class Macros(commands.GroupCog, name="macro", description="Your saved rolls"):
     @app_commands.describe(name="What you will type in /roll", dice="Anything that /roll takes")
     async def save(self, interaction: Interaction, name: str, dice: str) -> None:
         """Save a roll under a name"""
-        await write(interaction, lambda table: macros.save(table, name, dice), ui.saved, private=True)
+        await write(interaction, lambda table: macros.save(table, name, dice), ui.show_saved, private=True)
 
     @app_commands.command(name="list")
     async def show(self, interaction: Interaction) -> None:
@@ -26,4 +26,4 @@ class Macros(commands.GroupCog, name="macro", description="Your saved rolls"):
     @app_commands.autocomplete(name=suggestions.macro)
     async def delete(self, interaction: Interaction, name: str) -> None:
         """Delete a macro"""
-        await write(interaction, lambda table: macros.delete(table, name), ui.deleted, private=True)
+        await write(interaction, lambda table: macros.delete(table, name), ui.show_deleted, private=True)

@@ -8,7 +8,7 @@ from bot.actions.fight import npc
 from bot.actions.group import party
 from bot.actions.sheets import approval
 from bot.ui import suggestions
-from bot.ui.fight.npc import foes, foes_added, foes_removed
+from bot.ui.fight.npc import show_added, show_foes, show_removed
 from bot.ui.frame.reply import Reply
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.group import exports
@@ -67,18 +67,18 @@ class Npcs(commands.GroupCog, name="npc", description="The GM's foes"):
 
         def add(table: Table) -> Reply:
             sheets = npc.add(table, name, size, hp, count, stats, armour, like)
-            return foes_added(sheets, table.game(sheets[0].game).words)
+            return show_added(sheets, table.game(sheets[0].game).words)
 
         await write(interaction, add, lambda reply: reply, private=True)
 
     @app_commands.command(name="list")
     async def roster(self, interaction: Interaction) -> None:
         """GM: list the foes with their HP"""
-        await read(interaction, npc.roster, foes, private=True)
+        await read(interaction, npc.roster, show_foes, private=True)
 
     @app_commands.command()
     @app_commands.describe(character="A foe, or a whole pack by its name")
     @app_commands.autocomplete(character=suggestions.foe_or_pack)
     async def remove(self, interaction: Interaction, character: str) -> None:
         """GM: remove a foe or a pack"""
-        await write(interaction, lambda table: npc.remove(table, character), foes_removed, private=True)
+        await write(interaction, lambda table: npc.remove(table, character), show_removed, private=True)

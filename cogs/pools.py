@@ -7,8 +7,8 @@ from bot.actions.play import pools
 from bot.ui import options, suggestions
 from bot.ui.frame.respond import Interaction, write
 from bot.ui.options import Player, targeted_several, who
-from bot.ui.play.pools import hp_changed
-from bot.ui.wording.changes import changed
+from bot.ui.play.pools import show_hp_change
+from bot.ui.wording.changes import show_change
 
 _AMOUNT = "A number or dice, such as 7 or 2d6+1"
 
@@ -27,7 +27,7 @@ class Health(commands.GroupCog, name="hp", description="Health Points"):
     ) -> None:
         """Take or deal damage"""
         await write(
-            interaction, lambda t: pools.damage(t, who(player, character), amount, reason), hp_changed
+            interaction, lambda t: pools.damage(t, who(player, character), amount, reason), show_hp_change
         )
 
     @app_commands.command()
@@ -42,7 +42,9 @@ class Health(commands.GroupCog, name="hp", description="Health Points"):
         character: str | None = None,
     ) -> None:
         """Regain HP, or heal another player's character"""
-        await write(interaction, lambda t: pools.heal(t, who(player, character), amount, reason), hp_changed)
+        await write(
+            interaction, lambda t: pools.heal(t, who(player, character), amount, reason), show_hp_change
+        )
 
     @app_commands.command(name="set")
     @app_commands.describe(current="The new current HP", maximum="The new maximum")
@@ -59,7 +61,7 @@ class Health(commands.GroupCog, name="hp", description="Health Points"):
         await write(
             interaction,
             lambda table: pools.set_hp(table, who(player, character), current, maximum),
-            lambda change: changed(change, "is changed by a GM"),
+            lambda change: show_change(change, "is changed by a GM"),
         )
 
     @app_commands.command()
@@ -70,7 +72,7 @@ class Health(commands.GroupCog, name="hp", description="Health Points"):
     ) -> None:
         """Gain temporary HP, which are lost first and end with a rest"""
         await write(
-            interaction, lambda table: pools.temporary(table, who(player, character), amount), changed
+            interaction, lambda table: pools.temporary(table, who(player, character), amount), show_change
         )
 
 
@@ -89,7 +91,7 @@ class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other po
     ) -> None:
         """Spend from a pool"""
         await write(
-            interaction, lambda table: pools.spend(table, who(player, character), pool, amount), changed
+            interaction, lambda table: pools.spend(table, who(player, character), pool, amount), show_change
         )
 
     @app_commands.command()
@@ -106,7 +108,7 @@ class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other po
     ) -> None:
         """Refill a pool"""
         await write(
-            interaction, lambda table: pools.restore(table, who(player, character), pool, amount), changed
+            interaction, lambda table: pools.restore(table, who(player, character), pool, amount), show_change
         )
 
     @app_commands.command()
@@ -127,7 +129,7 @@ class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other po
         await write(
             interaction,
             lambda t: pools.add_counter(t, who(player, character), name, maximum, rests=rest),
-            changed,
+            show_change,
         )
 
     @app_commands.command()
@@ -139,7 +141,7 @@ class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other po
     ) -> None:
         """Take a counter of your own off the sheet"""
         await write(
-            interaction, lambda table: pools.remove_counter(table, who(player, character), name), changed
+            interaction, lambda table: pools.remove_counter(table, who(player, character), name), show_change
         )
 
 
@@ -153,5 +155,5 @@ class Rest(commands.Cog):
         await write(
             interaction,
             lambda t: pools.rest(t, who(player, character)),
-            lambda change: changed(change, "rests for the night"),
+            lambda change: show_change(change, "rests for the night"),
         )

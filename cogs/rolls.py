@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.actions.play import asks, luck, rolls
 from bot.actions.play.asks import Call
-from bot.actions.play.rolls import Wondered
+from bot.actions.play.rolls import OddsQuestion
 from bot.rules.game.judging import Edge
 from bot.rules.play.rolls import typed_roll
 from bot.ui import options, suggestions
@@ -41,7 +41,7 @@ class Rolls(commands.Cog):
         """Roll dice"""
 
         def unsaved() -> Reply:
-            return ui.unsaved(
+            return ui.show_unsaved(
                 typed_roll(dice, None).thrown(interaction.client.dice), interaction.user.display_name
             )
 
@@ -94,7 +94,7 @@ class Rolls(commands.Cog):
         await write(
             interaction,
             lambda table: asks.check(table, who(player, character), call),
-            lambda result: asks_ui.checked(interaction, result),
+            lambda result: asks_ui.show_check(interaction, result),
             private=secret,
         )
 
@@ -108,12 +108,12 @@ class Rolls(commands.Cog):
     ) -> None:
         """Get the exact odds of a roll, with a chart"""
 
-        async def show(found: Wondered) -> Reply:
+        async def show(found: OddsQuestion) -> Reply:
             reply = await odds.show(interaction, found.roll.expression, found.roll.notes)
             return reply.but(private=found.is_hidden)
 
         if at_a_table(interaction) or player or character:
-            await read(interaction, lambda t: rolls.wondered(t, dice, who(player, character)), show)
+            await read(interaction, lambda t: rolls.plan_odds(t, dice, who(player, character)), show)
         else:
             await respond(interaction, lambda: odds.show(interaction, typed_roll(dice, None).expression))
 

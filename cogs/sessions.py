@@ -14,20 +14,22 @@ class Sessions(commands.GroupCog, name="session", description="Game sessions: wh
     @app_commands.describe(title="Such as: Into the mine")
     async def start(self, interaction: Interaction, title: str | None = None) -> None:
         """GM: start a session, and count who comes"""
-        await write(interaction, lambda table: sessions.start(table, title), ui.roll_call)
+        await write(interaction, lambda table: sessions.start(table, title), ui.show_roll_call)
 
     @app_commands.command()
     @app_commands.describe(text="What should be remembered")
     async def note(self, interaction: Interaction, text: str) -> None:
         """Add a line to the recap of the open or the latest session"""
-        await write(interaction, lambda table: sessions.note(table, text), ui.noted)
+        await write(interaction, lambda table: sessions.note(table, text), ui.show_note)
 
     @app_commands.command()
     @app_commands.describe(expoints="How many for each who came; you are asked if left out")
     async def end(self, interaction: Interaction, expoints: int | None = None) -> None:
         """GM: end the session, with its recap and Expoints for those who came"""
         await write(
-            interaction, lambda table: sessions.end(table, expoints), lambda done: ui.ended(interaction, done)
+            interaction,
+            lambda table: sessions.end(table, expoints),
+            lambda done: ui.show_ended(interaction, done),
         )
 
     @app_commands.command()

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.core.characters import Who, controlled, visible
+from bot.actions.core.characters import Who, find_controlled, find_visible
 from bot.actions.group import moving, retiring
 from bot.actions.sheets import restore, sheet
 from bot.actions.undo import history
@@ -17,7 +17,7 @@ from bot.ui.options import Player, targeted, targeted_several, who
 from bot.ui.sheets import exports, story
 from bot.ui.sheets import sheet as ui
 from bot.ui.undo import history as history_ui
-from bot.ui.wording.changes import changed
+from bot.ui.wording.changes import show_change
 
 
 class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
@@ -40,21 +40,23 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
     @app_commands.describe(player="Whose characters; yours if left out")
     async def roster(self, interaction: Interaction, player: Player = None) -> None:
         """List a player's characters"""
-        await read(interaction, lambda table: sheet.roster(table, player.id if player else None), ui.roster)
+        await read(
+            interaction, lambda table: sheet.roster(table, player.id if player else None), ui.show_roster
+        )
 
     @app_commands.command()
     @app_commands.describe(character="One of your characters")
     @app_commands.autocomplete(character=suggestions.own_character)
     async def use(self, interaction: Interaction, character: str) -> None:
         """Choose the character that your commands act on"""
-        await write(interaction, lambda table: sheet.use(table, Who(name=character)), ui.now_playing)
+        await write(interaction, lambda table: sheet.use(table, Who(name=character)), ui.show_now_playing)
 
     @app_commands.command()
     @targeted
     async def delete(self, interaction: Interaction, character: str, player: Player = None) -> None:
         """Delete a character, after asking"""
         await read(
-            interaction, lambda t: controlled(t, who(player, character)), ui.ask_to_delete, private=True
+            interaction, lambda t: find_controlled(t, who(player, character)), ui.ask_to_delete, private=True
         )
 
     @app_commands.command()
@@ -62,7 +64,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
     @app_commands.autocomplete(character=suggestions.deleted_character)
     async def restore(self, interaction: Interaction, character: str) -> None:
         """Bring back a character that you deleted. A GM can bring back anyone"""
-        await write(interaction, lambda table: restore.restore(table, character), ui.restored)
+        await write(interaction, lambda table: restore.restore(table, character), ui.show_restored)
 
     @app_commands.command()
     @app_commands.describe(campaign="Where to; name this one to bring a character here")
@@ -73,7 +75,9 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
     ) -> None:
         """Take a character to another table on this server"""
         await write(
-            interaction, lambda table: moving.move(table, who(player, character), campaign), roster_ui.moved
+            interaction,
+            lambda table: moving.move(table, who(player, character), campaign),
+            roster_ui.show_moved,
         )
 
     @app_commands.command()
@@ -91,7 +95,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
         await write(
             interaction,
             lambda table: retiring.retire(table, who(player, character), successor),
-            roster_ui.retired,
+            roster_ui.show_retired,
         )
 
     @app_commands.command()
@@ -114,7 +118,9 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
         elif field is None:
             await refuse(interaction, "Say which field that value is for, such as Name or Notes.")
         else:
-            await write(interaction, lambda t: sheet.edit(t, who(player, character), {field: value}), changed)
+            await write(
+                interaction, lambda t: sheet.edit(t, who(player, character), {field: value}), show_change
+            )
 
     @app_commands.command(name="set")
     @app_commands.describe(
@@ -141,7 +147,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
         await write(
             interaction,
             lambda table: sheet.correct(table, who(player, character), field, value, amount, attribute),
-            lambda change: changed(change, "is changed by a GM"),
+            lambda change: show_change(change, "is changed by a GM"),
         )
 
     @app_commands.command()
@@ -151,7 +157,10 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
     ) -> None:
         """Get a sheet as a file to keep"""
         await read(
-            interaction, lambda table: visible(table, who(player, character)), exports.exported, private=True
+            interaction,
+            lambda table: find_visible(table, who(player, character)),
+            exports.show_export,
+            private=True,
         )
 
     @app_commands.command(name="import")
@@ -167,7 +176,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
             file,
             limits.SHEET_BYTES,
             lambda t, data: sheet.import_or_ask(t, data, npc),
-            ui.arrived,
+            ui.show_imported,
         )
 
     @app_commands.command(name="print")
@@ -178,8 +187,8 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
         """Get a sheet as a PDF to print"""
         await read(
             interaction,
-            lambda table: visible(table, who(player, character)),
-            lambda found: exports.printed(interaction, found),
+            lambda table: find_visible(table, who(player, character)),
+            lambda found: exports.show_print(interaction, found),
             private=True,
         )
 

@@ -3,9 +3,9 @@
 from bot.dice import scripted
 from bot.rules.game.game_file import bundled, read_game
 from bot.rules.sheets import abilities, creation, rolled, story
-from bot.rules.sheets.abilities import Wish
-from bot.rules.sheets.sheet import Expoints, Making
-from bot.rules.sheets.validity import checked
+from bot.rules.sheets.abilities import AbilityRequest
+from bot.rules.sheets.sheet import CreationState, Expoints
+from bot.rules.sheets.validity import check_sheet
 
 DEEP = read_game(bundled()["deep-and-dark"])
 LEGACY = read_game(bundled()["immortal-legacy"])
@@ -22,18 +22,20 @@ def rolled_sheet(*scores, method="in-order", game=DEEP):
 
 def finished(game, *, skills=None, size=0, earned=0, **scores):
     """A finished character with average scores, but for those given."""
-    sheet = creation.blank(game, "Mira", Making())
+    sheet = creation.blank(game, "Mira", CreationState())
     scores = {name.replace("_", "-"): score for name, score in scores.items()}
     sheet = sheet.but(
         attributes=sheet.attributes | scores, skills=skills or {}, size=size, expoints=Expoints(earned=earned)
     )
-    return checked(game, creation.fresh(game, sheet))
+    return check_sheet(game, creation.with_full_pools(game, sheet))
 
 
 def having(sheet, *names, amount=None, attribute=None, game=LEGACY):
     for name in names:
-        sheet = abilities.give(game, sheet, name, Wish(game.kind_of(name), name, None, amount, attribute))
-    return checked(game, sheet)
+        sheet = abilities.give(
+            game, sheet, name, AbilityRequest(game.kind_of(name), name, None, amount, attribute)
+        )
+    return check_sheet(game, sheet)
 
 
 def at_every_limit(game, letter="*"):
@@ -47,7 +49,9 @@ def at_every_limit(game, letter="*"):
     if game.abilities:
         for number in range(500):
             kind = ("trump", "fault", "power")[number % 200 % 3]
-            sheet = abilities.give(game, sheet, name(number % 200), Wish(kind, ""), cost=10**6, typed=True)
+            sheet = abilities.give(
+                game, sheet, name(number % 200), AbilityRequest(kind, ""), cost=10**6, typed=True
+            )
         named = {f"occupation: {name(n)}": 100 for n in range(100)}
         sheet = sheet.but(race=name(1), skills=dict.fromkeys(game.skill_attributes, 100) | named)
-    return checked(game, sheet)
+    return check_sheet(game, sheet)

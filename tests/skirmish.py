@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.rules.fight import gear, spells
-from bot.rules.sheets.validity import checked
+from bot.rules.sheets.validity import check_sheet
 from tests.sheets import DEEP, LEGACY, finished, having
 
 GOBLINS = 6
@@ -17,8 +17,8 @@ class Skirmish(NamedTuple):
 
 
 def _armed(game, sheet, name, armour, weapon, **options):
-    sheet = gear.with_weapon(game, sheet.but(name=name), weapon, gear.Wish(**options))
-    return checked(game, gear.with_armour(game, sheet, "Armour", armour))
+    sheet = gear.with_weapon(game, sheet.but(name=name), weapon, gear.WeaponOptions(**options))
+    return check_sheet(game, gear.with_armour(game, sheet, "Armour", armour))
 
 
 def _of_legacy(skills, **scores):
@@ -43,7 +43,7 @@ def _legacy():
     scout = _of_legacy({"weapon: Daggers": 6, "Dodge": 6}, Muscle=6, Agility=8, Endurance=5, Cunning=7)
     witch = _of_legacy({"element: Fire": 7, "Dodge": 3}, Intellect=8, Agility=6, Psyche=7)
     witch = having(witch, "Rogue Spellcasting", attribute="Intellect")
-    witch = spells.with_spell(LEGACY, witch, SPELL, spells.Wish("Fire", save="Dodge", harm=1, ap=6))
+    witch = spells.with_spell(LEGACY, witch, SPELL, spells.SpellOptions("Fire", save="Dodge", harm=1, ap=6))
     heroes = [
         _armed(LEGACY, knight, "Tobin", 2, "Sabre", skill="Curved Blades", harm=4, ap=3),
         _armed(LEGACY, archer, "Mira", 1, "Bow", skill="Bows", harm=3, ap=3, ranged=True),

@@ -87,6 +87,6 @@ def _models_in(annotation: object) -> Iterator[type[BaseModel]]:
         yield from _models_in(inner)
 
 
-def composed(text: str) -> str:
+def normalize_text(text: str) -> str:
     """Tidy, and with accents stored the same way whichever system typed them."""
     return unicodedata.normalize("NFC", tidy(text))

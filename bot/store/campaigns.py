@@ -34,7 +34,7 @@ class Thing(NamedTuple):
     id: int
 
 
-def of(scope: Scope, thing: Thing) -> int | None:
+def campaign_holding(scope: Scope, thing: Thing) -> int | None:
     """The campaign that holds a thing, if it is still there and is this server's."""
     row = scope.row(_CAMPAIGN_OF[thing.kind], thing.id)
     return int(row[0]) if row else None

@@ -198,7 +198,7 @@ def names_of(scope: Scope, owner_id: int) -> list[Named]:
     return [Named(*row) for row in scope.rows(f"{_NAMES} AND owner_id = ?2 ORDER BY chosen", owner_id)]
 
 
-def called(scope: Scope, name: str) -> list[Named]:
+def find_by_name(scope: Scope, name: str) -> list[Named]:
     return [Named(*row) for row in scope.rows(f"{_NAMES} AND name_key = ?2", name_key(name))]
 
 

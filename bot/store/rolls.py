@@ -8,7 +8,7 @@ from bot.store.scope import HERE, Scope
 _ROLLS = f"SELECT id, channel_id, user_id, character_id, at, secret, revision, roll FROM rolls WHERE {HERE}"
 
 
-class Record(NamedTuple):
+class StoredRoll(NamedTuple):
     id: int
     channel_id: int
     user_id: int
@@ -19,11 +19,13 @@ class Record(NamedTuple):
     roll: Roll
 
 
-def _record(row: Any) -> Record | None:
-    return Record._make((*row[:5], bool(row[5]), row[6], Roll.model_validate_json(row[7]))) if row else None
+def _record(row: Any) -> StoredRoll | None:
+    return (
+        StoredRoll._make((*row[:5], bool(row[5]), row[6], Roll.model_validate_json(row[7]))) if row else None
+    )
 
 
-def insert(scope: Scope, record: Record) -> Record:
+def insert(scope: Scope, record: StoredRoll) -> StoredRoll:
     sql = """
         INSERT INTO rolls
             (guild_id, channel_id, user_id, character_id, at, secret, revision, roll, campaign_id)
@@ -32,25 +34,27 @@ def insert(scope: Scope, record: Record) -> Record:
     return record._replace(id=scope.run(sql, *record[1:-1], record.roll.model_dump_json()))
 
 
-def revise(scope: Scope, record: Record) -> Record:
+def revise(scope: Scope, record: StoredRoll) -> StoredRoll:
     """Saves the record under its next revision, which retires the buttons drawn for this one."""
     sql = f"UPDATE rolls SET secret = ?3, revision = ?4, roll = ?5 WHERE {HERE} AND id = ?2"
     scope.run(sql, record.id, record.secret, record.revision + 1, record.roll.model_dump_json())
     return record._replace(revision=record.revision + 1)
 
 
-def get(scope: Scope, roll_id: int) -> Record | None:
+def get(scope: Scope, roll_id: int) -> StoredRoll | None:
     return _record(scope.row(f"{_ROLLS} AND id = ?2", roll_id))
 
 
-def latest_by_user(scope: Scope, channel_id: int, user_id: int, viewer_id: int) -> Record | None:
+def latest_by_user(scope: Scope, channel_id: int, user_id: int, viewer_id: int) -> StoredRoll | None:
     sql = (
         f"{_ROLLS} AND channel_id = ?2 AND user_id = ?3 AND (NOT secret OR ?3 = ?4) ORDER BY id DESC LIMIT 1"
     )
     return _record(scope.row(sql, channel_id, user_id, viewer_id))
 
 
-def latest_by_character(scope: Scope, channel_id: int, character_id: int, viewer_id: int) -> Record | None:
+def latest_by_character(
+    scope: Scope, channel_id: int, character_id: int, viewer_id: int
+) -> StoredRoll | None:
     """Others' secret rolls do not count, so that they give no sign of themselves."""
     sql = f"""
         {_ROLLS} AND channel_id = ?2 AND character_id = ?3 AND (NOT secret OR user_id = ?4)
@@ -59,7 +63,7 @@ def latest_by_character(scope: Scope, channel_id: int, character_id: int, viewer
     return _record(scope.row(sql, channel_id, character_id, viewer_id))
 
 
-def latest_of_owner(scope: Scope, channel_id: int, owner_id: int) -> Record | None:
+def latest_of_owner(scope: Scope, channel_id: int, owner_id: int) -> StoredRoll | None:
     """The latest that a player can see among their characters' rolls, whoever typed it."""
     sql = f"""
         SELECT max((
@@ -87,7 +91,7 @@ def last_id(scope: Scope) -> int:
     return int(scope.connection.execute("SELECT coalesce(max(id), 0) FROM rolls").fetchone()[0])
 
 
-def secret_around(scope: Scope, record: Record, seconds: int) -> int:
+def secret_around(scope: Scope, record: StoredRoll, seconds: int) -> int:
     """How many rolls its maker made in secret in its channel, from `seconds` before it to as long after."""
     sql = f"""
         SELECT count(*) FROM rolls WHERE {HERE} AND channel_id = ?2 AND user_id = ?3

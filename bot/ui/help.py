@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from bot.rules.game import Game
 from bot.rules.sheets import creation
-from bot.ui.frame.controls import chosen, control
+from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import Menu, Option, Reply
 from bot.ui.frame.respond import Interaction, at_a_table, look, respond
 from bot.ui.frame.text import escape
@@ -91,4 +91,4 @@ async def answer(interaction: Interaction, topic: str) -> None:
 
 @control("help")
 async def turn_page(interaction: Interaction) -> None:
-    await answer(interaction, chosen(interaction)[0])
+    await answer(interaction, picked_values(interaction)[0])

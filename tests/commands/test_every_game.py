@@ -68,7 +68,9 @@ async def test_a_game_from_creation_to_print(play, game_id):
     check = next(name for name in (*mira.skills, *checks.check_names(game)) if name != INITIATIVE)
     assert f"Mira · {check}" in await ada.picks(sheet, "Roll a check", check)
     assert "Mean" in await ada.types("odds", dice=check)
-    usual = checks.planned(game, mira, check).thrown(lambda sides: iter([(sides + 1) // 2] * 100)).totals[0]
+    usual = (
+        checks.plan_check(game, mira, check).thrown(lambda sides: iter([(sides + 1) // 2] * 100)).totals[0]
+    )
     hard = {} if game.way.judges_alone else {"difficulty": usual + 1}
     failed = await until(lambda: ada.types("check", what=check, **hard), lambda seen: "❌" in seen)
     assert re.search(r"\+\d+ would (not )?save it. A re-roll succeeds [\d.]+% of the time", failed.text)

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules import limits
 from bot.rules.fight import gear, spells
-from bot.rules.sheets.validity import checked
+from bot.rules.sheets.validity import check_sheet
 from tests.commands.playtest import Seen
 from tests.sheets import LEGACY, at_every_limit, having
 
@@ -22,13 +22,13 @@ def armed(letter):
     sheet = sheet.but(abilities={}, skills={"Dodge": 100, "element: Fire": 100, "weapon: Bows": 100})
     sheet = having(sheet, "Rogue Spellcasting", attribute="Intellect")
     for number in range(limits.WEAPONS // 2):
-        wish = gear.Wish(skill="Bows", harm=limits.GEAR, ap=0, bonus=limits.GEAR, ranged=True)
+        wish = gear.WeaponOptions(skill="Bows", harm=limits.GEAR, ap=0, bonus=limits.GEAR, ranged=True)
         sheet = gear.with_weapon(LEGACY, sheet, long(f"W{number}", letter), wish)
         sheet = gear.with_armour(LEGACY, sheet, long(f"A{number}", letter), limits.GEAR)
     for number in range(limits.SPELLS):
-        wish = spells.Wish("Fire", save="Dodge", harm=1, effect="all -1", rounds=99, ap=0)
+        wish = spells.SpellOptions("Fire", save="Dodge", harm=1, effect="all -1", rounds=99, ap=0)
         sheet = spells.with_spell(LEGACY, sheet, long(f"S{number}", letter), wish)
-    return checked(LEGACY, sheet)
+    return check_sheet(LEGACY, sheet)
 
 
 async def looks_through(person, seen: Seen):

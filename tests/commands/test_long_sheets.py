@@ -62,7 +62,7 @@ async def test_a_new_game_file_is_tried_on_the_sheets_aside(crowd, monkeypatch):
 
 async def test_a_sheet_that_changes_while_an_undo_is_worked_out_is_worked_out_again(crowd, monkeypatch):
     await crowd.gm.types("expoints award", amount=6, role=crowd.guild.default_role)
-    replayed, meanwhile = replays.replayed, [True]
+    replayed, meanwhile = replays.replay_steps, [True]
 
     def with_a_change_meanwhile(*arguments):
         if meanwhile and meanwhile.pop():
@@ -72,7 +72,7 @@ async def test_a_sheet_that_changes_while_an_undo_is_worked_out_is_worked_out_ag
                 awards.give(gm, Award(currency="Expoints", amount=2), [], Who(name="Hero 3"))
         return replayed(*arguments)
 
-    monkeypatch.setattr(replays, "replayed", with_a_change_meanwhile)
+    monkeypatch.setattr(replays, "replay_steps", with_a_change_meanwhile)
     await crowd.gm.types("undo")
     assert [crowd.sheet(name).expoints.earned for name in ("Hero 2", "Hero 3")] == [0, 2]
 

@@ -25,13 +25,13 @@ def keeps_its_promises(typed):
     try:
         roll = typed_roll(typed, lambda: NAMES).thrown(LoadedDice())
     except Refusal as refusal:
-        assert length(errors.refused(refusal).text) <= PLAIN_LIMIT
+        assert length(errors.show_refusal(refusal).text) <= PLAIN_LIMIT
         assert not isinstance(refusal, Mistake) or 0 <= refusal.at <= len(refusal.text)
         hints_can_be_followed(str(refusal), getattr(refusal, "meant", ()))
         return
     for hint in (*roll.notes, *roll.expression.hints):
         hints_can_be_followed(hint, re.findall("“(.*?)”", hint))
-    text = rolls.unsaved(roll, "*" * 64).text
+    text = rolls.show_unsaved(roll, "*" * 64).text
     assert length(text) <= TEXT_LIMIT
     assert all(f"**{total}**" in text for total in roll.totals)
     assert type(roll).model_validate_json(roll.model_dump_json()).totals == roll.totals

@@ -6,33 +6,35 @@ from bot.dice import scripted
 from bot.refusal import Refusal
 from bot.rules import amounts
 from bot.rules.fight import attacks, casting, effects, exchange, gear, spells
-from bot.rules.fight.attacks import Attacker, Extras, Fray
+from bot.rules.fight.attacks import Attacker, Combatants, Extras
 from bot.rules.play import checks
 from bot.rules.sheets import stats
-from bot.rules.sheets.validity import checked
+from bot.rules.sheets.validity import check_sheet
 from tests.sheets import DEEP, LEGACY, finished, having
 
 HERO, FOE = 1, 2
 
 
 def armed(game, sheet, armour=0, **weapon):
-    sheet = gear.with_weapon(game, sheet, "Weapon", gear.Wish(**weapon)) if weapon else sheet
-    return checked(game, gear.with_armour(game, sheet, "Mail", armour))
+    sheet = gear.with_weapon(game, sheet, "Weapon", gear.WeaponOptions(**weapon)) if weapon else sheet
+    return check_sheet(game, gear.with_armour(game, sheet, "Mail", armour))
 
 
 def under(sheet, modifies, game=LEGACY, ends=None):
-    return effects.with_effect(sheet, "Spell", effects.made(game, sheet, modifies, None, None, ends, None))
+    return effects.with_effect(
+        sheet, "Spell", effects.make_effect(game, sheet, modifies, None, None, ends, None)
+    )
 
 
 def totals(played):
-    return {spot.role: exchange.roll_at(played, spot).totals[0] for spot in exchange.spots(played)}
+    return {spot.role: exchange.roll_at(played, spot).totals[0] for spot in exchange.roll_refs(played)}
 
 
 def strike(game, hero, foe, faces, bonus="0", damage="0"):
     """Each roll's total, and the HP that the foe lost."""
-    fray = Fray(game, {HERO: hero, FOE: foe}, scripted(faces))
+    fray = Combatants(game, {HERO: hero, FOE: foe}, scripted(faces))
     attacker = Attacker(HERO, *gear.in_hand(game, hero), times=1, pays=True)
-    played = attacks.volley(fray, [attacker], [FOE], Extras(amounts.read(bonus), amounts.read(damage)))
+    played = attacks.play_attacks(fray, [attacker], [FOE], Extras(amounts.read(bonus), amounts.read(damage)))
     return totals(played), foe.hp.current - fray.sheets[FOE].hp.current
 
 
@@ -113,11 +115,11 @@ def caster(power="Rogue Spellcasting", ranks=3, **wish):
     sheet = having(
         finished(LEGACY, Intellect=8, skills={"element: Fire": 6}), *[power] * ranks, attribute="Intellect"
     )
-    return spells.with_spell(LEGACY, sheet, "Bolt", spells.Wish("Fire", **wish))
+    return spells.with_spell(LEGACY, sheet, "Bolt", spells.SpellOptions("Fire", **wish))
 
 
 def cast(hero, foe, faces, intensity=1):
-    fray = Fray(LEGACY, {HERO: hero, FOE: foe}, scripted(faces))
+    fray = Combatants(LEGACY, {HERO: hero, FOE: foe}, scripted(faces))
     price = casting.price(LEGACY, hero, "Bolt", intensity, in_a_fight=True)
     return (
         totals(casting.cast(fray, HERO, "Bolt", intensity, [FOE], price)),

@@ -9,7 +9,7 @@ from bot.rules.game import _game_cache
 from bot.rules.game.game_file import bundled, decode, read_game, read_upload
 from bot.rules.sheets import story
 from bot.rules.sheets.sheet_file import read_sheet, write_sheet
-from bot.rules.sheets.validity import checked
+from bot.rules.sheets.validity import check_sheet
 from bot.ui.frame.text import escape
 from tests.hostile import DEEP_FILE, densest_game, refused_game_files, refused_sheets
 from tests.sheets import DEEP, LEGACY, at_every_limit
@@ -76,7 +76,7 @@ def test_the_largest_sheet_of_the_largest_game_imports():
     game = read_game(
         bundled()["immortal-legacy"].partition('[story."')[0].replace('idea = "The idea"', "") + forms
     )
-    sheet = checked(
+    sheet = check_sheet(
         game, story.write(at_every_limit(game, letter), {"Portrait": "https://a.bc/" + "d" * 980})
     )
     held = sheet.abilities.items()

@@ -12,11 +12,11 @@ from bot.dice.chances import plain_chances
 from bot.dice.odds import odds
 from bot.refusal import Refusal
 from bot.rules.fight import attacks, effects, exchange, gear
-from bot.rules.fight.attacks import Attacker, Extras, Fray
+from bot.rules.fight.attacks import Attacker, Combatants, Extras
 from bot.rules.game.game_file import bundled, read_game
 from bot.rules.play import checks, pools, rolls
 from bot.rules.sheets import rolled
-from bot.rules.sheets.stats import settled
+from bot.rules.sheets.stats import settle_maximums
 from bot.rules.value import FaultyFile
 from tests.sheets import finished
 
@@ -77,7 +77,9 @@ def test_a_check(game, options, faces, total, verdict):
 )
 def test_an_effects_dice_help_whichever_way_a_check_runs(game, faces, total):
     sheet = SHEETS[game.id]
-    sheet = effects.with_effect(sheet, "Aid", effects.made(game, sheet, "all +1d4", None, None, None, None))
+    sheet = effects.with_effect(
+        sheet, "Aid", effects.make_effect(game, sheet, "all +1d4", None, None, None, None)
+    )
     assert checks.check(game, sheet, WHAT[game.id]).thrown(scripted(faces)).totals == [total]
 
 
@@ -139,10 +141,10 @@ def test_the_chance_of_a_reroll_is_that_of_an_enumeration_and_a_bonus_never_harm
 
 
 def strike(game, faces, armour=0, **weapon):
-    hero = gear.with_weapon(game, SHEETS[game.id], "Weapon", gear.Wish(**weapon))
+    hero = gear.with_weapon(game, SHEETS[game.id], "Weapon", gear.WeaponOptions(**weapon))
     foe = gear.with_armour(game, finished(game), "Armour", armour)
-    played = attacks.volley(
-        Fray(game, {1: hero, 2: foe}, scripted(faces)),
+    played = attacks.play_attacks(
+        Combatants(game, {1: hero, 2: foe}, scripted(faces)),
         [Attacker(1, *gear.in_hand(game, hero), 1, False)],
         [2],
         Extras(),
@@ -183,7 +185,7 @@ def test_an_attack(game, faces, options, result):
 )
 def test_what_no_hp_means(at_zero, damage, current, condition):
     game = read_game(bundled()["moves"].replace('at_zero = "down"', f'at_zero = "{at_zero}"'))
-    sheet = pools.damage(settled(game, SHEETS["moves"]), damage)
+    sheet = pools.damage(settle_maximums(game, SHEETS["moves"]), damage)
     assert (sheet.hp.current, sheet.condition) == (current, condition)
 
 

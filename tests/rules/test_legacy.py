@@ -9,7 +9,7 @@ from bot.refusal import Refusal
 from bot.rules.game import Race
 from bot.rules.play import checks, pools
 from bot.rules.sheets import abilities, corrections, creation, expoints, purses, scores, skills, stats
-from bot.rules.sheets.abilities import Wish
+from bot.rules.sheets.abilities import AbilityRequest
 from bot.rules.sheets.expoints import Order
 from tests.sheets import LEGACY, finished, having
 
@@ -19,13 +19,15 @@ FEET = [0.25, 0.5, 1, 1.75, 3, 5, 7, 9, 11, 13, 16, 20, 25, 30, 40, 60, 90, 150]
 
 
 def step(sheet, after):
-    after = stats.settled(LEGACY, after)
+    after = stats.settle_maximums(LEGACY, after)
     creation.require_legal(LEGACY, sheet, after)
     return after
 
 
 def take(sheet, name, kind=None, **figures):
-    return step(sheet, abilities.buy(LEGACY, sheet, Wish(kind or LEGACY.kind_of(name), name, **figures))[0])
+    return step(
+        sheet, abilities.buy(LEGACY, sheet, AbilityRequest(kind or LEGACY.kind_of(name), name, **figures))[0]
+    )
 
 
 def spent_out():
@@ -88,7 +90,7 @@ def test_a_maximum_follows_its_score():
     caster = pools.spend(
         having(finished(LEGACY, Intellect=8, earned=6), "Spellcasting", attribute="Intellect"), "MP", 5
     )
-    pool = stats.settled(
+    pool = stats.settle_maximums(
         LEGACY, expoints.buy(LEGACY, caster, Order(kind="attribute", name="intellect")).sheet
     ).pools["MP"]
     assert (pool.current, pool.max) == (14, 19)
@@ -335,7 +337,7 @@ def test_no_sequence_makes_points_from_nothing(sequence):
                 assert step(bought, abilities.take_back(bought, name)) == sheet
                 sheet = bought
             else:
-                sheet = step(sheet, abilities.take_back(sheet, abilities.held(sheet, name)))
+                sheet = step(sheet, abilities.take_back(sheet, abilities.find_held(sheet, name)))
         worth = {"trump": 0, "fault": 0}
         for held, ability in sheet.abilities.items():
             worth[ability.kind] += LEGACY.catalogue[held].price * len(ability.takes)

@@ -22,7 +22,7 @@ def evening(chance, throws):
 @pytest.mark.parametrize("throws", [5, 40, 300])
 def test_fair_players_are_called_unusual_no_more_often_than_is_said(throws):
     chance = random.Random(throws)
-    rarities = [luck.judged(evening(chance, throws)).rarity for _ in range(PLAYERS)]
+    rarities = [luck.judge_faces(evening(chance, throws)).rarity for _ in range(PLAYERS)]
     for once_in in (2, 5, luck.UNUSUAL, 100):
         assert sum(rarity >= once_in for rarity in rarities) <= PLAYERS / once_in
 
@@ -31,7 +31,7 @@ def test_nor_are_those_who_look_after_every_few_rolls():
     chance, called = random.Random(1), 0
     for _ in range(200):
         faces = list(evening(chance, 100))
-        called += any(luck.judged(faces[:end]).rarity >= luck.UNUSUAL for end in range(5, len(faces), 5))
+        called += any(luck.judge_faces(faces[:end]).rarity >= luck.UNUSUAL for end in range(5, len(faces), 5))
     assert called <= 200 / luck.UNUSUAL
 
 
@@ -45,7 +45,7 @@ def test_nor_are_those_who_look_after_every_few_rolls():
 )
 def test_a_loaded_die_is_found_among_fair_ones(throw, leaning):
     chance = random.Random(0)
-    found = luck.judged(
+    found = luck.judge_faces(
         [*((20, throw(chance)) for _ in range(100)), *((6, chance.randint(1, 6)) for _ in range(500))]
     )
     assert (found.rarity > 1000, found.oddest.sides, found.leaning) == (True, 20, leaning)

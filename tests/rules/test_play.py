@@ -9,8 +9,8 @@ from bot.refusal import Refusal
 from bot.rules.play import checks, fate, pools, rolls
 from bot.rules.sheets import corrections, expoints
 from bot.rules.sheets.expoints import Order
-from bot.rules.sheets.stats import settled
-from bot.rules.sheets.validity import checked
+from bot.rules.sheets.stats import settle_maximums
+from bot.rules.sheets.validity import check_sheet
 from tests.sheets import DEEP, LEGACY, finished
 
 
@@ -36,7 +36,7 @@ def test_the_current_value_follows_the_maximum_but_keeps_its_condition(current, 
 
 def test_a_hand_set_maximum_is_an_adjustment():
     sheet = pools.set_hp(LEGACY, finished(LEGACY), None, 33)
-    assert settled(LEGACY, sheet.but(size=1)).hp.max == 38
+    assert settle_maximums(LEGACY, sheet.but(size=1)).hp.max == 38
 
 
 def test_a_night_restores_everything():
@@ -108,7 +108,7 @@ def test_the_invariants_hold_whatever_is_done(game, steps):
     for step, number in steps:
         with suppress(Refusal):
             if step in GM_FIELDS:
-                sheet = checked(game, corrections.correct(game, sheet, step, str(number), None, None))
+                sheet = check_sheet(game, corrections.correct(game, sheet, step, str(number), None, None))
             else:
                 sheet = step(game, sheet, number)
         assert 0 <= sheet.fate <= 5

@@ -10,7 +10,7 @@ from bot.dice import parse, scripted
 from bot.dice.odds import odds
 from bot.refusal import Refusal
 from bot.rules.game.game_file import bundled
-from bot.rules.game.house import House, as_played
+from bot.rules.game.house import House, game_under_house_rules
 from bot.rules.play import fate
 from bot.rules.sheets import creation, purses, rolled, scores
 from tests.sheets import DEEP, faces_for, rolled_sheet
@@ -21,7 +21,7 @@ PAIR = ("Brawn", "Heartiness")
 
 
 def house(**rules):
-    return as_played(bundled()["deep-and-dark"], House(**rules))
+    return game_under_house_rules(bundled()["deep-and-dark"], House(**rules))
 
 
 def assign(sheet, typed, game=DEEP):

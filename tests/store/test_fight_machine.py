@@ -16,7 +16,7 @@ from bot.rules.fight import exchange, gear, spells
 from bot.rules.game import HP
 from bot.rules.sheets.sheet_file import write_sheet
 from bot.store.exchanges import Content
-from bot.ui.fight import cards
+from bot.ui.fight import exchanges
 from bot.ui.fight import initiative as tracker
 from bot.ui.frame.reply import Menu
 from bot.ui.frame.text import plain
@@ -52,18 +52,18 @@ class Fight(Server, RuleBasedStateMachine):
     @initialize(game=st.sampled_from([LEGACY, LEGACY, DEEP]))
     def gather(self, game):
         is_legacy, hero = game is LEGACY, finished(game)
-        wish = gear.Wish("Bows", 6, ap=2) if is_legacy else gear.Wish(dice="2d8", bonus=8)
+        wish = gear.WeaponOptions("Bows", 6, ap=2) if is_legacy else gear.WeaponOptions(dice="2d8", bonus=8)
         if is_legacy:
             hero = having(hero, "Rogue Spellcasting", "Rogue Spellcasting", attribute="Intellect")
             hero = hero.but(skills={"weapon: Bows": 4}, pools=hero.pools | {"MP": hero.pools["MP"].set_to(3)})
             for name, known in {
-                "Frost": spells.Wish("Ice", "Dodge", 4, effect="Dodge -1", rounds=1, ap=2),
-                "Mend": spells.Wish("Ice", heals="2d6", ap=1),
+                "Frost": spells.SpellOptions("Ice", "Dodge", 4, effect="Dodge -1", rounds=1, ap=2),
+                "Mend": spells.SpellOptions("Ice", heals="2d6", ap=1),
             }.items():
                 hero = spells.with_spell(game, hero, name, known)
         hero, stats = gear.with_weapon(game, hero, "Bow", wish), f"Agility {9 if is_legacy else 29}"
         for user, action in [
-            (GM, lambda t: house.change(t, house.Wishes(game=game.id))),
+            (GM, lambda t: house.change(t, house.RuleOptions(game=game.id))),
             (ADA, lambda t: sheet_actions.import_file(t, write_sheet(hero))),
             (BEN, lambda t: sheet_actions.import_file(t, write_sheet(hero.but(name="Tobin")))),
             (GM, lambda t: npc.add(t, "Ogre", None, OGRE_HP, 1, stats, 2)),
@@ -99,30 +99,32 @@ class Fight(Server, RuleBasedStateMachine):
         name, target, times = pick(*NAMES), pick(*TARGETS), pick(None, 2)
         user = ADA if name == "Mira" else GM
         outcome = self.does(
-            user, "attack", lambda t: orders.attack(t, Who(name=name), target, times=times), cards.show
+            user, "attack", lambda t: orders.attack(t, Who(name=name), target, times=times), exchanges.show
         )
         if isinstance(outcome, orders.Waiting):
-            self.does(BEN, "accept", lambda table: orders.accept(table, outcome.offer_id), cards.show)
+            self.does(BEN, "accept", lambda table: orders.accept(table, outcome.offer_id), exchanges.show)
 
     def cast(self, pick):
         who, intensity = Who(name=pick("Mira", "Tobin")), pick(1, 2)
         spell, target = pick(("Mend", "party"), ("Frost", pick(*TARGETS)))
-        self.does(GM, "cast", lambda t: orders.cast(t, who, spell, target, intensity, fuel=True), cards.show)
+        self.does(
+            GM, "cast", lambda t: orders.cast(t, who, spell, target, intensity, fuel=True), exchanges.show
+        )
 
     def spend_fate(self, pick):
         def spend(table):
-            offered = fate.picker(table, pick(*kept[:3])[0])
+            offered = fate.list_choices(table, pick(*kept[:3])[0])
             spot, use, *_ = offered.choices[pick(*range(len(offered.choices)))]
             return fate.spend(table, offered.played.kept.id, offered.played.kept.revision, spot, use)
 
         if kept := self.exchanges():
             before = sum(sheet.fate for sheet in self.sheets().values())
-            spent = self.does(pick(GM, ADA, BEN), "Fate", spend, cards.show)
+            spent = self.does(pick(GM, ADA, BEN), "Fate", spend, exchanges.show)
             assert sum(sheet.fate for sheet in self.sheets().values()) == before - bool(spent)
 
     def add_effect(self, pick):
         who, name = Who(name=pick("Mira", "party", "Rat")), pick(*EFFECTS)
-        self.does(GM, "effect", lambda t: kit.add_effect(t, who, name, **EFFECTS[name]), changes.changed)
+        self.does(GM, "effect", lambda t: kit.add_effect(t, who, name, **EFFECTS[name]), changes.show_change)
 
     def change_hp(self, pick):
         deed, amount = pick((pools.damage, "6"), (pools.heal, "6"), (pools.temporary, 6))
@@ -133,15 +135,18 @@ class Fight(Server, RuleBasedStateMachine):
         self.does(GM, deed.__name__, deed, tracker.show)
 
     def go_back(self, _pick):
-        self.does(GM, "back", turn_undo.turn_back, history_ui.undone)
+        self.does(GM, "back", turn_undo.turn_back, history_ui.show_undone)
 
     def undo(self, pick):
         user, number = pick(GM, GM, ADA), max(self.first_entry, self.entries() - pick(*range(6)))
-        if self.does(user, "undo", lambda t: history.undo(t, number), history_ui.undone) and pick(
+        if self.does(user, "undo", lambda t: history.undo(t, number), history_ui.show_undone) and pick(
             False, True
         ):
             self.does(
-                user, "redo", lambda t: history.redo(t, self.entries(), confirmed=True), history_ui.undone
+                user,
+                "redo",
+                lambda t: history.redo(t, self.entries(), confirmed=True),
+                history_ui.show_undone,
             )
 
     @invariant()

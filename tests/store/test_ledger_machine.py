@@ -15,7 +15,7 @@ from bot.actions.play import fate, items, pools, rolls
 from bot.actions.sheets import build, expoints, restore, rolled, sheet
 from bot.actions.undo import history
 from bot.refusal import Refusal
-from bot.rules.sheets.abilities import Wish
+from bot.rules.sheets.abilities import AbilityRequest
 from bot.rules.sheets.expoints import Order
 from bot.rules.sheets.sheet_file import write_sheet
 from bot.store import characters, files, ledger
@@ -32,8 +32,10 @@ ACTIONS = {
     "equalize": lambda t, who, n: build.equalize(t, who, "Agility", 1),
     "race": lambda t, who, n: build.set_race(t, who, "Troll", n - 6),
     "ranks": lambda t, who, n: build.set_ranks(t, who, "Bows", n),
-    "fault": lambda t, who, n: build.add(t, who, Wish("fault", "Poky Combatant")),
-    "power": lambda t, who, n: build.add(t, who, Wish("power", "Rogue Spellcasting", attribute="Agility")),
+    "fault": lambda t, who, n: build.add(t, who, AbilityRequest("fault", "Poky Combatant")),
+    "power": lambda t, who, n: build.add(
+        t, who, AbilityRequest("power", "Rogue Spellcasting", attribute="Agility")
+    ),
     "take back": lambda t, who, n: build.remove(t, who, "Poky Combatant"),
     "finish": lambda t, who, n: build.finish(t, who, confirmed=True),
     "damage": lambda t, who, n: pools.damage(t, who, str(3 * n)),
@@ -61,7 +63,7 @@ ACTIONS = {
     "remove foes": lambda t, who, n: npc.remove(t, "Wolf"),
     "join": lambda t, who, n: initiative.join(t, who),
     "next": lambda t, who, n: initiative.end_turn(t),
-    "switch game": lambda t, who, n: house.change(t, house.Wishes(game=["deep", "immortal"][n % 2])),
+    "switch game": lambda t, who, n: house.change(t, house.RuleOptions(game=["deep", "immortal"][n % 2])),
     "undo": lambda t, who, n: history.undo(t),
     "undo an entry": lambda t, who, n: history.undo(t, max(1, ledger.next_number(t.scope) - n)),
     "redo": lambda t, who, n: history.redo(t, ledger.next_number(t.scope) - 1 - n % 3, confirmed=True),
@@ -115,7 +117,7 @@ class Evening(Server, RuleBasedStateMachine):
     @initialize()
     def gather(self):
         assert self.act(ADA, lambda table: rolled.roll_stats(table, "Mira", "assign"))
-        assert self.act(GM, lambda table: house.change(table, house.Wishes(game="immortal")))
+        assert self.act(GM, lambda table: house.change(table, house.RuleOptions(game="immortal")))
         assert self.act(BEN, lambda table: build.new(table, "Tobin"))
         assert self.act(GM, lambda table: awards.give(table, Award(currency="Expoints", amount=12), None))
         assert self.act(GM, initiative.start)
@@ -188,10 +190,10 @@ PLAY = {
 
 
 def seat_two_casters(server):
-    assert server.act(GM, lambda table: house.change(table, house.Wishes(game="immortal")))
+    assert server.act(GM, lambda table: house.change(table, house.RuleOptions(game="immortal")))
     for player, name in [(ADA, "Mira"), (BEN, "Tobin")]:
         assert server.act(player, lambda table, name=name: build.new(table, name))
-        power = Wish("power", "Rogue Spellcasting", attribute="Intellect")
+        power = AbilityRequest("power", "Rogue Spellcasting", attribute="Intellect")
         assert server.act(player, lambda table, power=power: build.add(table, Who(), power))
         assert server.act(player, lambda table: build.finish(table, Who(), confirmed=True))
     assert server.act(GM, lambda table: awards.give(table, Award(currency="Expoints", amount=9), None))

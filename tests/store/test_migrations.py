@@ -10,7 +10,7 @@ import pytest
 from bot.actions.core.table import Caller, Table
 from bot.actions.undo import history
 from bot.dice import system_faces
-from bot.rules.sheets.sheet import Making, Pool, Sheet
+from bot.rules.sheets.sheet import CreationState, Pool, Sheet
 from bot.rules.undo import ledger
 from bot.store import characters, files
 from bot.store.scope import Scope
@@ -125,7 +125,7 @@ class GrownPool(Pool):
     temporary: int = 0
 
 
-class GrownMaking(Making):
+class GrownMaking(CreationState):
     tutor: str = "none"
 
 
@@ -145,8 +145,8 @@ def test_old_entries_read_right_under_a_sheet_that_has_grown(tmp_path, monkeypat
         fresh = characters.get(scope, 5).sheet
         assert fresh.retired is False
         made = json.loads(connection.execute("SELECT fields FROM changes WHERE entry = 10").fetchone()[0])
-        assert ledger.moved_since(fresh, made) == set()
-        assert ledger.moved_since(fresh.but(retired=True), made) == {"retired"}
+        assert ledger.fields_changed_since(fresh, made) == set()
+        assert ledger.fields_changed_since(fresh.but(retired=True), made) == {"retired"}
         for number in (10, 13, 23):  # the making of Fresh, the deletion of Gone, and damage to Mira
             history.undo(Table(scope, gm, system_faces), number)
         assert characters.get(scope, 5) is None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from bot.actions.core import targets
-from bot.actions.core.characters import Character, Who, controlled, has_appeared, require_control
+from bot.actions.core.characters import Character, Who, find_controlled, has_appeared, require_control
 from bot.actions.core.news import CameOrWent, HealthTurned, NowPlays, Recorded, Renamed
 from bot.actions.core.table import Table
 from bot.names import look_alike
@@ -13,8 +13,8 @@ from bot.rules import limits
 from bot.rules.game import Game
 from bot.rules.group import recap
 from bot.rules.sheets.sheet import Sheet, require_in_play
-from bot.rules.sheets.validity import checked, count_faults, in_a_sentence, number_faults, pool_faults
-from bot.rules.undo.ledger import Asked, Difference, Kind, applied, difference, sections
+from bot.rules.sheets.validity import check_sheet, count_faults, describe_fault, number_faults, pool_faults
+from bot.rules.undo.ledger import Asked, Difference, Kind, apply_difference, difference, sections
 from bot.rules.value import Fault
 from bot.store import characters, ledger, sessions
 from bot.store.characters import NPC, Named
@@ -31,7 +31,7 @@ _NUMBERS = {*_COUNTS, "pools", "effects"}  # these can be checked without the lo
 _OPEN_IN_RETIREMENT = {"name", "portrait", "story", "items", "succeeded"}
 
 
-class Why(NamedTuple):
+class EntryNote(NamedTuple):
     """What the ledger says of an action. `what` holds nobody's words, so that erasing `reason` is enough."""
 
     what: str
@@ -64,7 +64,9 @@ class Change(NamedTuple):
 Changed = Change | list[Change]  # a list only for more than one
 
 
-def record(table: Table, why: Why, edits: Iterable[Edit], to_table: Difference | None = None) -> list[Edit]:
+def record(
+    table: Table, why: EntryNote, edits: Iterable[Edit], to_table: Difference | None = None
+) -> list[Edit]:
     """Saves the edits as one ledger entry, and gives them back as saved. An edit that changes nothing is
     written down too: it may come to matter when an earlier one is undone."""
     edits = list(edits)
@@ -75,7 +77,7 @@ def record(table: Table, why: Why, edits: Iterable[Edit], to_table: Difference |
     others = {each: table.at(each) for each in {edit.campaign_id for edit in edits} if each is not None}
     for edit in edits:
         home = table if edit.campaign_id is None else others[edit.campaign_id]
-        edit, fields = _checked(home, why, edit)
+        edit, fields = _check_edit(home, why, edit)
         _respect_retirement(why, edit, fields)
         if edit.id and counts_attendance and recap.spends(fields):
             note_attendance(table, edit.id, edit.owner_id)
@@ -86,7 +88,7 @@ def record(table: Table, why: Why, edits: Iterable[Edit], to_table: Difference |
             changes[edit.id], asked[edit.id] = fields, edit.asked or why.asked or {}
         saved.append(edit)
     _announce_new_actives(table, playing)
-    entry = _entry(table, why, saved)
+    entry = _make_entry(table, why, saved)
     ledger.add(table.scope, entry, changes, asked, to_table)
     if entry.actor_id:
         table.entry = entry
@@ -104,7 +106,7 @@ def _comes_or_goes(edit: Edit) -> bool:
     return not (edit.before and edit.after) or edit.before.retired != edit.after.retired
 
 
-def _respect_retirement(why: Why, edit: Edit, fields: Difference) -> None:
+def _respect_retirement(why: EntryNote, edit: Edit, fields: Difference) -> None:
     """Undoing, and following a game file, are no part of play."""
     if not (edit.before and edit.after and edit.before.retired) or why.undoes or why.kind == "rules":
         return
@@ -112,31 +114,33 @@ def _respect_retirement(why: Why, edit: Edit, fields: Difference) -> None:
         require_in_play(edit.before)
 
 
-def _checked(table: Table, why: Why, edit: Edit) -> tuple[Edit, Difference]:
+def _check_edit(table: Table, why: EntryNote, edit: Edit) -> tuple[Edit, Difference]:
     fields = difference(edit.before, edit.after)
     if not edit.after:
         return edit, fields
     before, after, game = edit.before, edit.after, table.game(edit.after.game)
     if before and game.level(before.expoints.earned) != game.level(after.expoints.earned):
-        edit = _whole(table, edit, fields)  # its maximums have to follow
+        edit = _with_long_sections(table, edit, fields)  # its maximums have to follow
     elif quick_check := _quick_check(why, after, fields):
         for fault in quick_check(game, after):
-            raise Refusal(in_a_sentence(after, fault))
+            raise Refusal(describe_fault(after, fault))
         return edit, fields
     assert edit.after
-    after = checked(game, edit.after)
+    after = check_sheet(game, edit.after)
     return edit._replace(after=after), fields if after is edit.after else difference(edit.before, after)
 
 
-def _whole(table: Table, edit: Edit, fields: Difference) -> Edit:
+def _with_long_sections(table: Table, edit: Edit, fields: Difference) -> Edit:
     assert edit.id
     assert edit.after
     stored = characters.get(table.scope, edit.id) if edit.after.left_out else None
-    return edit._replace(before=stored.sheet, after=applied(stored.sheet, fields)) if stored else edit
+    return (
+        edit._replace(before=stored.sheet, after=apply_difference(stored.sheet, fields)) if stored else edit
+    )
 
 
 def _quick_check(
-    why: Why, after: Sheet, fields: Difference
+    why: EntryNote, after: Sheet, fields: Difference
 ) -> Callable[[Game, Sheet], Iterable[Fault]] | None:
     """A check that is enough for this change, unless the whole sheet has to be settled and gone over."""
     touched = sections(fields)
@@ -152,7 +156,7 @@ def _only_level_moves(old: Any, new: Any) -> bool:
     return bool(old and new and {**old, "current": new["current"]} == new)
 
 
-def _entry(table: Table, why: Why, edits: list[Edit]) -> Entry:
+def _make_entry(table: Table, why: EntryNote, edits: list[Edit]) -> Entry:
     gm_only = why.gm_only
     if not gm_only and any(map(kills, edits)):
         gm_only = "killed a character"
@@ -231,7 +235,7 @@ def require_room(table: Table, owner_id: int, name: str, character_id: int | Non
         raise Refusal(f"{holder} {limit} {kind}s{where}, which is the limit. Make room with {command}.")
 
 
-def _as_changes(found: list[Character], saved: list[Edit], why: Why) -> list[Change]:
+def _as_changes(found: list[Character], saved: list[Edit], why: EntryNote) -> list[Change]:
     return [
         Change(
             character._replace(sheet=edit.after or character.sheet),
@@ -242,24 +246,24 @@ def _as_changes(found: list[Character], saved: list[Edit], why: Why) -> list[Cha
     ]
 
 
-def save_all(table: Table, why: Why, sheets: list[tuple[Character, Sheet]]) -> list[Change]:
+def save_all(table: Table, why: EntryNote, sheets: list[tuple[Character, Sheet]]) -> list[Change]:
     saved = record(table, why, [Edit(c.id, c.owner_id, c.sheet, after) for c, after in sheets])
     return _as_changes([character for character, _ in sheets], saved, why)
 
 
-def save(table: Table, why: Why, character: Character, after: Sheet) -> Change:
+def save(table: Table, why: EntryNote, character: Character, after: Sheet) -> Change:
     return save_all(table, why, [(character, after)])[0]
 
 
-def change(table: Table, who: Who, why: Why, rule: Rule) -> Change:
+def change(table: Table, who: Who, why: EntryNote, rule: Rule) -> Change:
     """Authorises, loads, applies a rule and saves."""
-    character = controlled(table, who)
+    character = find_controlled(table, who)
     return save(table, why, character, rule(character.game, character.sheet))
 
 
 def save_each(
     table: Table,
-    why: Why,
+    why: EntryNote,
     found: list[Character],
     rule: Rule,
     asked: Callable[[Game, Sheet], Asked] | None = None,
@@ -274,14 +278,14 @@ def save_each(
 
 
 def change_each(
-    table: Table, who: Who, why: Why, rule: Rule, asked: Callable[[Game, Sheet], Asked] | None = None
+    table: Table, who: Who, why: EntryNote, rule: Rule, asked: Callable[[Game, Sheet], Asked] | None = None
 ) -> Changed:
     """As `change`, for a list of targets. A group's dead are left out."""
     found = [require_control(table, each) for each in targets.resolve(table, who).living()]
     return save_each(table, why, found, rule, asked)
 
 
-def create(table: Table, why: Why, sheet: Sheet, *, npc: bool = False) -> Character:
+def create(table: Table, why: EntryNote, sheet: Sheet, *, npc: bool = False) -> Character:
     """A new character of the caller's, which becomes their active one; or a new NPC."""
     owner_id = NPC if npc else table.caller.user_id
     sheet = sheet.but(approved=npc or not table.settings.approval)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.actions.core import whereabouts
 from bot.actions.core.table import NotAGm, Table
-from bot.actions.core.whereabouts import elsewhere
+from bot.actions.core.whereabouts import find_elsewhere
 from bot.dice import Names
 from bot.names import a_few, fold, name_key, quoted, ranked, suggestion
 from bot.refusal import Refusal
@@ -61,30 +61,30 @@ class SharedName(Refusal):
         self.sharing = sharing
 
 
-def numbered(named: Named) -> str:
+def name_with_number(named: Named) -> str:
     return f"{named.name} #{named.id}"
 
 
-def names_of(character: Character | None) -> Names | None:
+def dice_names(character: Character | None) -> Names | None:
     """What names stand for in this character's dice."""
     return (lambda: checks.named_values(character.game, character.sheet)) if character else None
 
 
-def loaded(table: Table, stored: Stored) -> Character:
+def with_game(table: Table, stored: Stored) -> Character:
     return Character(*stored, table.game(stored.sheet.game))
 
 
-def by_id(table: Table, character_id: int | None) -> Character | None:
+def load_character(table: Table, character_id: int | None) -> Character | None:
     stored = characters.get(table.scope, character_id) if character_id else None
-    return loaded(table, stored) if stored else None
+    return with_game(table, stored) if stored else None
 
 
-def active(table: Table, user_id: int | None = None) -> Character | None:
+def find_active(table: Table, user_id: int | None = None) -> Character | None:
     stored = characters.active(table.scope, user_id or table.caller.user_id)
-    return loaded(table, stored) if stored else None
+    return with_game(table, stored) if stored else None
 
 
-def acting_for(table: Table, who: Who) -> Who:
+def prefer_fighter(table: Table, who: Who) -> Who:
     """In a fight's channel, a player who names no character means their fighter, whichever is active."""
     if who.id is None and who.name is None and (fight_id := table.setup.fight_id):
         fighter = initiative.fighter_of(table.scope, fight_id, who.player or table.caller.user_id)
@@ -92,9 +92,9 @@ def acting_for(table: Table, who: Who) -> Who:
     return who
 
 
-def acting(table: Table) -> Character | None:
+def find_acting(table: Table) -> Character | None:
     """The caller's fighter in this channel, or else their active character."""
-    return by_id(table, acting_for(table, Who()).id) or active(table)
+    return load_character(table, prefer_fighter(table, Who()).id) or find_active(table)
 
 
 def is_heavy(table: Table, character_ids: Collection[int]) -> bool:
@@ -102,24 +102,26 @@ def is_heavy(table: Table, character_ids: Collection[int]) -> bool:
     return len(character_ids) > 2 and characters.long_bytes(table.scope, character_ids) > _QUICKLY_LOADED
 
 
-def several(table: Table, character_ids: Collection[int]) -> list[Character]:
+def load_characters(table: Table, character_ids: Collection[int]) -> list[Character]:
     """Those of these characters that are there. Every command on several sheets loads them here.
 
     If together they are heavy, their long sections are left out, and a command that turns out to need one is
     refused by `LeftOut`. So no caller has to ask how long they are."""
     load = characters.get_brief if is_heavy(table, character_ids) else characters.get
-    return [loaded(table, stored) for each in character_ids if (stored := load(table.scope, each))]
+    return [with_game(table, stored) for each in character_ids if (stored := load(table.scope, each))]
 
 
-def whole(table: Table, character_ids: Collection[int]) -> list[Character]:
+def load_page(table: Table, character_ids: Collection[int]) -> list[Character]:
     """One page of characters, each loaded as if it had been named alone."""
-    return [character for each in character_ids if (character := by_id(table, each))]
+    return [character for each in character_ids if (character := load_character(table, each))]
 
 
 def has_appeared(table: Table, foe_id: int) -> bool:
     """Whether this channel has met a foe: in its fight, or by a roll in the open."""
     channel_id = table.caller.channel_id
-    return foe_id in in_fight(table) or bool(rolls.latest_by_character(table.scope, channel_id, foe_id, NPC))
+    return foe_id in fighter_ids(table) or bool(
+        rolls.latest_by_character(table.scope, channel_id, foe_id, NPC)
+    )
 
 
 def is_known(table: Table, character: Named | Character) -> bool:
@@ -130,21 +132,23 @@ def is_known(table: Table, character: Named | Character) -> bool:
 def find(table: Table, who: Who) -> Character:
     """The character that a command or a button means."""
     if who.id is not None or who.name is not None:
-        found = by_id(table, who.id if who.name is None else _id_of(table, who.name, who.player))
+        found = load_character(
+            table, who.id if who.name is None else _id_by_name(table, who.name, who.player)
+        )
         if found and is_known(table, found):
             return found
-        if away := {c: at for c, at in elsewhere(table, None).items() if c.id == who.id}:
-            raise whereabouts.refusal(table, "That character has moved.", away)
+        if away := {c: at for c, at in find_elsewhere(table, None).items() if c.id == who.id}:
+            raise whereabouts.refusal_pointing_there(table, "That character has moved.", away)
         raise Refusal("That character is gone. If it was deleted by mistake, /sheet restore brings it back.")
-    if found := active(table, who.player):
+    if found := find_active(table, who.player):
         return found
     raise _nobody_to_play(table, who.player or table.caller.user_id)
 
 
 def _nobody_to_play(table: Table, user_id: int, lead: str = "") -> Refusal:
     whose = lead + ("You have" if user_id == table.caller.user_id else "That player has")
-    if away := elsewhere(table, user_id):
-        return whereabouts.refusal(table, f"{whose} no character {table.here}.", away)
+    if away := find_elsewhere(table, user_id):
+        return whereabouts.refusal_pointing_there(table, f"{whose} no character {table.here}.", away)
     if retired := characters.names_of(table.scope, user_id):
         names = a_few([each.name for each in retired])
         return Refusal(f"{whose} no character in play, only the retired {names}. /build new makes one.")
@@ -159,36 +163,40 @@ def _nobody_to_play(table: Table, user_id: int, lead: str = "") -> Refusal:
     )
 
 
-def with_number(typed: str) -> tuple[str, int] | None:
+def split_number(typed: str) -> tuple[str, int] | None:
     """The name and the id in `Mira #7`."""
     found = _NUMBERED.fullmatch(typed)
     return (found[1], int(found[2])) if found else None
 
 
-def called(typed: str, among: Collection[Named]) -> list[Named]:
+def filter_by_name(typed: str, among: Collection[Named]) -> list[Named]:
     """Those that `Mira` or `Mira #7` could mean."""
-    name, number = with_number(typed) or ("", 0)
+    name, number = split_number(typed) or ("", 0)
     by_number = [each for each in among if each.id == number and name_key(each.name) == name_key(name)]
     return by_number or [each for each in among if name_key(each.name) == name_key(typed)]
 
 
-def _id_of(table: Table, typed: str, player: int | None) -> int:
+def _id_by_name(table: Table, typed: str, player: int | None) -> int:
     sharing = []
-    if named := with_number(typed):
-        sharing = [c for c in characters.called(table.scope, named[0]) if c.id == named[1]]
-    sharing = sharing or characters.called(table.scope, typed)
+    if named := split_number(typed):
+        sharing = [c for c in characters.find_by_name(table.scope, named[0]) if c.id == named[1]]
+    sharing = sharing or characters.find_by_name(table.scope, typed)
     sharing = [c for c in sharing if player in (None, c.owner_id) and is_known(table, c)]
     if len(sharing) > 1:
         raise SharedName(sharing)
     if sharing:
         return sharing[0].id
-    if table.is_gm and any(c.owner_id == NPC for c in characters.called(table.scope, f"{typed} 1")):
+    if table.is_gm and any(c.owner_id == NPC for c in characters.find_by_name(table.scope, f"{typed} 1")):
         raise Refusal(
             f"{quoted(typed)} is a pack, and this takes one character. Name one, such as {typed} 1."
         )
-    if away := {c: at for c, at in elsewhere(table, player).items() if name_key(c.name) == name_key(typed)}:
-        raise whereabouts.refusal(table, f"There is no character called {quoted(typed)} {table.here}.", away)
-    near = characters.names_of(table.scope, player) if player else offered(table, typed)
+    if away := {
+        c: at for c, at in find_elsewhere(table, player).items() if name_key(c.name) == name_key(typed)
+    }:
+        raise whereabouts.refusal_pointing_there(
+            table, f"There is no character called {quoted(typed)} {table.here}.", away
+        )
+    near = characters.names_of(table.scope, player) if player else offer_names(table, typed)
     whose = "There is"
     if player:
         whose = "You have" if player == table.caller.user_id else "That player has"
@@ -196,7 +204,7 @@ def _id_of(table: Table, typed: str, player: int | None) -> int:
     raise Refusal(f"{whose} no character called {quoted(typed)}.{offer}")
 
 
-def offered(table: Table, typed: str) -> list[Named]:
+def offer_names(table: Table, typed: str) -> list[Named]:
     """Characters to suggest for a part of a name, the caller's first. Foes that are not in the channel's
     fight stay a surprise."""
     found = characters.starting_with(table.scope, typed, _SEARCHED if fold(typed) else _OFFERED)
@@ -205,18 +213,18 @@ def offered(table: Table, typed: str) -> list[Named]:
         found += characters.starting_with(table.scope, fold(typed)[:1], _SEARCHED)
     found = characters.names_of(table.scope, table.caller.user_id) + found
     if any(c.owner_id == NPC for c in found) and not table.is_gm:
-        fighting = in_fight(table)
+        fighting = fighter_ids(table)
         found = [c for c in found if c.owner_id != NPC or c.id in fighting]
-    return matching(typed, {c.id: c for c in found}.values())[:_OFFERED]
+    return rank_by_name(typed, {c.id: c for c in found}.values())[:_OFFERED]
 
 
-def matching(typed: str, found: Collection[Named]) -> list[Named]:
+def rank_by_name(typed: str, found: Collection[Named]) -> list[Named]:
     """Those whose names fit what was typed, the best fit first."""
     order = {name: place for place, name in enumerate(ranked(typed, dict.fromkeys(c.name for c in found)))}
     return sorted((named for named in found if named.name in order), key=lambda named: order[named.name])
 
 
-def in_fight(table: Table) -> set[int]:
+def fighter_ids(table: Table) -> set[int]:
     return {place.character_id for place in initiative.places(table.scope, table.caller.channel_id)}
 
 
@@ -225,7 +233,7 @@ def owns(table: Table, character: Character) -> bool:
     return table.is_gm if character.is_npc else character.owner_id == table.caller.user_id
 
 
-def controlled(table: Table, who: Who) -> Character:
+def find_controlled(table: Table, who: Who) -> Character:
     """A character that the caller may change and roll for."""
     return require_control(table, find(table, who))
 
@@ -250,7 +258,7 @@ def may_see_numbers(table: Table, character: Character) -> bool:
     return not character.has_secret_numbers or table.is_gm
 
 
-def visible(table: Table, who: Who) -> Character:
+def find_visible(table: Table, who: Who) -> Character:
     """A character whose numbers the caller may see."""
     character = find(table, who)
     if not may_see_numbers(table, character):
@@ -293,7 +301,7 @@ def is_able(table: Table, character: Character, *, dying: bool = False) -> bool:
 
 
 def names_to_roll(table: Table, character: Character | None) -> Names | None:
-    """As `names_of`, for dice that will be thrown. To use a score is to act, as in a check."""
+    """As `dice_names`, for dice that will be thrown. To use a score is to act, as in a check."""
     if not character:
         return None
 
@@ -311,4 +319,4 @@ def owned_by(table: Table, owner_id: int) -> list[Named]:
 
 def count_named(table: Table, name: str) -> int:
     """How many characters have this whole name."""
-    return len(characters.called(table.scope, name))
+    return len(characters.find_by_name(table.scope, name))

@@ -8,7 +8,13 @@ from bot.dice import Source
 from bot.names import fold, listed, quoted
 from bot.refusal import Refusal
 from bot.rules.game import Game, game_file
-from bot.rules.game.house import House, Settings, as_played, if_read, under_what_fits
+from bot.rules.game.house import (
+    House,
+    Settings,
+    cached_game,
+    game_under_fitting_rules,
+    game_under_house_rules,
+)
 from bot.store import campaigns, servers
 from bot.store.campaigns import Campaign, Thing
 from bot.store.ledger import Entry
@@ -64,7 +70,7 @@ class Table:
         campaign_id: int | None = None,
     ) -> None:
         if campaign_id is None and caller.pressed:
-            campaign_id = campaigns.of(scope, caller.pressed)
+            campaign_id = campaigns.campaign_holding(scope, caller.pressed)
         if campaign_id is None:
             self._setup = servers.setup_in(scope, caller.channel_id, caller.above)
         else:
@@ -184,10 +190,10 @@ class Table:
 
     def game_in(self, text: str, house: House = _BY_THE_BOOK, *, strict: bool = False) -> Game:
         """The game in a file's text. If `strict`, a house rule that does not fit it is refused."""
-        read = as_played if strict else under_what_fits
+        read = game_under_house_rules if strict else game_under_fitting_rules
         if len(text) <= _QUICKLY_READ:
             return read(text, house)
-        return if_read(text, house, strict=strict) or self.aside(
+        return cached_game(text, house, strict=strict) or self.aside(
             (text, house, strict), lambda _: read(text, house)
         )
 

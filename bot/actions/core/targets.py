@@ -7,12 +7,12 @@ from typing import NamedTuple
 from bot.actions.core.characters import (
     Character,
     Who,
-    acting_for,
+    fighter_ids,
     find,
-    in_fight,
     is_known,
-    several,
-    with_number,
+    load_characters,
+    prefer_fighter,
+    split_number,
 )
 from bot.actions.core.table import Table
 from bot.names import fold, name_key, quoted, tidy
@@ -51,7 +51,7 @@ def pack_name(name: str) -> str | None:
     return member[1] if member else None
 
 
-def pack(table: Table, typed: str) -> list[Named]:
+def find_pack(table: Table, typed: str) -> list[Named]:
     """The numbered foes of that name that the caller knows of, in the order of their numbers."""
     key = name_key(typed)
     foes = characters.starting_with(
@@ -70,27 +70,29 @@ def resolve(table: Table, who: Who, *, joining: bool = False, most: int = limits
     """The characters that a command means. In a fight, a group means its members who are in it, unless they
     are `joining` it. A whole name wins over any other reading."""
     if who.name is None or who.player or _is_a_name(table, who.name):
-        character = find(table, who if joining else acting_for(table, who))
+        character = find(table, who if joining else prefer_fighter(table, who))
         return Targets([character], frozenset([character.id]))
     reader = _Reader(table, joining)
-    pieces = _pieces(table, who.name)
+    pieces = _split_list(table, who.name)
     for piece in pieces:
         reader.read(piece)
     ids = list(dict.fromkeys(reader.ids))
     if len(ids) > most:
         raise Refusal(f"That is {len(ids):,} characters, and one command takes {most}. Name fewer.")
-    return Targets(several(table, ids), frozenset(reader.singled_out), len(pieces) > 1 or reader.saw_range)
+    return Targets(
+        load_characters(table, ids), frozenset(reader.singled_out), len(pieces) > 1 or reader.saw_range
+    )
 
 
 def _is_a_name(table: Table, typed: str) -> bool:
-    numbered = with_number(typed)
-    found = characters.called(table.scope, typed) or (
-        numbered and characters.called(table.scope, numbered[0])
+    numbered = split_number(typed)
+    found = characters.find_by_name(table.scope, typed) or (
+        numbered and characters.find_by_name(table.scope, numbered[0])
     )
     return any(is_known(table, each) for each in found or ())
 
 
-def _pieces(table: Table, typed: str) -> list[str]:
+def _split_list(table: Table, typed: str) -> list[str]:
     """A name may have a comma or an “and” in it, so neighbours that together are a name stay together."""
     parts = _BETWEEN.split(tidy(typed))  # the pieces, with what stood between them
     if len(parts) > 2 * limits.TARGETS * 2:
@@ -113,7 +115,7 @@ def _singulars(typed: str) -> list[str]:
 class _Reader:
     def __init__(self, table: Table, joining: bool) -> None:
         self._table, self._joining = table, joining
-        self._fighting = in_fight(table) if table.setup.fight_id else set()
+        self._fighting = fighter_ids(table) if table.setup.fight_id else set()
         self._last_pack: str | None = None  # for the 3 of “Wolf 1, 3”
         self.ids: list[int] = []
         self.singled_out: set[int] = set()
@@ -138,13 +140,13 @@ class _Reader:
                 return foes
             raise Refusal("“foes” are those in this channel's fight, and there are none. Name them instead.")
         if word in ("me", "myself"):
-            self.singled_out.add(own := find(table, acting_for(table, Who())).id)
+            self.singled_out.add(own := find(table, prefer_fighter(table, Who())).id)
             return [own]
-        if members := next(filter(None, (pack(table, name) for name in _singulars(piece))), None):
+        if members := next(filter(None, (find_pack(table, name) for name in _singulars(piece))), None):
             return self._of_pack([member.id for member in members])
         span = _RANGE.fullmatch(piece)
         name = span and (span[1] or self._last_pack)
-        if not (span and name and (span[3] or not span[1]) and (members := pack(table, name))):
+        if not (span and name and (span[3] or not span[1]) and (members := find_pack(table, name))):
             return []
         least, most = sorted((int(span[2]), int(span[3] or span[2])))
         self._last_pack, self.saw_range = name, True

@@ -10,7 +10,7 @@ from bot.store.characters import Named
 Away = dict[Named, Campaign]
 
 
-def elsewhere(table: Table, owner_id: int | None) -> Away:
+def find_elsewhere(table: Table, owner_id: int | None) -> Away:
     """One player's characters in other campaigns, or every player's, each with its campaign."""
     if not table.setup.has_campaigns:
         return {}
@@ -18,7 +18,7 @@ def elsewhere(table: Table, owner_id: int | None) -> Away:
     return {named: by_id[home] for named, home in characters.elsewhere(table.scope, owner_id).items()}
 
 
-def told(away: Away) -> str:
+def describe_whereabouts(away: Away) -> str:
     """Such as “Mira and Pia are in Main; Wren is in Friday (archived).”"""
     clauses = []
     for campaign in dict.fromkeys(away.values()):
@@ -28,10 +28,10 @@ def told(away: Away) -> str:
     return "; ".join(clauses[:3]) + ("; and there are more." if clauses[3:] else ".")
 
 
-def refusal(table: Table, problem: str, away: Away) -> Refusal:
+def refusal_pointing_there(table: Table, problem: str, away: Away) -> Refusal:
     """Most often the command was typed in the wrong channel, so the right one is named."""
     named, campaign = next(iter(away.items()))
-    sentence = f"{problem} {told(away)}"
+    sentence = f"{problem} {describe_whereabouts(away)}"
     if named.owner_id == table.caller.user_id or table.at(campaign.id).is_gm:
         command = f"/sheet move campaign:{table.campaign.name} character:{named.name}"
         sentence += f" To leave that table for this one, use {command}."

@@ -13,10 +13,10 @@ from bot.store import initiative as fights
 def _see_to_fights(table: Table) -> None:
     if of_type(table.news, CallerErased):
         for campaign_id in set(fights.campaigns_by_channel(table.scope).values()):
-            initiative.carry_on(table.at(campaign_id))
+            initiative.pass_stalled_turns(table.at(campaign_id))
     elif of_type(table.news, CameOrWent):
         _give_turns_back(table)
-        initiative.carry_on(table)
+        initiative.pass_stalled_turns(table)
     if table.entry and table.setup.fight_id:
         table.news.append(Outdated("fight", table.setup.fight_id))
 
@@ -24,5 +24,7 @@ def _see_to_fights(table: Table) -> None:
 def _give_turns_back(table: Table) -> None:
     """Whoever was deleted in their turn gets it back, when a GM undoes the deletion."""
     for undo in of_type(table.news, Reversed) if table.is_gm else ():
-        if not undo.redoing and (passing := _past_turns.passed_on_by(table, undo.original, undo.touched)):
+        if not undo.redoing and (
+            passing := _past_turns.find_pass_after_deletion(table, undo.original, undo.touched)
+        ):
             history.undo(table, passing.number)

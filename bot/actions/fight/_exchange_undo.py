@@ -38,7 +38,7 @@ class _FateReversal(AmountReversal):
             raise Refusal("Fate on an attack or a spell is redone at once, or not at all.")
         latest = ledger.get(scope, max(ledger.amending(scope, self._exchange_entry, None), default=0))
         if latest and latest.number > self.original.number:
-            raise Refusal(f"More Fate has been spent on it since. {reversal.in_the_way(latest)}")
+            raise Refusal(f"More Fate has been spent on it since. {reversal.describe_obstacle(latest)}")
 
     def save(self) -> None:
         exchanges.close(self.table.scope, self._exchange_entry)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.actions.core.table import Table
-from bot.actions.fight._turns import Tracker, Turn, line_up, places, put, tracker_of
+from bot.actions.fight._turns import Tracker, Turn, apply_turn, line_up, places, tracker_of
 from bot.actions.undo import reversal
 from bot.refusal import Refusal
 from bot.rules.sheets.kit import Effect
@@ -27,7 +27,7 @@ def latest_move(table: Table, fight_id: int) -> Entry | None:
     return None
 
 
-def aged(table: Table, since: StoredExchange, bearer_id: int, effect: Effect | None) -> Effect | None:
+def age_effect(table: Table, since: StoredExchange, bearer_id: int, effect: Effect | None) -> Effect | None:
     """What would be left now of an effect that its bearer had had since an exchange."""
     seats = [place.seat for place in places(table, since.channel_id) if place.character_id == bearer_id]
     if not effect or effect.rounds is None or not seats:
@@ -45,7 +45,7 @@ def aged(table: Table, since: StoredExchange, bearer_id: int, effect: Effect | N
     return effect.but(rounds=max(0, left - len(rounds_begun)))
 
 
-def passed_on_by(table: Table, deletion: Entry, deleted: list[int]) -> Entry | None:
+def find_pass_after_deletion(table: Table, deletion: Entry, deleted: list[int]) -> Entry | None:
     """The entry in which the fight moved on by itself from one of the `deleted`, if that still stands."""
     following = ledger.get(table.scope, deletion.number + 1)
     if not following or following.kind != "round" or following.undone_by:
@@ -81,7 +81,9 @@ def require_reversible(table: Table, entry: Entry, since: int, redoing: bool) ->
     if (fight.round, fight.turn) != (left.round, left.holder):
         passes = [each for each in ledger.entries_on(table.scope, f"turn.{fight.id}") if not each.undone_by]
         obstacle = (
-            f" {reversal.in_the_way(passes[-1])}" if passes and passes[-1].number > entry.number else ""
+            f" {reversal.describe_obstacle(passes[-1])}"
+            if passes and passes[-1].number > entry.number
+            else ""
         )
         raise Refusal(f"The turn has moved since.{obstacle}")
     fighters = [place.character_id for place in order]
@@ -100,7 +102,7 @@ def reverse_turn(table: Table, entry: Entry, redoing: bool) -> Tracker | None:
         return None
     before, after = turns
     wanted = after if redoing else before
-    put(table, wanted, after.holder, forward=redoing)
+    apply_turn(table, wanted, after.holder, forward=redoing)
     if wanted.channel_id != table.caller.channel_id:
         return None  # its foes are not this channel's to see
     return tracker_of(table, wanted.channel_id)._replace(turn_passed=True)

@@ -4,8 +4,8 @@ import zlib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from bot.actions.core.changes import Edit, Why, record
-from bot.actions.core.characters import Character, several
+from bot.actions.core.changes import Edit, EntryNote, record
+from bot.actions.core.characters import Character, load_characters
 from bot.actions.core.table import Table
 from bot.refusal import Refusal
 from bot.rules import amounts
@@ -82,11 +82,11 @@ def line_up(table: Table, channel_id: int) -> tuple[Fight, list[Place]]:
 
 def tracker_of(table: Table, channel_id: int) -> Tracker:
     fight, order = line_up(table, channel_id)
-    fighters = several(table, [place.character_id for place in order])
+    fighters = load_characters(table, [place.character_id for place in order])
     return Tracker(fight, list(zip(order, fighters, strict=True)))
 
 
-def _as_it_is(table: Table, channel_id: int, fight: Fight, acted: int, *, is_pass: bool) -> Turn:
+def _current_turn(table: Table, channel_id: int, fight: Fight, acted: int, *, is_pass: bool) -> Turn:
     return Turn(
         channel_id=channel_id,
         fight_id=fight.id,
@@ -98,14 +98,14 @@ def _as_it_is(table: Table, channel_id: int, fight: Fight, acted: int, *, is_pas
     )
 
 
-def _write(table: Table, why: Why, edits: list[Edit], before: Turn, after: Turn) -> Tracker:
+def _record_turn(table: Table, why: EntryNote, edits: list[Edit], before: Turn, after: Turn) -> Tracker:
     pair = before.model_dump(mode="json"), after.model_dump(mode="json")
     record(table, why, edits, {f"turn.{before.fight_id}": pair})
-    put(table, after, after.holder, forward=True)
+    apply_turn(table, after, after.holder, forward=True)
     return tracker_of(table, before.channel_id)
 
 
-def put(table: Table, wanted: Turn, passed_to: int | None, *, forward: bool) -> None:
+def apply_turn(table: Table, wanted: Turn, passed_to: int | None, *, forward: bool) -> None:
     scope, fight_id = table.scope, wanted.fight_id
     if passed_to:
         initiative.set_acted(scope, fight_id, passed_to, wanted.acted)
@@ -128,13 +128,13 @@ def pass_turn(
     if delaying and (holder is None or round_number != fight.round):
         raise Refusal("The last in the order has nobody to wait for. Act now, or press Next.")
     coming = next((place for place in living if place.seat == holder), None)
-    before = _as_it_is(table, channel_id, fight, coming.acted if coming else 0, is_pass=not delaying)
+    before = _current_turn(table, channel_id, fight, coming.acted if coming else 0, is_pass=not delaying)
     after = before.but(round=round_number, holder=holder, acted=round_number)
     if delaying:
         waits = next(place for place, _ in tracker.order if place.seat == fight.turn)
         before = before.but(seats={waits.seat: _Seat(acted=waits.acted, delayed=waits.delayed)})
         after = after.but(seats={waits.seat: _Seat(acted=fight.round - 1, delayed=fight.round)})
-    time = _Time(table, tracker)
+    time = _PassingTime(table, tracker)
     if not delaying:
         time.end_turn()
     if round_number != fight.round:
@@ -142,8 +142,8 @@ def pass_turn(
     if coming and coming.delayed != round_number:
         time.begin_turn(round_number, coming, living)
     what = "Delayed a turn" if delaying else "Next turn"
-    why = Why(NEW_ROUND if round_number != fight.round else what, kind=kind)
-    passed = _write(table, why, list(time.edits()), before, after.but(ticks=time.thrown))
+    why = EntryNote(NEW_ROUND if round_number != fight.round else what, kind=kind)
+    passed = _record_turn(table, why, list(time.edits()), before, after.but(ticks=time.thrown))
     return passed._replace(turn_passed=True, ticks=tuple(time.ticks), expired=tuple(time.expired()))
 
 
@@ -154,7 +154,7 @@ def _has_a_turn(fighter: Character) -> bool:
     return fighter.sheet.condition != "dead"
 
 
-class _Time:
+class _PassingTime:
     """The fighters' sheets, as a turn ends and the next begins."""
 
     def __init__(self, table: Table, tracker: Tracker) -> None:
@@ -209,7 +209,7 @@ class _Time:
                 self.ticks.append(Tick(character_id, name, tick.of, amount))
                 sums[tick.of] = sums.get(tick.of, 0) + amount
         for pool, amount in sums.items():
-            sheet, asked = pools.ticked(sheet, pool, amount), self._asked[character_id]
+            sheet, asked = pools.apply_tick(sheet, pool, amount), self._asked[character_id]
             if f"pools.{pool}" in asked:  # refilled a moment ago
                 asked[f"pools.{pool}"] = "set"
             elif pool == HP:
@@ -241,6 +241,6 @@ def correct_places(table: Table, tracker: Tracker, seats: set[int], total: int) 
     fight = tracker.fight
     acted = next((place.acted for place, _ in tracker.order if place.seat == fight.turn), fight.round)
     were = {place.seat: _Seat(total=place.total) for place, _ in tracker.order if place.seat in seats}
-    before = _as_it_is(table, table.caller.channel_id, fight, acted, is_pass=False).but(seats=were)
+    before = _current_turn(table, table.caller.channel_id, fight, acted, is_pass=False).but(seats=were)
     after = before.but(seats={seat: state.but(total=total) for seat, state in were.items()})
-    return _write(table, Why("Initiative set by a GM", kind="turn"), [], before, after)
+    return _record_turn(table, EntryNote("Initiative set by a GM", kind="turn"), [], before, after)

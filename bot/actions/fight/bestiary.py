@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.actions.core import targets
-from bot.actions.core.changes import Why, record
+from bot.actions.core.changes import EntryNote, record
 from bot.actions.core.characters import Who, find
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
@@ -49,7 +49,7 @@ def offered(table: Table) -> list[str]:
     return creatures.names(table.scope) if table.is_gm else []
 
 
-def creature(table: Table, typed: str) -> Sheet:
+def find_creature(table: Table, typed: str) -> Sheet:
     """The creature that a GM names."""
     table.require_gm("use the bestiary")
     name = pick(typed, offered(table), "creature", prefix=False, advice="/bestiary list has them all.")
@@ -75,7 +75,7 @@ def _put(table: Table, what: str, texts: Mapping[str, str | None]) -> Saved:
     _store(table, {name_key(name): text for name, text in changes.items()})
     record(
         table,
-        Why(what, kind="bestiary"),
+        EntryNote(what, kind="bestiary"),
         [],
         {_PATH + name_key(n): (old[n], text) for n, text in changes.items()},
     )
@@ -105,7 +105,7 @@ def save(table: Table, typed: str, name: str | None = None) -> Saved:
 
 def remove(table: Table, typed: str) -> str:
     """Takes a creature out. Foes that were made from it stay."""
-    name = creature(table, typed).name
+    name = find_creature(table, typed).name
     _put(table, "Removed from the bestiary", {name: None})
     return name
 
@@ -145,7 +145,9 @@ def import_file(table: Table, data: bytes) -> Saved:
 
         def known(name: str) -> Sheet | None:
             sheet = creatures.get(apart.scope, name)
-            return sheet if sheet and sheet.game == game.id and not rules.misfit(game, sheet) else None
+            return (
+                sheet if sheet and sheet.game == game.id and not rules.describe_misfit(game, sheet) else None
+            )
 
         return {sheet.name: _text(sheet) for sheet in bestiary_file.read(game, data, known)}
 

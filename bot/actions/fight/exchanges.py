@@ -2,14 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from bot.actions.core.changes import ROLLED_DICE, Edit, Why, note_attendance, record
-from bot.actions.core.characters import Character, several
+from bot.actions.core.changes import ROLLED_DICE, Edit, EntryNote, note_attendance, record
+from bot.actions.core.characters import Character, load_characters
 from bot.actions.core.table import Table
 from bot.actions.play.rolls import GRACE_SECONDS
 from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules.fight import exchange as rules
-from bot.rules.fight.exchange import Exchange, Spot
+from bot.rules.fight.exchange import Exchange, RollRef
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.undo.ledger import HP_MAXIMUM, HP_NOW, HP_PAID, HP_TEMPORARY, fixes_hp
@@ -18,20 +18,20 @@ from bot.store.exchanges import Content, StoredExchange
 from bot.store.upkeep import ROLL_DAYS
 
 
-class Twist(NamedTuple):
+class FateChange(NamedTuple):
     """What Fate has just done to an exchange."""
 
     payer: Character
-    spot: Spot
+    spot: RollRef
     was: Roll
     forced: bool
 
 
-class Played(NamedTuple):
+class PlayedExchange(NamedTuple):
     kept: StoredExchange
     sides: dict[int, Character]  # as they are now
     before: dict[int, Sheet]
-    twist: Twist | None = None
+    twist: FateChange | None = None
     seen_by_gm: bool = False
 
     @property
@@ -40,20 +40,20 @@ class Played(NamedTuple):
         return self.kept.content.exchange
 
 
-def keep(
+def save_exchange(
     table: Table,
     what: str,
     exchange: Exchange,
     sides: dict[int, Character],
     sheets: dict[int, Sheet],
     fighting: set[int],
-) -> Played:
+) -> PlayedExchange:
     """Saves the sheets as an exchange has left them, in one entry, and the exchange itself."""
-    asked, ids = _asked(exchange, sheets), rules.sides(exchange)
+    asked, ids = _asked_of_sheets(exchange, sheets), rules.participant_ids(exchange)
     edits = [
         Edit(each, sides[each].owner_id, sides[each].sheet, sheets[each], asked.get(each)) for each in ids
     ]
-    record(table, Why(what, gm_only=ROLLED_DICE, kind="exchange"), edits)
+    record(table, EntryNote(what, gm_only=ROLLED_DICE, kind="exchange"), edits)
     assert table.entry
     for side in (sides[each] for each in ids):
         if not side.is_npc:  # so that they can't now take back what went into the dice
@@ -67,14 +67,14 @@ def keep(
     kept = exchanges.insert(
         table.scope, table.caller.channel_id, table.caller.at, table.entry.number, content
     )
-    return Played(
+    return PlayedExchange(
         kept,
         {each: sides[each]._replace(sheet=sheets[each]) for each in ids},
         {each: sides[each].sheet for each in ids},
     )
 
 
-def _asked(exchange: Exchange, sheets: dict[int, Sheet]) -> dict[int, dict[str, Any]]:
+def _asked_of_sheets(exchange: Exchange, sheets: dict[int, Sheet]) -> dict[int, dict[str, Any]]:
     """By character, what the ledger needs to make the exchange again on other sheets."""
     asked: dict[int, dict[str, Any]] = {key: {HP_NOW: hp} for key, hp in rules.hp_moved(exchange).items()}
     if (cast := exchange.cast) and cast.fuel:
@@ -85,25 +85,27 @@ def _asked(exchange: Exchange, sheets: dict[int, Sheet]) -> dict[int, dict[str, 
     return asked
 
 
-def show(table: Table, exchange_id: int) -> Played:
+def show(table: Table, exchange_id: int) -> PlayedExchange:
     """An exchange as it stands, open or closed."""
     kept = exchanges.get(table.scope, exchange_id)
     if not kept:
         raise Refusal(f"Those dice are gone: they are kept for {ROLL_DAYS} days.")
-    ids = rules.sides(kept.content.exchange)
-    sides = {each.id: each for each in several(table, ids)}
+    ids = rules.participant_ids(kept.content.exchange)
+    sides = {each.id: each for each in load_characters(table, ids)}
     if len(sides) < len(ids):
         raise Refusal("Someone in that exchange has been removed or has moved since, so it stands.")
-    return Played(kept, sides, {key: each.sheet for key, each in sides.items()}, seen_by_gm=table.is_gm)
+    return PlayedExchange(
+        kept, sides, {key: each.sheet for key, each in sides.items()}, seen_by_gm=table.is_gm
+    )
 
 
-def require_open(table: Table, played: Played) -> None:
+def require_open(table: Table, played: PlayedExchange) -> None:
     """Refuses an exchange that Fate can no longer reach, saying why."""
     if reason := _closed_because(table, played):
         raise Refusal(f"That exchange is closed, as {reason}. It stands.")
 
 
-def _closed_because(table: Table, played: Played) -> str | None:
+def _closed_because(table: Table, played: PlayedExchange) -> str | None:
     kept, content = played.kept, played.kept.content
     fight = initiative.in_channel(table.scope, kept.channel_id) if content.fight_id else None
     if kept.undone:

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.actions.core.changes import USED_FATE, Edit, Why, record
-from bot.actions.core.characters import Character, Who, acting, find, may_see_numbers, owns, require_able
+from bot.actions.core.changes import USED_FATE, Edit, EntryNote, record
+from bot.actions.core.characters import Character, Who, find, find_acting, may_see_numbers, owns, require_able
 from bot.actions.core.table import Table
 from bot.actions.fight import _past_turns, exchanges
-from bot.actions.fight.exchanges import Played, Twist
+from bot.actions.fight.exchanges import FateChange, PlayedExchange
 from bot.actions.play import hp_rolls, spends
 from bot.actions.play.spends import Use
 from bot.actions.undo import replays
@@ -14,8 +14,8 @@ from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules.fight import attacks, effects
 from bot.rules.fight import exchange as rules
-from bot.rules.fight.attacks import Fray
-from bot.rules.fight.exchange import Exchange, Spot
+from bot.rules.fight.attacks import Combatants
+from bot.rules.fight.exchange import Exchange, RollRef
 from bot.rules.play import fate, rolls
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.undo.ledger import HP_NOW
@@ -27,7 +27,7 @@ _TO_HIT = ("attack", "casting", "evasion")
 
 
 class Choice(NamedTuple):
-    spot: Spot
+    spot: RollRef
     use: Use
     payer: Character
     forced: bool
@@ -36,23 +36,23 @@ class Choice(NamedTuple):
 
 
 class Picker(NamedTuple):
-    played: Played
+    played: PlayedExchange
     choices: list[Choice]  # the most useful first
 
 
-def _blows(exchange: Exchange, spot: Spot) -> list[rules.Blow]:
+def _blows(exchange: Exchange, spot: RollRef) -> list[rules.Blow]:
     return list(exchange.blows) if spot.role in ("casting", "healing") else [exchange.blows[spot.blow]]
 
 
 class _Payers:
     """Whose Fate Points the caller would spend on each roll, and whether they can."""
 
-    def __init__(self, table: Table, played: Played) -> None:
+    def __init__(self, table: Table, played: PlayedExchange) -> None:
         self._table, self._played = table, played
-        self._bystander = acting(table)
+        self._bystander = find_acting(table)
         self._paid: dict[int, Sheet | Refusal] = {}
 
-    def payer(self, spot: Spot) -> Character:
+    def payer(self, spot: RollRef) -> Character:
         """Their own side's in that blow, or else their own character, who may be looking on."""
         exchange, sides = self._played.exchange, self._played.sides
         ids = [rules.roller_at(exchange, spot)]
@@ -84,7 +84,7 @@ class _Payers:
         return found
 
 
-def _choice(table: Table, played: Played, payers: _Payers, spot: Spot, use: Use) -> Choice:
+def _check_choice(table: Table, played: PlayedExchange, payers: _Payers, spot: RollRef, use: Use) -> Choice:
     """Refuses what is not open to the caller."""
     exchange, payer = played.exchange, payers.payer(spot)
     roll, forced = rules.roll_at(exchange, spot), payer.id != rules.roller_at(exchange, spot)
@@ -133,16 +133,16 @@ def _usefulness(choice: Choice) -> tuple[int, bool]:
     return (1 if choice.is_losing and not is_futile else 4), choice.use == "bonus"
 
 
-def picker(table: Table, exchange_id: int, only: Use | None = None) -> Picker:
+def list_choices(table: Table, exchange_id: int, only: Use | None = None) -> Picker:
     """What the caller's Fate could do to an exchange now."""
     played = exchanges.show(table, exchange_id)
     exchanges.require_open(table, played)
     payers, choices, refusals = _Payers(table, played), [], []
     uses: tuple[Use, ...] = (only,) if only else ("reroll", "bonus")
-    for spot in rules.spots(played.exchange):
+    for spot in rules.roll_refs(played.exchange):
         for use in uses:
             try:
-                choices.append(_choice(table, played, payers, spot, use))
+                choices.append(_check_choice(table, played, payers, spot, use))
             except Refusal as refusal:
                 refusals.append(refusal)
     if not choices:
@@ -152,7 +152,7 @@ def picker(table: Table, exchange_id: int, only: Use | None = None) -> Picker:
     return Picker(played, sorted(choices, key=_usefulness))
 
 
-def on_latest(table: Table, who: Who, use: Use, after_roll: int) -> Picker | Played | None:
+def spend_on_latest(table: Table, who: Who, use: Use, after_roll: int) -> Picker | PlayedExchange | None:
     """For /fate spend: the channel's latest exchange of the caller's, or of the character named, unless the
     roll with this id is later. With just one roll in it, Fate is spent on that."""
     user_id, channel_id = table.caller.user_id, table.caller.channel_id
@@ -162,24 +162,24 @@ def on_latest(table: Table, who: Who, use: Use, after_roll: int) -> Picker | Pla
     kept = max(filter(None, found), key=lambda each: each.entry, default=None)
     if not kept or kept.content.last_roll < after_roll:
         return None
-    offered = picker(table, kept.id, use)
-    if len(list(rules.spots(kept.content.exchange))) > 1 or offered.choices[0].forced:
+    offered = list_choices(table, kept.id, use)
+    if len(list(rules.roll_refs(kept.content.exchange))) > 1 or offered.choices[0].forced:
         return offered
     return spend(table, kept.id, kept.revision, offered.choices[0].spot, use)
 
 
-spends.OTHER_DICE.append(on_latest)
+spends.OTHER_DICE.append(spend_on_latest)
 
 
-def spend(table: Table, exchange_id: int, revision: int, spot: Spot, use: Use) -> Played:
+def spend(table: Table, exchange_id: int, revision: int, spot: RollRef, use: Use) -> PlayedExchange:
     """Changes one roll, and settles the exchange again as if it had gone that way at the time."""
     played = exchanges.show(table, exchange_id)
     exchanges.require_open(table, played)
     exchange = played.exchange
-    if played.kept.revision != revision or spot not in rules.spots(exchange):
+    if played.kept.revision != revision or spot not in rules.roll_refs(exchange):
         raise Refusal("Fate has changed that exchange since. Press Fate… again.")
     payers = _Payers(table, played)
-    _, _, payer, forced, _, _ = _choice(table, played, payers, spot, use)
+    _, _, payer, forced, _, _ = _check_choice(table, played, payers, spot, use)
     was = rules.roll_at(exchange, spot)
     if use == "bonus":
         roll = rolls.with_bonus(was, payer.game.fate.after)
@@ -187,28 +187,30 @@ def spend(table: Table, exchange_id: int, revision: int, spot: Spot, use: Use) -
         roll = rolls.reroll(payer.game, was, table.dice, forced=forced)
     sides = played.sides | {payer.id: payer}
     sheets = {key: each.sheet for key, each in sides.items()} | {payer.id: payers.paid(payer)}
-    fray = Fray(played.sides[rules.sides(exchange)[0]].game, sheets, table.dice)
-    settled = _settled_again(table, played.kept, fray, rules.with_roll(exchange, spot, roll))
+    fray = Combatants(played.sides[rules.participant_ids(exchange)[0]].game, sheets, table.dice)
+    settled = _settle_again(table, played.kept, fray, rules.with_roll(exchange, spot, roll))
     what = spends.BONUS_AFTER if use == "bonus" else spends.reroll(forced=forced)
-    why = Why(what, gm_only=USED_FATE, kind="amount", amends=played.kept.entry)
-    saved = record(table, why, _edits(table, played, sides, fray, settled))
+    why = EntryNote(what, gm_only=USED_FATE, kind="amount", amends=played.kept.entry)
+    saved = record(table, why, _edits_after_fate(table, played, sides, fray, settled))
     now = sides | {
         edit.id: sides[edit.id]._replace(sheet=edit.after) for edit in saved if edit.id and edit.after
     }
     kept = stored.revise(table.scope, played.kept, settled)
-    return Played(kept, now, played.before, Twist(now[payer.id], spot, was, forced))
+    return PlayedExchange(kept, now, played.before, FateChange(now[payer.id], spot, was, forced))
 
 
-def _settled_again(table: Table, kept: StoredExchange, fray: Fray, after: Exchange) -> Exchange:
+def _settle_again(table: Table, kept: StoredExchange, fray: Combatants, after: Exchange) -> Exchange:
     """A miss that has become a hit rolls its damage, and a spell's effect comes or goes."""
     before, cast = kept.content.exchange, after.cast
-    after = after.but(blows=tuple(attacks.followed_through(fray, after, blow) for blow in after.blows))
+    after = after.but(blows=tuple(attacks.throw_damage_if_hit(fray, after, blow) for blow in after.blows))
     for was, blow in zip(before.blows, after.blows, strict=True):
         lands = rules.lands(after, blow)
         if not (cast and cast.effect) or lands == rules.lands(before, was):
             continue
         if not _is_superseded(table, kept, blow.target, cast.spell):
-            effect = _past_turns.aged(table, kept, blow.target, cast.effect if lands else blow.displaced)
+            effect = _past_turns.age_effect(
+                table, kept, blow.target, cast.effect if lands else blow.displaced
+            )
             fray.sheets[blow.target] = effects.with_effect(fray.sheets[blow.target], cast.spell, effect)
     return after
 
@@ -223,15 +225,17 @@ def _is_superseded(table: Table, kept: StoredExchange, character_id: int, name: 
     )
 
 
-def _edits(
-    table: Table, played: Played, sides: dict[int, Character], fray: Fray, settled: Exchange
+def _edits_after_fate(
+    table: Table, played: PlayedExchange, sides: dict[int, Character], fray: Combatants, settled: Exchange
 ) -> list[Edit]:
     was, now, edits = rules.hp_moved(played.exchange), rules.hp_moved(settled), []
     for key, character in sides.items():
         sheet, asked = fray.sheets[key], None
         if was.get(key) != now.get(key):
             asked = {HP_NOW: now[key]}
-            sheet = sheet.but(pools=hp_rolls.had_it_been(table, played.kept.entry, character, asked).pools)
+            sheet = sheet.but(
+                pools=hp_rolls.replay_with_amounts(table, played.kept.entry, character, asked).pools
+            )
         if asked or sheet is not character.sheet:
             edits.append(Edit(key, character.owner_id, character.sheet, sheet, asked))
     return edits

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.actions.core import targets
-from bot.actions.core.changes import Why, save_all
-from bot.actions.core.characters import Character, Who, in_fight, is_able, require_able, require_control
+from bot.actions.core.changes import EntryNote, save_all
+from bot.actions.core.characters import Character, Who, fighter_ids, is_able, require_able, require_control
 from bot.actions.core.news import CameOrWent, Outdated, of_type
 from bot.actions.core.table import Table
 from bot.actions.fight import _turns
 from bot.actions.fight._turns import NEW_ROUND, Tick, Tracker
 from bot.actions.play import spends
-from bot.actions.play.rolls import Made, throw
+from bot.actions.play.rolls import RollResult, throw
 from bot.names import a_few, name_key
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -23,18 +23,18 @@ from bot.rules.sheets.kit import Moment
 from bot.store import initiative
 from bot.store.characters import Named
 from bot.store.initiative import Fight
-from bot.store.rolls import Record
+from bot.store.rolls import StoredRoll
 
 __all__ = ["NEW_ROUND", "Tick", "Tracker"]
 
 
 class Joined(NamedTuple):
-    rolls: list[Made]  # one for each character or pack that had to roll
+    rolls: list[RollResult]  # one for each character or pack that had to roll
     tracker: Tracker
     is_one: bool = True  # whether just one character joined
 
 
-def _fight(table: Table, fight_id: int | None) -> Fight:
+def _find_fight(table: Table, fight_id: int | None) -> Fight:
     fight = initiative.in_channel(table.scope, table.caller.channel_id)
     if fight_id is not None and (not fight or fight.id != fight_id):
         raise Refusal("That fight is over. /initiative show finds the current one, if there is one.")
@@ -45,7 +45,7 @@ def _fight(table: Table, fight_id: int | None) -> Fight:
 
 def show(table: Table, fight_id: int | None = None) -> Tracker:
     """The fight in this channel. A button gives the id of the one that it was drawn for."""
-    _fight(table, fight_id)
+    _find_fight(table, fight_id)
     return _turns.tracker_of(table, table.caller.channel_id)
 
 
@@ -75,7 +75,7 @@ def _end_timed_effects(
     tick_elsewhere = initiative.joined_another_first(table.scope, fight.id)
     sheets = [(each, effects.at_fights_end(each.sheet)) for each in leaving if each.id not in tick_elsewhere]
     if changed := [(each, sheet) for each, sheet in sheets if sheet is not each.sheet]:
-        save_all(table, Why("Effects ended with the fight"), changed)
+        save_all(table, EntryNote("Effects ended with the fight"), changed)
     return tuple(
         (each.id, name) for each, sheet in changed for name in each.sheet.effects if name not in sheet.effects
     )
@@ -88,7 +88,7 @@ def _pack_of(character: Character) -> str | None:
 
 def join(table: Table, who: Who, bonus: int = 0, fight_id: int | None = None) -> Joined:
     """Rolls initiative. A pack rolls once, and those who come to it later take its place."""
-    fight, present = _fight(table, fight_id), in_fight(table)
+    fight, present = _find_fight(table, fight_id), fighter_ids(table)
     named = targets.resolve(table, who, joining=True, most=limits.NPCS)
     able = named.those(lambda each: is_able(table, each), "can join a fight")
     joining = [require_control(table, each) for each in able if each.id not in present]
@@ -115,19 +115,19 @@ def join(table: Table, who: Who, bonus: int = 0, fight_id: int | None = None) ->
     return Joined(rolls, show(table), is_one=len(joining) == 1)
 
 
-def _roll(table: Table, character: Character, bonus: int) -> Made:
+def _roll(table: Table, character: Character, bonus: int) -> RollResult:
     if INITIATIVE not in character.game.rolls:
         raise Refusal(f"{character.game.name} has no roll called {INITIATIVE}. A GM can add one to its file.")
     return throw(table, character, checks.check(character.game, character.sheet, INITIATIVE, bonus=bonus))
 
 
-def _position(table: Table, record: Record) -> int:
+def _position(table: Table, record: StoredRoll) -> int:
     places = _turns.places(table, record.channel_id)
     seat = next(place.seat for place in places if place.character_id == record.character_id)
     return 1 + list(dict.fromkeys(place.seat for place in places)).index(seat)
 
 
-def follow_roll(table: Table, record: Record) -> int | None:
+def follow_roll(table: Table, record: StoredRoll) -> int | None:
     """If Fate has changed an initiative roll, moves its place and gives the new position."""
     if record.roll.check != INITIATIVE or not record.character_id:
         return None
@@ -138,8 +138,8 @@ def follow_roll(table: Table, record: Record) -> int | None:
 spends.ROLL_FOLLOWERS.append(follow_roll)
 
 
-def _in_it(table: Table, who: Who) -> tuple[Character, ...]:
-    present = in_fight(table)
+def _named_fighters(table: Table, who: Who) -> tuple[Character, ...]:
+    present = fighter_ids(table)
     named = targets.resolve(table, who, most=limits.NPCS).characters
     if found := tuple(character for character in named if character.id in present):
         return found
@@ -149,7 +149,7 @@ def _in_it(table: Table, who: Who) -> tuple[Character, ...]:
 def remove(table: Table, who: Who) -> Tracker:
     """For GMs alone: a player who could leave and join again would have a second try at the roll."""
     table.require_gm("take someone out of a fight")
-    fight, leaving = _fight(table, None), _in_it(table, who)
+    fight, leaving = _find_fight(table, None), _named_fighters(table, who)
     _end_timed_effects(table, fight, leaving)
     for character in leaving:
         initiative.leave(table.scope, fight.id, character.id)
@@ -162,12 +162,12 @@ def remove(table: Table, who: Who) -> Tracker:
 def set_total(table: Table, who: Who, total: int) -> Tracker:
     """Corrects a place in the order. A pack moves as one."""
     table.require_gm("change the order of a fight")
-    tracker, ids = show(table), {character.id for character in _in_it(table, who)}
+    tracker, ids = show(table), {character.id for character in _named_fighters(table, who)}
     seats = {place.seat for place, _ in tracker.order if place.character_id in ids}
     return _turns.correct_places(table, tracker, seats, limits.amount(total, "total", -limits.AMOUNT))
 
 
-def carry_on(table: Table) -> None:
+def pass_stalled_turns(table: Table) -> None:
     """Passes the turn in each fight where its holder has been deleted, and shows this channel its fight if
     anyone has gone from it or come back."""
     here = table.caller.channel_id
@@ -179,7 +179,7 @@ def carry_on(table: Table) -> None:
         table.news.append(_turns.tracker_of(table, here))
 
 
-def at_turn(table: Table, fight_id: int | None, revision: int | None, to: str) -> Tracker:
+def require_turn(table: Table, fight_id: int | None, revision: int | None, to: str) -> Tracker:
     """The fight, for whoever is up or a GM. `to` says what they want, with {} for the one who is up."""
     tracker = show(table, fight_id)
     current = tracker.current
@@ -191,7 +191,7 @@ def at_turn(table: Table, fight_id: int | None, revision: int | None, to: str) -
 
 
 def end_turn(table: Table, fight_id: int | None = None, revision: int | None = None) -> Tracker:
-    tracker = at_turn(table, fight_id, revision, "end {}'s turn for them")
+    tracker = require_turn(table, fight_id, revision, "end {}'s turn for them")
     if all(character.sheet.condition == "dead" for _, character in tracker.order):
         raise Refusal(
             "Nobody living is in this fight. Press Join, or use /initiative join or /initiative end."
@@ -201,7 +201,7 @@ def end_turn(table: Table, fight_id: int | None = None, revision: int | None = N
 
 def delay(table: Table) -> Tracker:
     """Puts whoever is up behind the next in line, for this round."""
-    tracker = at_turn(table, None, None, "delay {}'s turn for them")
+    tracker = require_turn(table, None, None, "delay {}'s turn for them")
     if not tracker.current:
         raise Refusal("It is nobody's turn yet. Press Next to begin.")
     return _turns.pass_turn(table, table.caller.channel_id, "turn", tracker, delaying=True)

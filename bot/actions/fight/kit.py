@@ -1,8 +1,15 @@
 """Gear, spells and effects on sheets."""
 
 from bot.actions.core import targets
-from bot.actions.core.changes import Change, Changed, Why, change, change_each, save_each
-from bot.actions.core.characters import Character, Who, acting_for, in_fight, may_see_numbers, require_control
+from bot.actions.core.changes import Change, Changed, EntryNote, change, change_each, save_each
+from bot.actions.core.characters import (
+    Character,
+    Who,
+    fighter_ids,
+    may_see_numbers,
+    prefer_fighter,
+    require_control,
+)
 from bot.actions.core.table import Table
 from bot.actions.fight import initiative
 from bot.names import exact, pick_to_change
@@ -14,42 +21,47 @@ from bot.rules.sheets.kit import Ends
 from bot.rules.sheets.sheet import Sheet
 
 
-def weapon(table: Table, who: Who, name: str, wish: gear.Wish) -> Changed:
+def weapon(table: Table, who: Who, name: str, wish: gear.WeaponOptions) -> Changed:
     """Adds or changes a weapon, and wields it."""
     return change_each(
-        table, who, Why("Took up a weapon"), lambda g, sheet: gear.with_weapon(g, sheet, name, wish)
+        table, who, EntryNote("Took up a weapon"), lambda g, sheet: gear.with_weapon(g, sheet, name, wish)
     )
 
 
 def armour(table: Table, who: Who, name: str, bonus: int) -> Changed:
     """Adds or changes armour, and wears it."""
     return change_each(
-        table, who, Why("Put on armour"), lambda g, sheet: gear.with_armour(g, sheet, name, bonus)
+        table, who, EntryNote("Put on armour"), lambda g, sheet: gear.with_armour(g, sheet, name, bonus)
     )
 
 
 def wield(table: Table, who: Who, name: str) -> Changed:
     """Changes to another weapon or armour of the character's."""
-    return change_each(table, who, Why("Changed gear"), lambda game, sheet: gear.wielding(game, sheet, name))
+    return change_each(
+        table, who, EntryNote("Changed gear"), lambda game, sheet: gear.wield(game, sheet, name)
+    )
 
 
 def remove_gear(table: Table, who: Who, name: str) -> Changed:
     """Takes a weapon or an armour off the sheet."""
-    return change_each(table, who, Why("Gave up gear"), lambda _, sheet: gear.without(sheet, name))
+    return change_each(table, who, EntryNote("Gave up gear"), lambda _, sheet: gear.without(sheet, name))
 
 
-def add_spell(table: Table, who: Who, name: str, wish: spells.Wish) -> Change:
+def add_spell(table: Table, who: Who, name: str, wish: spells.SpellOptions) -> Change:
     """Adds a spell, or replaces the one of that name."""
-    why = Why("Learnt a spell")
+    why = EntryNote("Learnt a spell")
     return change(
-        table, acting_for(table, who), why, lambda game, sheet: spells.with_spell(game, sheet, name, wish)
+        table, prefer_fighter(table, who), why, lambda game, sheet: spells.with_spell(game, sheet, name, wish)
     )
 
 
 def remove_spell(table: Table, who: Who, name: str) -> Change:
     """Takes a spell off the sheet."""
     return change(
-        table, acting_for(table, who), Why("Gave up a spell"), lambda _, sheet: spells.without(sheet, name)
+        table,
+        prefer_fighter(table, who),
+        EntryNote("Gave up a spell"),
+        lambda _, sheet: spells.without(sheet, name),
     )
 
 
@@ -65,7 +77,7 @@ def add_effect(
     """Puts an effect on characters, in place of any of its name."""
     bearers = [require_control(table, each) for each in targets.resolve(table, who).living()]
     until = initiative.next_turn_of_current(table) if ends == "my-next-turn" else None
-    fighting = in_fight(table) if until else set()
+    fighting = fighter_ids(table) if until else set()
     for bearer in bearers:
         if until and bearer.id not in fighting:
             raise Refusal(
@@ -74,11 +86,11 @@ def add_effect(
 
     def rule(game: Game, sheet: Sheet) -> Sheet:
         return effects.with_effect(
-            sheet, name, effects.made(game, sheet, modifies, each_turn, rounds, ends, until)
+            sheet, name, effects.make_effect(game, sheet, modifies, each_turn, rounds, ends, until)
         )
 
     spelled = exact(name, bearers[0].sheet.effects) or limits.name(name)
-    return save_each(table, Why("Gained an effect", asked={f"effects.{spelled}": "set"}), bearers, rule)
+    return save_each(table, EntryNote("Gained an effect", asked={f"effects.{spelled}": "set"}), bearers, rule)
 
 
 def remove_effect(table: Table, who: Who, typed: str) -> Changed:
@@ -89,7 +101,7 @@ def remove_effect(table: Table, who: Who, typed: str) -> Changed:
     name = pick_to_change(typed, held, f"effect {whose}", advice="/effect list shows them.")
     bearers = [each for each in named if exact(name, each.sheet.effects)]
     return save_each(
-        table, Why("Lost an effect"), bearers, lambda _, sheet: effects.with_effect(sheet, name, None)
+        table, EntryNote("Lost an effect"), bearers, lambda _, sheet: effects.with_effect(sheet, name, None)
     )
 
 

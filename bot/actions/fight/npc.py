@@ -1,8 +1,8 @@
 """Foes: sheets that belong to the server's GMs."""
 
 from bot.actions.core import targets
-from bot.actions.core.changes import Edit, Why, record
-from bot.actions.core.characters import Character, Who, by_id, find, several
+from bot.actions.core.changes import Edit, EntryNote, record
+from bot.actions.core.characters import Character, Who, find, load_character, load_characters
 from bot.actions.core.table import Table
 from bot.actions.core.targets import pack_name
 from bot.actions.fight import bestiary
@@ -12,8 +12,8 @@ from bot.rules.fight import creatures, gear
 from bot.rules.game import HP
 from bot.rules.play import pools
 from bot.rules.sheets import creation
-from bot.rules.sheets.sheet import Making, Sheet
-from bot.rules.sheets.sheet_file import in_words_of
+from bot.rules.sheets.sheet import CreationState, Sheet
+from bot.rules.sheets.sheet_file import respell_for_game
 from bot.store import characters
 from bot.store import creatures as stored_creatures
 from bot.store.characters import NPC, Named
@@ -23,11 +23,13 @@ __all__ = ["pack_name"]
 _MOST_BYTES_AT_ONCE = 600_000
 
 
-def one_or_pack(table: Table, who: Who) -> list[Character]:
+def find_one_or_pack(table: Table, who: Who) -> list[Character]:
     """For a GM, "Wolf" means every Wolf, in a fight or not, unless some character has that very name."""
-    may_be_pack = who.name and not who.player and table.is_gm and not characters.called(table.scope, who.name)
-    pack = [foe.id for foe in targets.pack(table, who.name or "")] if may_be_pack else []
-    return several(table, pack) or targets.resolve(table, who, most=limits.NPCS).characters
+    may_be_pack = (
+        who.name and not who.player and table.is_gm and not characters.find_by_name(table.scope, who.name)
+    )
+    pack = [foe.id for foe in targets.find_pack(table, who.name or "")] if may_be_pack else []
+    return load_characters(table, pack) or targets.resolve(table, who, most=limits.NPCS).characters
 
 
 def add(
@@ -46,10 +48,10 @@ def add(
     name = limits.name(name)
     if not 1 <= count <= limits.NPCS:
         raise Refusal(f"The count must be from 1 to {limits.NPCS}, which is the limit {table.here}.")
-    model = bestiary.creature(table, like) if like else _model(table, name)
+    model = bestiary.find_creature(table, like) if like else _sheet_to_copy(table, name)
     game = table.game(model.game if model else None)
-    sheet = in_words_of(game, model, []) if model else creation.blank(game, name, Making())
-    if model and (misfit := creatures.misfit(game, sheet)):
+    sheet = respell_for_game(game, model, []) if model else creation.blank(game, name, CreationState())
+    if model and (misfit := creatures.describe_misfit(game, sheet)):
         raise Refusal(
             f"{model.name} was saved under an earlier game file, and {misfit}. "
             "Mend its row in /bestiary export, and give that to /bestiary import."
@@ -59,7 +61,7 @@ def add(
     if size is not None:
         sheet = sheet.but(size=creation.require_size(game, size))
     if not model and (stats or armour is not None):  # a name alone has always had a hero's HP
-        sheet = creatures.foe(game, sheet)
+        sheet = creatures.with_foe_hp(game, sheet)
     if stats:
         sheet = creatures.with_stats(game, sheet, stats)
     if armour is not None:
@@ -71,26 +73,28 @@ def add(
         raise Refusal("That sheet is too long to make so many of at once. Add fewer at a time.")
     renamings, names = _numbering(table, name, count)
     sheets = [sheet.but(name=limits.name(each)) for each in names]
-    record(table, Why("Added as an NPC"), [*renamings, *(Edit(None, NPC, None, each) for each in sheets)])
+    record(
+        table, EntryNote("Added as an NPC"), [*renamings, *(Edit(None, NPC, None, each) for each in sheets)]
+    )
     return sheets
 
 
-def _model(table: Table, name: str) -> Sheet | None:
+def _sheet_to_copy(table: Table, name: str) -> Sheet | None:
     """More of a pack match its first living member. A pack that is all dead gives way to the bestiary."""
-    lone = [foe for foe in characters.called(table.scope, name) if foe.owner_id == NPC]
-    kin = several(table, [foe.id for foe in (*lone, *targets.pack(table, name))])
+    lone = [foe for foe in characters.find_by_name(table.scope, name) if foe.owner_id == NPC]
+    kin = load_characters(table, [foe.id for foe in (*lone, *targets.find_pack(table, name))])
     living = [foe for foe in kin if foe.sheet.condition != "dead"]
     creature = None if living else stored_creatures.get(table.scope, name)
-    first = by_id(table, (living or kin)[0].id) if kin and not creature else None
+    first = load_character(table, (living or kin)[0].id) if kin and not creature else None
     return first.sheet if first else creature
 
 
 def _numbering(table: Table, name: str, count: int) -> tuple[list[Edit], list[str]]:
     """Newcomers to a pack carry on its numbers, and a foe with its bare name takes the first free one."""
-    lone = [foe.id for foe in characters.called(table.scope, name) if foe.owner_id == NPC]
+    lone = [foe.id for foe in characters.find_by_name(table.scope, name) if foe.owner_id == NPC]
     if lone and (pack := pack_name(name)):  # another Wolf 2 is one more Wolf
         return _numbering(table, pack, count)
-    taken = set(map(targets.number_of, targets.pack(table, name)))
+    taken = set(map(targets.number_of, targets.find_pack(table, name)))
     if count == 1 and not (lone or taken):
         return [], [name]
     renamings = []
@@ -106,16 +110,16 @@ def _numbering(table: Table, name: str, count: int) -> tuple[list[Edit], list[st
 def roster(table: Table) -> list[Character]:
     """Every foe, oldest first."""
     table.require_gm("list the NPCs")
-    return several(table, [foe.id for foe in characters.names_of(table.scope, NPC)])
+    return load_characters(table, [foe.id for foe in characters.names_of(table.scope, NPC)])
 
 
 def remove(table: Table, name: str) -> list[Character]:
     """Deletes a foe or a pack."""
     table.require_gm("remove NPCs")
-    foes = one_or_pack(table, Who(name=name))
+    foes = find_one_or_pack(table, Who(name=name))
     for character in (each for each in foes if not each.is_npc):
         raise Refusal(f"{character.name} is a player's character. Use /sheet delete for those.")
-    record(table, Why("Deleted"), [Edit(foe.id, NPC, foe.sheet, None) for foe in foes])
+    record(table, EntryNote("Deleted"), [Edit(foe.id, NPC, foe.sheet, None) for foe in foes])
     return foes
 
 

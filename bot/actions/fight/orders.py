@@ -6,20 +6,20 @@ from bot.actions.core import targets
 from bot.actions.core.characters import (
     Character,
     Who,
-    in_fight,
+    fighter_ids,
     is_able,
+    load_characters,
     require_able,
     require_control,
-    several,
 )
 from bot.actions.core.table import Table
 from bot.actions.core.targets import Targets
 from bot.actions.fight import exchanges, initiative
-from bot.actions.fight.exchanges import Played
+from bot.actions.fight.exchanges import PlayedExchange
 from bot.refusal import Refusal
 from bot.rules import amounts, limits
 from bot.rules.fight import attacks, casting, gear, spells
-from bot.rules.fight.attacks import Attacker, Extras, Fray
+from bot.rules.fight.attacks import Attacker, Combatants, Extras
 from bot.rules.fight.casting import Price
 from bot.rules.game.judging import Edge
 from bot.rules.play import checks
@@ -69,7 +69,7 @@ class AskForFuel(NamedTuple):
     offer_id: int
 
 
-Outcome = Played | Waiting | AskForFuel
+Outcome = PlayedExchange | Waiting | AskForFuel
 
 
 def _actors(table: Table, who: Who) -> Targets:
@@ -77,11 +77,11 @@ def _actors(table: Table, who: Who) -> Targets:
     if who == Who() and table.setup.fight_id and table.is_gm:
         up = [each for each in initiative.show(table).up if each.is_npc]
         if up:
-            return Targets(several(table, [each.id for each in up]), frozenset())
+            return Targets(load_characters(table, [each.id for each in up]), frozenset())
     return targets.resolve(table, who)
 
 
-def _ready(table: Table, character: Character) -> bool:
+def _can_act(table: Table, character: Character) -> bool:
     return is_able(table, character) and not attacks.is_helpless(character.game, character.sheet)
 
 
@@ -102,7 +102,7 @@ def attack(
     """Plays an attack, or several, to the end."""
     by = [
         require_control(table, each)
-        for each in _actors(table, who).those(lambda c: _ready(table, c), "can attack")
+        for each in _actors(table, who).those(lambda c: _can_act(table, c), "can attack")
     ]
     gear.rules_of(by[0].game)
     checks.require_edge(by[0].game, edge)
@@ -119,17 +119,17 @@ def attack(
         damage=amounts.read(damage, "The damage option").text if damage else "0",
         edge=edge,
     )
-    return _begin(table, order, [*by, *victims])
+    return _authorise(table, order, [*by, *victims])
 
 
 def attack_from_tracker(table: Table, fight_id: int, revision: int, target_id: int) -> Outcome:
     """Whoever is up attacks with what they wield, until their AP run out or the target falls."""
-    tracker = initiative.at_turn(table, fight_id, revision, "attack for {}")
+    tracker = initiative.require_turn(table, fight_id, revision, "attack for {}")
     up = Targets(
-        several(table, [each.id for each in tracker.up]),
+        load_characters(table, [each.id for each in tracker.up]),
         frozenset([tracker.up[0].id] if len(tracker.up) == 1 else []),
     )
-    by = [require_control(table, each) for each in up.those(lambda each: _ready(table, each), "can attack")]
+    by = [require_control(table, each) for each in up.those(lambda each: _can_act(table, each), "can attack")]
     chosen = [
         each.id
         for _, each in tracker.order
@@ -138,19 +138,19 @@ def attack_from_tracker(table: Table, fight_id: int, revision: int, target_id: i
     if not chosen:
         raise Refusal("That target is down, or has left the fight. Choose another.")
     order = Order(by=tuple(each.id for each in by), targets=tuple(chosen), at=table.caller.at, times=None)
-    return _begin(table, order, [*by, *several(table, chosen)])
+    return _authorise(table, order, [*by, *load_characters(table, chosen)])
 
 
 def cast(
     table: Table, who: Who, spell: str, target: str | None = None, intensity: int = 1, *, fuel: bool = False
 ) -> Outcome:
     """Casts a spell. With no target and no save, healing or an effect is for the caster."""
-    casters = _actors(table, who).those(lambda each: _ready(table, each), "can cast")
+    casters = _actors(table, who).those(lambda each: _can_act(table, each), "can cast")
     if len(casters) > 1:
         raise Refusal(f"A spell has one caster. Name one in the character option, such as {casters[0].name}.")
     caster = require_control(table, casters[0])
     spells.rules_of(caster.game)
-    name = spells.held(caster.sheet, spell)
+    name = spells.find_spell(caster.sheet, spell)
     known = caster.sheet.spells[name]
     if target is not None:
         aimed = targets.resolve(table, Who(name=target)).living()
@@ -168,11 +168,11 @@ def cast(
     price = _price(table, order, caster)
     if fuel and price.hp < caster.sheet.hp.current + (caster.sheet.hp.temp or 0):
         order = order.but(hp_agreed=price.hp)
-    return _begin(table, order, [caster, *aimed])
+    return _authorise(table, order, [caster, *aimed])
 
 
 def _fighting(table: Table) -> set[int]:
-    return in_fight(table) if table.setup.fight_id else set()
+    return fighter_ids(table) if table.setup.fight_id else set()
 
 
 def _price(table: Table, order: Order, caster: Character) -> Price:
@@ -181,13 +181,13 @@ def _price(table: Table, order: Order, caster: Character) -> Price:
     return casting.price(caster.game, caster.sheet, order.spell, order.intensity, in_a_fight=pays)
 
 
-def _means(order: Order, actor: Character) -> Spell | Weapon | None:
+def _weapon_or_spell(order: Order, actor: Character) -> Spell | Weapon | None:
     if order.spell:
         return actor.sheet.spells.get(order.spell)
     return gear.in_hand(actor.game, actor.sheet, order.weapon)[1]
 
 
-def _begin(table: Table, order: Order, taking_part: list[Character]) -> Outcome:
+def _authorise(table: Table, order: Order, taking_part: list[Character]) -> Outcome:
     sides, fighting = {each.id: each for each in taking_part}, _fighting(table)
     if not table.is_gm:
         is_welcome = bool(order.spell and sides[order.by[0]].sheet.spells[order.spell].only_heals)
@@ -198,18 +198,18 @@ def _begin(table: Table, order: Order, taking_part: list[Character]) -> Outcome:
         for outsider in (sides[each] for each in order.by if each not in fighting):
             if fighting.intersection(order.targets):
                 raise Refusal(f"{outsider.name} is not in this fight. Use /initiative join first.")
-    return _go_on(table, order, sides, fighting, table.caller.user_id)
+    return _ask_or_roll(table, order, sides, fighting, table.caller.user_id)
 
 
-def _go_on(
+def _ask_or_roll(
     table: Table, order: Order, sides: dict[int, Character], fighting: set[int], user_id: int
 ) -> Outcome:
-    """Nobody is asked anything, only for the order to be refused."""
+    """Checks the order first, so that nobody is asked to accept one that would be refused."""
     first = sides[order.by[0]]
     _require_sound(table, order, sides)
     price = _price(table, order, first) if order.spell else None
     attackers = [] if price else _attackers(table, order, sides)
-    order = order.but(shown=_means(order, first))
+    order = order.but(shown=_weapon_or_spell(order, first))
     if price and price.hp > order.hp_agreed:
         agreed = order.but(hp_agreed=price.hp)
         return AskForFuel(
@@ -217,17 +217,19 @@ def _go_on(
         )
     if order.waits_for:
         return Waiting(order, sides, offers.put(table.scope, user_id, table.caller.at, _OFFER, order))
-    fray = Fray(first.game, {key: each.sheet for key, each in sides.items()}, table.dice)
+    fray = Combatants(first.game, {key: each.sheet for key, each in sides.items()}, table.dice)
     if price and order.spell:
         exchange = casting.cast(fray, first.id, order.spell, order.intensity, order.targets, price)
     else:
-        exchange = attacks.volley(
+        exchange = attacks.play_attacks(
             fray,
             attackers,
             order.targets,
             Extras(amounts.read(order.bonus), amounts.read(order.damage), order.edge),
         )
-    return exchanges.keep(table, "Spell" if price else "Attack", exchange, sides, fray.sheets, fighting)
+    return exchanges.save_exchange(
+        table, "Spell" if price else "Attack", exchange, sides, fray.sheets, fighting
+    )
 
 
 def _require_sound(table: Table, order: Order, sides: dict[int, Character]) -> None:
@@ -260,7 +262,9 @@ def _attackers(table: Table, order: Order, sides: dict[int, Character]) -> list[
     for each in (sides[key] for key in order.by):
         name, weapon = gear.in_hand(each.game, each.sheet, order.weapon)
         most = (
-            attacks.affordable(each.game, each.sheet, weapon) if in_any_fight(table.scope, each.id) else None
+            attacks.affordable_attacks(each.game, each.sheet, weapon)
+            if in_any_fight(table.scope, each.id)
+            else None
         )
         wanted = order.times or min(most or 1, limits.ATTACKS // len(order.by) or 1)
         if most is not None and most < wanted and len(order.by) == 1:
@@ -280,16 +284,16 @@ def _attackers(table: Table, order: Order, sides: dict[int, Character]) -> list[
     return attackers
 
 
-def _take(table: Table, offer_id: int) -> tuple[int, Order, dict[int, Character]]:
+def _take_order(table: Table, offer_id: int) -> tuple[int, Order, dict[int, Character]]:
     offer = offers.take(table.scope, offer_id, _OFFER, Order)
     if not offer or table.caller.at - offer[1].at > _PATIENCE_SECONDS:
         raise Refusal("That has been answered already, or left for over an hour. Use the command again.")
     user_id, order = offer
     ids = list(dict.fromkeys([*order.by, *order.targets]))
-    sides = {each.id: each for each in several(table, ids)}
+    sides = {each.id: each for each in load_characters(table, ids)}
     if len(sides) < len(ids):
         raise Refusal("Someone in that is no longer here. Use the command again.")
-    if _means(order, sides[order.by[0]]) != order.shown:
+    if _weapon_or_spell(order, sides[order.by[0]]) != order.shown:
         raise Refusal(
             f"That {'spell' if order.spell else 'weapon'} has changed since. Use the command again."
         )
@@ -298,20 +302,20 @@ def _take(table: Table, offer_id: int) -> tuple[int, Order, dict[int, Character]
 
 def use_fuel(table: Table, offer_id: int) -> Outcome:
     """The caster's yes to burning life."""
-    user_id, order, sides = _take(table, offer_id)
+    user_id, order, sides = _take_order(table, offer_id)
     if user_id != table.caller.user_id:
         raise Refusal("That question was for someone else. Use /cast for a spell of your own.")
     require_control(table, sides[order.by[0]])
-    return _begin(table, order, list(sides.values()))
+    return _authorise(table, order, list(sides.values()))
 
 
 def accept(table: Table, offer_id: int) -> Outcome:
     """A target's player says yes, or a GM does for them all."""
-    user_id, order, sides = _take(table, offer_id)
+    user_id, order, sides = _take_order(table, offer_id)
     if table.caller.user_id not in order.waits_for:
         table.require_gm("accept that for another player")
     still = () if table.is_gm else tuple(each for each in order.waits_for if each != table.caller.user_id)
-    outcome = _go_on(table, order.but(waits_for=still), sides, _fighting(table), user_id)
+    outcome = _ask_or_roll(table, order.but(waits_for=still), sides, _fighting(table), user_id)
     if isinstance(outcome, AskForFuel):
         raise Refusal(f"{outcome.caster.name} can no longer pay for that spell. They can cast it again.")
     return outcome
@@ -319,7 +323,7 @@ def accept(table: Table, offer_id: int) -> Outcome:
 
 def decline(table: Table, offer_id: int) -> Character:
     """Calls it off, for either side or a GM. Gives the one who would have attacked."""
-    user_id, order, sides = _take(table, offer_id)
+    user_id, order, sides = _take_order(table, offer_id)
     if table.caller.user_id not in (user_id, *order.waits_for):
         table.require_gm("decline that for another player")
     return sides[order.by[0]]

@@ -8,8 +8,8 @@ from bot.actions.undo import replays, reversal
 from bot.names import exact
 from bot.rules.game import Game
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.sheet_file import in_words_of
-from bot.rules.sheets.stats import settled
+from bot.rules.sheets.sheet_file import respell_for_game
+from bot.rules.sheets.stats import settle_maximums
 from bot.rules.sheets.validity import sheet_faults
 from bot.rules.undo.ledger import Difference, difference
 from bot.rules.value import Fault, FaultyFile
@@ -19,7 +19,7 @@ from bot.store.ledger import Entry
 _FAULTS_A_SHEET = 10
 
 
-class Following(NamedTuple):
+class SheetUnderFile(NamedTuple):
     """What a new game file means for one sheet."""
 
     name: str
@@ -30,25 +30,25 @@ class Following(NamedTuple):
 
 def sheets_under(
     table: Table, game: Game, reversing: tuple[Entry, bool] | None = None
-) -> dict[int, Following]:
+) -> dict[int, SheetUnderFile]:
     """Each of a game's sheets under a new file for it. Refuses if any would no longer open."""
 
-    def follow(table: Table, character_id: int) -> Following:
+    def follow(table: Table, character_id: int) -> SheetUnderFile:
         before = characters.trace(table.scope, character_id).sheet
         after = before
         if reversing:
             steps = reversal.steps_if(table, character_id, *reversing)
-            after = replays.replayed(table, character_id, steps, None, game).after
+            after = replays.replay_steps(table, character_id, steps, None, game).after
         if not (before and after):
-            return Following("", {}, [], [])
-        after = settled(game, in_words_of(game, after, []))
+            return SheetUnderFile("", {}, [], [])
+        after = settle_maximums(game, respell_for_game(game, after, []))
         faults = list(islice(sheet_faults(game, after), _FAULTS_A_SHEET))
-        return Following(
+        return SheetUnderFile(
             before.name, difference(before, after), faults, _losses(table.game(game.id), game, before)
         )
 
     playing = [key for key, game_id in characters.games_played(table.scope).items() if game_id == game.id]
-    found = replays.for_each(table, ("following", game.id), playing, follow)
+    found = replays.work_out_each(table, ("following", game.id), playing, follow)
     faults = [
         (f"{sheet.name}'s sheet would no longer open, at {place}", problem)
         for sheet in found.values()
@@ -59,7 +59,7 @@ def sheets_under(
     return found
 
 
-def changes(following: dict[int, Following]) -> dict[int, Difference]:
+def changes(following: dict[int, SheetUnderFile]) -> dict[int, Difference]:
     """The differences to be saved, by character."""
     return {character_id: each.change for character_id, each in following.items() if each.change}
 

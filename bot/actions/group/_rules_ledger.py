@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bot.actions.core.changes import Edit, Why, record
+from bot.actions.core.changes import Edit, EntryNote, record
 from bot.actions.core.table import Table
 from bot.actions.group import _following, _shared_files
 from bot.actions.group._shared_files import own_file
@@ -15,7 +15,7 @@ from bot.rules import limits
 from bot.rules.game import house
 from bot.rules.game.game_file import bundled
 from bot.rules.game.house import House, Settings
-from bot.rules.undo.ledger import Difference, between
+from bot.rules.undo.ledger import Difference, compare_fields
 from bot.store import characters, ledger, servers
 from bot.store.ledger import Entry
 
@@ -33,11 +33,11 @@ class RulesChange(NamedTuple):
 
 def save(table: Table, what: str, change: RulesChange, asked: Iterable[str] = ()) -> None:
     """What was `asked` for is written down even if it was so already, and then outlives an earlier undo."""
-    old = house.flattened(table.settings) | {FILE + key: own_file(table, key) for key in change.files}
-    new = house.flattened(change.settings) | {FILE + key: text for key, text in change.files.items()}
-    to_table = between(old, new) | {path: (old.get(path), new[path]) for path in asked}
+    old = house.flatten_settings(table.settings) | {FILE + key: own_file(table, key) for key in change.files}
+    new = house.flatten_settings(change.settings) | {FILE + key: text for key, text in change.files.items()}
+    to_table = compare_fields(old, new) | {path: (old.get(path), new[path]) for path in asked}
     put_in_force(table, change)
-    record(table, Why(what, kind="rules"), edits(table, change), to_table)
+    record(table, EntryNote(what, kind="rules"), edits(table, change), to_table)
 
 
 def edits(table: Table, change: RulesChange) -> list[Edit]:
@@ -51,7 +51,7 @@ def edits(table: Table, change: RulesChange) -> list[Edit]:
 
 def changes_in(table: Table, change: RulesChange) -> Difference:
     """What a change would do to the settings, by their places in the ledger."""
-    return between(house.flattened(table.settings), house.flattened(change.settings))
+    return compare_fields(house.flatten_settings(table.settings), house.flatten_settings(change.settings))
 
 
 def put_in_force(table: Table, change: RulesChange) -> None:
@@ -79,7 +79,7 @@ def reversal(table: Table, entry: Entry, redoing: bool) -> RulesChange:
         raise Refusal("It was made before former files were kept. Import the former file again.")
     values = {path: value_if(table, path, entry, redoing, shared=path.startswith(FILE)) for path in paths}
     files = {path.removeprefix(FILE): values.pop(path) for path in paths if path.startswith(FILE)}
-    settings = house.rebuilt(house.flattened(table.settings) | values)
+    settings = house.rebuild_settings(house.flatten_settings(table.settings) | values)
     if settings.gm_role != table.settings.gm_role and not table.caller.manages_server:
         raise Refusal("It changed the GM role, which needs Manage Server. Ask someone who has it.")
     sheets: dict[int, Difference] = {}

@@ -2,7 +2,7 @@
 
 from bot.actions.core.table import Table
 from bot.actions.group import _following
-from bot.actions.group._following import Following
+from bot.actions.group._following import SheetUnderFile
 from bot.refusal import Refusal
 from bot.rules.game import Game
 from bot.store import campaigns, servers
@@ -28,7 +28,7 @@ def own_file(table: Table, game_id: str) -> str | None:
 
 def sheets_elsewhere(
     table: Table, file: str | None, game: Game, reversing: tuple[Entry, bool] | None = None
-) -> dict[int, dict[int, Following]]:
+) -> dict[int, dict[int, SheetUnderFile]]:
     """By campaign, what it means for the others' sheets if `file` becomes the server's own, or with None if
     the built-in game returns. Refuses anyone who is not a GM of each."""
     if file == own_file(table, game.id):

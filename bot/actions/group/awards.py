@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from bot.actions.core.changes import Change, Why, save_all
-from bot.actions.core.characters import Character, Who, find, several
+from bot.actions.core.changes import Change, EntryNote, save_all
+from bot.actions.core.characters import Character, Who, find, load_characters
 from bot.actions.core.table import Table
 from bot.names import a_few
 from bot.refusal import Refusal
@@ -92,13 +92,13 @@ def give(table: Table, award: Award, user_ids: Iterable[int] | None, who: Who | 
 def give_to(table: Table, award: Award, character_ids: Iterable[int]) -> Awarded:
     """To these characters, as one entry. The dead are left out."""
     award = _authorise(table, award)
-    recipients = several(table, dict.fromkeys(character_ids))
+    recipients = load_characters(table, dict.fromkeys(character_ids))
     living = [c for c in recipients if c.sheet.condition != "dead"]
     dead = [c for c in recipients if c.sheet.condition == "dead"]
     if not living:
         raise Refusal(_nobody(table, dead))
     asked = {"fate": award.amount} if award.currency == "Fate" else None  # the cap may take some of it
-    why = Why(ledger_name(award.currency), award.reason, kind="award", asked=asked)
+    why = EntryNote(ledger_name(award.currency), award.reason, kind="award", asked=asked)
     return Awarded(award, save_all(table, why, [(c, _with_award(c, award)) for c in living]), dead, [])
 
 

@@ -41,12 +41,12 @@ class Placed(NamedTuple):
     session_left_open: bool  # whether that one has a game session open
 
 
-class Made(NamedTuple):
+class NewCampaign(NamedTuple):
     overview: Overview
     placed: Placed
 
 
-def named(table: Table, typed: str | None) -> Table:
+def table_named(table: Table, typed: str | None) -> Table:
     """The table of the campaign that a `campaign` option names; with none, this one."""
     if typed is None:
         return table
@@ -54,7 +54,7 @@ def named(table: Table, typed: str | None) -> Table:
     return table.at(ids[pick_to_change(typed, ids, "campaign", advice="/campaign list has them all.")])
 
 
-def by_id(table: Table, campaign_id: int) -> Table:
+def table_by_id(table: Table, campaign_id: int) -> Table:
     """The table of the campaign that a button names, unless that is another server's."""
     if table.campaign.id != campaign_id:
         raise Refusal("This server has no such campaign. /campaign list has them all.")
@@ -79,7 +79,7 @@ def listing(table: Table, page: int = 0) -> Listing:
     return Listing(shown, table.campaign.id, page, pages)
 
 
-def new(table: Table, typed_name: str, typed_game: str | None, place: Place) -> Made:
+def new(table: Table, typed_name: str, typed_game: str | None, place: Place) -> NewCampaign:
     """Makes a campaign in a place, with the caller as its GM. It plays Main's game unless told otherwise."""
     main = table.at(MAIN)
     main.require_gm("make a campaign")
@@ -88,7 +88,7 @@ def new(table: Table, typed_name: str, typed_game: str | None, place: Place) -> 
     settings = Settings(game=house.find_game(table, typed_game) if typed_game else main.settings.game)
     made = table.at(campaigns.insert(table.scope, name, settings, table.caller.user_id))
     placed = _take(made, place)
-    return Made(show(made), placed)
+    return NewCampaign(show(made), placed)
 
 
 def _free_name(table: Table, typed: str, but_for: int | None = None) -> str:

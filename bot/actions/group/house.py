@@ -21,7 +21,7 @@ from bot.store.servers import Setup
 _OFFER = "game file"
 
 
-class Wishes(NamedTuple):
+class RuleOptions(NamedTuple):
     """The options of /rules set."""
 
     game: str | None = None
@@ -74,8 +74,8 @@ class _File(Value):
 class _Upload(NamedTuple):
     text: str
     game: Game
-    sheets: dict[int, _following.Following]
-    elsewhere: dict[int, dict[int, _following.Following]]  # by campaign
+    sheets: dict[int, _following.SheetUnderFile]
+    elsewhere: dict[int, dict[int, _following.SheetUnderFile]]  # by campaign
 
 
 def games(table: Table) -> dict[str, str]:
@@ -99,9 +99,9 @@ def show(table: Table) -> Rules:
     return Rules(table.settings, game, book, table.setup.game_ids, table.setup)
 
 
-def change(table: Table, wishes: Wishes) -> Rules:
+def change(table: Table, wishes: RuleOptions) -> Rules:
     table.require_gm("change the table's rules")
-    if wishes == Wishes():
+    if wishes == RuleOptions():
         raise Refusal("Choose at least one option to change. /rules show lists the rules as they are.")
     if wishes.gm_role is not None and table.campaign.id != MAIN:
         raise Refusal(f"A role gives no power in {table.campaign.name}. Name its GMs with /campaign gm.")
@@ -221,7 +221,7 @@ def _import(table: Table, upload: _Upload) -> Imported:
     return Imported(show(table), len(sheets) + sum(map(len, elsewhere.values())), dropped)
 
 
-def bring_back(table: Table, game_id: str) -> bool:
+def restore_game_file(table: Table, game_id: str) -> bool:
     """Puts back the last file of a game that has been removed, if the ledger has it and no sheet would be
     moved by it. The game for new characters stays as it is."""
     entries = ledger.entries_on(table.scope, FILE + game_id, shared=True)

@@ -3,10 +3,18 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.actions.core.changes import Why, require_room, save
-from bot.actions.core.characters import Character, SharedName, Who, called, controlled, find, is_waiting
+from bot.actions.core.changes import EntryNote, require_room, save
+from bot.actions.core.characters import (
+    Character,
+    SharedName,
+    Who,
+    filter_by_name,
+    find,
+    find_controlled,
+    is_waiting,
+)
 from bot.actions.core.table import Table
-from bot.actions.core.whereabouts import elsewhere
+from bot.actions.core.whereabouts import find_elsewhere
 from bot.actions.group import campaigns
 from bot.actions.undo.kinds import Reversal, reverses
 from bot.names import a_few
@@ -29,7 +37,7 @@ class Moved(NamedTuple):
 
 def move(table: Table, who: Who, typed_campaign: str) -> Moved:
     """Sends a character to the campaign named. If that is this one, fetches one from elsewhere."""
-    destination = campaigns.named(table, typed_campaign)
+    destination = campaigns.table_named(table, typed_campaign)
     if destination is not table:
         return _move(table, who, destination)
     named, home = _to_fetch(table, who)
@@ -45,7 +53,7 @@ def bring(table: Table, origin_id: int, user_ids: Iterable[int]) -> list[Moved]:
 
 
 def _move(origin: Table, who: Who, destination: Table) -> Moved:
-    character, scope = controlled(origin, who), destination.scope
+    character, scope = find_controlled(origin, who), destination.scope
     _require_free_to_go(origin, character, destination)
     displaced = None if character.is_npc else characters.active_name(scope, character.owner_id)
     characters.bring(scope, character.owner_id, character.id, ledger.next_number(scope))
@@ -53,7 +61,7 @@ def _move(origin: Table, who: Who, destination: Table) -> Moved:
         approved=character.is_npc or not destination.settings.approval,
         moved=None if destination.is_gm else True,
     )
-    why = Why("Moved", f"from {origin.campaign.name} to {destination.campaign.name}", kind="move")
+    why = EntryNote("Moved", f"from {origin.campaign.name} to {destination.campaign.name}", kind="move")
     character = save(destination, why, character, sheet).character
     ledger.note_act(scope, origin.caller.user_id, "sheet move")  # for a bare /undo there
     return Moved(
@@ -82,7 +90,7 @@ def _require_free_to_go(origin: Table, character: Character, destination: Table)
 
 def fetchable(table: Table, player: int | None) -> dict[Named, Campaign]:
     """The players' characters elsewhere that the caller could bring here, their own first."""
-    away, user_id = elsewhere(table, player), table.caller.user_id
+    away, user_id = find_elsewhere(table, player), table.caller.user_id
     runs = {campaign.id for campaign in set(away.values()) if table.at(campaign.id).is_gm}
     own = {named: campaign for named, campaign in away.items() if named.owner_id == user_id}
     return own | {named: campaign for named, campaign in away.items() if campaign.id in runs}
@@ -92,8 +100,8 @@ def _to_fetch(table: Table, who: Who) -> tuple[Named, Campaign]:
     user_id, name = table.caller.user_id, table.campaign.name
     if not table.setup.has_campaigns:
         raise Refusal("This server has no other campaign. A GM makes one with /campaign new.")
-    away = elsewhere(table, who.player if who.name else who.player or user_id)
-    found = called(who.name, away) if who.name else list(away)
+    away = find_elsewhere(table, who.player if who.name else who.player or user_id)
+    found = filter_by_name(who.name, away) if who.name else list(away)
     found = [each for each in found if each.owner_id == user_id] or found
     if not found:
         raise Refusal(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
-from bot.actions.core.characters import Character, is_waiting, several, whole
+from bot.actions.core.characters import Character, is_waiting, load_characters, load_page
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
 from bot.names import exact, pick
@@ -11,7 +11,7 @@ from bot.refusal import Refusal
 from bot.rules.play import figures
 from bot.rules.play.figures import Figure
 from bot.rules.sheets import creation
-from bot.rules.sheets.sheet import Making
+from bot.rules.sheets.sheet import CreationState
 from bot.store import characters
 from bot.store.characters import Named, Stored
 
@@ -44,7 +44,9 @@ def show(table: Table, page: int = 0, stat: str | None = None) -> PartyPage:
     """A page of each player's active character, with one more figure for everyone if `stat` names it."""
     party = members(table)
     page, pages = page_of(page, len(party), PAGE)
-    shown = (whole if stat else several)(table, [named.id for named in party[page * PAGE :][:PAGE]])
+    shown = (load_page if stat else load_characters)(
+        table, [named.id for named in party[page * PAGE :][:PAGE]]
+    )
     waiting = frozenset(character.id for character in shown if is_waiting(table, character))
     found = PartyPage(shown, page, pages, len(party), waiting, campaign=table.name_to_show)
     if not (stat and shown):
@@ -52,19 +54,19 @@ def show(table: Table, page: int = 0, stat: str | None = None) -> PartyPage:
     names = _names(table, shown)
     # A later page is reached by a button, and may have nobody of the game that the name comes from.
     name = (exact(stat, names) or stat) if page else pick(stat, names, "attribute, skill or stat")
-    return found._replace(stat=name, figures=tuple(figures.named(c.game, c.sheet, name) for c in shown))
+    return found._replace(stat=name, figures=tuple(figures.find_figure(c.game, c.sheet, name) for c in shown))
 
 
 def _names(table: Table, party: list[Character]) -> list[str]:
     sheets = [
-        (table.game(), creation.blank(table.game(), "Anyone", Making())),
+        (table.game(), creation.blank(table.game(), "Anyone", CreationState())),
         *((c.game, c.sheet) for c in party),
     ]
     return list(dict.fromkeys(name for game, sheet in sheets for name in figures.names(game, sheet)))
 
 
 def _first_page(table: Table) -> list[Character]:
-    return whole(table, [named.id for named in members(table)[:PAGE]])
+    return load_page(table, [named.id for named in members(table)[:PAGE]])
 
 
 def stats_offered(table: Table) -> list[str]:

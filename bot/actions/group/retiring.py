@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.actions.core.changes import Change, Edit, Why, note_attendance, record, save
-from bot.actions.core.characters import Character, Who, called, controlled, find, several
+from bot.actions.core.changes import Change, Edit, EntryNote, note_attendance, record, save
+from bot.actions.core.characters import Character, Who, filter_by_name, find, find_controlled, load_characters
 from bot.actions.core.table import Table
 from bot.names import listed
 from bot.refusal import Refusal
@@ -21,7 +21,7 @@ class Retired(NamedTuple):
 
 def retire(table: Table, who: Who, successor: str | None = None) -> Retired:
     """Takes a player's character out of play. One who has retired already can still name a successor."""
-    character = controlled(table, who)
+    character = find_controlled(table, who)
     if who.name is None:
         character = _predecessor(table, character, successor)
     sheet = character.sheet
@@ -31,7 +31,9 @@ def retire(table: Table, who: Who, successor: str | None = None) -> Retired:
         raise Refusal(f"{sheet.name} has retired and has been succeeded already, which happens once only.")
     if sheet.retired and successor is None:
         raise Refusal(f"{sheet.name} has retired already. To pass their Expoints on, name a successor.")
-    why = Why("Succession" if sheet.retired else "Retirement", gm_only="retired a character", kind="amount")
+    why = EntryNote(
+        "Succession" if sheet.retired else "Retirement", gm_only="retired a character", kind="amount"
+    )
     if successor is None:
         return Retired(save(table, why, character, sheet.but(retired=True)), None)
     heir = _heir(table, character, successor)
@@ -58,11 +60,11 @@ def _predecessor(table: Table, active: Character, successor: str | None) -> Char
     """Who is meant, when the command does not say. A successor who has just been made is the active
     character, and then it is plain who is meant if just one other is dead or retired."""
     owned = characters.names_of(table.scope, active.owner_id)
-    others = several(table, [each.id for each in owned if each.id != active.id])
+    others = load_characters(table, [each.id for each in owned if each.id != active.id])
     gone = [c for c in others if (c.sheet.retired or c.sheet.condition == "dead") and not c.sheet.succeeded]
     if successor is None:
         gone = [c for c in gone if not c.sheet.retired]
-    is_successor = [each.id for each in called(successor or "", owned)] == [active.id]
+    is_successor = [each.id for each in filter_by_name(successor or "", owned)] == [active.id]
     if is_successor and len(gone) == 1:
         return find(table, Who(id=gone[0].id))
     if gone and active.sheet.condition != "dead":
@@ -98,7 +100,7 @@ def successors(table: Table, who: Who) -> list[Character]:
     """The characters that could succeed one of this player's."""
     owner_id = find(table, who).owner_id
     owned = (
-        several(table, [each.id for each in characters.names_of(table.scope, owner_id)])
+        load_characters(table, [each.id for each in characters.names_of(table.scope, owner_id)])
         if owner_id != NPC
         else []
     )

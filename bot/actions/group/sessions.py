@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.actions.core.changes import note_attendance
-from bot.actions.core.characters import Who, find, several
+from bot.actions.core.characters import Who, find, load_characters
 from bot.actions.core.table import Table
 from bot.actions.group import awards
 from bot.actions.group.awards import Award, Awarded
@@ -122,7 +122,9 @@ def end(table: Table, expoints: int | None = None) -> Ended:
         raise Refusal("No session is open. /session start opens one, and /expoints award works at any time.")
     session = _by_id(table, table.setup.session_id)
     came = sessions.attending(table.scope, session.id)
-    still_here = [each for each in several(table, [named.id for named in came]) if not each.sheet.retired]
+    still_here = [
+        each for each in load_characters(table, [named.id for named in came]) if not each.sheet.retired
+    ]
     living = {each.id for each in still_here if each.sheet.condition != "dead"}
     award: Awarded | AskHowMany | None = None
     if expoints and not living:
@@ -164,7 +166,7 @@ def _take(table: Table, offer_id: int) -> _Chosen:
 def choose_players(table: Table, offer_id: int, user_ids: Iterable[int]) -> AskHowMany:
     """Changes who gets the award: each player's characters that were chosen, or else their active one."""
     offer, chosen = _take(table, offer_id), list[Named]()
-    were_chosen = [Named(c.id, c.owner_id, c.name) for c in several(table, offer.character_ids)]
+    were_chosen = [Named(c.id, c.owner_id, c.name) for c in load_characters(table, offer.character_ids)]
     for user_id in user_ids:
         theirs = [each for each in were_chosen if each.owner_id == user_id]
         chosen += theirs or _active(table, user_id)
@@ -182,7 +184,7 @@ def award_chosen(table: Table, offer_id: int, amount: int) -> Awarded:
     if not offer.character_ids:
         raise Refusal("Nobody with a character is chosen. Pick the players first.")
     playing = []
-    for character in several(table, offer.character_ids):
+    for character in load_characters(table, offer.character_ids):
         if character.sheet.retired:  # since the question, so the award goes to whoever is played now
             playing += [each.id for each in _active(table, character.owner_id)]
         else:

@@ -3,17 +3,25 @@
 from typing import NamedTuple
 
 from bot.actions.core import targets
-from bot.actions.core.characters import Character, Who, by_id, is_able, require_able, require_control, several
+from bot.actions.core.characters import (
+    Character,
+    Who,
+    is_able,
+    load_character,
+    load_characters,
+    require_able,
+    require_control,
+)
 from bot.actions.core.table import Table
 from bot.actions.play import rolls as roll_actions
-from bot.actions.play.rolls import Made
+from bot.actions.play.rolls import RollResult
 from bot.refusal import Refusal
 from bot.rules.game.judging import Edge
 from bot.rules.play import checks
 from bot.rules.play.rolls import Roll
 from bot.rules.value import Value
 from bot.store import offers, rolls
-from bot.store.rolls import Record
+from bot.store.rolls import StoredRoll
 
 _OFFER = "ask"
 
@@ -36,11 +44,11 @@ class Call(Value):
 class Asked(NamedTuple):
     id: int
     call: Call
-    answers: list[tuple[Character, Record | None]]
+    answers: list[tuple[Character, StoredRoll | None]]
     seen_by_gm: bool = False
 
 
-def _planned(call: Call, character: Character) -> Roll:
+def _plan_check(call: Call, character: Character) -> Roll:
     roll = checks.check(
         character.game, character.sheet, call.what, call.using, call.bonus, call.difficulty, call.edge
     )
@@ -51,7 +59,7 @@ def _open(table: Table, call: Call, asked: list[Character]) -> int:
     """Whoever could not make the check is refused now, and not when their turn comes to press."""
     for character in asked:
         require_able(table, character)
-    planned = [_planned(call, character) for character in asked]
+    planned = [_plan_check(call, character) for character in asked]
     call = call.but(
         title=planned[0].check or "",
         by=table.caller.user_id,
@@ -68,7 +76,7 @@ def ask(table: Table, who: Who, what: str, difficulty: int | None = None, *, sec
     return show(table, _open(table, Call(what=what, difficulty=difficulty, secret=secret), asked))
 
 
-def check(table: Table, who: Who, call: Call) -> Made | Asked:
+def check(table: Table, who: Who, call: Call) -> RollResult | Asked:
     """/check, for one character or for several at once."""
     roll_actions.require_one_secrecy(call.secret, call.for_gm)
     call = call.but(secret=True) if call.for_gm else call
@@ -77,7 +85,7 @@ def check(table: Table, who: Who, call: Call) -> Made | Asked:
     if len(rolling) > 1:
         return _roll_for(table, _open(table, call, rolling), {each.id for each in rolling})
     require_able(table, rolling[0])
-    return roll_actions.throw(table, rolling[0], _planned(call, rolling[0]), secret=call.secret)
+    return roll_actions.throw(table, rolling[0], _plan_check(call, rolling[0]), secret=call.secret)
 
 
 def _call(table: Table, ask_id: int) -> Call:
@@ -89,7 +97,9 @@ def _call(table: Table, ask_id: int) -> Call:
 def show(table: Table, ask_id: int) -> Asked:
     """Who has rolled what so far."""
     call = _call(table, ask_id)
-    answers = [(each, rolls.get(table.scope, call.rolls[each.id])) for each in several(table, call.rolls)]
+    answers = [
+        (each, rolls.get(table.scope, call.rolls[each.id])) for each in load_characters(table, call.rolls)
+    ]
     return Asked(ask_id, call, answers, table.is_gm)
 
 
@@ -102,8 +112,10 @@ def results(table: Table, ask_id: int) -> Asked:
 def _roll_for(table: Table, ask_id: int, character_ids: set[int]) -> Asked:
     call = _call(table, ask_id)
     made = dict(call.rolls)
-    for character in filter(None, (by_id(table, each) for each in call.rolls if each in character_ids)):
-        planned = _planned(call, character).but(ask=ask_id)
+    for character in filter(
+        None, (load_character(table, each) for each in call.rolls if each in character_ids)
+    ):
+        planned = _plan_check(call, character).but(ask=ask_id)
         by = call.by if call.secret else None
         made[character.id] = roll_actions.throw(
             table, character, planned, secret=call.secret, by=by
@@ -136,10 +148,10 @@ def roll_the_rest(table: Table, ask_id: int) -> Asked:
     return _roll_for(table, ask_id, waiting)
 
 
-def one_roll(table: Table, ask_id: int, character_id: int) -> Made:
+def one_roll(table: Table, ask_id: int, character_id: int) -> RollResult:
     """One character's roll, with what Fate could do to it."""
-    record = roll_actions.stored(table, _call(table, ask_id).rolls.get(character_id, 0))
-    character = by_id(table, character_id)
+    record = roll_actions.find_roll(table, _call(table, ask_id).rolls.get(character_id, 0))
+    character = load_character(table, character_id)
     if not character:
         raise Refusal("The character who made that roll is gone, so it stands.")
-    return roll_actions.made(table, record, character.game, character)
+    return roll_actions.roll_result(table, record, character.game, character)

@@ -3,27 +3,27 @@
 from typing import NamedTuple
 
 from bot.actions.core import changes
-from bot.actions.core.changes import USED_FATE, Change, Edit, Rule, Why, save
+from bot.actions.core.changes import USED_FATE, Change, Edit, EntryNote, Rule, save
 from bot.actions.core.characters import (
     Character,
     Who,
-    acting,
-    acting_for,
-    active,
-    by_id,
-    controlled,
+    fighter_ids,
     find,
-    in_fight,
+    find_acting,
+    find_active,
+    find_controlled,
     is_able,
+    load_character,
+    load_characters,
     owns,
+    prefer_fighter,
     require_able,
-    several,
 )
 from bot.actions.core.news import Outdated
 from bot.actions.core.table import Table
 from bot.actions.play import hp_rolls, spends
 from bot.actions.play import rolls as roll_actions
-from bot.actions.play.rolls import Made, is_hidden_from_owner, is_within_reach, stored
+from bot.actions.play.rolls import RollResult, find_roll, is_hidden_from_owner, is_within_reach
 from bot.actions.play.spends import OtherDice, Use
 from bot.actions.sheets.build import in_creation
 from bot.names import pick_to_change
@@ -36,7 +36,7 @@ from bot.rules.play.rolls import Roll
 from bot.rules.sheets.sheet import Sheet
 from bot.store import characters, rolls
 from bot.store.characters import NPC
-from bot.store.rolls import Record
+from bot.store.rolls import StoredRoll
 
 GRACE_SECONDS = roll_actions.GRACE_SECONDS
 # A typed command may not mean a roll that is older than this.
@@ -44,7 +44,7 @@ _STALE_SECONDS = 60 * 60
 
 
 class AskToForce(NamedTuple):
-    record: Record
+    record: StoredRoll
     roller: Character | None
     payer: Character | None  # the caller's own, if they can pay
     foes: tuple[Character, ...] = ()  # those that a GM could pay with
@@ -53,14 +53,14 @@ class AskToForce(NamedTuple):
 class AskIfMeant(NamedTuple):
     """The latest roll is an old one."""
 
-    record: Record
+    record: StoredRoll
     roller: Character | None
     bonus: int | None = None  # None for a re-roll
     which: int | None = None
 
 
 class AskWhichTotal(NamedTuple):
-    record: Record
+    record: StoredRoll
     amount: int
 
 
@@ -77,17 +77,19 @@ def _pay(
     table: Table, payer: Character, what: str, rule: Rule = fate.spend, reason: str | None = None
 ) -> Change:
     require_able(table, payer)
-    return save(table, Why(what, reason, USED_FATE, kind="amount"), payer, rule(payer.game, payer.sheet))
+    return save(
+        table, EntryNote(what, reason, USED_FATE, kind="amount"), payer, rule(payer.game, payer.sheet)
+    )
 
 
 def bonus_before(table: Table, who: Who, roll: str | None = None) -> Change:
     """Buys a bonus for the next roll that the player starts, or for the next of this name."""
-    payer = controlled(table, acting_for(table, who))
-    name = None if roll is None else pick_to_change(roll, awaitable(payer.game), "roll")
+    payer = find_controlled(table, prefer_fighter(table, who))
+    name = None if roll is None else pick_to_change(roll, rolls_a_bonus_can_await(payer.game), "roll")
     return _pay(table, payer, "Fate: bonus before", lambda game, sheet: fate.bonus_before(game, sheet, name))
 
 
-def awaitable(game: Game) -> list[str]:
+def rolls_a_bonus_can_await(game: Game) -> list[str]:
     """The rolls that a bonus can be made to wait for."""
     attack, names = game.attack, checks.check_names(game)
     if game.checks and game.checks.under:  # its bonus is on the scale of a skill, and suits no plain sum
@@ -100,7 +102,9 @@ def awaitable(game: Game) -> list[str]:
 def surpass(table: Table, who: Who, reason: str) -> Change:
     if not limits.reason(reason):
         raise Refusal("Say in a few words which limit is surpassed.")
-    return _pay(table, controlled(table, acting_for(table, who)), "Fate: surpassed a limit", reason=reason)
+    return _pay(
+        table, find_controlled(table, prefer_fighter(table, who)), "Fate: surpassed a limit", reason=reason
+    )
 
 
 def reroll_score(table: Table, who: Who, typed: str, revision: int | None = None) -> ScoreRerolled:
@@ -110,7 +114,7 @@ def reroll_score(table: Table, who: Who, typed: str, revision: int | None = None
     attribute = pick_to_change(typed, character.game.attributes.names, "attribute")
     sheet = fate.reroll_score(character.game, character.sheet, attribute, table.dice)
     return ScoreRerolled(
-        save(table, Why("Fate: re-rolled a score", gm_only=USED_FATE, kind="amount"), character, sheet),
+        save(table, EntryNote("Fate: re-rolled a score", gm_only=USED_FATE, kind="amount"), character, sheet),
         attribute,
     )
 
@@ -119,7 +123,7 @@ def score_revision(character: Character) -> int:
     return sum(dice.rerolls for dice in character.sheet.creation.dice.values())
 
 
-def _latest(table: Table, who: Who) -> Record | None:
+def _find_latest(table: Table, who: Who) -> StoredRoll | None:
     """The roll that the caller is looking at: the latest that they made or that was made for a character of
     theirs, unless they name another's."""
     scope, channel_id, user_id = table.scope, table.caller.channel_id, table.caller.user_id
@@ -127,30 +131,30 @@ def _latest(table: Table, who: Who) -> Record | None:
         typed = rolls.latest_by_user(scope, channel_id, user_id, user_id)
         owned = rolls.latest_of_owner(scope, channel_id, user_id)
         return max(filter(None, (typed, owned)), key=lambda record: record.id, default=None)
-    if who.name is None and who.player and not active(table, who.player):
+    if who.name is None and who.player and not find_active(table, who.player):
         return rolls.latest_by_user(scope, channel_id, who.player, user_id)
     return rolls.latest_by_character(scope, channel_id, find(table, who).id, user_id)
 
 
-def _on_later_dice(table: Table, who: Who, use: Use, latest: Record | None) -> OtherDice | None:
+def _on_later_dice(table: Table, who: Who, use: Use, latest: StoredRoll | None) -> OtherDice | None:
     after_roll = latest.id if latest else 0
     return next(filter(None, (spend(table, who, use, after_roll) for spend in spends.OTHER_DICE)), None)
 
 
-def _is_stale(table: Table, record: Record) -> bool:
+def _is_stale(table: Table, record: StoredRoll) -> bool:
     return table.caller.at - record.at > _STALE_SECONDS
 
 
-def _pressed(table: Table, roll_id: int, revision: int) -> Record:
-    record = stored(table, roll_id)
+def _find_pressed(table: Table, roll_id: int, revision: int) -> StoredRoll:
+    record = find_roll(table, roll_id)
     if record.revision != revision:
         raise Refusal("That roll has changed since. Use the buttons on its newest message.")
     return record
 
 
-def _roller(table: Table, record: Record) -> Character | None:
+def _roller(table: Table, record: StoredRoll) -> Character | None:
     """The character behind a roll that Fate can still reach."""
-    character = by_id(table, record.character_id)
+    character = load_character(table, record.character_id)
     if record.character_id and not character:
         raise Refusal("The character who made that roll is gone, so it stands.")
     if character and character.sheet.retired:
@@ -166,7 +170,7 @@ def _roller(table: Table, record: Record) -> Character | None:
     return character
 
 
-def _is_callers(table: Table, record: Record, roller: Character | None) -> bool:
+def _is_callers(table: Table, record: StoredRoll, roller: Character | None) -> bool:
     """A GM who rolls a check for a player's character stands in for them; one who wounds them does not."""
     made_it = record.user_id == table.caller.user_id
     if not roller:
@@ -174,13 +178,13 @@ def _is_callers(table: Table, record: Record, roller: Character | None) -> bool:
     return owns(table, roller) or (made_it and table.is_gm and not record.roll.hp)
 
 
-def reroll_latest(table: Table, who: Who) -> Made | AskWhichScore | AskToForce | AskIfMeant | OtherDice:
+def reroll_latest(table: Table, who: Who) -> RollResult | AskWhichScore | AskToForce | AskIfMeant | OtherDice:
     """Re-rolls the latest roll in the channel of the caller's, or forces that of the character named."""
-    record = _latest(table, who)
+    record = _find_latest(table, who)
     if later := _on_later_dice(table, who, "reroll", record):
         return later
     if not record:
-        character = find(table, who) if who.name else active(table, who.player)
+        character = find(table, who) if who.name else find_active(table, who.player)
         if character and owns(table, character) and fate.rerollable(character.game, character.sheet):
             return AskWhichScore(character)
         raise Refusal(
@@ -190,20 +194,20 @@ def reroll_latest(table: Table, who: Who) -> Made | AskWhichScore | AskToForce |
     roller = _roller(table, record)
     names_another = who != Who() and roller is not None and not owns(table, roller)
     forced = names_another or not _is_callers(table, record, roller)
-    payer = roller if roller and not forced else acting(table)
+    payer = roller if roller and not forced else find_acting(table)
     if not payer or (forced and (who == Who() or _is_stale(table, record))):
         return _ask_to_force(table, record, roller)
     if _is_stale(table, record):
-        _paid_for_reroll(table, record, payer)  # so that nobody is asked, only to be refused
+        _paid_for_reroll(table, record, payer)  # refuses now what would be refused after the question
         return AskIfMeant(record, roller)
     return _reroll(table, record, roller, payer, forced=forced)
 
 
 def reroll_pressed(
     table: Table, roll_id: int, revision: int, *, confirmed: bool = False, payer_id: int | None = None
-) -> Made | AskToForce:
+) -> RollResult | AskToForce:
     """Re-rolls from a button. To force another's roll takes a yes, which names the character who pays."""
-    record = _pressed(table, roll_id, revision)
+    record = _find_pressed(table, roll_id, revision)
     roller = _roller(table, record)
     forced = not _is_callers(table, record, roller)
     if payer_id:
@@ -211,15 +215,15 @@ def reroll_pressed(
         if not owns(table, payer):
             raise Refusal(f"{payer.name} is not your character, so those Fate Points are not yours to spend.")
         return _reroll(table, record, roller, payer, forced=payer != roller if roller else forced)
-    own = roller if roller and not forced else acting(table)
+    own = roller if roller and not forced else find_acting(table)
     if not own or (forced and not confirmed):
         return _ask_to_force(table, record, roller)
     return _reroll(table, record, roller, own, forced=forced)
 
 
-def _ask_to_force(table: Table, record: Record, roller: Character | None) -> AskToForce:
-    """Nobody is asked, only to be refused."""
-    payer, foes = acting(table), _foes_with_fate(table)
+def _ask_to_force(table: Table, record: StoredRoll, roller: Character | None) -> AskToForce:
+    """Checks the re-roll first, so that nobody is asked about one that would be refused."""
+    payer, foes = find_acting(table), _foes_with_fate(table)
     if not (payer or foes):
         raise spends.nobody_to_pay(is_gm=table.is_gm)
     if foes and payer and not (payer.sheet.fate and is_able(table, payer)):
@@ -232,8 +236,8 @@ def _foes_with_fate(table: Table) -> tuple[Character, ...]:
     """Those in this fight first."""
     if not table.is_gm:
         return ()
-    foes = several(table, [foe.id for foe in characters.names_of(table.scope, NPC)])
-    fighting = in_fight(table)
+    foes = load_characters(table, [foe.id for foe in characters.names_of(table.scope, NPC)])
+    fighting = fighter_ids(table)
     able = [foe for foe in foes if foe.sheet.fate and is_able(table, foe)]
     return tuple(sorted(able, key=lambda foe: foe.id not in fighting))
 
@@ -244,7 +248,7 @@ def _is_dying(table: Table, roll: Roll, character: Character | None) -> bool:
     return hp_rolls.is_felled_by(table, roll.hp.entry, character)
 
 
-def _paid_for_reroll(table: Table, record: Record, payer: Character) -> Sheet:
+def _paid_for_reroll(table: Table, record: StoredRoll, payer: Character) -> Sheet:
     """The payer's sheet less a point, if this re-roll is open to them."""
     roll = record.roll
     if roll.hp:
@@ -257,69 +261,71 @@ def _paid_for_reroll(table: Table, record: Record, payer: Character) -> Sheet:
 
 
 def _reroll(
-    table: Table, record: Record, roller: Character | None, payer: Character, *, forced: bool
-) -> Made:
+    table: Table, record: StoredRoll, roller: Character | None, payer: Character, *, forced: bool
+) -> RollResult:
     edits = {payer.id: Edit(payer.id, payer.owner_id, payer.sheet, _paid_for_reroll(table, record, payer))}
     move = record.roll.hp
-    struck = [each for key in (move.targets if move else ()) if (each := by_id(table, key))]
+    struck = [each for key in (move.targets if move else ()) if (each := load_character(table, key))]
     harmful = bool(move and not move.healing and record.character_id in move.targets)
     again = rules.reroll(payer.game, record.roll, table.dice, forced=forced, harmful=harmful)
     for target in struck:
         assert move
-        edit = hp_rolls.settled_again(table, move, target, again)
+        edit = hp_rolls.settle_again(table, move, target, again)
         if target.id == payer.id and edit.after:
             edit = edit._replace(after=edit.after.but(fate=payer.sheet.fate - 1))
         edits[target.id] = edit
     if roller and not move:
         characters.note_roll(table.scope, roller.id)
     what = spends.reroll(forced=forced)
-    why = Why(what, gm_only=USED_FATE, kind="amount", amends=move.entry if move else None)
+    why = EntryNote(what, gm_only=USED_FATE, kind="amount", amends=move.entry if move else None)
     saved = {edit.id: edit.after for edit in changes.record(table, why, edits.values())}
 
     def now(character: Character) -> Character:
         return character._replace(sheet=saved.get(character.id) or character.sheet)
 
-    revised = _revised(table, record, again, now(roller) if roller else None, now(payer))
+    revised = _save_revision(table, record, again, now(roller) if roller else None, now(payer))
     moved = [Change(now(target), target.sheet) for target in struck]
     return revised._replace(forced=forced, hp_moved=next(iter(moved), None), others_moved=tuple(moved[1:]))
 
 
-def bonus_latest(table: Table, who: Who, which: int | None) -> Made | AskWhichTotal | AskIfMeant | OtherDice:
+def bonus_latest(
+    table: Table, who: Who, which: int | None
+) -> RollResult | AskWhichTotal | AskIfMeant | OtherDice:
     """Adds to the latest roll in the channel."""
-    record = _latest(table, who)
+    record = _find_latest(table, who)
     if later := _on_later_dice(table, who, "bonus", record):
         return later
     if not record:
         raise Refusal("There is no roll here to add to. Make a /check or /roll first, or spend it before.")
     if _is_stale(table, record):
-        roller = _may_add(table, record)
+        roller = _require_bonus_allowed(table, record)
         return AskIfMeant(record, roller, roller.game.fate.after, which)
     return _bonus_after(table, record, which)
 
 
 def bonus_pressed(
     table: Table, roll_id: int, revision: int, which: int | None = None
-) -> Made | AskWhichTotal:
+) -> RollResult | AskWhichTotal:
     """Adds to a roll from its button."""
-    record = _pressed(table, roll_id, revision)
+    record = _find_pressed(table, roll_id, revision)
     if not _is_callers(table, record, _roller(table, record)):
         raise Refusal("A Fate bonus is for a character's own roll. You can force this one with Re-roll.")
     return _bonus_after(table, record, which)
 
 
-def _may_add(table: Table, record: Record) -> Character:
-    """The roller, if they could buy a bonus now: nobody is asked a question, only to be refused."""
+def _require_bonus_allowed(table: Table, record: StoredRoll) -> Character:
+    """Gives the roller, and refuses if they could not buy a bonus now."""
     if not _roller(table, record):
         raise Refusal("That roll was made without a character, and a Fate bonus is for a character's own.")
-    roller = controlled(table, Who(id=record.character_id))
+    roller = find_controlled(table, Who(id=record.character_id))
     require_able(table, roller)
     fate.spend(roller.game, roller.sheet)
     rules.require_bonus(roller.game, record.roll)
     return roller
 
 
-def _bonus_after(table: Table, record: Record, which: int | None) -> Made | AskWhichTotal:
-    roller = _may_add(table, record)
+def _bonus_after(table: Table, record: StoredRoll, which: int | None) -> RollResult | AskWhichTotal:
+    roller = _require_bonus_allowed(table, record)
     amount = roller.game.fate.after
     if which is None and record.roll.expression.repeats > 1:
         return AskWhichTotal(record, amount)
@@ -329,14 +335,16 @@ def _bonus_after(table: Table, record: Record, which: int | None) -> Made | AskW
     if record.roll.expression.parts and not rules.bonus_could_help(record.roll, amount, (which or 1) - 1):
         raise Refusal(f"+{amount} would not help that total. Choose another.")
     payer = _pay(table, roller, spends.BONUS_AFTER).character
-    return _revised(table, record, raised, payer, payer)
+    return _save_revision(table, record, raised, payer, payer)
 
 
-def _revised(table: Table, record: Record, roll: Roll, roller: Character | None, payer: Character) -> Made:
+def _save_revision(
+    table: Table, record: StoredRoll, roll: Roll, roller: Character | None, payer: Character
+) -> RollResult:
     revised = rolls.revise(table.scope, record._replace(roll=roll))
     if roll.ask:
         table.news.append(Outdated("ask", roll.ask))
-    made = roll_actions.made(
+    made = roll_actions.roll_result(
         table, revised, (roller or payer).game, roller, dying=_is_dying(table, roll, roller)
     )
     place = next(filter(None, [follow(table, revised) for follow in spends.ROLL_FOLLOWERS]), None)

@@ -1,15 +1,15 @@
 """Settling damage or healing again, once Fate has changed its dice."""
 
 from bot.actions.core.changes import Edit
-from bot.actions.core.characters import Character, by_id
+from bot.actions.core.characters import Character, load_character
 from bot.actions.core.table import Table
 from bot.actions.play.pools import amount_of
 from bot.actions.undo import replays
 from bot.refusal import Refusal
 from bot.rules.play.rolls import HpMove, Roll
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.undo.ledger import HP_NOW, HP_PAID, Asked, applied, fixes_hp
-from bot.rules.undo.replay import Step, reach
+from bot.rules.undo.ledger import HP_NOW, HP_PAID, Asked, apply_difference, fixes_hp
+from bot.rules.undo.replay import Step, sections_affected
 from bot.store import ledger
 
 
@@ -21,7 +21,7 @@ def _steps(table: Table, character_id: int, entry: int) -> tuple[Step, list[Step
 def require_effect(table: Table, move: HpMove) -> None:
     """Refuses if new dice could make no difference to someone who took the damage or the healing."""
     for character_id in move.targets:
-        character = by_id(table, character_id)
+        character = load_character(table, character_id)
         if not character:
             raise Refusal("The character that those dice fell on is gone, so they stand.")
         if ledger.moved_after(table.scope, move.entry):
@@ -36,11 +36,13 @@ def require_effect(table: Table, move: HpMove) -> None:
             )
 
 
-def had_it_been(table: Table, entry: int, character: Character, asked: Asked) -> Sheet:
+def replay_with_amounts(table: Table, entry: int, character: Character, asked: Asked) -> Sheet:
     """The sheet as it would be now, had an entry asked for these amounts of HP."""
     amendment = Step(ledger.next_number(table.scope), "amount", {}, asked, amends=entry)
     steps = [*_steps(table, character.id, entry)[1], amendment]
-    sheet = applied(character.sheet, replays.replayed(table, character.id, steps, reach(amendment)).change)
+    sheet = apply_difference(
+        character.sheet, replays.replay_steps(table, character.id, steps, sections_affected(amendment)).change
+    )
     assert sheet
     return sheet
 
@@ -48,11 +50,13 @@ def had_it_been(table: Table, entry: int, character: Character, asked: Asked) ->
 def is_felled_by(table: Table, entry: int, character: Character) -> bool:
     """Whether a character under an entry is dead, and would not be but for it."""
     unhurt: Asked = {HP_NOW: 0, HP_PAID: 0}
-    return character.sheet.condition == "dead" != had_it_been(table, entry, character, unhurt).condition
+    return (
+        character.sheet.condition == "dead" != replay_with_amounts(table, entry, character, unhurt).condition
+    )
 
 
-def settled_again(table: Table, move: HpMove, character: Character, roll: Roll) -> Edit:
+def settle_again(table: Table, move: HpMove, character: Character, roll: Roll) -> Edit:
     """A target as they would be, had the dice fallen this way at the time."""
     hp = amount_of(roll) if move.healing else -amount_of(roll)
-    sheet = had_it_been(table, move.entry, character, {HP_NOW: hp})
+    sheet = replay_with_amounts(table, move.entry, character, {HP_NOW: hp})
     return Edit(character.id, character.owner_id, character.sheet, sheet, {HP_NOW: hp})

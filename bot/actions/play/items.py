@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from bot.actions.core.changes import Change, Why, change, save_all
+from bot.actions.core.changes import Change, EntryNote, change, save_all
 from bot.actions.core.characters import (
     Character,
     SharedName,
     Who,
-    controlled,
     find,
+    find_controlled,
     has_appeared,
+    load_characters,
     require_approved,
-    several,
 )
 from bot.actions.core.table import Table
 from bot.refusal import Refusal
@@ -39,7 +39,7 @@ class Split(NamedTuple):
 
 def give(table: Table, who: Who, typed: str, to: str, quantity: int = 1) -> Given:
     """Hands an item to another character, as one entry. The dead and the retired can still give."""
-    giver = controlled(table, who)
+    giver = find_controlled(table, who)
     try:
         receiver = find(table, Who(name=to))
     except SharedName as shared:
@@ -49,12 +49,12 @@ def give(table: Table, who: Who, typed: str, to: str, quantity: int = 1) -> Give
     if not table.is_gm:
         require_approved(table, giver)
     require_in_play(receiver.sheet)
-    name = items.held(giver.sheet, typed)
+    name = items.find_item(giver.sheet, typed)
     sheets = [
         (giver, items.remove(giver.sheet, name, quantity)),
         (receiver, items.add(receiver.sheet, name, quantity)),
     ]
-    gave, got = save_all(table, Why("An item changed hands", kind="amount"), sheets)
+    gave, got = save_all(table, EntryNote("An item changed hands", kind="amount"), sheets)
     unmet = tuple(each.id for each in (giver, receiver) if each.is_npc and not has_appeared(table, each.id))
     return Given(name, quantity, gave, got, unmet)
 
@@ -63,7 +63,7 @@ def split(table: Table, typed: str, quantity: int) -> Split:
     """Shares new items evenly among the living of the party, as one entry."""
     table.require_gm("split items over the party")
     name, quantity = limits.name(typed), limits.amount(quantity, "quantity")
-    party = several(table, [named.id for named in characters.party(table.scope)])
+    party = load_characters(table, [named.id for named in characters.party(table.scope)])
     living = [character for character in party if character.sheet.condition != "dead"]
     if not living:
         raise Refusal(
@@ -75,17 +75,17 @@ def split(table: Table, typed: str, quantity: int) -> Split:
             f"{quantity:,} can't be split among {len(living):,}. Use /item add for those who get one."
         )
     sheets = [(character, items.add(character.sheet, name, each)) for character in living]
-    shares = save_all(table, Why("A share of the party's items", kind="amount"), sheets)
+    shares = save_all(table, EntryNote("A share of the party's items", kind="amount"), sheets)
     return Split(name, each, left_over, shares, [c for c in party if c.sheet.condition == "dead"])
 
 
 def add_item(table: Table, who: Who, name: str, quantity: int) -> Change:
     """Adds to the inventory."""
-    why = Why("Gained an item", kind="amount")
+    why = EntryNote("Gained an item", kind="amount")
     return change(table, who, why, lambda _, sheet: items.add(sheet, name, quantity))
 
 
 def remove_item(table: Table, who: Who, name: str, quantity: int) -> Change:
     """Takes from the inventory."""
-    why = Why("Gave up an item", kind="amount")
+    why = EntryNote("Gave up an item", kind="amount")
     return change(table, who, why, lambda _, sheet: items.remove(sheet, name, quantity))

@@ -17,7 +17,9 @@ def of(table: Table, user_id: int) -> Luck:
     """A player's dice at this table."""
 
     def judge(apart: Table) -> Luck:
-        return luck.judged(face for roll in _public_rolls(apart, user_id) for face in luck.faces_of(roll))
+        return luck.judge_faces(
+            face for roll in _public_rolls(apart, user_id) for face in luck.faces_of(roll)
+        )
 
     return table.aside("luck", judge)
 
@@ -27,6 +29,6 @@ def _public_rolls(table: Table, user_id: int) -> Iterator[Roll]:
     yield from rolls.open_rolls_of(table.scope, user_id, _ROLLS)
     own = {each.id for each in characters.names_of(table.scope, user_id)}
     for played in exchanges.of_owner(table.scope, user_id, _EXCHANGES):
-        for spot in exchange.spots(played, counting=False):
+        for spot in exchange.roll_refs(played, counting=False):
             if exchange.roller_at(played, spot) in own:
                 yield exchange.roll_at(played, spot)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from bot import dice
-from bot.actions.core.characters import acting, names_of
+from bot.actions.core.characters import dice_names, find_acting
 from bot.actions.core.table import Table
 from bot.dice._words import DICE_IN_TEXT, DIE
 from bot.names import exact, fold, misspelled, pick, quoted, ranked, tidy
@@ -39,7 +39,7 @@ def save(table: Table, typed_name: str, typed_dice: str) -> tuple[str, dice.Expr
         raise Refusal(
             f"{quoted(name)} reads as dice, so /roll would not find it. Start the name with a word."
         )
-    expression = dice.parse(typed_dice, names_of(acting(table)))
+    expression = dice.parse(typed_dice, dice_names(find_acting(table)))
     if replaced := exact(name, existing):
         macros.delete(table.scope, table.caller.user_id, replaced)
     elif len(existing) >= limits.MACROS:
@@ -57,10 +57,10 @@ def delete(table: Table, typed: str) -> tuple[str, str]:
 
 def expand(table: Table, typed: str) -> str:
     """Puts a macro's dice in place of its name, so that `sword +2 adv`, `sword*2` and `2#sword` work too."""
-    return _Expansion(table, lambda: names_of(acting(table))).of(typed)
+    return _Expansion(table, lambda: dice_names(find_acting(table))).of(typed)
 
 
-def planned(
+def plan_roll(
     table: Table,
     typed: str,
     names: dice.Names | None,

@@ -8,7 +8,7 @@ from bot.actions.core.changes import (
     ROLLED_DICE,
     Change,
     Changed,
-    Why,
+    EntryNote,
     change_each,
     note_attendance,
     save_all,
@@ -17,8 +17,8 @@ from bot.actions.core.changes import (
 from bot.actions.core.characters import (
     Character,
     Who,
-    acting,
-    in_fight,
+    fighter_ids,
+    find_acting,
     may_see_numbers,
     names_to_roll,
     require_able,
@@ -28,7 +28,7 @@ from bot.actions.core.characters import (
 from bot.actions.core.table import Table
 from bot.actions.play import macros
 from bot.actions.play import rolls as roll_actions
-from bot.actions.play.rolls import Made
+from bot.actions.play.rolls import RollResult
 from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules import limits, typed
@@ -50,7 +50,7 @@ class HpChange(NamedTuple):
 class RolledHpChange(HpChange):
     """One whose amount was dice, which Fate can re-roll."""
 
-    made: Made
+    made: RollResult
 
 
 class HpChanges(NamedTuple):
@@ -60,10 +60,10 @@ class HpChanges(NamedTuple):
     outcome: dice.Outcome
     healing: bool
     seen_by_gm: bool
-    made: Made | None
+    made: RollResult | None
 
 
-def _amount(table: Table, text: str, own: Character | None) -> Roll:
+def _roll_amount(table: Table, text: str, own: Character | None) -> Roll:
     """A number or dice. Names in it are those of the caller's character, as in any roll."""
     if exact(text, ["full", "all", "max"]):
         raise Refusal(
@@ -71,7 +71,7 @@ def _amount(table: Table, text: str, own: Character | None) -> Roll:
         )
     if text.replace(",", "").strip().isdigit():
         text = str(typed.number(text, "amount"))
-    planned = macros.planned(table, text, names_to_roll(table, own), free_roll)
+    planned = macros.plan_roll(table, text, names_to_roll(table, own), free_roll)
     expression = planned.expression
     if expression.repeats > 1 or expression.target:
         raise Refusal("An amount is one total, such as 7 or 2d6+1. Leave out repeats and comparisons.")
@@ -86,13 +86,13 @@ def amount_of(roll: Roll) -> int:
     return limits.amount(max(0, roll.totals[0]), least=0)
 
 
-def _hp(
+def _move_hp(
     table: Table, who: Who, struck: list[Character], text: str, reason: str | None, *, healing: bool
 ) -> HpChange | HpChanges:
-    own = struck[0] if who == Who() else acting(table)
-    roll = _amount(table, text, own)
+    own = struck[0] if who == Who() else find_acting(table)
+    roll = _roll_amount(table, text, own)
     amount, expression = amount_of(roll), roll.outcome.expression
-    why = Why(
+    why = EntryNote(
         "Healing" if healing else "Damage",
         reason or expression.comment[: limits.REASON],
         ROLLED_DICE if expression.terms else None,
@@ -103,7 +103,7 @@ def _hp(
     changes = save_all(table, why, [(each, rule(each.sheet, amount)) for each in struck])
     outcome = dice.Outcome(expression, [amount], roll.outcome.throws)
     seen_by_gm = any(each.has_secret_numbers and may_see_numbers(table, each) for each in struck)
-    made = _kept(table, roll, changes, own, healing) if roll.faces else None
+    made = _save_dice(table, roll, changes, own, healing) if roll.faces else None
     if len(changes) > 1:
         return HpChanges(changes, outcome, healing, seen_by_gm, made)
     if not made:
@@ -113,7 +113,9 @@ def _hp(
     return result
 
 
-def _kept(table: Table, roll: Roll, changes: list[Change], own: Character | None, healing: bool) -> Made:
+def _save_dice(
+    table: Table, roll: Roll, changes: list[Change], own: Character | None, healing: bool
+) -> RollResult:
     """The dice are those of the player's character that they fall on. On a foe, or on several, they are
     those of whoever rolled them."""
     assert table.entry
@@ -125,17 +127,17 @@ def _kept(table: Table, roll: Roll, changes: list[Change], own: Character | None
         healing=healing,
         others=tuple(each.id for each in others),
     )
-    record = rolls.insert(table.scope, roll_actions.unsaved(table, roller, roll.but(hp=move)))
+    record = rolls.insert(table.scope, roll_actions.new_record(table, roller, roll.but(hp=move)))
     if own and not table.acted_as_gm:
         note_attendance(table, own.id, own.owner_id)
     dying = roller is first and changes[0].before.condition != "dead"
-    return roll_actions.made(table, record, (roller or first).game, roller, dying=dying)
+    return roll_actions.roll_result(table, record, (roller or first).game, roller, dying=dying)
 
 
 def damage(table: Table, who: Who, amount: str, reason: str | None = None) -> HpChange | HpChanges:
     """Any player may wound a foe in the channel's fight. The dice are rolled once for all."""
     struck = targets.resolve(table, who).living()
-    fighting = in_fight(table) if any(each.is_npc for each in struck) and not table.is_gm else set()
+    fighting = fighter_ids(table) if any(each.is_npc for each in struck) and not table.is_gm else set()
     for character in struck:
         if not character.is_npc or table.is_gm:
             require_control(table, character)
@@ -145,7 +147,7 @@ def damage(table: Table, who: Who, amount: str, reason: str | None = None) -> Hp
             )
     if fighting:
         require_player_here(table, "wound its foes")
-    return _hp(table, who, struck, amount, reason, healing=False)
+    return _move_hp(table, who, struck, amount, reason, healing=False)
 
 
 def heal(table: Table, who: Who, amount: str, reason: str | None = None) -> HpChange | HpChanges:
@@ -156,21 +158,23 @@ def heal(table: Table, who: Who, amount: str, reason: str | None = None) -> HpCh
             require_control(table, character)
         elif character.owner_id != table.caller.user_id:
             require_player_here(table, "heal another's character")
-    return _hp(table, who, healed, amount, reason, healing=True)
+    return _move_hp(table, who, healed, amount, reason, healing=True)
 
 
 def set_hp(table: Table, who: Who, current: int | None, maximum: int | None) -> Changed:
     """A GM's word on HP, which no undo of an earlier entry moves."""
     table.require_gm("set HP by hand")
     given = {HP_NOW: current, HP_MAXIMUM: maximum}
-    why = Why("HP set by a GM", asked={path: "set" for path, value in given.items() if value is not None})
+    why = EntryNote(
+        "HP set by a GM", asked={path: "set" for path, value in given.items() if value is not None}
+    )
     found = targets.resolve(table, who).characters
     return save_each(table, why, found, lambda game, sheet: pools.set_hp(game, sheet, current, maximum))
 
 
 def temporary(table: Table, who: Who, amount: int) -> Changed:
     """Gives temporary HP, of which the higher of two amounts stands."""
-    why = Why("Temporary HP", kind="amount", asked={HP_TEMPORARY: limits.amount(amount)})
+    why = EntryNote("Temporary HP", kind="amount", asked={HP_TEMPORARY: limits.amount(amount)})
     return change_each(table, who, why, lambda _, sheet: pools.with_temporary_hp(sheet, amount))
 
 
@@ -193,14 +197,14 @@ def spend(table: Table, who: Who, pool: str, amount: int) -> Changed:
     found, name = _with_pool(table, who, pool)
     for character in found:
         require_able(table, character)
-    why = Why(f"Spent {_called(found[0].game, name)}", kind="amount")
+    why = EntryNote(f"Spent {_called(found[0].game, name)}", kind="amount")
     return save_each(table, why, found, lambda _, sheet: pools.spend(sheet, name, amount))
 
 
 def restore(table: Table, who: Who, pool: str, amount: int | None) -> Changed:
     """Gives back to a pool other than HP; with no amount, refills it."""
     found, name = _with_pool(table, who, pool)
-    why = Why(
+    why = EntryNote(
         f"Restored {_called(found[0].game, name)}", kind="amount", asked={f"pools.{name}": amount or "full"}
     )
     return save_each(table, why, found, lambda _, sheet: pools.restore(sheet, name, amount))
@@ -208,7 +212,7 @@ def restore(table: Table, who: Who, pool: str, amount: int | None) -> Changed:
 
 def add_counter(table: Table, who: Who, name: str, maximum: int, *, rests: bool = False) -> Changed:
     """Adds a pool of the player's own, or changes its maximum."""
-    why = Why("Added a counter")
+    why = EntryNote("Added a counter")
     return change_each(
         table, who, why, lambda g, sheet: pools.with_counter(g, sheet, name, maximum, rests=rests)
     )
@@ -217,7 +221,7 @@ def add_counter(table: Table, who: Who, name: str, maximum: int, *, rests: bool 
 def remove_counter(table: Table, who: Who, name: str) -> Changed:
     """Takes a pool of the player's own off the sheet."""
     return change_each(
-        table, who, Why("Removed a counter"), lambda g, sheet: pools.without_counter(g, sheet, name)
+        table, who, EntryNote("Removed a counter"), lambda g, sheet: pools.without_counter(g, sheet, name)
     )
 
 
@@ -229,4 +233,4 @@ def rest(table: Table, who: Who) -> Changed:
             f"pools.{name}": gain for name, gain in pools.rest_gains(game, sheet).items()
         }
 
-    return change_each(table, who, Why("Rested", kind="amount"), pools.rest, asked)
+    return change_each(table, who, EntryNote("Rested", kind="amount"), pools.rest, asked)

@@ -3,20 +3,20 @@
 from typing import NamedTuple
 
 from bot import dice
-from bot.actions.core.changes import ROLLED_DICE, USED_FATE, Change, Why, note_attendance, save
+from bot.actions.core.changes import ROLLED_DICE, USED_FATE, Change, EntryNote, note_attendance, save
 from bot.actions.core.characters import (
     Character,
     Who,
-    acting,
-    acting_for,
-    by_id,
-    controlled,
+    dice_names,
+    find_acting,
+    find_controlled,
+    find_visible,
     is_able,
+    load_character,
     may_see_numbers,
-    names_of,
     names_to_roll,
+    prefer_fighter,
     require_able,
-    visible,
 )
 from bot.actions.core.table import Table
 from bot.actions.play import macros
@@ -28,7 +28,7 @@ from bot.rules.play import rolls as rules
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets.sheet import Sheet
 from bot.store import characters, rolls
-from bot.store.rolls import Record
+from bot.store.rolls import StoredRoll
 from bot.store.upkeep import ROLL_DAYS
 
 GRACE_SECONDS = 5 * 60
@@ -42,10 +42,10 @@ class FateOffer(NamedTuple):
     anyone_can_pay: bool = True
 
 
-class Made(NamedTuple):
+class RollResult(NamedTuple):
     """A roll on a server, and what just happened to it."""
 
-    record: Record
+    record: StoredRoll
     game: Game
     character: Character | None
     before: Roll | None = None  # if Fate has just changed it
@@ -61,7 +61,7 @@ class Made(NamedTuple):
     opened: bool = False  # whether a GM has asked to see a roll that was made for them
 
 
-class Wondered(NamedTuple):
+class OddsQuestion(NamedTuple):
     """A roll whose odds are asked for."""
 
     roll: Roll
@@ -69,17 +69,17 @@ class Wondered(NamedTuple):
 
 
 def expression(table: Table, typed: str) -> dice.Expression:
-    return wondered(table, typed, Who()).roll.expression
+    return plan_odds(table, typed, Who()).roll.expression
 
 
-def wondered(table: Table, typed: str, who: Who) -> Wondered:
+def plan_odds(table: Table, typed: str, who: Who) -> OddsQuestion:
     """Dice, a macro or the name of a check, with the scores of any character that the caller may see."""
-    character = acting(table) if who == Who() else visible(table, acting_for(table, who))
+    character = find_acting(table) if who == Who() else find_visible(table, prefer_fighter(table, who))
     name = character and exact(typed, checks.check_names(character.game))
     if character and name and not exact(typed, macros.saved(table)):
         typed = _in_notation(checks.check(character.game, character.sheet, name))
-    planned = macros.planned(table, typed, names_of(character))
-    return Wondered(planned, bool(character and character.has_secret_numbers))
+    planned = macros.plan_roll(table, typed, dice_names(character))
+    return OddsQuestion(planned, bool(character and character.has_secret_numbers))
 
 
 def _in_notation(check: Roll) -> str:
@@ -89,11 +89,13 @@ def _in_notation(check: Roll) -> str:
 
 def roll(
     table: Table, typed: str, *, secret: bool = False, who: Who | None = None, for_gm: bool = False
-) -> Made:
+) -> RollResult:
     """Rolls dice or a macro, for the character named, or else the caller's fighter or active one if any."""
     require_one_secrecy(secret, for_gm)
-    character = controlled(table, acting_for(table, who)) if who and who != Who() else acting(table)
-    planned = macros.planned(table, typed, names_to_roll(table, character))
+    character = (
+        find_controlled(table, prefer_fighter(table, who)) if who and who != Who() else find_acting(table)
+    )
+    planned = macros.plan_roll(table, typed, names_to_roll(table, character))
     return throw(table, character, planned.but(for_gm=True) if for_gm else planned, secret=secret or for_gm)
 
 
@@ -112,8 +114,8 @@ def check(
     difficulty: int | None = None,
     *,
     secret: bool = False,
-) -> Made:
-    character = controlled(table, acting_for(table, who))
+) -> RollResult:
+    character = find_controlled(table, prefer_fighter(table, who))
     require_able(table, character)
     planned = checks.check(character.game, character.sheet, what, using, bonus, difficulty)
     return throw(table, character, planned, secret=secret)
@@ -121,47 +123,51 @@ def check(
 
 def throw(
     table: Table, character: Character | None, planned: Roll, *, secret: bool = False, by: int | None = None
-) -> Made:
+) -> RollResult:
     """Throws a roll and keeps it for Fate. One hidden from the owner leaves no mark on the character. It is
     the caller's, unless it is made `by` someone else's wish."""
     game = character.game if character else table.game()
-    record = unsaved(table, character, planned.thrown(table.dice), secret=secret)
+    record = new_record(table, character, planned.thrown(table.dice), secret=secret)
     record = record._replace(user_id=by) if by else record
     if character and not is_hidden_from_owner(record, character):
         if (character.sheet.bonuses_waiting or planned.uses_up) and is_able(table, character):
-            roll, sheet = rules.drawing_on(game, character.sheet, record.roll)
-            record, character = record._replace(roll=roll), _drawn_on(table, character, sheet)
+            roll, sheet = rules.apply_waiting_bonus(game, character.sheet, record.roll)
+            record, character = record._replace(roll=roll), _save_what_it_used(table, character, sheet)
         characters.note_roll(table.scope, character.id)
         note_attendance(table, character.id, character.owner_id)
-    return made(table, rolls.insert(table.scope, record), game, character)
+    return roll_result(table, rolls.insert(table.scope, record), game, character)
 
 
-def _drawn_on(table: Table, character: Character, sheet: Sheet) -> Character:
+def _save_what_it_used(table: Table, character: Character, sheet: Sheet) -> Character:
     if sheet is character.sheet:
         return character
     if sheet.bonuses_waiting < character.sheet.bonuses_waiting:
-        why = Why("Used a waiting bonus", gm_only=USED_FATE, kind="amount")
+        why = EntryNote("Used a waiting bonus", gm_only=USED_FATE, kind="amount")
     else:
-        why = Why("An effect ended with a roll", gm_only=ROLLED_DICE, kind="amount")
+        why = EntryNote("An effect ended with a roll", gm_only=ROLLED_DICE, kind="amount")
     return save(table, why, character, sheet).character
 
 
-def unsaved(table: Table, character: Character | None, thrown: Roll, *, secret: bool = False) -> Record:
+def new_record(
+    table: Table, character: Character | None, thrown: Roll, *, secret: bool = False
+) -> StoredRoll:
     """A roll of the caller's, made here and now."""
     caller, character_id = table.caller, character.id if character else None
-    return Record(0, caller.channel_id, caller.user_id, character_id, caller.at, secret, 0, thrown)
+    return StoredRoll(0, caller.channel_id, caller.user_id, character_id, caller.at, secret, 0, thrown)
 
 
-def made(
-    table: Table, record: Record, game: Game, character: Character | None, *, dying: bool = False
-) -> Made:
+def roll_result(
+    table: Table, record: StoredRoll, game: Game, character: Character | None, *, dying: bool = False
+) -> RollResult:
     """A roll that Fate can reach, with who could pay for that."""
     seen_by_gm = bool(character and character.has_secret_numbers and may_see_numbers(table, character))
     offer = _fate_offer(table, record, game, character, dying)
-    return Made(record, game, character, seen_by_gm=seen_by_gm, offer=offer)
+    return RollResult(record, game, character, seen_by_gm=seen_by_gm, offer=offer)
 
 
-def _fate_offer(table: Table, record: Record, game: Game, roller: Character | None, dying: bool) -> FateOffer:
+def _fate_offer(
+    table: Table, record: StoredRoll, game: Game, roller: Character | None, dying: bool
+) -> FateOffer:
     if not game.fate.most or (record.secret and record.roll.for_gm) or is_hidden_from_owner(record, roller):
         return FateOffer(False, False)
     if roller and roller.sheet.fate and is_able(table, roller, dying=dying):
@@ -173,12 +179,12 @@ def _fate_offer(table: Table, record: Record, game: Game, roller: Character | No
     return FateOffer(False, characters.any_with_fate(table.scope, approved_only=table.settings.approval))
 
 
-def is_hidden_from_owner(record: Record, character: Character | None) -> bool:
+def is_hidden_from_owner(record: StoredRoll, character: Character | None) -> bool:
     """Whether a GM made this roll in secret for a player's character."""
     return bool(record.secret and character and not character.is_npc and character.owner_id != record.user_id)
 
 
-def is_within_reach(table: Table, record: Record) -> bool:
+def is_within_reach(table: Table, record: StoredRoll) -> bool:
     """Whether a roll is fresh, or still its maker's latest in the channel."""
     if table.caller.at - record.at <= GRACE_SECONDS:
         return True
@@ -190,7 +196,7 @@ def is_within_reach(table: Table, record: Record) -> bool:
     return bool(latest and latest.id == record.id)
 
 
-def stored(table: Table, roll_id: int) -> Record:
+def find_roll(table: Table, roll_id: int) -> StoredRoll:
     """A roll that the caller may know of."""
     record = rolls.get(table.scope, roll_id)
     if not record:
@@ -202,28 +208,28 @@ def stored(table: Table, roll_id: int) -> Record:
     return record
 
 
-def open_for_gm(table: Table, roll_id: int) -> Made:
+def open_for_gm(table: Table, roll_id: int) -> RollResult:
     """A roll that was made for a GM's eyes."""
     table.require_gm("open that roll")
-    record = stored(table, roll_id)
-    character = by_id(table, record.character_id)
+    record = find_roll(table, roll_id)
+    character = load_character(table, record.character_id)
     if record.character_id and not character:
         raise Refusal("The character who made that roll is gone.")
-    shown = made(table, record, character.game if character else table.game(), character)
+    shown = roll_result(table, record, character.game if character else table.game(), character)
     return shown._replace(opened=True, offer=FateOffer(False, False))
 
 
-def reveal(table: Table, roll_id: int) -> Made:
+def reveal(table: Table, roll_id: int) -> RollResult:
     """Makes a secret roll public, and counts its neighbours, so that the best of ten is seen as such."""
-    record = stored(table, roll_id)
+    record = find_roll(table, roll_id)
     if not record.secret:
         raise Refusal("That roll has been revealed already. It is in the channel.")
-    character = by_id(table, record.character_id)
+    character = load_character(table, record.character_id)
     if record.character_id and not character:
         raise Refusal("The character who made that roll is gone, so there is nothing to reveal.")
     game = character.game if character else table.game()
     record = rolls.revise(table.scope, record._replace(secret=False, roll=record.roll.but(revealed=True)))
-    shown = made(table, record, game, character)
+    shown = roll_result(table, record, game, character)
     return shown._replace(
         revealed=True,
         seen_by_gm=False,

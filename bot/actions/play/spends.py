@@ -6,7 +6,7 @@ from typing import Literal
 from bot.actions.core.characters import Who
 from bot.actions.core.table import Table
 from bot.refusal import Refusal
-from bot.store.rolls import Record
+from bot.store.rolls import StoredRoll
 
 BONUS_AFTER = "Fate: bonus after"
 
@@ -16,7 +16,7 @@ OtherDice = tuple[object, ...]  # another topic's result, which `ui.play.rolls.s
 # For /fate spend. Each answers for its topic's latest dice, if they came after the roll with the given id.
 OTHER_DICE: list[Callable[[Table, Who, Use, int], OtherDice | None]] = []
 # Each is told of a roll that Fate has changed, and may give the place in a fight that it has now.
-ROLL_FOLLOWERS: list[Callable[[Table, Record], int | None]] = []
+ROLL_FOLLOWERS: list[Callable[[Table, StoredRoll], int | None]] = []
 
 
 def reroll(*, forced: bool) -> str:

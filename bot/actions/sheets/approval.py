@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.actions.core.changes import Change, Why, save
-from bot.actions.core.characters import Character, Who, find, is_waiting, several, whole
+from bot.actions.core.changes import Change, EntryNote, save
+from bot.actions.core.characters import Character, Who, find, is_waiting, load_characters, load_page
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
 from bot.actions.sheets import expoints
@@ -39,7 +39,8 @@ def pending(table: Table, page: int = 0) -> Pending:
     waiting = characters.unapproved(table.scope) if table.settings.approval else []
     requests = expoints.requests(table)
     buyers = {
-        each.id: each for each in several(table, {request.character_id for request in requests.values()})
+        each.id: each
+        for each in load_characters(table, {request.character_id for request in requests.values()})
     }
     prices = [
         Price(offer_id, buyers[request.character_id], request.order)
@@ -48,7 +49,7 @@ def pending(table: Table, page: int = 0) -> Pending:
     ]
     total = len(waiting) + len(prices)
     page, pages = page_of(page, total, _PAGE)
-    shown = whole(table, waiting[page * _PAGE :][:_PAGE])
+    shown = load_page(table, waiting[page * _PAGE :][:_PAGE])
     first_price = max(0, page * _PAGE - len(waiting))
     return Pending(
         shown, prices[first_price:][: _PAGE - len(shown)], page, pages, total, table.settings.approval
@@ -74,4 +75,6 @@ def decline(table: Table, character_id: int, reason: str) -> Change:
     character = to_decline(table, character_id)
     if not limits.reason(reason):
         raise Refusal("Say in a few words what the player should change.")
-    return save(table, Why("Declined", reason), character, creation.reopen(character.game, character.sheet))
+    return save(
+        table, EntryNote("Declined", reason), character, creation.reopen(character.game, character.sheet)
+    )

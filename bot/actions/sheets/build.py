@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from bot.actions.core.changes import Change, Rule, Why, create, free_name, save
-from bot.actions.core.characters import Character, Who, controlled, find, is_waiting
+from bot.actions.core.changes import Change, EntryNote, Rule, create, free_name, save
+from bot.actions.core.characters import Character, Who, find, find_controlled, is_waiting
 from bot.actions.core.table import Table
 from bot.actions.sheets.rolled import default_name
 from bot.names import pick_to_change
 from bot.refusal import Refusal
 from bot.rules.game import Game, Method
 from bot.rules.sheets import abilities, creation, rolled, scores, skills
-from bot.rules.sheets.abilities import Wish
+from bot.rules.sheets.abilities import AbilityRequest
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.stats import settled
+from bot.rules.sheets.stats import settle_maximums
 from bot.rules.undo.ledger import Asked
 
 
@@ -37,12 +37,12 @@ def new(
     game = table.game()
     sheet = creation.start(game, name or free_name(table, default_name(table.caller.name)), method)
     if race is not None or size is not None:
-        sheet = creation.fresh(game, creation.with_race(game, sheet, race, size))
-    return create(table, Why("Started building"), sheet)
+        sheet = creation.with_full_pools(game, creation.with_race(game, sheet, race, size))
+    return create(table, EntryNote("Started building"), sheet)
 
 
 def in_creation(table: Table, who: Who) -> Character:
-    character = controlled(table, who)
+    character = find_controlled(table, who)
     creation.require_open(character.sheet)
     return character
 
@@ -56,9 +56,9 @@ def with_skills(table: Table, who: Who) -> Character:
 def _step(table: Table, who: Who, what: str, rule: Rule, asked: Asked | None = None) -> Change:
     character = in_creation(table, who)
     game = character.game
-    after = settled(game, rule(game, character.sheet))
+    after = settle_maximums(game, rule(game, character.sheet))
     creation.require_legal(game, character.sheet, after)
-    return save(table, Why(what, building=True, asked=asked), character, after)
+    return save(table, EntryNote(what, building=True, asked=asked), character, after)
 
 
 def assign(table: Table, who: Who, typed: str) -> Change:
@@ -107,13 +107,13 @@ def set_ranks(table: Table, who: Who, skill: str, ranks: int) -> Change:
     )
 
 
-def add(table: Table, who: Who, wish: Wish) -> Change:
+def add(table: Table, who: Who, wish: AbilityRequest) -> Change:
     return _step(table, who, f"Took a {wish.kind}", lambda game, sheet: abilities.buy(game, sheet, wish)[0])
 
 
 def remove(table: Table, who: Who, name: str) -> Change:
     return _step(
-        table, who, "Took an ability back", lambda _, s: abilities.take_back(s, abilities.held(s, name))
+        table, who, "Took an ability back", lambda _, s: abilities.take_back(s, abilities.find_held(s, name))
     )
 
 
@@ -131,7 +131,7 @@ def finish(
         return Unspent(character)
     approved = character.is_npc or not table.settings.approval
     character = save(
-        table, Why("Finished creation", kind="amount"), character, sheet.but(approved=approved)
+        table, EntryNote("Finished creation", kind="amount"), character, sheet.but(approved=approved)
     ).character
     return Finished(character, is_waiting(table, character))
 
@@ -150,4 +150,4 @@ def approve(table: Table, character_id: int, as_seen: int) -> Character:
         )
     if character.sheet.approved:
         raise Refusal(f"{character.name} is approved already.")
-    return save(table, Why("Approved"), character, character.sheet.but(approved=True)).character
+    return save(table, EntryNote("Approved"), character, character.sheet.but(approved=True)).character

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.actions.core.changes import Change, Why, save
-from bot.actions.core.characters import Character, Who, controlled, find, require_able, visible
+from bot.actions.core.changes import Change, EntryNote, save
+from bot.actions.core.characters import Character, Who, find, find_controlled, find_visible, require_able
 from bot.actions.core.table import Table
 from bot.refusal import Refusal
 from bot.rules.sheets import expoints
@@ -40,7 +40,7 @@ class Requested(NamedTuple):
 
 
 def show(table: Table, who: Who) -> Balance:
-    character = visible(table, who)
+    character = find_visible(table, who)
     latest = ledger.latest_awards(table.scope, character.id, "expoints.earned", _AWARDS_SHOWN)
     earned = [(entry, fields["expoints.earned"]) for entry, fields in latest]
     return Balance(character, [(entry, new - old) for entry, (old, new) in earned])
@@ -48,7 +48,7 @@ def show(table: Table, who: Who) -> Balance:
 
 def spend(table: Table, who: Who, order: Order, spent_so_far: int | None = None) -> Bought | Requested:
     """A menu passes `spent_so_far` as it was when drawn, so that a double tap buys once."""
-    character = controlled(table, who)
+    character = find_controlled(table, who)
     require_able(table, character)
     if spent_so_far not in (None, character.sheet.expoints.spent):
         raise Refusal(f"{character.name} has bought something since that list was made. Choose again.")
@@ -57,7 +57,9 @@ def spend(table: Table, who: Who, order: Order, spent_so_far: int | None = None)
         request = Request(character_id=character.id, order=order)
         offer_id = offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, request)
         return Requested(character, purchase, offer_id)
-    return Bought(save(table, Why("Spent Expoints", kind="amount"), character, purchase.sheet), purchase)
+    return Bought(
+        save(table, EntryNote("Spent Expoints", kind="amount"), character, purchase.sheet), purchase
+    )
 
 
 def requests(table: Table) -> dict[int, Request]:

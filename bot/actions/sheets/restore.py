@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.actions.core.changes import Edit, Why, free_name, record
-from bot.actions.core.characters import Character, SharedName, Who, called, find
+from bot.actions.core.changes import Edit, EntryNote, free_name, record
+from bot.actions.core.characters import Character, SharedName, Who, filter_by_name, find
 from bot.actions.core.table import Table
 from bot.actions.group import house
 from bot.actions.undo import replays
@@ -11,7 +11,7 @@ from bot.names import quoted, suggestion
 from bot.refusal import Refusal
 from bot.rules.game import Game
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.sheet_file import in_words_of
+from bot.rules.sheets.sheet_file import respell_for_game
 from bot.rules.sheets.validity import sheet_faults
 from bot.store import characters, ledger
 from bot.store.characters import Named
@@ -36,7 +36,7 @@ def _may_restore_alone(table: Table, gone: Named) -> bool:
 def _named(table: Table, typed: str) -> Named:
     """Of one player's several of that name, the newest that the caller can restore, unless a number says."""
     gone = restorable(table)
-    sharing = called(typed, gone)
+    sharing = filter_by_name(typed, gone)
     if not sharing:
         whose = "There is" if table.is_gm else "You have"
         offer = suggestion(typed, [each.name for each in gone])
@@ -53,26 +53,28 @@ def restore(table: Table, typed: str) -> Restored:
     if not _may_restore_alone(table, gone):
         table.require_gm(f"restore {gone.name}, whom a GM deleted")
     removal, _, game_id = ledger.removed_by(table.scope, gone.id)
-    with_game_file = game_id not in table.game_ids() and house.bring_back(table, game_id)
-    sheet = _as_they_were(table, gone.id, removal, table.game(game_id))
+    with_game_file = game_id not in table.game_ids() and house.restore_game_file(table, game_id)
+    sheet = _sheet_to_restore(table, gone.id, removal, table.game(game_id))
     # A sheet that does not fit may have been played from an edited copy of a built-in game.
-    if any(sheet_faults(table.game(game_id), sheet)) and house.bring_back(table, game_id):
-        sheet, with_game_file = _as_they_were(table, gone.id, removal, table.game(game_id)), True
+    if any(sheet_faults(table.game(game_id), sheet)) and house.restore_game_file(table, game_id):
+        sheet, with_game_file = _sheet_to_restore(table, gone.id, removal, table.game(game_id)), True
     name = free_name(table, sheet.name, gone.owner_id)
-    why = Why("Restored", kind="restore", asked={"name": "set"} if name != sheet.name else None)
+    why = EntryNote("Restored", kind="restore", asked={"name": "set"} if name != sheet.name else None)
     record(table, why, [Edit(gone.id, gone.owner_id, None, sheet.but(name=name))])
     return Restored(find(table, Who(id=gone.id)), None if name == sheet.name else sheet.name, with_game_file)
 
 
-def _as_they_were(table: Table, character_id: int, removal: int, game: Game) -> Sheet:
+def _sheet_to_restore(table: Table, character_id: int, removal: int, game: Game) -> Sheet:
     """With whatever has been undone since they went. This may be done aside, where a game file that has only
     just been brought back is not yet to be seen, so the game is given."""
 
     def work(table: Table, character_id: int) -> Sheet | None:
-        return replays.if_restored(
+        return replays.replay_as_restored(
             table, character_id, replays.steps_since(table, character_id, removal), game
         ).after
 
-    sheet = replays.for_each(table, ("restore", table.game_text(game.id)), [character_id], work)[character_id]
+    sheet = replays.work_out_each(table, ("restore", table.game_text(game.id)), [character_id], work)[
+        character_id
+    ]
     assert sheet
-    return in_words_of(game, sheet, [])
+    return respell_for_game(game, sheet, [])

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.actions.core.changes import ROLLED_DICE, Why, create, free_name, save
-from bot.actions.core.characters import Character, Who, active, controlled, find
+from bot.actions.core.changes import ROLLED_DICE, EntryNote, create, free_name, save
+from bot.actions.core.characters import Character, Who, find, find_active, find_controlled
 from bot.actions.core.table import Table
 from bot.dice import Source
 from bot.refusal import Refusal
@@ -18,7 +18,7 @@ _OFFER = "set"
 # Erasing one's data restarts the count of sets, so a count that begins this soon after an erasure says so.
 _RECOUNT_SECONDS = 7 * 86_400
 _NAMELESS = "Adventurer"
-_NEW = Why("Rolled scores", gm_only=ROLLED_DICE)
+_NEW = EntryNote("Rolled scores", gm_only=ROLLED_DICE)
 
 
 class RolledSet(NamedTuple):
@@ -60,7 +60,7 @@ def roll_stats(table: Table, name: str | None, method: Method | None) -> RolledS
     sheet = rolled.start(game, name or default_name(table.caller.name), method, number, table.dice)
     if characters.is_recounted(table.scope, user_id):
         sheet = sheet.making(recounted=True)
-    if name or not active(table):
+    if name or not find_active(table):
         return _saved(create(table, _NEW, sheet))
     return _offer(table, sheet)
 
@@ -83,7 +83,7 @@ def _take(table: Table, offer_id: int) -> Sheet:
 
 def keep(table: Table, offer_id: int) -> RolledSet:
     sheet = _take(table, offer_id)
-    sheet = creation.fresh(table.game(sheet.game), sheet.but(name=free_name(table, sheet.name)))
+    sheet = creation.with_full_pools(table.game(sheet.game), sheet.but(name=free_name(table, sheet.name)))
     return _saved(create(table, _NEW, sheet))
 
 
@@ -94,13 +94,15 @@ def roll_offer_again(table: Table, offer_id: int) -> RolledSet:
 
 
 def roll_again(table: Table, character_id: int, set_number: int) -> RolledSet:
-    character = controlled(table, Who(id=character_id))
+    character = find_controlled(table, Who(id=character_id))
     creation.require_open(character.sheet)
     if character.sheet.creation.set_number != set_number:
         raise Refusal("That set has been rolled again already. Use the buttons on the newest one.")
     number = characters.count_set(table.scope, character.owner_id)
     sheet = rolled.roll_again(character.game, character.sheet, number, table.dice)
-    return _saved(save(table, Why("Rolled scores again", gm_only=ROLLED_DICE), character, sheet).character)
+    return _saved(
+        save(table, EntryNote("Rolled scores again", gm_only=ROLLED_DICE), character, sheet).character
+    )
 
 
 def card(table: Table, character_id: int, set_number: int) -> RolledSet | None:

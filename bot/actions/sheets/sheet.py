@@ -8,7 +8,7 @@ from bot.actions.core.changes import (
     Change,
     Changed,
     Edit,
-    Why,
+    EntryNote,
     change,
     create,
     free_name,
@@ -20,12 +20,12 @@ from bot.actions.core.changes import (
 from bot.actions.core.characters import (
     Character,
     Who,
-    active,
-    controlled,
     find,
+    find_active,
+    find_controlled,
     is_waiting,
+    load_characters,
     may_see_numbers,
-    several,
 )
 from bot.actions.core.table import Table
 from bot.names import exact, listed, look_alike
@@ -33,7 +33,7 @@ from bot.refusal import Refusal
 from bot.rules.game import Game
 from bot.rules.sheets import corrections, sheet_file, story
 from bot.rules.sheets.sheet import Sheet, require_in_play
-from bot.rules.sheets.validity import checked
+from bot.rules.sheets.validity import check_sheet
 from bot.rules.undo.ledger import EVERY_FIELD
 from bot.rules.value import Value
 from bot.store import characters, offers
@@ -42,7 +42,7 @@ from bot.store.characters import NPC
 _OFFER = "sheet file"
 
 
-class Look(NamedTuple):
+class SheetView(NamedTuple):
     character: Character
     numbers: bool = True  # false when a player looks at an NPC
     waiting: bool = False
@@ -67,8 +67,8 @@ class Form(NamedTuple):
     name: str
 
 
-class Arrival(NamedTuple):
-    look: Look
+class ImportedSheet(NamedTuple):
+    look: SheetView
     assumed: tuple[str, ...]
     renamed_from: str | None
     replaced: Sheet | None = None
@@ -93,21 +93,23 @@ class _Upload(Value):
     namesake: int | None = None
 
 
-def show(table: Table, who: Who) -> Look:
+def show(table: Table, who: Who) -> SheetView:
     character = find(table, who)
-    return Look(character, may_see_numbers(table, character), is_waiting(table, character))
+    return SheetView(character, may_see_numbers(table, character), is_waiting(table, character))
 
 
 def roster(table: Table, player: int | None) -> Roster:
     owner_id = player or table.caller.user_id
-    owned = several(table, [named.id for named in reversed(characters.names_of(table.scope, owner_id))])
+    owned = load_characters(
+        table, [named.id for named in reversed(characters.names_of(table.scope, owner_id))]
+    )
     owned.sort(key=lambda character: bool(character.sheet.retired))
-    away = whereabouts.elsewhere(table, owner_id)
+    away = whereabouts.find_elsewhere(table, owner_id)
     return Roster(
         owner_id,
         owned,
         owner_id == table.caller.user_id,
-        away=whereabouts.told(away) if away else "",
+        away=whereabouts.describe_whereabouts(away) if away else "",
         waiting=frozenset(character.id for character in owned if is_waiting(table, character)),
         campaign=table.name_to_show,
     )
@@ -123,13 +125,13 @@ def use(table: Table, who: Who) -> Character:
 
 
 def delete(table: Table, character_id: int) -> Deleted:
-    character = controlled(table, Who(id=character_id))
-    record(table, Why("Deleted"), [Edit(character.id, character.owner_id, character.sheet, None)])
-    return Deleted(character, None if character.is_npc else active(table, character.owner_id))
+    character = find_controlled(table, Who(id=character_id))
+    record(table, EntryNote("Deleted"), [Edit(character.id, character.owner_id, character.sheet, None)])
+    return Deleted(character, None if character.is_npc else find_active(table, character.owner_id))
 
 
 def form(table: Table, who: Who, field: str | None) -> Form:
-    character = controlled(table, who)
+    character = find_controlled(table, who)
     return Form(character, story.find_form(character.game, field or story.BASICS))
 
 
@@ -144,16 +146,16 @@ def edit(table: Table, who: Who, values: Mapping[str, str]) -> Change:
             sheet = story.write(sheet, {name: value})
         return sheet
 
-    return change(table, who, Why("Edited"), rule)
+    return change(table, who, EntryNote("Edited"), rule)
 
 
 def edit_form(table: Table, who: Who, values: Mapping[str, str]) -> Edited:
     """Saves those of a form's fields that are good, and says what is wrong with the others."""
-    character = controlled(table, who)
+    character = find_controlled(table, who)
     game, sheet, refused = character.game, character.sheet, {}
     for field, text in values.items():
         try:
-            written = checked(game, story.write(sheet, {field: text}))
+            written = check_sheet(game, story.write(sheet, {field: text}))
             if written.name != sheet.name:
                 require_room(table, character.owner_id, written.name, character.id)
         except Refusal as refusal:
@@ -162,7 +164,7 @@ def edit_form(table: Table, who: Who, values: Mapping[str, str]) -> Edited:
             sheet = written
     if refused and sheet == character.sheet:
         raise Refusal(" ".join(refused.values()))
-    return Edited(save(table, Why("Edited"), character, sheet), refused)
+    return Edited(save(table, EntryNote("Edited"), character, sheet), refused)
 
 
 def correct(
@@ -172,31 +174,31 @@ def correct(
     table.require_gm("set a sheet's numbers")
     return save_each(
         table,
-        Why("Set by a GM"),
+        EntryNote("Set by a GM"),
         targets.resolve(table, who).characters if who.name else [find(table, who)],
         lambda game, sheet: corrections.correct(game, sheet, field, value, amount, attribute),
         lambda game, sheet: dict.fromkeys(corrections.fields_set(game, sheet, field), "set"),
     )
 
 
-def import_file(table: Table, data: bytes) -> Arrival:
+def import_file(table: Table, data: bytes) -> ImportedSheet:
     """Makes a new character of a file, numbered if its name is taken, and asks nothing."""
-    return _arrive(table, _read(table, data, None))
+    return _create_imported(table, _read(table, data, None))
 
 
-def import_or_ask(table: Table, data: bytes, npc: bool | None = None) -> Arrival | AskToReplace:
+def import_or_ask(table: Table, data: bytes, npc: bool | None = None) -> ImportedSheet | AskToReplace:
     """As `import_file`, but asks if the name is taken. `npc` overrides what the file says."""
     upload, caller = _read(table, data, npc), table.caller
     owned = {
         each.name: each.id for each in characters.names_of(table.scope, NPC if upload.npc else caller.user_id)
     }
     if not (name := look_alike(upload.sheet.name, owned)):
-        return _arrive(table, upload)
+        return _create_imported(table, upload)
     offer_id = offers.put(table.scope, caller.user_id, caller.at, _OFFER, upload.but(namesake=owned[name]))
     return AskToReplace(name, offer_id)
 
 
-def import_offered(table: Table, offer_id: int, *, replace: bool) -> Arrival:
+def import_offered(table: Table, offer_id: int, *, replace: bool) -> ImportedSheet:
     """Goes on with an import that asked."""
     if not (offer := offers.take(table.scope, offer_id, _OFFER, _Upload)):
         raise Refusal("That file has been imported already, or left too long. Send it again.")
@@ -204,15 +206,17 @@ def import_offered(table: Table, offer_id: int, *, replace: bool) -> Arrival:
     if user_id != table.caller.user_id:
         raise Refusal("That question was for someone else. Use /sheet import for a file of your own.")
     if not replace:
-        return _arrive(table, upload)
-    old = controlled(table, Who(id=upload.namesake))
+        return _create_imported(table, upload)
+    old = find_controlled(table, Who(id=upload.namesake))
     if old.sheet.condition == "dead":
         table.require_gm(f"replace {old.name}, who is dead")
     sheet = upload.sheet.but(name=old.name, imported=True, approved=old.is_npc or not table.settings.approval)
-    character = save(table, Why("Replaced from a file", asked={EVERY_FIELD: "set"}), old, sheet).character
+    character = save(
+        table, EntryNote("Replaced from a file", asked={EVERY_FIELD: "set"}), old, sheet
+    ).character
     character = character._replace(game=table.game(sheet.game))
-    return Arrival(
-        Look(character, waiting=is_waiting(table, character)), upload.assumed, None, replaced=old.sheet
+    return ImportedSheet(
+        SheetView(character, waiting=is_waiting(table, character)), upload.assumed, None, replaced=old.sheet
     )
 
 
@@ -230,10 +234,14 @@ def _read(table: Table, data: bytes, npc: bool | None) -> _Upload:
     return upload
 
 
-def _arrive(table: Table, upload: _Upload) -> Arrival:
+def _create_imported(table: Table, upload: _Upload) -> ImportedSheet:
     if upload.npc:
         table.require_gm("import an NPC")
     name = free_name(table, upload.sheet.name, NPC if upload.npc else None)
-    character = create(table, Why("Imported"), upload.sheet.but(name=name, imported=True), npc=upload.npc)
+    character = create(
+        table, EntryNote("Imported"), upload.sheet.but(name=name, imported=True), npc=upload.npc
+    )
     renamed_from = None if name == upload.sheet.name else upload.sheet.name
-    return Arrival(Look(character, waiting=is_waiting(table, character)), upload.assumed, renamed_from)
+    return ImportedSheet(
+        SheetView(character, waiting=is_waiting(table, character)), upload.assumed, renamed_from
+    )

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.actions.core.changes import Edit, Why, kills, record
-from bot.actions.core.characters import Character, Who, visible
+from bot.actions.core.changes import Edit, EntryNote, kills, record
+from bot.actions.core.characters import Character, Who, find_visible
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
 from bot.actions.undo import replays, reversal
@@ -45,7 +45,7 @@ class AskToUndo(NamedTuple):
 
 
 def show(table: Table, who: Who, page: int = 0) -> HistoryPage:
-    character = visible(table, who)
+    character = find_visible(table, who)
     page, pages = page_of(page, ledger.count(table.scope, character.id), PAGE)
     return HistoryPage(character, ledger.history(table.scope, character.id, PAGE, page * PAGE), page, pages)
 
@@ -57,7 +57,9 @@ def offered(table: Table) -> list[tuple[Entry, str, int]]:
 
 def undo(table: Table, number: int | None = None) -> Undone:
     """Takes back an entry, by default the caller's latest, and asks nothing."""
-    result = _reverse(table, _latest(table)[0] if number is None else _named(table, number), ask=False)
+    result = _reverse(
+        table, _find_latest(table)[0] if number is None else _find_named(table, number), ask=False
+    )
     assert isinstance(result, Undone)
     return result
 
@@ -65,8 +67,8 @@ def undo(table: Table, number: int | None = None) -> Undone:
 def undo_or_ask(table: Table, number: int | None = None) -> Undone | AskToUndo:
     """As `undo`, but an undo that may not be what was meant comes back as a question."""
     if number is not None:
-        return _reverse(table, _named(table, number), ask=True)
-    entry, passed_over = _latest(table)
+        return _reverse(table, _find_named(table, number), ask=True)
+    entry, passed_over = _find_latest(table)
     preamble = passed_over or "This is your own latest change. Anyone else's takes a GM."
     try:
         return _reverse(table, entry, ask=True, preamble=preamble, insist=bool(passed_over))
@@ -83,10 +85,10 @@ def redo(table: Table, number: int, *, confirmed: bool = False) -> Undone | AskT
         entry and not entry.undone_by and ledger.has_gone_on(table.scope, table.caller.user_id, number)
     ):
         table.require_gm("redo that, as it is not your own latest undo")
-    return _reverse(table, _standing(table, number), ask=not confirmed)
+    return _reverse(table, _find_standing(table, number), ask=not confirmed)
 
 
-def _latest(table: Table) -> tuple[Entry, str]:
+def _find_latest(table: Table) -> tuple[Entry, str]:
     """The caller's latest entry that can be undone, and a sentence on anything that they have done since."""
     user_id = table.caller.user_id
     latest = ledger.latest_by(table.scope, user_id)
@@ -100,10 +102,10 @@ def _latest(table: Table) -> tuple[Entry, str]:
     return latest, passed_over
 
 
-def _named(table: Table, number: int) -> Entry:
+def _find_named(table: Table, number: int) -> Entry:
     user_id = table.caller.user_id
     entry = ledger.get(table.scope, number)
-    if not entry and campaigns.of(table.scope, Thing("entry", number)) is not None:
+    if not entry and campaigns.campaign_holding(table.scope, Thing("entry", number)) is not None:
         raise Refusal(
             f"Entry {number} was made in another campaign, so it can't be undone {table.here}. "
             "Nor can anything from before a character's move."
@@ -113,14 +115,14 @@ def _named(table: Table, number: int) -> Entry:
     elif not entry.undone_by and (later := ledger.gm_only_after(table.scope, user_id, number)):
         # A player reaches as far back as a run of bare undos would take them.
         table.require_gm(f"undo that now, as your later {reversal.label(later)} {later.gm_only}")
-    return _standing(table, number)
+    return _find_standing(table, number)
 
 
-def _standing(table: Table, number: int) -> Entry:
+def _find_standing(table: Table, number: int) -> Entry:
     entry = ledger.get(table.scope, number)
     if not entry or ledger.is_erased(table.scope, number):
         raise Refusal(f"There is no entry {number} to undo. /sheet history shows each entry's number.")
-    original, made_it_stand = replays.origin(table, entry)
+    original, made_it_stand = replays.find_original(table, entry)
     if entry.undone_by or made_it_stand == bool(original.undone_by):
         if made_it_stand:
             raise Refusal(f"Entry {original.number} has been undone already, by entry {original.undone_by}.")
@@ -142,21 +144,23 @@ def _reverse(
         # To ask a player about a foe's death would tell them how near it is, with nobody watching.
         foreseen = [edit for edit in edits if edit.owner_id != NPC or table.is_gm]
         if ask and (insist or any(map(is_drastic, foreseen))):
-            return AskToUndo(original, entry.number, foreseen, preamble, _words(table, foreseen))
+            return AskToUndo(original, entry.number, foreseen, preamble, _game_words(table, foreseen))
         undoing.save()
-        edits = record(table, Why("Undo", undoes=entry.number), edits)
+        edits = record(table, EntryNote("Undo", undoes=entry.number), edits)
     assert table.entry
     number = table.entry.number
-    _mark(table, entry, number)
+    _mark_undone(table, entry, number)
     for each in undoing.linked:
         ledger.mark_undone(table.scope, each, None if redoing else number)
     table.news.append(Reversed(original, redoing, undoing.touched))
     redone = original if redoing else None
-    undone = Undone(entry, number, edits, table.is_gm, redone, words=_words(table, edits), kind=original.kind)
+    undone = Undone(
+        entry, number, edits, table.is_gm, redone, words=_game_words(table, edits), kind=original.kind
+    )
     return undoing.finish(undone)
 
 
-def _words(table: Table, edits: list[Edit]) -> Words:
+def _game_words(table: Table, edits: list[Edit]) -> Words:
     sheet = next((edit.after for edit in edits if edit.after), None)
     return table.game(sheet.game).words if sheet else USUAL_WORDS
 
@@ -182,7 +186,7 @@ def _require_gm_to_revive(table: Table, entry: Entry, edits: list[Edit]) -> None
             table.require_gm("bring someone back from death")
 
 
-def _mark(table: Table, undone: Entry, undo_number: int) -> None:
+def _mark_undone(table: Table, undone: Entry, undo_number: int) -> None:
     """Undoing an undo makes its entry stand again, and so on down the chain."""
     entry: Entry | None = undone
     by: int | None = undo_number

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from bot.actions.core.changes import Edit
-from bot.actions.core.characters import has_appeared, in_fight
+from bot.actions.core.characters import fighter_ids, has_appeared
 from bot.actions.core.news import HealthTurned
 from bot.actions.core.table import Table
 from bot.actions.undo import replays, reversal
@@ -91,11 +91,13 @@ class Reversal:
     def _may_reach_foe(self, foe_id: int) -> bool:
         if self.named == self.original:
             return has_appeared(self.table, foe_id)
-        return foe_id in in_fight(self.table)  # to redo damage is to deal it
+        return foe_id in fighter_ids(self.table)  # to redo damage is to deal it
 
     def plan(self) -> list[Edit]:
         """Works out what becomes of the sheets, and refuses a result that could not stand."""
-        changes = reversal.differences(self.table, self.original, self.redoing, self.touched, self.linked)
+        changes = reversal.work_out_differences(
+            self.table, self.original, self.redoing, self.touched, self.linked
+        )
         return replays.edits_from(self.table, changes)
 
     def save(self) -> None:
@@ -124,7 +126,7 @@ def reverses(*kinds: Kind, amendments: bool = False) -> Callable[[R], R]:
 
 def reversal_of(table: Table, named: Entry) -> Reversal:
     """The way to take back an entry, or an undo of one."""
-    original, was_standing = replays.origin(table, named)
+    original, was_standing = replays.find_original(table, named)
     amended = ledger.get(table.scope, original.amends) if original.amends else None
     of_its_kind = _reversals.get((original.kind, False), Reversal)
     subclass = _reversals.get((amended.kind, True), of_its_kind) if amended else of_its_kind

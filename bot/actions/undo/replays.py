@@ -11,7 +11,7 @@ from bot.refusal import Refusal
 from bot.rules.game import Game
 from bot.rules.sheets.sheet import LONG_SECTIONS, Sheet
 from bot.rules.undo import replay
-from bot.rules.undo.ledger import Difference, applied, between, flatten, sections
+from bot.rules.undo.ledger import Difference, apply_difference, compare_fields, flatten, sections
 from bot.rules.undo.replay import Step
 from bot.store import characters, ledger
 from bot.store.ledger import Entry
@@ -22,7 +22,7 @@ _FEW_CHARACTERS, _FEW_ENTRIES, _LITTLE_TEXT = 5, 40, 50_000
 
 
 class TooMuch(Refusal):
-    """A replay that is too long for a shared thread. `for_each` does it aside."""
+    """A replay that is too long for a shared thread. `work_out_each` does it aside."""
 
 
 class Replay(NamedTuple):
@@ -31,10 +31,10 @@ class Replay(NamedTuple):
 
     @property
     def after(self) -> Sheet | None:
-        return applied(self.before, self.change)
+        return apply_difference(self.before, self.change)
 
 
-def origin(table: Table, entry: Entry) -> tuple[Entry, bool]:
+def find_original(table: Table, entry: Entry) -> tuple[Entry, bool]:
     """The entry that a chain of undos goes back to, and whether `entry` is one that made it stand."""
     stands = True
     while undone := ledger.undone_in(table.scope, entry):
@@ -51,7 +51,7 @@ def steps_since(table: Table, character_id: int, first: int) -> list[Step]:
         ):
             raise TooMuch("Too much has happened to that character since, so it stands.")
         rows = ledger.since(table.scope, character_id, first)
-        reached = [origin(table, entry)[0].number for entry, _, _ in rows if entry.undoes]
+        reached = [find_original(table, entry)[0].number for entry, _, _ in rows if entry.undoes]
         reached += [entry.amends for entry, _, asked in rows if entry.amends and asked]
         if min(reached, default=first) >= first:
             return [
@@ -63,11 +63,11 @@ def steps_since(table: Table, character_id: int, first: int) -> list[Step]:
         first = min(reached)
 
 
-def replayed(
+def replay_steps(
     table: Table, character_id: int, steps: list[Step], reach: set[str] | None, game: Game | None = None
 ) -> Replay:
     """Makes the steps again, for the sections in `reach`, and saves nothing."""
-    steps = replay.narrowed(steps, reach)
+    steps = replay.narrow_steps(steps, reach)
     needs_all = any(replay.moves_maximums(step) or sections(step.paths) & {*LONG_SECTIONS} for step in steps)
     stored = (characters.get if needs_all or not reach else characters.get_brief)(table.scope, character_id)
     before = stored.sheet if stored else None
@@ -75,16 +75,18 @@ def replayed(
         return Replay(None, {})  # it will count if they come back
     now = flatten(before, None if needs_all or not reach else {"game", *reach})
     game = game or table.game(before.game if before else game_of(steps))
-    change = between(now, replay.replayed(game, now, steps))
+    change = compare_fields(now, replay.replay_fields(game, now, steps))
     if reach is not None:
         change = {path: pair for path, pair in change.items() if path.partition(".")[0] in reach}
     return Replay(before, change)
 
 
-def if_restored(table: Table, character_id: int, steps: list[Step], game: Game | None = None) -> Replay:
+def replay_as_restored(
+    table: Table, character_id: int, steps: list[Step], game: Game | None = None
+) -> Replay:
     """A deleted character as they would come back. The steps must reach back to their going."""
     back = Step(ledger.next_number(table.scope), "restore", {}, {})
-    return replayed(table, character_id, [*steps, back], None, game)
+    return replay_steps(table, character_id, [*steps, back], None, game)
 
 
 def game_of(steps: list[Step]) -> str:
@@ -93,7 +95,7 @@ def game_of(steps: list[Step]) -> str:
     return str(new or old)
 
 
-def for_each(
+def work_out_each(
     table: Table, key: Hashable, character_ids: Collection[int], work: Callable[[Table, int], T]
 ) -> dict[int, T]:
     """`work` for each character, done aside if that would be slow. Whoever has changed in the meantime is
@@ -121,11 +123,11 @@ def edits_from(table: Table, changes: Mapping[int, Difference]) -> list[Edit]:
     def edit(table: Table, character_id: int) -> tuple[Difference, Edit]:
         fields, stored = changes[character_id], load(table.scope, character_id)
         if stored and not sections(fields) & {"game", *stored.sheet.left_out}:
-            return fields, Edit(*stored, applied(stored.sheet, fields))
+            return fields, Edit(*stored, apply_difference(stored.sheet, fields))
         whole = characters.trace(table.scope, character_id)
-        return fields, Edit(character_id, whole.owner_id, whole.sheet, applied(whole.sheet, fields))
+        return fields, Edit(character_id, whole.owner_id, whole.sheet, apply_difference(whole.sheet, fields))
 
-    ready = for_each(table, "edits", changes, edit)
+    ready = work_out_each(table, "edits", changes, edit)
     return [
         found if fields == changes[key] else edit(table, key)[1] for key, (fields, found) in ready.items()
     ]

@@ -11,9 +11,9 @@ from bot.refusal import Refusal
 from bot.rules.game import Game
 from bot.rules.sheets import abilities, creation
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.validity import in_a_sentence, number_faults, sheet_faults
+from bot.rules.sheets.validity import describe_fault, number_faults, sheet_faults
 from bot.rules.undo import replay
-from bot.rules.undo.ledger import HP_NOW, Difference, makes, moved_since, sections
+from bot.rules.undo.ledger import HP_NOW, Difference, fields_changed_since, makes, sections
 from bot.rules.undo.replay import Step
 from bot.store import ledger
 from bot.store.ledger import Entry
@@ -27,7 +27,7 @@ def label(entry: Entry) -> str:
     return f"entry {entry.number} ({entry.what})"
 
 
-def in_the_way(entry: Entry) -> str:
+def describe_obstacle(entry: Entry) -> str:
     return f"In the way is {label(entry)}: a GM can undo that first with /undo entry:{entry.number}."
 
 
@@ -50,7 +50,7 @@ def steps_if(
     ]
 
 
-def differences(
+def work_out_differences(
     table: Table, entry: Entry, redoing: bool, touched: list[int], linked: Collection[int] = ()
 ) -> dict[int, Difference]:
     """By character. `linked` are later entries that go with it. Refuses if any result would be illegal."""
@@ -58,7 +58,7 @@ def differences(
     def for_one(table: Table, character_id: int) -> Difference:
         return _difference(table, character_id, entry, redoing, linked)
 
-    return replays.for_each(table, ("undo", entry.number, *linked), touched, for_one)
+    return replays.work_out_each(table, ("undo", entry.number, *linked), touched, for_one)
 
 
 def _difference(
@@ -70,12 +70,12 @@ def _difference(
         step = step._replace(fields=other.fields | step.fields, asked={**other.asked, **step.asked})
     later = [each for each in steps if each.number > entry.number and each.stands and each.kind != "undo"]
     later = [each for each in later if each.number not in numbers]
-    result = replays.replayed(table, character_id, steps, replay.reach(step))
+    result = replays.replay_steps(table, character_id, steps, replay.sections_affected(step))
     before, after = result.before, result.after
     if makes(step.fields) and step.kind != "restore" and not redoing:
         _require_unused(table, result, step, later)
     if not (before or after or makes(step.fields)) and replays.game_of(steps) in table.game_ids():
-        restored = replays.if_restored(table, character_id, steps)  # which must stay possible
+        restored = replays.replay_as_restored(table, character_id, steps)  # which must stay possible
         assert restored.after
         _require_enough(table, restored.after, restored.change, later)
     if before and after and not makes(step.fields):
@@ -83,7 +83,7 @@ def _difference(
         if step.building and before.creation.finished:  # finishing settled the points that the step drew on
             finishing = [each for each in later if "creation.finished" in each.fields]
             _refuse(table, f"{before.name} is no longer in creation.", finishing)
-        if leaning := [each for each in later if replay.leaning_on(game, before, step, each)]:
+        if leaning := [each for each in later if replay.depends_on(game, before, step, each)]:
             _refuse(table, f"{before.name} has been built on since.", leaning)
         if after.succeeded and not after.retired:
             raise Refusal(f"{after.name} is back in play, and so has no successor. Use /sheet retire.")
@@ -94,13 +94,13 @@ def _difference(
 
 def _refuse(table: Table, problem: str, obstacles: Iterable[Step]) -> NoReturn:
     obstacle = ledger.get(table.scope, max((step.number for step in obstacles), default=0))
-    raise Refusal(f"{problem} {in_the_way(obstacle)}" if obstacle else problem)
+    raise Refusal(f"{problem} {describe_obstacle(obstacle)}" if obstacle else problem)
 
 
 def _require_unused(table: Table, result: Replay, making: Step, later: list[Step]) -> None:
     """Later changes need a character to be made to."""
     changing = [step for step in later if step.fields]
-    if changing and moved_since(result.before, making.fields):
+    if changing and fields_changed_since(result.before, making.fields):
         _refuse(table, f"{making.fields['name'][1]} has changed since.", changing)
 
 
@@ -124,7 +124,7 @@ def _require_legal(table: Table, game: Game, before: Sheet, after: Sheet, later:
     for fault in (number_faults if after.left_out else sheet_faults)(game, after):
         section = sections([fault[0]])
         _refuse(
-            table, in_a_sentence(after, fault), (step for step in later if section & sections(step.fields))
+            table, describe_fault(after, fault), (step for step in later if section & sections(step.fields))
         )
     if after.left_out:
         return

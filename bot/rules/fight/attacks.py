@@ -37,7 +37,7 @@ class Extras(NamedTuple):
     edge: Edge | None = None
 
 
-class Fray:
+class Combatants:
     """The sheets of all who take part, as an exchange goes on."""
 
     def __init__(self, game: Game, sheets: dict[int, Sheet], source: Source) -> None:
@@ -45,8 +45,8 @@ class Fray:
 
     def throw(self, character_id: int, planned: Roll, *, started: bool = False) -> Roll:
         """Throws a character's roll, which uses up what was waiting for it. A defence is not `started`."""
-        thrown = rolls.less_what_is_spent(self.sheets[character_id], planned).thrown(self._source)
-        roll, self.sheets[character_id] = rolls.drawing_on(
+        thrown = rolls.without_spent_effects(self.sheets[character_id], planned).thrown(self._source)
+        roll, self.sheets[character_id] = rolls.apply_waiting_bonus(
             self.game, self.sheets[character_id], thrown, started=started
         )
         return roll
@@ -72,7 +72,7 @@ def require_standing(game: Game, sheet: Sheet, to: str) -> None:
         raise Refusal(f"{sheet.name} is {state}, and can't {to}.")
 
 
-def affordable(game: Game, sheet: Sheet, weapon: Weapon) -> int | None:
+def affordable_attacks(game: Game, sheet: Sheet, weapon: Weapon) -> int | None:
     """How many attacks a fighter could pay for now; None if they cost nothing."""
     pool = gear.rules_of(game).pool
     return sheet.pools[pool].current // weapon.ap if pool and weapon.ap else None
@@ -90,7 +90,7 @@ def to_hit(
     check = rules.ranged_roll if weapon.ranged and rules.ranged_roll else rules.roll
     added = [(name, Amount(flat=weapon.bonus)), ("bonus", extra)]
     skill = _skill(game, gear.skill_kind(game), weapon)
-    return checks.planned(game, sheet, check, skill, added, title=rules.name, edge=edge)
+    return checks.plan_check(game, sheet, check, skill, added, title=rules.name, edge=edge)
 
 
 def damage(game: Game, sheet: Sheet, name: str, weapon: Weapon, extra: Amount = _NOTHING) -> Roll:
@@ -106,8 +106,8 @@ def damage(game: Game, sheet: Sheet, name: str, weapon: Weapon, extra: Amount = 
     ]
     parts += stats.additions(game, sheet, rule.name)
     harm = [(name, Amount(flat=weapon.harm))] if rule.dice else []
-    touching = {rule.name, *stats.behind(game, sheet, terms)}
-    return rolls.composed(sheet, rule.name, dice.text, parts, [*harm, ("bonus", extra)], touching)
+    touching = {rule.name, *stats.stats_behind(game, sheet, terms)}
+    return rolls.compose_roll(sheet, rule.name, dice.text, parts, [*harm, ("bonus", extra)], touching)
 
 
 def guard(game: Game, sheet: Sheet) -> Roll | None:
@@ -116,7 +116,7 @@ def guard(game: Game, sheet: Sheet) -> Roll | None:
     if less in game.stats:
         value = stats.stat(game, sheet, less)
         return Roll(dice=str(value), check=less) if value else None
-    return checks.planned(game, sheet, less) if less else None
+    return checks.plan_check(game, sheet, less) if less else None
 
 
 def evasions(game: Game, sheet: Sheet, *, ranged: bool = False) -> list[Roll]:
@@ -126,9 +126,9 @@ def evasions(game: Game, sheet: Sheet, *, ranged: bool = False) -> list[Roll]:
     for name in rules.evade:
         kind = game.rolls[name].skill_kind if name in game.rolls else None
         if not kind:
-            found.append(checks.planned(game, sheet, name))
+            found.append(checks.plan_check(game, sheet, name))
         elif weapon and (rules.parry_ranged or not (ranged or weapon.ranged)):
-            found.append(checks.planned(game, sheet, name, _skill(game, kind, weapon), title=name))
+            found.append(checks.plan_check(game, sheet, name, _skill(game, kind, weapon), title=name))
     return found
 
 
@@ -141,7 +141,9 @@ def _evasion(game: Game, sheet: Sheet, weapon: Weapon) -> Roll | None:
     return max(found, key=rolls.usual_bonus, default=None)
 
 
-def volley(fray: Fray, attackers: Sequence[Attacker], targets: Sequence[int], extras: Extras) -> Exchange:
+def play_attacks(
+    fray: Combatants, attackers: Sequence[Attacker], targets: Sequence[int], extras: Extras
+) -> Exchange:
     """Plays each attacker's attacks, dealing the targets out in turn. One who falls is attacked no more."""
     rules = gear.rules_of(fray.game)
     bare = Exchange(
@@ -163,7 +165,7 @@ def volley(fray: Fray, attackers: Sequence[Attacker], targets: Sequence[int], ex
     return bare.but(blows=tuple(blows))
 
 
-def _strike(fray: Fray, bare: Exchange, attacker: Attacker, target: int, extras: Extras) -> Blow:
+def _strike(fray: Combatants, bare: Exchange, attacker: Attacker, target: int, extras: Extras) -> Blow:
     game, sheets, rules = fray.game, fray.sheets, gear.rules_of(fray.game)
     name, weapon = attacker.weapon_name, attacker.weapon
     if attacker.pays and rules.pool and weapon.ap:
@@ -189,12 +191,12 @@ def _strike(fray: Fray, bare: Exchange, attacker: Attacker, target: int, extras:
         damage=damage(game, sheets[attacker.id], name, weapon, extras.damage),
         guard=guard(game, sheets[target]),
     )
-    blow = followed_through(fray, bare, blow)
+    blow = throw_damage_if_hit(fray, bare, blow)
     fray.move_hp(target, exchange.result(bare, blow).hp)
     return blow
 
 
-def followed_through(fray: Fray, within: Exchange, blow: Blow) -> Blow:
+def throw_damage_if_hit(fray: Combatants, within: Exchange, blow: Blow) -> Blow:
     """With its damage thrown, if it lands and has not had that. Dice once thrown are kept."""
     if not blow.damage or not exchange.lands(within, blow):
         return blow

@@ -14,8 +14,8 @@ from bot.rules.fight import creatures, gear
 from bot.rules.game import HP, Game
 from bot.rules.play import pools
 from bot.rules.sheets import creation, skills, story
-from bot.rules.sheets.sheet import Making, Sheet
-from bot.rules.sheets.validity import checked
+from bot.rules.sheets.sheet import CreationState, Sheet
+from bot.rules.sheets.validity import check_sheet
 from bot.rules.value import Fault, FaultyFile
 
 _WHAT = "That bestiary"
@@ -126,7 +126,7 @@ def _columns(game: Game, number: int, headings: list[str], faults: list[Fault]) 
     """Each column's place, by the attribute, skill or fixed word that heads it."""
     if len(headings) > _MOST_COLUMNS:
         raise FaultyFile(_WHAT, [(f"row {number}", f"the limit is {_MOST_COLUMNS} columns.")])
-    blank = creation.blank(game, "Anyone", Making())
+    blank = creation.blank(game, "Anyone", CreationState())
     known = (
         {name: name for name in game.attributes.names}
         | skills.by_label(game, blank)
@@ -188,7 +188,9 @@ class _Row:
         so_far, sheet = len(self._faults), None
         with _noting(self._faults, self.place("name")):
             name = limits.name(self._cells["name"])
-            sheet = (known(name) or creatures.foe(game, creation.blank(game, name, Making()))).but(name=name)
+            sheet = (
+                known(name) or creatures.with_foe_hp(game, creation.blank(game, name, CreationState()))
+            ).but(name=name)
         if not sheet:
             return None
         for column in sorted(self._cells.keys() - {"name", "hp", *_OF_WEAPON}):
@@ -201,7 +203,7 @@ class _Row:
             with _noting(self._faults, self.place("hp")):
                 sheet = self._with_hp(game, sheet)
         with _noting(self._faults, f"row {self._number}"):
-            sheet = checked(game, creatures.unhurt(game, sheet))
+            sheet = check_sheet(game, creatures.unhurt(game, sheet))
         return sheet if len(self._faults) == so_far else None
 
     def _with(self, game: Game, sheet: Sheet, column: str) -> Sheet:
@@ -226,7 +228,7 @@ class _Row:
     def _with_hp(self, game: Game, sheet: Sheet) -> Sheet:
         if not self._cells["hp"]:
             others = {name: pool for name, pool in sheet.pools.items() if name != HP}
-            return creatures.foe(game, sheet.but(pools=others))
+            return creatures.with_foe_hp(game, sheet.but(pools=others))
         return pools.set_hp(game, sheet, None, _number(self._cells["hp"], HP))
 
     def _with_weapon(self, game: Game, sheet: Sheet) -> Sheet:
@@ -238,9 +240,11 @@ class _Row:
         )
         for column in self._given(_OF_WEAPON):
             with _noting(self._faults, self.place(column)):
-                wish = gear.Wish()._replace(**{column: self._option(game, sheet, column)})
+                wish = gear.WeaponOptions()._replace(**{column: self._option(game, sheet, column)})
                 sheet = gear.with_weapon(game, sheet, name, wish)
-        return sheet if len(self._faults) > so_far else gear.with_weapon(game, sheet, name, gear.Wish())
+        return (
+            sheet if len(self._faults) > so_far else gear.with_weapon(game, sheet, name, gear.WeaponOptions())
+        )
 
     def _option(self, game: Game, sheet: Sheet, column: str) -> Any:
         cell = self._cells[column]

@@ -8,7 +8,7 @@ from bot.refusal import Refusal
 from bot.rules import amounts
 from bot.rules.amounts import Amount
 from bot.rules.fight import attacks, effects, exchange, spells
-from bot.rules.fight.attacks import Fray
+from bot.rules.fight.attacks import Combatants
 from bot.rules.fight.exchange import Blow, Cast, Exchange
 from bot.rules.game import Game
 from bot.rules.play import checks, fate, pools
@@ -44,7 +44,7 @@ def price(game: Game, sheet: Sheet, name: str, intensity: int, *, in_a_fight: bo
     return Price(spell.ap if ap_pool else 0, min(needed, left), max(0, needed - left) * rules.fuel)
 
 
-def paid(game: Game, sheet: Sheet, cost: Price) -> Sheet:
+def pay_price(game: Game, sheet: Sheet, cost: Price) -> Sheet:
     """The caster, less the price."""
     if cost.ap and game.attack and game.attack.pool:
         sheet = pools.spend(sheet, game.attack.pool, cost.ap)
@@ -57,7 +57,7 @@ def casting_roll(game: Game, sheet: Sheet, spell: Spell, levels: int = 1) -> Rol
     """The roll that a spell's targets save against, not yet thrown."""
     rules = spells.rules_of(game)
     harm = [("Harm", Amount(flat=(spell.harm or 0) * levels))]
-    return checks.planned(
+    return checks.plan_check(
         game, sheet, rules.roll, [f"{spells.element_kind(game)}: {spell.element}"], harm, rules.roll
     )
 
@@ -76,15 +76,17 @@ def _save(game: Game, sheet: Sheet, spell: Spell) -> Roll | None:
     )
     resistance = stats.stat(game, sheet, rules.resist) if rules.resist else 0
     if element and sheet.skills[element] > resistance:
-        return checks.planned(game, sheet, check, [element], title=check)
-    return checks.planned(game, sheet, check, plus_stat=rules.resist)
+        return checks.plan_check(game, sheet, check, [element], title=check)
+    return checks.plan_check(game, sheet, check, plus_stat=rules.resist)
 
 
-def cast(fray: Fray, caster: int, name: str, intensity: int, targets: Sequence[int], cost: Price) -> Exchange:
+def cast(
+    fray: Combatants, caster: int, name: str, intensity: int, targets: Sequence[int], cost: Price
+) -> Exchange:
     """Pays for a spell and plays it out on every target."""
     game, sheets, rules = fray.game, fray.sheets, spells.rules_of(fray.game)
     spell, levels = sheets[caster].spells[name], intensity if rules.levels_add else 1
-    sheets[caster] = paid(game, sheets[caster], cost)
+    sheets[caster] = pay_price(game, sheets[caster], cost)
     casting = healing = None
     if spell.save or not targets:  # with no target, the roll is for the GM to judge
         casting = fray.throw(caster, casting_roll(game, sheets[caster], spell, levels), started=True)

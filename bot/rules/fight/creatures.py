@@ -6,17 +6,17 @@ from bot.rules import limits, typed
 from bot.rules.game import HP, Game
 from bot.rules.play import pools
 from bot.rules.sheets import skills
-from bot.rules.sheets.sheet import Expoints, Making, Sheet
-from bot.rules.sheets.stats import settled
+from bot.rules.sheets.sheet import CreationState, Expoints, Sheet
+from bot.rules.sheets.stats import settle_maximums
 from bot.rules.sheets.validity import sheet_faults
 
 ARMOUR = "Armour"  # what a foe's armour is called, when it is given as a number
 
 
-def foe(game: Game, sheet: Sheet) -> Sheet:
+def with_foe_hp(game: Game, sheet: Sheet) -> Sheet:
     """With the HP that the game gives a foe, if that is not what it gives a hero."""
     hp = game.attack and game.attack.foe_hp
-    return pools.with_maximum(game, settled(game, sheet), HP, hp) if hp else sheet
+    return pools.with_maximum(game, settle_maximums(game, sheet), HP, hp) if hp else sheet
 
 
 def _figure_named(game: Game, sheet: Sheet, name: str) -> str:
@@ -63,10 +63,10 @@ def with_stats(game: Game, sheet: Sheet, text: str) -> Sheet:
     return sheet
 
 
-def misfit(game: Game, sheet: Sheet) -> str | None:
+def describe_misfit(game: Game, sheet: Sheet) -> str | None:
     """Why a creature that was saved under an earlier game file does not fit this one, if it does not."""
     faults = (
-        sheet_faults(game, settled(game, sheet))
+        sheet_faults(game, settle_maximums(game, sheet))
         if sheet.attributes.keys() == {*game.attributes.names}
         else None
     )
@@ -77,7 +77,7 @@ def misfit(game: Game, sheet: Sheet) -> str | None:
 
 def unhurt(game: Game, sheet: Sheet) -> Sheet:
     """Another of the same kind, to whom nothing has happened yet."""
-    sheet = settled(game, sheet)
+    sheet = settle_maximums(game, sheet)
     return sheet.but(
         pools={name: pool.but(temp=None).set_to(pool.max) for name, pool in sheet.pools.items()},
         effects={},
@@ -85,7 +85,7 @@ def unhurt(game: Game, sheet: Sheet) -> Sheet:
         bonuses_waiting=0,
         waiting_for=None,
         expoints=sheet.expoints if game.expoints.levels else Expoints(),  # its level is part of its kind
-        creation=Making(),
+        creation=CreationState(),
         imported=False,
         approved=True,
         moved=None,

@@ -80,7 +80,7 @@ def _read(
     return tuple(Modifier(of=name, by=by) for name, by in found.items())
 
 
-def made(
+def make_effect(
     game: Game,
     sheet: Sheet,
     modifies: str | None,
@@ -117,7 +117,7 @@ def without(sheet: Sheet, names: Collection[str]) -> Sheet:
 
 def after_use(game: Game, sheet: Sheet, stat: str) -> Sheet:
     """Without the effects on a stat that end with the next roll, once one has been made against it."""
-    touching = stats.effects_on(sheet, {stat, *stats.behind(game, sheet, game.stats[stat].sum)})
+    touching = stats.effects_on(sheet, {stat, *stats.stats_behind(game, sheet, game.stats[stat].sum)})
     return without(sheet, [name for name, _ in touching if sheet.effects[name].ends == "next-roll"])
 
 

@@ -56,14 +56,14 @@ class Result(NamedTuple):
     hp: int  # negative for a wound, and never capped by what the target has
 
 
-class Spot(NamedTuple):
+class RollRef(NamedTuple):
     """Where a roll is in an exchange. A spell's own rolls count as its first blow's."""
 
     blow: int
     role: Role
 
 
-def aimed(exchange: Exchange, blow: Blow) -> tuple[int, int] | None:
+def attack_and_defence(exchange: Exchange, blow: Blow) -> tuple[int, int] | None:
     """What the roll to hit counts for, and what it is set against; None if it can't miss."""
     roll = exchange.cast.casting if exchange.cast else blow.attack
     against = blow.evasion.score if blow.evasion else blow.defence
@@ -77,7 +77,7 @@ def is_critical(exchange: Exchange, blow: Blow) -> bool:
 
 def lands(exchange: Exchange, blow: Blow) -> bool:
     """Whether an attack hits, or a spell takes."""
-    roll, totals = exchange.cast.casting if exchange.cast else blow.attack, aimed(exchange, blow)
+    roll, totals = exchange.cast.casting if exchange.cast else blow.attack, attack_and_defence(exchange, blow)
     if roll and roll.way and roll.failed:
         return False
     if not totals or is_critical(exchange, blow):
@@ -89,7 +89,7 @@ def margin(exchange: Exchange, blow: Blow) -> int:
     """What an attack had to spare, in a game where that adds to its damage."""
     if not (exchange.adds_margin and blow.attack):
         return 0
-    rolled, against = aimed(exchange, blow) or (blow.attack.score, 0)
+    rolled, against = attack_and_defence(exchange, blow) or (blow.attack.score, 0)
     return max(0, rolled - against)
 
 
@@ -97,7 +97,7 @@ def result(exchange: Exchange, blow: Blow) -> Result:
     """What a blow comes to. One that lands must have had its damage thrown."""
     if not lands(exchange, blow):
         return Result(False, 0)
-    cast, totals = exchange.cast, aimed(exchange, blow)
+    cast, totals = exchange.cast, attack_and_defence(exchange, blow)
     if blow.damage:
         stopped = blow.guard.totals[0] if blow.guard else 0
         again = blow.critical.totals[0] if blow.critical and is_critical(exchange, blow) else 0
@@ -119,7 +119,7 @@ def hp_moved(exchange: Exchange) -> dict[int, int]:
     return dict(moved)
 
 
-def sides(exchange: Exchange) -> list[int]:
+def participant_ids(exchange: Exchange) -> list[int]:
     """Everyone who takes part, attackers first."""
     caster = [exchange.cast.caster] if exchange.cast else []
     blows = exchange.blows
@@ -128,13 +128,13 @@ def sides(exchange: Exchange) -> list[int]:
     )
 
 
-def roll_at(exchange: Exchange, spot: Spot) -> Roll:
-    """The roll at a spot that `spots` gave."""
+def roll_at(exchange: Exchange, spot: RollRef) -> Roll:
+    """The roll that one of `roll_refs` points to."""
     roll: Roll = getattr(exchange.cast if spot.role in _OF_A_CAST else exchange.blows[spot.blow], spot.role)
     return roll
 
 
-def roller_at(exchange: Exchange, spot: Spot) -> int:
+def roller_at(exchange: Exchange, spot: RollRef) -> int:
     """Whose roll that is."""
     if exchange.cast and spot.role in _OF_A_CAST:
         return exchange.cast.caster
@@ -142,7 +142,7 @@ def roller_at(exchange: Exchange, spot: Spot) -> int:
     return blow.target if spot.role in ("evasion", "guard") else blow.attacker
 
 
-def with_roll(exchange: Exchange, spot: Spot, roll: Roll) -> Exchange:
+def with_roll(exchange: Exchange, spot: RollRef, roll: Roll) -> Exchange:
     """The exchange with another roll at a spot."""
     if exchange.cast and spot.role in _OF_A_CAST:
         return exchange.but(cast=exchange.cast.but(**{spot.role: roll}))
@@ -151,12 +151,12 @@ def with_roll(exchange: Exchange, spot: Spot, roll: Roll) -> Exchange:
     return exchange.but(blows=tuple(blows))
 
 
-def spots(exchange: Exchange, *, counting: bool = True) -> Iterator[Spot]:
+def roll_refs(exchange: Exchange, *, counting: bool = True) -> Iterator[RollRef]:
     """The rolls that are `counting` as things stand, which a miss's damage is not; or else all of them."""
     for role in _OF_A_CAST:
         if exchange.cast and getattr(exchange.cast, role):
-            yield Spot(0, role)
+            yield RollRef(0, role)
     for number, blow in enumerate(exchange.blows):
         for role in _OF_A_BLOW if not counting or lands(exchange, blow) else _OF_A_BLOW[:2]:
             if getattr(blow, role) and (role != "critical" or not counting or is_critical(exchange, blow)):
-                yield Spot(number, role)
+                yield RollRef(number, role)

@@ -11,7 +11,7 @@ from bot.rules.sheets.kit import Weapon
 from bot.rules.sheets.sheet import Sheet
 
 
-class Wish(NamedTuple):
+class WeaponOptions(NamedTuple):
     """The options of /gear weapon."""
 
     skill: str | None = None
@@ -51,7 +51,7 @@ def options_of(game: Game) -> tuple[list[str], list[str]]:
     return [name for name in used if used[name]], [name for name in used if not used[name]]
 
 
-def with_weapon(game: Game, sheet: Sheet, typed: str, wish: Wish) -> Sheet:
+def with_weapon(game: Game, sheet: Sheet, typed: str, wish: WeaponOptions) -> Sheet:
     """With a new weapon or a changed one, which is wielded."""
     name = _name(sheet, typed, sheet.weapons, "an armour")
     given = {option: value for option, value in wish._asdict().items() if value is not None}
@@ -103,7 +103,7 @@ def names(game: Game, sheet: Sheet) -> list[str]:
     return [*sheet.weapons, *([] if exact(bare, sheet.weapons) else [bare])]
 
 
-def wielding(game: Game, sheet: Sheet, typed: str) -> Sheet:
+def wield(game: Game, sheet: Sheet, typed: str) -> Sheet:
     """With this weapon in hand, or none, or with this armour on."""
     name = pick_to_change(typed, [*names(game, sheet), *sheet.armours], f"weapon or armour of {sheet.name}'s")
     if name in sheet.armours:

@@ -13,7 +13,7 @@ from bot.rules.sheets.kit import Spell
 from bot.rules.sheets.sheet import Sheet
 
 
-class Wish(NamedTuple):
+class SpellOptions(NamedTuple):
     """The options of /spell add."""
 
     element: str
@@ -46,7 +46,7 @@ def require_caster(game: Game, sheet: Sheet) -> None:
     checks.require_caster(game, sheet, rules_of(game).roll)
 
 
-def with_spell(game: Game, sheet: Sheet, typed: str, wish: Wish) -> Sheet:
+def with_spell(game: Game, sheet: Sheet, typed: str, wish: SpellOptions) -> Sheet:
     """With this spell in place of any of its name."""
     rules = rules_of(game)
     require_caster(game, sheet)
@@ -74,14 +74,14 @@ def saves(game: Game) -> list[str]:
     return list(game.skill_attributes) or list(game.attributes.names)
 
 
-def held(sheet: Sheet, typed: str) -> str:
+def find_spell(sheet: Sheet, typed: str) -> str:
     """The spell of the character's that `typed` names."""
     return pick_to_change(typed, sheet.spells, f"spell of {sheet.name}'s", advice="/spell add adds one.")
 
 
 def without(sheet: Sheet, typed: str) -> Sheet:
     """Less a spell."""
-    name = held(sheet, typed)
+    name = find_spell(sheet, typed)
     return sheet.but(spells={key: spell for key, spell in sheet.spells.items() if key != name})
 
 

@@ -15,14 +15,14 @@ _games = LRUCache[tuple[str, Hashable], tuple[Game, int]](_MOST_BYTES, getsizeof
 _lock = threading.Lock()
 
 
-def recalled(text: str, variant: Hashable) -> Game | None:
+def get_cached(text: str, variant: Hashable) -> Game | None:
     with _lock:
         kept = _games.get((text, variant))
     return kept[0] if kept else None
 
 
-def remembered(text: str, variant: Hashable, read: Callable[[], Game]) -> Game:
-    if game := recalled(text, variant):
+def get_or_read(text: str, variant: Hashable, read: Callable[[], Game]) -> Game:
+    if game := get_cached(text, variant):
         return game
     game = read()
     with _lock:

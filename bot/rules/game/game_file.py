@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from bot.rules import limits
 from bot.rules.game import Game, _game_cache
 from bot.rules.game.game_faults import game_faults
-from bot.rules.value import MOST_FAULTS, Fault, FaultyFile, composed, faults_of
+from bot.rules.value import MOST_FAULTS, Fault, FaultyFile, faults_of, normalize_text
 
 DEFAULT_GAME = "deep-and-dark"
 _WHAT = "That game file"
@@ -50,7 +50,7 @@ def decode(data: bytes) -> str:
 
 def read_game(text: str) -> Game:
     """The game in a file's text, or a refusal with each fault and its place."""
-    return _game_cache.remembered(text, None, lambda: _read(text))
+    return _game_cache.get_or_read(text, None, lambda: _read(text))
 
 
 def read_upload(text: str) -> Game:
@@ -123,14 +123,14 @@ def _mend(table: Any, place: tuple[int | str, ...], problem: str, given: object)
 
 def _tidied(value: Any, place: str, faults: list[Fault]) -> Any:
     if isinstance(value, str):
-        return composed(value)
+        return normalize_text(value)
     if isinstance(value, list):
         return [_tidied(item, place, faults) for item in value]
     if not isinstance(value, dict):
         return value
     table = {}
     for key, item in value.items():
-        name = composed(key)
+        name = normalize_text(key)
         inner = f"{place}.{name}".lstrip(".")[:200]
         if name in table:
             faults.append((inner, "this is given twice"))

@@ -31,27 +31,29 @@ class Settings(Value):
     house: dict[str, House] = {}
 
 
-def as_played(text: str, house: House) -> Game:
+def game_under_house_rules(text: str, house: House) -> Game:
     """The game in `text` under these house rules."""
-    return _game_cache.remembered(text, house, lambda: _under(read_game(text), house))
+    return _game_cache.get_or_read(text, house, lambda: _under(read_game(text), house))
 
 
-def under_what_fits(text: str, house: House) -> Game:
-    """As `as_played`, but a house rule that the file has no place for is passed over. That comes about when
-    another campaign replaces the file, and the rule holds again if the old file returns."""
-    if game := if_read(text, house):
+def game_under_fitting_rules(text: str, house: House) -> Game:
+    """The game under those of the house rules that fit it.
+
+    If a GM replaces a shared game file, another campaign's house rules stay, except any that the new file no
+    longer supports."""
+    if game := cached_game(text, house):
         return game
     try:
-        return as_played(text, house)
+        return game_under_house_rules(text, house)
     except Refusal:
-        fitting = as_played(text, still_fitting(text, house))
-        return _game_cache.remembered(text, (house, _IN_PART), lambda: fitting)
+        fitting = game_under_house_rules(text, still_fitting(text, house))
+        return _game_cache.get_or_read(text, (house, _IN_PART), lambda: fitting)
 
 
-def if_read(text: str, house: House, *, strict: bool = False) -> Game | None:
-    """`under_what_fits`, or if `strict` `as_played`, if that takes no work."""
-    return _game_cache.recalled(text, house) or (
-        None if strict else _game_cache.recalled(text, (house, _IN_PART))
+def cached_game(text: str, house: House, *, strict: bool = False) -> Game | None:
+    """The game under these house rules, if it has been read before. `strict` ones must all fit."""
+    return _game_cache.get_cached(text, house) or (
+        None if strict else _game_cache.get_cached(text, (house, _IN_PART))
     )
 
 
@@ -89,7 +91,7 @@ def still_fitting(text: str, house: House) -> House:
     return house
 
 
-def flattened(settings: Settings) -> dict[str, Any]:
+def flatten_settings(settings: Settings) -> dict[str, Any]:
     """The settings as the ledger has them: "approval", "house.deep-and-dark.point_budget" and so on."""
     values = settings.model_dump(mode="json", exclude_none=True)
     by_game = values.pop("house").items()
@@ -98,8 +100,8 @@ def flattened(settings: Settings) -> dict[str, Any]:
     }
 
 
-def rebuilt(values: dict[str, Any]) -> Settings:
-    """The reverse of `flattened`."""
+def rebuild_settings(values: dict[str, Any]) -> Settings:
+    """The reverse of `flatten_settings`."""
     settings: dict[str, Any] = {"house": {}}
     for path, value in values.items():
         if value is not None and path.startswith("house."):

@@ -46,10 +46,10 @@ def _touching(game: Game, sheet: Sheet, name: str) -> set[str]:
     if not sheet.effects:
         return set()
     lessens_damage = game.attack and name == game.attack.damage.less
-    return {name, *stats.behind(game, sheet, _rule(game, name).sum), *([] if lessens_damage else [ALL])}
+    return {name, *stats.stats_behind(game, sheet, _rule(game, name).sum), *([] if lessens_damage else [ALL])}
 
 
-def planned(
+def plan_check(
     game: Game,
     sheet: Sheet,
     name: str,
@@ -66,12 +66,17 @@ def planned(
     ranks = [(skills.split(skill)[1], stats.of_ranks(game, sheet, skill)) for skill in helping]
     more = [Term(stat=plus_stat)] if plus_stat else []
     found = [*_own_parts(game, sheet, name), *ranks, *(p for p in stats.parts_of(game, sheet, more) if p[1])]
-    touching = {*_touching(game, sheet, name), *helping, *stats.behind(game, sheet, more), title or name}
+    touching = {
+        *_touching(game, sheet, name),
+        *helping,
+        *stats.stats_behind(game, sheet, more),
+        title or name,
+    }
     title = title or (f"{name} with {listed(label for label, _ in ranks)}" if ranks else name)
     require_edge(game, edge)
     own = _rule(game, name).thrown
     way, (count, sides) = (PLAIN, own) if own else (game.way, game.checks.thrown)
-    roll = rolls.composed(
+    roll = rolls.compose_roll(
         sheet, title, "", found, added, touching, mark_naturals=game.checks.mark_naturals and not own
     )
     dice = way.dice(count, sides, stats.total(roll.parts), roll.dice, edge)
@@ -105,7 +110,7 @@ def _own_parts(game: Game, sheet: Sheet, name: str) -> list[Part]:
     return [(f"{SIZE} ({sheet.size})" if n == SIZE else n, value) for n, value in found if value or n != SIZE]
 
 
-def helpers(game: Game, sheet: Sheet, name: str | None) -> dict[str, str]:
+def helping_skills(game: Game, sheet: Sheet, name: str | None) -> dict[str, str]:
     """The skills that can go `with` a check, or with any check, by label."""
     own = _rule(game, name).skill_kind if name else None
     kinds = [kind for kind, rule in game.skill_kinds.items() if not name or kind == own or rule.any_check]
@@ -119,7 +124,7 @@ def _find(game: Game, sheet: Sheet, what: str) -> tuple[str, str | None]:
     try:
         return pick(what, names, "check"), None
     except Refusal:
-        labels = helpers(game, sheet, None)
+        labels = helping_skills(game, sheet, None)
         if not any(fold(label).startswith(fold(what)) for label in labels):
             raise
     label = pick(what, [*names, *labels], "check")
@@ -135,7 +140,7 @@ def _helper(game: Game, sheet: Sheet, name: str, typed: str) -> str:
         raise Refusal(f"Nothing goes with a check in {game.name}. For a situational figure, use bonus.")
     own = _rule(game, name).skill_kind
     kinds = [kind for kind, rule in game.skill_kinds.items() if kind == own or rule.any_check]
-    labels = helpers(game, sheet, name)
+    labels = helping_skills(game, sheet, name)
     if ":" in typed or exact(typed, skills.by_label(game, sheet)):
         skill = skills.find(game, sheet, typed, to_change=False)
     else:
@@ -178,7 +183,7 @@ def check(
     added = [("bonus", Amount(flat=limits.amount(bonus, "bonus", least=-limits.AMOUNT)))]
     if sheet.size and name in game.checks.size_reminder:
         notes.append(f"Size {sheet.size} may count here. If the GM applies it, give it as the bonus.")
-    roll, target = planned(game, sheet, name, helping.values(), added, edge=edge), None
+    roll, target = plan_check(game, sheet, name, helping.values(), added, edge=edge), None
     if difficulty is not None:
         ties_succeed = game.checks.ties_succeed if rule.ties_succeed is None else rule.ties_succeed
         target = roll.judge.difficulty(limits.amount(difficulty, "difficulty", -limits.AMOUNT), ties_succeed)

@@ -16,12 +16,12 @@ class Figure(NamedTuple):
 
 
 def names(game: Game, sheet: Sheet) -> list[str]:
-    """Every name that `named` knows for this sheet."""
+    """Every name that `find_figure` knows for this sheet."""
     pools = dict.fromkeys([*map(game.words.pool, game.pools), HP])
     return [*game.attributes.names, *game.stats, *game.rolls, *skills.by_label(game, sheet), *pools]
 
 
-def named(game: Game, sheet: Sheet, typed: str) -> Figure | None:
+def find_figure(game: Game, sheet: Sheet, typed: str) -> Figure | None:
     """An attribute, a stat, a roll, a skill or a pool; None if the character's game has no such thing."""
     name, labels = exact(typed, names(game, sheet)), skills.by_label(game, sheet)
     if name is None:

@@ -13,13 +13,13 @@ def add(sheet: Sheet, typed: str, quantity: int) -> Sheet:
     )
 
 
-def held(sheet: Sheet, typed: str) -> str:
+def find_item(sheet: Sheet, typed: str) -> str:
     """The item in the inventory that `typed` names."""
     return pick(typed, sheet.items, f"item of {sheet.name}'s", prefix=False)
 
 
 def remove(sheet: Sheet, typed: str, quantity: int) -> Sheet:
-    name = held(sheet, typed)
+    name = find_item(sheet, typed)
     left = sheet.items[name] - limits.amount(quantity, "quantity")
     if left < 0:
         raise Refusal(f"{sheet.name} has {sheet.items[name]:,} of {name}, too few to part with {quantity:,}.")

@@ -62,7 +62,7 @@ def faces_of(roll: Roll) -> list[tuple[int, int]]:
     return found
 
 
-def judged(faces: Iterable[tuple[int, int]]) -> Luck:
+def judge_faces(faces: Iterable[tuple[int, int]]) -> Luck:
     """Counts the faces, and weighs how much better loaded dice would explain them than fair ones."""
     by_sides = defaultdict[int, Counter[int]](Counter)
     for sides, face in faces:

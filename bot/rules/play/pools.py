@@ -35,7 +35,7 @@ def heal(sheet: Sheet, amount: int) -> Sheet:
 def with_maximum(game: Game, sheet: Sheet, name: str, maximum: int) -> Sheet:
     """Kept as a distance from the derived maximum, so that later trumps and scores still move it."""
     pool = sheet.pools[name].but(adjustment=maximum - stats.derived_max(game, sheet, name))
-    return stats.settled(game, _with_pool(sheet, name, pool))
+    return stats.settle_maximums(game, _with_pool(sheet, name, pool))
 
 
 def set_hp(game: Game, sheet: Sheet, current: int | None, maximum: int | None) -> Sheet:
@@ -96,7 +96,7 @@ def with_temporary_hp(sheet: Sheet, amount: int) -> Sheet:
     return _with_pool(sheet, HP, sheet.hp.shielded(amount))
 
 
-def ticked(sheet: Sheet, name: str, by: int) -> Sheet:
+def apply_tick(sheet: Sheet, name: str, by: int) -> Sheet:
     """With a pool moved by an effect. Only HP goes below nothing."""
     return _moved(sheet, name, by if name == HP else max(by, -sheet.pools[name].current))
 

@@ -167,7 +167,7 @@ def _named_in(comment: str, names: Collection[str]) -> str | None:
     return exact(re.sub(r"(?i)\s+(?:check|roll|save|test)$", "", comment), names)
 
 
-def composed(
+def compose_roll(
     sheet: Sheet,
     title: str,
     dice_text: str,
@@ -198,7 +198,7 @@ def _as_label(name: str) -> str:
     return " ".join(re.findall(r"\w+", name))[:20].strip() or "effect"
 
 
-def less_what_is_spent(sheet: Sheet, roll: Roll) -> Roll:
+def without_spent_effects(sheet: Sheet, roll: Roll) -> Roll:
     """A roll that was put together a while ago, without the effects that another has used up since."""
     for name in (each for each in roll.uses_up if each not in sheet.effects):
         its_dice = rf"(?:[-+][0-9]+d[0-9]+)+\[{re.escape(_as_label(name))}\]"
@@ -218,7 +218,7 @@ def is_awaited(sheet: Sheet, roll: Roll) -> bool:
     return bool(sheet.bonuses_waiting) and sheet.waiting_for == (roll.check or "").partition(" with ")[0]
 
 
-def drawing_on(game: Game, sheet: Sheet, roll: Roll, *, started: bool = True) -> tuple[Roll, Sheet]:
+def apply_waiting_bonus(game: Game, sheet: Sheet, roll: Roll, *, started: bool = True) -> tuple[Roll, Sheet]:
     """A thrown roll with any bonus that was waiting for it, and the sheet less that and the effects that end
     with it. A bonus for no roll in particular goes to one that the character has `started`."""
     if roll.uses_up:

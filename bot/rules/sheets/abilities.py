@@ -13,7 +13,7 @@ _UNLISTED = Entry()
 
 
 @dataclass(frozen=True)
-class Wish:
+class AbilityRequest:
     """An ability as the player asked for it."""
 
     kind: Kind
@@ -83,7 +83,7 @@ def find(game: Game, sheet: Sheet, kind: Kind, typed: str, *, may_be_new: bool) 
     )
 
 
-def held(sheet: Sheet, typed: str) -> str:
+def find_held(sheet: Sheet, typed: str) -> str:
     if not sheet.abilities:
         raise Refusal(f"{sheet.name} has no trumps, faults or powers to take back.")
     return pick(typed, sheet.abilities, f"ability of {sheet.name}'s", prefix=False)
@@ -110,7 +110,7 @@ def obstacle(game: Game, sheet: Sheet, kind: Kind, name: str) -> str | None:
     return at_limit(game, sheet, kind, name) or (lacking and f"{name} needs {lacking}. Take that first.")
 
 
-def buy(game: Game, sheet: Sheet, wish: Wish) -> tuple[Sheet, str]:
+def buy(game: Game, sheet: Sheet, wish: AbilityRequest) -> tuple[Sheet, str]:
     """The sheet with the ability taken once more, and its name. The caller sees to the payment."""
     name = find(game, sheet, wish.kind, wish.name, may_be_new=wish.cost is not None)
     if problem := obstacle(game, sheet, wish.kind, name):
@@ -134,7 +134,9 @@ def _cost(game: Game, sheet: Sheet, name: str, typed: int | None) -> int:
     return limits.amount(typed, "cost", least=0)
 
 
-def give(game: Game, sheet: Sheet, name: str, wish: Wish, *, cost: int = 0, typed: bool = False) -> Sheet:
+def give(
+    game: Game, sheet: Sheet, name: str, wish: AbilityRequest, *, cost: int = 0, typed: bool = False
+) -> Sheet:
     if not asks_amount(game, name):
         if wish.amount is not None:
             raise Refusal(f"{name} takes no amount. Leave that out.")
@@ -149,7 +151,7 @@ def give(game: Game, sheet: Sheet, name: str, wish: Wish, *, cost: int = 0, type
     return sheet.but(abilities={**sheet.abilities, name: ability})
 
 
-def _casting(game: Game, sheet: Sheet, name: str, wish: Wish) -> str | None:
+def _casting(game: Game, sheet: Sheet, name: str, wish: AbilityRequest) -> str | None:
     chosen = pick_to_change(wish.attribute, game.attributes.names, "attribute") if wish.attribute else None
     if not entry_of(game, name).caster:
         if chosen:

@@ -7,7 +7,7 @@ from bot.refusal import Refusal
 from bot.rules import limits, typed
 from bot.rules.game import KINDS, SIZE, Game, Kind
 from bot.rules.sheets import abilities, creation, purses, skills
-from bot.rules.sheets.abilities import Wish
+from bot.rules.sheets.abilities import AbilityRequest
 from bot.rules.sheets.sheet import Sheet
 
 FATE, RACE, CREATION, EARNED, SPENT = "Fate", "Race", "Creation", "Expoints earned", "Expoints spent"
@@ -51,7 +51,7 @@ def correct(
     changed = _figure(game, sheet, name, value)
     if sheet.creation.finished:
         return changed
-    return purses.rebalanced(game, changed, purses.balances(game, sheet))
+    return purses.rebalance(game, changed, purses.balances(game, sheet))
 
 
 def _find(game: Game, sheet: Sheet, field: str) -> str:
@@ -102,13 +102,13 @@ def _ability(
 ) -> Sheet:
     taking, wanted = _intent(game, sheet, value)
     name = abilities.find(
-        game, sheet, kind, abilities.held(sheet, wanted) if taking else wanted, may_be_new=True
+        game, sheet, kind, abilities.find_held(sheet, wanted) if taking else wanted, may_be_new=True
     )
     if taking:
         return abilities.take_back(sheet, name)
     if problem := abilities.at_limit(game, sheet, kind, name):
         raise Refusal(problem)
-    return abilities.give(game, sheet, name, Wish(kind, name, None, amount, attribute))
+    return abilities.give(game, sheet, name, AbilityRequest(kind, name, None, amount, attribute))
 
 
 def _intent(game: Game, sheet: Sheet, value: str) -> tuple[bool, str]:

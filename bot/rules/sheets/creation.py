@@ -8,8 +8,8 @@ from bot.refusal import Refusal
 from bot.rules import limits, typed
 from bot.rules.game import ROLLED_METHODS, Game, Method
 from bot.rules.sheets import abilities, purses, skills
-from bot.rules.sheets.sheet import Making, Sheet
-from bot.rules.sheets.stats import settled
+from bot.rules.sheets.sheet import CreationState, Sheet
+from bot.rules.sheets.stats import settle_maximums
 
 
 def methods(game: Game, *, rolled: bool) -> list[Method]:
@@ -26,29 +26,29 @@ def choose_method(game: Game, wanted: Method | None, *, rolled: bool) -> Method:
     raise Refusal(f"{what} not in use for {game.name} at this table. {advice}")
 
 
-def blank(game: Game, name: str, making: Making) -> Sheet:
+def blank(game: Game, name: str, making: CreationState) -> Sheet:
     """A sheet with average scores."""
     scores = dict.fromkeys(game.attributes.names, game.attributes.average)
     sheet = Sheet(
         game=game.id, name=limits.name(name), attributes=scores, fate=game.fate.start, creation=making
     )
-    return settled(game, sheet)
+    return settle_maximums(game, sheet)
 
 
 def start(game: Game, name: str, wanted: Method | None) -> Sheet:
     method = choose_method(game, wanted, rolled=False)
-    sheet = blank(game, name, Making(method=method, finished=False))
+    sheet = blank(game, name, CreationState(method=method, finished=False))
     names = game.attributes.names
     if method == "array":
         sheet = sheet.but(attributes=dict(zip(names, game.creation.array, strict=True)))
     elif method == "point-buy":
         sheet = sheet.but(attributes={name: score_range(game, sheet, name).start for name in names})
-    return fresh(game, sheet)
+    return with_full_pools(game, sheet)
 
 
-def fresh(game: Game, sheet: Sheet) -> Sheet:
+def with_full_pools(game: Game, sheet: Sheet) -> Sheet:
     """With every pool full."""
-    return settled(game, sheet.but(pools={}))
+    return settle_maximums(game, sheet.but(pools={}))
 
 
 def score_range(game: Game, sheet: Sheet, attribute: str) -> range:
@@ -153,7 +153,7 @@ def low_scores(game: Game, sheet: Sheet) -> list[str]:
     return [name for name, score in sheet.attributes.items() if buy and score < buy.advised]
 
 
-def converted(game: Game, sheet: Sheet) -> int:
+def expoints_from_finishing(game: Game, sheet: Sheet) -> int:
     """The Expoints that finishing now would earn."""
     return purses.unspent(game, sheet).get("faults", 0) if game.creation.unspent_faults == "expoints" else 0
 
@@ -162,7 +162,7 @@ def finish(game: Game, sheet: Sheet) -> Sheet:
     require_open(sheet)
     for name in purses.debts(game, sheet):
         raise Refusal(_overspent(game, sheet, name))
-    left, gained = purses.balances(game, sheet), converted(game, sheet)
+    left, gained = purses.balances(game, sheet), expoints_from_finishing(game, sheet)
     if gained:
         left["faults"] -= gained
     expoints = sheet.expoints.but(earned=sheet.expoints.earned + gained)
@@ -184,7 +184,7 @@ def reopen(game: Game, sheet: Sheet) -> Sheet:
     """What lapsed comes back; what was bought since stays paid for."""
     if not sheet.creation.finished:
         raise Refusal(f"{sheet.name} is still in creation. /build finish ends it.")
-    return purses.rebalanced(game, sheet, sheet.creation.left).making(finished=False, left={})
+    return purses.rebalance(game, sheet, sheet.creation.left).making(finished=False, left={})
 
 
 def fingerprint(sheet: Sheet) -> int:

@@ -63,7 +63,7 @@ def buy(game: Game, sheet: Sheet, order: Order) -> Purchase:
 
 def _step(game: Game, sheet: Sheet, order: Order) -> Purchase:
     if order.kind == "trump" or order.kind == "power":
-        wish = abilities.Wish(order.kind, order.name, order.cost, order.amount, order.attribute)
+        wish = abilities.AbilityRequest(order.kind, order.name, order.cost, order.amount, order.attribute)
         bought, name = abilities.buy(game, sheet, wish)
         take = bought.abilities[name].takes[-1]
         return Purchase(bought, name, take.cost, take.typed)

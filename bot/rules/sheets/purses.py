@@ -73,7 +73,7 @@ def debts(game: Game, sheet: Sheet) -> dict[str, int]:
     return {name: -p.left for name, p in purses(game, sheet).items() if p.left < 0 and p.rate is None}
 
 
-def rebalanced(game: Game, sheet: Sheet, wanted: dict[str, int]) -> Sheet:
+def rebalance(game: Game, sheet: Sheet, wanted: dict[str, int]) -> Sheet:
     """The sheet with allowances that leave each purse at its wanted balance."""
     for name in purses(game, sheet):  # "faults" comes last, once the others have stopped moving it
         extra = sheet.creation.allowance
@@ -82,7 +82,7 @@ def rebalanced(game: Game, sheet: Sheet, wanted: dict[str, int]) -> Sheet:
     return sheet
 
 
-def within_means(game: Game, sheet: Sheet, name: str) -> int:
+def most_spendable(game: Game, sheet: Sheet, name: str) -> int:
     """The most that can still be spent from a purse, with fault points making up the rest: nothing, if it
     is not in use."""
     held = purses(game, sheet)

@@ -8,7 +8,7 @@ from bot.names import exact, listed, pick_to_change
 from bot.refusal import Refusal
 from bot.rules.game import ROLLED_METHODS, Game, Method, StatRoll
 from bot.rules.sheets import creation
-from bot.rules.sheets.sheet import Equalized, Making, Rolled, Sheet
+from bot.rules.sheets.sheet import CreationState, Equalized, Rolled, Sheet
 from bot.rules.typed import names_in
 
 
@@ -35,8 +35,10 @@ def roll_score(game: Game, source: Source) -> Rolled:
 
 
 def start(game: Game, name: str, wanted: Method | None, set_number: int | None, source: Source) -> Sheet:
-    making = Making(method=creation.choose_method(game, wanted, rolled=True), finished=False)
-    return creation.fresh(game, _with_set(game, creation.blank(game, name, making), set_number, source))
+    making = CreationState(method=creation.choose_method(game, wanted, rolled=True), finished=False)
+    return creation.with_full_pools(
+        game, _with_set(game, creation.blank(game, name, making), set_number, source)
+    )
 
 
 def _with_set(game: Game, sheet: Sheet, set_number: int | None, source: Source) -> Sheet:

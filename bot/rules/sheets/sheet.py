@@ -86,7 +86,7 @@ class Equalized(Value):
     points: int
 
 
-class Making(Value):
+class CreationState(Value):
     """How the character was made."""
 
     method: Method = "manual"
@@ -131,7 +131,7 @@ class Sheet(Value):
     effects: dict[str, Effect] = {}
     story: dict[str, str] = {}
     portrait: str | None = None
-    creation: Making = Making()
+    creation: CreationState = CreationState()
     # The rest describe the sheet's standing on its server, and are not exported.
     imported: bool = False
     approved: bool = True

@@ -69,7 +69,7 @@ def read_sheet(data: bytes, game_named: Callable[[str], Game]) -> Imported:
         raise FaultyFile(_WHAT, faults_of(error)) from None
     game = game_named(sheet.game)
     faults = list(_flags_for_numbers(content, ""))
-    sheet = in_words_of(game, sheet, faults)
+    sheet = respell_for_game(game, sheet, faults)
     assumed = tuple(name for name in game.attributes.names if name not in sheet.attributes)
     scores = dict.fromkeys(game.attributes.names, game.attributes.average) | sheet.attributes
     sheet = sheet.but(attributes=scores)
@@ -84,7 +84,7 @@ def read_sheet(data: bytes, game_named: Callable[[str], Game]) -> Imported:
     sheet = sheet.but(
         pools=pools | {n: pool for n, pool in sheet.pools.items() if n not in pools}, effects=effects
     )
-    return (ImportedNpc if npc else Imported)(stats.settled(game, sheet), assumed)
+    return (ImportedNpc if npc else Imported)(stats.settle_maximums(game, sheet), assumed)
 
 
 def _content(data: bytes) -> dict[str, Any]:
@@ -149,7 +149,7 @@ def _flags_for_numbers(value: Any, place: str) -> Iterator[Fault]:
         yield from _flags_for_numbers(inner, place)
 
 
-def in_words_of(game: Game, sheet: Sheet, faults: list[Fault]) -> Sheet:
+def respell_for_game(game: Game, sheet: Sheet, faults: list[Fault]) -> Sheet:
     """The sheet with its names spelled as the game spells them."""
 
     def respelled(place: str, entries: dict[str, Any], known: Iterable[str]) -> dict[str, Any]:

@@ -40,7 +40,7 @@ def additions(game: Game, sheet: Sheet, target: str) -> list[Part]:
     return parts
 
 
-def behind(game: Game, sheet: Sheet, terms: Iterable[Term]) -> set[str]:
+def stats_behind(game: Game, sheet: Sheet, terms: Iterable[Term]) -> set[str]:
     """The attributes, skills and stats through which an effect reaches a sum: not those that it divides or
     looks up, as they are on another scale."""
     names: set[str] = set()
@@ -49,7 +49,7 @@ def behind(game: Game, sheet: Sheet, terms: Iterable[Term]) -> set[str]:
         if term.table or term.divide != 1:
             continue
         if name and (not term.if_has or term.if_has in sheet.abilities):
-            names |= {name, *(behind(game, sheet, game.stats[name].sum) if name in game.stats else ())}
+            names |= {name, *(stats_behind(game, sheet, game.stats[name].sum) if name in game.stats else ())}
     return names
 
 
@@ -107,7 +107,7 @@ def total(parts: Iterable[Part]) -> int:
 def stat(game: Game, sheet: Sheet, name: str) -> int:
     """A derived stat as it is now. It is not rolled, so an effect's dice do nothing to it."""
     rule = game.stats[name]
-    touching = effects_on(sheet, {name, *behind(game, sheet, rule.sum)})
+    touching = effects_on(sheet, {name, *stats_behind(game, sheet, rule.sum)})
     value = _stat_before_effects(game, sheet, name) + sum(amount.flat for _, amount in touching)
     return value if rule.floor is None else max(rule.floor, value)
 
@@ -135,13 +135,13 @@ def due_maximum(game: Game, sheet: Sheet, name: str) -> int:
     return max(game.pools[name].floor, derived_max(game, sheet, name) + adjustment)
 
 
-def settled(game: Game, sheet: Sheet) -> Sheet:
+def settle_maximums(game: Game, sheet: Sheet) -> Sheet:
     """The sheet with each maximum brought into line with the scores and abilities behind it."""
     pools = dict(sheet.pools)
     for name in game.pools:
         pool, maximum = pools.get(name), due_maximum(game, sheet, name)
         pools[name] = (
-            resized(game, sheet, name, pool, maximum) if pool else Pool(current=maximum, max=maximum)
+            resize_pool(game, sheet, name, pool, maximum) if pool else Pool(current=maximum, max=maximum)
         )
     at_zero = game.pools[HP].at_zero
     if pools[HP].at_zero != (wanted := None if at_zero == "unconscious" else at_zero):
@@ -149,7 +149,7 @@ def settled(game: Game, sheet: Sheet) -> Sheet:
     return sheet if pools == sheet.pools else sheet.but(pools=pools)
 
 
-def resized(game: Game, sheet: Sheet, name: str, pool: Pool, maximum: int) -> Pool:
+def resize_pool(game: Game, sheet: Sheet, name: str, pool: Pool, maximum: int) -> Pool:
     """A pool of the sheet's under a new maximum."""
     finished = sheet.creation.finished
     if maximum == pool.max and not (finished and pool.owed):

@@ -12,7 +12,7 @@ from bot.rules.sheets.kit import Modifier
 from bot.rules.sheets.purses import PURSES
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.skills import split
-from bot.rules.sheets.stats import settled
+from bot.rules.sheets.stats import settle_maximums
 from bot.rules.value import Fault
 
 # Stricter than the standard, as Discord rejects a whole message over one address that it dislikes.
@@ -32,15 +32,15 @@ _PLACES = {
 }
 
 
-def checked(game: Game, sheet: Sheet) -> Sheet:
+def check_sheet(game: Game, sheet: Sheet) -> Sheet:
     """The sheet settled, or a refusal if it could not stand."""
-    sheet = settled(game, sheet)
+    sheet = settle_maximums(game, sheet)
     for fault in sheet_faults(game, sheet):
-        raise Refusal(in_a_sentence(sheet, fault))
+        raise Refusal(describe_fault(sheet, fault))
     return sheet
 
 
-def in_a_sentence(sheet: Sheet, fault: Fault) -> str:
+def describe_fault(sheet: Sheet, fault: Fault) -> str:
     """A fault in a changed sheet, for a player who has never seen its file."""
     place, problem = fault
     section, _, name = place.partition(".")

@@ -79,10 +79,10 @@ def difference(before: Sheet | None, after: Sheet | None) -> Difference:
     if before and after:
         now = vars(after)  # what a rule left alone is the same object, and comparing models is slow
         touched = {key for key, value in vars(before).items() if value is not now[key] and value != now[key]}
-    return between(flatten(before, touched), flatten(after, touched))
+    return compare_fields(flatten(before, touched), flatten(after, touched))
 
 
-def between(old: Fields, new: Fields) -> Difference:
+def compare_fields(old: Fields, new: Fields) -> Difference:
     """The fields that differ between two sets of them."""
     return {path: (old.get(path), new.get(path)) for path in old | new if old.get(path) != new.get(path)}
 
@@ -97,7 +97,7 @@ def removes(change: Difference) -> bool:
     return "game" in change and change["game"][1] is None
 
 
-def applied(sheet: Sheet | None, change: Difference) -> Sheet | None:
+def apply_difference(sheet: Sheet | None, change: Difference) -> Sheet | None:
     """The sheet with each field as `change` leaves it. Only the sections in it are rebuilt."""
     new = {path: value for path, (_, value) in change.items()}
     if sheet is None or removes(change):
@@ -110,15 +110,15 @@ def applied(sheet: Sheet | None, change: Difference) -> Sheet | None:
     )
 
 
-def moved_since(sheet: Sheet | None, change: Difference) -> set[str]:
+def fields_changed_since(sheet: Sheet | None, change: Difference) -> set[str]:
     """The fields that are no longer as `change` left them. A character's making touches them all.
 
     Sheets are compared, not what was written down, so a field newer than the entry has its default."""
     if sheet is None:
         return set() if removes(change) else {"game", *change}
-    return set(difference(applied(None if makes(change) else sheet, change), sheet))
+    return set(difference(apply_difference(None if makes(change) else sheet, change), sheet))
 
 
-def reverted(sheet: Sheet | None, change: Difference) -> Sheet | None:
+def revert_difference(sheet: Sheet | None, change: Difference) -> Sheet | None:
     """The sheet with each field as `change` found it."""
-    return applied(sheet, {path: (new, old) for path, (old, new) in change.items()})
+    return apply_difference(sheet, {path: (new, old) for path, (old, new) in change.items()})

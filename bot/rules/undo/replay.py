@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bot.names import exact
 from bot.rules.game import HP, Game
 from bot.rules.sheets.sheet import LONG_SECTIONS, Pool, Sheet
-from bot.rules.sheets.stats import derived_max, due_maximum, resized, settled
+from bot.rules.sheets.stats import derived_max, due_maximum, resize_pool, settle_maximums
 from bot.rules.undo.ledger import (
     AMOUNTS,
     EVERY_FIELD,
@@ -49,7 +49,7 @@ class Step(NamedTuple):
         return {*self.fields, *self.asked}
 
 
-def reach(step: Step) -> set[str] | None:
+def sections_affected(step: Step) -> set[str] | None:
     """The sections that may come out differently without `step`; None for all of them."""
     touched = sections(step.paths)
     if touched & {"game", EVERY_FIELD}:
@@ -59,7 +59,7 @@ def reach(step: Step) -> set[str] | None:
     return touched
 
 
-def narrowed(steps: Sequence[Step], to: set[str] | None) -> list[Step]:
+def narrow_steps(steps: Sequence[Step], to: set[str] | None) -> list[Step]:
     """The steps without what they did outside these sections. A coming or a going stays whole."""
     if to is None:
         return list(steps)
@@ -90,7 +90,7 @@ def _is_counter(old: Any, new: Any) -> bool:
     return all(pool.get("own") for pool in (old, new) if pool)
 
 
-def replayed(game: Game, now: Fields, steps: Sequence[Step]) -> Fields:
+def replay_fields(game: Game, now: Fields, steps: Sequence[Step]) -> Fields:
     """The fields after the `steps` that stand, which are all since some entry, oldest first. With no
     fields, the character is not there. The result may be illegal, such as fewer than no arrows."""
     fields, pinned = _wound_back(now, steps)
@@ -119,7 +119,7 @@ def replayed(game: Game, now: Fields, steps: Sequence[Step]) -> Fields:
             _forgive_overspending(game, fields)
         is_turn_taken_back |= step.kind in ("turn", "round") and not step.stands
     if present and fields["game"] == game.id and any(map(moves_maximums, steps)):
-        fields |= flatten(settled(game, _behind_maximums(game, fields)), {"pools"})
+        fields |= flatten(settle_maximums(game, _behind_maximums(game, fields)), {"pools"})
     return fields if present else {}
 
 
@@ -264,12 +264,12 @@ def _make_again_with_maximums(
             )
         else:
             maximum = pool.max + due_maximum(game, sheet, name) - due_maximum(game, before, name)
-        fields[f"pools.{name}"] = resized(game, sheet, name, pool, maximum).model_dump(exclude_none=True)
+        fields[f"pools.{name}"] = resize_pool(game, sheet, name, pool, maximum).model_dump(exclude_none=True)
     if step.asked.get(HP_NOW) == "set":
         fields[HP_NOW] = _pool_again(fields[HP_NOW], step, HP_NOW, pinned)
 
 
-def leaning_on(game: Game, sheet: Sheet, step: Step, later: Step) -> bool:
+def depends_on(game: Game, sheet: Sheet, step: Step, later: Step) -> bool:
     """Whether `later` was chosen in the light of `step`, and makes no sense if that is undone or redone."""
     if "succeeded" in later.fields and {"retired", "expoints.earned"} & step.fields.keys():
         return True

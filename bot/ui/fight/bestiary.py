@@ -12,7 +12,7 @@ from bot.ui.frame.text import bold, counted, dotted, escape, lines, signed, smal
 from bot.ui.undo import history
 
 
-def saved(result: Saved) -> Reply:
+def show_saved(result: Saved) -> Reply:
     """What a save or an import added and changed."""
     text = lines(
         f"Added to the bestiary: {bold(a_few(result.added))}." if result.added else None,
@@ -23,7 +23,7 @@ def saved(result: Saved) -> Reply:
     return Reply(text, colour=GOOD, private=True)
 
 
-def removed(name: str) -> Reply:
+def show_removed(name: str) -> Reply:
     """A creature that is gone."""
     return Reply(
         lines(f"{bold(name)} is out of the bestiary.", small("Foes made from it stay.")),
@@ -40,7 +40,7 @@ def _entry(sheet: Sheet) -> str:
     return lines(bold(sheet.name), small(escape(facts)))
 
 
-def listing(found: Listing) -> Reply:
+def show_listing(found: Listing) -> Reply:
     """A page of the creatures."""
     hint = "`/bestiary save` keeps a foe, and `/bestiary export` gives a spreadsheet to fill in."
     text = lines(
@@ -49,7 +49,7 @@ def listing(found: Listing) -> Reply:
     return Reply(text, [pager(found.page, found.pages, turn_page)], private=True, replaces=True)
 
 
-def exported(result: Exported) -> Reply:
+def show_exported(result: Exported) -> Reply:
     """The spreadsheet."""
     text = lines(
         f"{counted(result.total, 'creature')} for {bold(result.game.name)}",
@@ -67,7 +67,7 @@ def exported(result: Exported) -> Reply:
 @control("bestiary")
 async def turn_page(interaction: Interaction, page: int) -> None:
     """Another page of /bestiary list."""
-    await read(interaction, lambda table: bestiary.listing(table, page), listing, private=True)
+    await read(interaction, lambda table: bestiary.listing(table, page), show_listing, private=True)
 
 
 @history.shows_undo_of("bestiary")

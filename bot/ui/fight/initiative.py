@@ -16,16 +16,16 @@ from bot.rules.fight.initiative import Place
 from bot.rules.game import HP
 from bot.rules.sheets.sheet import Sheet
 from bot.store.characters import NPC
-from bot.ui.fight import cards
+from bot.ui.fight import exchanges
 from bot.ui.frame import live
 from bot.ui.frame.aftermath import follow_with, tells_of
-from bot.ui.frame.controls import chosen, control
+from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import BAD, GRAVE, Button, Menu, Option, Reply, Row, divided, pager
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import bold, counted, dotted, escape, lines, mention, shorten, signed, small
 from bot.ui.play import rolls
 from bot.ui.undo import history
-from bot.ui.wording.changes import condition_of
+from bot.ui.wording.changes import describe_condition
 
 _PAGE = 15
 _NEWS_TOLD = 6
@@ -58,7 +58,7 @@ def _line(character: Character, *, is_up: bool, is_marked: bool, numbers: bool) 
     ]
     if held.hp.temp:
         pools[0] += f" +{held.hp.temp:,}"
-    return dotted(name, *pools, None if held.condition == "up" else condition_of(held), effects)
+    return dotted(name, *pools, None if held.condition == "up" else describe_condition(held), effects)
 
 
 def _in_order(tracker: Tracker) -> list[tuple[Place, Character]]:
@@ -106,7 +106,7 @@ def _news(tracker: Tracker) -> Iterator[str]:
     ]
     for tick in ticks[:_NEWS_TOLD]:
         bearer = by_id[tick.character_id]
-        fall = None if bearer.sheet.condition == "up" else condition_of(bearer.sheet)
+        fall = None if bearer.sheet.condition == "up" else describe_condition(bearer.sheet)
         yield dotted(
             f"{escape(tick.effect)}: {escape(bearer.name)} **{signed(tick.amount)}** "
             f"{escape(bearer.game.words.pool(tick.pool))}",
@@ -131,7 +131,7 @@ def _targets(tracker: Tracker) -> Row:
     how = ""  # of a foe, the weapon and the AP are hidden
     if not up[0].is_npc:
         name, weapon = gear.in_hand(up[0].game, up[0].sheet)
-        if (times := attacks.affordable(up[0].game, up[0].sheet, weapon)) == 0:
+        if (times := attacks.affordable_attacks(up[0].game, up[0].sheet, weapon)) == 0:
             return []
         how = f": {shorten(name, 30)}" + (f" ×{times}" if times and times > 1 else "")
     others = [
@@ -196,17 +196,17 @@ def _show_undo(result: Undone, heading: str) -> Reply:
     return history.show_reverted_sheets(result._replace(edits=heroes), heading)
 
 
-def looked_at(table: Table, fight_id: int | None, page: int | None, *, private: bool) -> Reply:
+def draw_for_viewer(table: Table, fight_id: int | None, page: int | None, *, private: bool) -> Reply:
     """/initiative show. In private, a GM gets the foes' numbers."""
     return show(initiative.show(table, fight_id), page, numbers=private and table.is_gm)
 
 
-def joined(result: Joined) -> Reply:
+def show_joined(result: Joined) -> Reply:
     """One character's roll carries its Fate buttons; a pack's total is on the tracker."""
-    return rolls.made(result.rolls[0]) if result.is_one and result.rolls else show(result.tracker)
+    return rolls.show_roll(result.rolls[0]) if result.is_one and result.rolls else show(result.tracker)
 
 
-def ended(tracker: Tracker) -> Reply:
+def show_ended(tracker: Tracker) -> Reply:
     names = {character.id: character.name for _, character in tracker.order}
     effects = a_few([f"{name} on {names[key]}" for key, name in tracker.expired]) if tracker.expired else None
     text = lines(
@@ -220,7 +220,7 @@ def ended(tracker: Tracker) -> Reply:
 @control("join")
 async def join(interaction: Interaction, fight_id: int) -> None:
     def render(result: Joined) -> Reply:
-        return show(result.tracker).but(replaces=True, then=joined(result))
+        return show(result.tracker).but(replaces=True, then=show_joined(result))
 
     await write(interaction, lambda table: initiative.join(table, Who(), fight_id=fight_id), render)
 
@@ -238,7 +238,7 @@ async def end_turn(interaction: Interaction, fight_id: int, revision: int) -> No
 async def turn_page(interaction: Interaction, fight_id: int, page: int, private: bool = False) -> None:
     await read(
         interaction,
-        lambda table: looked_at(table, fight_id, page, private=private),
+        lambda table: draw_for_viewer(table, fight_id, page, private=private),
         lambda reply: reply.but(replaces=True),
         private=private,
     )
@@ -249,7 +249,9 @@ async def attack(interaction: Interaction, fight_id: int, revision: int) -> None
     """Whoever is up attacks the target that was picked."""
     await write(
         interaction,
-        lambda table: orders.attack_from_tracker(table, fight_id, revision, int(chosen(interaction)[0])),
-        cards.show,
+        lambda table: orders.attack_from_tracker(
+            table, fight_id, revision, int(picked_values(interaction)[0])
+        ),
+        exchanges.show,
         card=lambda table: _draw(table, fight_id),
     )

@@ -5,12 +5,12 @@ from bot.actions.core.characters import Character
 from bot.ui.frame.reply import Reply
 from bot.ui.frame.text import bold, dotted, escape, lines, small
 from bot.ui.wording import kit_text
-from bot.ui.wording.changes import changed
+from bot.ui.wording.changes import show_change
 
 
-def equipped(result: Changed) -> Reply:
+def show_equipped(result: Changed) -> Reply:
     """A change of gear, and for one character what their attack and defense now come to."""
-    reply = changed(result)
+    reply = show_change(result)
     if not isinstance(result, Change):
         return reply
     game, sheet = result.character.game, result.character.sheet
@@ -22,7 +22,7 @@ def equipped(result: Changed) -> Reply:
     return reply.but(text=lines(reply.text, *map(small, [*attack, defense])))
 
 
-def effects(found: list[tuple[Character, bool]]) -> Reply:
+def show_effects(found: list[tuple[Character, bool]]) -> Reply:
     """Each character's effects. What a foe's do is for GMs, in private."""
 
     def entry(character: Character, is_seen: bool) -> str:

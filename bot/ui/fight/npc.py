@@ -12,12 +12,12 @@ from bot.ui.frame.controls import control
 from bot.ui.frame.reply import GRAVE, PAGE_ROOM, Reply, pager
 from bot.ui.frame.respond import Interaction, read
 from bot.ui.frame.text import bold, counted, dotted, escape, lines, paged, shorten, signed, small
-from bot.ui.wording.sheet_text import health
+from bot.ui.wording.sheet_text import health_line
 
 
-def foes(found: list[Character], page: int = 0) -> Reply:
+def show_foes(found: list[Character], page: int = 0) -> Reply:
     pages = paged(
-        (lines(bold(foe.name), small(health(foe.game, foe.sheet))) for foe in found), PAGE_ROOM, most=15
+        (lines(bold(foe.name), small(health_line(foe.game, foe.sheet))) for foe in found), PAGE_ROOM, most=15
     )
     page = max(0, min(page, len(pages) - 1))
     text = lines(f"## {counted(len(found), 'NPC')}", pages[page] or "Add some with `/npc add`.")
@@ -29,7 +29,7 @@ def _names(names: list[str]) -> str:
     return escape(f"{names[0]} to {names[-1]}" if is_a_run else a_few(names))
 
 
-def foes_added(sheets: list[Sheet], words: Words = USUAL_WORDS) -> Reply:
+def show_added(sheets: list[Sheet], words: Words = USUAL_WORDS) -> Reply:
     names = [sheet.name for sheet in sheets]
     pack, first = (npc.pack_name(names[0]) if len(names) > 1 else None) or names[0], sheets[0]
     usual = mode(first.attributes.values() or [0])
@@ -51,7 +51,7 @@ def foes_added(sheets: list[Sheet], words: Words = USUAL_WORDS) -> Reply:
     return Reply(text, private=True)
 
 
-def foes_removed(gone: list[Character]) -> Reply:
+def show_removed(gone: list[Character]) -> Reply:
     text = lines(
         f"Removed **{_names([foe.name for foe in gone])}**.",
         small("`/sheet restore` brings one back at any time."),
@@ -61,4 +61,4 @@ def foes_removed(gone: list[Character]) -> Reply:
 
 @control("npcs")
 async def turn_foes_page(interaction: Interaction, page: int) -> None:
-    await read(interaction, npc.roster, lambda found: foes(found, page), private=True)
+    await read(interaction, npc.roster, lambda found: show_foes(found, page), private=True)

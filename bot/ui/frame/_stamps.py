@@ -32,14 +32,14 @@ def register(name: str, parameters: Sequence[str]) -> None:
         _kind_by_control[name] = _KINDS[parameters[0]]
 
 
-def thing(name: str, stamp: int, arguments: Sequence[Any]) -> Thing:
+def thing_named(name: str, stamp: int, arguments: Sequence[Any]) -> Thing:
     """What a pressed control goes by."""
     if name in _kind_by_control:
         return Thing(_kind_by_control[name], arguments[0])
     return Thing("campaign", stamp)
 
 
-def stamped(reply: Reply, campaign_id: int) -> Reply:
+def stamp_controls(reply: Reply, campaign_id: int) -> Reply:
     """The reply and those that follow it, with a stamp on each control that needs one."""
 
     def with_stamp(custom_id: str) -> str:
@@ -55,5 +55,5 @@ def stamped(reply: Reply, campaign_id: int) -> Reply:
         return [button._replace(id=with_stamp(button.id)) for button in row]
 
     return reply.but(
-        rows=[of_row(row) for row in reply.rows], then=reply.then and stamped(reply.then, campaign_id)
+        rows=[of_row(row) for row in reply.rows], then=reply.then and stamp_controls(reply.then, campaign_id)
     )

@@ -81,7 +81,7 @@ def _decoded(custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[Any],
     arguments = [
         text == "1" if kind is bool else kind(text) for kind, text in zip(types, texts, strict=False)
     ]
-    return handler, arguments, _stamps.thing(name, int(stamp or MAIN), arguments)
+    return handler, arguments, _stamps.thing_named(name, int(stamp or MAIN), arguments)
 
 
 async def route(interaction: Interaction) -> None:
@@ -98,12 +98,12 @@ def _data(interaction: Interaction) -> dict[str, Any]:
     return cast(dict[str, Any], interaction.data)
 
 
-def chosen(interaction: Interaction) -> list[str]:
+def picked_values(interaction: Interaction) -> list[str]:
     """What was picked in a menu."""
     return list(_data(interaction)["values"])
 
 
-def entered(interaction: Interaction) -> dict[str, str]:
+def form_values(interaction: Interaction) -> dict[str, str]:
     """What was put into a form, by input."""
     inputs = [label["component"] for label in _data(interaction)["components"]]
     return {one["custom_id"]: one.get("value") or "".join(one.get("values", ())) for one in inputs}

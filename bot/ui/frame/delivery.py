@@ -112,7 +112,7 @@ class Delivery:
         )
         if not (interaction.message and (picked or retired)):
             return
-        if not (arguments := layout.redrawn(interaction.message, retired=retired)):
+        if not (arguments := layout.redraw_arguments(interaction.message, retired=retired)):
             return
         try:
             if self._answered:
@@ -130,7 +130,7 @@ class Delivery:
         if (
             source
             and "values" in (interaction.data or ())
-            and (arguments := layout.redrawn(source, retired=False))
+            and (arguments := layout.redraw_arguments(source, retired=False))
         ):
             token = _drawn_by.get(source.id, interaction.token)
             webhook = discord.Webhook.partial(interaction.application_id, token, client=interaction.client)
@@ -138,7 +138,7 @@ class Delivery:
                 await with_retry(lambda: webhook.edit_message(source.id, **arguments))
 
     async def _send_one(self, reply: Reply) -> None:
-        reply = layout.measured(reply)
+        reply = layout.fit_to_limit(reply)
         interaction = self._interaction
         if reply.files and not self._answered:  # an upload counts toward the 3 seconds
             if not self._in_doubt:  # else there may be a placeholder already

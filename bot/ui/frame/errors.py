@@ -4,7 +4,7 @@ import logging
 import secrets
 import unicodedata
 
-from bot.actions.core.characters import SharedName, numbered
+from bot.actions.core.characters import SharedName, name_with_number
 from bot.dice import Mistake
 from bot.refusal import Redirect, Refusal
 from bot.ui.frame.reply import Reply
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 _BEFORE, _AFTER = 18, 12
 
 
-def refused(refusal: Refusal, advice: str = "") -> Reply:
+def show_refusal(refusal: Refusal, advice: str = "") -> Reply:
     """A private message with the refusal, and any `advice`, which is Markdown."""
     text = escape(str(refusal))
     if isinstance(refusal, Mistake):
@@ -25,9 +25,8 @@ def refused(refusal: Refusal, advice: str = "") -> Reply:
         text += f" {channel(refusal.channel_id)}"
     elif isinstance(refusal, SharedName):
         for named in refusal.sharing:
-            text += (
-                f"\n• {escape(numbered(named))}, {mention(named.owner_id) if named.owner_id else 'an NPC'}"
-            )
+            owner = mention(named.owner_id) if named.owner_id else "an NPC"
+            text += f"\n• {escape(name_with_number(named))}, {owner}"
     return Reply(lines(text, advice, "-# Nothing was changed."), colour=None, private=True)
 
 
@@ -41,7 +40,7 @@ def _marked(mistake: Mistake) -> str:
     return f"```\n{before}{after}\n{indent}^\n```"
 
 
-def failed(error: BaseException, *, saved: bool) -> Reply:
+def report_incident(error: BaseException, *, saved: bool) -> Reply:
     incident = secrets.token_hex(3)
     log.error("Incident %s", incident, exc_info=error)
     outcome = "That was saved, but I could not show it." if saved else "That failed, and nothing was changed."

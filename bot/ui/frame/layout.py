@@ -40,7 +40,7 @@ _ATTACHMENT = re.compile(
 _menus_drawn = itertools.count(time.time_ns() // 10**6)
 
 
-def measured(reply: Reply) -> Reply:
+def fit_to_limit(reply: Reply) -> Reply:
     """A reply that is too long keeps its first lines, and carries the whole as a file."""
     limit = PLAIN_LIMIT if reply.colour is None else TEXT_LIMIT
     if length(reply.text) <= limit:
@@ -53,7 +53,7 @@ def measured(reply: Reply) -> Reply:
 
 def message(reply: Reply, *, editing: bool = False) -> dict[str, Any]:
     """Keyword arguments for sending or editing. They hold open files, so they serve only once."""
-    reply = measured(reply)
+    reply = fit_to_limit(reply)
     arguments: dict[str, Any] = {"content": reply.text} if reply.colour is None else {"view": _card(reply)}
     if reply.files:
         files = [discord.File(io.BytesIO(data), name) for name, data in reply.files.items()]
@@ -123,7 +123,7 @@ def _restore_links(card: discord.Container) -> list[_Kept]:
     return kept
 
 
-def redrawn(source: discord.Message, *, retired: bool) -> dict[str, Any] | None:
+def redraw_arguments(source: discord.Message, *, retired: bool) -> dict[str, Any] | None:
     """Keyword arguments for editing a card of ours to what it was, with no menu holding a pick, or if
     `retired` with no controls at all. None if that would change nothing."""
     if not (source.components and isinstance(source.components[0], discord.Container)):

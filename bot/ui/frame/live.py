@@ -42,7 +42,7 @@ def drawer(kind: str) -> Callable[[Draw], Draw]:
     return register
 
 
-def drawn(key: Key, table: Table) -> Reply:
+def draw_card(key: Key, table: Table) -> Reply:
     """A card as it is now."""
     kind, number = key
     return _drawers[kind](table, number)
@@ -50,7 +50,7 @@ def drawn(key: Key, table: Table) -> Reply:
 
 def card(kind: str, number: int) -> Callable[[Table], Reply]:
     """Draws a card by its kind, for a module that could import its drawer only in a circle."""
-    return lambda table: drawn((kind, number), table)
+    return lambda table: draw_card((kind, number), table)
 
 
 class LiveCards:

@@ -125,7 +125,7 @@ async def commit(interaction: Interaction, action: Action[T]) -> T:
     return result
 
 
-def recorded(interaction: Interaction) -> Entry | None:
+def recorded_entry(interaction: Interaction) -> Entry | None:
     """The ledger entry that `commit` has written for this interaction, if any."""
     return progress(interaction).entry
 
@@ -153,11 +153,11 @@ async def respond(
                     reply = reply.but(private=True) if private else reply
                     reply = aftermath.add_news(reply, progress(interaction).news)
             except Refusal as refusal:
-                reply = errors.refused(refusal, _on_inviting(interaction, refusal))
+                reply = errors.show_refusal(refusal, _on_inviting(interaction, refusal))
             if card and admitted and isinstance(reply, Reply):
                 reply = await _under_card(interaction, card, reply)
             if isinstance(reply, Reply) and (campaign_id := progress(interaction).campaign_id):
-                reply = _stamps.stamped(reply, campaign_id)
+                reply = _stamps.stamp_controls(reply, campaign_id)
             await delivery.send(reply)
             if outdated := of_type(progress(interaction).news, Outdated):
                 await _refresh(interaction, set(outdated), reply)
@@ -165,7 +165,7 @@ async def respond(
             log.debug("Interaction %s arrived twice", interaction.id)
         except Exception as error:
             with suppress(discord.HTTPException):
-                await delivery.send(errors.failed(error, saved=progress(interaction).is_saved))
+                await delivery.send(errors.report_incident(error, saved=progress(interaction).is_saved))
         finally:
             delivery.cancel()
 
@@ -184,7 +184,7 @@ async def _refresh(interaction: Interaction, stale: set[live.Key], sent: Reply |
     while isinstance(sent, Reply):
         stale, sent = stale - {sent.live}, sent.then
     for key in stale:
-        draw = partial(look, interaction, partial(live.drawn, key))
+        draw = partial(look, interaction, partial(live.draw_card, key))
         with suppress(Refusal):  # what it showed is over
             await interaction.client.live_cards.refresh(interaction, key, draw)
 
@@ -238,4 +238,4 @@ async def ask(interaction: Interaction, action: Action[T], form: Callable[[T], F
 
 
 async def refuse(interaction: Interaction, sentence: str) -> None:
-    await respond(interaction, lambda: errors.refused(Refusal(sentence)))
+    await respond(interaction, lambda: errors.show_refusal(Refusal(sentence)))

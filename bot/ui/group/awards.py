@@ -9,11 +9,11 @@ from bot.actions.group.awards import AskWhom, Award, Awarded
 from bot.names import listed
 from bot.refusal import Refusal
 from bot.ui.frame import invite
-from bot.ui.frame.controls import chosen, control, id_of
+from bot.ui.frame.controls import control, id_of, picked_values
 from bot.ui.frame.reply import FATE, GOOD, Button, PlayerMenu, Reply
 from bot.ui.frame.respond import Interaction, commit, look, respond, write
 from bot.ui.frame.text import bold, dotted, escape, lines, mention, small
-from bot.ui.wording.changes import because, fate_line
+from bot.ui.wording.changes import fate_line, quote_reason
 from bot.ui.wording.sheet_text import next_level
 
 _IDS_A_QUERY = 100
@@ -50,11 +50,11 @@ def _total(award: Award, change: Change) -> str:
     return f"{bold(held.name)} {fate_line(character)}{cap}"
 
 
-def awarded(result: Awarded) -> Reply:
+def show_awarded(result: Awarded) -> Reply:
     award = result.award
     text = lines(
         f"## +{_worth(award)}",
-        because(award.reason),
+        quote_reason(award.reason),
         *(_total(award, change) for change in result.changes),
         small(f"Skipped as dead: {escape(listed(c.name for c in result.dead))}.") if result.dead else None,
         small(f"Skipped with no character: {listed(map(mention, result.without_character))}.")
@@ -72,7 +72,7 @@ def _ask_whom(ask: AskWhom) -> Reply:
         Button("Whole party", to_party(ask.offer_id), "primary"),
         Button("My voice channel", to_voice(ask.offer_id)),
     ]
-    text = lines(f"Who gets **{_worth(ask.award)}**?", because(ask.award.reason))
+    text = lines(f"Who gets **{_worth(ask.award)}**?", quote_reason(ask.award.reason))
     return Reply(text, [groups, PlayerMenu("Or pick players", to_players(ask.offer_id))], GOOD, private=True)
 
 
@@ -83,7 +83,7 @@ async def award(interaction: Interaction, what: Award, who: Who, role: discord.R
 
     async def work() -> Reply:
         user_ids = await _players_in(interaction, role) if role else []
-        return awarded(await commit(interaction, lambda table: awards.give(table, what, user_ids, who)))
+        return show_awarded(await commit(interaction, lambda table: awards.give(table, what, user_ids, who)))
 
     await respond(interaction, work)
 
@@ -107,13 +107,15 @@ async def _players_in(interaction: Interaction, role: discord.Role) -> list[int]
 
 @control("award-party")
 async def to_party(interaction: Interaction, offer_id: int) -> None:
-    await write(interaction, lambda table: awards.give_offered(table, offer_id, None), awarded)
+    await write(interaction, lambda table: awards.give_offered(table, offer_id, None), show_awarded)
 
 
 @control("award-players")
 async def to_players(interaction: Interaction, offer_id: int) -> None:
     await write(
-        interaction, lambda t: awards.give_offered(t, offer_id, map(int, chosen(interaction))), awarded
+        interaction,
+        lambda t: awards.give_offered(t, offer_id, map(int, picked_values(interaction))),
+        show_awarded,
     )
 
 
@@ -126,7 +128,9 @@ async def to_voice(interaction: Interaction, offer_id: int) -> None:
             raise Refusal("You are not in a voice channel. Join one, or pick the players.")
         bots = {member.id for member in voice.channel.members if member.bot}
         present = [user_id for user_id in voice.channel.voice_states if user_id not in bots]
-        return awarded(await commit(interaction, lambda table: awards.give_offered(table, offer_id, present)))
+        return show_awarded(
+            await commit(interaction, lambda table: awards.give_offered(table, offer_id, present))
+        )
 
     await respond(interaction, work)
 

@@ -1,12 +1,12 @@
 """Campaigns: their cards, and what is said when one changes."""
 
 from bot.actions.group import campaigns, moving
-from bot.actions.group.campaigns import Listing, Made, Overview, Placed
+from bot.actions.group.campaigns import Listing, NewCampaign, Overview, Placed
 from bot.names import a_few, listed
 from bot.store.campaigns import Campaign
 from bot.store.scope import MAIN
 from bot.ui.frame import places
-from bot.ui.frame.controls import cancel, chosen, control
+from bot.ui.frame.controls import cancel, control, picked_values
 from bot.ui.frame.reply import BAD, GOOD, GRAVE, Button, PlayerMenu, Reply, Row, divided, pager
 from bot.ui.frame.respond import Interaction, commit, read, respond, write
 from bot.ui.frame.text import bold, channel, counted, dotted, escape, lines, mention, small
@@ -39,7 +39,7 @@ def show(overview: Overview, news: str = "") -> Reply:
         news,
         f"## {escape(setup.campaign.name)}",
         f"**Game:** {escape(overview.game_name)}",
-        f"**GMs:** {house.gms(setup)}",
+        f"**GMs:** {house.describe_gms(setup)}",
         small(f"Last changed <t:{changed_at}:R>") if changed_at else None,
         f"**Played in:** {_places(overview, len(overview.places))}",
         f"**Party:** {escape(party)}",
@@ -48,7 +48,7 @@ def show(overview: Overview, news: str = "") -> Reply:
     return Reply(text, colour=GRAVE if setup.campaign.archived else GOOD)
 
 
-def listing(found: Listing) -> Reply:
+def show_listing(found: Listing) -> Reply:
     """A page of the server's campaigns."""
 
     def entry(overview: Overview) -> str:
@@ -84,14 +84,14 @@ def _with_those_left_behind(reply: Reply, placed: Placed) -> Reply:
     return reply.but(text=text, rows=rows)
 
 
-def made(result: Made) -> Reply:
+def show_new(result: NewCampaign) -> Reply:
     """A new campaign, and the next steps."""
     reply = show(result.overview, "A new campaign begins, with no house rules yet.")
     way_back = small("Wrong place? `/campaign place remove:True` gives it up.")
     return _with_those_left_behind(reply.but(text=lines(reply.text, way_back)), result.placed)
 
 
-def placed(result: Placed) -> Reply:
+def show_placed(result: Placed) -> Reply:
     """Which campaign a place belongs to now."""
     place, now = channel(result.place_id), bold(result.now.name)
     if result.was == result.now:
@@ -100,7 +100,7 @@ def placed(result: Placed) -> Reply:
     return _with_those_left_behind(reply, result)
 
 
-def gms_changed(overview: Overview, by: int, user_id: int) -> Reply:
+def show_gms_changed(overview: Overview, by: int, user_id: int) -> Reply:
     """Who did it is said aloud, as a GM sees what is hidden."""
     setup = overview.setup
     name = bold(setup.campaign.name)
@@ -112,7 +112,7 @@ def gms_changed(overview: Overview, by: int, user_id: int) -> Reply:
     )
 
 
-def renamed(names: tuple[str, str]) -> Reply:
+def show_renamed(names: tuple[str, str]) -> Reply:
     """The old name and the new."""
     return Reply(f"{bold(names[0])} is now called {bold(names[1])}.", colour=GOOD)
 
@@ -142,7 +142,7 @@ def _archived(overview: Overview) -> Reply:
     return Reply(text, colour=GRAVE, closes=True)
 
 
-def reopened(campaign: Campaign) -> Reply:
+def show_reopened(campaign: Campaign) -> Reply:
     """A campaign that is back, and needs a place."""
     text = lines(f"{bold(campaign.name)} is open again.", small(f"It has no place yet. {_TO_TAKE_A_PLACE}"))
     return Reply(text, [[Button("Play it here", play_here(campaign.id), "primary")]], GOOD)
@@ -154,14 +154,16 @@ async def turn_page(interaction: Interaction, page: int) -> None:
     await read(
         interaction,
         lambda table: campaigns.listing(table, page),
-        lambda found: listing(found).but(replaces=True),
+        lambda found: show_listing(found).but(replaces=True),
     )
 
 
 @control("campaign-archive")
 async def archive(interaction: Interaction, campaign_id: int) -> None:
     """The yes to /campaign archive."""
-    await write(interaction, lambda table: campaigns.archive(campaigns.by_id(table, campaign_id)), _archived)
+    await write(
+        interaction, lambda table: campaigns.archive(campaigns.table_by_id(table, campaign_id)), _archived
+    )
 
 
 @control("campaign-here")
@@ -171,9 +173,9 @@ async def play_here(interaction: Interaction, campaign_id: int) -> None:
     async def work() -> Reply:
         place = await places.place_of(interaction, None)
         done = await commit(
-            interaction, lambda table: campaigns.add_place(campaigns.by_id(table, campaign_id), place)
+            interaction, lambda table: campaigns.add_place(campaigns.table_by_id(table, campaign_id), place)
         )
-        return placed(done).but(retires=True)
+        return show_placed(done).but(retires=True)
 
     await respond(interaction, work)
 
@@ -181,8 +183,8 @@ async def play_here(interaction: Interaction, campaign_id: int) -> None:
 async def _bring(interaction: Interaction, campaign_id: int, origin_id: int, user_ids: list[int]) -> None:
     await write(
         interaction,
-        lambda table: moving.bring(campaigns.by_id(table, campaign_id), origin_id, user_ids),
-        lambda results: roster.moved(*results),
+        lambda table: moving.bring(campaigns.table_by_id(table, campaign_id), origin_id, user_ids),
+        lambda results: roster.show_moved(*results),
     )
 
 
@@ -195,4 +197,4 @@ async def bring_mine(interaction: Interaction, campaign_id: int, origin_id: int)
 @control("bring-theirs")
 async def bring_theirs(interaction: Interaction, campaign_id: int, origin_id: int) -> None:
     """The same for the players that were picked."""
-    await _bring(interaction, campaign_id, origin_id, list(map(int, chosen(interaction))))
+    await _bring(interaction, campaign_id, origin_id, list(map(int, picked_values(interaction))))

@@ -34,7 +34,7 @@ def _rules(game: Game) -> dict[str, str]:
     return rules
 
 
-def gms(setup: Setup) -> str:
+def describe_gms(setup: Setup) -> str:
     """Who a campaign's GMs are."""
     if setup.campaign.id != MAIN:
         nobody = "none. Someone with Manage Server can name one with `/campaign gm`"
@@ -65,14 +65,14 @@ def show(rules: Rules, news: str = "") -> Reply:
     text = divided(
         lines(news, f"## {escape(game.name)}", played_in, own, *entries),
         lines(
-            f"**GMs:** {gms(setup)}",
+            f"**GMs:** {describe_gms(setup)}",
             f"**GM approval:** {'needed' if settings.approval else 'not needed'}",
         ),
     )
     return Reply(text)
 
 
-def changed(rules: Rules) -> Reply:
+def show_changed(rules: Rules) -> Reply:
     return show(rules, "The table's rules have changed. Characters keep the game they were made in.").but(
         colour=GOOD
     )
@@ -83,7 +83,7 @@ def _named(path: str) -> str:
     return f"`{path.rpartition('.')[2].replace('_', '-')}`"
 
 
-def told(settings: Difference) -> list[str]:
+def describe_settings(settings: Difference) -> list[str]:
     """A line for each setting that has changed."""
 
     def shown(path: str, value: object) -> str:
@@ -126,7 +126,7 @@ def ask_to_reset(question: AskToReset) -> Reply:
     return Reply(text, [buttons], BAD, private=True)
 
 
-def reset(result: Reset) -> Reply:
+def show_reset(result: Reset) -> Reply:
     kept, setup = result.rules.own_files, result.rules.setup
     users = "sheets or other campaigns" if setup and setup.has_campaigns else "sheets"
     news = lines(
@@ -138,7 +138,7 @@ def reset(result: Reset) -> Reply:
     return show(result.rules, news).but(files=files.attachable(removed, "games.zip"), closes=True)
 
 
-def exported(found: tuple[str, str]) -> Reply:
+def show_exported(found: tuple[str, str]) -> Reply:
     game_id, text = found
     note = small(
         "Edit it in any text editor, and give it to `/rules import`. "
@@ -165,7 +165,7 @@ def _ask_to_import(question: AskToImport) -> Reply:
     return Reply(text, [buttons], BAD, private=True)
 
 
-def imported(result: Imported | AskToImport) -> Reply:
+def show_imported(result: Imported | AskToImport) -> Reply:
     """The rules under a new game file, or the question before that."""
     if isinstance(result, AskToImport):
         return _ask_to_import(result)
@@ -184,17 +184,19 @@ def imported(result: Imported | AskToImport) -> Reply:
 async def reset_anyway(interaction: Interaction, as_seen: int) -> None:
     """The yes to /rules reset."""
     await write(
-        interaction, lambda table: house.reset(table, as_seen), lambda done: asyncio.to_thread(reset, done)
+        interaction,
+        lambda table: house.reset(table, as_seen),
+        lambda done: asyncio.to_thread(show_reset, done),
     )
 
 
 @control("rules-import")
 async def import_anyway(interaction: Interaction, offer_id: int) -> None:
     """The yes to a game file that drops names which sheets use."""
-    await write(interaction, lambda table: house.import_offered(table, offer_id), imported)
+    await write(interaction, lambda table: house.import_offered(table, offer_id), show_imported)
 
 
 @history.shows_undo_of("rules")
 def _show_undo(result: Undone, heading: str) -> Reply:
     followed = small(f"{counted(len(result.edits), 'sheet')} changed to follow.") if result.edits else None
-    return show(result.rules, lines(heading, *told(result.settings or {}), followed))
+    return show(result.rules, lines(heading, *describe_settings(result.settings or {}), followed))

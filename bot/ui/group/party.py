@@ -10,7 +10,7 @@ from bot.ui.frame.reply import Reply, divided, pager
 from bot.ui.frame.respond import Interaction, read
 from bot.ui.frame.text import bold, dotted, escape, lines, mention, small
 from bot.ui.wording.changes import fate_line
-from bot.ui.wording.sheet_text import health, standing
+from bot.ui.wording.sheet_text import describe_status, health_line
 
 
 def show(found: PartyPage) -> Reply:
@@ -22,12 +22,12 @@ def show(found: PartyPage) -> Reply:
         lines(
             f"{bold(character.name)} {mention(character.owner_id)}",
             figure,
-            health(character.game, character.sheet),
+            health_line(character.game, character.sheet),
             small(
                 dotted(
                     fate_line(character),
                     _expoints(character),
-                    standing(character.sheet, waiting=character.id in found.waiting),
+                    describe_status(character.sheet, waiting=character.id in found.waiting),
                 )
             ),
         )

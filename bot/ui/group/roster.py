@@ -9,7 +9,7 @@ from bot.ui.frame.text import bold, escape, lines, mention, small
 from bot.ui.group.awards import spend_button
 
 
-def moved(*results: Moved) -> Reply:
+def show_moved(*results: Moved) -> Reply:
     """Where characters are now, and whom their players play in each place."""
     told = (line for result in results for line in _move_told(result))
     text = lines(*told, small("Their history goes with them, but can no longer be undone."))
@@ -32,7 +32,7 @@ def _move_told(result: Moved) -> Iterator[str]:
         yield small(f"In {escape(origin)}, {player} plays {bold(result.left_playing.name)}.")
 
 
-def retired(result: Retired) -> Reply:
+def show_retired(result: Retired) -> Reply:
     """A farewell, and what the successor has from it."""
     name = bold(result.change.character.name)
     words = result.change.character.game.words

@@ -4,7 +4,7 @@ from bot.actions.group import recaps, sessions
 from bot.actions.group.sessions import AskHowMany, Ended, Noted, RollCall
 from bot.names import a_few
 from bot.rules import typed
-from bot.ui.frame.controls import chosen, control, entered
+from bot.ui.frame.controls import control, form_values, picked_values
 from bot.ui.frame.reply import (
     GOOD,
     GRAVE,
@@ -18,7 +18,7 @@ from bot.ui.frame.reply import (
     Reply,
     Row,
 )
-from bot.ui.frame.respond import Interaction, ask, look, recorded, write
+from bot.ui.frame.respond import Interaction, ask, look, recorded_entry, write
 from bot.ui.frame.text import bold, dotted, escape, lines, small
 from bot.ui.group import awards
 from bot.ui.group import recaps as recaps_ui
@@ -29,7 +29,7 @@ _NAMES_SHOWN = 20
 _USUAL_AWARDS = range(1, OPTIONS_A_MENU + 1)
 
 
-def roll_call(found: RollCall) -> Reply:
+def show_roll_call(found: RollCall) -> Reply:
     """An open game session, and who has come so far."""
     names = [named.name for named in found.attending]
     text = lines(
@@ -41,13 +41,13 @@ def roll_call(found: RollCall) -> Reply:
     return Reply(text, [[attend_button(found.session)]], GOOD)
 
 
-def noted(result: Noted) -> Reply:
+def show_note(result: Noted) -> Reply:
     """A new note, which its writer or a GM can remove."""
     text = lines(small(f"📝 Noted for session {result.session.number}"), escape(result.note.text))
     return Reply(text, [[Button("Remove", remove_note(result.session.id, result.note.id))]])
 
 
-async def ended(interaction: Interaction, result: Ended) -> Reply:
+async def show_ended(interaction: Interaction, result: Ended) -> Reply:
     """The recap, followed by the award or by the question of one."""
     recap = recaps_ui.show(await look(interaction, lambda table: recaps.show(table, result.session.number)))
     gone = (
@@ -56,8 +56,8 @@ async def ended(interaction: Interaction, result: Ended) -> Reply:
     if isinstance(result.award, AskHowMany):
         question = _ask_how_many(result.award)
         return recap.but(then=question.but(text=lines(question.text, gone)))
-    if result.award and (entry := recorded(interaction)):
-        award = awards.awarded(result.award)
+    if result.award and (entry := recorded_entry(interaction)):
+        award = awards.show_awarded(result.award)
         buttons = [button for row in award.rows if isinstance(row, list) for button in row]
         buttons.append(history.undo_button(entry.number))
         return recap.but(
@@ -89,7 +89,7 @@ async def attend(interaction: Interaction, session_id: int, on_recap: bool = Fal
     await write(
         interaction,
         lambda table: sessions.attend(table, session_id),
-        lambda found: roll_call(found).but(replaces=not on_recap),
+        lambda found: show_roll_call(found).but(replaces=not on_recap),
     )
 
 
@@ -110,7 +110,7 @@ async def choose_players(interaction: Interaction, offer_id: int) -> None:
     """Changes who gets a game session's award."""
     await write(
         interaction,
-        lambda table: sessions.choose_players(table, offer_id, map(int, chosen(interaction))),
+        lambda table: sessions.choose_players(table, offer_id, map(int, picked_values(interaction))),
         lambda question: _ask_how_many(question).but(replaces=True),
         private=True,
     )
@@ -120,14 +120,14 @@ async def _award(interaction: Interaction, offer_id: int, amount: str) -> None:
     await write(
         interaction,
         lambda table: sessions.award_chosen(table, offer_id, typed.number(amount, "The award")),
-        awards.awarded,
+        awards.show_awarded,
     )
 
 
 @control("session-award")
 async def award(interaction: Interaction, offer_id: int) -> None:
     """Makes a game session's award, of the amount that was picked."""
-    await _award(interaction, offer_id, chosen(interaction)[0])
+    await _award(interaction, offer_id, picked_values(interaction)[0])
 
 
 @control("session-amount")
@@ -142,4 +142,4 @@ async def type_award(interaction: Interaction, offer_id: int) -> None:
 @control("session-typed")
 async def typed_award(interaction: Interaction, offer_id: int) -> None:
     """Makes a game session's award, of the amount that was typed."""
-    await _award(interaction, offer_id, entered(interaction)["amount"])
+    await _award(interaction, offer_id, form_values(interaction)["amount"])

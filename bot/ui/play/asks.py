@@ -4,22 +4,22 @@ from bot.actions.core.characters import Character
 from bot.actions.core.table import Table
 from bot.actions.play import asks
 from bot.actions.play.asks import Asked
-from bot.actions.play.rolls import Made
+from bot.actions.play.rolls import RollResult
 from bot.rules.game import USUAL_WORDS
-from bot.store.rolls import Record
+from bot.store.rolls import StoredRoll
 from bot.ui.frame import live
-from bot.ui.frame.controls import chosen, control
+from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import NEUTRAL, Button, Menu, Option, Reply, Row
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import dotted, escape, lines, shorten, small
 from bot.ui.play import rolls
-from bot.ui.wording.roll_text import terms
+from bot.ui.wording.roll_text import describe_terms
 
 _WITH_TERMS = 8
 _NAME_IN_A_CROWD = 32
 
 
-def _line(character: Character, record: Record | None, *, crowd: bool, everything: bool) -> str:
+def _line(character: Character, record: StoredRoll | None, *, crowd: bool, everything: bool) -> str:
     name = escape(shorten(character.name, _NAME_IN_A_CROWD) if crowd else character.name)
     if not record:
         return f"⬜ {name}"
@@ -30,7 +30,7 @@ def _line(character: Character, record: Record | None, *, crowd: bool, everythin
     by_fate = " ✨" if roll.rerolls or roll.bonuses else ""
     is_seen = not crowd and (everything or not character.has_secret_numbers)
     said = dotted(f"{mark} {name} **{roll.totals[0]}**{by_fate}", None if crowd else escape(roll.words))
-    return lines(said, small(terms(roll, character.game.words)) if is_seen else None)
+    return lines(said, small(describe_terms(roll, character.game.words)) if is_seen else None)
 
 
 def show(asked: Asked, *, everything: bool = False) -> Reply:
@@ -63,7 +63,7 @@ def show(asked: Asked, *, everything: bool = False) -> Reply:
     return Reply(text, rows, NEUTRAL, live=("ask", asked.id), offers_undo=False)
 
 
-async def checked(interaction: Interaction, result: Made | Asked) -> Reply:
+async def show_check(interaction: Interaction, result: RollResult | Asked) -> Reply:
     """The reply to /check."""
     if isinstance(result, Asked):
         return show(result, everything=result.call.secret and not result.call.for_gm)
@@ -105,7 +105,7 @@ async def results(interaction: Interaction, offer_id: int) -> None:
 @control("ask-fate")
 async def fate_on(interaction: Interaction, offer_id: int) -> None:
     """Shows one of the rolls in private, with its Fate buttons."""
-    character_id = int(chosen(interaction)[0])
+    character_id = int(picked_values(interaction)[0])
     await read(
         interaction, lambda t: asks.one_roll(t, offer_id, character_id), rolls.show(interaction), private=True
     )

@@ -7,7 +7,7 @@ from bot.actions.core.characters import Character, Who
 from bot.actions.play import fate
 from bot.actions.play.fate import AskWhichScore, ScoreRerolled
 from bot.rules.play.fate import require_fate, rerollable
-from bot.ui.frame.controls import chosen, control
+from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import FATE, Menu, Option, Reply
 from bot.ui.frame.respond import Interaction, write
 from bot.ui.frame.text import bold, escape, lines, small
@@ -37,7 +37,7 @@ def _spent(change: Change, *parts: str) -> Reply:
     )
 
 
-def waiting(change: Change) -> Reply:
+def show_bonus_waiting(change: Change) -> Reply:
     character = change.character
     bonus, roll = character.game.fate.before, escape(character.sheet.waiting_for or "roll")
     return _spent(
@@ -46,7 +46,7 @@ def waiting(change: Change) -> Reply:
     )
 
 
-def surpassed(change: Change) -> Reply:
+def show_surpassed(change: Change) -> Reply:
     return _spent(
         change,
         f"✨ {bold(change.character.name)} spends {change.character.game.words.fate} to surpass a limit.",
@@ -54,7 +54,7 @@ def surpassed(change: Change) -> Reply:
     )
 
 
-def score_rerolled(result: ScoreRerolled) -> Reply:
+def show_score_rerolled(result: ScoreRerolled) -> Reply:
     change, name = result
     sheet = change.character.sheet
     return _spent(
@@ -65,7 +65,7 @@ def score_rerolled(result: ScoreRerolled) -> Reply:
     ).but(closes=True)
 
 
-def rerolled(interaction: Interaction) -> Callable[[rolls.Shown | AskWhichScore], Awaitable[Reply]]:
+def show_reroll(interaction: Interaction) -> Callable[[rolls.Shown | AskWhichScore], Awaitable[Reply]]:
     async def render(result: rolls.Shown | AskWhichScore) -> Reply:
         return (
             _ask_which_score(result.character)
@@ -94,7 +94,7 @@ def _ask_which_score(character: Character) -> Reply:
 
 @control("reroll-score")
 async def reroll_score(interaction: Interaction, character_id: int, revision: int) -> None:
-    (name,) = chosen(interaction)
+    (name,) = picked_values(interaction)
     await write(
-        interaction, lambda t: fate.reroll_score(t, Who(id=character_id), name, revision), score_rerolled
+        interaction, lambda t: fate.reroll_score(t, Who(id=character_id), name, revision), show_score_rerolled
     )

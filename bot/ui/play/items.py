@@ -19,7 +19,7 @@ def _has(change: Change, item: str) -> str:
     return f"{escape(change.character.name)} has {held.get(exact(item, held) or item, 0):,}"
 
 
-def given(result: Given) -> Reply:
+def show_given(result: Given) -> Reply:
     """Who gave what to whom. Between foes, only the GM is told."""
     giver, receiver = result.giver.character, result.receiver.character
     private = giver.has_secret_numbers and receiver.has_secret_numbers
@@ -33,7 +33,7 @@ def given(result: Given) -> Reply:
     return Reply(text, private=private)
 
 
-def split(result: Split) -> Reply:
+def show_split(result: Split) -> Reply:
     """Each one's share, and what is left over."""
     text = lines(
         f"## {escape(result.item)} ×{result.each:,} each",

@@ -8,7 +8,7 @@ from bot.ui.frame.respond import Interaction, read
 from bot.ui.frame.text import bold, dotted, escape, lines, paged, small
 
 
-def saved(result: tuple[str, Expression, bool]) -> Reply:
+def show_saved(result: tuple[str, Expression, bool]) -> Reply:
     name, expression, replaced = result
     text = lines(
         dotted(
@@ -21,7 +21,7 @@ def saved(result: tuple[str, Expression, bool]) -> Reply:
     return Reply(text, private=True)
 
 
-def deleted(result: tuple[str, str]) -> Reply:
+def show_deleted(result: tuple[str, str]) -> Reply:
     return Reply(f"Deleted {bold(result[0])}, which was {escape(result[1])}", colour=GRAVE, private=True)
 
 

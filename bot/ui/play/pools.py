@@ -7,8 +7,8 @@ from bot.ui.frame.reply import BAD, GOOD, GRAVE, Reply
 from bot.ui.frame.text import bold, dotted, escape, lines, small
 from bot.ui.play import rolls
 from bot.ui.wording import roll_text
-from bot.ui.wording.changes import because, condition_of, turn_of_health
-from bot.ui.wording.sheet_text import health
+from bot.ui.wording.changes import announce_condition, describe_condition, quote_reason
+from bot.ui.wording.sheet_text import health_line
 
 _DICE_ROOM = 1_500
 
@@ -29,7 +29,7 @@ def _each_changed(result: HpChanges) -> Reply:
             else None
         )
         return dotted(
-            bold(held.name), level, None if numbers and held.condition == "up" else condition_of(held)
+            bold(held.name), level, None if numbers and held.condition == "up" else describe_condition(held)
         )
 
     changes, amount = result.changes, result.outcome.totals[0]
@@ -40,7 +40,7 @@ def _each_changed(result: HpChanges) -> Reply:
         *told,
         small(_rolled(result.outcome)),
         roll_text.hints(result.made.record.roll) if result.made else None,
-        because(changes[0].reason),
+        quote_reason(changes[0].reason),
     )
     colour = GOOD if result.healing else BAD
     foes = lines(*(line(each, numbers=True) for each in changes if each.character.has_secret_numbers))
@@ -48,7 +48,7 @@ def _each_changed(result: HpChanges) -> Reply:
     return Reply(text, [rolls.fate_buttons(result.made)] if result.made else [], colour, then=for_gm)
 
 
-def hp_changed(result: HpChange | HpChanges) -> Reply:
+def show_hp_change(result: HpChange | HpChanges) -> Reply:
     """Damage or healing. Of a foe the table learns only whether it is still up."""
     if isinstance(result, HpChanges):
         return _each_changed(result)
@@ -61,16 +61,21 @@ def hp_changed(result: HpChange | HpChanges) -> Reply:
     def told(did: str, state: str) -> str:
         headline = f"{bold(held.name)} {did}"
         return lines(
-            turn_of_health(change.before, held), headline, state, small(rolled), notes, because(change.reason)
+            announce_condition(change.before, held),
+            headline,
+            state,
+            small(rolled),
+            notes,
+            quote_reason(change.reason),
         )
 
     did = f"is healed for **{amount:,}**" if healing else f"takes **{amount:,}** damage"
     capped = f", and regains {gained:,}" if healing and gained < amount else ""
     colour = GRAVE if held.condition == "dead" else GOOD if healing else BAD
     rows = [rolls.fate_buttons(result.made)] if isinstance(result, RolledHpChange) else []
-    full = Reply(told(did + capped, health(character.game, held)), rows, colour)
+    full = Reply(told(did + capped, health_line(character.game, held)), rows, colour)
     if not character.has_secret_numbers:
         return full
-    state = "Still up." if held.condition == change.before.condition == "up" else condition_of(held)
-    for_gm = Reply(f"{bold(held.name)}\n{health(character.game, held)}", colour=colour, private=True)
+    state = "Still up." if held.condition == change.before.condition == "up" else describe_condition(held)
+    for_gm = Reply(f"{bold(held.name)}\n{health_line(character.game, held)}", colour=colour, private=True)
     return Reply(told(did, state), rows, colour, then=for_gm if seen_by_gm else None)

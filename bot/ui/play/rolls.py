@@ -8,22 +8,22 @@ from bot.actions.core.changes import Change
 from bot.actions.core.characters import Who
 from bot.actions.play import fate, rolls
 from bot.actions.play.fate import AskIfMeant, AskToForce, AskWhichTotal
-from bot.actions.play.rolls import Made
+from bot.actions.play.rolls import RollResult
 from bot.actions.play.spends import OtherDice
 from bot.rules.game import USUAL_WORDS
 from bot.rules.play import fate as fate_rules
 from bot.rules.play import rolls as roll_rules
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets import stats
-from bot.ui.frame.controls import cancel, chosen, control
+from bot.ui.frame.controls import cancel, control, picked_values
 from bot.ui.frame.reply import BAD, FATE, GOOD, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, divided
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import bold, dotted, escape, exactly, lines, mention, percent, shorten, small
 from bot.ui.sheets import sheet
 from bot.ui.wording import roll_text
-from bot.ui.wording.changes import condition_of, fate_line, turn_of_health
+from bot.ui.wording.changes import announce_condition, describe_condition, fate_line
 
-Shown = Made | AskToForce | AskWhichTotal | AskIfMeant | OtherDice
+Shown = RollResult | AskToForce | AskWhichTotal | AskIfMeant | OtherDice
 _FOES_OFFERED = 50
 
 
@@ -35,7 +35,7 @@ def show(interaction: Interaction) -> Callable[[Shown], Awaitable[Reply]]:
             return _ask_which_total(result)
         if isinstance(result, AskIfMeant):
             return _ask_if_meant(result)
-        if not isinstance(result, Made):
+        if not isinstance(result, RollResult):
             return show_other_dice(result)
         roll, chance = result.record.roll, None
         if roll.failed and roll.target and _fate_could(result)[0]:
@@ -43,7 +43,7 @@ def show(interaction: Interaction) -> Callable[[Shown], Awaitable[Reply]]:
             chance = await interaction.client.workshop.chance(
                 interaction.user.id, roll.expression, again.target or roll.target, again.added()
             )
-        return made(result, chance).but(closes=not result.revealed and not result.record.secret)
+        return show_roll(result, chance).but(closes=not result.revealed and not result.record.secret)
 
     return render
 
@@ -54,15 +54,15 @@ def show_other_dice(result: OtherDice) -> Reply:
     raise TypeError(type(result))
 
 
-def unsaved(roll: Roll, name: str) -> Reply:
+def show_unsaved(roll: Roll, name: str) -> Reply:
     """A roll away from any server."""
     return Reply(
-        roll_text.fitted(roll_text.heading_of(bold(name), roll), roll, roll_text.hints(roll)),
+        roll_text.fit_roll(roll_text.heading_of(bold(name), roll), roll, roll_text.hints(roll)),
         colour=_colour(roll),
     )
 
 
-def made(result: Made, chance: Fraction | None = None) -> Reply:
+def show_roll(result: RollResult, chance: Fraction | None = None) -> Reply:
     record, character, roll = result.record, result.character, result.record.roll
     who = bold(character.name) if character else mention(record.user_id)
     if record.secret and roll.for_gm and not result.opened:
@@ -80,7 +80,7 @@ def made(result: Made, chance: Fraction | None = None) -> Reply:
         _advice(result, chance),
         roll_text.hints(roll),
     )
-    whole = roll_text.fitted(
+    whole = roll_text.fit_roll(
         heading, roll, lines(footer, small(_standing(result))), result.before, result.game.words
     )
     colour = FATE if result.payer and not roll.target else _colour(roll)
@@ -100,17 +100,17 @@ def made(result: Made, chance: Fraction | None = None) -> Reply:
 def _hp_moved(change: Change) -> str:
     character, before, _ = change
     sheet = character.sheet
-    state = condition_of(sheet)
+    state = describe_condition(sheet)
     if not character.has_secret_numbers:
         state = f"{character.game.words.hp} {before.hp.current:,} → **{sheet.hp.current:,}**/{sheet.hp.max:,}"
-    return lines(turn_of_health(before, sheet), dotted(bold(sheet.name), state))
+    return lines(announce_condition(before, sheet), dotted(bold(sheet.name), state))
 
 
 def _colour(roll: Roll) -> int:
     return NEUTRAL if not roll.target or roll.expression.repeats > 1 else BAD if roll.failed else GOOD
 
 
-def _fate_spent(result: Made) -> str:
+def _fate_spent(result: RollResult) -> str:
     if not (result.payer and result.before):
         return ""
     roll = result.record.roll
@@ -125,7 +125,7 @@ def _fate_spent(result: Made) -> str:
     return small(f"✨ {escape(result.payer.name)} spends {result.payer.game.words.fate} {use}")
 
 
-def _standing(result: Made) -> str:
+def _standing(result: RollResult) -> str:
     record, character = result.record, result.character
     marks = []
     if result.revealed:
@@ -146,7 +146,7 @@ def _standing(result: Made) -> str:
     return dotted(*marks)
 
 
-def _fate_could(result: Made) -> tuple[bool, bool]:
+def _fate_could(result: RollResult) -> tuple[bool, bool]:
     """Whether the roller could now re-roll, and whether they could add the bonus."""
     roll = result.record.roll
     if not (result.character and result.offer.roller_can_pay and roll.faces):
@@ -154,7 +154,7 @@ def _fate_could(result: Made) -> tuple[bool, bool]:
     return fate_rules.may_reroll(result.game, roll.rerolls), roll_rules.may_take_bonus(result.game, roll)
 
 
-def _advice(result: Made, chance: Fraction | None) -> str:
+def _advice(result: RollResult, chance: Fraction | None) -> str:
     roll, amount = result.record.roll, result.game.fate.after
     if not roll.target:
         return ""
@@ -179,7 +179,7 @@ def _advice(result: Made, chance: Fraction | None) -> str:
     return f"✨ {' '.join(advice)}" if advice else ""
 
 
-def fate_buttons(result: Made) -> list[Button]:
+def fate_buttons(result: RollResult) -> list[Button]:
     """Those that someone could press and not be refused, each with its price."""
     record, game, roll = result.record, result.game, result.record.roll
     buttons = []
@@ -220,7 +220,7 @@ def _ask_to_force(ask: AskToForce) -> Reply:
     ]
     menu = Menu("Or a foe pays" if payer else "Choose a foe", force_by_foe(record.id, record.revision), foes)
     return Reply(
-        divided(roll_text.recalled(record, ask.roller), question), [menu, buttons], FATE, private=True
+        divided(roll_text.summarize_roll(record, ask.roller), question), [menu, buttons], FATE, private=True
     )
 
 
@@ -233,7 +233,7 @@ def _ask_if_meant(ask: AskIfMeant) -> Reply:
             _priced(f"+{ask.bonus}", fate_word), bonus(record.id, record.revision, ask.which or 0), "primary"
         )
     text = divided(
-        roll_text.recalled(record, ask.roller),
+        roll_text.summarize_roll(record, ask.roller),
         f"That is the latest roll here, and it is over an hour old. Spend {fate_word} on it?",
     )
     return Reply(text, [[yes, Button("Cancel", cancel())]], FATE, private=True)
@@ -274,7 +274,7 @@ async def force(interaction: Interaction, roll_id: int, revision: int, payer_id:
 @control("force-by")
 async def force_by_foe(interaction: Interaction, roll_id: int, revision: int) -> None:
     """Forces a re-roll, paid for by the foe that a GM picked."""
-    await _force(interaction, roll_id, revision, int(chosen(interaction)[0]))
+    await _force(interaction, roll_id, revision, int(picked_values(interaction)[0]))
 
 
 @control("bonus")
@@ -286,7 +286,7 @@ async def bonus(interaction: Interaction, roll_id: int, revision: int, which: in
 
 @control("bonus-to")
 async def bonus_to(interaction: Interaction, roll_id: int, revision: int) -> None:
-    (which,) = chosen(interaction)
+    (which,) = picked_values(interaction)
     await write(
         interaction, lambda t: fate.bonus_pressed(t, roll_id, revision, int(which)), show(interaction)
     )
@@ -300,12 +300,12 @@ async def reveal(interaction: Interaction, roll_id: int) -> None:
 @control("open-roll")
 async def open_roll(interaction: Interaction, roll_id: int) -> None:
     """Shows a GM a roll that was made for them."""
-    await read(interaction, lambda table: rolls.open_for_gm(table, roll_id), made, private=True)
+    await read(interaction, lambda table: rolls.open_for_gm(table, roll_id), show_roll, private=True)
 
 
 @control("check")
 async def check(interaction: Interaction, character_id: int) -> None:
-    (what,) = chosen(interaction)
+    (what,) = picked_values(interaction)
     await write(
         interaction,
         lambda table: rolls.check(table, Who(id=character_id), what),

@@ -4,7 +4,7 @@ from bot.actions.core.news import HealthTurned, NowPlays, Renamed
 from bot.ui.frame.aftermath import announce, tells_of
 from bot.ui.frame.reply import Reply
 from bot.ui.frame.text import bold, lines, mention, small
-from bot.ui.wording.changes import turn_of_health
+from bot.ui.wording.changes import announce_condition
 
 
 @tells_of(NowPlays)
@@ -26,4 +26,4 @@ def _tell_new_names(reply: Reply, news: list[Renamed]) -> Reply:
 
 @tells_of(HealthTurned)
 def _tell_who_fell(reply: Reply, news: list[HealthTurned]) -> Reply:
-    return announce(reply, [turn_of_health(*each) for each in news]) if reply.private else reply
+    return announce(reply, [announce_condition(*each) for each in news]) if reply.private else reply

@@ -9,14 +9,14 @@ from bot.actions.sheets.approval import Pending, Price
 from bot.rules import limits
 from bot.rules.sheets import creation
 from bot.ui.frame import live
-from bot.ui.frame.controls import chosen, control, entered
+from bot.ui.frame.controls import control, form_values, picked_values
 from bot.ui.frame.reply import BAD, FATE, Button, Form, Input, Menu, Option, Reply, Row, pager
 from bot.ui.frame.respond import Card, Interaction, ask, read, write
 from bot.ui.frame.text import bold, dotted, escape, lines, mention, shorten, small
 from bot.ui.sheets import expoints, sheet
 from bot.ui.sheets.editor.page import open_step
 from bot.ui.wording import sheet_text
-from bot.ui.wording.changes import because
+from bot.ui.wording.changes import quote_reason
 
 _NAME_ON_A_BUTTON = 24
 
@@ -54,7 +54,7 @@ def _answers(about: str, yes: str, no: str) -> list[Button]:
 
 def _character(character: Character) -> str:
     game, held = character.game, character.sheet
-    facts = dotted(game.name, held.race, *sheet_text.origin(game, held))
+    facts = dotted(game.name, held.race, *sheet_text.describe_origin(game, held))
     return lines(f"{bold(held.name)} {mention(character.owner_id)}", small(escape(facts)))
 
 
@@ -91,7 +91,7 @@ async def turn_page(interaction: Interaction, page: int) -> None:
 @control("pending-look")
 async def look_at(interaction: Interaction) -> None:
     """Shows the sheet that was picked from the list."""
-    who = Who(id=int(chosen(interaction)[0]))
+    who = Who(id=int(picked_values(interaction)[0]))
     await read(interaction, lambda table: sheet_actions.show(table, who), sheet.show, private=True)
 
 
@@ -114,7 +114,7 @@ async def decline(interaction: Interaction, character_id: int, on_list: bool = F
         character = change.character
         text = lines(
             f"{mention(interaction.user.id)} sent {bold(character.name)} back into creation.",
-            because(change.reason),
+            quote_reason(change.reason),
             small(f"{mention(character.owner_id)}: make the change, and finish again."),
         )
         buttons = [Button("Continue building", open_step(character.id, "", ""), "primary")]
@@ -122,7 +122,7 @@ async def decline(interaction: Interaction, character_id: int, on_list: bool = F
 
     await write(
         interaction,
-        lambda table: approval.decline(table, character_id, entered(interaction)["reason"]),
+        lambda table: approval.decline(table, character_id, form_values(interaction)["reason"]),
         declined,
         card=card() if on_list else sheet.card(character_id),
     )

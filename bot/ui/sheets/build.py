@@ -6,13 +6,13 @@ from bot.ui.frame.text import lines, small
 from bot.ui.sheets.editor.page import open_step
 from bot.ui.sheets.editor.scores import advice
 from bot.ui.sheets.sheet import finish
-from bot.ui.wording.changes import changed
+from bot.ui.wording.changes import show_change
 from bot.ui.wording.scores import left_to_spend
 
 
-def stepped(change: Change) -> Reply:
+def show_step(change: Change) -> Reply:
     character = change.character
-    reply = changed(change, "takes shape")
+    reply = show_change(change, "takes shape")
     scored = change.before.attributes != character.sheet.attributes
     text = lines(
         reply.text,

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from bot.actions.core.characters import Character, Who, controlled
+from bot.actions.core.characters import Character, Who, find_controlled
 from bot.actions.core.table import Table
 from bot.actions.sheets import expoints
 from bot.actions.sheets.expoints import Balance, Bought, Requested
@@ -12,13 +12,13 @@ from bot.rules.play import checks
 from bot.rules.sheets import purses, skills
 from bot.rules.sheets.expoints import Buyable, Order, on_offer
 from bot.ui.frame import live
-from bot.ui.frame.controls import chosen, control
+from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import FATE, GOOD, GRAVE, OPTIONS_A_MENU, Button, Form, Menu, Option, Reply, divided
 from bot.ui.frame.respond import Card, Interaction, ask, read, write
 from bot.ui.frame.text import bold, dotted, escape, lines, mention, small
 from bot.ui.group.awards import spend_button
 from bot.ui.wording import catalogue
-from bot.ui.wording.changes import ability_line, changed
+from bot.ui.wording.changes import ability_line, show_change
 from bot.ui.wording.sheet_text import next_level
 
 
@@ -110,7 +110,7 @@ def _prospects(character: Character) -> tuple[str, list[Menu]]:
     return f"Nothing is affordable yet.{saving}", []
 
 
-def bought(result: Bought | Requested) -> Reply:
+def show_purchase(result: Bought | Requested) -> Reply:
     purchase = result.purchase
     in_words = (
         result.character if isinstance(result, Requested) else result.change.character
@@ -127,7 +127,7 @@ def bought(result: Bought | Requested) -> Reply:
             Button("Decline", decline(result.offer_id)),
         ]
         return Reply(text, [buttons], FATE, closes=True)
-    reply = changed(result.change, f"spends {in_words(purchase.cost)} on {bold(purchase.name)}")
+    reply = show_change(result.change, f"spends {in_words(purchase.cost)} on {bold(purchase.name)}")
     left = result.change.character.sheet.expoints.available
     text = lines(reply.text, small(f"{in_words(left)} left"))
     return reply.but(text=text, colour=GOOD, closes=True, rows=[[spend_button()]] if left else [])
@@ -144,7 +144,7 @@ async def spend_mine(interaction: Interaction) -> None:
 
 @control("buy")
 async def buy(interaction: Interaction, character_id: int, spent: int, kind: str) -> None:
-    name, needs_figures = catalogue.picked(chosen(interaction)[0])
+    name, needs_figures = catalogue.read_pick(picked_values(interaction)[0])
     who = Who(id=character_id)
 
     def form(character: Character) -> Form:
@@ -153,19 +153,21 @@ async def buy(interaction: Interaction, character_id: int, spent: int, kind: str
         )
 
     if needs_figures:
-        await ask(interaction, lambda table: controlled(table, who), form)
+        await ask(interaction, lambda table: find_controlled(table, who), form)
     else:
         order = Order(kind=_kind(kind), name=name)
-        await write(interaction, lambda t: expoints.spend(t, who, order, spent), bought, card=_card(who))
+        await write(
+            interaction, lambda t: expoints.spend(t, who, order, spent), show_purchase, card=_card(who)
+        )
 
 
 @control("pay")
 async def buy_typed(interaction: Interaction, character_id: int, spent: int, kind: str, name: str) -> None:
     def action(table: Table) -> Bought | Requested:
-        wish = catalogue.wish(interaction, _ability_kind(kind), name)
+        wish = catalogue.read_request(interaction, _ability_kind(kind), name)
         return expoints.spend(table, Who(id=character_id), Order(**vars(wish)), spent)
 
-    await write(interaction, action, bought, card=_card(Who(id=character_id)))
+    await write(interaction, action, show_purchase, card=_card(Who(id=character_id)))
 
 
 def _list_card(on_list: bool) -> Card | None:
@@ -177,7 +179,7 @@ async def approve(interaction: Interaction, offer_id: int, on_list: bool = False
     await write(
         interaction,
         lambda table: expoints.approve(table, offer_id),
-        lambda done: bought(done).but(retires=True),
+        lambda done: show_purchase(done).but(retires=True),
         card=_list_card(on_list),
     )
 

@@ -9,7 +9,7 @@ from bot.ui.frame.text import bold, lines, small
 from bot.ui.wording import printing
 
 
-def exported(character: Character) -> Reply:
+def show_export(character: Character) -> Reply:
     text = lines(
         f"{bold(character.name)}'s sheet",
         small("`/sheet import` reads it back, on any server with its game."),
@@ -18,7 +18,7 @@ def exported(character: Character) -> Reply:
     return Reply(text, private=True, files={f"{stem(character.name)}.json": file})
 
 
-async def printed(interaction: Interaction, character: Character) -> Reply:
+async def show_print(interaction: Interaction, character: Character) -> Reply:
     data = printing.content(character.game, character.sheet, npc=character.is_npc)
     picture, document = await interaction.client.workshop.typeset(
         interaction.user.id, "sheet", data, "png", "pdf"

@@ -5,14 +5,14 @@ from bot.actions.core.table import Table
 from bot.actions.sheets import build, sheet
 from bot.actions.sheets.build import Finished, Unspent
 from bot.actions.sheets.restore import Restored
-from bot.actions.sheets.sheet import Arrival, AskToReplace, Deleted, Look, Roster
+from bot.actions.sheets.sheet import AskToReplace, Deleted, ImportedSheet, Roster, SheetView
 from bot.names import listed
 from bot.rules.game import INITIATIVE
 from bot.rules.play import checks
 from bot.rules.sheets import creation, purses
 from bot.rules.undo.ledger import difference
 from bot.ui.frame import live
-from bot.ui.frame.controls import cancel, chosen, control, id_of
+from bot.ui.frame.controls import cancel, control, id_of, picked_values
 from bot.ui.frame.reply import BAD, GOOD, GRAVE, NEUTRAL, Button, Menu, Option, Reply, Row, divided, pager
 from bot.ui.frame.respond import Card, Interaction, read, write
 from bot.ui.frame.text import bold, counted, dotted, escape, lines, mention, small
@@ -20,7 +20,7 @@ from bot.ui.sheets import rolled
 from bot.ui.sheets.editor.page import open_step, unfinished_step
 from bot.ui.sheets.editor.scores import advice
 from bot.ui.wording import sheet_text
-from bot.ui.wording.changes import condition_of, told
+from bot.ui.wording.changes import describe_changes, describe_condition
 from bot.ui.wording.sheet_text import MAIN
 
 _COLOURS = {"up": NEUTRAL, "unconscious": BAD, "dead": GRAVE}
@@ -29,28 +29,30 @@ _ON_SHEET = -1
 _CHANGES_TOLD = 4
 
 
-def show(look: Look, section: str = MAIN, page: int = 0, news: str = "") -> Reply:
+def show(look: SheetView, section: str = MAIN, page: int = 0, news: str = "") -> Reply:
     character = look.character
     game, held = character.game, character.sheet
     if not look.numbers:
-        return Reply(f"{bold(held.name)} · {condition_of(held)}", colour=_COLOURS[held.condition])
+        return Reply(f"{bold(held.name)} · {describe_condition(held)}", colour=_COLOURS[held.condition])
     sections = sheet_text.section_names(held)
     section = section if section in sections else MAIN
     pages = sheet_text.pages(character, section)
     page = max(0, min(page, len(pages) - 1))
-    state = sheet_text.standing(held, waiting=look.waiting)
+    state = sheet_text.describe_status(held, waiting=look.waiting)
     heading = lines(
         news,
         f"## {escape(held.name)}",
         small(
             dotted(
                 "NPC" if character.is_npc else mention(character.owner_id),
-                escape(sheet_text.body(game, held)),
+                escape(sheet_text.level_and_race(game, held)),
                 state,
             )
         ),
     )
-    footer = small(escape(dotted(game.name, *(() if character.is_npc else sheet_text.origin(game, held)))))
+    footer = small(
+        escape(dotted(game.name, *(() if character.is_npc else sheet_text.describe_origin(game, held))))
+    )
     tabs = [Button(name, turn_page(character.id, 0, name), disabled=name == section) for name in sections]
     rows: list[Row] = [
         pager(page, len(pages), lambda number: turn_page(character.id, number, section)),
@@ -68,7 +70,7 @@ def card(character_id: int) -> Card:
     return lambda table: show(sheet.show(table, Who(id=character_id)))
 
 
-def _next_steps(look: Look) -> list[Row]:
+def _next_steps(look: SheetView) -> list[Row]:
     character = look.character
     game, held = character.game, character.sheet
     rows: list[Row] = []
@@ -89,7 +91,7 @@ def _next_steps(look: Look) -> list[Row]:
     return rows
 
 
-def roster(found: Roster) -> Reply:
+def show_roster(found: Roster) -> Reply:
     where = f"in {bold(found.campaign)}" if found.campaign else "here"
     elsewhere = small(escape(found.away))
     if not found.characters:
@@ -100,7 +102,7 @@ def roster(found: Roster) -> Reply:
         held = character.sheet
         facts = dotted(
             f"{character.game.words.hp} {held.hp.current:,}/{held.hp.max:,}",
-            None if held.condition == "up" else condition_of(held),
+            None if held.condition == "up" else describe_condition(held),
             None if held.creation.finished else "in creation",
             "waiting for approval" if held.creation.finished and character.id in found.waiting else None,
             escape(held.game),
@@ -113,7 +115,7 @@ def roster(found: Roster) -> Reply:
     return Reply(lines(heading, *entries, elsewhere), rows)
 
 
-def now_playing(character: Character) -> Reply:
+def show_now_playing(character: Character) -> Reply:
     return Reply(f"{mention(character.owner_id)} now plays {bold(character.name)}.")
 
 
@@ -133,12 +135,12 @@ def _deleted(result: Deleted) -> Reply:
     return Reply(text, colour=GRAVE, private=gone.has_secret_numbers, closes=True)
 
 
-def restored(result: Restored) -> Reply:
+def show_restored(result: Restored) -> Reply:
     """A deleted character, back again."""
     character, renamed_from, with_game_file = result
     text = lines(
         f"{bold(character.name)} is back.",
-        sheet_text.health(character.game, character.sheet),
+        sheet_text.health_line(character.game, character.sheet),
         small(renamed_from and f"Another is called {escape(renamed_from)} now, so this one is numbered."),
         small(f"So is the game file of {escape(character.game.name)}, for this sheet.")
         if with_game_file
@@ -147,7 +149,7 @@ def restored(result: Restored) -> Reply:
     return Reply(text, colour=GOOD, private=character.has_secret_numbers)
 
 
-def arrived(arrival: Arrival | AskToReplace) -> Reply:
+def show_imported(arrival: ImportedSheet | AskToReplace) -> Reply:
     """An imported sheet, or the question of what to do with its namesake."""
     if isinstance(arrival, AskToReplace):
         return _ask_to_replace(arrival)
@@ -159,7 +161,9 @@ def arrived(arrival: Arrival | AskToReplace) -> Reply:
         did = "replaced this sheet from a file" if arrival.replaced else "imported a character"
         deed = f"{mention(character.owner_id)} {did}."
     changes = (
-        told(difference(arrival.replaced, character.sheet), character.game.words) if arrival.replaced else []
+        describe_changes(difference(arrival.replaced, character.sheet), character.game.words)
+        if arrival.replaced
+        else []
     )
     news = lines(
         f"📥 {deed}",
@@ -179,8 +183,8 @@ def arrived(arrival: Arrival | AskToReplace) -> Reply:
 
 def _ask_to_replace(question: AskToReplace) -> Reply:
     buttons = [
-        Button("Replace", imported(question.offer_id, True), "danger"),
-        Button("Keep both", imported(question.offer_id, False)),
+        Button("Replace", answer_import(question.offer_id, True), "danger"),
+        Button("Keep both", answer_import(question.offer_id, False)),
         Button("Cancel", cancel()),
     ]
     text = lines(
@@ -190,11 +194,11 @@ def _ask_to_replace(question: AskToReplace) -> Reply:
     return Reply(text, [buttons], private=True)
 
 
-def finished(result: Finished | Unspent) -> Reply:
+def show_finished(result: Finished | Unspent) -> Reply:
     """The finished sheet, or the question before it."""
     if isinstance(result, Unspent):
         return _ask_to_finish(result.character)
-    look = Look(result.character, waiting=result.waiting)
+    look = SheetView(result.character, waiting=result.waiting)
     return show(look, news=_verdict(result)).but(closes=True, colour=GOOD)
 
 
@@ -210,7 +214,7 @@ def _ask_to_finish(character: Character) -> Reply:
     game, held = character.game, character.sheet
     left = [f"**{n}** {purses.noun(name, n)}" for name, n in purses.unspent(game, held).items() if n]
     fate = "They lapse."
-    if gained := creation.converted(game, held):
+    if gained := creation.expoints_from_finishing(game, held):
         fate = f"The fault points become {counted(gained, 'earned Expoint')}; anything else lapses."
     unplaced = len(game.attributes.names) - held.creation.placed if held.creation.placed else 0
     text = lines(
@@ -239,18 +243,20 @@ async def turn_page(interaction: Interaction, character_id: int, page: int, sect
 
 @control("use")
 async def use(interaction: Interaction) -> None:
-    who = Who(id=int(chosen(interaction)[0]))
+    who = Who(id=int(picked_values(interaction)[0]))
 
     def owners_list(table: Table) -> Reply:
-        return roster(sheet.roster(table, find(table, who).owner_id)._replace(is_callers=True))
+        return show_roster(sheet.roster(table, find(table, who).owner_id)._replace(is_callers=True))
 
-    await write(interaction, lambda table: sheet.use(table, who), now_playing, card=owners_list)
+    await write(interaction, lambda table: sheet.use(table, who), show_now_playing, card=owners_list)
 
 
 @control("import")
-async def imported(interaction: Interaction, offer_id: int, replace: bool) -> None:
+async def answer_import(interaction: Interaction, offer_id: int, replace: bool) -> None:
     """The answer to “replace, or keep both?”"""
-    await write(interaction, lambda table: sheet.import_offered(table, offer_id, replace=replace), arrived)
+    await write(
+        interaction, lambda table: sheet.import_offered(table, offer_id, replace=replace), show_imported
+    )
 
 
 @control("delete")
@@ -265,7 +271,7 @@ async def finish(interaction: Interaction, character_id: int, shown_on: int = 0)
 
     def in_brief(result: Finished | Unspent) -> Reply:
         if isinstance(result, Unspent):
-            return finished(result)
+            return show_finished(result)
         character = result.character
         text = f"{bold(character.name)}: {_verdict(result)}"
         return Reply(text, colour=GOOD, private=character.has_secret_numbers)
@@ -274,7 +280,7 @@ async def finish(interaction: Interaction, character_id: int, shown_on: int = 0)
         await write(interaction, action, in_brief, card=card(character_id))
     else:
         await write(
-            interaction, action, finished, card=rolled.card(character_id, shown_on) if shown_on else None
+            interaction, action, show_finished, card=rolled.card(character_id, shown_on) if shown_on else None
         )
 
 
@@ -285,7 +291,7 @@ async def finish_anyway(interaction: Interaction, character_id: int, set_number:
         lambda table: build.finish(
             table, Who(id=character_id), confirmed=True, set_number=set_number or None
         ),
-        finished,
+        show_finished,
     )
 
 

@@ -9,18 +9,18 @@ from bot.actions.sheets.sheet import Edited
 from bot.names import tidy_lines
 from bot.rules import limits
 from bot.rules.sheets import story
-from bot.ui.frame.controls import control, entered
+from bot.ui.frame.controls import control, form_values
 from bot.ui.frame.reply import Form, Input, Reply
 from bot.ui.frame.respond import Interaction, ask, write
 from bot.ui.frame.text import escape, lines
-from bot.ui.wording.changes import changed
+from bot.ui.wording.changes import show_change
 
 
 def _digest(field: str, text: str) -> str:
     return f"{zlib.crc32(f'{field}:{tidy_lines(text)}'.encode()):08x}"
 
 
-def as_opened(found: sheet.Form) -> str:
+def digest_fields(found: sheet.Form) -> str:
     """For a form's id: enough of each field to tell later whether it was changed in the form."""
     character, name = found
     return "-".join(
@@ -28,15 +28,15 @@ def as_opened(found: sheet.Form) -> str:
     )
 
 
-def submitted(table: Table, interaction: Interaction, character_id: int, opened: str) -> Edited:
+def save_changed_fields(table: Table, interaction: Interaction, character_id: int, opened: str) -> Edited:
     """Saves the fields that were changed in a form, and so leaves alone what was changed elsewhere since."""
     values = {
-        field: text for field, text in entered(interaction).items() if _digest(field, text) not in opened
+        field: text for field, text in form_values(interaction).items() if _digest(field, text) not in opened
     }
     return sheet.edit_form(table, Who(id=character_id), values)
 
 
-def not_saved(result: Edited) -> str:
+def describe_refused(result: Edited) -> str:
     """A line for each field that was refused."""
     return lines(
         *(f"⚠️ **{escape(field)} was not saved.** {escape(why)}" for field, why in result.refused.items())
@@ -56,7 +56,7 @@ def form(found: sheet.Form, form_id: str | None = None) -> Form:
         )
         for field, prompt in story.forms(character.game)[name].items()
     ]
-    return Form(f"{name}: {character.name}", form_id or save(character.id, as_opened(found)), inputs)
+    return Form(f"{name}: {character.name}", form_id or save(character.id, digest_fields(found)), inputs)
 
 
 @control("story")
@@ -67,7 +67,9 @@ async def open_form(interaction: Interaction, character_id: int, name: str) -> N
 @control("story-save")
 async def save(interaction: Interaction, character_id: int, opened: str = "") -> None:
     def saved(result: Edited) -> Reply:
-        problems = Reply(not_saved(result), colour=None, private=True) if result.refused else None
-        return changed(result.change).but(then=problems)
+        problems = Reply(describe_refused(result), colour=None, private=True) if result.refused else None
+        return show_change(result.change).but(then=problems)
 
-    await write(interaction, lambda table: submitted(table, interaction, character_id, opened), saved)
+    await write(
+        interaction, lambda table: save_changed_fields(table, interaction, character_id, opened), saved
+    )

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.actions.core import characters, targets
-from bot.actions.core.characters import numbered
+from bot.actions.core.characters import name_with_number
 from bot.actions.core.table import Table
 from bot.actions.fight import initiative, npc
 from bot.names import name_key, ranked, tidy
@@ -21,20 +21,22 @@ from bot.ui.suggestions._offers import (
 def character(table: Table, typed: str, options: Options) -> Offers:
     if options.player:
         return owned_by(table, typed, options.player.id)
-    return offer_by_name(table, characters.offered(table, typed))
+    return offer_by_name(table, characters.offer_names(table, typed))
 
 
 def offer_by_name(table: Table, found: list[Named]) -> Offers:
     """Each by name, and by number too where another has the same."""
     sharing = Counter(name_key(named.name) for named in found)
     whose = {NPC: "NPC", table.caller.user_id: "yours"}
-    values = {numbered(named) if sharing[name_key(named.name)] > 1 else named.name: named for named in found}
+    values = {
+        name_with_number(named) if sharing[name_key(named.name)] > 1 else named.name: named for named in found
+    }
     return [(dotted(value, whose.get(named.owner_id)), value) for value, named in values.items()]
 
 
 def owned_by(table: Table, typed: str, owner_id: int) -> Offers:
     """One player's characters."""
-    owned = characters.matching(typed, characters.owned_by(table, owner_id))
+    owned = characters.rank_by_name(typed, characters.owned_by(table, owner_id))
     return [(value, value) for _, value in offer_by_name(table, owned)]
 
 
@@ -58,10 +60,10 @@ def named_or_packs(
 ) -> list[tuple[str, str]]:
     """Characters and packs, those in the fight before the rest."""
     here = initiative.living_fighters(table) if fighting else []
-    fighters = characters.matching(typed, here)
+    fighters = characters.rank_by_name(typed, here)
     if not typed:  # after that, the best match comes first
         fighters.sort(key=lambda named: (named.owner_id == NPC) != foes_first)
-    found = list(dict.fromkeys([*fighters, *characters.offered(table, typed)]))
+    found = list(dict.fromkeys([*fighters, *characters.offer_names(table, typed)]))
     sizes = Counter(filter(None, (targets.pack_name(named.name) for named in here if named.owner_id == NPC)))
     packs = {pack: f"{pack} all {sizes[pack]}" for pack in ranked(typed, sizes) if sizes[pack] > 1}
     packs = {pack: label for label, pack in _packs(table, typed)} | packs
@@ -76,9 +78,9 @@ def named_or_packs(
 
 @from_table
 def foe_or_pack(table: Table, typed: str, _options: Options) -> Offers:
-    foes = characters.matching(typed, npc.offered(table))
+    foes = characters.rank_by_name(typed, npc.offered(table))
     values = [
-        numbered(foe) if characters.count_named(table, foe.name) > 1 else foe.name
+        name_with_number(foe) if characters.count_named(table, foe.name) > 1 else foe.name
         for foe in foes[:MOST_CHOICES]
     ]
     return [*_packs(table, typed), *zip(values, values, strict=True)]
@@ -86,14 +88,14 @@ def foe_or_pack(table: Table, typed: str, _options: Options) -> Offers:
 
 @from_table
 def fighter_or_pack(table: Table, typed: str, _options: Options) -> Offers:
-    return [*_packs(table, typed), *offer_by_name(table, characters.offered(table, typed))]
+    return [*_packs(table, typed), *offer_by_name(table, characters.offer_names(table, typed))]
 
 
 def _listed(table: Table, typed: str, *, foes_first: bool) -> Offers:
     """What has been typed up to the last comma stays, and the rest is completed."""
     head, comma, last = typed.rpartition(",")
     lead = f"{tidy(head)}, " if comma else ""
-    fighting = characters.in_fight(table) if table.setup.fight_id else set()
+    fighting = characters.fighter_ids(table) if table.setup.fight_id else set()
     words = {targets.PARTY: "every player's character"} | (
         {targets.FOES: "all in this fight"} if fighting else {}
     )

@@ -17,13 +17,15 @@ def character_to_move(table: Table, typed: str, options: Options) -> Offers:
     player = options.player.id if options.player else None
     to_here = exact(options.campaign or "", [table.campaign.name])
     away = moving.fetchable(table, player) if to_here or not options.campaign else {}
-    found = characters.matching(typed, away)[:MOST_CHOICES]
+    found = characters.rank_by_name(typed, away)[:MOST_CHOICES]
     values = [value for _, value in offer_by_name(table, found)]
     to_bring = [(f"{value} in {away[named].name}", value) for value, named in zip(values, found, strict=True)]
     if to_here:
         return to_bring
     here = (
-        owned_by(table, typed, player) if player else offer_by_name(table, characters.offered(table, typed))
+        owned_by(table, typed, player)
+        if player
+        else offer_by_name(table, characters.offer_names(table, typed))
     )
     return [*here, *to_bring]
 

@@ -8,7 +8,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.actions.core import targets
-from bot.actions.core.characters import Character, Who, visible
+from bot.actions.core.characters import Character, Who, find_visible
 from bot.actions.core.table import Table
 from bot.names import ranked
 from bot.refusal import Refusal
@@ -58,7 +58,7 @@ def about_character(source: Callable[[Character, Options], dict[str, str]]) -> A
     def matching(table: Table, typed: str, options: Options) -> Offers:
         player = options.player.id if options.player else None
         first = targets.resolve(table, Who(player, options.character or None)).characters[0]
-        offers = source(visible(table, Who(id=first.id)) if first.has_secret_numbers else first, options)
+        offers = source(find_visible(table, Who(id=first.id)) if first.has_secret_numbers else first, options)
         return [(offers[value], value) for value in ranked(typed, offers)]
 
     return from_table(matching)

@@ -7,7 +7,7 @@ from bot.actions.core.characters import Character
 from bot.actions.core.table import Table
 from bot.actions.group import party
 from bot.actions.play import macros
-from bot.actions.play.fate import awaitable
+from bot.actions.play.fate import rolls_a_bonus_can_await
 from bot.names import exact, ranked, tidy
 from bot.rules.play import checks, pools
 from bot.rules.sheets import skills
@@ -29,8 +29,8 @@ from bot.ui.suggestions._offers import (
 @from_table
 def receiver(table: Table, typed: str, _options: Options) -> Offers:
     """Anyone who could be given an item: the party first, and the caller's own last."""
-    in_party = characters.matching(typed, party.members(table))[:MOST_CHOICES]
-    others = [named for named in characters.offered(table, typed) if named not in in_party]
+    in_party = characters.rank_by_name(typed, party.members(table))[:MOST_CHOICES]
+    others = [named for named in characters.offer_names(table, typed) if named not in in_party]
     found = sorted(in_party + others, key=lambda named: named.owner_id == table.caller.user_id)
     return offer_by_name(table, found)
 
@@ -57,7 +57,7 @@ def check(found: Character, _options: Options) -> dict[str, str]:
 @about_character
 def check_with(found: Character, options: Options) -> dict[str, str]:
     game, sheet = found.game, found.sheet
-    helpers = checks.helpers(game, sheet, exact(options.what or "", checks.check_names(game)))
+    helpers = checks.helping_skills(game, sheet, exact(options.what or "", checks.check_names(game)))
     names = sorted(helpers, key=lambda name: helpers[name] not in sheet.skills)
     return {name: f"{name} {signed(sheet.skills.get(helpers[name], 0))}" for name in names}
 
@@ -99,7 +99,7 @@ def counter(found: Character, _options: Options) -> dict[str, str]:
 @about_character
 def awaited_roll(found: Character, _options: Options) -> dict[str, str]:
     """What a Fate bonus can wait for."""
-    return {name: name for name in awaitable(found.game)}
+    return {name: name for name in rolls_a_bonus_can_await(found.game)}
 
 
 @from_table

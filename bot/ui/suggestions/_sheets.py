@@ -32,7 +32,7 @@ from bot.ui.wording import catalogue
 @from_table
 def deleted_character(table: Table, typed: str, _options: Options) -> Offers:
     """Those that /sheet restore could be asked for."""
-    return offer_by_name(table, characters.matching(typed, restore.restorable(table)))
+    return offer_by_name(table, characters.rank_by_name(typed, restore.restorable(table)))
 
 
 @about_character

@@ -18,7 +18,7 @@ from bot.ui.frame.controls import cancel, control
 from bot.ui.frame.reply import BAD, Button, Reply, divided, pager
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import bold, dotted, escape, length, lines, mention, shorten, small
-from bot.ui.wording.changes import condition_of, told, turn_of_health
+from bot.ui.wording.changes import announce_condition, describe_changes, describe_condition
 
 _DETAIL_ROOM = 280
 _SHEETS_FORESEEN = 10
@@ -27,7 +27,7 @@ ShowUndo = Callable[[Undone, str], Reply]
 _undo_replies: dict[Kind, ShowUndo] = {}
 
 
-def _called(entry: Entry, words: Words) -> str:
+def _entry_name(entry: Entry, words: Words) -> str:
     """What an entry is called is the bot's own text, so it can be put into a game's words."""
     return entry.what.replace("Fate", words.fate).replace("Expoints", words.expoints).replace("HP", words.hp)
 
@@ -38,12 +38,12 @@ def _entry(entry: Entry, change: Difference, words: Words) -> str:
             path: (old, new and ERASED if path.startswith("story.") else new)
             for path, (old, new) in change.items()
         }
-    details = told(change, words)
+    details = describe_changes(change, words)
     shown = [
         line for count, line in enumerate(details, 1) if length(dotted(*details[:count])) <= _DETAIL_ROOM
     ]
     more = f"{len(details) - len(shown)} more" if len(shown) < len(details) else None
-    what = f"Undo of {entry.undoes}" if entry.undoes else escape(_called(entry, words))
+    what = f"Undo of {entry.undoes}" if entry.undoes else escape(_entry_name(entry, words))
     reason = entry.reason and f"“{escape(shorten(entry.reason, 100))}”"
     undone = entry.undone_by and f"undone by {entry.undone_by}"
     return lines(
@@ -72,10 +72,12 @@ def _reverted(edit: Edit, words: Words = USUAL_WORDS, *, numbers: bool, is_alone
     if not numbers:
         # Only damage and healing are dealt in the open, so after anything else the foe may be unknown.
         is_hp = edit.before.hp != edit.after.hp
-        return dotted(bold(sheet.name), condition_of(sheet)) if is_hp or is_alone else ""
-    details = told(difference(edit.before, edit.after), words)
+        return dotted(bold(sheet.name), describe_condition(sheet)) if is_hp or is_alone else ""
+    details = describe_changes(difference(edit.before, edit.after), words)
     return (
-        lines(turn_of_health(edit.before, edit.after), dotted(bold(sheet.name), *details)) if details else ""
+        lines(announce_condition(edit.before, edit.after), dotted(bold(sheet.name), *details))
+        if details
+        else ""
     )
 
 
@@ -127,13 +129,13 @@ def show_reverted_sheets(result: Undone, heading: str) -> Reply:
     return Reply(text, private=private)
 
 
-def undone(result: Undone | AskToUndo) -> Reply:
+def show_undone(result: Undone | AskToUndo) -> Reply:
     """What an undo or a redo did, with the way back again; or the question before it."""
     if isinstance(result, AskToUndo):
         return _ask(result)
     entry = result.original or result.entry
     did = "↪️ Redid" if result.original else "↩️ Undid"
-    heading = f"{did} entry {entry.number}: {bold(_called(entry, result.words))}"
+    heading = f"{did} entry {entry.number}: {bold(_entry_name(entry, result.words))}"
     way_back = undo_button(entry.number) if result.original else Button("Redo", redo(result.number))
     reply = _undo_replies.get(result.kind or entry.kind, show_reverted_sheets)(result, heading)
     return reply.but(rows=[*reply.rows, [way_back]], offers_undo=False)
@@ -158,7 +160,7 @@ def _ask(question: AskToUndo) -> Reply:
     edits = sorted(question.edits, key=history.is_drastic, reverse=True)
     text = lines(
         escape(question.preamble),
-        f"{verb} entry {entry.number}: {bold(_called(entry, question.words))}, from <t:{entry.at}:R>?",
+        f"{verb} entry {entry.number}: {bold(_entry_name(entry, question.words))}, from <t:{entry.at}:R>?",
         *(_consequence(edit, question.words) for edit in edits[:_SHEETS_FORESEEN]),
         small(f"And {len(edits) - _SHEETS_FORESEEN} more.") if len(edits) > _SHEETS_FORESEEN else None,
     )
@@ -171,7 +173,9 @@ async def undo(interaction: Interaction, entry_number: int, sure: bool = False) 
     """The Undo button; with `sure`, the yes to its question."""
     action = history.undo if sure else history.undo_or_ask
     await write(
-        interaction, lambda table: action(table, entry_number), lambda done: undone(done).but(closes=sure)
+        interaction,
+        lambda table: action(table, entry_number),
+        lambda done: show_undone(done).but(closes=sure),
     )
 
 
@@ -181,7 +185,7 @@ async def redo(interaction: Interaction, entry_number: int, sure: bool = False) 
     await write(
         interaction,
         lambda t: history.redo(t, entry_number, confirmed=sure),
-        lambda done: undone(done).but(closes=sure),
+        lambda done: show_undone(done).but(closes=sure),
     )
 
 

@@ -4,8 +4,8 @@ from bot.actions.core.characters import Character
 from bot.rules import typed
 from bot.rules.game import Kind, PriceRange
 from bot.rules.sheets import abilities
-from bot.rules.sheets.abilities import Wish
-from bot.ui.frame.controls import entered
+from bot.rules.sheets.abilities import AbilityRequest
+from bot.ui.frame.controls import form_values
 from bot.ui.frame.reply import Form, Input, Option
 from bot.ui.frame.respond import Interaction
 from bot.ui.frame.text import dotted
@@ -60,7 +60,7 @@ def option(character: Character, kind: Kind, name: str) -> Option:
     )
 
 
-def picked(value: str) -> tuple[str, bool]:
+def read_pick(value: str) -> tuple[str, bool]:
     """The ability's name, and whether it needs a form."""
     return value[1:], value.startswith(_ASK)
 
@@ -71,9 +71,9 @@ def form(character: Character, kind: Kind, name: str, form_id: str) -> Form:
     return Form(name or f"An unlisted {kind}", form_id, inputs)
 
 
-def wish(interaction: Interaction, kind: Kind, name: str) -> Wish:
-    given = entered(interaction)
+def read_request(interaction: Interaction, kind: Kind, name: str) -> AbilityRequest:
+    given = form_values(interaction)
     cost, amount = (
         typed.number(given[key], f"The {key}") if key in given else None for key in ("cost", "amount")
     )
-    return Wish(kind, given.get("name", name), cost, amount, given.get("attribute"))
+    return AbilityRequest(kind, given.get("name", name), cost, amount, given.get("attribute"))

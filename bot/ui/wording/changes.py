@@ -34,7 +34,7 @@ _STATES = {
 }
 
 
-def condition_of(sheet: Sheet) -> str:
+def describe_condition(sheet: Sheet) -> str:
     """Up, down or dead, as the character's game has it."""
     return "💤 down" if sheet.condition == "unconscious" and sheet.hp.at_zero else CONDITIONS[sheet.condition]
 
@@ -63,11 +63,11 @@ def ability_line(name: str, ability: Ability) -> str:
     return f"{name}{times}" + (f" ({'; '.join(notes)})" if notes else "")
 
 
-def told(change: Difference, words: Words = USUAL_WORDS) -> list[str]:
+def describe_changes(change: Difference, words: Words = USUAL_WORDS) -> list[str]:
     """A line for each change that a player would care about."""
     if makes(change) or removes(change):
         return ["Character made" if makes(change) else "Character deleted"]
-    return [line for path, (old, new) in change.items() for line in _field(path, old, new, words)]
+    return [line for path, (old, new) in change.items() for line in _describe_field(path, old, new, words)]
 
 
 def _level(pool: Any) -> str:
@@ -85,7 +85,7 @@ _KIT: dict[str, Callable[[Any], str]] = {
 }
 
 
-def _field(path: str, old: Any, new: Any, words: Words) -> Iterator[str]:
+def _describe_field(path: str, old: Any, new: Any, words: Words) -> Iterator[str]:
     section, _, name = path.partition(".")
     if path in _NUMBERS or section in ("attributes", "skills", "items"):
         label = _NUMBERS.get(path, "").format(words) or (
@@ -121,7 +121,7 @@ def _field(path: str, old: Any, new: Any, words: Words) -> Iterator[str]:
         yield _STATES[path][bool(new)]
 
 
-def turn_of_health(before: Sheet, after: Sheet) -> str:
+def announce_condition(before: Sheet, after: Sheet) -> str:
     if before.condition == after.condition:
         return ""
     if before.condition == "up" and after.hp.at_zero == "down" and after.condition != "dead":
@@ -134,38 +134,47 @@ def turn_of_health(before: Sheet, after: Sheet) -> str:
     return f"### {escape(after.name)} {turn}"
 
 
-def because(reason: str) -> str:
+def quote_reason(reason: str) -> str:
     return small(f"“{escape(reason)}”") if reason else ""
 
 
-def _changed_all(changes: list[Change], did: str) -> Reply:
+def _show_changes(changes: list[Change], did: str) -> Reply:
     """Those to whom the same happened share a line. Foes' numbers go in a private message."""
     private = all(each.character.has_secret_numbers for each in changes)
     alike: dict[str, list[str]] = {}
     for character, before, _ in changes:
         if private or not character.has_secret_numbers:
-            details = dotted(*told(difference(before, character.sheet), character.game.words)) or "as before"
+            details = (
+                dotted(*describe_changes(difference(before, character.sheet), character.game.words))
+                or "as before"
+            )
             alike.setdefault(details, []).append(character.name)
     unseen = [each for each in changes if each.character.has_secret_numbers and not private]
     text = lines(
-        *(turn_of_health(each.before, each.character.sheet) for each in changes[:3] if each not in unseen),
+        *(
+            announce_condition(each.before, each.character.sheet)
+            for each in changes[:3]
+            if each not in unseen
+        ),
         small(did and f"Each {did}"),
         *(f"{bold(a_few(names))} · {details}" for details, names in alike.items()),
-        because(changes[0].reason),
+        quote_reason(changes[0].reason),
     )
-    return Reply(text, private=private, then=_changed_all(unseen, did) if unseen else None)
+    return Reply(text, private=private, then=_show_changes(unseen, did) if unseen else None)
 
 
-def changed(change: Changed, did: str = "") -> Reply:
+def show_change(change: Changed, did: str = "") -> Reply:
     """The general reply to a change, of one character or of several. An NPC's numbers go to the GM alone."""
     if isinstance(change, list):
-        return _changed_all(change, did)
+        return _show_changes(change, did)
     character = change.character
-    details = told(difference(change.before, character.sheet), character.game.words) or [
+    details = describe_changes(difference(change.before, character.sheet), character.game.words) or [
         "Everything is as it was."
     ]
     heading = f"{bold(character.name)} {did}".strip()
-    text = lines(turn_of_health(change.before, character.sheet), heading, *details, because(change.reason))
+    text = lines(
+        announce_condition(change.before, character.sheet), heading, *details, quote_reason(change.reason)
+    )
     return Reply(
         text,
         colour=GRAVE if character.sheet.condition == "dead" else NEUTRAL,

@@ -104,7 +104,7 @@ def defense_rows(game: Game, sheet: Sheet) -> Rows:
     rows = [(roll.check or "", _bonus(roll)) for roll in attacks.evasions(game, sheet)]
     less = rules.damage.less
     if less and less not in game.stats:
-        rows.append((less, _bonus(checks.planned(game, sheet, less))))
+        rows.append((less, _bonus(checks.plan_check(game, sheet, less))))
     for name in filter(
         None,
         (rules.against, less if less in game.stats else None, game.spells.resist if game.spells else None),

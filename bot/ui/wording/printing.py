@@ -10,7 +10,7 @@ from bot.rules.sheets.skills import split
 from bot.ui.frame.text import dotted, signed
 from bot.ui.wording import kit_text
 from bot.ui.wording.changes import ability_line
-from bot.ui.wording.sheet_text import body, origin
+from bot.ui.wording.sheet_text import describe_origin, level_and_race
 
 _SHORT_FIELD = 40
 _SHORT_FIGURE = 14
@@ -81,8 +81,8 @@ def content(game: Game, sheet: Sheet, *, npc: bool = False) -> dict[str, Any]:
     return {
         "name": sheet.name,
         "game": game.name,
-        "subtitle": dotted(body(game, sheet), *state),
-        "origin": "NPC" if npc else dotted(*origin(game, sheet)),
+        "subtitle": dotted(level_and_race(game, sheet), *state),
+        "origin": "NPC" if npc else dotted(*describe_origin(game, sheet)),
         "pools": [
             [game.words.pool(name), f"{sheet.pools[name].current:,}", f"{sheet.pools[name].max:,}"]
             for name in game.pools

@@ -7,7 +7,7 @@ from bot.dice import Target
 from bot.dice.describe import naturals as natural_places
 from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.play.rolls import Roll
-from bot.store.rolls import Record
+from bot.store.rolls import StoredRoll
 from bot.ui.frame.reply import TEXT_LIMIT
 from bot.ui.frame.text import bold, dotted, escape, length, lines, mention, shorten, signed, small
 
@@ -76,7 +76,7 @@ def _extras(roll: Roll, repeat: int, words: Words) -> str:
     return "".join(f" · {escape(name)} {signed(value)}" for name, value in parts)
 
 
-def fitted(
+def fit_roll(
     heading: str, roll: Roll, footer: str, before: Roll | None = None, words: Words = USUAL_WORDS
 ) -> str:
     """Drops the dice if they would not fit, and then shortens the heading, but keeps every total."""
@@ -111,7 +111,7 @@ def fitted(
     return lines(heading, body(details, earlier), footer)
 
 
-def recalled(record: Record, roller: Character | None) -> str:
+def summarize_roll(record: StoredRoll, roller: Character | None) -> str:
     """A roll in brief, for a question about it."""
     roll = record.roll
     heading = heading_of(bold(roller.name) if roller else mention(record.user_id), roll)
@@ -125,7 +125,7 @@ def recalled(record: Record, roller: Character | None) -> str:
 _DICE_ROOM, _TERMS_SHOWN, _TERM_ROOM = 200, 12, 24
 
 
-def terms(roll: Roll, words: Words = USUAL_WORDS) -> str:
+def describe_terms(roll: Roll, words: Words = USUAL_WORDS) -> str:
     """The dice and the named terms of a roll."""
     thrown = dice.describe(roll.outcome, escape, _DICE_ROOM) or [f"dice {roll.outcome.totals[0]}"]
     parts = [*roll.parts, *((words.fate, bonus.amount) for bonus in roll.bonuses)]

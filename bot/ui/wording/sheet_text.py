@@ -11,13 +11,13 @@ from bot.rules.sheets.skills import split
 from bot.ui.frame.reply import DIVIDER, PAGE_ROOM
 from bot.ui.frame.text import bar, bold, dotted, escape, lines, paged, shorten, small
 from bot.ui.wording import kit_text, scores
-from bot.ui.wording.changes import ability_line, condition_of, fate_line
+from bot.ui.wording.changes import ability_line, describe_condition, fate_line
 
 MAIN = "Sheet"
 _EFFECTS_ROOM = 300
 
 
-def origin(game: Game, sheet: Sheet) -> list[str]:
+def describe_origin(game: Game, sheet: Sheet) -> list[str]:
     """How the character came about, in plain text: the daylight that a table on trust runs on."""
     making, moved = sheet.creation, sheet.creation.equalized
     rerolls = sum(dice.rerolls for dice in making.dice.values())
@@ -35,7 +35,7 @@ def origin(game: Game, sheet: Sheet) -> list[str]:
     return [fact for fact in facts if isinstance(fact, str)]
 
 
-def standing(sheet: Sheet, *, waiting: bool) -> str:
+def describe_status(sheet: Sheet, *, waiting: bool) -> str:
     """What keeps a character from being simply in play, if anything."""
     if sheet.retired:
         return "🌙 retired"
@@ -53,15 +53,15 @@ def set_warnings(game: Game, sheet: Sheet) -> list[str]:
     return [warning for warning, applies in warnings.items() if applies]
 
 
-def body(game: Game, sheet: Sheet) -> str:
+def level_and_race(game: Game, sheet: Sheet) -> str:
     """Level, race and Size, in plain text."""
     size = f"Size {sheet.size} ({game.sizes[sheet.size].like}-sized)" if sheet.size in game.sizes else None
     level = f"{LEVEL} {game.level(sheet.expoints.earned)}" if game.expoints.levels else None
     return dotted(level, sheet.race, size)
 
 
-def health(game: Game, sheet: Sheet) -> str:
-    condition = condition_of(sheet)
+def health_line(game: Game, sheet: Sheet) -> str:
+    condition = describe_condition(sheet)
     if out := stats.out_of_commission(game, sheet):
         condition = dotted(
             None if sheet.condition == "up" else condition, f"out of commission ({escape(out[0])})"
@@ -124,7 +124,11 @@ def _main(character: Character) -> Iterator[str]:
     ]
     effects = f"*{escape(shorten(', '.join(sheet.effects), _EFFECTS_ROOM))}*" if sheet.effects else None
     yield lines(
-        health(game, sheet), other_pools(sheet), effects, fate_line(character), expoints_line(sheet, game)
+        health_line(game, sheet),
+        other_pools(sheet),
+        effects,
+        fate_line(character),
+        expoints_line(sheet, game),
     )
     if game.attributes.names:
         yield DIVIDER + scores.table(game, sheet)

@@ -6,8 +6,8 @@ from bot.actions.core.table import Table
 from bot.actions.sheets import build
 from bot.rules.game import KINDS, Kind
 from bot.rules.sheets import abilities, purses
-from bot.rules.sheets.abilities import Wish
-from bot.ui.frame.controls import chosen, control
+from bot.rules.sheets.abilities import AbilityRequest
+from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import OPTIONS_A_MENU, PAGE_ROOM, Button, Form, Menu, Option, Row
 from bot.ui.frame.respond import Interaction, ask
 from bot.ui.frame.text import dotted, escape, lines, paged, small
@@ -25,7 +25,7 @@ def _kind(name: str) -> Kind:
 
 def _menu(character: Character, kind: Kind) -> Menu:
     game, sheet = character.game, character.sheet
-    means = purses.within_means(game, sheet, "abilities")
+    means = purses.most_spendable(game, sheet, "abilities")
     options = []
     for name in game.shelves[kind]:
         if not abilities.obstacle(game, sheet, kind, name):
@@ -87,7 +87,7 @@ async def cast_with(interaction: Interaction, character_id: int, place: int, nam
         who = Who(id=character_id)
         game = build.in_creation(table, who).game
         attribute = dict(enumerate(game.attributes.names)).get(place)  # its name would not fit the id
-        return build.add(table, who, Wish(game.kind_of(name) or "power", name, attribute=attribute))
+        return build.add(table, who, AbilityRequest(game.kind_of(name) or "power", name, attribute=attribute))
 
     await apply(interaction, action, "abilities", "power")
 
@@ -101,8 +101,8 @@ async def _ask_figures(interaction: Interaction, character_id: int, kind: str, n
 
 @control("take")
 async def take(interaction: Interaction, character_id: int, kind: str) -> None:
-    (value,) = chosen(interaction)
-    name, needs_figures = catalogue.picked(value)
+    (value,) = picked_values(interaction)
+    name, needs_figures = catalogue.read_pick(value)
     if value.startswith(_CASTS):
         await open_for(interaction, Who(id=character_id), "abilities", value)
     elif needs_figures:
@@ -110,7 +110,7 @@ async def take(interaction: Interaction, character_id: int, kind: str) -> None:
     else:
         await apply(
             interaction,
-            lambda t: build.add(t, Who(id=character_id), Wish(_kind(kind), name)),
+            lambda t: build.add(t, Who(id=character_id), AbilityRequest(_kind(kind), name)),
             "abilities",
             kind,
         )
@@ -124,7 +124,7 @@ async def unlisted(interaction: Interaction, character_id: int, kind: str) -> No
 @control("take-typed")
 async def take_typed(interaction: Interaction, character_id: int, kind: str, name: str) -> None:
     def action(table: Table) -> Change:
-        return build.add(table, Who(id=character_id), catalogue.wish(interaction, _kind(kind), name))
+        return build.add(table, Who(id=character_id), catalogue.read_request(interaction, _kind(kind), name))
 
     await apply(interaction, action, "abilities", kind)
 
@@ -133,7 +133,7 @@ async def take_typed(interaction: Interaction, character_id: int, kind: str, nam
 async def take_back(interaction: Interaction, character_id: int) -> None:
     await apply(
         interaction,
-        lambda t: build.remove(t, Who(id=character_id), chosen(interaction)[0]),
+        lambda t: build.remove(t, Who(id=character_id), picked_values(interaction)[0]),
         "abilities",
         _TAKEN,
     )

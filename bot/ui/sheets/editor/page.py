@@ -11,9 +11,9 @@ from bot.actions.undo import history
 from bot.actions.undo.history import AskToUndo
 from bot.actions.undo.kinds import Undone
 from bot.rules.sheets import creation, purses
-from bot.ui.frame.controls import chosen, control, id_of
+from bot.ui.frame.controls import control, id_of, picked_values
 from bot.ui.frame.reply import Button, Reply, Row, divided
-from bot.ui.frame.respond import Interaction, read, recorded, write
+from bot.ui.frame.respond import Interaction, read, recorded_entry, write
 from bot.ui.frame.text import dotted, escape, lines, small
 from bot.ui.wording.scores import left_to_spend
 
@@ -115,7 +115,7 @@ def show(
     return Reply(divided(heading, page.text), rows, private=True, replaces=True, offers_undo=False)
 
 
-def after(
+def show_after_change(
     interaction: Interaction,
     change: Change,
     name: str,
@@ -127,7 +127,7 @@ def after(
 ) -> Reply:
     """A step, drawn after a change that was made on step `was_on`, or on this one. Undo goes back there,
     and to the `attribute` of this number."""
-    character, entry = change.character, recorded(interaction)
+    character, entry = change.character, recorded_entry(interaction)
     moved = change.before.creation.equalized
     if moved and not character.sheet.creation.equalized and name != "equalize":
         news = f"⚠️ That took back the equalizing of {escape(moved.lowered)}/{escape(moved.raised)}."
@@ -139,14 +139,16 @@ async def apply(
     interaction: Interaction, action: Callable[[Table], Change], name: str, focus: str = ""
 ) -> None:
     """Makes a change, and draws a step again."""
-    await write(interaction, action, lambda change: after(interaction, change, name, focus), private=True)
+    await write(
+        interaction, action, lambda change: show_after_change(interaction, change, name, focus), private=True
+    )
 
 
-async def apply_and_go_on(interaction: Interaction, action: Callable[[Table], Change], name: str) -> None:
+async def apply_and_advance(interaction: Interaction, action: Callable[[Table], Change], name: str) -> None:
     """Makes the change that a step is for, and draws the next."""
 
     def next_step(change: Change) -> Reply:
-        return after(interaction, change, step_after(change.character, name), was_on=name)
+        return show_after_change(interaction, change, step_after(change.character, name), was_on=name)
 
     await write(interaction, action, next_step, private=True)
 
@@ -164,7 +166,7 @@ async def open_step(interaction: Interaction, character_id: int, name: str, focu
 
 @control("edit-focus")
 async def focus_on(interaction: Interaction, character_id: int, name: str) -> None:
-    await open_for(interaction, Who(id=character_id), name, chosen(interaction)[0])
+    await open_for(interaction, Who(id=character_id), name, picked_values(interaction)[0])
 
 
 @control("edit-undo")

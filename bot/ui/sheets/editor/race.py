@@ -5,12 +5,12 @@ from bot.actions.core.characters import Character, Who
 from bot.actions.core.table import Table
 from bot.actions.sheets import build
 from bot.rules import typed
-from bot.ui.frame.controls import chosen, control, entered
+from bot.ui.frame.controls import control, form_values, picked_values
 from bot.ui.frame.reply import Button, Form, Input, Menu, Option
 from bot.ui.frame.respond import Interaction, ask
 from bot.ui.frame.text import bold, lines, small
-from bot.ui.sheets.editor.page import Page, apply, apply_and_go_on, step
-from bot.ui.wording.sheet_text import body
+from bot.ui.sheets.editor.page import Page, apply, apply_and_advance, step
+from bot.ui.wording.sheet_text import level_and_race
 
 
 @step("race", "Race", lambda character: character.game.races or character.game.sizes)
@@ -27,7 +27,7 @@ def _race(character: Character, _focus: str) -> Page:
         for number, size in sorted(game.sizes.items())
     ]
     text = lines(
-        f"{bold(body(game, held))} · {held.hp.max:,} {game.words.hp}"
+        f"{bold(level_and_race(game, held))} · {held.hp.max:,} {game.words.hp}"
         if held.race or held.size
         else "Which race is your character?",
         small("Your sheet will say that you chose this Size yourself.") if held.size_typed else None,
@@ -41,14 +41,16 @@ def _race(character: Character, _focus: str) -> Page:
 
 @control("race")
 async def choose_race(interaction: Interaction, character_id: int) -> None:
-    await apply_and_go_on(
-        interaction, lambda t: build.set_race(t, Who(id=character_id), chosen(interaction)[0], None), "race"
+    await apply_and_advance(
+        interaction,
+        lambda t: build.set_race(t, Who(id=character_id), picked_values(interaction)[0], None),
+        "race",
     )
 
 
 @control("size")
 async def choose_size(interaction: Interaction, character_id: int) -> None:
-    size = int(chosen(interaction)[0])
+    size = int(picked_values(interaction)[0])
     await apply(interaction, lambda table: build.set_race(table, Who(id=character_id), None, size), "race")
 
 
@@ -68,8 +70,8 @@ async def name_race(interaction: Interaction, character_id: int) -> None:
 @control("race-typed")
 async def typed_race(interaction: Interaction, character_id: int) -> None:
     def action(table: Table) -> Change:
-        given = entered(interaction)
+        given = form_values(interaction)
         size = typed.number(given["size"], "Size") if "size" in given else None
         return build.set_race(table, Who(id=character_id), given["race"], size)
 
-    await apply_and_go_on(interaction, action, "race")
+    await apply_and_advance(interaction, action, "race")

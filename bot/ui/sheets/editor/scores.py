@@ -8,18 +8,18 @@ from bot.names import listed
 from bot.rules.game import ROLLED_METHODS
 from bot.rules.sheets import creation, purses, rolled, scores
 from bot.rules.sheets.sheet import Equalized, Sheet
-from bot.ui.frame.controls import chosen, control, entered
+from bot.ui.frame.controls import control, form_values, picked_values
 from bot.ui.frame.reply import OPTIONS_A_MENU, Button, Form, Input, Menu, Option, Reply, Row
 from bot.ui.frame.respond import Interaction, ask, write
 from bot.ui.frame.text import bold, counted, dotted, escape, lines, signed, small
 from bot.ui.sheets.editor.page import (
     TOO_DEAR,
     Page,
-    after,
     apply,
     focus_on,
     open_step,
     show,
+    show_after_change,
     step,
     step_after,
 )
@@ -113,7 +113,7 @@ def _costs(character: Character, attribute: str) -> dict[int, int]:
 def _score_buttons(character: Character, attribute: str) -> list[Button]:
     """One tap each, where there are few scores and no price or modifier to explain."""
     game, costs = character.game, _costs(character, attribute)
-    means = purses.within_means(game, character.sheet, "scores")
+    means = purses.most_spendable(game, character.sheet, "scores")
     buy, now = game.creation.point_buy, character.sheet.attributes[attribute]
     if len(costs) > _BUTTONS or game.modifiers or (buy and buy.prices):
         return []
@@ -130,7 +130,7 @@ def _score_buttons(character: Character, attribute: str) -> list[Button]:
 
 def _score_menu(character: Character, attribute: str) -> Menu:
     game, costs = character.game, _costs(character, attribute)
-    means = purses.within_means(game, character.sheet, "scores")
+    means = purses.most_spendable(game, character.sheet, "scores")
     now = character.sheet.attributes[attribute]
     start = max(0, min(now - min(costs) - OPTIONS_A_MENU, len(costs) - 2 * OPTIONS_A_MENU))
     options = []
@@ -193,7 +193,7 @@ async def _set(interaction: Interaction, character_id: int, score: int, attribut
         all_spent = purses.unspent(character.game, character.sheet).get("scores") == 0
         if focus == _ALL_DONE and all_spent and not advice(character):
             name, focus = step_after(character, "scores"), ""
-        return after(interaction, change, name, focus, was_on="scores", attribute=place)
+        return show_after_change(interaction, change, name, focus, was_on="scores", attribute=place)
 
     await write(interaction, action, move_on, private=True)
 
@@ -205,12 +205,12 @@ async def set_to(interaction: Interaction, character_id: int, score: int, attrib
 
 @control("score-menu")
 async def set_chosen(interaction: Interaction, character_id: int, attribute: str) -> None:
-    await _set(interaction, character_id, int(chosen(interaction)[0]), attribute)
+    await _set(interaction, character_id, int(picked_values(interaction)[0]), attribute)
 
 
 @control("swap")
 async def swap(interaction: Interaction, character_id: int) -> None:
-    first, second = chosen(interaction)
+    first, second = picked_values(interaction)
     await apply(
         interaction, lambda t: build.swap(t, Who(id=character_id), first, second), "scores", _ALL_DONE
     )
@@ -230,7 +230,7 @@ async def type_scores(interaction: Interaction, character_id: int) -> None:
 
 @control("scores-typed")
 async def typed_scores(interaction: Interaction, character_id: int) -> None:
-    typed = entered(interaction)["scores"]
+    typed = form_values(interaction)["scores"]
     await apply(
         interaction, lambda table: build.assign(table, Who(id=character_id), typed), "scores", _ALL_DONE
     )
@@ -238,7 +238,7 @@ async def typed_scores(interaction: Interaction, character_id: int) -> None:
 
 @control("equalize")
 async def equalize(interaction: Interaction, character_id: int) -> None:
-    points, attribute = chosen(interaction)[0].split(":")
+    points, attribute = picked_values(interaction)[0].split(":")
     await apply(
         interaction, lambda t: build.equalize(t, Who(id=character_id), attribute, int(points)), "equalize"
     )

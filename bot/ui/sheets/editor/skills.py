@@ -7,7 +7,7 @@ from bot.actions.sheets import build
 from bot.names import listed
 from bot.rules import typed
 from bot.rules.sheets import purses, skills, stats
-from bot.ui.frame.controls import chosen, control, entered
+from bot.ui.frame.controls import control, form_values, picked_values
 from bot.ui.frame.reply import OPTIONS_A_MENU, PAGE_ROOM, Button, Form, Input, Menu, Option, Row
 from bot.ui.frame.respond import Interaction, ask
 from bot.ui.frame.text import counted, dotted, escape, lines, paged, small
@@ -88,7 +88,7 @@ def _skills(character: Character, focus: str) -> Page:
 def _ranks(character: Character, skill: str) -> list[Row]:
     game, sheet = character.game, character.sheet
     now, every = sheet.skills.get(skill, 0), range(skills.rules_of(game).highest + 1)
-    most = now + purses.within_means(game, sheet, "ranks")
+    most = now + purses.most_spendable(game, sheet, "ranks")
     leave = Button("Another skill", open_step(character.id, "skills", _BESIDE + skill))
     if len(every) > _BUTTONS:
         options = [Option(counted(n, "rank"), str(n), TOO_DEAR if n > most else "") for n in every]
@@ -111,7 +111,7 @@ async def _set(interaction: Interaction, character_id: int, skill: str, ranks: i
 
 @control("ranks")
 async def set_ranks(interaction: Interaction, character_id: int, skill: str) -> None:
-    await _set(interaction, character_id, skill, int(chosen(interaction)[0]))
+    await _set(interaction, character_id, skill, int(picked_values(interaction)[0]))
 
 
 @control("rank")
@@ -130,7 +130,7 @@ async def name_skill(interaction: Interaction, character_id: int, kind: str) -> 
 @control("skill-typed")
 async def typed_skill(interaction: Interaction, character_id: int, kind: str) -> None:
     def action(table: Table) -> Change:
-        given = entered(interaction)
+        given = form_values(interaction)
         return build.set_ranks(
             table, Who(id=character_id), f"{kind}: {given['name']}", typed.number(given["ranks"], "Ranks")
         )

@@ -8,12 +8,12 @@ from bot.actions.sheets import build, sheet
 from bot.actions.sheets.sheet import Edited
 from bot.rules import typed
 from bot.rules.sheets import story
-from bot.ui.frame.controls import control, entered
+from bot.ui.frame.controls import control, form_values
 from bot.ui.frame.reply import Button, Form, Input, Reply
 from bot.ui.frame.respond import Interaction, ask, write
 from bot.ui.frame.text import bold, counted, escape, lines, shorten, small
 from bot.ui.sheets import story as story_ui
-from bot.ui.sheets.editor.page import Page, after, apply, step, step_after
+from bot.ui.sheets.editor.page import Page, apply, show_after_change, step, step_after
 
 
 def _written(character: Character, field: str, room: int) -> str:
@@ -45,20 +45,25 @@ def _touches(character: Character, _focus: str) -> Page:
 @control("words")
 async def write_in(interaction: Interaction, character_id: int, step_name: str, name: str) -> None:
     def form(found: sheet.Form) -> Form:
-        return story_ui.form(found, written(character_id, step_name, story_ui.as_opened(found)))
+        return story_ui.form(found, save_words(character_id, step_name, story_ui.digest_fields(found)))
 
     await ask(interaction, lambda table: sheet.form(table, Who(id=character_id), name), form)
 
 
 @control("words-typed")
-async def written(interaction: Interaction, character_id: int, step_name: str, opened: str = "") -> None:
+async def save_words(interaction: Interaction, character_id: int, step_name: str, opened: str = "") -> None:
     def drawn(result: Edited) -> Reply:
         goes_on = step_name == "idea" and not result.refused
         name = step_after(result.change.character, step_name) if goes_on else step_name
-        return after(interaction, result.change, name, was_on=step_name, news=story_ui.not_saved(result))
+        return show_after_change(
+            interaction, result.change, name, was_on=step_name, news=story_ui.describe_refused(result)
+        )
 
     await write(
-        interaction, lambda t: story_ui.submitted(t, interaction, character_id, opened), drawn, private=True
+        interaction,
+        lambda t: story_ui.save_changed_fields(t, interaction, character_id, opened),
+        drawn,
+        private=True,
     )
 
 
@@ -72,7 +77,7 @@ async def name_item(interaction: Interaction, character_id: int) -> None:
 @control("item-typed")
 async def typed_item(interaction: Interaction, character_id: int) -> None:
     def action(table: Table) -> Change:
-        given = entered(interaction)
+        given = form_values(interaction)
         return items.add_item(
             table, Who(id=character_id), given["name"], typed.number(given["quantity"], "How many")
         )

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from bot.actions.core.characters import Character
 from bot.actions.core.targets import pack_name
-from bot.actions.fight.exchanges import Played
+from bot.actions.fight.exchanges import PlayedExchange
 from bot.names import a_few
 from bot.rules.fight import exchange as rules
-from bot.rules.fight.exchange import Blow, Spot
+from bot.rules.fight.exchange import Blow, RollRef
 from bot.rules.game import HP
 from bot.rules.game.judging import Under
 from bot.rules.play.rolls import Roll
 from bot.ui.frame.text import bold, dotted, escape, lines, shorten, small
-from bot.ui.wording.changes import fate_line, turn_of_health
-from bot.ui.wording.roll_text import terms
-from bot.ui.wording.sheet_text import health
+from bot.ui.wording.changes import announce_condition, fate_line
+from bot.ui.wording.roll_text import describe_terms
+from bot.ui.wording.sheet_text import health_line
 
 _TOLD_ONE_BY_ONE = 4
 _FALLS_AS_HEADINGS = 2
@@ -23,7 +23,7 @@ _HEALTH_BARS = 6
 _DOWN = {"up": "", "unconscious": " 💤", "dead": " 💀"}
 
 
-def called(characters: list[Character]) -> str:
+def name_group(characters: list[Character]) -> str:
     """Several of one pack go by its name. This is plain text."""
     names = [each.name for each in characters]
     packs = {pack_name(name) for name in names}
@@ -44,31 +44,31 @@ def _judged(roll: Roll) -> str:
     return "Failure" if roll.failed else "Success"
 
 
-def heading(played: Played) -> str:
+def heading(played: PlayedExchange) -> str:
     """Who does what to whom."""
     exchange, sides = played.exchange, played.sides
     targets = [sides[each] for each in dict.fromkeys(blow.target for blow in exchange.blows)]
     if cast := exchange.cast:
-        whom = f" on {bold(called(targets))}" if targets else ""
+        whom = f" on {bold(name_group(targets))}" if targets else ""
         is_told = cast.intensity > 1 and not sides[cast.caster].has_secret_numbers
         intensity = f"Intensity {cast.intensity}" if is_told else None
         return dotted(f"{bold(sides[cast.caster].name)} casts {bold(cast.spell)}{whom}", intensity)
     by = [sides[each] for each in dict.fromkeys(blow.attacker for blow in exchange.blows)]
     weapon = None if any(each.has_secret_numbers for each in by) else escape(exchange.blows[0].weapon)
     verb = "attacks" if len(by) == 1 else "attack"
-    return dotted(f"⚔️ {bold(called(by))} {verb} {bold(called(targets))}", weapon)
+    return dotted(f"⚔️ {bold(name_group(by))} {verb} {bold(name_group(targets))}", weapon)
 
 
-def _falls(played: Played) -> Iterator[str]:
+def _falls(played: PlayedExchange) -> Iterator[str]:
     turned = [(played.before[key], each.sheet) for key, each in played.sides.items() if key in played.before]
     turned = [(before, after) for before, after in turned if before.condition != after.condition]
     if len(turned) <= _FALLS_AS_HEADINGS:
-        yield from (turn_of_health(*pair) for pair in turned)
+        yield from (announce_condition(*pair) for pair in turned)
     elif down := sum(after.condition != "up" for _, after in turned):
         yield f"### {down} down"
 
 
-def _verdict(played: Played, blow: Blow, whom: str) -> str:
+def _verdict(played: PlayedExchange, blow: Blow, whom: str) -> str:
     cast, result = played.exchange.cast, rules.result(played.exchange, blow)
     if not result.lands:
         return f"🛡️ {whom} resists" if cast else f"❌ Misses {whom}"
@@ -80,7 +80,7 @@ def _verdict(played: Played, blow: Blow, whom: str) -> str:
     return f"✨ Takes hold of {whom}"
 
 
-def _how(played: Played, blow: Blow) -> str:
+def _describe_rolls(played: PlayedExchange, blow: Blow) -> str:
     target, against = played.sides[blow.target], _total(blow.evasion) if blow.evasion else None
     if blow.defence is not None and played.exchange.cast:
         return "Can't evade"
@@ -106,13 +106,13 @@ def _how(played: Played, blow: Blow) -> str:
     return dotted(aim or "Can't evade", wound)
 
 
-def _one_by_one(played: Played) -> Iterator[str]:
+def _one_by_one(played: PlayedExchange) -> Iterator[str]:
     exchange, sides = played.exchange, played.sides
     several_attack = len({blow.attacker for blow in exchange.blows}) > 1
     for blow in exchange.blows:
         by = escape(sides[blow.attacker].name) if several_attack else None
         yield _verdict(played, blow, bold(sides[blow.target].name))
-        yield small(dotted(by, _how(played, blow)))
+        yield small(dotted(by, _describe_rolls(played, blow)))
 
 
 def _in_a_crowd(name: str) -> str:
@@ -122,7 +122,7 @@ def _in_a_crowd(name: str) -> str:
     return shorten(pack or name, _NAME_IN_A_CROWD - len(number)) + number
 
 
-def _by_target(played: Played) -> Iterator[str]:
+def _by_target(played: PlayedExchange) -> Iterator[str]:
     exchange = played.exchange
     targets = list(dict.fromkeys(blow.target for blow in exchange.blows))
     for target in (played.sides[each] for each in targets):
@@ -139,14 +139,14 @@ def _by_target(played: Played) -> Iterator[str]:
         yield dotted(outcome + down, f"{len(hits)} of {len(blows)} hit" if len(blows) > 1 else None)
 
 
-def _standing(played: Played) -> Iterator[str]:
+def _standing(played: PlayedExchange) -> Iterator[str]:
     """The players' HP where it has moved, and what whoever acted has left."""
     exchange, sides = played.exchange, played.sides
     moved = [each for key, each in sides.items() if each.sheet.hp != played.before.get(key, each.sheet).hp]
     players = [each for each in moved if not each.has_secret_numbers]
     for each in players if len(players) <= _HEALTH_BARS else ():
-        yield lines(small(escape(each.name)), health(each.game, each.sheet))
-    actor = played.twist.payer if played.twist else sides[rules.sides(exchange)[0]]
+        yield lines(small(escape(each.name)), health_line(each.game, each.sheet))
+    actor = played.twist.payer if played.twist else sides[rules.participant_ids(exchange)[0]]
     if not actor.has_secret_numbers:
         was = played.before.get(actor.id, actor.sheet).pools
         spent = {
@@ -156,18 +156,18 @@ def _standing(played: Played) -> Iterator[str]:
         yield small(dotted(escape(actor.name), *levels, fate_line(actor)))
 
 
-def _twist(played: Played) -> str:
+def _fate_line(played: PlayedExchange) -> str:
     if not (twist := played.twist):
         return ""
     roll = rules.roll_at(played.exchange, twist.spot)
     use = "to re-roll" if roll.rerolls != twist.was.rerolls else f"for +{roll.bonuses[-1].amount} on"
-    whose = spot_name(played, twist.spot) if twist.forced else roll.check or ""
+    whose = name_roll(played, twist.spot) if twist.forced else roll.check or ""
     is_same = twist.was.totals == roll.totals and roll.rerolls == twist.was.rerolls
     change = escape(whose) + ("" if is_same else f": ~~{twist.was.totals[0]}~~ → **{roll.totals[0]}**")
     return small(f"✨ {escape(twist.payer.name)} spends {twist.payer.game.words.fate} {use} {change}")
 
 
-def _of_the_cast(played: Played) -> Iterator[str]:
+def _of_the_cast(played: PlayedExchange) -> Iterator[str]:
     if not (cast := played.exchange.cast):
         return
     caster = played.sides[cast.caster]
@@ -180,29 +180,29 @@ def _of_the_cast(played: Played) -> Iterator[str]:
         )
 
 
-def _own_terms(played: Played) -> Iterator[str]:
+def _own_terms(played: PlayedExchange) -> Iterator[str]:
     """A single blow has room for the players' dice."""
     exchange = played.exchange
-    for spot in rules.spots(exchange) if len(exchange.blows) <= 1 else ():
+    for spot in rules.roll_refs(exchange) if len(exchange.blows) <= 1 else ():
         roll, roller = rules.roll_at(exchange, spot), played.sides[rules.roller_at(exchange, spot)]
         if roll.faces and not roller.has_secret_numbers:
-            yield small(f"{escape(roll.check or '')}: {terms(roll, roller.game.words)}")
+            yield small(f"{escape(roll.check or '')}: {describe_terms(roll, roller.game.words)}")
 
 
-def summary(played: Played) -> str:
+def summary(played: PlayedExchange) -> str:
     """What the table is told: the result first, and then how it came about."""
     blows = _one_by_one if len(played.exchange.blows) <= _TOLD_ONE_BY_ONE else _by_target
     parts = (_of_the_cast(played), blows(played), _falls(played), _own_terms(played), _standing(played))
-    return lines(_twist(played), heading(played), *(line for part in parts for line in part))
+    return lines(_fate_line(played), heading(played), *(line for part in parts for line in part))
 
 
-def spot_name(played: Played, spot: Spot) -> str:
+def name_roll(played: PlayedExchange, spot: RollRef) -> str:
     """Such as “Wolf 2's Dodge”. This is plain text."""
     exchange = played.exchange
     return f"{played.sides[rules.roller_at(exchange, spot)].name}'s {rules.roll_at(exchange, spot).check}"
 
 
-def where(played: Played, spot: Spot) -> str:
+def describe_blow(played: PlayedExchange, spot: RollRef) -> str:
     """Which attack of several a roll belongs to. This is plain text."""
     exchange = played.exchange
     if len(exchange.blows) < 2 or exchange.cast:
@@ -211,23 +211,23 @@ def where(played: Played, spot: Spot) -> str:
     return f"Attack {spot.blow + 1}: {played.sides[blow.attacker].name} on {played.sides[blow.target].name}"
 
 
-def every_roll(played: Played) -> Iterator[str]:
+def every_roll(played: PlayedExchange) -> Iterator[str]:
     """Each roll with its dice and terms, as far as the viewer may see them."""
     exchange, last = played.exchange, ""
-    for spot in rules.spots(exchange):
+    for spot in rules.roll_refs(exchange):
         roll, roller = rules.roll_at(exchange, spot), played.sides[rules.roller_at(exchange, spot)]
         is_seen = played.seen_by_gm or not roller.has_secret_numbers
         if not (is_seen or roll.faces):
             continue  # with no dice, it is one of a foe's own numbers
-        title = where(played, spot)
+        title = describe_blow(played, spot)
         yield lines(
             bold(title) if title != last else None,
-            f"{escape(spot_name(played, spot))} **{roll.totals[0]}**",
-            small(terms(roll, roller.game.words)) if is_seen else None,
+            f"{escape(name_roll(played, spot))} **{roll.totals[0]}**",
+            small(describe_terms(roll, roller.game.words)) if is_seen else None,
         )
         last = title
     defences = {blow.target: blow.defence for blow in exchange.blows if blow.defence}
     for key, foe in played.sides.items():
         if foe.has_secret_numbers and played.seen_by_gm:
             defence = f"{defences[key]} to hit" if key in defences else None
-            yield lines(dotted(bold(foe.name), defence), health(foe.game, foe.sheet))
+            yield lines(dotted(bold(foe.name), defence), health_line(foe.game, foe.sheet))

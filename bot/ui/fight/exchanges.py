@@ -4,17 +4,17 @@ from typing import cast
 
 from bot.actions.core.characters import Character
 from bot.actions.fight import exchanges, fate, orders
-from bot.actions.fight.exchanges import Played
+from bot.actions.fight.exchanges import PlayedExchange
 from bot.actions.fight.fate import Choice, Picker
 from bot.actions.fight.orders import AskForFuel, Outcome, Waiting
 from bot.actions.play.spends import Use
 from bot.names import listed
 from bot.rules.fight import exchange as rules
-from bot.rules.fight.exchange import Role, Spot
+from bot.rules.fight.exchange import Role, RollRef
 from bot.rules.play.rolls import with_bonus
 from bot.rules.sheets.kit import Spell
-from bot.ui.fight import told
-from bot.ui.frame.controls import cancel, chosen, control
+from bot.ui.fight import exchange_text
+from bot.ui.frame.controls import cancel, control, picked_values
 from bot.ui.frame.reply import BAD, FATE, GOOD, GRAVE, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, pager
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import bold, dotted, escape, lines, mention, paged, small
@@ -35,19 +35,19 @@ def show(outcome: Outcome | Picker) -> Reply:
         return _ask_what_for(outcome)
     exchange_id, has_dice = (
         outcome.kept.id,
-        any(rules.roll_at(outcome.exchange, spot).faces for spot in rules.spots(outcome.exchange)),
+        any(rules.roll_at(outcome.exchange, spot).faces for spot in rules.roll_refs(outcome.exchange)),
     )
     buttons = [Button("Dice", dice(exchange_id, 0))] if has_dice else []
     game = next(iter(outcome.sides.values())).game
     if has_dice and game.fate.most:
         buttons.insert(0, Button(f"{game.words.fate}…", open_picker(exchange_id)))
-    return Reply(told.summary(outcome), [buttons], _colour(outcome), closes=True)
+    return Reply(exchange_text.summary(outcome), [buttons], _colour(outcome), closes=True)
 
 
-rolls.show_other_dice.register(Picker | Played, show)
+rolls.show_other_dice.register(Picker | PlayedExchange, show)
 
 
-def _colour(played: Played) -> int:
+def _colour(played: PlayedExchange) -> int:
     moved = rules.hp_moved(played.exchange).values()
     if played.twist:
         return FATE
@@ -58,7 +58,9 @@ def _colour(played: Played) -> int:
 
 def _ask_to_accept(waiting: Waiting) -> Reply:
     order, sides = waiting.order, waiting.sides
-    by, targets = (told.called([sides[each] for each in ids]) for ids in (order.by, order.targets))
+    by, targets = (
+        exchange_text.name_group([sides[each] for each in ids]) for ids in (order.by, order.targets)
+    )
     deed = f"would cast {bold(order.spell)} on" if order.spell else "would attack"
     extras = dotted(
         escape(kit_text.spell_line(order.shown)) if isinstance(order.shown, Spell) else None,
@@ -97,9 +99,11 @@ def _ask_for_fuel(question: AskForFuel) -> Reply:
     return Reply(text, [[yes, Button("Cancel", cancel())]], BAD, private=True)
 
 
-def _option(played: Played, choice: Choice) -> Option:
+def _option(played: PlayedExchange, choice: Choice) -> Option:
     roll, amount = rules.roll_at(played.exchange, choice.spot), choice.payer.game.fate.after
-    whose = told.spot_name(played, choice.spot) if choice.forced or choice.payer.is_npc else roll.check
+    whose = (
+        exchange_text.name_roll(played, choice.spot) if choice.forced or choice.payer.is_npc else roll.check
+    )
     if choice.use == "bonus":
         raised = with_bonus(roll, amount).totals[0]
         label = f"+{amount} on {whose}" + (
@@ -112,7 +116,7 @@ def _option(played: Played, choice: Choice) -> Option:
         advice = {0: "Not enough", 1: "Enough to win it"}.get(choice.turns, f"Enough to win {choice.turns}")
     pays = f"{choice.payer.name} pays" if choice.payer.is_npc else None
     value = f"{choice.spot.blow} {choice.spot.role} {choice.use}"
-    return Option(label, value, dotted(advice, pays, told.where(played, choice.spot)))
+    return Option(label, value, dotted(advice, pays, exchange_text.describe_blow(played, choice.spot)))
 
 
 def _ask_what_for(picker: Picker) -> Reply:
@@ -120,7 +124,7 @@ def _ask_what_for(picker: Picker) -> Reply:
     payers = {choice.payer.id: choice.payer for choice in picker.choices}
     options = [_option(played, choice) for choice in picker.choices[:_CHOICES_OFFERED]]
     text = lines(
-        told.heading(played),
+        exchange_text.heading(played),
         f"{picker.choices[0].payer.game.words.so_much_fate(1)} changes one roll, and the damage follows.",
         *(small(dotted(escape(payer.name), fate_line(payer))) for payer in list(payers.values())[:3]),
     )
@@ -128,11 +132,11 @@ def _ask_what_for(picker: Picker) -> Reply:
     return Reply(text, [menu, [Button("Cancel", cancel())]], FATE, private=True)
 
 
-def _dice_page(played: Played, page: int) -> Reply:
-    pages = paged(told.every_roll(played), PAGE_ROOM, most=16)
+def _dice_page(played: PlayedExchange, page: int) -> Reply:
+    pages = paged(exchange_text.every_roll(played), PAGE_ROOM, most=16)
     page = max(0, min(page, len(pages) - 1))
     rows = [pager(page, len(pages), lambda other: dice(played.kept.id, other))]
-    return Reply(lines(told.heading(played), pages[page]), rows, private=True, replaces=True)
+    return Reply(lines(exchange_text.heading(played), pages[page]), rows, private=True, replaces=True)
 
 
 @control("exchange-dice")
@@ -149,14 +153,14 @@ async def dice(interaction: Interaction, exchange_id: int, page: int) -> None:
 @control("exchange-fate")
 async def open_picker(interaction: Interaction, exchange_id: int) -> None:
     """Fate…"""
-    await read(interaction, lambda table: fate.picker(table, exchange_id), show, private=True)
+    await read(interaction, lambda table: fate.list_choices(table, exchange_id), show, private=True)
 
 
 @control("exchange-spend")
 async def spend(interaction: Interaction, exchange_id: int, revision: int) -> None:
     """Spends Fate on what was picked."""
-    blow, role, use = chosen(interaction)[0].split()
-    spot = Spot(int(blow), cast(Role, role))
+    blow, role, use = picked_values(interaction)[0].split()
+    spot = RollRef(int(blow), cast(Role, role))
     await write(
         interaction, lambda table: fate.spend(table, exchange_id, revision, spot, cast(Use, use)), show
     )

@@ -30,6 +30,9 @@ _PASSES_FOR = str.maketrans(
 _PASSES_AS_TYPED = str.maketrans("IІΙӀ1|0νυγ", "llllllovuy")
 _LONGEST_NAME = 100  # longer text can be no name, so it is worth neither caching nor a search for the nearest
 _LETTERS_TO_BE_SURE = 3
+_LETTERS_A_SLIP = 4  # each slip past the first needs this many more letters
+_CANDIDATES = 10
+_FILLERS = frozenset({"a", "an", "the", "my", "of", "check", "roll", "save", "test", "skill", "score"})
 
 
 def tidy(text: str) -> str:
@@ -95,15 +98,44 @@ def exact(typed: str, names: Iterable[str]) -> str | None:
 
 def suggestion(typed: str, names: Iterable[str]) -> str:
     """A sentence offering the nearest name, with its leading space; empty if none is near."""
-    nearest = process.extractOne(
-        typed[:_LONGEST_NAME], list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=65
+    key = fold(typed[:_LONGEST_NAME])
+    similar = process.extract(
+        key, list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=60, limit=_CANDIDATES
     )
-    return f" Did you mean {nearest[0]}?" if nearest else ""
+    near = [name for name, _, _ in similar if _could_mean(key, fold(name))]
+    nearest = min(near, key=lambda name: not _is_slip_for(key, fold(name)), default=None)
+    return f" Did you mean {nearest}?" if nearest else ""
+
+
+def _could_mean(typed: str, name: str) -> bool:
+    """Whether the text is the name misspelt, or some of its words. A name with other words is another thing,
+    as hit dice are no dice."""
+    typed_words, name_words = (re.findall(r"[^\W_]+", each) for each in (typed, name))
+    if name_words and _is_slip_for("".join(typed_words), "".join(name_words)):
+        return True
+    telling = [word for word in typed_words if word not in _FILLERS and not word.isdigit()]
+    return bool(telling) and all(any(_stands_for(word, other) for other in name_words) for word in telling)
+
+
+def _stands_for(word: str, other: str) -> bool:
+    """Whether a word is another, or its start, or a slip for it. Some scripts put no spaces between words."""
+    is_part = (len(word) > 1 and other.startswith(word)) or (not word.isascii() and word in other)
+    return is_part or _is_slip_for(word, other)
+
+
+def _is_slip_for(typed: str, name: str) -> bool:
+    """A long word can bear more slips than a short one. People seldom get the first letter wrong."""
+    length, slips = max(len(typed), len(name)), OSA.distance(typed, name)
+    if typed[:1] != name[:1] and sorted(typed) != sorted(name):
+        return slips == 1 and length > _LETTERS_A_SLIP
+    return slips == 0 or (length >= _LETTERS_TO_BE_SURE and slips <= max(1, (length + 1) // _LETTERS_A_SLIP))
 
 
 def misspelled(typed: str, names: Iterable[str]) -> str | None:
     """The name that is one slip of the finger away, if there is one."""
-    return next((name for name in names if OSA.distance(fold(typed), fold(name)) == 1), None)
+    key = fold(typed)
+    near = (name for name in names if OSA.distance(key, fold(name)) == 1)
+    return next((name for name in near if set(key) & set(fold(name))), None)  # “a” is no slip for “b”
 
 
 def pick(typed: str, names: Iterable[str], what: str, *, prefix: bool = True, advice: str = "") -> str:

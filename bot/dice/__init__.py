@@ -1,5 +1,6 @@
 """Dice notation: parse, roll and describe. Exact odds are in `bot.dice.odds`, which is slow to import."""
 
+from bot.dice._sides import sides_thrown
 from bot.dice.describe import describe
 from bot.dice.expression import MAX_LENGTH, Expression, Mistake, Names, Target
 from bot.dice.known import FullName
@@ -21,5 +22,6 @@ __all__ = [
     "parse",
     "roll",
     "scripted",
+    "sides_thrown",
     "system_faces",
 ]

@@ -51,6 +51,32 @@ def test_a_loaded_die_is_found_among_fair_ones(throw, leaning):
     assert (found.rarity > 1000, found.oddest.sides, found.leaning) == (True, 20, leaning)
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "30d6!kh3",
+        "3#2d6+d20+0d8",
+        "4#5d4rr1!+3d6ro<3!!>=5+2d8ro8e8",
+        "5dFro1+5dF!+d4",
+        "d%bonus2",
+        "2#d%penalty1+d6!; 3#2d4!; d10",
+        "3#(d4)d6!+d8",
+    ],
+)
+def test_each_face_is_counted_for_the_die_that_threw_it(typed):
+    chance, thrown, made = random.Random(0), [], []
+
+    def source(sides):
+        while True:
+            thrown.append((sides, chance.randint(1, sides)))
+            yield thrown[-1][1]
+
+    for _ in range(100):
+        made.append(rolls.free_roll(typed, None).thrown(source))
+    assert [face for roll in made for face in luck.faces_of(roll)] == thrown
+    assert luck.judged_rolls(made) == luck.judge_faces(thrown)
+
+
 def test_a_roll_counts_as_it_first_fell():
     first = rolls.free_roll("d20+2d6kh1", None).thrown(scripted([1, 2, 3]))
     again = rolls.reroll(DEEP, first, scripted([20, 6, 6]), forced=False)

@@ -17,9 +17,7 @@ def of(table: Table, user_id: int) -> Luck:
     """A player's dice at this table."""
 
     def judge(apart: Table) -> Luck:
-        return luck.judge_faces(
-            face for roll in _public_rolls(apart, user_id) for face in luck.faces_of(roll)
-        )
+        return luck.judged_rolls(_public_rolls(apart, user_id))
 
     return table.aside("luck", judge)
 

@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from bot import dice
@@ -49,25 +50,25 @@ class Luck(NamedTuple):
 
 def faces_of(roll: Roll) -> list[tuple[int, int]]:
     """Each die's sides and face, as first thrown: it is bad rolls that Fate replaces."""
-    faces = iter(roll.first_faces if roll.rerolls else roll.faces)
-    found: list[tuple[int, int]] = []
+    return list(_paired_with_sides(roll))
 
-    def source(sides: int) -> Iterator[int]:
-        for face in faces:
-            found.append((sides, face))
-            yield face
 
-    if roll.first_faces or (roll.faces and not roll.rerolls):
-        dice.roll(roll.expression, source)
-    return found
+def _paired_with_sides(roll: Roll) -> Iterable[tuple[int, int]]:
+    faces = roll.first_faces if roll.rerolls else roll.faces
+    return zip(dice.sides_thrown(roll.expression, faces), faces, strict=False) if faces else ()
+
+
+def judged_rolls(rolls: Iterable[Roll]) -> Luck:
+    """`judged`, on all the faces of these rolls."""
+    return judge_faces(chain.from_iterable(map(_paired_with_sides, rolls)))
 
 
 def judge_faces(faces: Iterable[tuple[int, int]]) -> Luck:
     """Counts the faces, and weighs how much better loaded dice would explain them than fair ones."""
     by_sides = defaultdict[int, Counter[int]](Counter)
-    for sides, face in faces:
+    for (sides, face), count in Counter(faces).items():
         if 2 <= sides <= _MOST_SIDES:
-            by_sides[sides][face] += 1
+            by_sides[sides][face] = count
     kinds = [Die(tuple(seen[face] for face in range(1, sides + 1))) for sides, seen in by_sides.items()]
     kinds.sort(key=lambda die: (-die.thrown, die.sides))
     if not kinds:

@@ -2,7 +2,7 @@
 
 from bot.dice._sides import sides_thrown
 from bot.dice.describe import describe
-from bot.dice.expression import MAX_LENGTH, Expression, Mistake, Names, Target
+from bot.dice.expression import MAX_LENGTH, READING, Expression, Mistake, Names, Target
 from bot.dice.known import FullName
 from bot.dice.parse import parse
 from bot.dice.roll import Outcome, roll
@@ -10,6 +10,7 @@ from bot.dice.source import Recorder, Source, scripted, system_faces
 
 __all__ = [
     "MAX_LENGTH",
+    "READING",
     "Expression",
     "FullName",
     "Mistake",

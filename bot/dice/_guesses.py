@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.dice._words import HIGH, LOW, NUMBER, number_of
+from bot.dice._words import DICE_IN_TEXT, HIGH, LOW, NUMBER, RANK, number_of
 from bot.names import misspelled
 
 _N = rf"\s*(?:(?:the|a|on|all|any|by)\s+)*({NUMBER})"
@@ -22,7 +22,8 @@ _OURS = [
         rf"(?:i|rr){_N}": ["rr{}"],
         rf"ro{_N}": ["ro{}"],
         rf"(?:r|re-?roll[a-z]*){_N}": ["ro{}", "rr{}"],
-        rf"re-?roll[a-z]*\s+(?:1s|ones)\s+(?:and|or|&){_N}": ["ro<={}", "rr<={}"],
+        r"re-?roll[a-z]*\s+(?:1s|ones)\s+(?:and|or|&)\s*(2(?:'?s)?|twos)(?![0-9])": ["ro<={}", "rr<={}"],
+        rf"re-?roll[a-z]*\s+(?:1s|ones)\s+(?:and|or|&){_N}": [],  # no one rule takes faces that are apart
         rf"re-?roll[a-z]*\s+(?:below|under){_N}": ["ro<{}", "rr<{}"],
         rf"b{_N}": ["bonus{}", "f{}", "kh{}"],
         rf"p{_N}": ["penalty{}"],
@@ -60,6 +61,26 @@ _FOR_A_D = re.compile(r"(?<![\w.])([0-9]+)[^\W\d_]([0-9]+)")
 _FOR_DIGITS = re.compile(r"(?<![^\W\d])[0-9lo]*d(?:[l1][o0]{1,2}|[l1]2|2[o0]|[468])(?!\w)")
 _SPACED_D = re.compile(r"(?<![^\W\d])\s*d\s+(?=[0-9%])")
 _ROLL20_POOL = re.compile(r"\s*>=?\s*([0-9]+)(?=\s*f[0-9])")
+_MODIFIERS = re.compile(rf"{RANK}|(\+\s*\w|[-*×÷<>=≤≥]\s*[0-9]|{DICE_IN_TEXT})")
+_MARKED_COMMENT = re.compile(r"(?:(?<![0-9\s])\s*#|\s!|(?<=[0-9])\s*#(?!\s*[0-9]*d[0-9%f])).*")
+
+
+def drops_a_number(text: str, guess: str, echo: str) -> bool:
+    """Whether a number is in neither a guess nor its echo. A 1 can go without saying, and digits that were
+    only joined up, as in `d2 0`, are all still there."""
+    typed_numbers, guessed_numbers = (re.findall("[0-9]+", each) for each in (text, guess))
+    missing = set(typed_numbers) - {"1", *guessed_numbers, *re.findall("[0-9]+", echo)}
+    return bool(missing) and "".join(typed_numbers) not in "".join(guessed_numbers)
+
+
+def hides_a_modifier(text: str, comments: str) -> bool:
+    """Whether a guess's comments have more modifiers in them than the player had put behind a #."""
+    marked = _MARKED_COMMENT.search(text)
+    return _count_modifiers(comments) > _count_modifiers(marked[0] if marked else "")
+
+
+def _count_modifiers(text: str) -> int:
+    return sum(map(bool, _MODIFIERS.findall(text)))
 
 
 def respelled(text: str, typed: str, start: int, dice_end: int, sum_end: int) -> Iterator[str]:

@@ -16,9 +16,9 @@ _BEGINS_A_ROLL = re.compile(rf"\s*(?:[-+({{0-9]|{DIE}|m(?:ax|in)\()")
 _IN_A_COMMENT = re.compile(r"[^0-9\s]\s*#|[0-9]\s*#.*[^\W\d]{3}|\s!")
 
 
-def read(typed: str, read_one: Callable[[str], Expression]) -> Expression:
+def read(typed: str, reading: int, read_one: Callable[[str], Expression]) -> Expression:
     """The rolls in a text. A mistake in one of them is placed in the whole."""
-    ends, parts = _ends_of_rolls(plain(typed)), []
+    ends, parts = _ends_of_rolls(plain(typed, reading)), []
     if len(ends) > MAX_ROLLS:
         raise Mistake(f"The limit is {MAX_ROLLS} rolls in a message.", typed, ends[MAX_ROLLS - 1])
     for start, end in zip([0, *(end + 1 for end in ends)], ends, strict=False):

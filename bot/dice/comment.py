@@ -8,8 +8,20 @@ import unicodedata
 from collections.abc import Iterator
 
 from bot.dice import _guesses
-from bot.dice._words import COUNT, DICE_IN_TEXT, DIE, EDGE, END, HIGH, LOW, NUMBER
-from bot.dice.expression import Mistake
+from bot.dice._words import (
+    COUNT,
+    DICE_IN_TEXT,
+    DIE,
+    EDGE,
+    END,
+    HIGH,
+    LOW,
+    MODIFIER,
+    NUMBER,
+    RANK,
+    SHORT_WORDS,
+)
+from bot.dice.expression import READING, Mistake
 from bot.dice.term import SPACED
 from bot.names import misspelled, tidy
 
@@ -53,6 +65,14 @@ _DIFFICULTY = re.compile(r"(?:dc|ac|tn|vs)\.?\s*([0-9]{1,9})\b")
 # A person or an emoji can be called anything, so each is read as an ordinary word.
 _MENTION = re.compile(r"(?<!\S)(?:@(?=\w*[^\W\d])[\w.-]+|:\w{2,32}:|<#[0-9]+>)")
 _FIRST_WORDS = re.compile(r"(?:with\s+)?([a-z]+)(?:\s+([a-z]+))?")
+_LETTERS = r"[a-z]{1,2}(?![\w'’/&]|[-.][^\W\d])"
+_FIRST_LETTERS = re.compile(_LETTERS)
+_RULE_WITH_NUMBER = r"(?!lv|dc|ac|tn|vs)[a-z]{1,3}[<>=]*[0-9]"
+_RULE_AFTER_A_LETTER = re.compile(rf"[a-z]\s+{_RULE_WITH_NUMBER}")
+_NOTATION_AFTER_LETTERS = re.compile(
+    rf"(?:{_LETTERS}[\s,]*)+?(?:{_RULE_WITH_NUMBER}|[!<>=]*[0-9]+{END}|(?![a-z]{{1,3}}[0-9]){_NOTATION.pattern})"
+)
+_AMONG_WORDS = re.compile(rf"(?P<rank>{RANK})|(?P<modifier>{MODIFIER})|(?P<dice>{DICE_IN_TEXT})")
 
 _MISPLACED = "A rule such as kh3 or ! goes straight after the dice it acts on, as in 4d6kh3+2."
 _LOOKS_LIKE_A_RULE = "That looks like a slip, or another bot's notation. If it is a comment, put # before it."
@@ -71,7 +91,9 @@ def as_first_read(text: str, typed: str, at: int) -> str:
     return tidy(typed[gap.end() :])
 
 
-def read_comment(text: str, typed: str, at: int, dice_end: int | None = None) -> tuple[str, tuple[str, ...]]:
+def read_comment(
+    text: str, typed: str, at: int, dice_end: int | None = None, reading: int = READING
+) -> tuple[str, tuple[str, ...]]:
     """The comment that starts at `at`, as typed, and hints on what it may have been meant to do."""
     if marked := _MARKED.match(text, at):
         comment = tidy(typed[marked.end() :])
@@ -106,12 +128,18 @@ def read_comment(text: str, typed: str, at: int, dice_end: int | None = None) ->
         raise Mistake(_LOOKS_LIKE_A_RULE, typed, start, (mended + typed[len(words) :],))
     if lost:
         hint = "This part would not be rolled. Join it to the roll with +, or start the comment with #."
-        raise Mistake(hint, typed, lost.start(), tuple(_regrouped(typed, at, start, lost)))
+        raise Mistake(hint, typed, lost.start(), tuple(_regrouped(words, typed, at, start, lost)))
     if later := _RULE_LATER.search(words, start):
         raise refused(
             "A rule goes before the comment. If this is part of it, start the comment with #.", later.start()
         )
     hints = []
+    if reading >= 3 and (letters := _FIRST_LETTERS.match(words, start)) and not is_difficulty:
+        is_word = letters[0] in SHORT_WORDS
+        if (_RULE_AFTER_A_LETTER if is_word else _NOTATION_AFTER_LETTERS).match(words, start):
+            raise refused(_LOOKS_LIKE_A_RULE, start)
+        if not is_word:
+            hints.append(f"{letters[0]} is no rule here, so it is only a comment. /help dice has the rules.")
     if edge := _EDGE_IN_WORDS.search(words, start):
         hints.append(
             f"The word {edge[0]} in a comment changes nothing. Put it first, as in “1d20 adv stealth”."
@@ -177,8 +205,12 @@ def _moved(text: str, typed: str, start: int, dice_end: int) -> Iterator[str]:
         yield typed[:dice_end] + rule[0] + typed[dice_end:start].rstrip() + typed[rule.end() :]
 
 
-def _regrouped(typed: str, at: int, start: int, lost: re.Match[str]) -> Iterator[str]:
+def _regrouped(text: str, typed: str, at: int, start: int, lost: re.Match[str]) -> Iterator[str]:
     """With the words and the part that follows them sorted out."""
+    first = _AMONG_WORDS.search(text, start)
+    if first and not first["dice"] and first.start() <= lost.start():
+        yield _with_modifiers_first(text, typed, at, start)
+        return
     words, rest = (
         re.sub(r"(?:\W|\b(?:and|then|plus)\b)*$", "", typed[start : lost.start()]),
         typed[lost.start() :],
@@ -187,9 +219,23 @@ def _regrouped(typed: str, at: int, start: int, lost: re.Match[str]) -> Iterator
         yield f"{typed[:at]} {words}".rstrip() + f"; {rest}"
         yield f"{typed[:at]}+{rest} {words}".rstrip()
     else:
-        if rest[0] == "-" and typed[lost.start() - 1].isalpha():  # level-3
-            yield f"{typed[:at]} # {typed[start:]}"
         yield f"{typed[:at]} {rest} {words}".rstrip()
+
+
+def _with_modifiers_first(text: str, typed: str, at: int, start: int) -> str:
+    """`1d20 sword+2 fog-1` as `1d20 +2 -1 sword fog`. Dice with no sign may begin another roll, which keeps
+    its own modifiers."""
+    modifiers, words, end = [], [], start
+    for found in _AMONG_WORDS.finditer(text, start):
+        if found["dice"]:
+            break
+        if found["modifier"]:
+            modifiers.append(found[0])
+            words.append(typed[end : found.start()].strip(" ,"))
+            end = found.end()
+    if not modifiers:  # only a rank
+        return f"{typed[:at]} # {typed[start:]}"
+    return tidy(" ".join([typed[:at], *modifiers, *words]) + typed[end:])
 
 
 def _stray(text: str, at: int) -> str:

@@ -9,6 +9,11 @@ from typing import NamedTuple
 
 from bot.refusal import Refusal
 
+# The version of the notation. A stored text is read in the version that it was typed in, so any change to
+# how an accepted text is read needs a new one. 2 added rules in words, lists and several rolls; 3 added East
+# Asian signs, and looks at letters that are no word.
+READING = 3
+
 MAX_LENGTH = 500
 MAX_DICE = 1_000
 MAX_SIDES = 1_000_000

@@ -3,13 +3,14 @@
 import re
 from functools import lru_cache
 
-from bot.dice import _notes, _several, _usual
+from bot.dice import _guesses, _notes, _several, _usual
 from bot.dice._descent import Descent
 from bot.dice.comment import as_first_read, read_comment
 from bot.dice.expression import (
     MAX_DICE,
     MAX_LENGTH,
     MAX_REPEATS,
+    READING,
     TOO_MANY_DICE,
     Dice,
     Expression,
@@ -20,7 +21,7 @@ from bot.dice.expression import (
     Sum,
 )
 from bot.dice.term import with_edge
-from bot.dice.tokens import Tokens, UnknownName
+from bot.dice.tokens import Tokens, UnknownName, plain
 from bot.refusal import Refusal
 
 # As Roll20 writes a roll inside text, and as code is copied out of a message.
@@ -28,16 +29,18 @@ _WRAPPED = re.compile(r"\s*(?:\[\[(.+)\]\]|`([^`]+)`)")
 _GUESSES_OFFERED, _GUESSES_TRIED, _LONGEST_GUESS = 2, 4, 120
 
 
-def parse(typed: str, names: Names | None = None, *, old: bool = False) -> Expression:
-    """Reads dice notation. `names` gives the values of attributes and skills. An `old` text is one that
-    version 1.0 stored, and is read as it was then."""
+def parse(typed: str, names: Names | None = None, *, old: bool = False, reading: int = READING) -> Expression:
+    """Reads dice notation. `names` gives the values of attributes and skills. A stored text comes with its
+    `reading`, the version of the notation that it was typed in; `old` stands for the first."""
+    if old:
+        reading = 1
     try:
-        return _parse_without_names(typed, True) if old else _parse_without_names(typed)
+        return _parse_without_names(typed, reading)
     except UnknownName as unknown:
         mistake: Mistake = unknown
         if names is not None:
             try:
-                return _parse(typed, names, old)
+                return _parse(typed, names, reading)
             except Mistake as other:
                 mistake = other
     except Mistake as other:
@@ -46,18 +49,19 @@ def parse(typed: str, names: Names | None = None, *, old: bool = False) -> Expre
 
 
 @lru_cache(maxsize=512)
-def _parse_without_names(typed: str, old: bool = False) -> Expression:
-    return _usual.read(typed) or _parse(typed, None, old)
+def _parse_without_names(typed: str, reading: int = READING) -> Expression:
+    return _usual.read(typed) or _parse(typed, None, reading)
 
 
 def _with_guesses(mistake: Mistake, names: Names | None) -> Mistake:
-    """Offers only the guesses that would roll."""
+    """Offers only the guesses that would roll, and that lose none of the numbers typed."""
 
     readings: dict[tuple[str, str], str] = {}  # two spellings of one roll are one guess
 
     def attempt(guess: str, more_tries: int) -> None:
         try:
-            if len(guess) <= _LONGEST_GUESS and (read := _parse(guess, names, False)).terms:
+            read = _parse(guess, names, READING) if len(guess) <= _LONGEST_GUESS else None
+            if read and read.terms and _keeps_every_number(mistake.text, guess, read):
                 readings.setdefault((read.text, read.comment), guess.strip())
         except Refusal as further:
             if isinstance(further, Mistake) and further.meant and more_tries:
@@ -70,27 +74,35 @@ def _with_guesses(mistake: Mistake, names: Names | None) -> Mistake:
     return type(mistake)(f"{mistake}{question}", mistake.text, mistake.at, meant)
 
 
-def _parse(typed: str, names: Names | None, old: bool) -> Expression:
+def _keeps_every_number(typed: str, guess: str, read: Expression) -> bool:
+    text = plain(typed)
+    comments = plain(" ".join(part.comment for part in read.parts or (read,)))
+    return not (
+        _guesses.drops_a_number(text, plain(guess), read.text) or _guesses.hides_a_modifier(text, comments)
+    )
+
+
+def _parse(typed: str, names: Names | None, reading: int) -> Expression:
     if len(typed) > MAX_LENGTH:
         raise Refusal(f"That is {len(typed):,} characters long, and the limit is {MAX_LENGTH}.")
-    if old or (";" not in typed and "；" not in typed):
-        return _one(typed, names, old)
+    if reading == 1 or (";" not in typed and "；" not in typed):
+        return _one(typed, names, reading)
     if (wrapped := _WRAPPED.fullmatch(typed.rstrip())) and "]]" not in (wrapped[1] or ""):
         typed = wrapped[1] or wrapped[2]
-    return _several.read(typed, lambda each: _one(each, names, old))
+    return _several.read(typed, reading, lambda each: _one(each, names, reading))
 
 
-def _one(typed: str, names: Names | None, old: bool) -> Expression:
-    typed = typed.rstrip()
+def _one(typed: str, names: Names | None, reading: int) -> Expression:
+    typed, old = typed.rstrip(), reading == 1
     if typed[-1:] in "]`" and (wrapped := _WRAPPED.fullmatch(typed)):
         typed = (wrapped[1] or wrapped[2]).rstrip()
-    read = Tokens(typed, names, old)
+    read = Tokens(typed, names, old, reading)
     comment = ""
     hints: tuple[str, ...] = ()
     if read.end < len(typed) and old:
         comment = as_first_read(read.text, typed, read.end)
     elif read.end < len(typed):
-        comment, hints = read_comment(read.text, typed, read.end, read.dice_end)
+        comment, hints = read_comment(read.text, typed, read.end, read.dice_end, reading)
     tree = Descent(read).whole()
     if read.edge:
         _apply_edge(

@@ -4,10 +4,10 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from bot.dice import _guesses
+from bot.dice import _east_asian, _guesses
 from bot.dice._words import DIE, EDGE_PHRASE
 from bot.dice.comment import dash_at
-from bot.dice.expression import MAX_DICE, Dice, Mistake, Names, Selections, Target
+from bot.dice.expression import MAX_DICE, READING, Dice, Mistake, Names, Selections, Target
 from bot.dice.known import KnownNames
 from bot.dice.term import EDGE, read_dice, read_selections, whole
 from bot.names import tidy
@@ -60,9 +60,13 @@ def _patterns(old: bool) -> _Patterns:
     return _Patterns(*(re.compile(_as_at_first(each) if old else each) for each in patterns))
 
 
-def plain(typed: str) -> str:
+def plain(typed: str, reading: int = READING) -> str:
     """In lower case, with a phone's dashes, spaces and digits as plain ones, each in its place."""
-    return typed.lower() if typed.isascii() else typed.translate(_PLAIN)
+    if typed.isascii():
+        return typed.lower()
+    if reading < 3:
+        return typed.translate(_PLAIN)
+    return _east_asian.with_plain_signs(_east_asian.with_single_dashes(typed).translate(_PLAIN))
 
 
 # Its kind, value and place. The kinds are "n", a number; "d", a dice term; "D", one whose count is the
@@ -76,9 +80,9 @@ class UnknownName(Mistake):
 
 
 class Tokens:
-    def __init__(self, typed: str, names: Names | None, old: bool = False) -> None:
+    def __init__(self, typed: str, names: Names | None, old: bool = False, reading: int = READING) -> None:
         self.typed = typed
-        self.text = plain(typed)
+        self.text = plain(typed, 1 if old else reading)
         self.old = old
         self.patterns = _patterns(old)
         self.dice_end = 0  # where the last dice term ends

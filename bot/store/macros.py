@@ -12,10 +12,15 @@ def save(scope: Scope, user_id: int, name: str, dice: str) -> None:
     scope.run("INSERT OR REPLACE INTO macros VALUES (?, ?, ?, ?, ?)", user_id, name, dice, READING)
 
 
+def reading_of(scope: Scope, user_id: int, name: str) -> int:
+    """The version of the notation that a macro was saved in."""
+    sql = "SELECT reading FROM macros WHERE guild_id = ?1 AND user_id = ?2 AND name = ?3"
+    return int(scope.row(sql, user_id, name)[0])
+
+
 def is_old(scope: Scope, user_id: int, name: str) -> bool:
     """Whether a macro was saved in an earlier version of the notation."""
-    sql = "SELECT reading FROM macros WHERE guild_id = ?1 AND user_id = ?2 AND name = ?3"
-    return bool(scope.row(sql, user_id, name)[0] < READING)
+    return reading_of(scope, user_id, name) < READING
 
 
 def delete(scope: Scope, user_id: int, name: str) -> None:

@@ -93,6 +93,7 @@ async def macros(table):
     ("typed", "echo"),
     [
         ("attack-2", "1d20 - 2"),
+        ("attackー2", "1d20 - 2"),
         ("attack 2", "1d12"),
         ("fire at will", "1d4"),
         ("fire # blot", "1d4"),
@@ -171,6 +172,32 @@ async def test_a_roll_of_version_1_is_rerolled_as_it_was_first_read(table):
         )
     table.dice.will_show(4, 4, 4, 4)
     assert "rolls 4d6 · drop lowest\n4 → 16" in await table.ada.presses(seen, "Re-roll")
+
+
+@pytest.mark.parametrize(
+    ("dice", "faces", "shown"),
+    [
+        ("2d6ー1", [4, 4], "rolls 2d6 · ー1\n8\n"),
+        ("4d6 drop lowest ul k2", [4] * 4, "rolls 4d6dl1 · ul k2\n12\n"),
+        ("d20ー1; brawn+d8ー2", [4, 4], "4 · ー1 · 1d20 (4)\n6 · ー2 · Brawn (2) + 1d8 (4)"),
+    ],
+)
+async def test_a_macro_in_the_second_notation_rolls_as_it_did(table, dice, faces, shown):
+    with table.database() as connection, connection:
+        row = table.guild.id, table.ada.id, dice
+        connection.execute("INSERT INTO macros VALUES (?, ?, 'hit', ?, 2)", row)
+    seen = await rolls(table.ada, "hit", *faces)
+    assert shown in seen
+    assert "save it again" in seen
+
+
+async def test_a_roll_is_rerolled_in_the_notation_that_it_was_made_in(table):
+    seen = await rolls(table.ada, "2d6ー1", 1, 1)
+    assert "rolls 2d6 - 1\n1\n" in seen
+    with table.database() as connection, connection:
+        connection.execute("UPDATE rolls SET roll = json_set(roll, '$.reading', 2)")
+    table.dice.will_show(4, 4)
+    assert "rolls 2d6 · ー1\n2 → 8" in await table.ada.presses(seen, "Re-roll")
 
 
 async def test_a_gm_rolls_with_a_foes_scores_which_stay_hidden(table):

@@ -1,11 +1,13 @@
+from itertools import repeat
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.dice import _usual, parse
-from tests.dice.promises import keeps_its_promises
+from bot.dice import Mistake, _usual, parse, roll
+from tests.dice.promises import NAMES, keeps_its_promises
 
-SIGNS = "+ - * / x ( ) { } , ; max( [ ] # ! !! < >= = % —"
+SIGNS = "+ - * / x ( ) { } , ; max( [ ] # ! !! < >= = % — ー 《 【 】 、"
 WORDS = "kh kl d1 ro rr r mi ma t tl f ds s e bonus adv dis brawn keep drop lowest with reroll plus L o kj"
 PIECES = f"1 2 6 20 100 0 d d6 d20 dF d% 2W6 {SIGNS} {WORDS}".split()
 RULES = [
@@ -76,6 +78,54 @@ def test_well_formed_notation(repeat, body, ending):
 )
 def test_every_hint_for_what_follows_a_roll_can_be_followed(dice, more, gap):
     keeps_its_promises(dice + gap + more)
+
+
+labelled_modifiers = st.lists(
+    st.tuples(
+        st.sampled_from([" ", ", ", " and "]),
+        st.sampled_from(["sword", "fog", "high ground", "攻撃"]),
+        st.sampled_from(["", " ", ": "]),
+        st.sampled_from(["+", "-", "−", "+ "]),
+        st.sampled_from(["1", "2", "13", "d4", "2d6"]),
+    ),
+    min_size=1,
+    max_size=5,
+)
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(["1d20", "2#4d6kh3+1", "d8; d20"]), labelled_modifiers, st.sampled_from(["", " ok"]))
+def test_a_hint_for_modifiers_among_words_adds_up_all_of_them(dice, modifiers, ending):
+    def totals(text):
+        return roll(parse(text), lambda _sides: repeat(3)).totals
+
+    with pytest.raises(Mistake) as caught:
+        parse(dice + "".join(map("".join, modifiers)) + ending)
+    wanted = totals(dice + "".join(sign + amount for *_, sign, amount in modifiers))
+    assert [totals(guess) for guess in caught.value.meant] == [wanted]
+
+
+@settings(max_examples=500)
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["", "fog", "- fog", "adv", "best of", "keep", "reroll", "plus", "hk", "e", "r"]),
+            st.sampled_from(["", " ", "+", "-", " -", "*", " >= ", " d", "-d"]),
+        ),
+        min_size=1,
+        max_size=4,
+    )
+)
+def test_no_hint_loses_a_number(pieces):
+    numbers = "3579"[: len(pieces)]
+    typed = "12d10" + "".join(f" {word}{sign}{n}" for (word, sign), n in zip(pieces, numbers, strict=True))
+    signed = {n for (_, sign), n in zip(pieces, numbers, strict=True) if sign.strip()}
+    try:
+        parse(typed, lambda: NAMES)
+    except Mistake as mistake:
+        for guess in mistake.meant:
+            assert set(numbers) <= set(guess), (typed, guess)
+            assert signed <= set(parse(guess, lambda: NAMES).text), (typed, guess)
 
 
 @settings(max_examples=300)

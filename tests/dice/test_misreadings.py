@@ -219,3 +219,44 @@ def test_a_comment_that_names_a_score_gets_a_note():
 def test_what_version_1_stored_is_read_as_it_was(typed, result, comment):
     expression = read(typed, old=True)
     assert (total(expression), expression.comment, expression.repeats) == (result, comment, 1)
+
+
+@pytest.mark.parametrize("comment", ["ul", "nr stats", "p attack", "s fireball", "UL", "zq 3 goblins", "mt!"])
+def test_letters_that_are_no_word_get_a_note(comment):
+    expression = read(f"4d6kh3 {comment}")
+    (note,) = expression.hints
+    assert expression.comment == comment
+    assert note.startswith(f"{comment.split()[0].strip('!').lower()} is no rule here")
+
+
+@pytest.mark.parametrize(
+    "typed", ["4d6 ul k3", "6d10 c t7", "4d6 e k3", "4d6 ul 3", "4d6 nr ul k3", "3d6 p!6", "3d6 ul exploding"]
+)
+def test_such_letters_are_refused_if_notation_follows(typed):
+    with pytest.raises(Mistake, match="another bot's notation"):
+        read(typed)
+
+
+@pytest.mark.parametrize("comment", ["to hit", "at B2", "HP", "de daño", "l'arme", "w/ sword", "I explode"])
+def test_short_words_get_no_note(comment):
+    assert read(f"d20 {comment}").hints == ()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("1d20 sword+2 fog-1", ["1d20 +2 -1 sword fog"]),
+        ("1d20 fog-1", ["1d20 -1 fog"]),
+        ("1d20 bane-d4", ["1d20 -d4 bane"]),
+        ("1d20 sword+2, 1d8+3 damage", ["1d20 +2 sword; 1d8+3 damage"]),
+        ("8d6 level-3 fire+2", ["8d6 +2 # level-3 fire"]),
+        ("1d20 stunned for 2-3 rounds", ["1d20 # stunned for 2-3 rounds"]),
+        ("1d20 sword+2 # +5 if hidden", ["1d20 +2 sword # +5 if hidden"]),
+        *[(typed, []) for typed in ("d20 - sneaking +2", "d20 adv3", "d20 best of 2", "d20 fire +2.5")],
+        ("4d6 reroll 1s and 3s", []),
+    ],
+)
+def test_a_hint_keeps_each_number_where_it_counts(typed, meant):
+    with pytest.raises(Mistake) as caught:
+        read(typed)
+    assert list(caught.value.meant) == meant

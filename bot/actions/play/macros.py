@@ -9,6 +9,7 @@ from bot import dice
 from bot.actions.core.characters import dice_names, find_acting
 from bot.actions.core.table import Table
 from bot.dice._words import DICE_IN_TEXT, DIE
+from bot.dice.tokens import plain
 from bot.names import exact, fold, misspelled, pick, quoted, ranked, tidy
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -78,11 +79,11 @@ def plan_roll(
 
 def _beginnings(text: str) -> list[str]:
     """Each run of whole words that a text starts with, and that could be a name, the longest first."""
-    ends = range(min(len(text), 2 * limits.NAME), 0, -1)
+    ends, signs = range(min(len(text), 2 * limits.NAME), 0, -1), plain(text)
     return [
         text[:end]
         for end in ends
-        if end == len(text) or not (text[end - 1].isspace() or text[end - 1 : end + 1].isalnum())
+        if end == len(text) or not (text[end - 1].isspace() or signs[end - 1 : end + 1].isalnum())
     ]
 
 
@@ -98,6 +99,22 @@ def _with_macros(mistake: dice.Mistake, existing: dict[str, str]) -> dice.Mistak
             hint = f"You have no macro called {quoted(words)}. Did you mean {quoted(meant)}?"
             return dice.Mistake(hint, mistake.text, mistake.at, (meant,))
     return mistake
+
+
+def _closed_up(echo: str) -> str:
+    """An echo is spaced out, which a macro near the limit has no room for."""
+    return re.sub(r" ([-+×/]) ", r"\1", echo)
+
+
+def _spelled_out(several: dice.Expression) -> str:
+    """Several rolls as they were understood, with each comment behind a #, where it is sure to stay one."""
+    echoes = ["+" * bool(_WORD_FIRST.match(part.text)) + _closed_up(part.text) for part in several.parts]
+    room, pieces = dice.MAX_LENGTH - len(";".join(echoes)), []
+    for echo, part in zip(echoes, several.parts, strict=True):
+        comment = f" # {part.comment.replace(';', ',')}"[: max(0, room)] if part.comment else ""
+        room -= len(comment)
+        pieces.append(echo + comment)
+    return ";".join(pieces)
 
 
 class _Expansion:
@@ -145,7 +162,7 @@ class _Expansion:
 
     def _require_sure(self, name: str, text: str, end: int) -> None:
         """`fire blot` may be `fire` with a comment, or `fire bolt`."""
-        longer = [words for words in _beginnings(text) if words[end:].strip()[:1].isalpha()]
+        longer = [words for words in _beginnings(text) if plain(words)[end:].strip()[:1].isalpha()]
         others = [other for other in self._saved if other != name]
         if meant := next(filter(None, (misspelled(words, others) for words in longer)), None):
             raise Refusal(
@@ -154,17 +171,21 @@ class _Expansion:
 
     def _macro(self, name: str) -> dice.Expression:
         text, names = self._saved[name], self._names()
-        if not macros.is_old(self._table.scope, self._table.caller.user_id, name):
-            return dice.parse(text, names)
-        macro, today = dice.parse(text, names, old=True), None
-        with suppress(Refusal):
-            today = dice.parse(text, names)
-        if not today or today.text != macro.text:
+        reading = macros.reading_of(self._table.scope, self._table.caller.user_id, name)
+        macro = dice.parse(text, names, reading=reading)
+        if self._is_read_otherwise_today(name, macro):
             self.notes.append(
                 f"Your macro {name} rolls as it always has, but its text would now be read otherwise. "
                 "If that is not what you want, see /macro list and save it again."
             )
         return macro
+
+    def _is_read_otherwise_today(self, name: str, macro: dice.Expression) -> bool:
+        if not macros.is_old(self._table.scope, self._table.caller.user_id, name):
+            return False
+        with suppress(Refusal):
+            return dice.parse(self._saved[name], self._names()).text != macro.text
+        return True
 
     def _extended(self, name: str, more: str, repeats: int | None) -> str:
         """The macro as a whole, with `more` after its sum and before its target."""
@@ -172,7 +193,7 @@ class _Expansion:
         if macro.parts:
             if more.strip() or repeats is not None:
                 raise Refusal(f"{name} is several rolls, so nothing can be added to it. Give its name alone.")
-            return self._saved[name]
+            return _spelled_out(macro) if self._is_read_otherwise_today(name, macro) else self._saved[name]
         body = macro.text.removeprefix(f"{macro.repeats}#").removesuffix(f" {macro.target}")
         is_wrapped = _SCALING.match(more) or not macro.terms
         longer = dice.parse((f"({body})" if is_wrapped else body) + more, self._names())
@@ -180,10 +201,8 @@ class _Expansion:
         target = f" {macro.target}" if macro.target and not longer.target else ""
         times = macro.repeats * (1 if repeats is None else repeats)
         text = f"{times}#" * (times != 1) + longer.text + target
-        if (
-            len(text) > dice.MAX_LENGTH
-        ):  # the echo is spaced out, which a macro near the limit has no room for
-            text = re.sub(r" ([-+×/]) ", r"\1", text)
+        if len(text) > dice.MAX_LENGTH:
+            text = _closed_up(text)
         comment = (longer.comment or macro.comment or name).replace(";", ",")
         return f"{text} # {comment}"[: max(dice.MAX_LENGTH, len(text))]
 

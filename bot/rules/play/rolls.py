@@ -17,7 +17,7 @@ from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.stats import Part, effects_on, total
 from bot.rules.value import Value
 
-READING = 2  # the version of the notation
+READING = dice.READING  # the version of the notation
 _USUAL_SIDES = ("4", "6", "8", "10", "12", "20", "100")
 
 
@@ -63,7 +63,7 @@ class Roll(Value):
 
     @property
     def expression(self) -> Expression:
-        return dice.parse(self.dice, self._values if self.names else None, old=self.reading < READING)
+        return dice.parse(self.dice, self._values if self.names else None, reading=self.reading)
 
     def _values(self) -> dict[str, int]:
         return {FullName(name) if name in self.in_full else name: value for name, value in self.names.items()}

@@ -14,12 +14,18 @@ from bot.ui.frame.respond import Interaction, read, write
 
 class Bestiary(commands.GroupCog, name="bestiary", description="Creatures to make foes from"):
     @app_commands.command()
-    @app_commands.describe(character="A foe, or a pack", name="What to call it; the same if left out")
+    @app_commands.describe(
+        character="A foe, a pack, or several with commas between",
+        name="What to call it; the same if left out",
+    )
     @app_commands.autocomplete(character=suggestions.foe_or_pack)
     async def save(self, interaction: Interaction, character: str, name: str | None = None) -> None:
         """GM: keep a foe's numbers and gear for another day"""
         await write(
-            interaction, lambda table: bestiary.save(table, character, name), ui.show_saved, private=True
+            interaction,
+            lambda table: bestiary.save_or_ask(table, character, name),
+            ui.show_saved,
+            private=True,
         )
 
     @app_commands.command(name="list")
@@ -44,5 +50,5 @@ class Bestiary(commands.GroupCog, name="bestiary", description="Creatures to mak
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         """GM: add or change creatures from a spreadsheet"""
         await files.upload(
-            interaction, file, limits.UPLOAD_BYTES, bestiary.import_file, ui.show_saved, private=True
+            interaction, file, limits.BESTIARY_BYTES, bestiary.import_file, ui.show_saved, private=True
         )

@@ -35,6 +35,7 @@ CREATURE_BYTES = 20_000
 TOTAL = 1_000_000_000
 UPLOAD_BYTES = 256 * 1024
 SHEET_BYTES = 512 * 1024  # the largest sheet of the largest game exports to about 300 KiB
+BESTIARY_BYTES = 4 * 1024 * 1024  # with everything at its limit, an export stays under this
 SHEET_VALUES = 10_000
 GAME_VALUES = 50_000
 FILE_DEPTH = 10
@@ -90,4 +91,5 @@ def figure(number: int, what: str, least: int) -> int:
 def upload(size: int, most: int = UPLOAD_BYTES) -> None:
     """Refuses a file of too many bytes."""
     if size > most:
-        raise Refusal(f"That file is {size:,} bytes, and the limit is {most // 1024} KiB.")
+        limit = f"{most // 1024} KiB" if most % 2**20 else f"{most // 2**20} MiB"
+        raise Refusal(f"That file is {size:,} bytes, and the limit is {limit}.")

@@ -518,6 +518,7 @@ async def test_every_button_menu_and_form(either_siege):
     await start(gm, "npc list")
     await gm.types("bestiary import", file=("x.csv", "\n".join(["name", *"abcdefghijklm"]).encode()))
     await start(gm, "bestiary list")
+    await start(gm, "bestiary save", character="Rat", name="a")
     await start(ada, "attack", target="Rat")
     await start(gm, "attack", target="Mira", character="Rat")
     await explore(await gm.types("ask", what="Agility", character="Mira, Rat"), ada)

@@ -5,23 +5,26 @@ from typing import NamedTuple
 
 from bot.actions.core import targets
 from bot.actions.core.changes import EntryNote, record
-from bot.actions.core.characters import Who, find
+from bot.actions.core.characters import Character, Who, find
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
 from bot.actions.undo import replays
 from bot.actions.undo.kinds import Reversal, reverses
-from bot.names import name_key, pick
+from bot.names import a_few, name_key, pick
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.fight import bestiary_file
 from bot.rules.fight import creatures as rules
 from bot.rules.game import Game
 from bot.rules.sheets.sheet import Sheet
-from bot.store import creatures, ledger
+from bot.rules.value import Value
+from bot.store import creatures, ledger, offers
 from bot.store.ledger import Entry
 
 _PATH = "creature."  # and a name's key: its place in the ledger
 _PAGE = 12
+_OFFER = "bestiary"
+_SAVED = "Saved to the bestiary"
 
 
 class Listing(NamedTuple):
@@ -35,6 +38,19 @@ class Saved(NamedTuple):
     added: list[str]
     changed: list[str]
     unchanged: int = 0
+    passed_over: tuple[str, ...] = ()  # the rows of a file that were no creatures
+
+
+class AskToReplace(NamedTuple):
+    """A save that waits for a yes, as the bestiary has other creatures by these names."""
+
+    names: list[str]
+    offer_id: int
+
+
+class _Saving(Value):
+    character_ids: tuple[int, ...]
+    name: str | None = None
 
 
 class Exported(NamedTuple):
@@ -42,6 +58,8 @@ class Exported(NamedTuple):
     data: bytes
     total: int
     left_out: list[str]  # those of another game
+    skills_left_out: tuple[str, ...] = ()  # for want of columns
+    misfits: tuple[str, ...] = ()  # those whose rows need mending, as the game's file has changed
 
 
 def offered(table: Table) -> list[str]:
@@ -93,14 +111,67 @@ def _store(table: Table, texts: Mapping[str, str | None]) -> None:
 
 
 def save(table: Table, typed: str, name: str | None = None) -> Saved:
-    """Keeps a character's numbers and gear, unhurt. For a pack, its first member's, under the pack's name."""
+    """Keeps characters' numbers and gear, unhurt. For a pack, its first member's, under the pack's name."""
+    return _put(table, _SAVED, _copies(table, _plan_saving(table, typed, name)))
+
+
+def save_or_ask(table: Table, typed: str, name: str | None = None) -> Saved | AskToReplace:
+    """As `save`, but asks first if that would replace a creature."""
+    saving = _plan_saving(table, typed, name)
+    texts = _copies(table, saving)
+    if taken := [
+        each for each, text in texts.items() if creatures.text(table.scope, each) not in (None, text)
+    ]:
+        return AskToReplace(
+            taken, offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, saving)
+        )
+    return _put(table, _SAVED, texts)
+
+
+def save_offered(table: Table, offer_id: int) -> Saved:
+    """The yes to `save_or_ask`."""
     table.require_gm("use the bestiary")
-    model = find(table, Who(id=targets.resolve(table, Who(name=typed)).characters[0].id))
-    name = limits.name(name or (model.is_npc and targets.pack_name(model.name)) or model.name)
-    sheet = rules.unhurt(model.game, model.sheet).but(name=name)
-    if not model.is_npc:  # a copy is out of reach when its player erases their data
-        sheet = sheet.but(story={}, portrait=None)
-    return _put(table, "Saved to the bestiary", {name: _text(sheet)})
+    offer = offers.take(table.scope, offer_id, _OFFER, _Saving)
+    if not offer:
+        raise Refusal("That question has been answered already, or left too long. Use /bestiary save again.")
+    return _put(table, _SAVED, _copies(table, offer[1]))
+
+
+def _plan_saving(table: Table, typed: str, name: str | None) -> _Saving:
+    """One character for each creature to be saved."""
+    table.require_gm("use the bestiary")
+    meant = targets.resolve(table, Who(name=typed))
+    models: dict[str, Character] = {}
+    for character in meant.characters:
+        first = models.setdefault(name_key(_creature_name(character)), character)
+        is_one_pack = first.is_npc and character.is_npc and not meant.singled_out & {first.id, character.id}
+        if first is not character and not is_one_pack:
+            raise Refusal(
+                f"{first.name} and {character.name} would both be saved as {_creature_name(first)}. "
+                "Save them one at a time, each with its own name."
+            )
+    if name and len(models) > 1:
+        several = a_few([_creature_name(model) for model in models.values()])
+        raise Refusal(f"{several} can't share one name. Leave name out, or save them one at a time.")
+    return _Saving(
+        character_ids=tuple(model.id for model in models.values()), name=name and limits.name(name)
+    )
+
+
+def _creature_name(model: Character) -> str:
+    return (model.is_npc and targets.pack_name(model.name)) or model.name
+
+
+def _copies(table: Table, saving: _Saving) -> dict[str, str]:
+    """Each creature as it would be stored, by its name."""
+    texts = {}
+    for character_id in saving.character_ids:
+        model = find(table, Who(id=character_id))
+        sheet = rules.unhurt(model.game, model.sheet).but(name=saving.name or _creature_name(model))
+        if not model.is_npc:  # a copy is out of reach when its player erases their data
+            sheet = sheet.but(story={}, portrait=None)
+        texts[sheet.name] = _text(sheet)
+    return texts
 
 
 def remove(table: Table, typed: str) -> str:
@@ -130,7 +201,12 @@ def export(table: Table) -> Exported:
         )
         ours = [sheet for sheet in every if sheet.game == game.id]
         return Exported(
-            game, bestiary_file.write(game, ours), len(ours), [s.name for s in every if s.game != game.id]
+            game,
+            bestiary_file.write(game, ours),
+            len(ours),
+            left_out=[sheet.name for sheet in every if sheet.game != game.id],
+            skills_left_out=tuple(bestiary_file.skills_left_out(game, ours)),
+            misfits=tuple(sheet.name for sheet in ours if rules.describe_misfit(game, sheet)),
         )
 
     return table.aside("bestiary", written)
@@ -140,7 +216,7 @@ def import_file(table: Table, data: bytes) -> Saved:
     """Adds a spreadsheet's creatures, and brings those that are here already into line with it."""
     table.require_gm("use the bestiary")
 
-    def read(apart: Table) -> dict[str, str]:
+    def read(apart: Table) -> tuple[dict[str, str], list[str]]:
         game = apart.game()
 
         def known(name: str) -> Sheet | None:
@@ -149,9 +225,12 @@ def import_file(table: Table, data: bytes) -> Saved:
                 sheet if sheet and sheet.game == game.id and not rules.describe_misfit(game, sheet) else None
             )
 
-        return {sheet.name: _text(sheet) for sheet in bestiary_file.read(game, data, known)}
+        passed_over: list[str] = []
+        sheets = bestiary_file.read(game, data, known, passed_over)
+        return {sheet.name: _text(sheet) for sheet in sheets}, passed_over
 
-    return _put(table, "Bestiary imported", table.aside("the upload", read))
+    texts, passed_over = table.aside("the upload", read)
+    return _put(table, "Bestiary imported", texts)._replace(passed_over=tuple(passed_over))
 
 
 def reverse(table: Table, entry: Entry, redoing: bool) -> None:

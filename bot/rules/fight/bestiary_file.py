@@ -3,38 +3,38 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from bot.names import exact, fold, look_alike, name_key, quoted, suggestion, tidy
+from bot.names import exact, fold, listed, look_alike, name_key, quoted, suggestion, tidy
 from bot.refusal import Refusal
 from bot.rules import limits, typed
 from bot.rules.fight import creatures, gear
+from bot.rules.fight._bestiary_rows import MOST_COLUMNS, WHAT, read_rows, would_be_passed_over
 from bot.rules.game import HP, Game
 from bot.rules.play import pools
 from bot.rules.sheets import creation, skills, story
 from bot.rules.sheets.sheet import CreationState, Sheet
 from bot.rules.sheets.validity import check_sheet
-from bot.rules.value import Fault, FaultyFile
+from bot.rules.value import MOST_FAULTS, Fault, FaultyFile
 
-_WHAT = "That bestiary"
 _FIXED = ("name", "size", "hp", "armour", "weapon", "skill", "harm", "dice", "ap", "bonus", "ranged")
 _OF_WEAPON = _FIXED[5:]
 _NOTES = "Notes"
-_SPELLINGS = {"armor": "armour"} | dict.fromkeys(("note", "remarks", "comment", "comments"), _NOTES)
+_SPELLINGS = {"armor": "armour", "hit points": "hp", "max hp": "hp"}
+_SPELLINGS |= dict.fromkeys(("note", "remarks", "comment", "comments"), _NOTES)
+_ARMOUR_CLASS = ("ac", "armour class", "armor class", "defence", "defense")  # what an attack has to meet
 _YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
+_NOTHING = ("-", "–", "—", "n/a")  # what books print for an empty cell
 _FORMULA = ("=", "+", "-", "@", "'")
-_MOST_COLUMNS = 400
-_LINES_ABOVE = 5  # a table's title may stand over its headings
 
 
 def write(game: Game, sheets: list[Sheet]) -> bytes:
     """The creatures, with a column for each attribute and for each skill that one of them has."""
-    unused = {"size"} if not game.sizes else set()
-    unused |= set(gear.options_of(game)[1]) if game.attack else set(_FIXED[3:])
-    held = sorted({skill for sheet in sheets for skill in sheet.skills})
-    columns = [*(name for name in _FIXED if name not in unused), *game.attributes.names, *held, _NOTES]
+    held = sorted(_skills_by_use(sheets)[: _room_for_skills(game)])
+    columns = [*_first_columns(game), *held, _NOTES]
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(columns)
@@ -42,6 +42,25 @@ def write(game: Game, sheets: list[Sheet]) -> bytes:
         cells = _cells(game, sheet) | sheet.attributes | sheet.skills
         writer.writerow(_inert(cells.get(column, "")) for column in columns)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel would not read it as UTF-8
+
+
+def skills_left_out(game: Game, sheets: list[Sheet]) -> list[str]:
+    """The rarest skills, if the creatures have more between them than a file has columns for."""
+    return [skills.split(skill)[1] for skill in _skills_by_use(sheets)[_room_for_skills(game) :]]
+
+
+def _first_columns(game: Game) -> list[str]:
+    unused = {"size"} if not game.sizes else set()
+    unused |= set(gear.options_of(game)[1]) if game.attack else set(_FIXED[3:])
+    return [*(name for name in _FIXED if name not in unused), *game.attributes.names]
+
+
+def _room_for_skills(game: Game) -> int:
+    return MOST_COLUMNS - len([*_first_columns(game), _NOTES])
+
+
+def _skills_by_use(sheets: list[Sheet]) -> list[str]:
+    return [skill for skill, _ in Counter(skill for sheet in sheets for skill in sheet.skills).most_common()]
 
 
 def _cells(game: Game, sheet: Sheet) -> dict[str, object]:
@@ -64,22 +83,36 @@ def _cells(game: Game, sheet: Sheet) -> dict[str, object]:
 
 def _inert(cell: object) -> object:
     """A spreadsheet takes text that starts with an apostrophe for text, whatever follows."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA) else cell
+    return f"'{cell}" if isinstance(cell, str) and _needs_apostrophe(cell) else cell
 
 
-def read(game: Game, data: bytes, known: Callable[[str], Sheet | None]) -> list[Sheet]:
+def _needs_apostrophe(cell: str) -> bool:
+    return cell.startswith(_FORMULA) or cell.lower() in _NOTHING or would_be_passed_over(cell)
+
+
+def _as_meant(column: str, cell: str) -> str:
+    if column not in ("name", _NOTES) and cell.lower() in _NOTHING:
+        return ""
+    return cell[1:] if cell.startswith("'") and _needs_apostrophe(cell[1:]) else cell
+
+
+def read(
+    game: Game, data: bytes, known: Callable[[str], Sheet | None], passed_over: list[str] | None = None
+) -> list[Sheet]:
     """The creatures in a file, or a refusal with each bad cell. One that is `known` by its name keeps all
-    that the file has no column for, such as its spells."""
-    rows = _rows(data)
-    first, headings = next(rows)
+    that the file has no column for, such as its spells. The text of each row that is no creature, such
+    as a total, is added to `passed_over`."""
+    rows = read_rows(data)
+    if passed_over is not None:
+        passed_over += [row.text for row in rows.passed_over]
     faults: list[Fault] = []
-    columns = _columns(game, first, headings, faults)
+    columns = _columns(game, *rows.headings, faults)
     if faults:
-        raise FaultyFile(_WHAT, faults)
+        raise FaultyFile(WHAT, faults)
     found: dict[str, Sheet] = {}
-    for count, (number, cells) in enumerate(rows, 1):
-        if count > limits.CREATURES:
-            raise FaultyFile(_WHAT, [(f"row {number}", f"the limit is {limits.CREATURES} creatures.")])
+    for number, cells in rows.creatures:
+        if len(faults) >= MOST_FAULTS:
+            break
         row = _Row(number, columns, cells, faults)
         sheet = row.creature(game, known)
         if sheet and name_key(sheet.name) in found:
@@ -87,35 +120,8 @@ def read(game: Game, data: bytes, known: Callable[[str], Sheet | None]) -> list[
         elif sheet:
             found[name_key(sheet.name)] = sheet
     if faults or not found:
-        raise FaultyFile(_WHAT, faults or [("the file", "it has headings, and no creature under them.")])
+        raise FaultyFile(WHAT, faults or [("the file", "it has headings, and no creature under them.")])
     return list(found.values())
-
-
-def _rows(data: bytes) -> Iterator[tuple[int, list[str]]]:
-    """Those that have anything in them, with their numbers, from the headings on."""
-    limits.upload(len(data))
-    try:
-        text = data.decode("utf-8-sig")
-        # Where the comma is the decimal mark, spreadsheets save with semicolons.
-        for delimiter in ",;\t":
-            reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-            rows = [
-                (number, list(map(tidy, cells)))
-                for number, cells in enumerate(reader, 1)
-                if any(map(tidy, cells))
-            ]
-            for start, (_, cells) in enumerate(rows[:_LINES_ABOVE]):
-                if exact("name", cells):
-                    return iter(rows[start:])
-    except UnicodeError:
-        raise FaultyFile(_WHAT, [("the file", "this is not UTF-8 text. Save it as “CSV UTF-8”.")]) from None
-    except csv.Error:
-        raise FaultyFile(
-            _WHAT, [("the file", "this is not CSV, or a quotation mark is never closed.")]
-        ) from None
-    raise FaultyFile(
-        _WHAT, [("row 1", "there is no column headed “name”. /bestiary export shows the columns.")]
-    )
 
 
 def _letters(index: int) -> str:
@@ -123,31 +129,40 @@ def _letters(index: int) -> str:
 
 
 def _columns(game: Game, number: int, headings: list[str], faults: list[Fault]) -> dict[str, int]:
-    """Each column's place, by the attribute, skill or fixed word that heads it."""
-    if len(headings) > _MOST_COLUMNS:
-        raise FaultyFile(_WHAT, [(f"row {number}", f"the limit is {_MOST_COLUMNS} columns.")])
+    """Each column's place, by the attribute, skill, stat or fixed word that heads it."""
     blank = creation.blank(game, "Anyone", CreationState())
-    known = (
-        {name: name for name in game.attributes.names}
-        | skills.by_label(game, blank)
-        | {n: n for n in (*_FIXED, _NOTES)}
-    )
+    stats = [name for name in creatures.armoured_stats(game) if fold(name) != "armour"]
+    known = {name: name for name in (*_FIXED, _NOTES, *game.attributes.names, *stats)}
+    known = skills.by_label(game, blank) | known
+    spellings = dict(_SPELLINGS)
+    if game.attack and game.attack.against in stats:
+        spellings |= dict.fromkeys(_ARMOUR_CLASS, game.attack.against)
     columns: dict[str, int] = {}
-    for index, heading in enumerate(headings):
+    for index, heading in enumerate(map(tidy, headings)):
         with _noting(faults, f"row {number}, column {_letters(index)}"):
-            if label := exact(_SPELLINGS.get(fold(heading), heading), known):
-                name = known[label]
-            elif ":" in heading:
-                name = skills.find(game, blank, heading)
-            elif heading:
-                raise Refusal(
-                    f"{quoted(heading)} is no attribute, skill or other column.{suggestion(heading, known)}"
-                )
-            else:
+            if not heading:
                 continue
-            if columns.setdefault(name, index) != index:
-                raise Refusal(f"{quoted(heading)} heads two columns.")
+            name = (
+                known.get(heading) or known.get(exact(heading, known) or "") or spellings.get(fold(heading))
+            )
+            if not name and ":" not in heading:
+                raise Refusal(_why_no_column(game, heading, known))
+            first = columns.setdefault(name or skills.find(game, blank, heading), index)
+            if first != index:
+                raise Refusal(f"{quoted(heading)} means the same as column {_letters(first)}. Keep only one.")
     return columns
+
+
+def _why_no_column(game: Game, heading: str, known: Iterable[str]) -> str:
+    if derived := exact(heading, [*game.stats, *game.pools, *game.rolls]):
+        return f"{derived} is worked out from a creature's other numbers. Remove this column."
+    if fold(heading) in _ARMOUR_CLASS:
+        way = "Remove this column."
+        if game.attack and game.attack.armour:
+            way = f"Its column “armour” takes what armour adds to {listed(game.attack.armour)}."
+        return f"{game.name} has nothing like {quoted(heading)}. {way}"
+    way = suggestion(heading, known) or " Remove this column, or move its text to one headed “notes”."
+    return f"{quoted(heading)} is no attribute, skill or other column.{way}"
 
 
 @contextmanager
@@ -159,17 +174,26 @@ def _noting(faults: list[Fault], place: str) -> Iterator[None]:
 
 
 def _number(cell: str, what: str) -> int:
-    """A column with a number format saves 3 as 3.00 or 3,00, and 1600 as 1 600."""
+    """A column with a number format saves 3 as 3.00 or 3,00, and 1600 as 1 600. A book prints `15 (hide)`."""
+    cell = re.sub(r"(?<=[0-9]) ?\([^()]*\)$", "", cell)
     return typed.number(re.sub(r"[.,]0{1,2}$|(?<=[0-9]) (?=[0-9]{3}\b)", "", cell), skills.split(what)[1])
+
+
+def _with_armour(game: Game, sheet: Sheet, bonus: int) -> Sheet:
+    if not bonus:
+        return sheet.but(worn=None)
+    return gear.with_armour(game, sheet, sheet.worn or creatures.ARMOUR, bonus)
 
 
 class _Row:
     def __init__(self, number: int, columns: dict[str, int], cells: list[str], faults: list[Fault]) -> None:
         self._number, self._columns, self._faults = number, columns, faults
-        self._cells = {
-            name: re.sub(r"^'(?=[-=+@'])", "", cells[index]) if index < len(cells) else ""
+        written = {
+            name: _as_meant(name, cells[index]) if index < len(cells) else ""
             for name, index in columns.items()
         }
+        self._notes = written.get(_NOTES, "")  # the one cell that keeps its line breaks
+        self._cells = {name: cell.replace("\n", " ") for name, cell in written.items()}
         for index in sorted(set(range(len(cells))) - set(columns.values())):
             if cells[index]:
                 faults.append(
@@ -193,9 +217,14 @@ class _Row:
             ).but(name=name)
         if not sheet:
             return None
-        for column in sorted(self._cells.keys() - {"name", "hp", *_OF_WEAPON}):
+        stats = [stat for stat in creatures.armoured_stats(game) if stat in self._cells]
+        has_value = {*self._given(self._cells), *sheet.skills, *sheet.attributes, *_FIXED, _NOTES}
+        for column in sorted(self._cells.keys() & has_value - {"name", "hp", *_OF_WEAPON, *stats}):
             with _noting(self._faults, self.place(column)):
                 sheet = self._with(game, sheet, column)
+        for stat in stats:  # after the scores, which are part of it
+            with _noting(self._faults, self.place(stat)):
+                sheet = self._with_stat(game, sheet, stat)
         if not self._cells.get("weapon"):
             for column in self._given(_OF_WEAPON)[:1]:
                 self._faults.append((self.place(column), "give the weapon a name, in the column “weapon”."))
@@ -209,21 +238,30 @@ class _Row:
     def _with(self, game: Game, sheet: Sheet, column: str) -> Sheet:
         cell = self._cells[column]
         if column == _NOTES:
-            is_as_it_was = cell == tidy(sheet.story.get(_NOTES, ""))  # which keeps its line breaks
-            return sheet if is_as_it_was else story.write(sheet, {_NOTES: cell})
+            is_as_it_was = self._notes in (notes := sheet.story.get(_NOTES, ""), tidy(notes))
+            return sheet if is_as_it_was else story.write(sheet, {_NOTES: self._notes})
         if column == "size":
             return sheet.but(size=creation.require_size(game, _number(cell or "0", "Size")))
         if column == "armour":
-            bonus = _number(cell or "0", "Armour")
-            return (
-                gear.with_armour(game, sheet, sheet.worn or creatures.ARMOUR, bonus)
-                if bonus
-                else sheet.but(worn=None)
-            )
+            return _with_armour(game, sheet, _number(cell or "0", "Armour"))
         if column == "weapon":
             return self._with_weapon(game, sheet) if cell else sheet.but(wielded=None)
         usual = game.attributes.average if column in sheet.attributes else 0
         return creatures.with_figure(game, sheet, column, _number(cell, column) if cell else usual)
+
+    def _with_stat(self, game: Game, sheet: Sheet, stat: str) -> Sheet:
+        """With whatever armour brings a stat such as Armour Class to the figure in its cell."""
+        armour = self._cells.get("armour")
+        if not self._cells[stat]:
+            return sheet if armour else sheet.but(worn=None)
+        figure = _number(self._cells[stat], stat)
+        bonus = creatures.armour_to_reach(game, sheet, stat, figure)
+        if armour and bonus != sheet.armours.get(sheet.worn or "", 0):
+            raise Refusal(
+                f"{stat} {figure} needs armour of {bonus}, and the column “armour” has {quoted(armour)}. "
+                "Leave one of the two empty."
+            )
+        return _with_armour(game, sheet, bonus)
 
     def _with_hp(self, game: Game, sheet: Sheet) -> Sheet:
         if not self._cells["hp"]:
@@ -253,5 +291,6 @@ class _Row:
                 raise Refusal(f"give yes or no, and not {quoted(cell)}.")
             return fold(cell) in _YES
         if column == "skill" and ":" not in cell and (kind := gear.skill_kind(game)):
-            return exact(f"{kind}: {cell}", [*sheet.skills, *self._columns]) or cell
+            skill = f"{kind}: {cell}"
+            return skill if skill in self._columns else exact(skill, [*sheet.skills, *self._columns]) or cell
         return cell if column in ("skill", "dice") else _number(cell, column)

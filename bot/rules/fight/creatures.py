@@ -7,7 +7,7 @@ from bot.rules.game import HP, Game
 from bot.rules.play import pools
 from bot.rules.sheets import skills
 from bot.rules.sheets.sheet import CreationState, Expoints, Sheet
-from bot.rules.sheets.stats import settle_maximums
+from bot.rules.sheets.stats import additions, parts_of, settle_maximums, total
 from bot.rules.sheets.validity import sheet_faults
 
 ARMOUR = "Armour"  # what a foe's armour is called, when it is given as a number
@@ -46,6 +46,17 @@ def with_figure(game: Game, sheet: Sheet, name: str, number: int) -> Sheet:
     if name in sheet.attributes:
         return sheet.but(attributes={**sheet.attributes, name: number})
     return skills.with_ranks(sheet, name, number)
+
+
+def armoured_stats(game: Game) -> list[str]:
+    """The stats that armour adds to, such as Armour Class."""
+    return [name for name in game.attack.armour if name in game.stats] if game.attack else []
+
+
+def armour_to_reach(game: Game, sheet: Sheet, stat: str, figure: int) -> int:
+    """The armour with which one of `armoured_stats` comes to a figure."""
+    bare = sheet.but(worn=None)
+    return figure - total(parts_of(game, bare, game.stats[stat].sum) + additions(game, bare, stat))
 
 
 def with_stats(game: Game, sheet: Sheet, text: str) -> Sheet:

@@ -1,26 +1,39 @@
 """The bestiary. All of it is behind the GM's screen."""
 
 from bot.actions.fight import bestiary
-from bot.actions.fight.bestiary import Exported, Listing, Saved
+from bot.actions.fight.bestiary import AskToReplace, Exported, Listing, Saved
 from bot.actions.undo.kinds import Undone
-from bot.names import a_few
+from bot.names import a_few, quoted
 from bot.rules.sheets.sheet import Sheet
-from bot.ui.frame.controls import control
-from bot.ui.frame.reply import GOOD, GRAVE, Reply, pager
-from bot.ui.frame.respond import Interaction, read
+from bot.ui.frame.controls import cancel, control
+from bot.ui.frame.reply import BAD, GOOD, GRAVE, Button, Reply, pager
+from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import bold, counted, dotted, escape, lines, signed, small
 from bot.ui.undo import history
 
 
-def show_saved(result: Saved) -> Reply:
-    """What a save or an import added and changed."""
+def show_saved(result: Saved | AskToReplace) -> Reply:
+    """What a save or an import added and changed, or the question before that."""
+    if isinstance(result, AskToReplace):
+        return _ask_to_replace(result)
+    passed_over = escape(a_few([quoted(row) for row in result.passed_over]))
     text = lines(
         f"Added to the bestiary: {bold(a_few(result.added))}." if result.added else None,
         f"Changed in the bestiary: {bold(a_few(result.changed))}." if result.changed else None,
         f"{counted(result.unchanged, 'creature')} as before." if result.unchanged else None,
+        f"Passed over, as no creature: {passed_over}." if result.passed_over else None,
         small("`/npc add` brings one in by its name."),
     )
-    return Reply(text, colour=GOOD, private=True)
+    return Reply(text, colour=GOOD, private=True, closes=True)
+
+
+def _ask_to_replace(question: AskToReplace) -> Reply:
+    text = lines(
+        f"The bestiary already has {bold(a_few(question.names))}. Replace what it has?",
+        small("To keep both, use `/bestiary save` with another `name`."),
+    )
+    buttons = [Button("Replace", save_anyway(question.offer_id), "danger"), Button("Cancel", cancel())]
+    return Reply(text, [buttons], BAD, private=True)
 
 
 def show_removed(name: str) -> Reply:
@@ -51,6 +64,7 @@ def show_listing(found: Listing) -> Reply:
 
 def show_exported(result: Exported) -> Reply:
     """The spreadsheet."""
+    skills_left_out, misfits = escape(a_few([*result.skills_left_out])), escape(a_few([*result.misfits]))
     text = lines(
         f"{counted(result.total, 'creature')} for {bold(result.game.name)}",
         small(
@@ -60,8 +74,20 @@ def show_exported(result: Exported) -> Reply:
         small(f"Left out, as they are of another game: {escape(a_few(result.left_out))}.")
         if result.left_out
         else None,
+        small(f"The file has no room for these skills, which the creatures keep: {skills_left_out}.")
+        if result.skills_left_out
+        else None,
+        small(f"The game's file has changed, so mend these before you import it: {misfits}.")
+        if result.misfits
+        else None,
     )
     return Reply(text, private=True, files={"bestiary.csv": result.data})
+
+
+@control("bestiary-replace")
+async def save_anyway(interaction: Interaction, offer_id: int) -> None:
+    """The yes to replacing a creature."""
+    await write(interaction, lambda table: bestiary.save_offered(table, offer_id), show_saved, private=True)
 
 
 @control("bestiary")

@@ -1,0 +1,146 @@
+"""From a bestiary's file to its rows of cells, without those that hold no creature."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from bot.names import exact, fold, quoted, tidy, tidy_lines
+from bot.rules import limits
+from bot.rules.value import FaultyFile
+
+WHAT = "That bestiary"
+MOST_COLUMNS = 400
+# Where the comma is the decimal mark, spreadsheets save with semicolons. Markdown's tables have bars.
+_DELIMITERS = ",;\t|"
+_ROWS_ABOVE = 5  # a table's title may stand over its headings
+_OTHER_ROWS = 100  # totals, rules and the like
+_MOST_ROWS = 70_000  # blank ones too, which some spreadsheets save down to row 65,536
+_LONGEST_ROW = 100_000  # characters
+_FENCE_OR_RULE = re.compile(r"(?:```|~~~)\w*|(?=[: ]*-[: ]*-)[-: ]+")
+_TOTALS = "total|totals|grand total|subtotal|sum|average|summe|gesamt|totale|итого|всего|合計|合计|总计|합계"
+_TOTAL = re.compile(rf"\**(?:{fold(_TOTALS)})[ :*]*")
+
+
+class Row(NamedTuple):
+    """A row with something in it. Its cells keep their line breaks."""
+
+    number: int
+    cells: list[str]
+
+    @property
+    def text(self) -> str:
+        """All that it says, on one line."""
+        return tidy(" ".join(self.cells))
+
+
+class Rows(NamedTuple):
+    """A file's rows, sorted by what they hold."""
+
+    headings: Row
+    creatures: list[Row]
+    passed_over: list[Row]
+
+
+def would_be_passed_over(name: str) -> bool:
+    """Whether a row that starts with this name may be taken for no creature."""
+    return bool(_TOTAL.fullmatch(fold(name)) or _FENCE_OR_RULE.fullmatch(name))
+
+
+def read_rows(data: bytes) -> Rows:
+    """The file's rows, or a refusal that says why it is no table."""
+    limits.upload(len(data), limits.BESTIARY_BYTES)
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeError:
+        raise _faulty("the file", "this is not UTF-8 text. Save it as “CSV UTF-8”.") from None
+    delimiter, above = _find_headings(text)
+    rows = _filled_rows(text, delimiter)
+    *passed_over, headings = islice(rows, above + 1)
+    if len(headings.cells) > MOST_COLUMNS:
+        raise _faulty(f"row {headings.number}", f"the limit is {MOST_COLUMNS} columns.")
+    creatures: list[Row] = []
+    for row in islice(rows, limits.CREATURES + _OTHER_ROWS):
+        is_decoration = _FENCE_OR_RULE.fullmatch(row.text) or row.cells == headings.cells
+        (passed_over if is_decoration else creatures).append(row)
+    while creatures and _is_total(creatures[-1], headings):
+        passed_over.append(creatures.pop())
+    if extra := creatures[limits.CREATURES :] or list(islice(rows, 1)):
+        raise _faulty(f"row {extra[0].number}", f"the limit is {limits.CREATURES} creatures.")
+    return Rows(headings, creatures, sorted(passed_over))
+
+
+def _is_total(row: Row, headings: Row) -> bool:
+    """Going by its name, or if it has none, by its first cell."""
+    names = (
+        cell for heading, cell in zip(headings.cells, row.cells, strict=False) if fold(heading) == "name"
+    )
+    return bool(_TOTAL.fullmatch(fold(next(names, "") or next(filter(None, row.cells)))))
+
+
+def _faulty(place: str, problem: str) -> FaultyFile:
+    return FaultyFile(WHAT, [(place, problem)])
+
+
+def _find_headings(text: str) -> tuple[str, int]:
+    """The delimiter that makes a cell of “name”, and how many rows stand above that one."""
+    faults = []
+    for delimiter in _DELIMITERS:
+        try:
+            for above, row in enumerate(islice(_filled_rows(text, delimiter), _ROWS_ABOVE)):
+                if exact("name", row.cells):
+                    return delimiter, above
+        except FaultyFile as fault:  # which may come of trying the wrong delimiter
+            faults.append(fault)
+    if len(faults) == len(_DELIMITERS):
+        raise faults[0]
+    if not (start := text.lstrip()):
+        raise _faulty("the file", "it is empty. /bestiary export gives one to fill in.")
+    raise _faulty(
+        "the file",
+        f"it begins {quoted(start[:100].splitlines()[0])}, and has no column headed “name”. Give the column "
+        "of names that heading, and put commas between the columns. /bestiary export shows them all.",
+    )
+
+
+def _filled_rows(text: str, delimiter: str) -> Iterator[Row]:
+    for number, cells in enumerate(_records(text, delimiter), 1):
+        if number > _MOST_ROWS:
+            raise _faulty(f"row {number}", f"the limit is {_MOST_ROWS:,} rows, counting blank ones.")
+        if tidy("".join(cells)):
+            beyond = tidy_lines("".join(cells[MOST_COLUMNS:]))  # as one cell, however many there are
+            yield Row(number, [*map(tidy_lines, cells[:MOST_COLUMNS]), *[beyond] * bool(beyond)])
+
+
+def _records(text: str, delimiter: str) -> Iterator[list[str]]:
+    """What `csv` reads, unless a quotation mark that is never closed would swallow the lines after it."""
+    lines: list[str] = []  # those of the record in hand
+    first_line = 1
+
+    def unclosed() -> FaultyFile:
+        return _faulty(
+            f"line {first_line}",
+            f"a quotation mark is never closed in {quoted(lines[0])}. Close it, or remove it.",
+        )
+
+    def read_lines() -> Iterator[str]:
+        length = 0
+        for line in io.StringIO(text + "\n", newline=None):
+            length = len(line) + (length if lines else 0)
+            lines.append(line)
+            if length > _LONGEST_ROW:
+                too_long = f"the limit is {_LONGEST_ROW:,} characters a row."
+                raise unclosed() if len(lines) > 1 else _faulty(f"line {first_line}", too_long)
+            yield line
+
+    for cells in csv.reader(read_lines(), delimiter=delimiter, skipinitialspace=True):
+        if len(lines) > 1 or (cells and "\n" in cells[-1]):
+            try:
+                list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
+            except csv.Error:
+                raise unclosed() from None
+        yield cells
+        first_line += len(lines)
+        lines.clear()

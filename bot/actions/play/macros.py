@@ -8,7 +8,7 @@ from functools import cached_property
 from bot import dice
 from bot.actions.core.characters import dice_names, find_acting
 from bot.actions.core.table import Table
-from bot.dice._words import DICE_IN_TEXT, DIE
+from bot.dice import DICE_IN_TEXT, DIE
 from bot.dice.tokens import plain
 from bot.names import exact, fold, misspelled, pick, quoted, ranked, tidy
 from bot.refusal import Refusal

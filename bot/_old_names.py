@@ -237,6 +237,8 @@ NEW_NAMES = {
     "bot.ui.files:printed": "bot.ui.sheets.exports:show_print",
     "bot.ui.gate": "bot.ui.frame.gate",
     "bot.ui.history": "bot.ui.undo.history",
+    "bot.ui.history:show": "bot.ui.undo.pages:show",
+    "bot.ui.history:turn_page": "bot.ui.undo.pages:turn_page",
     "bot.ui.history:undone": "bot.ui.undo.history:show_undone",
     "bot.ui.house": "bot.ui.group.house",
     "bot.ui.house:changed": "bot.ui.group.house:show_changed",

@@ -10,6 +10,8 @@ from bot.ui.undo.history import show_undone
 
 
 class Undo(commands.Cog):
+    """The command that takes a change back."""
+
     @app_commands.command()
     @app_commands.describe(entry="GM: anyone's change, by its number in /sheet history")
     @app_commands.autocomplete(entry=suggestions.entry)

@@ -16,7 +16,7 @@ from bot.ui.group import roster as roster_ui
 from bot.ui.options import Player, targeted, targeted_several, who
 from bot.ui.sheets import exports, story
 from bot.ui.sheets import sheet as ui
-from bot.ui.undo import history as history_ui
+from bot.ui.undo import pages
 from bot.ui.wording.changes import show_change
 
 
@@ -198,4 +198,4 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
         self, interaction: Interaction, player: Player = None, character: str | None = None
     ) -> None:
         """See who changed what on a sheet, when and why"""
-        await read(interaction, lambda table: history.show(table, who(player, character)), history_ui.show)
+        await read(interaction, lambda table: history.show(table, who(player, character)), pages.show)

@@ -237,6 +237,11 @@ class StandIn:
                 self._nonces[body.get("nonce")] = posted = self.post(body)
                 self.channel_messages.put_nowait(posted)
             return _json(_message(self._nonces[body.get("nonce")]))
+        if request.method == "PATCH":  # a public message can be edited through its channel at any time
+            message_id = int(path.rpartition("/")[2])
+            if self.messages[message_id].private:
+                return _json({"message": "Unknown Message", "code": 10008}, 404)
+            return _json(_message(self.post(body, message_id)))
         if path.startswith("channels/"):
             self.channels_asked_for.put_nowait(int(path.partition("/")[2]))
             status, code = self.channel_fault or (200, None)

@@ -25,6 +25,8 @@ _WORTH_TELLING = "(fields != '{}' OR kind = 'move')"
 
 
 class Entry(NamedTuple):
+    """One action in the ledger. What it did to each sheet is stored under it."""
+
     number: int
     actor_id: int | None
     at: int
@@ -182,6 +184,7 @@ def standing_after(scope: Scope, number: int, character_id: int) -> bool:
 
 
 def changes_of(scope: Scope, number: int) -> dict[int, Difference]:
+    """What an entry did to each character, by their ids."""
     rows = scope.rows("SELECT character_id, fields FROM changes WHERE guild_id = ?1 AND entry = ?2", number)
     return {character_id: json.loads(fields) for character_id, fields in rows}
 
@@ -300,4 +303,5 @@ def act_since_last_entry(scope: Scope, user_id: int) -> str | None:
 
 
 def mark_undone(scope: Scope, number: int, by: int | None) -> None:
+    """Notes the undo that took an entry back, or with None that it stands again."""
     scope.run(f"UPDATE entries SET undone_by = ?3 WHERE {HERE} AND number = ?2", number, by)

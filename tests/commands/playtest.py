@@ -5,9 +5,11 @@ import re
 import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from copy import deepcopy
 from unittest.mock import patch
 
 import simcord
+from simcord.actors import _component_interaction
 from simcord.backend import Backend
 
 from bot.demo.stage import Stage, components, messages_of, open_stage, text_of
@@ -29,6 +31,7 @@ class Seen:
 
     def __init__(self, message, result, others=(), pinged=()):
         self.message, self.result, self.others, self.pinged = message, result, others, pinged
+        self.first_drawn = deepcopy(list(components(message))) if message else []
 
     @property
     def raw(self):
@@ -111,6 +114,12 @@ class Person:
         """The button with this label, leaving out any price."""
         (label,) = [each for each in seen.buttons if label in (each, each.partition(" · 1 ")[0])]
         return await self.does(self.actor.click(seen.message, label=label))
+
+    async def presses_late(self, seen, label):
+        """A button that has since been taken off its message, as a client that lags behind still can."""
+        (button,) = [c for c in seen.first_drawn if c.get("label", "").partition(" · 1 ")[0] == label]
+        data = {"custom_id": button["custom_id"], "component_type": BUTTON}
+        return await self.does(_component_interaction(self.actor, seen.message._message, data))
 
     async def picks(self, seen, prompt, *labels):
         """From the menu whose prompt starts so, the options whose labels start so, or these people."""

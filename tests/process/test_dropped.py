@@ -125,7 +125,7 @@ async def test_a_tracker_follows_again_after_an_edit_has_failed_in_passing(disco
 
 @pytest.mark.parametrize(
     ("status", "code", "is_followed"),
-    [(400, 200000, True), (401, 50027, False), (403, 50001, False), (404, 10008, False)],
+    [(400, 200000, True), (401, 50027, True), (401, 0, False), (403, 50001, False), (404, 10008, False)],
 )
 async def test_a_tracker_is_forgotten_only_when_it_is_out_of_reach(discord, bot, status, code, is_followed):
     tracker = await discord.ask(GM, "initiative start")

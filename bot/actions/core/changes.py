@@ -92,7 +92,9 @@ def record(
     ledger.add(table.scope, entry, changes, asked, to_table)
     if entry.actor_id:
         table.entry = entry
-        table.news.append(Recorded(entry, table.is_gm))
+        table.news.append(
+            Recorded(entry, table.is_gm, [each.id for each in saved if each.id and _is_in_creation(each)])
+        )
     return saved
 
 
@@ -100,6 +102,10 @@ def note_attendance(table: Table, character_id: int, owner_id: int) -> None:
     """Counts a player's character as having come to the open game session, if there is one."""
     if table.setup.session_id and owner_id != NPC:
         sessions.attend(table.scope, table.setup.session_id, character_id)
+
+
+def _is_in_creation(edit: Edit) -> bool:
+    return any(sheet and not sheet.creation.finished for sheet in (edit.before, edit.after))
 
 
 def _comes_or_goes(edit: Edit) -> bool:

@@ -3,7 +3,7 @@
 An action appends an item to `Table.news`. Other topics' actions hear of it through `perform.follower`, in
 the same transaction, and the reply through `ui.frame.aftermath`. A topic may define items of its own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from bot.rules.sheets.sheet import Sheet
@@ -17,6 +17,7 @@ class Recorded(NamedTuple):
 
     entry: Entry
     by_gm: bool
+    in_creation: Sequence[int] = ()  # the ids of the characters under it who were, or are, being made
 
 
 class Outdated(NamedTuple):

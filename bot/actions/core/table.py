@@ -31,6 +31,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Caller:
+    """Who typed a command or pressed a control, and where and when."""
+
     guild_id: int
     channel_id: int
     user_id: int
@@ -122,10 +124,12 @@ class Table:
 
     @property
     def setup(self) -> servers.Setup:
+        """The campaign's settings, GMs, games, and its open fight and game session."""
         return self._setup
 
     @property
     def settings(self) -> Settings:
+        """The campaign's game for new characters, and its house rules."""
         return self.setup.settings
 
     def save_settings(self, settings: Settings) -> None:
@@ -136,6 +140,7 @@ class Table:
 
     @property
     def is_gm(self) -> bool:
+        """Whether the caller is a GM of this campaign."""
         caller = self.caller
         if self.campaign.id != MAIN:
             return caller.user_id in self._setup.gm_ids
@@ -151,6 +156,7 @@ class Table:
         return f"a GM of {self.name_to_show}" if self.name_to_show else "a GM"
 
     def require_gm(self, to: str) -> None:
+        """Refuses anyone but a GM. `to` completes “Only a GM can …”."""
         if not self.is_gm:
             raise NotAGm(f"Only {self.a_gm} can {to}. {self._whom_to_ask()}")
         self.acted_as_gm = True
@@ -167,9 +173,11 @@ class Table:
         return "/campaign list names them. If they have left, someone with Manage Server can name another."
 
     def game_ids(self) -> list[str]:
+        """Every game that could be played here: the built-in ones, and the server's own."""
         return sorted({*game_file.bundled(), *self.setup.game_ids})
 
     def game_text(self, game_id: str) -> str:
+        """A game's file: the server's own, or else the built-in one."""
         if game_id in self.setup.game_ids:
             return servers.game_source(self.scope, game_id)
         text = game_file.bundled().get(game_id)

@@ -101,6 +101,8 @@ def show(table: Table, exchange_id: int) -> PlayedExchange:
 
 def require_open(table: Table, played: PlayedExchange) -> None:
     """Refuses an exchange that Fate can no longer reach, saying why."""
+    if played.kept.undone:
+        raise Refusal("Fate can't change that any more: it has been undone, or Fate spent on it has.")
     if reason := _closed_because(table, played):
         raise Refusal(f"That exchange is closed, as {reason}. It stands.")
 
@@ -108,8 +110,6 @@ def require_open(table: Table, played: PlayedExchange) -> None:
 def _closed_because(table: Table, played: PlayedExchange) -> str | None:
     kept, content = played.kept, played.kept.content
     fight = initiative.in_channel(table.scope, kept.channel_id) if content.fight_id else None
-    if kept.undone:
-        return "it has been undone, or Fate spent on it has"
     if content.fight_id and not (fight and fight.id == content.fight_id):
         return "its fight is over"
     if table.caller.at - kept.at > GRACE_SECONDS and not (fight and fight.passes <= content.passes + 1):
@@ -124,3 +124,9 @@ def _closed_because(table: Table, played: PlayedExchange) -> str | None:
         if character_id in played.sides and (fixes_hp(asked) or has_rested or HP_MAXIMUM in asked):
             return "someone in it has rested since, or had their HP set"
     return None
+
+
+def is_revised_since(table: Table, exchange_id: int, revision: int) -> bool:
+    """Whether Fate has changed an exchange since a card was drawn for this revision."""
+    kept = exchanges.get(table.scope, exchange_id)
+    return bool(kept and kept.revision > revision)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.actions.core.changes import USED_FATE, Edit, EntryNote, record
 from bot.actions.core.characters import Character, Who, find, find_acting, may_see_numbers, owns, require_able
+from bot.actions.core.news import Outdated
 from bot.actions.core.table import Table
 from bot.actions.fight import _past_turns, exchanges
 from bot.actions.fight.exchanges import FateChange, PlayedExchange
@@ -196,6 +197,7 @@ def spend(table: Table, exchange_id: int, revision: int, spot: RollRef, use: Use
         edit.id: sides[edit.id]._replace(sheet=edit.after) for edit in saved if edit.id and edit.after
     }
     kept = stored.revise(table.scope, played.kept, settled)
+    table.news.append(Outdated("exchange", kept.id))
     return PlayedExchange(kept, now, played.before, FateChange(now[payer.id], spot, was, forced))
 
 

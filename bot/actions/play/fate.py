@@ -342,6 +342,7 @@ def _save_revision(
     table: Table, record: StoredRoll, roll: Roll, roller: Character | None, payer: Character
 ) -> RollResult:
     revised = rolls.revise(table.scope, record._replace(roll=roll))
+    table.news.append(Outdated("roll", record.id))
     if roll.ask:
         table.news.append(Outdated("ask", roll.ask))
     made = roll_actions.roll_result(

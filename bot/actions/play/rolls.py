@@ -236,3 +236,9 @@ def reveal(table: Table, roll_id: int) -> RollResult:
         offer=shown.offer if is_within_reach(table, record) else FateOffer(False, False),
         secret_rolls=rolls.secret_around(table.scope, record, _AROUND_A_REVEAL),
     )
+
+
+def is_revised_since(table: Table, roll_id: int, revision: int) -> bool:
+    """Whether a roll has been changed by Fate, or revealed, since a card was drawn for this revision."""
+    record = rolls.get(table.scope, roll_id)
+    return bool(record and record.revision > revision)

@@ -1,9 +1,11 @@
 """Reading the ledger, and undoing from it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.actions.core.changes import Edit, EntryNote, kills, record
 from bot.actions.core.characters import Character, Who, find_visible
+from bot.actions.core.news import Outdated
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
 from bot.actions.undo import replays, reversal
@@ -11,7 +13,7 @@ from bot.actions.undo.kinds import Undone, reversal_of
 from bot.refusal import Refusal
 from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.undo.ledger import Difference
-from bot.store import campaigns, ledger
+from bot.store import campaigns, characters, ledger
 from bot.store.campaigns import Thing
 from bot.store.characters import NPC
 from bot.store.ledger import Entry
@@ -20,10 +22,15 @@ PAGE = 6
 
 
 class HistoryPage(NamedTuple):
+    """Some of the entries that changed a character, newest first."""
+
     character: Character
     entries: list[tuple[Entry, Difference]]
     page: int
     pages: int
+    # By the number of each undo: the entry at the end of its chain, and whether it made that stand again.
+    originals: Mapping[int, tuple[Entry, bool]] = {}
+    moved_at: int = 0  # no entry up to this one can be undone, as the character has moved since
 
 
 class Reversed(NamedTuple):
@@ -45,9 +52,19 @@ class AskToUndo(NamedTuple):
 
 
 def show(table: Table, who: Who, page: int = 0) -> HistoryPage:
+    """A page of a character's history."""
     character = find_visible(table, who)
     page, pages = page_of(page, ledger.count(table.scope, character.id), PAGE)
-    return HistoryPage(character, ledger.history(table.scope, character.id, PAGE, page * PAGE), page, pages)
+    entries = ledger.history(table.scope, character.id, PAGE, page * PAGE)
+    originals = {entry.number: replays.find_original(table, entry) for entry, _ in entries if entry.undoes}
+    moved_at = characters.trace(table.scope, character.id, with_sheet=False).moved_at
+    return HistoryPage(character, entries, page, pages, originals, moved_at)
+
+
+def find_undone(table: Table, number: int) -> Entry | None:
+    """The entry with this number, if it has been undone."""
+    entry = ledger.get(table.scope, number)
+    return entry if entry and entry.undone_by else None
 
 
 def offered(table: Table) -> list[tuple[Entry, str, int]]:
@@ -153,6 +170,7 @@ def _reverse(
     for each in undoing.linked:
         ledger.mark_undone(table.scope, each, None if redoing else number)
     table.news.append(Reversed(original, redoing, undoing.touched))
+    table.news += [Outdated("entry", each) for each in {entry.number, original.number, *undoing.linked}]
     redone = original if redoing else None
     undone = Undone(
         entry, number, edits, table.is_gm, redone, words=_game_words(table, edits), kind=original.kind

@@ -138,6 +138,7 @@ class AmountReversal(Reversal):
     """Damage and healing are dealt in the open, so the table hears of a foe who rises or falls again."""
 
     def finish(self, undone: Undone) -> Undone:
+        """Adds news of each foe whose condition has changed."""
         if self.original.channel_id not in (None, self.table.caller.channel_id):
             return undone
         for edit in undone.edits:

@@ -26,11 +26,14 @@ class TooMuch(Refusal):
 
 
 class Replay(NamedTuple):
+    """A sheet as it is now, and what a replay would change on it."""
+
     before: Sheet | None
     change: Difference
 
     @property
     def after(self) -> Sheet | None:
+        """The sheet as the replay leaves it. None if the character would be gone."""
         return apply_difference(self.before, self.change)
 
 

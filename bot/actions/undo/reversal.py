@@ -24,10 +24,12 @@ _NOUNS = {_SPENT: "Expoints", "fate": "Fate", "bonuses_waiting": "waiting bonus"
 
 
 def label(entry: Entry) -> str:
+    """An entry as a refusal names it, such as “entry 5 (Damage)”."""
     return f"entry {entry.number} ({entry.what})"
 
 
 def describe_obstacle(entry: Entry) -> str:
+    """A sentence on a later entry that has to be undone first."""
     return f"In the way is {label(entry)}: a GM can undo that first with /undo entry:{entry.number}."
 
 

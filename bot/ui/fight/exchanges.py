@@ -3,6 +3,7 @@
 from typing import cast
 
 from bot.actions.core.characters import Character
+from bot.actions.core.table import Table
 from bot.actions.fight import exchanges, fate, orders
 from bot.actions.fight.exchanges import PlayedExchange
 from bot.actions.fight.fate import Choice, Picker
@@ -14,6 +15,7 @@ from bot.rules.fight.exchange import Role, RollRef
 from bot.rules.play.rolls import with_bonus
 from bot.rules.sheets.kit import Spell
 from bot.ui.fight import exchange_text
+from bot.ui.frame import live
 from bot.ui.frame.controls import cancel, control, picked_values
 from bot.ui.frame.reply import BAD, FATE, GOOD, GRAVE, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, pager
 from bot.ui.frame.respond import Interaction, read, write
@@ -40,11 +42,18 @@ def show(outcome: Outcome | Picker) -> Reply:
     buttons = [Button("Dice", dice(exchange_id, 0))] if has_dice else []
     game = next(iter(outcome.sides.values())).game
     if has_dice and game.fate.most:
-        buttons.insert(0, Button(f"{game.words.fate}…", open_picker(exchange_id)))
+        buttons.insert(0, Button(f"{game.words.fate}…", open_picker(exchange_id, outcome.kept.revision)))
     return Reply(exchange_text.summary(outcome), [buttons], _colour(outcome), closes=True)
 
 
 rolls.show_other_dice.register(Picker | PlayedExchange, show)
+
+
+@live.marker("exchange")
+def _mark_if_revised(table: Table, exchange_id: int, revision: int | None) -> str | None:
+    if revision is None or not exchanges.is_revised_since(table, exchange_id, revision):
+        return None
+    return f"✨ {table.game().words.fate} has changed this since. The newer message has the result."
 
 
 def _colour(played: PlayedExchange) -> int:
@@ -151,8 +160,8 @@ async def dice(interaction: Interaction, exchange_id: int, page: int) -> None:
 
 
 @control("exchange-fate")
-async def open_picker(interaction: Interaction, exchange_id: int) -> None:
-    """Fate…"""
+async def open_picker(interaction: Interaction, exchange_id: int, revision: int = 0) -> None:
+    """Fate… The revision only tells whether its card is overtaken."""
     await read(interaction, lambda table: fate.list_choices(table, exchange_id), show, private=True)
 
 

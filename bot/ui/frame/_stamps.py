@@ -4,7 +4,7 @@ is Main."""
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.store.campaigns import Thing, ThingKind
 from bot.ui.frame.reply import Menu, PlayerMenu, Reply, Row
@@ -23,6 +23,15 @@ _KINDS: dict[str, ThingKind] = {
     "session_id": "session",
 }
 _kind_by_control: dict[str, ThingKind] = {}
+_revision_at: dict[str, int] = {}  # by control, which of its arguments is called `revision`
+
+
+class Subject(NamedTuple):
+    """A thing that a control names, and the revision of it that the control was drawn for."""
+
+    kind: str
+    id: int
+    revision: int | None
 
 
 def register(name: str, parameters: Sequence[str]) -> None:
@@ -30,6 +39,19 @@ def register(name: str, parameters: Sequence[str]) -> None:
     assert not _KINDS.keys() & parameters or parameters[0] in _KINDS, f"{name} must name its thing first"
     if parameters and parameters[0] in _KINDS:
         _kind_by_control[name] = _KINDS[parameters[0]]
+    if "revision" in parameters:
+        _revision_at[name] = parameters.index("revision")
+
+
+def subject_of(custom_id: str) -> Subject | None:
+    """What the control with this id is about, if it names a thing."""
+    head, _, packed = custom_id.partition(":")
+    name, *optional = head.split("|")
+    if name not in _kind_by_control:
+        return None
+    arguments, at = [*packed.split(":"), *optional], _revision_at.get(name)
+    revision = int(arguments[at]) if at is not None and at < len(arguments) else None
+    return Subject(_kind_by_control[name], int(arguments[0]), revision)
 
 
 def thing_named(name: str, stamp: int, arguments: Sequence[Any]) -> Thing:

@@ -35,6 +35,11 @@ def is_refused(error: Exception) -> bool:
     return error.status in (400, 403, 404, 413) and error.code not in _COMMAND_IS_GONE
 
 
+def is_expired(error: Exception) -> bool:
+    """Whether the token that drew a message has run out, though the message may still be there."""
+    return getattr(error, "code", None) in _COMMAND_IS_GONE
+
+
 def is_forbidden(error: Exception) -> bool:
     """Whether the channel would refuse the message however it was sent."""
     return isinstance(error, discord.HTTPException) and error.status in (400, 403, 413)

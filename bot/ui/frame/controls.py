@@ -18,6 +18,8 @@ P = ParamSpec("P")
 
 
 class Control(NamedTuple):
+    """What runs when a button, a menu or a form is used."""
+
     handler: Callable[..., Awaitable[None]]
     types: list[type]  # int, str or bool
 
@@ -38,7 +40,8 @@ def control(
     An id reads `name|optional|optional:required:required`. The last required argument may hold colons, so
     those with defaults go in front, where one can be added without changing what an old id means.
 
-    A first argument called `character_id`, `roll_id` or the like decides the campaign: see `_stamps`."""
+    A first argument called `character_id`, `roll_id` or the like decides the campaign: see `_stamps`.
+    With one called `revision`, it also tells `live` what the control's card shows."""
 
     def register(handler: Callable[Concatenate[Interaction, P], Awaitable[None]]) -> Callable[P, str]:
         assert name not in CONTROLS, name
@@ -111,6 +114,7 @@ def form_values(interaction: Interaction) -> dict[str, str]:
 
 @control("cancel")
 async def cancel(interaction: Interaction) -> None:
+    """Closes a question without acting on it."""
     await respond(
         interaction, lambda: Reply("Nothing was changed.", colour=GRAVE, replaces=True), private=True
     )

@@ -34,7 +34,9 @@ def _has_menu(reply: Reply) -> bool:
 
 
 class Delivery:
-    """`private` is the visibility of a success, which deferring has to fix in advance."""
+    """The answer to one interaction, which is deferred if it takes too long.
+
+    `private` is the visibility of a success, which deferring has to fix in advance."""
 
     def __init__(
         self, interaction: "discord.Interaction[Fatekeeper]", *, private: bool, may_defer: bool
@@ -71,10 +73,12 @@ class Delivery:
             log.warning("Discord did not take a deferral: %s", summary(error))
 
     def cancel(self) -> None:
+        """Stops the timer that would defer the answer."""
         if self._timer:
             self._timer.cancel()
 
     async def send(self, reply: Reply | Form) -> None:
+        """Sends a form, or a reply and those that follow it."""
         self.cancel()
         if self._deferring:
             await self._deferring
@@ -148,7 +152,7 @@ class Delivery:
         self._placeholder = False
         if message_id and _has_menu(reply):
             _drawn_by[message_id] = interaction.token
-        if message_id and reply.live and not reply.private:
+        if message_id:
             await interaction.client.live_cards.note(interaction, reply, message_id)
 
     async def _send_first(self, reply: Reply) -> int | None:

@@ -41,6 +41,7 @@ def _marked(mistake: Mistake) -> str:
 
 
 def report_incident(error: BaseException, *, saved: bool) -> Reply:
+    """Logs a fault of the bot's under a new id, and gives the reply that names that id."""
     incident = secrets.token_hex(3)
     log.error("Incident %s", incident, exc_info=error)
     outcome = "That was saved, but I could not show it." if saved else "That failed, and nothing was changed."

@@ -13,6 +13,8 @@ _MINUTE = 60.0
 
 
 class Gate:
+    """Limits each player's pace, and lets the work in hand end before the bot stops."""
+
     def __init__(self, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._per_minute = per_minute
         self._clock = clock
@@ -23,6 +25,7 @@ class Gate:
         self._stopping = False
 
     def admit(self, player: Hashable) -> None:
+        """Counts one more command of a player's, or refuses it."""
         if self._stopping:
             raise Refusal("I am restarting. Try again in a moment.")
         if not self._per_minute:
@@ -41,6 +44,7 @@ class Gate:
 
     @contextmanager
     def in_hand(self) -> Iterator[None]:
+        """Around work that `finish` must wait for."""
         self._in_hand += 1
         try:
             yield

@@ -228,6 +228,7 @@ def _button(button: Button, used: set[str]) -> Component:
 
 
 def modal(form: Form) -> ui.Modal:
+    """A form as discord.py sends it."""
     built = ui.Modal(title=shorten(form.title, 45), custom_id=form.id)
     for field in form.inputs:
         built.add_item(ui.Label(text=shorten(field.label, 45), component=_input(field)))

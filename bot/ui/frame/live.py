@@ -1,35 +1,44 @@
-"""Cards that are kept up to date: a fight's tracker, and a call for a check.
+"""Cards tell the truth: one whose subject has changed is drawn again, or shrinks to a line that says so.
 
-A message can be edited for 15 minutes through the interaction that drew it. These are remembered in memory
-only, so after that or a restart a card is simply as it was, until one of its buttons is pressed."""
+An action names the subject in `Outdated` news, and a topic says what follows for each kind of subject:
 
-import logging
-from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+- with a `drawer`, the newest card that has it as `Reply.live` is drawn again;
+- with a `marker`, any card whose buttons or menus name it shrinks, if the marker says that it is overtaken.
+
+Where cards are is kept in memory only. After a restart, one is put right when it is next pressed."""
+
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import discord
 from cachetools import LRUCache
 
 from bot.actions.core.table import Table
-from bot.logs import summary
-from bot.ui.frame import layout
-from bot.ui.frame._undelivered import FAILURES, is_out_of_reach, with_retry
+from bot.ui.frame import _edits
+from bot.ui.frame._edits import Sent
+from bot.ui.frame._stamps import Subject, subject_of
+from bot.ui.frame._undelivered import is_out_of_reach
+from bot.ui.frame.layout import REPEAT_MARK
 from bot.ui.frame.progress import progress
-from bot.ui.frame.reply import Reply
-
-log = logging.getLogger(__name__)
+from bot.ui.frame.reply import GRAVE, Button, Menu, PlayerMenu, Reply
+from bot.ui.frame.text import small
 
 Key = tuple[str, int]
 Draw = Callable[[Table, int], Reply]
+# Given a thing's id and the revision that a card shows, if known: a sentence if that card is overtaken.
+Mark = Callable[[Table, int, int | None], str | None]
+Look = Callable[[Callable[[Table], Any]], Awaitable[Any]]  # runs an action that only reads
+_Control = Button | Menu
+_Controls = list[tuple[_Control, Subject]]  # those of a card that name something with a marker
+
 _MOST_COPIES = 4
-
-
-class _Shown(NamedTuple):
-    message_id: int
-    token: str
-
+_LIVE_SUBJECTS, _MARKABLE_CARDS = 2_000, 4_000
+_STANDS_AGAIN = "↪️ This was undone, and then redone."
 
 _drawers: dict[str, Draw] = {}
+_markers: dict[str, Mark] = {}
 
 
 def drawer(kind: str) -> Callable[[Draw], Draw]:
@@ -42,6 +51,16 @@ def drawer(kind: str) -> Callable[[Draw], Draw]:
     return register
 
 
+def marker(kind: str) -> Callable[[Mark], Mark]:
+    """Registers how to tell that a card about this kind of thing has been overtaken."""
+
+    def register(mark: Mark) -> Mark:
+        _markers[kind] = mark
+        return mark
+
+    return register
+
+
 def draw_card(key: Key, table: Table) -> Reply:
     """A card as it is now."""
     kind, number = key
@@ -50,33 +69,128 @@ def draw_card(key: Key, table: Table) -> Reply:
 
 def card(kind: str, number: int) -> Callable[[Table], Reply]:
     """Draws a card by its kind, for a module that could import its drawer only in a circle."""
-    return lambda table: draw_card((kind, number), table)
+    return partial(draw_card, (kind, number))
+
+
+def stub(sentence: str, buttons: Sequence[Button] = ()) -> Reply:
+    """What an overtaken card shrinks to."""
+    return Reply(small(sentence), [buttons], GRAVE)
+
+
+def _markable(controls: Iterable[_Control]) -> _Controls:
+    about = ((control, subject_of(control.id.lstrip(REPEAT_MARK))) for control in controls)
+    return [(control, subject) for control, subject in about if subject and subject.kind in _markers]
+
+
+def _controls_of(reply: Reply) -> Iterator[_Control]:
+    for row in reply.rows:
+        if isinstance(row, Menu | PlayerMenu):
+            yield Menu(row.prompt, row.id, ())
+        else:
+            yield from row
+
+
+def _controls_on(message: discord.Message) -> Iterator[_Control]:
+    parts = (part for container in message.components for part in getattr(container, "children", ()))
+    for each in (child for part in parts if isinstance(part, discord.ActionRow) for child in part.children):
+        yield (
+            Button(each.label or "", each.custom_id or "")
+            if isinstance(each, discord.Button)
+            else Menu("", each.custom_id, ())
+        )
+
+
+def _stub_if_overtaken(controls: _Controls, table: Table) -> Reply | None:
+    """A card that only shows an old revision keeps the buttons that hold for any, such as its Undo."""
+    for _, subject in reversed(controls):  # Undo comes last, and “undone” is the first thing to say
+        if sentence := _markers[subject.kind](table, subject.id, subject.revision):
+            lasting = [
+                each for each, about in controls if isinstance(each, Button) and about.revision is None
+            ]
+            return stub(sentence, () if subject.revision is None else lasting)
+    return None
+
+
+@dataclass(slots=True)
+class _Markable:
+    sent: Sent
+    controls: _Controls
+    shrunk_to: Reply | None = None
 
 
 class LiveCards:
-    """Where each live card has been shown, the newest copy last."""
+    """Where the cards are that may have to be drawn again, or marked."""
 
     def __init__(self) -> None:
-        self._shown = LRUCache[Key, list[_Shown]](2_000)
+        self._shown = LRUCache[Key, list[Sent]](_LIVE_SUBJECTS)  # the newest copy last
         self._stale_again: dict[Key, bool] = {}  # has those that are being redrawn
+        self._markable = LRUCache[int, _Markable](_MARKABLE_CARDS)  # by message
+        self._messages_about = LRUCache[Key, list[int]](_MARKABLE_CARDS)
 
     async def note(self, interaction: discord.Interaction, reply: Reply, message_id: int) -> None:
-        """Remembers a card that has just been drawn. If it has a stub, the earlier ones shrink to that."""
-        assert reply.live
-        copies, latest = self._shown.get(reply.live, []), _Shown(message_id, interaction.token)
-        if any(each.message_id == message_id for each in copies):
-            self._shown[reply.live] = [latest if each.message_id == message_id else each for each in copies]
-        elif reply.stub:
-            self._shown[reply.live] = [latest]
+        """Remembers a card that has just been drawn. If it has a stub, its earlier copies shrink to that."""
+        source = interaction.message
+        is_private = reply.private or bool(source and source.id == message_id and source.flags.ephemeral)
+        sent = Sent(message_id, interaction.token, None if is_private else interaction.channel_id)
+        if message_id == progress(interaction).shrunk:
+            return
+        self._markable.pop(message_id, None)
+        if reply.live and not reply.private:
+            await self._note_live(interaction, reply.live, reply.stub, sent)
+        elif controls := _markable(_controls_of(reply)):
+            self._note_markable(_Markable(sent, controls))
+
+    def _note_markable(self, noted: _Markable) -> None:
+        message_id = noted.sent.message_id
+        self._markable[message_id] = noted
+        for key in {subject[:2] for _, subject in noted.controls}:
+            others = [each for each in self._messages_about.get(key, ()) if each != message_id]
+            self._messages_about[key] = [*others, message_id][-_MOST_COPIES:]
+
+    async def _note_live(
+        self, interaction: discord.Interaction, key: Key, shrunk: Reply | None, latest: Sent
+    ) -> None:
+        copies = self._shown.get(key, [])
+        if any(each.message_id == latest.message_id for each in copies):
+            self._shown[key] = [latest if each.message_id == latest.message_id else each for each in copies]
+        elif shrunk:
+            self._shown[key] = [latest]
             for earlier in copies:
                 if earlier.message_id == progress(interaction).shrunk:
                     continue
-                failure = await _edit(interaction, earlier, reply.stub)
-                if failure and not is_out_of_reach(failure) and reply.live in self._shown:
-                    # It shrinks with the next one.
-                    self._shown[reply.live] = [earlier, *self._shown[reply.live]][-_MOST_COPIES:]
+                failure = await _edits.edit(interaction, earlier, shrunk)
+                if failure and not is_out_of_reach(failure) and key in self._shown:
+                    self._shown[key] = [earlier, *self._shown[key]][-_MOST_COPIES:]  # for the next time
         else:
-            self._shown[reply.live] = [*copies, latest][-_MOST_COPIES:]
+            self._shown[key] = [*copies, latest][-_MOST_COPIES:]
+
+    async def mark_pressed(self, interaction: discord.Interaction, look: Look, reply: Reply) -> Reply:
+        """The reply to a press, after the stub of the card that was pressed if that is overtaken."""
+        source = interaction.message
+        if not source or reply.replaces or reply.shrinks_source or (reply.closes and source.flags.ephemeral):
+            return reply
+        controls = _markable(_controls_on(source))
+        shrunk: Reply | None = await look(partial(_stub_if_overtaken, controls)) if controls else None
+        if not shrunk:
+            return reply
+        sent = Sent(source.id, interaction.token, None if source.flags.ephemeral else interaction.channel_id)
+        self._note_markable(_Markable(sent, controls, shrunk))
+        progress(interaction).shrunk = source.id
+        return shrunk.but(replaces=True, then=reply)
+
+    async def mark(self, interaction: discord.Interaction, key: Key, look: Look) -> None:
+        """Shrinks each card about a thing that is now overtaken."""
+        for message_id in self._messages_about.get(key, []):
+            if not (noted := self._markable.get(message_id)):
+                continue
+            shrunk = await look(partial(_stub_if_overtaken, noted.controls))
+            shrunk = shrunk or (noted.shrunk_to and stub(_STANDS_AGAIN))
+            if shrunk and shrunk != noted.shrunk_to:
+                failure = await _edits.edit(interaction, noted.sent, shrunk)
+                if not failure:
+                    noted.shrunk_to = shrunk
+                elif is_out_of_reach(failure):
+                    self._markable.pop(message_id, None)
 
     async def refresh(
         self, interaction: discord.Interaction, key: Key, draw: Callable[[], Awaitable[Reply]]
@@ -96,21 +210,6 @@ class LiveCards:
     async def _edit_newest(self, interaction: discord.Interaction, key: Key, reply: Reply) -> None:
         if not (copies := self._shown.get(key)):
             return
-        failure = await _edit(interaction, copies[-1], reply)
+        failure = await _edits.edit(interaction, copies[-1], reply)
         if failure and is_out_of_reach(failure) and copies[-1:] == self._shown.get(key, [])[-1:]:
             del self._shown[key]  # no newer copy has been drawn meanwhile
-
-
-async def _edit(interaction: discord.Interaction, shown: _Shown, reply: Reply) -> Exception | None:
-    """Gives the failure, if there is one."""
-    webhook = discord.Webhook.partial(interaction.application_id, shown.token, client=interaction.client)
-    silent = reply.but(ping=None)
-    try:
-        await with_retry(
-            lambda: webhook.edit_message(shown.message_id, **layout.message(silent, editing=True))
-        )
-    except FAILURES as error:
-        level = logging.DEBUG if is_out_of_reach(error) else logging.WARNING  # tokens expire all the time
-        log.log(level, "A card is stale: %s", summary(error))
-        return error
-    return None

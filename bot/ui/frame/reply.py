@@ -17,6 +17,8 @@ GRAVE = 0x6B6F76
 
 
 class Button(NamedTuple):
+    """A button. Its id comes from calling a control, or from `id_of`."""
+
     label: str
     id: str
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
@@ -24,6 +26,8 @@ class Button(NamedTuple):
 
 
 class Option(NamedTuple):
+    """One line of a menu. Its value is what `picked_values` gives."""
+
     label: str
     value: str
     note: str = ""
@@ -31,6 +35,8 @@ class Option(NamedTuple):
 
 
 class Menu(NamedTuple):
+    """A list to pick from. Past 25 options it goes on in further menus."""
+
     prompt: str
     id: str
     options: Sequence[Option]
@@ -38,6 +44,8 @@ class Menu(NamedTuple):
 
 
 class PlayerMenu(NamedTuple):
+    """Discord's own list of the server's members, to pick several from."""
+
     prompt: str
     id: str
     chosen: Sequence[int] = ()  # the ids of those who are picked to begin with
@@ -48,6 +56,8 @@ Row = Sequence[Button] | Menu | PlayerMenu
 
 @dataclass(frozen=True)
 class Reply:
+    """One message, with its controls, its files and any that follow it."""
+
     text: str  # Markdown; DIVIDER draws a line
     rows: Sequence[Row] = ()
     colour: int | None = NEUTRAL  # None sends plain text with no card around it
@@ -60,15 +70,18 @@ class Reply:
     then: "Reply | None" = None
     retires: bool = False  # takes the buttons off the message whose button was pressed
     offers_undo: bool = True  # gets an Undo button, if it answers a change
-    live: tuple[str, int] | None = None  # what it shows, if it is to be kept up to date; see `_live`
+    live: tuple[str, int] | None = None  # what it shows, if it is to be kept up to date; see `live`
     stub: "Reply | None" = None  # what the live cards of the same thing shrink to, once this one is out
     shrinks_source: bool = False  # the message whose button was pressed is one of those, remembered or not
 
     def but(self, **changes: Any) -> "Reply":
+        """A copy with these fields changed."""
         return Reply(**(vars(self) | changes))
 
 
 class Input(NamedTuple):
+    """One field of a form: text, or with `options` a list to pick from."""
+
     id: str
     label: str
     prompt: str = ""
@@ -79,18 +92,22 @@ class Input(NamedTuple):
 
 
 class Form(NamedTuple):
+    """A dialog of up to five inputs, whose answer goes to the control with its id."""
+
     title: str
     id: str
     inputs: Sequence[Input]
 
 
 def divided(*blocks: str | None) -> str:
+    """Blocks of text with a line drawn between them. Empty ones are left out."""
     return DIVIDER.join(block for block in blocks if block)
 
 
 def pager(
     page: int, pages: int, id_of: Callable[[int], str], words: tuple[str, str] = ("Back", "More")
 ) -> list[Button]:
+    """The buttons that turn pages, or none if there is only one. `id_of` gives a page's control."""
     if pages < 2:
         return []
     return [

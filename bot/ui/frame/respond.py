@@ -154,8 +154,8 @@ async def respond(
                     reply = aftermath.add_news(reply, progress(interaction).news)
             except Refusal as refusal:
                 reply = errors.show_refusal(refusal, _on_inviting(interaction, refusal))
-            if card and admitted and isinstance(reply, Reply):
-                reply = await _under_card(interaction, card, reply)
+            if admitted and isinstance(reply, Reply) and interaction.message:
+                reply = await _under_pressed_card(interaction, card, reply)
             if isinstance(reply, Reply) and (campaign_id := progress(interaction).campaign_id):
                 reply = _stamps.stamp_controls(reply, campaign_id)
             await delivery.send(reply)
@@ -179,19 +179,25 @@ def _on_inviting(interaction: Interaction, refusal: Refusal) -> str:
     return ""
 
 
-async def _refresh(interaction: Interaction, stale: set[live.Key], sent: Reply | Form | None) -> None:
-    """Brings the live cards up to date that the reply has not just drawn."""
+async def _refresh(interaction: Interaction, outdated: set[live.Key], sent: Reply | Form | None) -> None:
+    """Marks the cards that are overtaken, and draws again the live ones that the reply has not just drawn."""
+    cards, looking = interaction.client.live_cards, partial(look, interaction)
+    for key in outdated:
+        with suppress(Refusal):
+            await cards.mark(interaction, key, looking)
     while isinstance(sent, Reply):
-        stale, sent = stale - {sent.live}, sent.then
-    for key in stale:
-        draw = partial(look, interaction, partial(live.draw_card, key))
+        outdated, sent = outdated - {sent.live}, sent.then
+    for key in outdated:
         with suppress(Refusal):  # what it showed is over
-            await interaction.client.live_cards.refresh(interaction, key, draw)
+            await cards.refresh(interaction, key, partial(looking, live.card(*key)))
 
 
-async def _under_card(interaction: Interaction, card: Card, reply: Reply) -> Reply:
-    """Whether the press worked or not, the card comes to say what is true now."""
+async def _under_pressed_card(interaction: Interaction, card: Card | None, reply: Reply) -> Reply:
+    """Whether the press worked or not, its card comes to say what is true now."""
     try:
+        if not card:
+            cards = interaction.client.live_cards
+            return await cards.mark_pressed(interaction, partial(look, interaction), reply)
         drawn = await look(interaction, card)
     except Refusal:
         return reply
@@ -238,4 +244,5 @@ async def ask(interaction: Interaction, action: Action[T], form: Callable[[T], F
 
 
 async def refuse(interaction: Interaction, sentence: str) -> None:
+    """Answers with a refusal that takes no action to find."""
     await respond(interaction, lambda: errors.show_refusal(Refusal(sentence)))

@@ -26,10 +26,12 @@ _escape_remembered = lru_cache(maxsize=512)(_escape)
 
 
 def plain(markdown: str) -> str:
+    """A reply's text without its formatting and escapes."""
     return _DRESSING.sub(lambda found: found[1] or "", markdown)
 
 
 def bold(text: str) -> str:
+    """Typed text, escaped and in bold."""
     return f"**{escape(text)}**"
 
 
@@ -39,32 +41,39 @@ def length(text: str) -> int:
 
 
 def shorten(text: str, room: int) -> str:
+    """The text cut to fit, with an ellipsis where it was cut."""
     if len(text) * 2 <= room or length(text) <= room:
         return text
     return text.encode("utf-16-le")[: 2 * (room - 1)].decode("utf-16-le", errors="ignore") + "…"
 
 
 def lines(*parts: str | None) -> str:
+    """The parts one under another, leaving out empty ones."""
     return "\n".join(filter(None, parts))
 
 
 def dotted(*parts: str | None) -> str:
+    """The parts side by side with a dot between, leaving out empty ones."""
     return " · ".join(filter(None, parts))
 
 
 def small(text: str | None) -> str:
+    """A line of small print, or nothing for no text."""
     return f"-# {text}" if text else ""
 
 
 def signed(number: int) -> str:
+    """A number with its sign, such as +2 or -1."""
     return f"{number:+}"
 
 
 def counted(number: int, noun: str) -> str:
+    """A number with its noun, such as “1 round” or “3 rounds”."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def mention(user_id: int | None) -> str:
+    """A link to a player, which pings nobody. One who has been erased is “someone”."""
     return f"<@{user_id}>" if user_id else "someone"
 
 
@@ -80,6 +89,7 @@ def bar(pool: Pool) -> str:
 
 
 def pips(have: int, most: int) -> str:
+    """So many filled marks, out of the most that there can be."""
     return "◆" * have + "◇" * (most - have)
 
 

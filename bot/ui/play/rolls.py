@@ -6,6 +6,7 @@ from functools import singledispatch
 
 from bot.actions.core.changes import Change
 from bot.actions.core.characters import Who
+from bot.actions.core.table import Table
 from bot.actions.play import fate, rolls
 from bot.actions.play.fate import AskIfMeant, AskToForce, AskWhichTotal
 from bot.actions.play.rolls import RollResult
@@ -15,6 +16,7 @@ from bot.rules.play import fate as fate_rules
 from bot.rules.play import rolls as roll_rules
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets import stats
+from bot.ui.frame import live
 from bot.ui.frame.controls import cancel, control, picked_values
 from bot.ui.frame.reply import BAD, FATE, GOOD, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, divided
 from bot.ui.frame.respond import Interaction, read, write
@@ -95,6 +97,13 @@ def show_roll(result: RollResult, chance: Fraction | None = None) -> Reply:
     return reply.but(
         text=public, then=Reply(whole, colour=colour, private=True) if result.seen_by_gm else None
     )
+
+
+@live.marker("roll")
+def _mark_if_revised(table: Table, roll_id: int, revision: int | None) -> str | None:
+    if revision is None or not rolls.is_revised_since(table, roll_id, revision):
+        return None
+    return "✨ This roll has changed since. The newer message has the result."
 
 
 def _hp_moved(change: Change) -> str:

@@ -1,5 +1,6 @@
 """A freshly rolled set of scores."""
 
+from bot.actions.core.characters import load_character
 from bot.actions.core.table import Table
 from bot.actions.sheets import build, rolled
 from bot.actions.sheets.rolled import NotRolled, RolledSet
@@ -7,6 +8,7 @@ from bot.names import listed
 from bot.rules.game import Unfit
 from bot.rules.sheets import rolled as rules
 from bot.rules.sheets.story import NAME
+from bot.ui.frame import live
 from bot.ui.frame.controls import control, id_of
 from bot.ui.frame.reply import BAD, NEUTRAL, Button, Reply, divided
 from bot.ui.frame.respond import Card, Interaction, write
@@ -16,8 +18,11 @@ from bot.ui.sheets.editor.page import open_step
 from bot.ui.wording import scores
 from bot.ui.wording.sheet_text import set_warnings
 
+_SET = "set"
+
 
 def show(result: RolledSet | NotRolled) -> Reply:
+    """The card of a rolled set, which follows its character until they are finished."""
     if isinstance(result, NotRolled):
         text = (
             f"Scores are not rolled for {bold(result.game.name)} at this table. "
@@ -52,7 +57,8 @@ def show(result: RolledSet | NotRolled) -> Reply:
         *map(small, set_warnings(game, held)),
     )
     text = divided(lines(heading, *rows), lines(total, verdict))
-    return Reply(text, [_buttons(result)], BAD if unfit else NEUTRAL)
+    subject = (_SET, result.character_id) if result.character_id else None
+    return Reply(text, [_buttons(result)], BAD if unfit else NEUTRAL, live=subject)
 
 
 def _buttons(result: RolledSet) -> list[Button]:
@@ -90,8 +96,17 @@ def card(character_id: int, set_number: int) -> Card:
     return draw
 
 
+@live.drawer(_SET)
+def _draw(table: Table, character_id: int) -> Reply:
+    character = load_character(table, character_id)
+    if not (character and character.sheet.creation.dice):
+        return live.stub("These scores are on no sheet here any more.")
+    return show(RolledSet(character.game, character.sheet, character_id))
+
+
 @control("keep")
 async def keep(interaction: Interaction, offer_id: int) -> None:
+    """Makes a character of a set that was not saved yet."""
     await write(
         interaction, lambda table: rolled.keep(table, offer_id), lambda kept: show(kept).but(replaces=True)
     )
@@ -99,6 +114,7 @@ async def keep(interaction: Interaction, offer_id: int) -> None:
 
 @control("offer-again")
 async def roll_offer_again(interaction: Interaction, offer_id: int) -> None:
+    """Rolls a new set in place of one that was not saved yet."""
     await write(
         interaction,
         lambda table: rolled.roll_offer_again(table, offer_id),
@@ -108,6 +124,7 @@ async def roll_offer_again(interaction: Interaction, offer_id: int) -> None:
 
 @control("roll-again")
 async def roll_again(interaction: Interaction, character_id: int, set_number: int) -> None:
+    """Rolls a character's scores again. The old card stays for all to see, without its buttons."""
     await write(
         interaction,
         lambda table: rolled.roll_again(table, character_id, set_number),
@@ -118,4 +135,5 @@ async def roll_again(interaction: Interaction, character_id: int, set_number: in
 
 @control("build")
 async def start_building(interaction: Interaction, name: str) -> None:
+    """Opens the editor on a new character, at a table that does not roll scores."""
     await write(interaction, lambda table: build.new(table, name or None), editor.show)

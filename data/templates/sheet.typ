@@ -1,4 +1,4 @@
-// A character sheet of any game. bot/ui/printing.py gives the data; strings are never read as markup.
+// A character sheet of any game. bot/ui/wording/printing.py gives the data; strings are never read as markup.
 #let data = json(bytes(sys.inputs.data))
 #let (ink, accent, gold, rule, tint) = ("#241f1c", "#6d2330", "#a8843c", "#cdbfa3", "#f8f3e8").map(rgb)
 #let muted = ink.lighten(35%)

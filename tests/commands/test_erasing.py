@@ -2,8 +2,6 @@
 
 import pytest
 
-from bot.rules.sheets.sheet import Sheet
-from bot.store.erasing import authorship
 from tests.replay import replayed_sheets, stored_sheets
 
 
@@ -143,13 +141,3 @@ async def test_the_bestiary_takes_no_story_from_a_players_character(party):
     await party.ada.types("sheet edit", field="notes", value="Zzyzx")
     await party.gm.types("bestiary save", character="Mira", name="Double")
     assert "zzyzx" not in await erases(party.ada)
-
-
-def test_each_field_of_a_sheet_is_erased_or_is_known_to_need_none():
-    erased = {*authorship._TYPED_TEXT, *authorship._TYPED_KEYS, *authorship._REPEATS_A_KEY}
-    the_games = {"game", "attributes", "race", "skills", "abilities", "waiting_for"}  # as the policy says
-    wordless = {
-        "fate", "bonuses_waiting", "expoints", "size", "size_typed", "creation", "imported", "approved",
-        "moved", "retired", "succeeded",
-    }  # fmt: skip
-    assert set(Sheet.model_fields) == erased | the_games | wordless

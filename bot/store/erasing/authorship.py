@@ -4,22 +4,24 @@ reasons. A word that stands on a sheet, or that someone else put there too, is t
 import itertools
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from bot.rules.undo.ledger import Difference, removes
+from bot.rules.undo.ledger import OF_PLAY, Difference, Kind, removes
 from bot.store import ledger
-from bot.store.erasing import _names
+from bot.store.erasing import _copies, _names
 from bot.store.scope import ANYWHERE, Scope
 
 ERASED = "(erased)"
 
-# Where a sheet has typed text. A test fails on any field that is neither here nor known to have none.
+# Where a sheet has typed text: as a value, as a key, or as a value that repeats a key of another section.
+# tests/erasing fails on a field that is missing here.
 _TYPED_TEXT = ("name", "portrait", "story")
 _TYPED_KEYS = ("items", "weapons", "armours", "spells", "effects", "pools")
 _REPEATS_A_KEY = {"wielded": "weapons", "worn": "armours"}
+_USED_IN_ORDERS = ("weapons", "spells")  # an attack or a spell that waits for a button names one of these
 
 
 class _Word(NamedTuple):
@@ -34,18 +36,25 @@ class Found(NamedTuple):
 
     words: dict[int, set[_Word]]  # by character
     names: _names.InReasons
+    user_id: int
+    weapons_and_spells: set[str]  # among those words, and on their own characters' sheets
 
 
 def find(scope: Scope, user_id: int, called: str = "") -> Found:
     """What a person has left. `called` is their name on the server, which a mention leaves in a reason."""
     own = scope.rows(f"SELECT id FROM characters WHERE {ANYWHERE} AND owner_id = ?2", user_id)
     own_ids = {character_id for (character_id,) in own}
-    theirs = defaultdict[int, set[_Word]](set)
+    theirs, on_own_sheets = defaultdict[int, set[_Word]](set), set[_Word]()
     for (character_id, word), authors in _authors(scope).items():
-        if authors == {user_id} and character_id not in own_ids:
+        if character_id in own_ids:
+            on_own_sheets.add(word)
+        elif authors == {user_id}:
             theirs[character_id].add(word)
     words = {each: gone for each in theirs if (gone := theirs[each] - _standing(scope, each))}
-    return Found(words, _names.in_reasons(scope, user_id, own_ids, called))
+    in_orders = {
+        word.text for word in on_own_sheets.union(*words.values()) if word.section in _USED_IN_ORDERS
+    }
+    return Found(words, _names.in_reasons(scope, user_id, own_ids, called), user_id, in_orders)
 
 
 def erase(scope: Scope, found: Found) -> None:
@@ -53,6 +62,7 @@ def erase(scope: Scope, found: Found) -> None:
     for character_id, words in found.words.items():
         _blank(scope, character_id, words - _standing(scope, character_id))  # one may be back since
     _names.blank(scope, found.names, ERASED)
+    _copies.drop_offers(scope, found.user_id, found.weapons_and_spells)
 
 
 def _word(path: str, value: Any) -> _Word | None:
@@ -65,30 +75,43 @@ def _word(path: str, value: Any) -> _Word | None:
 
 
 def _authors(scope: Scope) -> dict[tuple[int, _Word], set[int]]:
-    """Who has put each word on each sheet. An item that is handed over keeps its authors."""
+    """Who has put each word on each sheet. An item that is handed over keeps its authors, and the effect
+    that a spell leaves has the spell's."""
     authors = defaultdict[tuple[int, _Word], set[int]](set)
-    for actor_id, changes in _chosen_changes(scope):
+    for actor_id, kind, changes in _chosen_changes(scope):
         for character_id, change in changes.items():
             for path, (old, new) in change.items():
                 if not (word := _word(path, new)) or word == _word(path, old):
                     continue
                 if giver := _giver(changes, path):
                     authors[character_id, word] |= authors[giver, word]
+                elif kind in OF_PLAY and (writers := _authors_of_spell(authors, changes, word)):
+                    authors[character_id, word] |= writers
                 elif actor_id:
                     authors[character_id, word].add(actor_id)
     return authors
 
 
-def _chosen_changes(scope: Scope) -> Iterator[tuple[int | None, dict[int, Difference]]]:
-    """Each entry's actor and changes, oldest first, but for those that only bring earlier words back."""
+def _authors_of_spell(
+    authors: Mapping[tuple[int, _Word], set[int]], character_ids: Iterable[int], effect: _Word
+) -> set[int]:
+    """Who wrote the spell of an effect's name, if one of these characters has had such a spell."""
+    if effect.section != "effects":
+        return set()
+    spell = _Word("spells", effect.text)
+    return {author for each in character_ids for author in authors.get((each, spell), ())}
+
+
+def _chosen_changes(scope: Scope) -> Iterator[tuple[int | None, Kind, dict[int, Difference]]]:
+    """Each entry's actor, kind and changes, oldest first. Leaves out the kinds that bring no new words."""
     sql = f"""
-        SELECT number, actor_id, character_id, fields
+        SELECT number, actor_id, kind, character_id, fields
         FROM entries CROSS JOIN changes ON changes.guild_id = ?1 AND entry = number
         WHERE entries.{ANYWHERE} AND kind NOT IN ('undo', 'restore', 'rules', 'turn', 'round', 'award')
         ORDER BY number
     """
-    for (_, actor_id), rows in itertools.groupby(scope.each(sql), key=lambda row: row[:2]):
-        yield actor_id, {character_id: json.loads(fields) for _, _, character_id, fields in rows}
+    for (_, actor_id, kind), rows in itertools.groupby(scope.each(sql), key=lambda row: row[:3]):
+        yield actor_id, kind, {character_id: json.loads(fields) for *_, character_id, fields in rows}
 
 
 def _giver(changes: Mapping[int, Difference], path: str) -> int | None:
@@ -108,7 +131,13 @@ def _standing(scope: Scope, character_id: int) -> set[_Word]:
             fields = {}
         if not removes(change):
             fields |= {path: new for path, (_, new) in change.items()}
-    return {word for path, value in fields.items() if (word := _word(path, value))}
+    counters = {_Word("pools", tick["of"]) for path, value in fields.items() for tick in _ticks(path, value)}
+    return counters | {word for path, value in fields.items() if (word := _word(path, value))}
+
+
+def _ticks(path: str, value: Any) -> list[dict[str, str]]:
+    """If this is an effect, what it does each turn. Each names a pool, which may be a typed counter."""
+    return list(value.get("each_turn", ())) if value and path.startswith("effects.") else []
 
 
 def _blank(scope: Scope, character_id: int, words: set[_Word]) -> None:
@@ -129,8 +158,8 @@ def _blank(scope: Scope, character_id: int, words: set[_Word]) -> None:
         if [fields, wanted] != [change, asked]:
             texts = to_json(fields).decode(), to_json(wanted).decode() if wanted else None
             scope.run(sql, entry.number, character_id, *texts)
-    for name in {word.text for word in words if word.section not in ("", "items", "pools")}:
-        _drop_rolls_with(scope, character_id, name)
+    if in_rolls := {word.text for word in words if word.section not in ("", "items")}:
+        _copies.drop_rolls(scope, character_id, in_rolls)
 
 
 def _blank_path(path: str, blanks: Mapping[_Word, str]) -> str:
@@ -140,34 +169,12 @@ def _blank_path(path: str, blanks: Mapping[_Word, str]) -> str:
 
 
 def _blank_value(path: str, value: Any, blanks: Mapping[_Word, str]) -> Any:
+    if ticks := _ticks(path, value):
+        renamed = [tick | {"of": blanks.get(_Word("pools", tick["of"]), tick["of"])} for tick in ticks]
+        return value | {"each_turn": renamed}
     if not isinstance(value, str):
         return value
     word = _Word(_REPEATS_A_KEY[path], value) if path in _REPEATS_A_KEY else _word(path, value)
     if not word or word not in blanks:
         return value
     return None if path == "portrait" else blanks[word]  # a portrait has to be an address
-
-
-def _drop_rolls_with(scope: Scope, character_id: int, name: str) -> None:
-    """Rolls and attacks name the gear and the effects that went into them."""
-    of_theirs = {
-        ("rolls", "roll"): "character_id = ?2",
-        (
-            "exchanges",
-            "content",
-        ): "entry IN (SELECT entry FROM changes WHERE character_id = ?2 AND guild_id = ?1)",
-    }
-    for (table, column), test in of_theirs.items():
-        for row_id, text in scope.rows(
-            f"SELECT id, {column} FROM {table} WHERE {ANYWHERE} AND {test}", character_id
-        ):
-            if name in _texts(json.loads(text)):
-                scope.run(f"DELETE FROM {table} WHERE {ANYWHERE} AND id = ?2", row_id)
-
-
-def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from _texts(inner)

@@ -1,7 +1,8 @@
 """Everything that a server holds about one person."""
 
 from bot.store import upkeep
-from bot.store.erasing import authorship
+from bot.store.erasing import authorship, holdings
+from bot.store.erasing.holdings import Holding
 from bot.store.scope import ANYWHERE, Scope
 
 ERASED = authorship.ERASED
@@ -14,45 +15,38 @@ _COUNTS = {
     "Sets of scores rolled": f"total(sets_rolled) FROM players WHERE {ANYWHERE} AND user_id = ?2",
     "Choices waiting for a button": f"count(*) FROM offers WHERE {ANYWHERE} AND user_id = ?2",
 }
-# A group that does not use these is not told of them.
-_COUNTS_IF_ANY = {
-    "Campaigns that name you as a GM": f"count(*) FROM campaign_gms WHERE {ANYWHERE} AND user_id = ?2",
-    "Game sessions attended": f"""
-        count(DISTINCT session_id) FROM characters CROSS JOIN attendance ON character_id = id
-        WHERE characters.{ANYWHERE} AND owner_id = ?2
-    """,
-    "Titles of game sessions": f"count(*) FROM game_sessions WHERE {ANYWHERE} AND titled_by = ?2",
-    "Notes on game sessions": "count(*) FROM session_notes WHERE guild_id = ?1 AND user_id = ?2",
-}
+_ATTENDED = f"""
+    SELECT count(DISTINCT session_id) FROM characters CROSS JOIN attendance ON character_id = id
+    WHERE characters.{ANYWHERE} AND owner_id = ?2
+"""
 
 
 def held(scope: Scope, user_id: int) -> dict[str, int]:
     """How much of each kind the server holds about a person, in all its campaigns."""
-    counts = {
-        what: int(scope.row(f"SELECT {sql}", user_id)[0]) for what, sql in (_COUNTS | _COUNTS_IF_ANY).items()
-    }
-    return {what: count for what, count in counts.items() if count or what in _COUNTS}
+    always = {what: int(scope.row(f"SELECT {sql}", user_id)[0]) for what, sql in _COUNTS.items()}
+    # A group that does not use a feature is not told of it.
+    if_any = {"Game sessions attended": scope.row(_ATTENDED, user_id)[0]} | holdings.counts(scope, user_id)
+    return always | {what: count for what, count in if_any.items() if count}
 
 
 def erase(scope: Scope, user_id: int, at: int = 0, found: authorship.Found | None = None) -> None:
-    """Removes a person from a server. If a count of rolled sets goes with them, the time is kept. Their
-    `found` may have been found beforehand, as that is slow."""
+    """Removes a person from a server. If their count of rolled sets goes too, the time `at` is kept.
+    `authorship.find` is slow, so a caller may run it beforehand and pass the result as `found`."""
     authorship.erase(scope, found or authorship.find(scope, user_id))
     upkeep.note_erasure(scope)
     sql = f"REPLACE INTO erased_counts SELECT ?1, ?3 FROM players WHERE {ANYWHERE} AND user_id = ?2"
     scope.run(sql, user_id, at)
+    holdings.erase(scope, user_id)
+
+
+def _erase_characters(scope: Scope, user_id: int) -> None:
+    """Deletes them with their exchanges, and blanks the entries that changed no other sheet."""
     sql = f"""
         SELECT DISTINCT entry FROM characters CROSS JOIN changes ON character_id = characters.id
         WHERE characters.{ANYWHERE} AND owner_id = ?2
     """
     touched = scope.rows(sql, user_id)
     scope.run(f"DELETE FROM characters WHERE {ANYWHERE} AND owner_id = ?2", user_id)
-    for table in ("rolls", "macros", "players", "offers", "latest_acts", "campaign_gms", "session_notes"):
-        scope.run(f"DELETE FROM {table} WHERE {ANYWHERE} AND user_id = ?2", user_id)
-    sql = f"UPDATE game_sessions SET title = '', titled_by = NULL WHERE {ANYWHERE} AND titled_by = ?2"
-    scope.run(sql, user_id)
-    # Entries are blanked, not deleted, so that no number is ever given out twice.
-    scope.run(f"UPDATE entries SET actor_id = NULL, reason = '' WHERE {ANYWHERE} AND actor_id = ?2", user_id)
     sql = f"""
         UPDATE entries SET actor_id = NULL, reason = '' WHERE {ANYWHERE} AND number = ?2
             AND kind NOT IN ('rules', 'turn')
@@ -61,3 +55,20 @@ def erase(scope: Scope, user_id: int, at: int = 0, found: authorship.Found | Non
     for (number,) in touched:
         scope.run(sql, number)
         scope.run(f"DELETE FROM exchanges WHERE {ANYWHERE} AND entry = ?2", number)
+
+
+def _blank_entries(scope: Scope, user_id: int) -> None:
+    """Entries are blanked, not deleted, so that no number is ever given out twice."""
+    scope.run(f"UPDATE entries SET actor_id = NULL, reason = '' WHERE {ANYWHERE} AND actor_id = ?2", user_id)
+
+
+def _blank_titles(scope: Scope, user_id: int) -> None:
+    sql = f"UPDATE game_sessions SET title = '', titled_by = NULL WHERE {ANYWHERE} AND titled_by = ?2"
+    scope.run(sql, user_id)
+
+
+holdings.register(Holding("characters", "owner_id", erase=_erase_characters))
+holdings.register(Holding("entries", "actor_id", erase=_blank_entries))
+holdings.register(Holding("campaign_gms", counted_as="Campaigns that name you as a GM"))
+holdings.register(Holding("game_sessions", "titled_by", "Titles of game sessions", _blank_titles))
+holdings.register(Holding("session_notes", counted_as="Notes on game sessions"))

@@ -34,7 +34,7 @@ def described(bot: "Fatekeeper") -> list[dict[str, Any]]:
 
 
 def why_refused(bot: "Fatekeeper", error: discord.HTTPException) -> str:
-    """One line for the host. No player's text is in these requests, so Discord's own words can be given."""
+    """Tells the host why Discord refused the commands. It can quote Discord, as no player's text is sent."""
     said = " ".join(error.text.split()).rstrip(".")
     if error.status == 403 and home(bot):
         link = invite.link(bot.application_id or 0)
@@ -43,7 +43,7 @@ def why_refused(bot: "Fatekeeper", error: discord.HTTPException) -> str:
 
 
 def lack_of(logins: discord.SessionStartLimits) -> str | None:
-    """One line for the host, if the bot should not log in. It holds however fast the bot is restarted."""
+    """Why the bot should not log in, if too few logins are left. Discord keeps the count across restarts."""
     if logins.remaining > _LOGINS_IN_RESERVE:
         return None
     return (

@@ -35,7 +35,7 @@ class Housekeeping:
     @tasks.loop(minutes=10)
     async def rounds(self) -> None:
         """Each chore in turn. One that fails is done in the next round."""
-        for chore in (self._prune, self._see_to_servers, self._bot.database.overwrite_erased):
+        for chore in (self._prune, self._check_memberships, self._bot.database.overwrite_erased):
             try:
                 await chore()
             except Exception:  # left alone, it would end the loop for good
@@ -50,8 +50,9 @@ class Housekeeping:
         bot = self._bot
         return bot.shard_ids is None or (guild_id >> 22) % (bot.shard_count or 1) in bot.shard_ids
 
-    async def _see_to_servers(self) -> None:
-        """Discord lists a server that has an outage like any other, so only a removal is missed here."""
+    async def _check_memberships(self) -> None:
+        """Notes which servers have the bot, and erases those that removed it long enough ago. Discord still
+        lists a server during an outage, so one that is missing has removed the bot."""
         bot, now = self._bot, _now()
         if not bot.is_ready():
             return
@@ -85,7 +86,7 @@ class Housekeeping:
             await self._bot.database.write(guild_id, lambda scope: memberships.note(scope, [guild_id], now))
 
     async def note_use(self, guild_id: int) -> None:
-        """A server that has removed the bot may come back with the commands alone."""
+        """Calls off the erasing of a server that has removed the bot, but still uses its commands."""
         if guild_id in self._removed:
             with suppress(Refusal):
                 await self._bot.database.write(guild_id, memberships.forget)

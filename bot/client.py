@@ -36,11 +36,11 @@ _STOP_SECONDS = 20
 
 
 class CannotStart(Exception):
-    """One line for the host. Trying again would not help."""
+    """The setup is wrong, so trying again would not help. The message is one line for the host."""
 
 
 class CannotConnect(Exception):
-    """One line for the host. Trying again later may help."""
+    """Discord is out of reach, so trying again later may help. The message is one line for the host."""
 
 
 class _Tree(app_commands.CommandTree["Fatekeeper"]):
@@ -61,6 +61,8 @@ class _Tree(app_commands.CommandTree["Fatekeeper"]):
 
 
 class Fatekeeper(commands.AutoShardedBot):
+    """The bot: its connection to Discord, its database, and the services that commands share."""
+
     database: Database
 
     def __init__(self, config: Config, dice: Source = system_faces) -> None:
@@ -96,6 +98,7 @@ class Fatekeeper(commands.AutoShardedBot):
         self._connection.parse_ready(ready)
 
     async def setup_hook(self) -> None:
+        """Opens the database, loads and registers the commands, and starts the housekeeping."""
         self.database = await Database.open(self.config.database_path)
         await _application.load(self)
         await self._register_commands()
@@ -123,29 +126,30 @@ class Fatekeeper(commands.AutoShardedBot):
             await self.database.write(NO_SERVER, lambda scope: upkeep.note_registered(scope, place, digest))
 
     async def on_ready(self) -> None:
-        """Only now is it known which servers have removed the bot while it was away."""
+        """Does the housekeeping, as it is now known which servers removed the bot while it was away."""
         await self.housekeeping.rounds()
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        """Sends buttons, menus and forms to their controls, and notes that the server is in use."""
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await controls.route(interaction)
         if interaction.guild_id and at_a_table(interaction):
             await self.housekeeping.note_use(interaction.guild_id)
 
     async def on_guild_join(self, _: discord.Guild) -> None:
-        """A server that has the bot back keeps its data."""
+        """Notes the server as joined, so that one that has invited the bot back keeps its data."""
         await self.housekeeping.rounds()
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """An outage is another event."""
+        """Starts the countdown to erasing a server that has removed the bot. An outage does not call this."""
         await self.housekeeping.note_removal(guild.id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        """Channels may have been deleted while the bot was away."""
+        """Forgets the channels that were deleted while the bot was away."""
         await places.drop_deleted(self, guild)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        """Its threads go with it."""
+        """Takes a deleted channel, and its threads, out of their campaign."""
         await places.drop_deleted(self, channel.guild)
 
     async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:

@@ -14,6 +14,8 @@ def _split(value: object) -> object:
 
 
 class Config(BaseSettings):
+    """What a host can set. Each field is read from the variable of its name, in capitals."""
+
     model_config = SettingsConfigDict(
         env_file=".env",
         env_file_encoding="utf-8-sig",

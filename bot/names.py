@@ -41,6 +41,7 @@ def tidy(text: str) -> str:
 
 
 def tidy_lines(text: str) -> str:
+    """As `tidy`, for text that keeps its line breaks."""
     return "\n".join(tidy(line) for line in text.splitlines()).strip()
 
 
@@ -77,11 +78,13 @@ def look_alike(name: str, others: Iterable[str]) -> str | None:
 
 
 def listed(words: Iterable[object], last: str = "and") -> str:
+    """Words as a list in a sentence: “a, b and c”, or “none” if there are none."""
     *most, final = [str(word) for word in words] or ["none"]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def a_few(names: list[str], most: int = 5) -> str:
+    """As `listed`, with a long list cut short: “a, b, c, d and 3 more”."""
     return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
 
 
@@ -92,6 +95,7 @@ def quoted(typed: str) -> str:
 
 
 def exact(typed: str, names: Iterable[str]) -> str | None:
+    """The name that was typed in full, whatever its case, accents and spacing; or None."""
     key = fold(typed)
     return next((name for name in names if fold(name) == key), None)
 

@@ -6,7 +6,7 @@ class Refusal(Exception):
 
 
 class Redirect(Refusal):
-    """One whose last words lead up to a link to a channel."""
+    """A refusal whose sentence ends with a link to the channel to go to."""
 
     def __init__(self, sentence: str, channel_id: int) -> None:
         super().__init__(sentence)

@@ -9,6 +9,8 @@ from bot.ui.frame.respond import Interaction, read
 
 
 class Privacy(commands.GroupCog, name="privacy", description="Your data on this server"):
+    """The commands with which players see and erase their own data."""
+
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """See what is held about you"""

@@ -10,8 +10,8 @@ __all__ = ["Finding", "findings"]
 
 
 async def findings(config: Config | str) -> AsyncIterator[Finding]:
-    """Each as it is found. In place of the settings, `config` may be what is wrong with them."""
-    yield fault("Settings", config) if isinstance(config, str) else ok("Settings", _told(config))
+    """Runs every check, giving each result as it comes. If the settings are faulty, `config` says how."""
+    yield fault("Settings", config) if isinstance(config, str) else ok("Settings", _describe_settings(config))
     yield machine.sqlite()
     if not isinstance(config, str):
         for finding in machine.database(config.database_path):
@@ -22,6 +22,6 @@ async def findings(config: Config | str) -> AsyncIterator[Finding]:
             yield finding
 
 
-def _told(config: Config) -> str:
+def _describe_settings(config: Config) -> str:
     given = sorted(name.upper() for name in config.model_fields_set)
     return f"Read {', '.join(given)}." if given else "None is set."

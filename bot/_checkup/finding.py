@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 
 class Finding(NamedTuple):
-    """A NOTE is advice, and LINK the way to invite the bot. Only FIX fails the check."""
+    """The result of one check. NOTE is advice, LINK is the invite link, and only FIX is a failure."""
 
     verdict: Literal["OK", "NOTE", "FIX", "LINK"]
     topic: str
@@ -15,15 +15,15 @@ class Finding(NamedTuple):
 
 
 def ok(topic: str, text: str) -> Finding:
-    """Nothing is to be done."""
+    """A finding that needs nothing done."""
     return Finding("OK", topic, text)
 
 
 def note(topic: str, text: str) -> Finding:
-    """The bot works, and could be better off."""
+    """A finding that gives advice, and does not fail the check."""
     return Finding("NOTE", topic, text)
 
 
 def fault(topic: str, text: str) -> Finding:
-    """`text` says what to do."""
+    """A finding that fails the check. `text` says what to do."""
     return Finding("FIX", topic, text)

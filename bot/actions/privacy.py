@@ -7,6 +7,7 @@ from bot.store.erasing import authorship, privacy
 
 
 def show(table: Table) -> dict[str, int]:
+    """Counts what the server holds about the caller, by kind."""
     return privacy.held(table.scope, table.caller.user_id)
 
 

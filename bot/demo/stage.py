@@ -19,7 +19,7 @@ _LEFTOVER = re.compile(r"-# (Done|On to .*)\.")  # what a message that has serve
 
 
 def new_bot(database: Path, dice: Source = system_faces, commands_per_minute: int = 0) -> Fatekeeper:
-    """Whatever is in the environment or `.env` is for the real bot, and is not read."""
+    """A bot for the simulator. It ignores the environment and `.env`, which are for the real one."""
     config = Config.model_construct(
         database_path=database, shard_count=1, commands_per_minute=commands_per_minute
     )
@@ -27,6 +27,7 @@ def new_bot(database: Path, dice: Source = system_faces, commands_per_minute: in
 
 
 def components(message: ResponseMessage) -> Iterator[dict[str, Any]]:
+    """Every part of a message, nested ones included, in reading order."""
     waiting = message.components
     while waiting:
         component = waiting.pop(0)
@@ -35,14 +36,18 @@ def components(message: ResponseMessage) -> Iterator[dict[str, Any]]:
 
 
 def text_of(message: ResponseMessage) -> str:
+    """All the text that a message shows, as Markdown."""
     return "\n".join(filter(None, [message.content, *(part.get("content") for part in components(message))]))
 
 
 def messages_of(result: InteractionResult) -> list[ResponseMessage]:
+    """The bot's answer to an interaction, and then any follow-ups."""
     return [message for message in (result.response, *result.followups) if message]
 
 
 class Stage:
+    """The simulated server, on which each deed and the bot's answer are told through `say`."""
+
     def __init__(self, env: simcord.Env, bot: Fatekeeper, say: Callable[[str], None]) -> None:
         self.env, self.bot, self.say = env, bot, say
         guild = env.create_guild("The Lantern")
@@ -61,10 +66,12 @@ class Stage:
         self.say(f"\n--- In #{name} ---")
 
     async def types(self, actor: MemberActor, command: str, /, **options: Any) -> ResponseMessage:
+        """Has someone send a slash command, and gives the bot's answer."""
         typed = " ".join([f"/{command}", *(f"{name}:{getattr(v, 'name', v)}" for name, v in options.items())])
         return self._tell(actor, f"types {typed}", await actor.slash(self.channel, command, **options))
 
     async def presses(self, actor: MemberActor, message: ResponseMessage, label: str) -> ResponseMessage:
+        """Has someone press the button with this label, and gives the bot's answer."""
         return self._tell(actor, f"presses [{label}]", await actor.click(message, label=label))
 
     async def picks_the_first(self, actor: MemberActor, message: ResponseMessage) -> None:
@@ -101,6 +108,7 @@ class Stage:
         return shown[0]
 
     async def restart(self) -> None:
+        """Replaces the bot with a new one on the same database, to show that nothing is lost."""
         self.say("\n--- The bot restarts ---")
         await self.bot.release()
         self.bot = new_bot(self.bot.config.database_path, self.bot.dice)
@@ -111,6 +119,7 @@ class Stage:
 async def open_stage(
     database: Path, say: Callable[[str], None], dice: Source = system_faces
 ) -> AsyncIterator[Stage]:
+    """Starts the bot on a simulated server, and stops it afterwards, raising any error that it met."""
     bot = new_bot(database, dice)
     env, stage = simcord.Env(bot, settle_timeout=30), None
     env.backend.bot_user.name = "Fatekeeper"

@@ -29,9 +29,11 @@ class Descent:
         self.kind, self.value, self.at = next(self.remaining)
 
     def whole(self) -> Node:
+        """Reads all the tokens, and gives their tree."""
         return self.sum(0)
 
     def sum(self, depth: int) -> Node:
+        """Reads products joined by + and -. `depth` is how many brackets are open."""
         node = self.product(depth)
         if self.kind != "+" and self.kind != "-":
             return node
@@ -49,6 +51,7 @@ class Descent:
             node = self.product(depth)
 
     def product(self, depth: int) -> Node:
+        """Reads operands joined by × and /, working out plain numbers at once."""
         first = self.operand(depth)
         steps: list[tuple[bool, Node]] = []
         while self.kind == "×" or self.kind == "/":
@@ -65,6 +68,7 @@ class Descent:
         return Product(first, tuple(steps)) if steps else first
 
     def operand(self, depth: int) -> Node:
+        """Reads a number, a dice term or a bracket, with any minus signs before it."""
         negative = False
         while self.kind == "-":
             negative = not negative
@@ -98,6 +102,7 @@ class Descent:
         return self.counted(node, at) if self.kind == "D" else node
 
     def choice(self, members: list[tuple[Node, range]]) -> Node:
+        """Applies the keeps and drops to a list of rolls, as in `max(1d6, 1d8)`."""
         low, high = kept(self.read.selections[self.at], len(members))
         if low == high:
             raise Mistake("That drops every roll. Keep at least one.", self.typed, self.at)
@@ -109,6 +114,7 @@ class Descent:
         )
 
     def counted(self, count: Node, at: int) -> Node:
+        """Reads dice whose count is the bracket before them, as in `(1d4)d6`."""
         terms, term = self.read.terms, self.value
         if isinstance(count, int):
             terms[term] = with_count(terms[term], count, self.typed, at)

@@ -84,7 +84,7 @@ def _count_modifiers(text: str) -> int:
 
 
 def respelled(text: str, typed: str, start: int, dice_end: int, sum_end: int) -> Iterator[str]:
-    """With the rule at `start` spelled our way, and moved to where it belongs."""
+    """Guesses with the rule at `start` spelled our way, and moved to where it belongs."""
     matches = [(found, ours) for theirs, ours in _OURS if (found := theirs.match(text, start))]
     longest = max((found.end() for found, _ in matches), default=0)
     for found, ours in (each for each in matches if each[0].end() == longest):
@@ -100,7 +100,7 @@ def respelled(text: str, typed: str, start: int, dice_end: int, sum_end: int) ->
 
 
 def slips(text: str, typed: str, at: int) -> Iterator[str]:
-    """With a slip of the finger put right, at or around `at`."""
+    """Guesses with a slip of the finger put right, at or around `at`."""
     for pattern, mend in (
         (_SPACED_D, lambda _: "d"),
         (_ROLL20_POOL, lambda found: f"t{found[1]}"),
@@ -113,11 +113,11 @@ def slips(text: str, typed: str, at: int) -> Iterator[str]:
     for word in (each for each in _LETTERS.finditer(text) if each.start() <= at < each.end()):
         near = [rule for rule in _RULES if len(word[0]) > 1 and misspelled(word[0], [rule])]
         if text[word.end() : word.end() + 1].isdigit():
-            for rule in sorted(near, key=lambda rule: _reach(word[0], rule))[:2]:
+            for rule in sorted(near, key=lambda rule: _keyboard_distance(word[0], rule))[:2]:
                 yield typed[: word.start()] + rule + typed[word.end() :]
 
 
-def _reach(typed: str, rule: str) -> int:
+def _keyboard_distance(typed: str, rule: str) -> int:
     """How far a finger strayed. Two letters that have changed places are nearest of all."""
     if sorted(typed) == sorted(rule):
         return 0
@@ -125,7 +125,7 @@ def _reach(typed: str, rule: str) -> int:
 
 
 def spaced(text: str, typed: str, at: int) -> Iterator[str]:
-    """With a space before the word that `at` is in. Letters with a number after them are no word."""
+    """Guesses with a space before the word that `at` is in. Letters with a number after them are no word."""
     for word in re.finditer(r"[^\W\d]{3,}+(?![0-9])", text):
         if word.start() <= at < word.end():
             yield f"{typed[: word.start()]} {typed[word.start() :]}"

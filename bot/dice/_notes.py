@@ -19,7 +19,7 @@ _FOR_SIGNS = {
 
 
 def on(read: Tokens) -> Iterator[str]:
-    """Those on the sum."""
+    """Hints about a roll's sum, where it may not do what the player meant."""
     text = read.text[: read.end]
     if signed := _SIGNED_DIE.match(text):
         yield f"The {signed[1]} in front is only a sign here. For {_FOR_SIGNS[signed[1], signed[2] == '20']}."
@@ -38,7 +38,7 @@ def on(read: Tokens) -> Iterator[str]:
 
 
 def on_a_pool(read: Tokens, tree: Node) -> tuple[str, ...]:
-    """Elsewhere, a comparison counts the dice that meet it."""
+    """A hint for `6d10>=7`, which compares the total here, but counts successes in some other bots."""
     if type(tree) is not Slot or not read.target:
         return ()
     dice, (sign, face) = read.terms[0], read.target

@@ -6,9 +6,8 @@ from itertools import chain
 from bot.dice.expression import Dice, Expression
 from bot.dice.roll import roll
 
-_Die = tuple[
-    int, range, range, bool
-]  # its sides, the faces that re-roll and explode, and if it re-rolls once
+# Its sides, the faces that re-roll, the faces that explode, and whether it re-rolls only once.
+_Die = tuple[int, range, range, bool]
 _TENS_DIE: _Die = (10, range(0), range(0), False)
 
 

@@ -12,7 +12,7 @@ _ONE, _BOTH = ((1, _FIRST),), ((1, _FIRST), (1, Slot(1)))
 
 
 def read(typed: str) -> Expression | None:
-    """None for anything else."""
+    """Parses a roll of the usual form quickly, and gives None for anything else."""
     if not (found := _USUAL.fullmatch(typed)):
         return None
     count, sides, rule, kept, count_2, sides_2, rule_2, kept_2, sign, number = found.groups()

@@ -23,15 +23,19 @@ _TAIL = Fraction(1, 2_000)
 
 @dataclass(frozen=True)
 class Chances:
+    """How likely each total of a roll is, exactly."""
+
     ways: dict[int, int]  # for each possible total, from low to high
     cut_off: Fraction = Fraction(0)  # the chance that some die explodes past EXPLOSION_DEPTH
     open_ends: tuple[bool, bool] = (False, False)  # whether such dice could give lower totals, and higher
 
     @property
     def mean(self) -> Fraction:
+        """The average total."""
         return Fraction(sum(total * ways for total, ways in self.ways.items()), sum(self.ways.values()))
 
     def of(self, target: Target, bonus: int = 0) -> Fraction:
+        """The chance of meeting a target, with `bonus` added to the total."""
         hits = sum(ways for total, ways in self.ways.items() if target.met_by(total + bonus))
         return Fraction(hits, sum(self.ways.values()))
 
@@ -55,11 +59,11 @@ def plain_chances(expression: Expression) -> Chances | None:
         return None
     key = expression.text, expression.names
     if key not in _plain:
-        _plain[key] = _worked_out(expression)
+        _plain[key] = _work_out_plain_sum(expression)
     return _plain[key]
 
 
-def _worked_out(expression: Expression) -> Chances | None:
+def _work_out_plain_sum(expression: Expression) -> Chances | None:
     tree = expression.tree
     tree = tree if isinstance(tree, Sum) else Sum(0, ((1, tree),))
     ways = {tree.constant: 1}
@@ -93,12 +97,16 @@ def _independent(dice: Dice) -> list[Counter[int]] | None:
 
 
 class Bar(NamedTuple):
+    """One bar of the odds chart, for the totals from `start` up to the next bar's."""
+
     start: int
     chance: float
     success: float  # the part of `chance` that meets the target
 
 
 class Summary(NamedTuple):
+    """The figures and the chart that /odds shows, small enough to send between processes."""
+
     mean: Fraction
     lowest: int
     highest: int
@@ -111,6 +119,7 @@ class Summary(NamedTuple):
 
 
 def summarise(chances: Chances, target: Target | None) -> Summary:
+    """Reduces a distribution to its main figures and the bars of a chart."""
     lowest, highest = min(chances.ways), max(chances.ways)
     first, last = lowest, highest
     if last - first >= _MOST_BARS or chances.cut_off:  # long thin tails would squeeze the rest out of sight

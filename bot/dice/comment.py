@@ -87,7 +87,7 @@ def as_first_read(text: str, typed: str, at: int) -> str:
     """The comment of a roll that version 1.0 has accepted."""
     gap = _MARKED.match(text, at) or _GAP.match(text, at)
     if not gap:
-        raise Mistake(_stray(text, at), typed, at)
+        raise Mistake(_explain_stray(text, at), typed, at)
     return tidy(typed[gap.end() :])
 
 
@@ -114,7 +114,7 @@ def read_comment(
         return Mistake(hint, typed, place, meant)
 
     if not gap or words[start : start + 1] in (")", "]", "}") or _NUMBER_FIRST.match(words, start):
-        raise refused(_stray(text, start), start, *_joined(text, typed, at, start))
+        raise refused(_explain_stray(text, start), start, *_joined(text, typed, at, start))
     if _is_operator(words, start):
         raise refused(
             "That is no operator here: they are + - * and /. For a comment, put # before it.", start
@@ -150,7 +150,7 @@ def read_comment(
 
 
 def _is_operator(words: str, start: int) -> bool:
-    """An emoji, a quotation mark or a currency sign is none."""
+    """Whether the comment starts with what looks like an operator. Emoji, quotes and currency do not."""
     kind = unicodedata.category(words[start]) if start < len(words) else ""
     if kind == "No":  # ² or ½
         return True
@@ -180,7 +180,7 @@ def _mended(words: str, typed: str, start: int) -> str | None:
 
 
 def _joined(text: str, typed: str, at: int, start: int) -> Iterator[str]:
-    """With the sign or the space that is missing."""
+    """Guesses with the missing sign or space put in."""
     if keep := re.compile(r"([0-9]+)k?([hl])\b").match(text, start):
         yield f"{typed[:at]}k{keep[2]}{keep[1]}{typed[keep.end() :]}"
     elif times := re.compile(r"([0-9]+)\s*(?:times|x)\b").match(text, start):
@@ -200,13 +200,13 @@ def _joined(text: str, typed: str, at: int, start: int) -> Iterator[str]:
 
 
 def _moved(text: str, typed: str, start: int, dice_end: int) -> Iterator[str]:
-    """With one of our own rules put after the last dice."""
+    """A guess with one of our own rules moved to after the last dice."""
     if rule := re.compile(r"\S+").match(text, start):
         yield typed[:dice_end] + rule[0] + typed[dice_end:start].rstrip() + typed[rule.end() :]
 
 
 def _regrouped(text: str, typed: str, at: int, start: int, lost: re.Match[str]) -> Iterator[str]:
-    """With the words and the part that follows them sorted out."""
+    """Guesses for a roll that goes on after some words, with the two parts put in a readable order."""
     first = _AMONG_WORDS.search(text, start)
     if first and not first["dice"] and first.start() <= lost.start():
         yield _with_modifiers_first(text, typed, at, start)
@@ -238,7 +238,7 @@ def _with_modifiers_first(text: str, typed: str, at: int, start: int) -> str:
     return tidy(" ".join([typed[:at], *modifiers, *words]) + typed[end:])
 
 
-def _stray(text: str, at: int) -> str:
+def _explain_stray(text: str, at: int) -> str:
     character = text[at]
     if character == "," and _ROLL_PART.match(text, at + 1):
         return "A list of dice is not a roll. Put ; between rolls, or keep one of them, as in max(1d6, 1d8)."

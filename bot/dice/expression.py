@@ -46,10 +46,13 @@ class Mistake(Refusal):
 
 
 class Target(NamedTuple):
+    """What a total is compared with, such as `>= 15`."""
+
     sign: str
     number: int
 
     def met_by(self, total: int) -> bool:
+        """Whether this total is a success."""
         return bool(_COMPARISONS[self.sign](total, self.number))
 
     def __str__(self) -> str:
@@ -110,6 +113,7 @@ class Dice:
         return -1 if self.failure is not None and value <= self.failure else 0
 
     def clamp(self, value: int) -> int:
+        """What a die counts as, once raised to the term's minimum or lowered to its maximum."""
         if self.floor is not None and value < self.floor:
             return self.floor
         if self.ceiling is not None and value > self.ceiling:
@@ -130,12 +134,16 @@ class Slot:
 
 @dataclass(slots=True)
 class Sum:
+    """A number, and the parts with dice in them that are added to it or taken from it."""
+
     constant: int
     parts: tuple[tuple[int, "Node"], ...]  # each with its sign, 1 or -1
 
 
 @dataclass(slots=True)
 class Product:
+    """A value that is multiplied or divided by others, from left to right, rounding down."""
+
     first: "Node"
     steps: tuple[tuple[bool, "Node"], ...]  # each with whether it divides
 
@@ -155,6 +163,8 @@ Node = int | Slot | Sum | Product | Choice
 
 @dataclass(slots=True)
 class Expression:
+    """A parsed roll: all that is needed to throw it, show it or work out its odds."""
+
     text: str  # as understood, without the comment; it parses back to the same roll
     tree: Node
     terms: tuple[Dice, ...]

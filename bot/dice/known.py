@@ -14,6 +14,8 @@ class FullName(str):
 
 
 class KnownNames:
+    """A character's names and their values, indexed for finding them in typed dice."""
+
     def __init__(self, values: Mapping[str, int]) -> None:
         self.values = values
         self._by_key = {fold(name): name for name in values}

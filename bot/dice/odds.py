@@ -59,7 +59,7 @@ def _open_ends(expression: Expression) -> tuple[bool, bool]:
 
 
 def _span_of(dice: Dice, most: float) -> _Span:
-    """Only the faces that explode can come without end."""
+    """Rough bounds of one term. Only the faces that explode can make a bound infinite."""
     worths = [_worth(dice, face) for face in (dice.faces[0], dice.faces[-1])]
     low, high = _product((min(1, most), most), (min(worths), max(worths)))
     is_capped = dice.success is not None or dice.ceiling is not None
@@ -119,11 +119,11 @@ def _distribution(node: Node, terms: list[Die[int]]) -> Die[int]:
     return Die([node])
 
 
-def _added(number: int, die: Die[int]) -> Die[int]:
-    """By doubling, as icepool's own way goes one call deeper for each die."""
+def _sum_of_dice(number: int, die: Die[int]) -> Die[int]:
+    """The sum of so many dice, by doubling, as icepool's own way recurses once for each die."""
     if number <= 1:
         return die if number else Die([0])
-    half = _added(number // 2, die)
+    half = _sum_of_dice(number // 2, die)
     return half + half + die if number % 2 else half + half
 
 
@@ -157,7 +157,7 @@ def _term(dice: Dice, depth: int) -> Die[int]:
     if explodes and not dice.compound:
         if dice.selections:
             return _exploding_pool(dice, die, depth)
-        return _added(dice.number, _chain(dice, die, depth, each=True))
+        return _sum_of_dice(dice.number, _chain(dice, die, depth, each=True))
     if explodes:
         die = _chain(dice, die, depth, each=False)
     return _pool_total(dice, [(die, dice.number)])
@@ -183,7 +183,7 @@ def _pool_total(dice: Dice, groups: list[tuple[Die[int], int]]) -> Die[int]:
     scored = [(die.map({face: _worth(dice, face) for face in die}), count) for die, count in groups]
     if not dice.selections:
         ((die, count),) = scored
-        return _added(count, die)
+        return _sum_of_dice(count, die)
     thrown = sum(count for _, count in groups)
     low, high = dice.kept(thrown)
     if low == high:

@@ -65,7 +65,7 @@ def roll(expression: Expression, source: Source = system_faces) -> Outcome:
             if dice.count is not None and (number := max(0, _evaluate(dice.count, throws))) > budget:
                 raise Refusal(f"That count came to too many. {TOO_MANY_DICE}")
             if dice.reroll or dice.explode:
-                throw, budget = _chase(dice, number, faces, budget)
+                throw, budget = _reroll_and_explode(dice, number, faces, budget)
             elif dice.tens:
                 throw = _with_tens(dice, next(faces), source(10))
                 budget -= len(throw.values)
@@ -75,7 +75,7 @@ def roll(expression: Expression, source: Source = system_faces) -> Outcome:
             if budget < 0:
                 raise Refusal(f"Those dice kept coming. {TOO_MANY_DICE}")
             if dice.has_rules and not dice.tens:
-                _score(dice, throw)
+                _apply_rules(dice, throw)
             throws.append(throw)
         totals.append(_evaluate(each.tree, throws))
         repeats.append(throws)
@@ -90,7 +90,7 @@ def _with_tens(dice: Dice, face: int, tens: Iterator[int]) -> Throw:
     return throw
 
 
-def _chase(dice: Dice, number: int, faces: Iterator[int], budget: int) -> tuple[Throw, int]:
+def _reroll_and_explode(dice: Dice, number: int, faces: Iterator[int], budget: int) -> tuple[Throw, int]:
     """Throws dice that may call for more. A die that an explosion adds is re-rolled like any other."""
     values: list[int] = []
     earlier: dict[int, list[int]] = {}
@@ -119,7 +119,7 @@ def _chase(dice: Dice, number: int, faces: Iterator[int], budget: int) -> tuple[
     return throw, budget
 
 
-def _score(dice: Dice, throw: Throw) -> None:
+def _apply_rules(dice: Dice, throw: Throw) -> None:
     values = throw.values
     if dice.floor is not None or dice.ceiling is not None:
         throw.earlier = throw.earlier or {}

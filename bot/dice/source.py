@@ -29,7 +29,7 @@ def system_faces(sides: int, entropy: Callable[[int], bytes] = os.urandom) -> It
 
 
 def _faces(sides: int, entropy: Callable[[int], bytes]) -> Iterator[int]:
-    """Values past the last whole cycle of faces would favour the low ones, so they are thrown away."""
+    """Turns random bytes into faces. Values past the last whole cycle are skipped, to keep it fair."""
     wide = sides > 256
     span = 2**32 if wide else 256
     fair = span - span % sides

@@ -66,6 +66,7 @@ _AFTER_KEEPS = re.compile(r"t|s|$")
 
 
 def whole(digits: str, typed: str, at: int) -> int:
+    """The number that these digits spell. Too many digits are refused, pointing to `at` in `typed`."""
     if len(digits) > MAX_DIGITS:
         raise Mistake(f"The limit is {MAX_DIGITS} digits a number.", typed, at)
     return int(digits)
@@ -91,7 +92,7 @@ def read_dice(
 
 
 def _ends_at(text: str, at: int) -> bool:
-    """The usual case, told without the cost of looking for a modifier."""
+    """Whether the term plainly ends here. Most do, and this is quicker than looking for a modifier."""
     return text[at : at + 1] in "+*/)"
 
 
@@ -127,11 +128,11 @@ def with_edge(dice: Dice, rule: str) -> Dice:
 
 
 def with_count(dice: Dice, number: int, typed: str, at: int) -> Dice:
-    """A term whose count has been worked out."""
+    """The term with this many dice, once a count such as `(2+1)` has been worked out."""
     if not 0 <= number <= MAX_DICE:
         raise Mistake(TOO_MANY_DICE if number > 0 else "That count comes to less than no dice.", typed, at)
     dice = replace(dice, number=number)
-    if problem := _impossible(dice):
+    if problem := _why_impossible(dice):
         raise Mistake(problem, typed, at)
     return dice
 
@@ -179,7 +180,7 @@ class _Modifiers:
             return self.dice, at
         text = self.dice.text + "".join([self.echo.get(field, "") for field in _ECHO_ORDER])
         dice = Dice(text, self.dice.number, self.dice.faces, True, **self.rules)
-        if problem := _impossible(dice):
+        if problem := _why_impossible(dice):
             raise Mistake(problem, self.typed, start)
         return dice, at
 
@@ -263,7 +264,7 @@ def _matching(faces: range, sign: str, number: int) -> range:
     return range(max(low, faces.start), min(stop, faces.stop))
 
 
-def _impossible(dice: Dice) -> str | None:
+def _why_impossible(dice: Dice) -> str | None:
     if dice.reroll or dice.explode:
         banned = range(0) if dice.reroll_once else dice.reroll
         both = range(max(banned.start, dice.explode.start), min(banned.stop, dice.explode.stop))
@@ -273,7 +274,7 @@ def _impossible(dice: Dice) -> str | None:
             return "Every die would explode, so the roll would never end."
     if dice.floor is not None and dice.ceiling is not None and dice.floor > dice.ceiling:
         return f"The minimum of {dice.floor} is above the maximum of {dice.ceiling}."
-    if problem := _miscounted(dice):
+    if problem := _why_miscounted(dice):
         return problem
     if dice.tens and dice != Dice(dice.text, 1, range(1, 101), True, tens=dice.tens):
         return "Bonus and penalty dice go with one d% and no other rule, as in d%bonus1."
@@ -283,7 +284,7 @@ def _impossible(dice: Dice) -> str | None:
     return None
 
 
-def _miscounted(dice: Dice) -> str | None:
+def _why_miscounted(dice: Dice) -> str | None:
     if dice.failure is None and dice.double is None:
         return None
     if dice.success is None or dice.counts_under:

@@ -48,7 +48,7 @@ class _Patterns(NamedTuple):
 
 
 def _as_at_first(pattern: str) -> str:
-    """Version 1.0 took other languages' dice, braces and “with advantage” for a comment."""
+    """A pattern as version 1.0 had it, where foreign dice, braces and “with advantage” were comments."""
     for now, then in (("[wкд]", "(?!)"), ("[)}]", "[)]"), ("({0-9", "(0-9"), (rf",?\s*{EDGE_PHRASE}", EDGE)):
         pattern = pattern.replace(now, then)
     return pattern
@@ -70,16 +70,17 @@ def plain(typed: str, reading: int = READING) -> str:
 
 
 # Its kind, value and place. The kinds are "n", a number; "d", a dice term; "D", one whose count is the
-# bracket
-# before it; an operator, a comma or a bracket; and "" at the end.
+# bracket before it; an operator, a comma or a bracket; and "" at the end.
 Token = tuple[str, int, int]
 
 
 class UnknownName(Mistake):
-    pass
+    """The text has a name in it, and no character's names were given to look it up in."""
 
 
 class Tokens:
+    """One typed roll, read as far as its comment: its tokens, dice terms, repeats and target."""
+
     def __init__(self, typed: str, names: Names | None, old: bool = False, reading: int = READING) -> None:
         self.typed = typed
         self.text = plain(typed, 1 if old else reading)

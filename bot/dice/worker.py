@@ -18,14 +18,15 @@ T = TypeVar("T")
 
 
 class OddsWorker:
-    """Starts on first use, and again after each time it had to be stopped."""
+    """The child process for odds. It starts on first use, and again whenever it has had to be stopped."""
 
     def __init__(self) -> None:
         self._pool: Pool | None = None
         self._lock = threading.Lock()
 
     def read(self, expression: Expression, reading: Callable[[Chances], T], limit: float = TIME_LIMIT) -> T:
-        """Blocks, so call it from a thread. `reading` runs in the child too, as chances can be huge."""
+        """Works out a roll's odds, and gives what `reading` makes of them. That runs in the child too, as
+        chances can be huge. This blocks, so call it from a thread."""
         return self.read_each([(expression, reading)], limit)[0]
 
     def read_each(
@@ -46,6 +47,7 @@ class OddsWorker:
                 ) from None
 
     def close(self) -> None:
+        """Ends the child process, after any calculation that is under way."""
         with self._lock:
             self._stop()
 

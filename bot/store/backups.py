@@ -4,7 +4,7 @@ from pathlib import Path
 
 
 def note(path: Path) -> Path:
-    """An empty file, whose time is that of the latest `fatekeeper backup`."""
+    """The path of an empty file, whose time is that of the latest `fatekeeper backup`."""
     return path.with_name(f"{path.name}.last-backup")
 
 

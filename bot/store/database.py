@@ -33,7 +33,7 @@ _REST_TIMES, _LONGEST_REST = 100, 30 * 60
 
 
 class AlreadyDone(Exception):
-    """This interaction was delivered before."""
+    """Discord has delivered this interaction before, so its work is not done again."""
 
 
 class _Connection(aiosqlite.Connection):
@@ -46,13 +46,15 @@ class _Job:
     guild_id: int
     work: Callable[[Scope], Any]
     claim: tuple[int, int] | None
-    finished: asyncio.Event  # `done`, for the event loop
+    finished: asyncio.Event  # set on the event loop, once the writer's thread has set `done`
     done: bool = False
     result: Any = None
     error: BaseException | None = None
 
 
 class Database:
+    """Runs reads and writes off the event loop, each in a transaction for one server."""
+
     def __init__(self, writer: _Connection, reader: _Connection, path: Path | None = None) -> None:
         self._writer = writer
         self._reader = reader
@@ -62,7 +64,7 @@ class Database:
         self._waiting: dict[int, deque[_Job]] = {}
         self._slow: set[int] = set()
         self._served_last = NO_SERVER
-        self._rested_at = 0.0
+        self._next_overwrite_at = 0.0
         self._writing = dict[int, tuple[deque[_Job], asyncio.Task[None]]]()  # by server
         self._reading = WeakValueDictionary[int, asyncio.Semaphore]()
 
@@ -77,6 +79,7 @@ class Database:
         return cls(writer, reader, path)
 
     async def close(self) -> None:
+        """Closes both connections, once the calls already sent to them have run."""
         await self._reader.close()
         await self._writer.close()
 
@@ -101,15 +104,16 @@ class Database:
         job = _Job(guild_id, work, claim, asyncio.Event())
         self._arrived.append(job)
         if guild_id not in self._writing:
-            self._writing[guild_id] = deque(), asyncio.create_task(self._see_through(guild_id))
+            self._writing[guild_id] = deque(), asyncio.create_task(self._commit_jobs_of(guild_id))
         self._writing[guild_id][0].append(job)
         await job.finished.wait()
         if job.error:
             raise job.error
         return cast(T, job.result)
 
-    async def _see_through(self, guild_id: int) -> None:
-        """The thread takes calls in order, so a server has one waiting there, however many jobs it has."""
+    async def _commit_jobs_of(self, guild_id: int) -> None:
+        """Commits a server's jobs, and wakes their callers. The writer's thread takes calls in order, so each
+        server queues only one call at a time, and can't crowd the others out."""
         jobs, _ = self._writing[guild_id]
 
         def commit_oldest(connection: sqlite3.Connection) -> None:
@@ -129,12 +133,12 @@ class Database:
             del self._writing[guild_id]
 
     async def overwrite_erased(self) -> None:
-        """Rewrites the file if anything has been erased. Every write waits for that, so it is followed by a
-        long rest, in which this does nothing."""
+        """Rewrites the file if anything has been erased. That holds up every write, so for a while
+        afterwards further calls do nothing."""
         await self._writer.run(self._overwrite)
 
     def _overwrite(self, connection: sqlite3.Connection) -> None:
-        if (began := time.monotonic()) < self._rested_at:
+        if (began := time.monotonic()) < self._next_overwrite_at:
             return
         try:
             if not files.overwrite_erased(connection):
@@ -142,7 +146,7 @@ class Database:
         except sqlite3.OperationalError as error:
             log.warning("Erased text is not overwritten yet, which will be tried again: %s", error)
         now = time.monotonic()
-        self._rested_at = now + min(_LONGEST_REST, _REST_TIMES * (now - began))
+        self._next_overwrite_at = now + min(_LONGEST_REST, _REST_TIMES * (now - began))
 
     def _next_job(self, *, first: bool) -> _Job | None:
         """One from each server in turn. A server whose last job was slow goes only at the head of a commit,
@@ -173,11 +177,11 @@ class Database:
                 and (job := self._next_job(first=not jobs))
             ):
                 jobs.append(job)
-                spent += self._timed(connection, job)
+                spent += self._attempt_and_time(connection, job)
             connection.commit()
         except BaseException as error:
             jobs += iter(lambda: self._next_job(first=True), None)  # they would only wait for the same fault
-            failure = _trouble(error) if isinstance(error, sqlite3.OperationalError) else error
+            failure = _as_refusal(error) if isinstance(error, sqlite3.OperationalError) else error
             for job in jobs:
                 job.error = job.error if isinstance(job.error, AlreadyDone) else failure
             connection.rollback()
@@ -185,7 +189,7 @@ class Database:
             for job in jobs:
                 job.done = True
 
-    def _timed(self, connection: sqlite3.Connection, job: _Job) -> float:
+    def _attempt_and_time(self, connection: sqlite3.Connection, job: _Job) -> float:
         began = time.monotonic()
         _attempt(connection, job)
         seconds = time.monotonic() - began
@@ -201,7 +205,7 @@ def _in_snapshot(connection: sqlite3.Connection, guild_id: int, work: Callable[[
         connection.execute("BEGIN")
         return work(Scope(connection, guild_id))
     except sqlite3.OperationalError as error:
-        raise _trouble(error) from error
+        raise _as_refusal(error) from error
     finally:
         connection.rollback()
 
@@ -218,11 +222,11 @@ def _attempt(connection: sqlite3.Connection, job: _Job) -> None:
         if not connection.in_transaction:  # as after a full disk, when SQLite has dropped every job's work
             raise
         connection.execute("ROLLBACK TO job")
-        job.error = _trouble(error) if isinstance(error, sqlite3.OperationalError) else error
+        job.error = _as_refusal(error) if isinstance(error, sqlite3.OperationalError) else error
     connection.execute("RELEASE job")
 
 
-def _trouble(error: sqlite3.OperationalError) -> Exception:
+def _as_refusal(error: sqlite3.OperationalError) -> Exception:
     if error.sqlite_errorname.startswith("SQLITE_BUSY"):
         cause = "My database is locked by another program. Try again in a moment."
     elif error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY")):

@@ -19,15 +19,17 @@ LEAST_SQLITE = (3, 35)  # for ON CONFLICT without a target
 
 
 class BadDatabase(Exception):
-    """One line for the host."""
+    """The database can't be used. The message is one line that tells the host what to do."""
 
 
 def migrations() -> list[str]:
+    """The SQL of each migration, oldest first. Their count is the newest schema version."""
     files = sorted((resources.files("bot.store") / "migrations").iterdir(), key=lambda file: file.name)
     return [file.read_text("utf-8") for file in files if file.name.endswith(".sql")]
 
 
 def connect(path: Path) -> sqlite3.Connection:
+    """Opens a connection with the settings that the bot relies on. The caller begins its own transactions."""
     connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
     # secure_delete overwrites what /privacy delete removes.
     for setting in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
@@ -130,7 +132,7 @@ def _migrate(connection: sqlite3.Connection) -> None:
 
 
 def _statements(script: str) -> Iterator[str]:
-    """SQLite says where each ends, as a semicolon may also stand in a string, a comment or a trigger."""
+    """Splits a script where SQLite says to, as a semicolon may also be in a string, comment or trigger."""
     statement = ""
     for piece in script.split(";"):
         statement += f"{piece};"
@@ -141,7 +143,7 @@ def _statements(script: str) -> Iterator[str]:
 
 
 def _keep_counting(connection: sqlite3.Connection, issued: list[tuple[int, str]]) -> None:
-    """A rebuilt table forgets the ids of its deleted rows, which old buttons still carry."""
+    """Stops a rebuilt table from giving out its deleted rows' ids again, as old buttons still carry them."""
     for highest, table in issued:
         sql = "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?"
         if not connection.execute(sql, (highest, table)).rowcount:
@@ -170,14 +172,13 @@ def overwrite_erased(connection: sqlite3.Connection) -> bool:
     finally:
         connection.execute("PRAGMA temp_store = MEMORY")
     _empty_log(connection)
-    connection.executemany(
-        "DELETE FROM erasures WHERE id = ?", erasures
-    )  # another process may have added one
+    # Only those read above, as another process may have added one since.
+    connection.executemany("DELETE FROM erasures WHERE id = ?", erasures)
     return True
 
 
 def require_database(path: Path) -> None:
-    """For commands that would be pointless on a new one."""
+    """Raises BadDatabase if the file is missing, for commands that should not create it."""
     if not path.is_file():
         raise BadDatabase(
             f"There is no database at {path}. Set DATABASE_PATH, or run this where the bot runs."

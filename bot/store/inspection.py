@@ -9,7 +9,7 @@ from bot.store import files
 
 
 class Facts(NamedTuple):
-    """Of a sound Fatekeeper database."""
+    """What `fatekeeper check` reports about a database that is sound."""
 
     version: int
     sheets: int

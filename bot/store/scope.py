@@ -12,7 +12,9 @@ ANYWHERE = "guild_id = ?1 /* in any campaign */"
 
 
 class Scope(NamedTuple):
-    """The server's id is always the first parameter, `?1`, and the campaign's is `:campaign`, so a query
+    """Runs queries for one server and campaign.
+
+    The server's id is always the first parameter, `?1`, and the campaign's is `:campaign`, so a query
     can't be given another's. In a query with bare question marks, `:campaign` comes after them all."""
 
     connection: sqlite3.Connection
@@ -20,6 +22,7 @@ class Scope(NamedTuple):
     campaign_id: int = MAIN
 
     def rows(self, sql: str, *parameters: object) -> list[Any]:
+        """Runs a query, and gives all its rows. `parameters` are numbered from `?2`."""
         return self.connection.execute(*self._bound(sql, parameters)).fetchall()
 
     def each(self, sql: str, *parameters: object) -> Iterator[Any]:
@@ -27,11 +30,12 @@ class Scope(NamedTuple):
         return self.connection.execute(*self._bound(sql, parameters))
 
     def row(self, sql: str, *parameters: object) -> Any:
+        """The first row of a query, or None if it has none."""
         rows = self.rows(sql, *parameters)
         return rows[0] if rows else None
 
     def run(self, sql: str, *parameters: object) -> int:
-        """Gives the new row's id, after an INSERT."""
+        """Runs a statement that changes rows. After an INSERT, gives the new row's id."""
         return self.connection.execute(*self._bound(sql, parameters)).lastrowid or 0
 
     def at(self, campaign_id: int) -> "Scope":
@@ -47,5 +51,5 @@ class Scope(NamedTuple):
 
 @cache
 def _with_campaign_last(sql: str, parameters: int) -> str | None:
-    """SQLite would give a named parameter the next free number, which a later `?2` may want."""
+    """Numbers `:campaign` last. SQLite would give it the next free number, which a later `?2` may want."""
     return sql.replace(":campaign", f"?{parameters + 2}") if ":campaign" in sql else None

@@ -24,16 +24,18 @@ def prune(scope: Scope, now: int) -> bool:
 
 
 def is_registered(scope: Scope, place: str, digest: str) -> bool:
+    """Whether the commands with this digest are the ones last sent to Discord for this place."""
     sql = "SELECT 1 FROM registrations WHERE place = ? AND digest = ?"
     return bool(scope.connection.execute(sql, (place, digest)).fetchall())
 
 
 def note_registered(scope: Scope, place: str, digest: str) -> None:
+    """Remembers which commands Discord has, so that the next start need not send them again."""
     scope.connection.execute("INSERT OR REPLACE INTO registrations VALUES (?, ?)", (place, digest))
 
 
 def note_erasure(scope: Scope) -> None:
-    """Has the file rewritten soon, even if the bot is stopped first."""
+    """Records that the file needs rewriting, so that this happens even if the bot is stopped first."""
     scope.connection.execute("INSERT OR IGNORE INTO erasures VALUES (random())")
 
 

@@ -13,6 +13,7 @@ def _counts(held: dict[str, int]) -> str:
 
 
 def show(held: dict[str, int]) -> Reply:
+    """The private card that lists what is held about a player."""
     text = lines(
         "## What I hold about you here",
         "Your Discord id, and with it:",
@@ -24,6 +25,7 @@ def show(held: dict[str, int]) -> Reply:
 
 
 def ask_to_erase(held: dict[str, int], user_id: int) -> Reply:
+    """The question before erasing, with what would go and a button that only this player can use."""
     text = lines(
         "## Erase your data on this server?",
         _counts(held),
@@ -40,6 +42,8 @@ def ask_to_erase(held: dict[str, int], user_id: int) -> Reply:
 
 @control("erase")
 async def erase(interaction: Interaction, asked_by: int) -> None:
+    """The Erase for good button: erases the player, and has the database's file rewritten."""
+
     async def done(_: None) -> Reply:
         await interaction.client.database.overwrite_erased()
         return Reply(

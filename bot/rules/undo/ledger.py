@@ -24,11 +24,11 @@ OF_PLAY: tuple[Kind, ...] = ("amount", "exchange")  # what characters do and suf
 Asked = Mapping[str, int | Literal["full", "set"]]
 HP_NOW, HP_MAXIMUM, EVERY_FIELD = "pools.HP", "pools.HP.max", "*"
 HP_PAID = "pools.HP.paid"  # asked: what an entry takes before it moves HP, as a spell's fuel
-HP_TEMPORARY = "pools.HP.temp"  # asked for as so many, or by a rest as 0
+HP_TEMPORARY = "pools.HP.temp"  # asked: how many temporary HP; a rest asks for 0
 
 
 def fixes_hp(asked: Asked) -> bool:
-    """Whether HP are the same afterwards whatever they were before."""
+    """Whether an entry sets HP outright, so that what they were before makes no difference."""
     return asked.get(HP_NOW) in ("set", "full") or EVERY_FIELD in asked
 
 
@@ -38,7 +38,7 @@ def sections(paths: Iterable[str]) -> set[str]:
 
 
 def flatten(sheet: Sheet | None, only: set[str] | None = None) -> Fields:
-    """Fields such as "fate", "attributes.Brawn" and "pools.HP". No sheet has none."""
+    """A sheet as fields such as "fate", "attributes.Brawn" and "pools.HP". None gives no fields."""
     if sheet and only is None and sheet.left_out:
         raise LeftOut  # or the ledger could not bring it back whole
     fields = {}
@@ -62,7 +62,7 @@ def _nested(fields: Fields) -> dict[str, Any]:
 
 
 def rebuild(fields: Fields) -> Sheet | None:
-    """The reverse of `flatten`."""
+    """The sheet that `flatten` made these fields of, or None if there are none."""
     nested = _nested(fields)
     return Sheet.model_validate({"attributes": {}} | nested) if nested else None
 
@@ -88,12 +88,12 @@ def compare_fields(old: Fields, new: Fields) -> Difference:
 
 
 def makes(change: Difference) -> bool:
-    """Whether the character was not there before `change`."""
+    """Whether `change` creates the character, or brings them back."""
     return "game" in change and change["game"][0] is None
 
 
 def removes(change: Difference) -> bool:
-    """Whether the character is not there after `change`."""
+    """Whether `change` deletes the character."""
     return "game" in change and change["game"][1] is None
 
 
@@ -113,7 +113,7 @@ def apply_difference(sheet: Sheet | None, change: Difference) -> Sheet | None:
 def fields_changed_since(sheet: Sheet | None, change: Difference) -> set[str]:
     """The fields that are no longer as `change` left them. A character's making touches them all.
 
-    Sheets are compared, not what was written down, so a field newer than the entry has its default."""
+    This compares whole sheets, so a field added in a later version counts as having had its default."""
     if sheet is None:
         return set() if removes(change) else {"game", *change}
     return set(difference(apply_difference(None if makes(change) else sheet, change), sheet))

@@ -23,7 +23,7 @@ class InReasons(NamedTuple):
 
 
 def _held(scope: Scope, character_id: int) -> Iterator[tuple[str, range]]:
-    """Each name, with the entries from its giving to the next name's. A deleted character keeps the last."""
+    """Each name that a character has had, and the entries during which they had it, even if deleted."""
     history = ledger.since(scope, character_id, 0)
     given = [
         (change["name"][1], entry.number) for entry, change, _ in history if change.get("name", (0, 0))[1]
@@ -34,7 +34,7 @@ def _held(scope: Scope, character_id: int) -> Iterator[tuple[str, range]]:
 
 
 def in_reasons(scope: Scope, user_id: int, own: set[int], called: str) -> InReasons:
-    """Where they are, for a person who plays the characters in `own`, and is `called` so on the server."""
+    """Finds the reasons that name a person. `own` is their characters' ids, and `called` their nickname."""
     held = [(tag, range(_FOR_EVER)) for tag in (f"<@{user_id}>", f"<@!{user_id}>")]
     sql = f"SELECT min(number) FROM entries INDEXED BY entries_by_actor WHERE {ANYWHERE} AND actor_id = ?2"
     (first,) = scope.row(sql, user_id)
@@ -55,7 +55,7 @@ def in_reasons(scope: Scope, user_id: int, own: set[int], called: str) -> InReas
 
 
 def blank(scope: Scope, found: InReasons, instead: str) -> None:
-    """Replaces them in each reason as it is now, which another erasure may have changed."""
+    """Replaces the names found. Each reason is read again, as another erasure may have changed it."""
     for number, names in found.names.items():
         (reason,) = scope.row(f"SELECT reason FROM entries WHERE {ANYWHERE} AND number = ?2", number)
         reason = _any_of(names | found.spared).sub(

@@ -41,7 +41,7 @@ class Found(NamedTuple):
 
 
 def find(scope: Scope, user_id: int, called: str = "") -> Found:
-    """What a person has left. `called` is their name on the server, which a mention leaves in a reason."""
+    """Finds a person's words and names. `called` is their nickname, which a mention leaves in a reason."""
     own = scope.rows(f"SELECT id FROM characters WHERE {ANYWHERE} AND owner_id = ?2", user_id)
     own_ids = {character_id for (character_id,) in own}
     theirs, on_own_sheets = defaultdict[int, set[_Word]](set), set[_Word]()
@@ -58,9 +58,9 @@ def find(scope: Scope, user_id: int, called: str = "") -> Found:
 
 
 def erase(scope: Scope, found: Found) -> None:
-    """Blanks them. Each occurrence of a word is replaced alike, so the ledger still replays."""
+    """Blanks what `find` found. Each occurrence of a word is replaced alike, so the ledger still replays."""
     for character_id, words in found.words.items():
-        _blank(scope, character_id, words - _standing(scope, character_id))  # one may be back since
+        _blank(scope, character_id, words - _standing(scope, character_id))  # an undo may have put one back
     _names.blank(scope, found.names, ERASED)
     _copies.drop_offers(scope, found.user_id, found.weapons_and_spells)
 

@@ -1,4 +1,4 @@
-"""The servers that the bot is on, and since when it is not."""
+"""The servers that the bot is on, and when it was removed from the others."""
 
 from collections.abc import Collection
 
@@ -13,11 +13,11 @@ def known(scope: Scope) -> dict[int, int | None]:
 
 
 def note(scope: Scope, guild_ids: Collection[int], removed_at: int | None = None) -> None:
-    """Notes that the bot is on these servers, or since when it is not."""
+    """Notes that the bot is on these servers, or with `removed_at`, when they removed it."""
     rows = [(guild_id, removed_at) for guild_id in guild_ids]
     scope.connection.executemany("REPLACE INTO memberships VALUES (?, ?)", rows)
 
 
 def forget(scope: Scope) -> None:
-    """For a server that plays on with the commands alone, whose going will never be heard of."""
+    """Stops tracking a server that uses the commands without the bot. Discord won't say when it leaves."""
     scope.run("DELETE FROM memberships WHERE guild_id = ?1")

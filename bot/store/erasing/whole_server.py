@@ -24,7 +24,8 @@ def held(scope: Scope) -> dict[str, int]:
 
 
 def erase(scope: Scope) -> None:
-    """Removes every row of the server's. A blank entry keeps its count, as old Undo buttons have numbers."""
+    """Removes every row of the server's. One blank entry stays, with the last number, so that an old Undo
+    button can never point to a new entry."""
     last = ledger.next_number(scope) - 1
     scope.connection.execute("PRAGMA defer_foreign_keys = ON")  # until the commit, so any order will do
     for table in holdings.tables_with(scope, "guild_id"):

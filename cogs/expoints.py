@@ -10,14 +10,14 @@ from bot.rules.sheets.expoints import Buyable, Order
 from bot.ui import options, suggestions
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.group import awards
-from bot.ui.options import Player, targeted, who
+from bot.ui.options import Player, targeted, targeted_several, who
 from bot.ui.sheets import expoints as ui
 
 
 class Expoints(commands.GroupCog, name="expoints", description="Experience"):
     @app_commands.command()
     @app_commands.describe(amount="How many each", role=options.ROLE, reason=options.REASON)
-    @targeted
+    @targeted_several
     async def award(
         self,
         interaction: Interaction,
@@ -67,5 +67,7 @@ class Expoints(commands.GroupCog, name="expoints", description="Experience"):
         """Buy one step of an attribute, skill, trump or power"""
         order = Order(kind=kind, name=name, cost=cost, amount=amount, attribute=attribute)
         await write(
-            interaction, lambda table: expoints.spend(table, who(player, character), order), ui.show_purchase
+            interaction,
+            lambda table: expoints.spend_or_ask(table, who(player, character), order),
+            ui.show_purchase,
         )

@@ -111,9 +111,3 @@ async def test_spending(play):
     await ada.picks(await ada.presses(award, "Spend mine"), "Buy an attribute", "Logic")
     assert "bought something since" in await ada.picks(shown, "Buy an attribute", "Logic")
     assert (play.sheet("Mira").attributes["Logic"], play.sheet("Mira").expoints.available) == (11, 7)
-
-
-async def test_spending_does_not_finish_a_character_with_points_left(play):
-    await play.ada.types("build new", name="Pia", method="point-buy")
-    await play.gm.types("expoints award", amount=6, player=play.ada)
-    await play.ada.is_refused("37 attribute points unspent", "expoints spend", kind="attribute", name="brawn")

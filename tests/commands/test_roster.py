@@ -127,7 +127,7 @@ async def test_a_successor_is_raised_once(play):
     await ada.rolls_up("Pia")
     await gm.types("expoints award", amount=5, player=ada)
     succession = await ada.types("sheet retire", successor="Pia")
-    assert "Expoints earned 5 → 20" in succession
+    assert "Expoints earned 5 → 25" in succession
     await ada.rolls_up("Third")
     await ada.is_refused("once only", "sheet retire", character="Mira", successor="Third")
     await ada.is_refused("their own successor", "sheet retire", successor="Third")

@@ -3,18 +3,20 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from bot.actions.core.changes import Change, EntryNote, save_all
-from bot.actions.core.characters import Character, Who, find, load_characters
+from bot.actions.core import drafts, targets
+from bot.actions.core.changes import Change, Edit, EntryNote, record
+from bot.actions.core.characters import Character, Who, count_named, load_characters
 from bot.actions.core.table import Table
-from bot.names import a_few
+from bot.actions.group import _successions
+from bot.names import a_few, fold
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.play import fate
 from bot.rules.sheets import expoints
-from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.sheet import Sheet, require_in_play
 from bot.rules.value import Value
-from bot.store import characters, offers
+from bot.store import characters, ledger, offers
 
 Currency = Literal["Expoints", "Fate"]
 _OFFER = "award"
@@ -32,6 +34,8 @@ class Awarded(NamedTuple):
     changes: list[Change]
     dead: list[Character]
     without_character: list[int]
+    entry_number: int = 0
+    kept_for: tuple[Character, ...] = ()  # those left out, whose successors will get it
 
 
 class AskWhom(NamedTuple):
@@ -70,36 +74,79 @@ def give_offered(table: Table, offer_id: int, user_ids: Iterable[int] | None) ->
 
 
 def give(table: Table, award: Award, user_ids: Iterable[int] | None, who: Who | None = None) -> Awarded:
-    """To the active characters of `user_ids`, where None is the whole party, and to `who`."""
-    award = _authorise(table, award)
-    chosen, without = [], []
-    party = {named.owner_id: named.id for named in characters.party(table.scope)}
-    user_ids = list(party if user_ids is None else user_ids)
-    if who and who.name:
-        chosen.append(find(table, who).id)
-    elif who and who.player:
-        user_ids.append(who.player)
-    for user_id in dict.fromkeys(user_ids):
-        if user_id in party:
-            chosen.append(party[user_id])
-        elif (
-            user_id != table.caller.user_id or len(user_ids) == 1
-        ):  # a GM in the voice channel is no omission
-            without.append(user_id)
-    return give_to(table, award, chosen)._replace(without_character=without)
+    """Awards those whom `who` names, and the characters in play of `user_ids`. None is the whole party."""
+    award, who = _authorise(table, award), who or Who()
+    named = []
+    if _is_whole_party(table, who):
+        user_ids = None
+    elif who.name:
+        named = targets.resolve(table, who).characters
+    for character in named:
+        require_in_play(character.sheet)
+    if who.player and not who.name and user_ids is not None:
+        user_ids = [*user_ids, who.player]
+    chosen = None if user_ids is None else list(dict.fromkeys(user_ids))
+    members = drafts.take_party(table, chosen)
+    excused = {member.owner_id for member in members}
+    if chosen and len(chosen) > 1:
+        excused.add(table.caller.user_id)  # a GM in the voice channel is no omission
+    awarded = give_to(table, award, [*(each.id for each in named), *(each.id for each in members)])
+    return awarded._replace(without_character=[each for each in chosen or () if each not in excused])
+
+
+def _is_whole_party(table: Table, who: Who) -> bool:
+    """As a target, “party” would leave out those who are not in the channel's fight."""
+    if not who.name or who.player or count_named(table, who.name):
+        return False
+    return fold(who.name).removeprefix("the ") == targets.PARTY
 
 
 def give_to(table: Table, award: Award, character_ids: Iterable[int]) -> Awarded:
-    """To these characters, as one entry. The dead are left out."""
+    """Awards these characters, as one entry.
+
+    The dead and the retired are left out, and their Expoints are kept for a successor."""
     award = _authorise(table, award)
     recipients = load_characters(table, dict.fromkeys(character_ids))
-    living = [c for c in recipients if c.sheet.condition != "dead"]
-    dead = [c for c in recipients if c.sheet.condition == "dead"]
+    left_out = [each for each in recipients if each.sheet.condition == "dead" or each.sheet.retired]
+    living = [each for each in recipients if each not in left_out]
+    dead = [each for each in left_out if each.sheet.condition == "dead"]
     if not living:
-        raise Refusal(_nobody(table, dead))
+        raise Refusal(_explain_nobody(table, dead))
     asked = {"fate": award.amount} if award.currency == "Fate" else None  # the cap may take some of it
     why = EntryNote(ledger_name(award.currency), award.reason, kind="award", asked=asked)
-    return Awarded(award, save_all(table, why, [(c, _with_award(c, award)) for c in living]), dead, [])
+    edits = [Edit(each.id, each.owner_id, each.sheet, _with_award(each, award)) for each in living]
+    kept_for = _awaiting_successors(left_out, living) if award.currency == "Expoints" else ()
+    saved = record(table, why, edits, _successions.note_missed(kept_for, award.amount))
+    changes = [
+        Change(each._replace(sheet=edit.after or each.sheet), each.sheet, award.reason)
+        for each, edit in zip(living, saved, strict=True)
+    ]
+    assert table.entry
+    return Awarded(award, changes, dead, [], table.entry.number, kept_for)
+
+
+def _awaiting_successors(left_out: list[Character], paid: list[Character]) -> tuple[Character, ...]:
+    """A player who is paid on another character has nothing kept as well."""
+    players_paid = {each.owner_id for each in paid}
+    return tuple(
+        each
+        for each in left_out
+        if not (each.is_npc or each.sheet.succeeded or each.owner_id in players_paid)
+    )
+
+
+def find_own_recipients(table: Table, entry_number: int) -> list[Character]:
+    """The caller's characters under an award, a purchase or a succession.
+
+    One who has been succeeded since gives way to the successor, who has their Expoints."""
+    touched = ledger.touched_by(table.scope, entry_number, entry_number)
+    owned = {each.id for each in characters.names_of(table.scope, table.caller.user_id)}
+    found = {}
+    for character in load_characters(table, [each for each in touched if each in owned]):
+        while successor := _successions.find_successor(table, character):
+            character = successor
+        found[character.id] = character
+    return list(found.values())
 
 
 def _with_award(character: Character, award: Award) -> Sheet:
@@ -108,7 +155,7 @@ def _with_award(character: Character, award: Award) -> Sheet:
     return fate.award(character.game, character.sheet, award.amount)
 
 
-def _nobody(table: Table, dead: list[Character]) -> str:
+def _explain_nobody(table: Table, dead: list[Character]) -> str:
     if dead:
         names = a_few([character.name for character in dead])
         return f"The dead get no awards, so that leaves out {names}. /hp set brings a character back."

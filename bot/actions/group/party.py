@@ -36,12 +36,12 @@ class Campaign(NamedTuple):
 
 
 def members(table: Table) -> list[Named]:
-    """Each player's active character, by name."""
+    """Each player's character in play, by name."""
     return characters.party(table.scope)
 
 
 def show(table: Table, page: int = 0, stat: str | None = None) -> PartyPage:
-    """A page of each player's active character, with one more figure for everyone if `stat` names it."""
+    """A page of the party, with one more figure for everyone if `stat` names it."""
     party = members(table)
     page, pages = page_of(page, len(party), PAGE)
     shown = (load_page if stat else load_characters)(

@@ -3,26 +3,51 @@
 from typing import NamedTuple
 
 from bot.actions.core.changes import Change, Edit, EntryNote, note_attendance, record, save
-from bot.actions.core.characters import Character, Who, filter_by_name, find, find_controlled, load_characters
+from bot.actions.core.characters import (
+    Character,
+    Who,
+    filter_by_name,
+    find,
+    find_controlled,
+    load_characters,
+    name_with_number,
+)
 from bot.actions.core.table import Table
+from bot.actions.group import _successions
 from bot.names import listed
 from bot.refusal import Refusal
 from bot.rules.sheets import expoints
-from bot.rules.sheets.sheet import require_alive, require_in_play
+from bot.rules.sheets.sheet import Sheet, require_alive, require_in_play
 from bot.rules.undo.ledger import Asked
 from bot.store import characters, sessions
-from bot.store.characters import NPC
+from bot.store.characters import NPC, Named
 
 
 class Retired(NamedTuple):
+    """What a retirement did to the character, and to their successor if one was named."""
+
     change: Change
     succession: Change | None
+    entry_number: int = 0
 
 
-def retire(table: Table, who: Who, successor: str | None = None) -> Retired:
-    """Takes a player's character out of play. One who has retired already can still name a successor."""
+class AskToPassOn(NamedTuple):
+    """A succession that waits for an answer, as the successor plays another game."""
+
+    character: Character
+    heir: Character
+    amount: int  # what the successor would gain
+    by_gm: bool
+
+
+def retire(
+    table: Table, who: Who, successor: str | None = None, *, pass_on: bool | None = None
+) -> Retired | AskToPassOn:
+    """Takes a player's character out of play. One who has retired already can still name a successor.
+
+    `pass_on` answers whether Expoints go to a successor who plays another game."""
     character = find_controlled(table, who)
-    if who.name is None:
+    if who.name is None and who.id is None:
         character = _predecessor(table, character, successor)
     sheet = character.sheet
     if character.is_npc:
@@ -31,29 +56,51 @@ def retire(table: Table, who: Who, successor: str | None = None) -> Retired:
         raise Refusal(f"{sheet.name} has retired and has been succeeded already, which happens once only.")
     if sheet.retired and successor is None:
         raise Refusal(f"{sheet.name} has retired already. To pass their Expoints on, name a successor.")
-    why = EntryNote(
-        "Succession" if sheet.retired else "Retirement", gm_only="retired a character", kind="amount"
-    )
+    what = _successions.SUCCESSION if sheet.retired else _successions.RETIREMENT
+    why = EntryNote(what, gm_only="retired a character", kind="amount")
     if successor is None:
         return Retired(save(table, why, character, sheet.but(retired=True)), None)
     heir = _heir(table, character, successor)
+    raised, asked = (heir.sheet, {}) if pass_on is False else _inherit(table, character, heir)
+    if raised != heir.sheet and heir.sheet.game != sheet.game:
+        if pass_on is None:
+            amount = raised.expoints.earned - heir.sheet.expoints.earned
+            return AskToPassOn(character, heir, amount, table.is_gm)
+        table.require_gm("pass Expoints on to a character in another game")
+    was_active = _successions.note_active(table, heir)
     characters.choose(table.scope, heir.owner_id, heir.id)
     if _has_come_today(table, character):
         note_attendance(table, heir.id, heir.owner_id)
-    retired, raised = (
-        sheet.but(retired=True, succeeded=True),
-        expoints.inherit(character.game, heir.sheet, sheet),
-    )
-    # They are raised to a figure, which no undo of an earlier award of theirs moves.
-    asked: Asked = {} if raised == heir.sheet else {"expoints.earned": "set"}
+    retired = sheet.but(retired=True, succeeded=True)
     edits = [
         Edit(character.id, character.owner_id, sheet, retired),
         Edit(heir.id, heir.owner_id, heir.sheet, raised, asked),
     ]
-    record(table, why, edits)
+    record(table, why, edits, was_active)
+    assert table.entry
     return Retired(
-        Change(character._replace(sheet=retired), sheet), Change(heir._replace(sheet=raised), heir.sheet)
+        Change(character._replace(sheet=retired), sheet),
+        Change(heir._replace(sheet=raised), heir.sheet),
+        table.entry.number,
     )
+
+
+def answer_pass_on(table: Table, character_id: int, heir_id: int, *, pass_on: bool) -> Retired | AskToPassOn:
+    """Goes on with a succession that asked."""
+    character = find_controlled(table, Who(id=character_id))
+    heir = find(table, Who(id=heir_id))
+    successor = name_with_number(Named(heir.id, heir.owner_id, heir.name))
+    return retire(table, Who(id=character.id), successor, pass_on=pass_on)
+
+
+def _inherit(table: Table, character: Character, heir: Character) -> tuple[Sheet, Asked]:
+    """The heir's new sheet, which is the same whether the latest awards came before this or after it."""
+    awarded = _successions.awarded_since(table, character, heir)
+    kept = _successions.kept_for_successor(table, character)
+    raised = expoints.inherit(character.game, heir.sheet, character.sheet, awarded)
+    # Older awards of the heir's are swallowed by the share, so undoing one must not lower it.
+    swallows = raised != heir.sheet and heir.sheet.expoints.earned > 0 and not (awarded or kept)
+    return expoints.award(raised, kept), {"expoints.earned": "set"} if swallows else {}
 
 
 def _predecessor(table: Table, active: Character, successor: str | None) -> Character:

@@ -5,11 +5,13 @@ from typing import NamedTuple
 from bot.actions.core.changes import Change, EntryNote, save
 from bot.actions.core.characters import Character, Who, find, find_controlled, find_visible, require_able
 from bot.actions.core.table import Table
+from bot.actions.group import awards
+from bot.actions.sheets.build import Unspent
 from bot.refusal import Refusal
-from bot.rules.sheets import expoints
+from bot.rules.sheets import creation, expoints
 from bot.rules.sheets.expoints import Order, Purchase
 from bot.rules.value import Value
-from bot.store import ledger, offers
+from bot.store import characters, ledger, offers
 from bot.store.ledger import Entry
 
 _OFFER = "purchase"
@@ -29,6 +31,7 @@ class Balance(NamedTuple):
 class Bought(NamedTuple):
     change: Change
     purchase: Purchase
+    entry_number: int = 0
 
 
 class Requested(NamedTuple):
@@ -46,8 +49,34 @@ def show(table: Table, who: Who) -> Balance:
     return Balance(character, [(entry, new - old) for entry, (old, new) in earned])
 
 
+def show_mine(table: Table, entry_number: int) -> Balance | list[Character]:
+    """The Expoints of the caller's character under an entry, or the characters to choose from if several are.
+
+    With none under it, those of the caller's character in the party."""
+    own = awards.find_own_recipients(table, entry_number)
+    if len(own) > 1:
+        return own
+    if own:
+        return show(table, Who(id=own[0].id))
+    in_party = (each.id for each in characters.party(table.scope) if each.owner_id == table.caller.user_id)
+    return show(table, Who(id=next(in_party, None)))
+
+
+def spend_or_ask(
+    table: Table, who: Who, order: Order, spent_so_far: int | None = None
+) -> Bought | Requested | Unspent:
+    """As `spend`, but where finishing would ask a question, that question comes in place of a refusal."""
+    character = find_controlled(table, who)
+    game, sheet = character.game, character.sheet
+    if not expoints.must_finish_first(game, sheet):
+        return spend(table, Who(id=character.id), order, spent_so_far)
+    require_able(table, character)
+    expoints.buy(game, creation.finish(game, sheet), order)  # nobody is asked to finish for a refusal
+    return Unspent(character)
+
+
 def spend(table: Table, who: Who, order: Order, spent_so_far: int | None = None) -> Bought | Requested:
-    """A menu passes `spent_so_far` as it was when drawn, so that a double tap buys once."""
+    """Buys one step. A menu passes `spent_so_far` as it was when drawn, so that a double tap buys once."""
     character = find_controlled(table, who)
     require_able(table, character)
     if spent_so_far not in (None, character.sheet.expoints.spent):
@@ -57,9 +86,9 @@ def spend(table: Table, who: Who, order: Order, spent_so_far: int | None = None)
         request = Request(character_id=character.id, order=order)
         offer_id = offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, request)
         return Requested(character, purchase, offer_id)
-    return Bought(
-        save(table, EntryNote("Spent Expoints", kind="amount"), character, purchase.sheet), purchase
-    )
+    change = save(table, EntryNote("Spent Expoints", kind="amount"), character, purchase.sheet)
+    assert table.entry
+    return Bought(change, purchase, table.entry.number)
 
 
 def requests(table: Table) -> dict[int, Request]:

@@ -35,19 +35,27 @@ def award(sheet: Sheet, amount: int) -> Sheet:
     return sheet.but(expoints=sheet.expoints.but(earned=sheet.expoints.earned + amount))
 
 
-def inherit(game: Game, successor: Sheet, predecessor: Sheet) -> Sheet:
-    """The successor, with Expoints earned raised to the share that the predecessor's game gives."""
-    share = predecessor.expoints.earned * game.expoints.successor_percent // 100
-    return award(successor, max(0, share - successor.expoints.earned))
+def share_for_successor(game: Game, predecessor: Sheet) -> int:
+    """How much of a character's Expoints earned their game passes on."""
+    return predecessor.expoints.earned * game.expoints.successor_percent // 100
+
+
+def inherit(game: Game, successor: Sheet, predecessor: Sheet, awarded_since: int = 0) -> Sheet:
+    """The successor, with Expoints earned raised to the share that the predecessor's game gives.
+
+    What they were `awarded_since` the predecessor's last award comes on top, as it would have afterwards."""
+    earned_before = max(0, successor.expoints.earned - awarded_since)
+    return award(successor, max(0, share_for_successor(game, predecessor) - earned_before))
 
 
 def buy(game: Game, sheet: Sheet, order: Order) -> Purchase:
+    """Makes a purchase and pays for it. This ends creation, so it is refused while that is incomplete."""
     require_alive(sheet)
+    if must_finish_first(game, sheet):
+        left = [f"{n} {purses.noun(name, n)}" for name, n in purses.unspent(game, sheet).items() if n]
+        lack = f"{listed(left)} unspent" if left else "choices still to make"
+        raise Refusal(f"{sheet.name} is in creation with {lack}. Use /build finish first.")
     if not sheet.creation.finished:
-        if left := [f"{n} {purses.noun(name, n)}" for name, n in purses.unspent(game, sheet).items() if n]:
-            raise Refusal(
-                f"{sheet.name} is in creation with {listed(left)} unspent. Use /build finish first."
-            )
         sheet = creation.finish(game, sheet)
     purchase = _step(game, sheet, order)
     points = sheet.expoints
@@ -59,6 +67,11 @@ def buy(game: Game, sheet: Sheet, order: Order) -> Purchase:
         )
     paid = purchase.sheet.but(expoints=points.but(spent=points.spent + purchase.cost))
     return Purchase(paid, purchase.name, purchase.cost, purchase.typed)
+
+
+def must_finish_first(game: Game, sheet: Sheet) -> bool:
+    """Whether ending creation would lose something, so that a purchase may not end it unasked."""
+    return not sheet.creation.finished and creation.is_incomplete(game, sheet)
 
 
 def _step(game: Game, sheet: Sheet, order: Order) -> Purchase:

@@ -57,14 +57,19 @@ def show_awarded(result: Awarded) -> Reply:
         quote_reason(award.reason),
         *(_total(award, change) for change in result.changes),
         small(f"Skipped as dead: {escape(listed(c.name for c in result.dead))}.") if result.dead else None,
+        small(f"It is kept for whoever succeeds {escape(listed(c.name for c in result.kept_for))}.")
+        if result.kept_for
+        else None,
         small(f"Skipped with no character: {listed(map(mention, result.without_character))}.")
         if result.without_character
         else None,
     )
+    heroes = [change.character for change in result.changes if not change.character.has_secret_numbers]
     if award.currency == "Fate":
-        return Reply(text, colour=FATE, closes=True)
-    buys = any(change.character.game.sells_anything for change in result.changes)
-    return Reply(text, [[spend_button()] if buys else []], GOOD, closes=True)
+        return Reply(text, colour=FATE, private=not heroes, closes=True)
+    buys = any(hero.game.sells_anything for hero in heroes)
+    buttons = [spend_button(result.entry_number)] if buys else []
+    return Reply(text, [buttons], GOOD, private=not heroes, closes=True)
 
 
 def _ask_whom(ask: AskWhom) -> Reply:
@@ -135,5 +140,6 @@ async def to_voice(interaction: Interaction, offer_id: int) -> None:
     await respond(interaction, work)
 
 
-def spend_button() -> Button:
-    return Button("Spend mine", id_of("expoints"))
+def spend_button(entry_number: int = 0) -> Button:
+    """Opens the Expoints of the presser's character under this entry, or else of their own in play."""
+    return Button("Spend mine", id_of("expoints", entry_number))

@@ -1,10 +1,12 @@
 """The party at a glance."""
 
 from bot.actions.core.characters import Character
+from bot.actions.core.drafts import DraftPassedOver
 from bot.actions.group import party
 from bot.actions.group.party import PartyPage
 from bot.rules import limits
 from bot.rules.play.figures import Figure
+from bot.ui.frame.aftermath import tells_of
 from bot.ui.frame.controls import control
 from bot.ui.frame.reply import Reply, divided, pager
 from bot.ui.frame.respond import Interaction, read
@@ -55,6 +57,15 @@ def _figure(name: str, figure: Figure | None) -> str:
         return f"{escape(name)} **{escape(figure.check)}**"
     check = None if figure.adds is None else f"check {escape(figure.check)}"
     return dotted(f"{escape(name)} **{figure.value:,}**", check)
+
+
+@tells_of(DraftPassedOver)
+def _tell_of_drafts(reply: Reply, news: list[DraftPassedOver]) -> Reply:
+    sentences = [
+        f"{bold(draft)} is still in creation, so this is for {bold(in_play)}."
+        for draft, in_play in dict.fromkeys(news)
+    ]
+    return reply.but(text=lines(reply.text, *map(small, sentences)))
 
 
 @control("party")

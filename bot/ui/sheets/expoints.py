@@ -3,23 +3,47 @@
 from typing import get_args
 
 from bot.actions.core.characters import Character, Who, find_controlled
+from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
 from bot.actions.sheets import expoints
+from bot.actions.sheets.build import Unspent
 from bot.actions.sheets.expoints import Balance, Bought, Requested
 from bot.names import listed
 from bot.rules.game import Kind
 from bot.rules.play import checks
-from bot.rules.sheets import purses, skills
-from bot.rules.sheets.expoints import Buyable, Order, on_offer
+from bot.rules.sheets import skills
+from bot.rules.sheets.expoints import Buyable, Order, must_finish_first, on_offer
 from bot.ui.frame import live
 from bot.ui.frame.controls import control, picked_values
-from bot.ui.frame.reply import FATE, GOOD, GRAVE, OPTIONS_A_MENU, Button, Form, Menu, Option, Reply, divided
+from bot.ui.frame.reply import (
+    FATE,
+    GOOD,
+    GRAVE,
+    OPTIONS_A_MENU,
+    Button,
+    Form,
+    Menu,
+    Option,
+    Reply,
+    Row,
+    divided,
+    pager,
+)
 from bot.ui.frame.respond import Card, Interaction, ask, read, write
 from bot.ui.frame.text import bold, dotted, escape, lines, mention, small
 from bot.ui.group.awards import spend_button
+from bot.ui.sheets import sheet
 from bot.ui.wording import catalogue
 from bot.ui.wording.changes import ability_line, show_change
 from bot.ui.wording.sheet_text import next_level
+
+_MENUS_A_PAGE = 6
+_PROMPTS: dict[Buyable, str] = {
+    "attribute": "Buy an attribute point",
+    "skill": "Buy a skill rank",
+    "trump": "Buy a trump",
+    "power": "Buy a power",
+}
 
 
 def _kind(name: str) -> Buyable:
@@ -54,7 +78,8 @@ def step_label(character: Character, kind: Buyable, name: str) -> str:
     return f"{name} {now} → {now + 1}"
 
 
-def _affordable(character: Character, kind: Buyable) -> tuple[str, Menu] | None:
+def _affordable(character: Character, kind: Buyable) -> tuple[str, list[Option]] | None:
+    """A few words on what a step of this kind costs, and every one that the character can pay for."""
     game, held = character.game, character.sheet
     prices = {n: p for n, p in on_offer(game, held, kind).items() if (p or 1) <= held.expoints.available}
     if not prices or held.condition == "dead":
@@ -68,17 +93,30 @@ def _affordable(character: Character, kind: Buyable) -> tuple[str, Menu] | None:
         options = [Option(step_label(character, kind, name), f"!{name}") for name in names]
         step = "an attribute point" if kind == "attribute" else "a skill rank"
         summary = f"{step} ({next(iter(prices.values()))})"
-    prompt = f"Buy {summary.partition(' (')[0]}"
-    return summary, Menu(prompt, buy(character.id, held.expoints.spent, kind), options[:OPTIONS_A_MENU])
+    return summary, options
 
 
-def show(balance: Balance) -> Reply:
+def _page_of_menus(character: Character, offers: dict[Buyable, list[Option]], page: int) -> list[Row]:
+    """The options in menus of Discord's size, a few menus to a page."""
+    starts = [(kind, start) for kind in offers for start in range(0, len(offers[kind]), OPTIONS_A_MENU)]
+    page, pages = page_of(page, len(starts), _MENUS_A_PAGE)
+    rows: list[Row] = []
+    for kind, start in starts[page * _MENUS_A_PAGE :][:_MENUS_A_PAGE]:
+        options = offers[kind][start : start + OPTIONS_A_MENU]
+        first_name, _ = catalogue.read_pick(options[0].value)
+        prompt = f"{_PROMPTS[kind]}, from {first_name}" if start else _PROMPTS[kind]
+        rows.append(Menu(prompt, buy(character.id, character.sheet.expoints.spent, kind, page), options))
+    return [*rows, pager(page, pages, lambda other: turn_page(character.id, other))]
+
+
+def show(balance: Balance, page: int = 0) -> Reply:
+    """A character's Expoints and latest awards, with a page of menus of what they can buy."""
     character = balance.character
     points = character.sheet.expoints
     awards = [
         dotted(f"+{amount:,}", escape(entry.reason), f"<t:{entry.at}:d>") for entry, amount in balance.awards
     ]
-    prospects, menus = _prospects(character)
+    prospects, rows = _prospects(character, page)
     totals = small(f"{points.earned:,} earned · {points.spent:,} spent")
     text = divided(
         lines(
@@ -89,20 +127,19 @@ def show(balance: Balance) -> Reply:
         lines(small("Latest awards"), *awards) if awards else None,
         prospects,
     )
-    return Reply(text, menus, GOOD, private=character.has_secret_numbers)
+    return Reply(text, rows, GOOD, private=character.has_secret_numbers)
 
 
-def _prospects(character: Character) -> tuple[str, list[Menu]]:
+def _prospects(character: Character, page: int) -> tuple[str, list[Row]]:
     game, held = character.game, character.sheet
     if held.retired:
         return "The retired buy nothing.", []
-    if not held.creation.finished and any(purses.unspent(game, held).values()):
-        return "These can be spent after `/build finish`.", []
-    if offers := [offer for kind in get_args(Buyable) if (offer := _affordable(character, kind))]:
-        affordable = f"Affordable: {listed(summary for summary, _ in offers)}."
-        return lines(affordable, small("`/expoints spend` has everything on offer.")), [
-            menu for _, menu in offers
-        ]
+    if must_finish_first(game, held):
+        return "These can be spent after `/build finish`.", [[Button("Finish", sheet.finish(character.id))]]
+    if offers := {kind: offer for kind in get_args(Buyable) if (offer := _affordable(character, kind))}:
+        affordable = f"Affordable: {listed(summary for summary, _ in offers.values())}."
+        rows = _page_of_menus(character, {kind: options for kind, (_, options) in offers.items()}, page)
+        return lines(affordable, small("`/expoints spend` has everything on offer.")), rows
     if game.expoints.levels and not (game.expoints.rank or game.expoints.attribute):
         return dotted(f"Level **{game.level(held.expoints.earned)}**", next_level(game, held)), []
     cheapest = game.expoints.rank or game.expoints.attribute or 0
@@ -110,7 +147,11 @@ def _prospects(character: Character) -> tuple[str, list[Menu]]:
     return f"Nothing is affordable yet.{saving}", []
 
 
-def show_purchase(result: Bought | Requested) -> Reply:
+def show_purchase(result: Bought | Requested | Unspent) -> Reply:
+    """What was bought, a price that waits for a GM, or the question before finishing creation."""
+    if isinstance(result, Unspent):
+        question = sheet.show_finished(result)
+        return question.but(text=lines("Nothing is bought yet, as creation has to end first.", question.text))
     purchase = result.purchase
     in_words = (
         result.character if isinstance(result, Requested) else result.change.character
@@ -130,20 +171,42 @@ def show_purchase(result: Bought | Requested) -> Reply:
     reply = show_change(result.change, f"spends {in_words(purchase.cost)} on {bold(purchase.name)}")
     left = result.change.character.sheet.expoints.available
     text = lines(reply.text, small(f"{in_words(left)} left"))
-    return reply.but(text=text, colour=GOOD, closes=True, rows=[[spend_button()]] if left else [])
+    buttons = [spend_button(result.entry_number)] if left else []
+    return reply.but(text=text, colour=GOOD, closes=True, rows=[buttons])
 
 
-def _card(who: Who) -> Card:
-    return lambda table: show(expoints.show(table, who))
+def _card(who: Who, page: int = 0) -> Card:
+    return lambda table: show(expoints.show(table, who), page)
+
+
+def _show_or_ask_whose(found: Balance | list[Character]) -> Reply:
+    if isinstance(found, Balance):
+        return show(found)
+    buttons = [Button(character.name, turn_page(character.id, 0)) for character in found]
+    return Reply("More than one of your characters got that award. Who is spending?", [buttons], GOOD)
 
 
 @control("expoints")
-async def spend_mine(interaction: Interaction) -> None:
-    await read(interaction, lambda table: expoints.show(table, Who()), show, private=True)
+async def spend_mine(interaction: Interaction, under_entry: int = 0) -> None:
+    """Spend mine, under an award, a purchase or a succession."""
+    await read(
+        interaction, lambda table: expoints.show_mine(table, under_entry), _show_or_ask_whose, private=True
+    )
+
+
+@control("expoints-page")
+async def turn_page(interaction: Interaction, character_id: int, page: int) -> None:
+    """Shows a page of what a character can buy."""
+    await read(
+        interaction,
+        lambda table: expoints.show(table, Who(id=character_id)),
+        lambda balance: show(balance, page).but(replaces=True),
+    )
 
 
 @control("buy")
-async def buy(interaction: Interaction, character_id: int, spent: int, kind: str) -> None:
+async def buy(interaction: Interaction, character_id: int, spent: int, kind: str, page: int = 0) -> None:
+    """Buys what was picked from a menu, or first asks for the figures that the game file lacks."""
     name, needs_figures = catalogue.read_pick(picked_values(interaction)[0])
     who = Who(id=character_id)
 
@@ -157,15 +220,20 @@ async def buy(interaction: Interaction, character_id: int, spent: int, kind: str
     else:
         order = Order(kind=_kind(kind), name=name)
         await write(
-            interaction, lambda t: expoints.spend(t, who, order, spent), show_purchase, card=_card(who)
+            interaction,
+            lambda table: expoints.spend_or_ask(table, who, order, spent),
+            show_purchase,
+            card=_card(who, page),
         )
 
 
 @control("pay")
 async def buy_typed(interaction: Interaction, character_id: int, spent: int, kind: str, name: str) -> None:
-    def action(table: Table) -> Bought | Requested:
+    """Buys an ability with the figures that were typed into its form."""
+
+    def action(table: Table) -> Bought | Requested | Unspent:
         wish = catalogue.read_request(interaction, _ability_kind(kind), name)
-        return expoints.spend(table, Who(id=character_id), Order(**vars(wish)), spent)
+        return expoints.spend_or_ask(table, Who(id=character_id), Order(**vars(wish)), spent)
 
     await write(interaction, action, show_purchase, card=_card(Who(id=character_id)))
 

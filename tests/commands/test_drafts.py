@@ -14,7 +14,7 @@ async def drafting(play):
 
 
 async def award_to_party(play):
-    return await play.gm.types("expoints award", amount=3, character="party")
+    return await play.gm.types("expoints award", amount=3, role=play.guild.default_role)
 
 
 async def test_every_route_pays_the_one_in_play(play):

@@ -19,7 +19,7 @@ async def veteran(play):
 
 
 async def award(play):
-    return await play.gm.types("expoints award", amount=4, character="party")
+    return await play.gm.types("expoints award", amount=4, role=play.guild.default_role)
 
 
 async def retire(play):

@@ -38,6 +38,8 @@ _Place = app_commands.Transform[Picked, _AnyPlace]
 
 
 class Campaigns(commands.GroupCog, name="campaign", description="Several tables on one server"):
+    """The commands for running several tables on one server."""
+
     @app_commands.command()
     @app_commands.describe(name="Such as Thursday", game="Its game; Main's if left out", place=_WHERE)
     @app_commands.autocomplete(game=suggestions.game)

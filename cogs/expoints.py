@@ -15,6 +15,8 @@ from bot.ui.sheets import expoints as ui
 
 
 class Expoints(commands.GroupCog, name="expoints", description="Experience"):
+    """The commands that award, show and spend experience."""
+
     @app_commands.command()
     @app_commands.describe(amount="How many each", role=options.ROLE, reason=options.REASON)
     @targeted_several

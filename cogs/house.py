@@ -14,6 +14,8 @@ from bot.ui.group import house as ui
 
 
 class Rules(commands.GroupCog, name="rules", description="The table's game and house rules"):
+    """The commands that show and change a table's game and house rules."""
+
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """Show the table's rules, and what differs from the book"""

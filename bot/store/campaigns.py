@@ -22,6 +22,8 @@ _CAMPAIGN_OF: dict[ThingKind, str] = {
 
 
 class Campaign(NamedTuple):
+    """One of a server's tables. The defaults are Main, which has no row."""
+
     id: int = MAIN
     name: str = MAIN_NAME
     archived: bool = False

@@ -9,6 +9,7 @@ V = TypeVar("V", bound=Value)
 
 
 def put(scope: Scope, user_id: int, at: int, kind: str, content: Value) -> int:
+    """Stores something for a button to take later, and gives the id to put on the button."""
     sql = """
         INSERT INTO offers (guild_id, user_id, at, kind, content, campaign_id)
         VALUES (?, ?, ?, ?, ?, :campaign)

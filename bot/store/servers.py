@@ -41,6 +41,8 @@ _OF_CHANNEL = _setup_of(f"""coalesce(
 
 
 class Setup(NamedTuple):
+    """What every action needs to know about its campaign before it starts."""
+
     settings: Settings
     game_ids: list[str]  # of the server's own files
     campaign: Campaign = Campaign()
@@ -80,6 +82,7 @@ def setup_in(scope: Scope, channel_id: int, above: Sequence[int]) -> Setup:
 
 
 def save_settings(scope: Scope, new: Settings) -> None:
+    """Replaces the campaign's settings. Main's are kept with the server."""
     text = new.model_dump_json(exclude_none=True)
     if scope.campaign_id == MAIN:
         scope.run("INSERT OR REPLACE INTO servers VALUES (?1, ?2)", text)
@@ -97,6 +100,7 @@ def every_settings(scope: Scope) -> dict[int, Settings]:
 
 
 def game_source(scope: Scope, game_id: str) -> str:
+    """The text of one of the server's own game files, which must be there."""
     return str(scope.row("SELECT source FROM games WHERE guild_id = ?1 AND game_id = ?2", game_id)[0])
 
 
@@ -106,8 +110,10 @@ def game_names(scope: Scope) -> dict[str, str]:
 
 
 def save_game(scope: Scope, game_id: str, source: str, name: str | None = None) -> None:
+    """Stores a game file for the whole server, in place of any with that id."""
     scope.run("INSERT OR REPLACE INTO games VALUES (?1, ?2, ?3, ?4)", game_id, source, name)
 
 
 def delete_game(scope: Scope, game_id: str) -> None:
+    """Removes the server's own file for a game, if it has one."""
     scope.run("DELETE FROM games WHERE guild_id = ?1 AND game_id = ?2", game_id)

@@ -32,7 +32,9 @@ class RulesChange(NamedTuple):
 
 
 def save(table: Table, what: str, change: RulesChange, asked: Iterable[str] = ()) -> None:
-    """What was `asked` for is written down even if it was so already, and then outlives an earlier undo."""
+    """Puts a change in force, as one entry.
+
+    A setting that was `asked` for is recorded even if unchanged, so undoing an earlier entry keeps it."""
     old = house.flatten_settings(table.settings) | {FILE + key: own_file(table, key) for key in change.files}
     new = house.flatten_settings(change.settings) | {FILE + key: text for key, text in change.files.items()}
     to_table = compare_fields(old, new) | {path: (old.get(path), new[path]) for path in asked}

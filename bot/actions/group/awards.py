@@ -23,6 +23,8 @@ _OFFER = "award"
 
 
 class Award(Value):
+    """How much of what each recipient is to get, and why."""
+
     currency: Currency
     amount: int
     reason: str = ""
@@ -30,6 +32,8 @@ class Award(Value):
 
 
 class Awarded(NamedTuple):
+    """Who got an award, and who was left out of it."""
+
     award: Award
     changes: list[Change]
     dead: list[Character]
@@ -39,11 +43,14 @@ class Awarded(NamedTuple):
 
 
 class AskWhom(NamedTuple):
+    """An award that waits for the GM to pick its recipients."""
+
     award: Award
     offer_id: int
 
 
 def ledger_name(currency: Currency) -> str:
+    """What a history calls an award of this currency."""
     return f"{currency} award"
 
 
@@ -61,11 +68,13 @@ def players(table: Table) -> list[int]:
 
 
 def ask(table: Table, award: Award) -> AskWhom:
+    """Keeps an award that names nobody, until the GM has picked who gets it."""
     award = _authorise(table, award)
     return AskWhom(award, offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, award))
 
 
 def give_offered(table: Table, offer_id: int, user_ids: Iterable[int] | None) -> Awarded:
+    """Makes the award that `ask` kept, to these players or with None to the whole party."""
     table.require_gm("make an award")
     offer = offers.take(table.scope, offer_id, _OFFER, Award)
     if not offer:

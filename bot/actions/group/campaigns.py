@@ -19,6 +19,8 @@ _PAGE = 6
 
 
 class Overview(NamedTuple):
+    """A campaign at a glance: its game, its GMs, where it is played and by whom."""
+
     setup: Setup
     game_name: str
     places: list[int]
@@ -27,6 +29,8 @@ class Overview(NamedTuple):
 
 
 class Listing(NamedTuple):
+    """One page of the server's campaigns."""
+
     overviews: list[Overview]
     here: int  # the id of the campaign that asked
     page: int
@@ -34,6 +38,8 @@ class Listing(NamedTuple):
 
 
 class Placed(NamedTuple):
+    """A channel, category or thread that has passed from one campaign to another."""
+
     place_id: int
     was: Campaign
     now: Campaign
@@ -42,6 +48,8 @@ class Placed(NamedTuple):
 
 
 class NewCampaign(NamedTuple):
+    """A campaign that has just been made, and the place that it was given."""
+
     overview: Overview
     placed: Placed
 

@@ -35,6 +35,8 @@ class RuleOptions(NamedTuple):
 
 
 class Rules(NamedTuple):
+    """The rules in force at a table, beside the book that they may differ from."""
+
     settings: Settings
     game: Game
     book: Game  # as it ships with the bot, or else as imported
@@ -43,11 +45,15 @@ class Rules(NamedTuple):
 
 
 class Reset(NamedTuple):
+    """The rules after a reset, with the text of each game file that it removed."""
+
     rules: Rules
     removed: dict[str, str]
 
 
 class Imported(NamedTuple):
+    """The rules after a game file came in, and what it did to sheets and house rules."""
+
     rules: Rules
     sheets_moved: int
     house_rules_dropped: list[str]
@@ -61,6 +67,8 @@ class AskToImport(NamedTuple):
 
 
 class AskToReset(NamedTuple):
+    """What a reset would take away, while it waits for a yes."""
+
     rules: Rules
     changes: list[str]  # the settings that go, by their places in the ledger
     files: list[str]
@@ -94,12 +102,14 @@ def find_game(table: Table, typed: str) -> str:
 
 
 def show(table: Table) -> Rules:
+    """The table's rules as they stand, which anyone may read."""
     game = table.game()
     book = table.game_in(bundled().get(game.id) or table.game_text(game.id))
     return Rules(table.settings, game, book, table.setup.game_ids, table.setup)
 
 
 def change(table: Table, wishes: RuleOptions) -> Rules:
+    """Applies a GM's options from /rules set, as one entry that can be undone."""
     table.require_gm("change the table's rules")
     if wishes == RuleOptions():
         raise Refusal("Choose at least one option to change. /rules show lists the rules as they are.")

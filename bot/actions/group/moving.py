@@ -26,6 +26,8 @@ from bot.store.characters import Named
 
 
 class Moved(NamedTuple):
+    """Where a character has gone, and whom their player plays in each campaign."""
+
     character: Character
     origin: Campaign
     destination: Campaign

@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 
 class PartyPage(NamedTuple):
+    """One page of the party, as /party show draws it."""
+
     characters: list[Character]
     page: int
     pages: int
@@ -31,6 +33,8 @@ class PartyPage(NamedTuple):
 
 
 class Campaign(NamedTuple):
+    """All that an export of the party holds."""
+
     characters: list[Stored]
     games: dict[str, str]  # the server's own game files, by id
 

@@ -48,7 +48,7 @@ def retire(
     `pass_on` answers whether Expoints go to a successor who plays another game."""
     character = find_controlled(table, who)
     if who.name is None and who.id is None:
-        character = _predecessor(table, character, successor)
+        character = _find_predecessor(table, character, successor)
     sheet = character.sheet
     if character.is_npc:
         raise Refusal(f"{sheet.name} is a foe, and only players' characters retire. Use /npc remove.")
@@ -60,7 +60,7 @@ def retire(
     why = EntryNote(what, gm_only="retired a character", kind="amount")
     if successor is None:
         return Retired(save(table, why, character, sheet.but(retired=True)), None)
-    heir = _heir(table, character, successor)
+    heir = _find_heir(table, character, successor)
     raised, asked = (heir.sheet, {}) if pass_on is False else _inherit(table, character, heir)
     if raised != heir.sheet and heir.sheet.game != sheet.game:
         if pass_on is None:
@@ -103,7 +103,7 @@ def _inherit(table: Table, character: Character, heir: Character) -> tuple[Sheet
     return expoints.award(raised, kept), {"expoints.earned": "set"} if swallows else {}
 
 
-def _predecessor(table: Table, active: Character, successor: str | None) -> Character:
+def _find_predecessor(table: Table, active: Character, successor: str | None) -> Character:
     """Who is meant, when the command does not say. A successor who has just been made is the active
     character, and then it is plain who is meant if just one other is dead or retired."""
     owned = characters.names_of(table.scope, active.owner_id)
@@ -120,7 +120,7 @@ def _predecessor(table: Table, active: Character, successor: str | None) -> Char
     return active
 
 
-def _heir(table: Table, character: Character, typed: str) -> Character:
+def _find_heir(table: Table, character: Character, typed: str) -> Character:
     if len(characters.names_of(table.scope, character.owner_id)) == 1:
         raise Refusal(
             f"{character.name}'s player has no other character {table.here}. "

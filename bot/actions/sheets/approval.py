@@ -25,6 +25,8 @@ class Price(NamedTuple):
 
 
 class Pending(NamedTuple):
+    """One page of the characters and the typed prices that wait for a GM."""
+
     characters: list[Character]
     prices: list[Price]
     page: int

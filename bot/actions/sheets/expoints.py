@@ -19,16 +19,22 @@ _AWARDS_SHOWN = 5
 
 
 class Request(Value):
+    """A purchase at a typed price, as it is stored until a GM answers."""
+
     character_id: int
     order: Order
 
 
 class Balance(NamedTuple):
+    """A character, with their latest awards and the amount of each."""
+
     character: Character
     awards: list[tuple[Entry, int]]
 
 
 class Bought(NamedTuple):
+    """A purchase that has been paid for and saved."""
+
     change: Change
     purchase: Purchase
     entry_number: int = 0
@@ -43,6 +49,7 @@ class Requested(NamedTuple):
 
 
 def show(table: Table, who: Who) -> Balance:
+    """A character's Expoints and where the latest came from, for anyone who may see their numbers."""
     character = find_visible(table, who)
     latest = ledger.latest_awards(table.scope, character.id, "expoints.earned", _AWARDS_SHOWN)
     earned = [(entry, fields["expoints.earned"]) for entry, fields in latest]
@@ -105,10 +112,12 @@ def _take(table: Table, offer_id: int) -> Request:
 
 
 def approve(table: Table, offer_id: int) -> Bought | Requested:
+    """Makes a purchase that waited, at the price that the player typed."""
     request = _take(table, offer_id)
     return spend(table, Who(id=request.character_id), request.order)
 
 
 def decline(table: Table, offer_id: int) -> tuple[Character, Order]:
+    """Drops a purchase that waited, and gives back whose it was and for what."""
     request = _take(table, offer_id)
     return find(table, Who(id=request.character_id)), request.order

@@ -25,6 +25,8 @@ class Order(Value):
 
 @dataclass(frozen=True)
 class Purchase:
+    """A sheet with one more step on it, and what that step was and cost."""
+
     sheet: Sheet
     name: str
     cost: int
@@ -32,6 +34,7 @@ class Purchase:
 
 
 def award(sheet: Sheet, amount: int) -> Sheet:
+    """The sheet with this many more Expoints earned."""
     return sheet.but(expoints=sheet.expoints.but(earned=sheet.expoints.earned + amount))
 
 

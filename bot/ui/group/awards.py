@@ -19,12 +19,12 @@ from bot.ui.wording.sheet_text import next_level
 _IDS_A_QUERY = 100
 
 
-def _worth(award: Award) -> str:
+def _amount_in_words(award: Award) -> str:
     words = award.words
     return (words.so_many_expoints if award.currency == "Expoints" else words.so_much_fate)(award.amount)
 
 
-def _total(award: Award, change: Change) -> str:
+def _describe_total(award: Award, change: Change) -> str:
     character = change.character
     held = character.sheet
     if character.has_secret_numbers:
@@ -51,11 +51,12 @@ def _total(award: Award, change: Change) -> str:
 
 
 def show_awarded(result: Awarded) -> Reply:
+    """Each recipient's new total, and who was left out. An award to foes alone is private."""
     award = result.award
     text = lines(
-        f"## +{_worth(award)}",
+        f"## +{_amount_in_words(award)}",
         quote_reason(award.reason),
-        *(_total(award, change) for change in result.changes),
+        *(_describe_total(award, change) for change in result.changes),
         small(f"Skipped as dead: {escape(listed(c.name for c in result.dead))}.") if result.dead else None,
         small(f"It is kept for whoever succeeds {escape(listed(c.name for c in result.kept_for))}.")
         if result.kept_for
@@ -77,11 +78,12 @@ def _ask_whom(ask: AskWhom) -> Reply:
         Button("Whole party", to_party(ask.offer_id), "primary"),
         Button("My voice channel", to_voice(ask.offer_id)),
     ]
-    text = lines(f"Who gets **{_worth(ask.award)}**?", quote_reason(ask.award.reason))
+    text = lines(f"Who gets **{_amount_in_words(ask.award)}**?", quote_reason(ask.award.reason))
     return Reply(text, [groups, PlayerMenu("Or pick players", to_players(ask.offer_id))], GOOD, private=True)
 
 
 async def award(interaction: Interaction, what: Award, who: Who, role: discord.Role | None) -> None:
+    """Answers an award command: pays those whom it names, or else asks who gets it."""
     if who == Who() and not role:
         await write(interaction, lambda table: awards.ask(table, what), _ask_whom, private=True)
         return
@@ -112,11 +114,13 @@ async def _players_in(interaction: Interaction, role: discord.Role) -> list[int]
 
 @control("award-party")
 async def to_party(interaction: Interaction, offer_id: int) -> None:
+    """The picker's Whole party button."""
     await write(interaction, lambda table: awards.give_offered(table, offer_id, None), show_awarded)
 
 
 @control("award-players")
 async def to_players(interaction: Interaction, offer_id: int) -> None:
+    """Pays the players who were chosen in the picker's menu."""
     await write(
         interaction,
         lambda t: awards.give_offered(t, offer_id, map(int, picked_values(interaction))),
@@ -126,6 +130,8 @@ async def to_players(interaction: Interaction, offer_id: int) -> None:
 
 @control("award-voice")
 async def to_voice(interaction: Interaction, offer_id: int) -> None:
+    """Pays the players who are in the GM's voice channel."""
+
     async def work() -> Reply:
         invite.require_member(interaction, "I can't see who is in a voice channel. Pick the players.")
         voice = interaction.user.voice if isinstance(interaction.user, discord.Member) else None

@@ -45,6 +45,7 @@ def describe_gms(setup: Setup) -> str:
 
 
 def show(rules: Rules, news: str = "") -> Reply:
+    """The table's rules under any `news`, with a mark on each that differs from the book."""
     settings, game, book = rules.settings, rules.game, rules.book
     by_the_book, entries = _rules(book), []
     for name, value in _rules(game).items():
@@ -73,6 +74,7 @@ def show(rules: Rules, news: str = "") -> Reply:
 
 
 def show_changed(rules: Rules) -> Reply:
+    """The rules after /rules set, with a reminder that characters keep their game."""
     return show(rules, "The table's rules have changed. Characters keep the game they were made in.").but(
         colour=GOOD
     )
@@ -127,6 +129,7 @@ def ask_to_reset(question: AskToReset) -> Reply:
 
 
 def show_reset(result: Reset) -> Reply:
+    """The rules after a reset, with any game files that it removed attached."""
     kept, setup = result.rules.own_files, result.rules.setup
     users = "sheets or other campaigns" if setup and setup.has_campaigns else "sheets"
     news = lines(
@@ -139,6 +142,7 @@ def show_reset(result: Reset) -> Reply:
 
 
 def show_exported(found: tuple[str, str]) -> Reply:
+    """A game's file as a private attachment, and how to bring an edited one back."""
     game_id, text = found
     note = small(
         "Edit it in any text editor, and give it to `/rules import`. "

@@ -16,6 +16,7 @@ from bot.ui.wording.sheet_text import describe_status, health_line
 
 
 def show(found: PartyPage) -> Reply:
+    """A page of the party, with each member's health, Fate and Expoints."""
     if not found.size:
         where = f" in {bold(found.campaign)}" if found.campaign else ""
         return Reply(f"Nobody has a character{where} yet. Make one with `/roll-stats` or `/build new`.")
@@ -70,6 +71,7 @@ def _tell_of_drafts(reply: Reply, news: list[DraftPassedOver]) -> Reply:
 
 @control("party")
 async def turn_page(interaction: Interaction, page: int) -> None:
+    """Shows another page of the party in place of this one."""
     await read(
         interaction, lambda table: party.show(table, page), lambda found: show(found).but(replaces=True)
     )

@@ -14,12 +14,12 @@ from bot.ui.group.awards import spend_button
 
 def show_moved(*results: Moved) -> Reply:
     """Where characters are now, and whom their players play in each place."""
-    told = (line for result in results for line in _move_told(result))
+    told = (line for result in results for line in _describe_move(result))
     text = lines(*told, small("Their history goes with them, but can no longer be undone."))
     return Reply(text, colour=GOOD, private=results[0].character.has_secret_numbers, offers_undo=False)
 
 
-def _move_told(result: Moved) -> Iterator[str]:
+def _describe_move(result: Moved) -> Iterator[str]:
     character, origin, destination = result.character, result.origin.name, result.destination.name
     player = mention(character.owner_id)
     yield f"{bold(character.name)} moves from {bold(origin)} to {bold(destination)}."

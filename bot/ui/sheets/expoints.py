@@ -244,6 +244,7 @@ def _list_card(on_list: bool) -> Card | None:
 
 @control("price-yes")
 async def approve(interaction: Interaction, offer_id: int, on_list: bool = False) -> None:
+    """A GM's yes to a typed price, on its own message or on the list of what waits."""
     await write(
         interaction,
         lambda table: expoints.approve(table, offer_id),
@@ -254,6 +255,8 @@ async def approve(interaction: Interaction, offer_id: int, on_list: bool = False
 
 @control("price-no")
 async def decline(interaction: Interaction, offer_id: int, on_list: bool = False) -> None:
+    """A GM's no to a typed price, which spends nothing."""
+
     def declined(result: tuple[Character, Order]) -> Reply:
         character, order = result
         text = (

@@ -70,5 +70,6 @@ def archived_campaign(table: Table, typed: str, _options: Options) -> Offers:
 
 @from_table
 def game(table: Table, typed: str, _options: Options) -> Offers:
+    """The built-in games and the server's own, found by id or by name."""
     games = {f"{game_id} {name}": game_id for game_id, name in house.games(table).items()}
     return [(label, games[label]) for label in ranked(typed, games)]

@@ -12,7 +12,7 @@ from bot.actions.play import fate
 from bot.ui import options, suggestions
 from bot.ui.frame.respond import Interaction, read, refuse, write
 from bot.ui.group import awards
-from bot.ui.options import Player, targeted, who
+from bot.ui.options import Player, targeted, targeted_several, who
 from bot.ui.play import fate as ui
 from bot.ui.play import rolls
 
@@ -34,7 +34,7 @@ class Fate(commands.GroupCog, name="fate", description="Fate Points"):
 
     @app_commands.command()
     @app_commands.describe(amount="How many; 1 if left out", role=options.ROLE, reason=options.REASON)
-    @targeted
+    @targeted_several
     async def award(
         self,
         interaction: Interaction,

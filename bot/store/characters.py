@@ -149,12 +149,27 @@ def deleted(scope: Scope, owner_id: int | None) -> list[Named]:
 
 
 def party(scope: Scope) -> list[Named]:
-    """Each player's active character, by name."""
+    """Each player's character in play, by name.
+
+    That is the active one, unless it is a draft: still in creation, and yet to roll. Then it is the one
+    played before, unless they have died or been succeeded, and the draft is to take their place."""
     sql = f"""
-        SELECT id, owner_id, name, max(chosen) FROM characters
-        WHERE {HERE} AND owner_id > 0 AND {IN_PLAY} GROUP BY owner_id ORDER BY name_key, id
+        SELECT id, owner_id, name, json_extract(sheet, '$.retired'), {ALIVE},
+            NOT (json_extract(sheet, '$.creation.finished') OR rolled_after)
+        FROM characters WHERE {HERE} AND owner_id > 0
+            AND ({IN_PLAY} OR deleted = 0 AND json_extract(sheet, '$.succeeded'))
+        ORDER BY chosen
     """
-    return [Named(*row[:3]) for row in scope.rows(sql)]
+    active: dict[int, Named] = {}
+    played: dict[int, Named | None] = {}
+    for character_id, owner_id, name, is_retired, is_alive, is_draft in scope.rows(sql):
+        character = Named(character_id, owner_id, name)
+        if not is_retired:
+            active[owner_id] = character
+        if is_retired or not is_draft:
+            played[owner_id] = character if is_alive and not is_retired else None
+    members = [played.get(owner_id) or character for owner_id, character in active.items()]
+    return sorted(members, key=lambda member: (name_key(member.name), member.id))
 
 
 def unapproved(scope: Scope) -> list[int]:

@@ -567,6 +567,11 @@ async def test_every_button_menu_and_form(either_siege):
         await start(ada, "roll-stats", **({"name": name} if name else {}))
     await start(ada, "build finish")
     await start(gm, "party pending")
+    await explore(
+        await ada.presses(await gm.types("expoints award", amount=1, character="Mira, Priced"), "Spend mine"),
+        ada,
+    )
+    await start(ada, "sheet retire", character="Mira", successor="Priced")
     assert sorted(set(CONTROLS) - worked) == []
 
 

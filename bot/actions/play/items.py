@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.actions.core import drafts
 from bot.actions.core.changes import Change, EntryNote, change, save_all
 from bot.actions.core.characters import (
     Character,
@@ -18,7 +19,6 @@ from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.play import items
 from bot.rules.sheets.sheet import require_in_play
-from bot.store import characters
 
 
 class Given(NamedTuple):
@@ -63,7 +63,7 @@ def split(table: Table, typed: str, quantity: int) -> Split:
     """Shares new items evenly among the living of the party, as one entry."""
     table.require_gm("split items over the party")
     name, quantity = limits.name(typed), limits.amount(quantity, "quantity")
-    party = load_characters(table, [named.id for named in characters.party(table.scope)])
+    party = load_characters(table, [named.id for named in drafts.take_party(table)])
     living = [character for character in party if character.sheet.condition != "dead"]
     if not living:
         raise Refusal(

@@ -13,6 +13,7 @@ ABILITIES = 200
 ABILITY_TAKES = 500
 NAMED_SKILLS = 100
 RANKS = 100
+SKILL_FIGURE = 999  # a whole skill, in a game that rolls under it
 MACROS = 100
 GAMES = 50
 CAMPAIGNS = 25  # Main among them, and archived ones aside
@@ -57,6 +58,11 @@ def name(typed: str) -> str:
 
 def reason(typed: str | None) -> str:
     return _within(tidy(typed or ""), REASON, "reason")
+
+
+def modifiers(typed: str) -> str:
+    """What an effect modifies, as it was typed."""
+    return _within(tidy(typed), REASON, "list of modifiers")
 
 
 def title(typed: str | None) -> str:

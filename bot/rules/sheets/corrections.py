@@ -5,8 +5,8 @@ import re
 from bot.names import exact, fold, misspelled, pick, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import limits, typed
-from bot.rules.game import KINDS, SIZE, Game, Kind
-from bot.rules.sheets import abilities, creation, purses, skills
+from bot.rules.game import KINDS, LEVEL, SIZE, Game, Kind
+from bot.rules.sheets import abilities, creation, purses, skill_figures, skills, story
 from bot.rules.sheets.abilities import AbilityRequest
 from bot.rules.sheets.sheet import Sheet
 
@@ -15,6 +15,7 @@ _ALIASES = {"earned": EARNED, "spent": SPENT, "fate points": FATE}
 _PATHS = {
     FATE: ["fate"],
     EARNED: ["expoints.earned"],
+    LEVEL: ["expoints.earned"],
     SPENT: ["expoints.spent"],
     SIZE: ["size", "size_typed"],
     RACE: ["race", "size", "size_typed"],
@@ -30,6 +31,7 @@ def fields(game: Game, sheet: Sheet) -> list[str]:
         *game.attributes.names,
         *[FATE] * bool(game.fate.most),
         *[EARNED, SPENT] * bool(game.has_expoints or sheet.expoints.earned),
+        *[LEVEL] * bool(game.expoints.levels),
         CREATION,
         *body,
         *kinds,
@@ -48,7 +50,7 @@ def correct(
         return creation.finish(game, sheet) if choice.startswith("finish") else creation.reopen(game, sheet)
     if name in KINDS:  # a gift costs nothing, and what is taken away takes its price with it
         return _ability(game, sheet, name, value, amount, attribute)
-    changed = _figure(game, sheet, name, value)
+    changed = _with_value(game, sheet, name, value)
     if sheet.creation.finished:
         return changed
     return purses.rebalance(game, changed, purses.balances(game, sheet))
@@ -65,21 +67,38 @@ def _find(game: Game, sheet: Sheet, field: str) -> str:
     names = list(dict.fromkeys([*fields(game, sheet), FATE, EARNED, SPENT]))
     field = field if exact(field, names) else own.get(exact(field, own) or "", field)
     if not exact(field, names):
-        if exact(field, game.pools):
-            raise Refusal("Pools have their own commands: /hp set, /pool spend and /pool restore.")
-        if ability := exact(field, game.catalogue):
-            kind = game.kind_of(ability)
-            raise Refusal(f"Use field:{kind} value:{ability} to give it, or value:-{ability} to take it.")
-    return pick_to_change(
-        _ALIASES.get(fold(field), field), names, "field", advice="Words are changed with /sheet edit."
-    )
+        _refuse_with_the_way(game, sheet, field)
+    advice = "Pick one from the list as you type."
+    return pick_to_change(_ALIASES.get(fold(field), field), names, "field", advice=advice)
 
 
-def _figure(game: Game, sheet: Sheet, name: str, value: str) -> Sheet:
+def _refuse_with_the_way(game: Game, sheet: Sheet, field: str) -> None:
+    """Refuses a name that is on the sheet but is not set like this, and says how it is changed."""
+    if exact(field, [*sheet.pools, game.words.hp]):
+        raise Refusal("Pools have their own commands: /hp set, /pool spend and /pool restore.")
+    if ability := exact(field, game.catalogue):
+        kind = game.kind_of(ability)
+        raise Refusal(f"Use field:{kind} value:{ability} to give it, or value:-{ability} to take it.")
+    if words := exact(field, story.forms(game)):
+        raise Refusal(f"Words are changed with /sheet edit. Use /sheet edit field:{words}.")
+    if exact(field, [game.words.expoints, "Expoints", "XP"]) and game.has_expoints:
+        raise Refusal(f"Use field:{EARNED} or field:{SPENT} for a total, or /expoints award to add some.")
+    if derived := exact(field, [*game.stats, *game.rolls]):
+        is_armoured = game.attack and derived in game.attack.armour
+        command = "/gear armour" if is_armoured else "/effect add"
+        raise Refusal(f"{derived} is worked out from the rest of the sheet. To add to it, use {command}.")
+    if exact(field, [LEVEL]):
+        raise Refusal(f"{game.name} has no levels. Set a score or a skill instead.")
+
+
+def _with_value(game: Game, sheet: Sheet, name: str, value: str) -> Sheet:
     if name == RACE:
         size = None if exact(value, game.races) else sheet.size
         return creation.with_race(game, sheet, value, size).but(size_typed=False)
-    number = typed.number(value, name)
+    bare, per_cent = skill_figures.split_per_cent(value)
+    skill = skills.by_label(game, sheet).get(name, name)
+    is_skill = name not in sheet.attributes and name not in _PATHS
+    number = typed.number(bare if is_skill else value, name)
     if value.strip().startswith("+") and name != SIZE:
         raise Refusal(
             f"/sheet set takes the new total, so {quoted(value)} is unclear. Give {name} without a sign."
@@ -92,9 +111,23 @@ def _figure(game: Game, sheet: Sheet, name: str, value: str) -> Sheet:
         return sheet.but(fate=number)
     if name in (EARNED, SPENT):
         return sheet.but(expoints=sheet.expoints.but(**{name.split()[1]: number}))
+    if name == LEVEL:
+        return _at_level(game, sheet, number)
+    if skill_figures.is_figure(game, skill, skill_figures.Given(number, per_cent)):
+        return skill_figures.with_figure(game, sheet, skill, number)
     if not 0 <= number <= limits.RANKS:
         raise Refusal(f"A GM can set from 0 to {limits.RANKS} ranks, and {number:,} is not in that range.")
-    return skills.with_ranks(sheet, skills.by_label(game, sheet).get(name, name), number)
+    return skill_figures.with_ranks_alone(sheet, skill, number)
+
+
+def _at_level(game: Game, sheet: Sheet, level: int) -> Sheet:
+    """With the Expoints earned at which that level starts, unless the character is at it already."""
+    starts = (0, *game.expoints.levels)
+    if not 1 <= level <= len(starts):
+        raise Refusal(f"Levels run from 1 to {len(starts)}, and {level:,} is not in that range.")
+    if game.level(sheet.expoints.earned) == level:
+        return sheet
+    return sheet.but(expoints=sheet.expoints.but(earned=starts[level - 1]))
 
 
 def _ability(
@@ -133,4 +166,6 @@ def fields_set(game: Game, sheet: Sheet, field: str) -> list[str]:
         return [f"attributes.{name}"]
     if name in _PATHS or name in (CREATION, *KINDS):
         return _PATHS.get(name, [])
-    return [f"skills.{skills.by_label(game, sheet).get(name, name)}"]
+    skill = skills.by_label(game, sheet).get(name, name)
+    rolls_under = game.checks and game.checks.under
+    return [f"skills.{skill}", f"skill_points.{skill}"] if rolls_under else [f"skills.{skill}"]

@@ -5,9 +5,9 @@ import zlib
 
 from bot.names import exact, listed, quoted, suggestion
 from bot.refusal import Refusal
-from bot.rules import limits, typed
+from bot.rules import limits
 from bot.rules.game import ROLLED_METHODS, Game, Method
-from bot.rules.sheets import abilities, purses, skills
+from bot.rules.sheets import abilities, purses, skill_figures, skills
 from bot.rules.sheets.sheet import CreationState, Sheet
 from bot.rules.sheets.stats import settle_maximums
 
@@ -138,11 +138,14 @@ def require_size(game: Game, size: int) -> int:
 def with_typed_ranks(game: Game, sheet: Sheet, text: str) -> Sheet:
     skills.rules_of(game)
     seen = set()
-    for name, ranks in typed.named_numbers(text, "stealth 4, bows 3, occupation: sailor 2"):
+    for name, given in skill_figures.read_list(text, "stealth 4, bows 3, occupation: sailor 2"):
         skill = skills.find(game, sheet, name)
         if skill in seen:
             raise Refusal(f"{skills.split(skill)[1]} is named twice. Give it once.")
         seen.add(skill)
+        ranks = given.number
+        if skill_figures.is_figure(game, skill, given):
+            ranks = skill_figures.ranks_to_reach(game, sheet, skill, given.number)
         sheet = skills.buy_ranks(game, sheet, skill, ranks)
     return sheet
 
@@ -190,4 +193,6 @@ def reopen(game: Game, sheet: Sheet) -> Sheet:
 def fingerprint(sheet: Sheet) -> int:
     """Differs if anything that a GM would look at before approving differs."""
     chosen = sheet.model_dump(mode="json", include={"attributes", "skills", "abilities", "race", "size"})
+    if sheet.skill_points:  # only then, so that the Approve buttons on old messages still fit
+        chosen["skill_points"] = sheet.skill_points
     return zlib.crc32(json.dumps(chosen, sort_keys=True).encode())

@@ -121,6 +121,7 @@ class Sheet(Value):
     size: int = 0
     size_typed: bool = False
     skills: dict[str, int] = {}
+    skill_points: dict[str, int] = {}  # besides the ranks, where a GM has set a figure that ranks miss
     abilities: dict[str, Ability] = {}
     items: dict[str, int] = {}
     weapons: dict[str, Weapon] = {}

@@ -22,7 +22,7 @@ _LOCAL = {"imported", "approved", "moved", "retired", "succeeded"}
 _FIXED_KEYS = ({"current", "max"}, {"current", "max", "adjustment"}, {"earned", "spent"})
 _FLAGS = {"typed", "size_typed", "finished", "recounted", "ranged"}
 # Left out while they are empty, so that a sheet without them opens in version 1.0 too.
-_FOR_FIGHTS = ("weapons", "armours", "spells", "effects")
+_ONLY_IF_HELD = ("weapons", "armours", "spells", "effects", "skill_points")
 _NPC = "npc"
 
 
@@ -54,7 +54,7 @@ def write_sheet(sheet: Sheet, *, npc: bool = False) -> bytes:
             del pool["adjustment"]
     for effect in content["effects"].values():
         effect.pop("until", None)  # a turn in a fight on this server
-    content = {key: value for key, value in content.items() if value or key not in _FOR_FIGHTS}
+    content = {key: value for key, value in content.items() if value or key not in _ONLY_IF_HELD}
     return ("{\n" + ",\n".join(line(key, value, "  ") for key, value in content.items()) + "\n}\n").encode()
 
 
@@ -180,6 +180,7 @@ def respell_for_game(game: Game, sheet: Sheet, faults: list[Fault]) -> Sheet:
         attributes=respelled("attributes", sheet.attributes, names),
         pools=respelled("pools", sheet.pools, game.pools),
         skills={skill: count for skill, count in ranks.items() if count},
+        skill_points=respelled("skill_points", sheet.skill_points, game.skill_attributes),
         abilities={name: one.but(attribute=spelled(one.attribute, names)) for name, one in held.items()},
         story={
             field: text for field, text in respelled("story", sheet.story, game.story_fields).items() if text

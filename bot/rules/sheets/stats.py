@@ -93,11 +93,11 @@ def _value(game: Game, sheet: Sheet, name: str, *, score: bool) -> int:
 
 
 def of_ranks(game: Game, sheet: Sheet, skill: str) -> int:
-    """What a character's ranks in a skill are worth."""
-    ranks = sheet.skills.get(skill, 0)
+    """What a character's ranks in a skill are worth, with any points that a GM has set besides."""
+    ranks, points = sheet.skills.get(skill, 0), sheet.skill_points.get(skill, 0)
     if ranks and game.skills and game.skills.worth is not None:
-        return ranks * total(parts_of(game, sheet, game.skills.worth))
-    return ranks
+        return ranks * total(parts_of(game, sheet, game.skills.worth)) + points
+    return ranks + points
 
 
 def total(parts: Iterable[Part]) -> int:

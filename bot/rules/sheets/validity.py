@@ -136,6 +136,9 @@ def _skills(game: Game, sheet: Sheet) -> Iterator[Fault]:
         yield from _names("skills", [split(skill)[1]])
     for skill, ranks in sheet.skills.items():
         yield from _range(f"skills.{skill}", ranks, 1, limits.RANKS)
+    yield from _known("skill_points", sheet.skill_points, game.skill_attributes, game)
+    for skill, points in sheet.skill_points.items():
+        yield from _range(f"skill_points.{skill}", points, -limits.AMOUNT, limits.AMOUNT)
 
 
 def _abilities(game: Game, sheet: Sheet) -> Iterator[Fault]:

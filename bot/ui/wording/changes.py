@@ -6,9 +6,12 @@ from typing import Any
 from bot.actions.core.changes import Change, Changed
 from bot.actions.core.characters import Character
 from bot.names import a_few
-from bot.rules.game import USUAL_WORDS, Words
+from bot.rules.game import LEVEL, USUAL_WORDS, Game, Words
+from bot.rules.play import checks
 from bot.rules.sheets.kit import Effect, Spell, Weapon
 from bot.rules.sheets.sheet import Ability, Condition, Sheet
+from bot.rules.sheets.skill_figures import describe_ranks
+from bot.rules.sheets.skills import split
 from bot.rules.undo.ledger import Difference, difference, makes, removes
 from bot.ui.frame.reply import GRAVE, NEUTRAL, Reply
 from bot.ui.frame.text import bold, dotted, escape, lines, pips, shorten, signed, small
@@ -70,7 +73,45 @@ def describe_changes(change: Difference, words: Words = USUAL_WORDS) -> list[str
     return [line for path, (old, new) in change.items() for line in _describe_field(path, old, new, words)]
 
 
-def _level(pool: Any) -> str:
+def describe_held_skills(sheet: Sheet, game: Game | None) -> list[str]:
+    """Each skill that a character has, in plain text: its ranks, and its figure where the game shows that."""
+    held = {skill: str(ranks) for skill, ranks in sheet.skills.items()}
+    if game and shows_skill_figures(game):
+        standard = [skill for skill in sheet.skills | sheet.skill_points if skill in game.skill_attributes]
+        held |= {skill: _describe_skill(game, sheet, skill) for skill in standard}
+    return [f"{split(skill)[1]} {figure}" for skill, figure in held.items()]
+
+
+def _describe_skill(game: Game, sheet: Sheet, skill: str) -> str:
+    """What a standard skill comes to without effects, and from what, in plain text: “73% (8 ranks +3)”."""
+    points = sheet.skill_points.get(skill)
+    ranks = describe_ranks(sheet.skills.get(skill, 0))
+    return f"{_plain_figure(game, sheet, skill)} ({ranks}{f' {signed(points)}' if points else ''})"
+
+
+def _plain_figure(game: Game, sheet: Sheet, skill: str) -> str:
+    return checks.figure(game, sheet.but(effects={}), skill)
+
+
+def shows_skill_figures(game: Game) -> bool:
+    """Whether ranks alone would say little of a skill in this game."""
+    return bool(game.checks and game.skills and (game.skills.worth or game.skills.base))
+
+
+def _describe_sheet_changes(before: Sheet, character: Character) -> list[str]:
+    """As `describe_changes`, with the whole sheet at hand to say what a level or a skill has come to."""
+    game, after = character.game, character.sheet
+    change = difference(before, after)
+    old_level, level = (game.level(sheet.expoints.earned) for sheet in (before, after))
+    found = [f"{LEVEL} {old_level} → **{level}**"] if level != old_level else []
+    for skill in game.skill_attributes if shows_skill_figures(game) else ():
+        if [change.pop(path) for path in (f"skills.{skill}", f"skill_points.{skill}") if path in change]:
+            old, new = _plain_figure(game, before, skill), _describe_skill(game, after, skill)
+            found.append(f"{escape(skill)} {escape(old)} → {bold(new)}")
+    return found + describe_changes(change, game.words)
+
+
+def _pool_figures(pool: Any) -> str:
     if not pool:
         return "none"
     return f"{pool['current']:,}/{pool['max']:,}" + (
@@ -92,8 +133,10 @@ def _describe_field(path: str, old: Any, new: Any, words: Words) -> Iterator[str
             name[0].upper() + name[1:] if section == "skills" else name
         )
         yield f"{escape(label)} {old or 0:,} → **{new or 0:,}**"
+    elif section == "skill_points":
+        yield f"{escape(name)}, points besides ranks {old or 0:,} → **{new or 0:,}**"
     elif section == "pools":
-        before, after = map(_level, (old, new))
+        before, after = map(_pool_figures, (old, new))
         if before != after:
             yield f"{escape(words.pool(name))} {before} → **{after}**"
     elif section == "abilities":
@@ -144,10 +187,7 @@ def _show_changes(changes: list[Change], did: str) -> Reply:
     alike: dict[str, list[str]] = {}
     for character, before, _ in changes:
         if private or not character.has_secret_numbers:
-            details = (
-                dotted(*describe_changes(difference(before, character.sheet), character.game.words))
-                or "as before"
-            )
+            details = dotted(*_describe_sheet_changes(before, character)) or "as before"
             alike.setdefault(details, []).append(character.name)
     unseen = [each for each in changes if each.character.has_secret_numbers and not private]
     text = lines(
@@ -168,9 +208,7 @@ def show_change(change: Changed, did: str = "") -> Reply:
     if isinstance(change, list):
         return _show_changes(change, did)
     character = change.character
-    details = describe_changes(difference(change.before, character.sheet), character.game.words) or [
-        "Everything is as it was."
-    ]
+    details = _describe_sheet_changes(change.before, character) or ["Everything is as it was."]
     heading = f"{bold(character.name)} {did}".strip()
     text = lines(
         announce_condition(change.before, character.sheet), heading, *details, quote_reason(change.reason)

@@ -11,7 +11,7 @@ from bot.rules.sheets.skills import split
 from bot.ui.frame.reply import DIVIDER, PAGE_ROOM
 from bot.ui.frame.text import bar, bold, dotted, escape, lines, paged, shorten, small
 from bot.ui.wording import kit_text, scores
-from bot.ui.wording.changes import ability_line, describe_condition, fate_line
+from bot.ui.wording.changes import ability_line, describe_condition, fate_line, shows_skill_figures
 
 MAIN = "Sheet"
 _EFFECTS_ROOM = 300
@@ -94,8 +94,9 @@ def next_level(game: Game, sheet: Sheet) -> str:
 def _skill_figures(sheet: Sheet, game: Game | None) -> dict[str, str]:
     """Where ranks alone would say little, each standard skill has what its check comes to."""
     figures = {skill: str(ranks) for skill, ranks in sheet.skills.items()}
-    if game and game.checks and game.skills and (game.skills.worth or game.skills.base):
-        shown = [name for name in game.skill_attributes if name in figures or name in game.skills.base]
+    if game and game.skills and (shows_skill_figures(game) or sheet.skill_points):
+        held = {*figures, *game.skills.base, *sheet.skill_points}
+        shown = [name for name in game.skill_attributes if name in held]
         figures |= {name: escape(checks.figure(game, sheet, name)) for name in shown}
     return figures
 

@@ -1,0 +1,108 @@
+"""Skills in a game that rolls under them, where people think of a skill by its whole figure, such as 73%.
+
+A number that is legal as ranks means ranks. A higher one, or any with a per cent sign, is the figure."""
+
+import re
+from typing import NamedTuple
+
+from bot.names import listed
+from bot.refusal import Refusal
+from bot.rules import limits, typed
+from bot.rules.game import Game
+from bot.rules.sheets import skills, stats
+from bot.rules.sheets.sheet import Sheet
+
+_PER_CENT = re.compile(r"(?<=\d)\s*[%％]")
+
+
+class Given(NamedTuple):
+    """A number that was typed for a skill or a score."""
+
+    number: int
+    per_cent: bool = False
+
+
+def split_per_cent(text: str) -> tuple[str, bool]:
+    """A typed number without its per cent sign, and whether it had one."""
+    bare = _PER_CENT.sub("", text, count=1)
+    return bare, bare != text
+
+
+def read_list(text: str, example: str) -> list[tuple[str, Given]]:
+    """The names and numbers in `Notice 65%, Hide 3`."""
+    *marked, rest = _PER_CENT.split(limits.text(text))
+    found = []
+    for piece in marked:
+        *others, (name, number) = typed.named_numbers(piece, example)
+        found += [*((other, Given(n)) for other, n in others), (name, Given(number, per_cent=True))]
+    if rest.strip(" ,;.") or not marked:
+        found += [(name, Given(number)) for name, number in typed.named_numbers(rest, example)]
+    return found
+
+
+def _has_figure(game: Game, skill: str) -> bool:
+    return bool(game.checks and game.checks.under) and skill in game.skill_rolls and skill not in game.rolls
+
+
+def is_figure(game: Game, skill: str, given: Given) -> bool:
+    """Whether a typed number is the skill's whole figure, and not its ranks."""
+    if _has_figure(game, skill):
+        return given.per_cent or given.number > skills.rules_of(game).highest
+    if given.per_cent:
+        raise Refusal(f"{skills.split(skill)[1]} is no percentage in {game.name}. Leave out the % sign.")
+    return False
+
+
+def _figure(game: Game, sheet: Sheet, skill: str) -> int:
+    return stats.total(stats.parts_of(game, sheet, game.skill_rolls[skill].sum))
+
+
+def _figures_by_ranks(game: Game, sheet: Sheet, skill: str) -> dict[int, int]:
+    every = range(skills.rules_of(game).highest + 1)
+    return {ranks: _figure(game, skills.with_ranks(sheet, skill, ranks), skill) for ranks in every}
+
+
+def with_ranks_alone(sheet: Sheet, skill: str, ranks: int) -> Sheet:
+    """With so many ranks in a skill, and none of the points that an earlier figure left."""
+    points = {name: number for name, number in sheet.skill_points.items() if name != skill}
+    return skills.with_ranks(sheet.but(skill_points=points), skill, ranks)
+
+
+def with_figure(game: Game, sheet: Sheet, skill: str, figure: int) -> Sheet:
+    """With a skill at exactly this figure: as many ranks as fit, and points for the difference."""
+    if not 0 <= figure <= limits.SKILL_FIGURE:
+        raise Refusal(f"{skill} runs from 0 to {limits.SKILL_FIGURE}, and {figure:,} is not in that range.")
+    sheet = with_ranks_alone(sheet, skill, 0)
+    figures = _figures_by_ranks(game, sheet, skill)
+    ranks = max((ranks for ranks, reached in figures.items() if reached <= figure), default=0)
+    points = {skill: figure - figures[ranks]} if figure != figures[ranks] else {}
+    return skills.with_ranks(sheet.but(skill_points=sheet.skill_points | points), skill, ranks)
+
+
+def ranks_to_reach(game: Game, sheet: Sheet, skill: str, figure: int) -> int:
+    """The ranks to buy for a figure. One that no ranks give is refused, with the nearest that some do."""
+    ranks_by_figure = {reached: ranks for ranks, reached in _figures_by_ranks(game, sheet, skill).items()}
+    if figure in ranks_by_figure:
+        return ranks_by_figure[figure]
+    below = sorted(reached for reached in ranks_by_figure if reached < figure)
+    above = sorted(reached for reached in ranks_by_figure if reached > figure)
+    nearest = [
+        f"{game.way.figure(reached)} ({describe_ranks(ranks_by_figure[reached])})"
+        for reached in (*below[-1:], *above[:1])
+    ]
+    raise Refusal(
+        f"No number of ranks makes {skill} {game.way.figure(figure)}. The nearest is {listed(nearest, 'or')}."
+    )
+
+
+def describe_ranks(ranks: int) -> str:
+    """Such as “1 rank” or “8 ranks”."""
+    return "1 rank" if ranks == 1 else f"{ranks} ranks"
+
+
+def as_typed(game: Game, sheet: Sheet, skill: str) -> str:
+    """What to type for a skill to be as it is on this sheet: its ranks, or its figure if need be."""
+    ranks = sheet.skills.get(skill, 0)
+    if _has_figure(game, skill) and (skill in sheet.skill_points or ranks > skills.rules_of(game).highest):
+        return f"{_figure(game, sheet, skill)}%"
+    return str(ranks)

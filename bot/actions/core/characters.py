@@ -12,6 +12,7 @@ from bot.names import a_few, fold, name_key, quoted, ranked, suggestion
 from bot.refusal import Refusal
 from bot.rules.game import Game
 from bot.rules.play import checks
+from bot.rules.sheets import creation
 from bot.rules.sheets.sheet import Sheet, require_alive, require_in_play
 from bot.store import characters, initiative, rolls
 from bot.store.characters import NPC, Named, Stored
@@ -145,22 +146,29 @@ def find(table: Table, who: Who) -> Character:
     raise _nobody_to_play(table, who.player or table.caller.user_id)
 
 
+def commands_that_make(table: Table) -> str:
+    """For a sentence: “/roll-stats or /build new”, less the one that this table's rules would refuse."""
+    commands = {"/roll-stats": True, "/build new": False}
+    return " or ".join(
+        name for name, rolled in commands.items() if creation.methods(table.game(), rolled=rolled)
+    )
+
+
 def _nobody_to_play(table: Table, user_id: int, lead: str = "") -> Refusal:
     whose = lead + ("You have" if user_id == table.caller.user_id else "That player has")
+    make_one = f"Make one with {commands_that_make(table)}."
     if away := find_elsewhere(table, user_id):
-        return whereabouts.refusal_pointing_there(table, f"{whose} no character {table.here}.", away)
+        return whereabouts.refusal_pointing_there(
+            table, f"{whose} no character {table.here}. {make_one}", away
+        )
     if retired := characters.names_of(table.scope, user_id):
         names = a_few([each.name for each in retired])
-        return Refusal(f"{whose} no character in play, only the retired {names}. /build new makes one.")
+        return Refusal(f"{whose} no character in play, only the retired {names}. {make_one}")
     if characters.deleted(table.scope, user_id):
-        return Refusal(
-            f"{whose} no character now. /sheet restore brings a deleted one back, and /build new makes one."
-        )
+        return Refusal(f"{whose} no character now. /sheet restore brings a deleted one back. {make_one}")
     has_foes = table.is_gm and user_id == table.caller.user_id and characters.names_of(table.scope, NPC)
     for_a_foe = " For a foe, name it in the character option." if has_foes else ""
-    return Refusal(
-        f"{whose} no character {table.here} yet. Make one with /roll-stats or /build new.{for_a_foe}"
-    )
+    return Refusal(f"{whose} no character {table.here} yet. {make_one}{for_a_foe}")
 
 
 def split_number(typed: str) -> tuple[str, int] | None:

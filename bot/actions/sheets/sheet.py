@@ -20,6 +20,7 @@ from bot.actions.core.changes import (
 from bot.actions.core.characters import (
     Character,
     Who,
+    commands_that_make,
     find,
     find_active,
     find_controlled,
@@ -27,6 +28,7 @@ from bot.actions.core.characters import (
     load_characters,
     may_see_numbers,
 )
+from bot.actions.core.still_fighting import note_other_fighter
 from bot.actions.core.table import Table
 from bot.names import exact, listed, look_alike
 from bot.refusal import Refusal
@@ -55,6 +57,7 @@ class Roster(NamedTuple):
     away: str = ""  # a sentence on those in other campaigns
     waiting: frozenset[int] = frozenset()  # the ids of those that the approval rule holds back
     campaign: str = ""  # this one's name, on a server that has several
+    how_to_make: str = "/roll-stats or /build new"  # the commands that make a character at this table
 
 
 class Deleted(NamedTuple):
@@ -112,6 +115,7 @@ def roster(table: Table, player: int | None) -> Roster:
         away=whereabouts.describe_whereabouts(away) if away else "",
         waiting=frozenset(character.id for character in owned if is_waiting(table, character)),
         campaign=table.name_to_show,
+        how_to_make=commands_that_make(table),
     )
 
 
@@ -121,6 +125,7 @@ def use(table: Table, who: Who) -> Character:
         raise Refusal(f"{character.name} is not your character. See your own with /sheet list.")
     require_in_play(character.sheet)
     characters.choose(table.scope, character.owner_id, character.id)
+    note_other_fighter(table, character.owner_id)
     return character
 
 

@@ -1,6 +1,7 @@
 """What the table is told of characters, after whichever command."""
 
 from bot.actions.core.news import HealthTurned, NowPlays, Renamed
+from bot.actions.core.still_fighting import StillFighting
 from bot.ui.frame.aftermath import announce, tells_of
 from bot.ui.frame.reply import Reply
 from bot.ui.frame.text import bold, lines, mention, small
@@ -10,6 +11,17 @@ from bot.ui.wording.changes import announce_condition
 @tells_of(NowPlays)
 def _tell_who_plays(reply: Reply, news: list[NowPlays]) -> Reply:
     return announce(reply, [f"{mention(each.owner_id)} now plays {bold(each.name)}." for each in news])
+
+
+@tells_of(StillFighting)
+def _tell_who_still_fights(reply: Reply, news: list[StillFighting]) -> Reply:
+    return announce(
+        reply,
+        [
+            f"Rolls and HP here still go to {bold(each.name)}, who is in this channel's fight."
+            for each in news
+        ],
+    )
 
 
 @tells_of(Renamed)

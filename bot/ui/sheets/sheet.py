@@ -7,8 +7,6 @@ from bot.actions.sheets.build import Finished, Unspent
 from bot.actions.sheets.restore import Restored
 from bot.actions.sheets.sheet import AskToReplace, Deleted, ImportedSheet, Roster, SheetView
 from bot.names import listed
-from bot.rules.game import INITIATIVE
-from bot.rules.play import checks
 from bot.rules.sheets import creation, purses
 from bot.rules.undo.ledger import difference
 from bot.ui.frame import live
@@ -17,6 +15,7 @@ from bot.ui.frame.reply import BAD, GOOD, GRAVE, NEUTRAL, Button, Menu, Option, 
 from bot.ui.frame.respond import Card, Interaction, read, write
 from bot.ui.frame.text import bold, counted, dotted, escape, lines, mention, small
 from bot.ui.sheets import rolled
+from bot.ui.sheets.check_menus import check_rows
 from bot.ui.sheets.editor.page import open_step, unfinished_step
 from bot.ui.sheets.editor.scores import advice
 from bot.ui.wording import sheet_text
@@ -71,13 +70,10 @@ def card(character_id: int) -> Card:
 
 
 def _next_steps(look: SheetView) -> list[Row]:
-    character = look.character
-    game, held = character.game, character.sheet
+    character, held = look.character, look.character.sheet
     rows: list[Row] = []
     if not look.waiting and held.condition != "dead":
-        usual = [n for n in checks.check_names(game) if n in held.skills or not game.skill_attributes.get(n)]
-        options = [Option(name, name) for name in usual if name != INITIATIVE]
-        rows.append(Menu("Roll a check", id_of("check", character.id), options[:25]))
+        rows += check_rows(character)
     if not held.creation.finished:
         rows.append(
             [
@@ -96,7 +92,7 @@ def show_roster(found: Roster) -> Reply:
     elsewhere = small(escape(found.away))
     if not found.characters:
         none = f"{mention(found.owner_id)} has no character {where} yet."
-        return Reply(lines(f"{none} Make one with `/roll-stats` or `/build new`.", elsewhere))
+        return Reply(lines(f"{none} Make one with {found.how_to_make}.", elsewhere))
     entries = []
     for place, character in enumerate(found.characters):
         held = character.sheet

@@ -1,0 +1,48 @@
+"""The menus that roll a check from a sheet."""
+
+from bot.actions.core.characters import Character, Who, find_controlled
+from bot.rules.game import INITIATIVE
+from bot.rules.play import checks
+from bot.ui.frame.controls import control, id_of
+from bot.ui.frame.reply import OPTIONS_A_MENU, Button, Menu, Option, Reply, Row, pager
+from bot.ui.frame.respond import Interaction, read
+from bot.ui.frame.text import bold
+
+_CHECKS_A_PAGE = 4 * OPTIONS_A_MENU
+
+
+def _check_names(character: Character) -> list[str]:
+    return [name for name in checks.check_names(character.game) if name != INITIATIVE]
+
+
+def _menu(character: Character, names: list[str]) -> Menu:
+    return Menu("Roll a check", id_of("check", character.id), [Option(name, name) for name in names])
+
+
+def check_rows(character: Character) -> list[Row]:
+    """For a sheet: one menu, with untrained skills last, and a button for all checks if they don't fit."""
+    game, sheet = character.game, character.sheet
+
+    def is_untrained(name: str) -> bool:
+        return bool(game.skill_attributes.get(name)) and name not in sheet.skills
+
+    names = sorted(_check_names(character), key=is_untrained)
+    more = [Button("All checks", list_checks(character.id, 0, False))] if len(names) > OPTIONS_A_MENU else []
+    return [_menu(character, names[:OPTIONS_A_MENU]), more]
+
+
+@control("checks")
+async def list_checks(interaction: Interaction, character_id: int, page: int, in_place: bool) -> None:
+    """Every check of a character's, from A to Z. A further page is drawn `in_place` of the last."""
+
+    def show(character: Character) -> Reply:
+        names = sorted(_check_names(character), key=str.casefold)
+        starts = range(0, len(names) or 1, _CHECKS_A_PAGE)
+        shown = max(0, min(page, len(starts) - 1))
+        rows: list[Row] = [
+            _menu(character, names[starts[shown] :][:_CHECKS_A_PAGE]),
+            pager(shown, len(starts), lambda number: list_checks(character_id, number, True)),
+        ]
+        return Reply(f"Which check does {bold(character.name)} roll?", rows, replaces=in_place)
+
+    await read(interaction, lambda table: find_controlled(table, Who(id=character_id)), show, private=True)

@@ -1,6 +1,7 @@
 """Forms for the words on a sheet."""
 
 import zlib
+from collections.abc import Callable, Iterable
 
 from bot.actions.core.characters import Who
 from bot.actions.core.table import Table
@@ -9,6 +10,7 @@ from bot.actions.sheets.sheet import Edited
 from bot.names import tidy_lines
 from bot.rules import limits
 from bot.rules.sheets import story
+from bot.rules.sheets.sheet import Sheet
 from bot.ui.frame.controls import control, form_values
 from bot.ui.frame.reply import Form, Input, Reply
 from bot.ui.frame.respond import Interaction, ask, write
@@ -23,9 +25,21 @@ def _digest(field: str, text: str) -> str:
 def digest_fields(found: sheet.Form) -> str:
     """For a form's id: enough of each field to tell later whether it was changed in the form."""
     character, name = found
-    return "-".join(
-        _digest(each, story.read(character.sheet, each)) for each in story.forms(character.game)[name]
-    )
+    return _digest_all(character.sheet, story.forms(character.game)[name])
+
+
+def _digest_all(sheet: Sheet, fields: Iterable[str]) -> str:
+    return "-".join(_digest(field, story.read(sheet, field)) for field in fields)
+
+
+def keep_refused(interaction: Interaction, result: Edited, form_id: Callable[[str], str]) -> None:
+    """Keeps the refused fields of a form that was saved in part. `form_id` gives its id for a digest."""
+    if result.refused:
+        typed = form_values(interaction)
+        reopened = form_id(_digest_all(result.change.character.sheet, typed))
+        interaction.client.drafts.keep(
+            interaction, reopened, {field: typed[field] for field in result.refused}
+        )
 
 
 def save_changed_fields(table: Table, interaction: Interaction, character_id: int, opened: str) -> Edited:
@@ -67,6 +81,7 @@ async def open_form(interaction: Interaction, character_id: int, name: str) -> N
 @control("story-save")
 async def save(interaction: Interaction, character_id: int, opened: str = "") -> None:
     def saved(result: Edited) -> Reply:
+        keep_refused(interaction, result, lambda digest: save(character_id, digest))
         problems = Reply(describe_refused(result), colour=None, private=True) if result.refused else None
         return show_change(result.change).but(then=problems)
 

@@ -53,6 +53,7 @@ async def write_in(interaction: Interaction, character_id: int, step_name: str, 
 @control("words-typed")
 async def save_words(interaction: Interaction, character_id: int, step_name: str, opened: str = "") -> None:
     def drawn(result: Edited) -> Reply:
+        story_ui.keep_refused(interaction, result, lambda digest: save_words(character_id, step_name, digest))
         goes_on = step_name == "idea" and not result.refused
         name = step_after(result.change.character, step_name) if goes_on else step_name
         return show_after_change(

@@ -1,0 +1,73 @@
+"""What was typed into a form that was refused, so that the form has it when it is opened again.
+
+A draft is never stored. It is in memory until its form is accepted, its player erases their data, or ten
+minutes pass. It goes by the form's id, and the id of a form for a sheet's words changes with those words,
+so an old draft never hides newer text."""
+
+import asyncio
+import sys
+from collections.abc import Mapping
+
+import discord
+from cachetools import LRUCache
+
+from bot.actions.core.news import CallerErased, of_type
+from bot.ui.frame.controls import form_values
+from bot.ui.frame.progress import progress
+from bot.ui.frame.reply import Form
+from bot.ui.frame.respond import Interaction
+
+_KEPT_SECONDS = 10 * 60
+_MOST_BYTES = 2 * 1024 * 1024
+
+_Key = tuple[int | None, int, str]  # the server, the player and the form
+
+
+def _key(interaction: Interaction, form_id: str) -> _Key:
+    return interaction.guild_id, interaction.user.id, form_id
+
+
+def _submitted_form(interaction: Interaction) -> str | None:
+    return interaction.custom_id if interaction.type is discord.InteractionType.modal_submit else None
+
+
+def _size(draft: Mapping[str, str]) -> int:
+    return sys.getsizeof(draft) + sum(map(sys.getsizeof, draft.values()))
+
+
+class Drafts:
+    """Every player's drafts. The oldest give way when there are too many."""
+
+    def __init__(self) -> None:
+        self._drafts = LRUCache[_Key, dict[str, str]](_MOST_BYTES, _size)
+
+    def keep(self, interaction: Interaction, form_id: str, values: Mapping[str, str]) -> None:
+        """Keeps these inputs for the next time that this player opens this form."""
+        key, draft = _key(interaction, form_id), dict(values)
+        self._drafts[key] = draft
+        asyncio.get_running_loop().call_later(_KEPT_SECONDS, self._expire, key, id(draft))
+
+    def _expire(self, key: _Key, draft_id: int) -> None:
+        # The timer holds the draft's id alone, or the text would outlive its being forgotten.
+        if id(self._drafts.get(key)) == draft_id:
+            del self._drafts[key]
+
+    def note_refusal(self, interaction: Interaction) -> None:
+        """Keeps all that was typed, if it is a form that was refused."""
+        if form_id := _submitted_form(interaction):
+            self.keep(interaction, form_id, form_values(interaction))
+
+    def note_success(self, interaction: Interaction) -> None:
+        """Forgets the draft of a form that was accepted, and all of a player's who has erased their data."""
+        if form_id := _submitted_form(interaction):
+            self._drafts.pop(_key(interaction, form_id), None)
+        if of_type(progress(interaction).news, CallerErased):
+            for key in [key for key in self._drafts if key == _key(interaction, key[-1])]:
+                del self._drafts[key]
+
+    def fill(self, interaction: Interaction, form: Form) -> Form:
+        """The form with this player's draft in it, if they have one."""
+        draft = self._drafts.get(_key(interaction, form.id), {})
+        return form._replace(
+            inputs=[each._replace(value=draft.get(each.id, each.value)) for each in form.inputs]
+        )

@@ -1,67 +1,150 @@
-"""/help. Each topic is a page under data/help/."""
+"""/help. Each topic is a page under data/help/, made true for the table that asks.
+
+A line that ends in `<!-- fate !approval -->` is shown only where the first of those facts holds and the
+second does not. `$name` stands for a word of the table's."""
 
 import re
 from functools import cache
 from importlib import resources
-from typing import Literal, get_args
+from string import Template
+from typing import Literal, NamedTuple, get_args
 
-from bot.rules.game import Game
+from bot.actions.core.table import Table
+from bot.names import listed
+from bot.rules.game import INITIATIVE, Game, game_file
+from bot.rules.game.house import House, Settings, game_under_house_rules
+from bot.rules.play import checks
 from bot.rules.sheets import creation
+from bot.store.scope import MAIN
 from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import Menu, Option, Reply
 from bot.ui.frame.respond import Interaction, at_a_table, look, respond
-from bot.ui.frame.text import escape
+from bot.ui.frame.text import escape, mention
 
 Topic = Literal["start", "dice", "characters", "play", "fate", "fights", "gm"]
 
+_CONDITIONS = re.compile(r"\s*<!-- ([\w !-]+) -->$")
+# Away from any table the pages are those of the default game, with these parts of the others.
+_PARTS_OF_OTHER_GAMES = frozenset({"spells", "skills", "abilities", "races", "edge"})
 
-_NEEDS = re.compile(r"\s*<!-- (\w+) -->$")  # at the end of a line that is only for games with that part
+
+class Asker(NamedTuple):
+    """Who asks for help, and how their table is run."""
+
+    is_gm: bool = False
+    approval: bool = False
+    gm_role: str = ""  # a mention of the role that makes a GM, if one has been named
+    named_gms: tuple[int, ...] | None = None  # in a campaign that names its GMs, their ids
 
 
-def _parts(game: Game) -> frozenset[str]:
-    has = {
-        "fate": game.fate.most,
-        "before": game.fate.before,
-        "after": game.fate.after,
+_ANYONE = Asker()
+
+
+def _facts_of_game(game: Game) -> dict[str, object]:
+    fate, judged = game.fate, game.checks
+    before, after = (bonus and fate.bonuses_per_roll for bonus in (fate.before, fate.after))
+    return {
+        "fate": fate.most,
+        "before": before and fate.bonuses_waiting,
+        "after": after,
+        "bonus": before or after,
+        "one-bonus": fate.bonuses_per_roll == 1,
+        "bonus-stays": fate.bonus_survives_reroll,
+        "one-reroll": fate.rerolls == "one",
+        "new-stands": fate.new_result_stands,
+        "score-rerolls": fate.reroll_scores,
         "expoints": game.has_expoints,
-        "buying": game.expoints.attribute or game.expoints.rank or game.abilities,
+        "buying": game.sells_anything,
         "attacks": game.attack,
         "spells": game.spells,
-        "checks": game.checks,
+        "checks": judged,
+        "under": judged and judged.under,
+        "harder": judged and judged.under and judged.under.better,
+        "bands": judged and judged.bands,
+        "count": judged and judged.count,
+        "edge": judged and judged.edge,
         "rolled": creation.methods(game, rolled=True),
         "built": creation.methods(game, rolled=False),
+        **dict.fromkeys(game.creation.methods, True),
         "scores": game.attributes.names,
         "equalizing": game.creation.equalize,
         "skills": game.skills,
-        "abilities": game.abilities or game.races,
-        "edge": game.checks and game.checks.edge,
+        "abilities": game.abilities,
+        "races": game.races or game.sizes,
     }
-    return frozenset(part for part, found in has.items() if found)
+
+
+def _facts_of_table(asker: Asker, *, has_campaigns: bool) -> dict[str, object]:
+    return {
+        "gm": asker.is_gm,
+        "approval": asker.approval,
+        "gm-role": asker.gm_role,
+        "named-gms": asker.named_gms is not None,
+        "has-gms": asker.named_gms,
+        "campaigns": has_campaigns,
+    }
+
+
+def _words(game: Game, asker: Asker) -> dict[str, str]:
+    """What each `$name` stands for. A game file's names go in as plain text, so none is put in backticks."""
+    names = [*game.attributes.names, *game.skill_attributes]
+    harder = game.checks.under.better if game.checks and game.checks.under else {}
+    plain = {
+        "game": game.name,
+        "fate": game.words.fate,
+        "fate_points": game.words.fate_points,
+        "one_fate": game.words.so_much_fate(1),
+        "hp": game.words.hp,
+        "bonuses_per_roll": str(game.fate.bonuses_per_roll),
+        "built_methods": listed(creation.methods(game, rolled=False), "or"),
+        "score": f"{names[0]} {game.attributes.average}" if names else "",
+        "check": next((name for name in checks.check_names(game) if name != INITIATIVE), INITIATIVE),
+        "harder": listed([f"{divisor} for {name}" for name, divisor in harder.items()]),
+    }
+    return {name: escape(word) for name, word in plain.items()} | {
+        "stat": next((name.lower() for name in names if name.isalpha()), "name"),
+        "gm_role": asker.gm_role,
+        "gms": listed(map(mention, asker.named_gms)) if asker.named_gms else "",
+    }
 
 
 @cache
-def _lines(topic: str) -> list[tuple[str, str | None]]:
+def _lines(topic: str) -> list[tuple[str, list[str]]]:
+    """Each line of a page, with its conditions."""
     text = (resources.files("data") / "help" / f"{topic}.md").read_text("utf-8").strip()
     return [
-        (_NEEDS.sub("", line), need[1] if (need := _NEEDS.search(line)) else None)
+        (_CONDITIONS.sub("", line), found[1].split() if (found := _CONDITIONS.search(line)) else [])
         for line in text.splitlines()
     ]
 
 
-def _page(topic: str, parts: frozenset[str] | None) -> str:
-    """Empty if the game lacks what its first line needs."""
-    shown = [(line, parts is None or need is None or need in parts) for line, need in _lines(topic)]
-    return "\n".join(line for line, is_shown in shown if is_shown) if shown[0][1] else ""
+def _page(topic: str, facts: set[str], words: dict[str, str]) -> str:
+    """Empty if the conditions of its first line are not met."""
+
+    def are_met(conditions: list[str]) -> bool:
+        return all((each.removeprefix("!") in facts) != each.startswith("!") for each in conditions)
+
+    shown = [line for line, conditions in _lines(topic) if are_met(conditions)]
+    return Template("\n".join(shown)).substitute(words) if are_met(_lines(topic)[0][1]) else ""
 
 
 def show(
-    interaction: Interaction, topic: str, *, has_campaigns: bool = False, game: Game | None = None
+    interaction: Interaction,
+    topic: str,
+    *,
+    has_campaigns: bool = False,
+    game: Game | None = None,
+    asker: Asker = _ANYONE,
 ) -> Reply:
-    """A page, with a menu of the others. Only a server that has campaigns hears of them, and only of what
-    its game has."""
-    parts = _parts(game) if game else None
-    pages = {each: _page(each, parts) for each in (*get_args(Topic), *["campaigns"] * has_campaigns)}
-    absent = f"-# {escape(game.name)} is played without that.\n" if game and pages.get(topic) == "" else ""
+    """A page, with a menu of the others. A table hears only of what its game has, and a player hears of
+    campaigns only on a server that has some."""
+    facts = {"table"} if game else set(_PARTS_OF_OTHER_GAMES)
+    game = game or game_under_house_rules(game_file.bundled()[Settings().game], House())
+    found = _facts_of_game(game) | _facts_of_table(asker, has_campaigns=has_campaigns)
+    facts |= {fact for fact, holds in found.items() if holds}
+    words = _words(game, asker)
+    pages = {each: _page(each, facts, words) for each in (*get_args(Topic), *["campaigns"] * has_campaigns)}
+    absent = f"-# {escape(game.name)} is played without that.\n" if pages.get(topic) == "" else ""
     topic = topic if pages.get(topic) else "start"
     options = [
         Option(page.partition("\n")[0].lstrip("# "), each)
@@ -69,12 +152,14 @@ def show(
         if page and each != topic
     ]
     rows = [Menu("Another topic", turn_page(), options)] if at_a_table(interaction) else []
-    caveat = (
-        "\n-# Roles make GMs in Main alone: see the topic Campaigns."
-        if has_campaigns and topic == "gm"
-        else ""
-    )
-    return Reply(absent + pages[topic] + caveat, rows, private=True, replaces=True)
+    return Reply(absent + pages[topic], rows, private=True, replaces=True)
+
+
+def _asker_at(table: Table) -> Asker:
+    role_id = table.settings.gm_role
+    role = "@everyone" if role_id == table.caller.guild_id else f"<@&{role_id}>"
+    named_gms = None if table.campaign.id == MAIN else table.setup.gm_ids
+    return Asker(table.is_gm, table.settings.approval, role if role_id else "", named_gms)
 
 
 async def answer(interaction: Interaction, topic: str) -> None:
@@ -83,12 +168,15 @@ async def answer(interaction: Interaction, topic: str) -> None:
     async def work() -> Reply:
         if not at_a_table(interaction):
             return show(interaction, topic)
-        has_campaigns, game = await look(interaction, lambda table: (table.setup.has_campaigns, table.game()))
-        return show(interaction, topic, has_campaigns=has_campaigns, game=game)
+        has_campaigns, game, asker = await look(
+            interaction, lambda table: (table.setup.has_campaigns, table.game(), _asker_at(table))
+        )
+        return show(interaction, topic, has_campaigns=has_campaigns, game=game, asker=asker)
 
     await respond(interaction, work, private=True)
 
 
 @control("help")
 async def turn_page(interaction: Interaction) -> None:
+    """Shows the topic that was picked in the menu."""
     await answer(interaction, picked_values(interaction)[0])

@@ -7,6 +7,7 @@ so an old draft never hides newer text."""
 import asyncio
 import sys
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import discord
 from cachetools import LRUCache
@@ -23,6 +24,11 @@ _MOST_BYTES = 2 * 1024 * 1024
 _Key = tuple[int | None, int, str]  # the server, the player and the form
 
 
+class _Draft(NamedTuple):
+    typed: dict[str, str]
+    expiry: asyncio.TimerHandle
+
+
 def _key(interaction: Interaction, form_id: str) -> _Key:
     return interaction.guild_id, interaction.user.id, form_id
 
@@ -31,26 +37,26 @@ def _submitted_form(interaction: Interaction) -> str | None:
     return interaction.custom_id if interaction.type is discord.InteractionType.modal_submit else None
 
 
-def _size(draft: Mapping[str, str]) -> int:
-    return sys.getsizeof(draft) + sum(map(sys.getsizeof, draft.values()))
+def _size(draft: _Draft) -> int:
+    return sys.getsizeof(draft.typed) + sum(map(sys.getsizeof, draft.typed.values()))
 
 
 class Drafts:
     """Every player's drafts. The oldest give way when there are too many."""
 
     def __init__(self) -> None:
-        self._drafts = LRUCache[_Key, dict[str, str]](_MOST_BYTES, _size)
+        self._drafts = LRUCache[_Key, _Draft](_MOST_BYTES, _size)
 
     def keep(self, interaction: Interaction, form_id: str, values: Mapping[str, str]) -> None:
         """Keeps these inputs for the next time that this player opens this form."""
-        key, draft = _key(interaction, form_id), dict(values)
-        self._drafts[key] = draft
-        asyncio.get_running_loop().call_later(_KEPT_SECONDS, self._expire, key, id(draft))
+        key = _key(interaction, form_id)
+        self._forget(key)
+        expiry = asyncio.get_running_loop().call_later(_KEPT_SECONDS, self._forget, key)
+        self._drafts[key] = _Draft(dict(values), expiry)
 
-    def _expire(self, key: _Key, draft_id: int) -> None:
-        # The timer holds the draft's id alone, or the text would outlive its being forgotten.
-        if id(self._drafts.get(key)) == draft_id:
-            del self._drafts[key]
+    def _forget(self, key: _Key) -> None:
+        if draft := self._drafts.pop(key, None):
+            draft.expiry.cancel()
 
     def note_refusal(self, interaction: Interaction) -> None:
         """Keeps all that was typed, if it is a form that was refused."""
@@ -60,14 +66,15 @@ class Drafts:
     def note_success(self, interaction: Interaction) -> None:
         """Forgets the draft of a form that was accepted, and all of a player's who has erased their data."""
         if form_id := _submitted_form(interaction):
-            self._drafts.pop(_key(interaction, form_id), None)
+            self._forget(_key(interaction, form_id))
         if of_type(progress(interaction).news, CallerErased):
             for key in [key for key in self._drafts if key == _key(interaction, key[-1])]:
-                del self._drafts[key]
+                self._forget(key)
 
     def fill(self, interaction: Interaction, form: Form) -> Form:
         """The form with this player's draft in it, if they have one."""
-        draft = self._drafts.get(_key(interaction, form.id), {})
+        if not (draft := self._drafts.get(_key(interaction, form.id))):
+            return form
         return form._replace(
-            inputs=[each._replace(value=draft.get(each.id, each.value)) for each in form.inputs]
+            inputs=[each._replace(value=draft.typed.get(each.id, each.value)) for each in form.inputs]
         )

@@ -19,6 +19,8 @@ from bot.ui.sheets.sheet import show_finished
 
 
 class RollStats(commands.Cog):
+    """The command that rolls a set of scores, at a table or away from one."""
+
     @app_commands.command(name="roll-stats")
     @app_commands.describe(
         name="Save the set as a new character of this name",
@@ -42,6 +44,8 @@ class RollStats(commands.Cog):
 
 
 class Build(commands.GroupCog, name="build", description="Make a character step by step"):
+    """The typed steps of creation."""
+
     @app_commands.command()
     @app_commands.describe(
         name="The character's name",

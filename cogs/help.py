@@ -9,6 +9,8 @@ from bot.ui.options import everywhere
 
 
 class Help(commands.Cog):
+    """The command that explains the others."""
+
     @app_commands.command()
     @app_commands.describe(topic="What you want to know about")
     @everywhere

@@ -21,6 +21,8 @@ from bot.ui.wording.changes import show_change
 
 
 class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
+    """The commands that show, keep and correct a character."""
+
     @app_commands.command()
     @app_commands.describe(private="Show it only to you")
     @targeted

@@ -51,12 +51,14 @@ def _within(text: str, limit: int, what: str) -> str:
 
 
 def name(typed: str) -> str:
+    """A typed name, tidied. One that is blank or too long is refused."""
     if not tidy(typed).strip("\u200c\u200d\u200e\u200f\u2800\u3164\ufe0f "):
         raise Refusal("A name can't be blank. Type at least one letter.")
     return _within(tidy(typed), NAME, "name")
 
 
 def reason(typed: str | None) -> str:
+    """Why something was done, tidied onto one line, if it is not too long."""
     return _within(tidy(typed or ""), REASON, "reason")
 
 
@@ -78,10 +80,12 @@ def note(typed: str) -> str:
 
 
 def text(typed: str) -> str:
+    """A longer text, tidied but with its line breaks, if it is not too long."""
     return _within(tidy_lines(typed), TEXT, "text")
 
 
 def amount(number: int, what: str = "amount", least: int = 1) -> int:
+    """Gives the number back, or refuses one that is out of range and says `what` it is."""
     if not least <= number <= AMOUNT:
         raise Refusal(f"The {what} must be from {least:,} to {AMOUNT:,}, and {number:,} is not.")
     return number

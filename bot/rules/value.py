@@ -33,6 +33,8 @@ _WORDING = {
 
 
 class Value(BaseModel):
+    """An immutable model that refuses unknown fields."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     def but(self, **changes: Any) -> Self:
@@ -49,6 +51,8 @@ class Value(BaseModel):
 
 
 class FaultyFile(Refusal):
+    """Refuses an upload, with a line for each fault and its place."""
+
     def __init__(self, what: str, faults: Iterable[Fault]) -> None:
         self.faults = list(dict.fromkeys(islice(faults, MOST_FAULTS)))
         lines = "\n".join(f"• {tidy(place)[:120]}: {problem}" for place, problem in self.faults)

@@ -24,6 +24,7 @@ CASTING_ATTRIBUTE = "The attribute to cast with, for a power that makes a caster
 
 
 def who(player: Player, character: str | None) -> Who:
+    """A command's `player` and `character` options, as an action takes them."""
     return Who(player.id if player else None, character)
 
 

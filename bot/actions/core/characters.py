@@ -33,6 +33,8 @@ class Who(NamedTuple):
 
 
 class Character(NamedTuple):
+    """A stored sheet, with its owner and the game that it is played in."""
+
     id: int
     owner_id: int
     sheet: Sheet
@@ -40,10 +42,12 @@ class Character(NamedTuple):
 
     @property
     def name(self) -> str:
+        """What the sheet calls them."""
         return self.sheet.name
 
     @property
     def is_npc(self) -> bool:
+        """Whether this is a foe, who belongs to the GMs."""
         return self.owner_id == NPC
 
     @property
@@ -53,6 +57,8 @@ class Character(NamedTuple):
 
 
 class SharedName(Refusal):
+    """A typed name fits several characters, and the reply lists them."""
+
     def __init__(self, sharing: list[Named], *, by_player: bool = True) -> None:
         other_way = "give the player too, " if by_player else ""
         super().__init__(
@@ -63,6 +69,7 @@ class SharedName(Refusal):
 
 
 def name_with_number(named: Named) -> str:
+    """Such as `Mira #7`, which can be typed to tell namesakes apart."""
     return f"{named.name} #{named.id}"
 
 
@@ -72,15 +79,18 @@ def dice_names(character: Character | None) -> Names | None:
 
 
 def with_game(table: Table, stored: Stored) -> Character:
+    """Joins a stored sheet to its game, under this table's house rules."""
     return Character(*stored, table.game(stored.sheet.game))
 
 
 def load_character(table: Table, character_id: int | None) -> Character | None:
+    """The character with this id, if they are at this table."""
     stored = characters.get(table.scope, character_id) if character_id else None
     return with_game(table, stored) if stored else None
 
 
 def find_active(table: Table, user_id: int | None = None) -> Character | None:
+    """The character that a player's commands act on; by default the caller's."""
     stored = characters.active(table.scope, user_id or table.caller.user_id)
     return with_game(table, stored) if stored else None
 
@@ -233,6 +243,7 @@ def rank_by_name(typed: str, found: Collection[Named]) -> list[Named]:
 
 
 def fighter_ids(table: Table) -> set[int]:
+    """Those who have a place in this channel's fight."""
     return {place.character_id for place in initiative.places(table.scope, table.caller.channel_id)}
 
 
@@ -247,6 +258,7 @@ def find_controlled(table: Table, who: Who) -> Character:
 
 
 def require_control(table: Table, character: Character) -> Character:
+    """Gives the character back, or refuses a caller who is neither their player nor a GM."""
     if character.owner_id != table.caller.user_id:
         if not table.is_gm:
             holder = table.a_gm if character.is_npc else f"their player or {table.a_gm}"
@@ -256,7 +268,7 @@ def require_control(table: Table, character: Character) -> Character:
 
 
 def require_player_here(table: Table, to: str) -> None:
-    """For what any player may do to another's character. Those at the next table are not players here."""
+    """Refuses someone from another campaign what any player here may do to another's character."""
     if table.setup.has_campaigns and not characters.active_name(table.scope, table.caller.user_id):
         raise _nobody_to_play(table, table.caller.user_id, f"Only those who play {table.here} can {to}. ")
 
@@ -283,6 +295,7 @@ def is_waiting(table: Table, character: Character) -> bool:
 
 
 def require_approved(table: Table, character: Character) -> None:
+    """Refuses a character whom the table's approval rule holds back."""
     if is_waiting(table, character):
         step = "Ask" if character.sheet.creation.finished else "Use /build finish, then ask"
         raise Refusal(

@@ -29,7 +29,7 @@ def describe_whereabouts(away: Away) -> str:
 
 
 def refusal_pointing_there(table: Table, problem: str, away: Away) -> Refusal:
-    """Most often the command was typed in the wrong channel, so the right one is named."""
+    """A refusal that says where the characters are, as it was likely typed in the wrong channel."""
     named, campaign = next(iter(away.items()))
     sentence = f"{problem} {describe_whereabouts(away)}"
     if named.owner_id == table.caller.user_id or table.at(campaign.id).is_gm:

@@ -23,6 +23,8 @@ class Unspent(NamedTuple):
 
 
 class Finished(NamedTuple):
+    """A character whose creation has ended, and whether a GM has yet to approve."""
+
     character: Character
     waiting: bool
 
@@ -34,6 +36,7 @@ def new(
     race: str | None = None,
     size: int | None = None,
 ) -> Character:
+    """Starts a character whose scores are not rolled, and makes them the caller's active one."""
     game = table.game()
     sheet = creation.start(game, name or free_name(table, default_name(table.caller.name)), method)
     if race is not None or size is not None:
@@ -42,18 +45,20 @@ def new(
 
 
 def in_creation(table: Table, who: Who) -> Character:
+    """A character that the caller may change, and who is not finished yet."""
     character = find_controlled(table, who)
     creation.require_open(character.sheet)
     return character
 
 
 def with_skills(table: Table, who: Who) -> Character:
+    """As `in_creation`, but refuses a game that has no skills."""
     character = in_creation(table, who)
     skills.rules_of(character.game)
     return character
 
 
-def _step(table: Table, who: Who, what: str, rule: Rule, asked: Asked | None = None) -> Change:
+def _take_step(table: Table, who: Who, what: str, rule: Rule, asked: Asked | None = None) -> Change:
     character = in_creation(table, who)
     game = character.game
     after = settle_maximums(game, rule(game, character.sheet))
@@ -62,57 +67,74 @@ def _step(table: Table, who: Who, what: str, rule: Rule, asked: Asked | None = N
 
 
 def assign(table: Table, who: Who, typed: str) -> Change:
-    return _step(table, who, "Set scores", lambda g, s: scores.assign(g, s, scores.read_scores(g, typed)))
+    """Sets scores from typed text: all in order, or some by name."""
+    return _take_step(
+        table, who, "Set scores", lambda g, s: scores.assign(g, s, scores.read_scores(g, typed))
+    )
 
 
 def set_score(table: Table, who: Who, attribute: str, score: int) -> Change:
+    """Gives one attribute its score, as the editor does."""
+
     def rule(game: Game, sheet: Sheet) -> Sheet:
         return scores.place(game, sheet, pick_to_change(attribute, game.attributes.names, "attribute"), score)
 
-    return _step(table, who, "Set scores", rule)
+    return _take_step(table, who, "Set scores", rule)
 
 
 def swap(table: Table, who: Who, first: str, second: str) -> Change:
+    """Has two attributes trade their scores."""
+
     def rule(game: Game, sheet: Sheet) -> Sheet:
         one, other = (pick_to_change(name, game.attributes.names, "attribute") for name in (first, second))
         placed = rolled.unequalized(sheet).attributes
         return scores.assign(game, sheet, {one: placed[other], other: placed[one]})
 
-    return _step(table, who, "Set scores", rule)
+    return _take_step(table, who, "Set scores", rule)
 
 
 def equalize(table: Table, who: Who, pair: str, points: int) -> Change:
-    return _step(
+    """Moves points from the higher score of a tied pair to the lower."""
+    return _take_step(
         table, who, "Equalized", lambda g, s: rolled.equalize(g, s, rolled.find_pair(g, pair), points)
     )
 
 
 def unequalize(table: Table, who: Who) -> Change:
-    return _step(table, who, "Took equalizing back", lambda _, sheet: rolled.unequalized(sheet))
+    """Gives back the points that equalizing moved."""
+    return _take_step(table, who, "Took equalizing back", lambda _, sheet: rolled.unequalized(sheet))
 
 
 def set_race(table: Table, who: Who, race: str | None, size: int | None) -> Change:
     """Chooses a race, a Size or both."""
     asked: Asked = {"size": "set", "size_typed": "set"}  # a race that keeps the Size has still chosen it
-    return _step(table, who, "Chose a race", lambda g, s: creation.with_race(g, s, race, size), asked)
+    return _take_step(table, who, "Chose a race", lambda g, s: creation.with_race(g, s, race, size), asked)
 
 
 def type_ranks(table: Table, who: Who, typed: str) -> Change:
-    return _step(table, who, "Set skills", lambda game, sheet: creation.with_typed_ranks(game, sheet, typed))
+    """Buys skill ranks from a typed list."""
+    return _take_step(
+        table, who, "Set skills", lambda game, sheet: creation.with_typed_ranks(game, sheet, typed)
+    )
 
 
 def set_ranks(table: Table, who: Who, skill: str, ranks: int) -> Change:
-    return _step(
+    """Buys or refunds ranks, so that one skill has this many."""
+    return _take_step(
         table, who, "Set skills", lambda g, s: skills.buy_ranks(g, s, skills.find(g, s, skill), ranks)
     )
 
 
 def add(table: Table, who: Who, wish: AbilityRequest) -> Change:
-    return _step(table, who, f"Took a {wish.kind}", lambda game, sheet: abilities.buy(game, sheet, wish)[0])
+    """Buys a trump, a fault or a rank of a power."""
+    return _take_step(
+        table, who, f"Took a {wish.kind}", lambda game, sheet: abilities.buy(game, sheet, wish)[0]
+    )
 
 
 def remove(table: Table, who: Who, name: str) -> Change:
-    return _step(
+    """Takes back an ability's latest taking, with a refund."""
+    return _take_step(
         table, who, "Took an ability back", lambda _, s: abilities.take_back(s, abilities.find_held(s, name))
     )
 
@@ -137,6 +159,7 @@ def finish(
 
 
 def approve(table: Table, character_id: int, as_seen: int) -> Character:
+    """Lets a finished character play, unless they have changed since the GM saw them."""
     table.require_gm("approve a character")
     character = find(table, Who(id=character_id))
     if not character.sheet.creation.finished:

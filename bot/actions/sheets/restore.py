@@ -18,6 +18,8 @@ from bot.store.characters import Named
 
 
 class Restored(NamedTuple):
+    """A character who is back, under a numbered name if theirs was taken meanwhile."""
+
     character: Character
     renamed_from: str | None
     with_game_file: bool
@@ -33,7 +35,7 @@ def _may_restore_alone(table: Table, gone: Named) -> bool:
     return gone.owner_id == table.caller.user_id == ledger.removed_by(table.scope, gone.id)[1]
 
 
-def _named(table: Table, typed: str) -> Named:
+def _find_deleted(table: Table, typed: str) -> Named:
     """Of one player's several of that name, the newest that the caller can restore, unless a number says."""
     gone = restorable(table)
     sharing = filter_by_name(typed, gone)
@@ -49,7 +51,7 @@ def _named(table: Table, typed: str) -> Named:
 
 def restore(table: Table, typed: str) -> Restored:
     """For a GM, anyone; for a player, a character of their own that they deleted."""
-    gone = _named(table, typed)
+    gone = _find_deleted(table, typed)
     if not _may_restore_alone(table, gone):
         table.require_gm(f"restore {gone.name}, whom a GM deleted")
     removal, _, game_id = ledger.removed_by(table.scope, gone.id)

@@ -45,12 +45,16 @@ _OFFER = "sheet file"
 
 
 class SheetView(NamedTuple):
+    """A character, with how much of their sheet the caller is to be shown."""
+
     character: Character
     numbers: bool = True  # false when a player looks at an NPC
     waiting: bool = False
 
 
 class Roster(NamedTuple):
+    """One player's characters at this table."""
+
     owner_id: int
     characters: list[Character]  # the active one first, and the retired last
     is_callers: bool
@@ -61,16 +65,22 @@ class Roster(NamedTuple):
 
 
 class Deleted(NamedTuple):
+    """A character who is gone, and the one that their player is left with."""
+
     character: Character
     now_active: Character | None
 
 
 class Form(NamedTuple):
+    """A group of a character's text fields, to be edited together."""
+
     character: Character
     name: str
 
 
 class ImportedSheet(NamedTuple):
+    """A sheet made from a file, with what had to be assumed, renamed or replaced."""
+
     look: SheetView
     assumed: tuple[str, ...]
     renamed_from: str | None
@@ -85,6 +95,8 @@ class AskToReplace(NamedTuple):
 
 
 class Edited(NamedTuple):
+    """What a form changed, and which of its fields were not saved."""
+
     change: Change
     refused: dict[str, str]  # by field, what is wrong with it
 
@@ -97,11 +109,13 @@ class _Upload(Value):
 
 
 def show(table: Table, who: Who) -> SheetView:
+    """Finds the sheet that a command means, as far as the caller may see it."""
     character = find(table, who)
     return SheetView(character, may_see_numbers(table, character), is_waiting(table, character))
 
 
 def roster(table: Table, player: int | None) -> Roster:
+    """Lists a player's characters; by default the caller's."""
     owner_id = player or table.caller.user_id
     owned = load_characters(
         table, [named.id for named in reversed(characters.names_of(table.scope, owner_id))]
@@ -120,6 +134,7 @@ def roster(table: Table, player: int | None) -> Roster:
 
 
 def use(table: Table, who: Who) -> Character:
+    """Makes one of the caller's characters the one that their commands act on."""
     character = find(table, who._replace(player=table.caller.user_id))
     if character.owner_id != table.caller.user_id:
         raise Refusal(f"{character.name} is not your character. See your own with /sheet list.")
@@ -130,17 +145,21 @@ def use(table: Table, who: Who) -> Character:
 
 
 def delete(table: Table, character_id: int) -> Deleted:
+    """Takes a character off the table, in a way that /sheet restore can reverse."""
     character = find_controlled(table, Who(id=character_id))
     record(table, EntryNote("Deleted"), [Edit(character.id, character.owner_id, character.sheet, None)])
     return Deleted(character, None if character.is_npc else find_active(table, character.owner_id))
 
 
 def form(table: Table, who: Who, field: str | None) -> Form:
+    """Finds the text fields to edit for a typed name; by default the basics."""
     character = find_controlled(table, who)
     return Form(character, story.find_form(character.game, field or story.BASICS))
 
 
 def edit(table: Table, who: Who, values: Mapping[str, str]) -> Change:
+    """Writes text into a sheet's fields: all of them, or none."""
+
     def rule(game: Game, sheet: Sheet) -> Sheet:
         for typed, value in values.items():
             name = story.find_form(game, typed)
@@ -175,7 +194,7 @@ def edit_form(table: Table, who: Who, values: Mapping[str, str]) -> Edited:
 def correct(
     table: Table, who: Who, field: str, value: str, amount: int | None, attribute: str | None
 ) -> Changed:
-    """A GM's word on any part of a sheet."""
+    """Sets any part of one or several sheets by hand, for a GM."""
     table.require_gm("set a sheet's numbers")
     return save_each(
         table,
@@ -188,12 +207,12 @@ def correct(
 
 def import_file(table: Table, data: bytes) -> ImportedSheet:
     """Makes a new character of a file, numbered if its name is taken, and asks nothing."""
-    return _create_imported(table, _read(table, data, None))
+    return _create_imported(table, _read_upload(table, data, None))
 
 
 def import_or_ask(table: Table, data: bytes, npc: bool | None = None) -> ImportedSheet | AskToReplace:
     """As `import_file`, but asks if the name is taken. `npc` overrides what the file says."""
-    upload, caller = _read(table, data, npc), table.caller
+    upload, caller = _read_upload(table, data, npc), table.caller
     owned = {
         each.name: each.id for each in characters.names_of(table.scope, NPC if upload.npc else caller.user_id)
     }
@@ -225,7 +244,7 @@ def import_offered(table: Table, offer_id: int, *, replace: bool) -> ImportedShe
     )
 
 
-def _read(table: Table, data: bytes, npc: bool | None) -> _Upload:
+def _read_upload(table: Table, data: bytes, npc: bool | None) -> _Upload:
     def read(apart: Table) -> sheet_file.Imported:
         return sheet_file.read_sheet(
             data, lambda typed: apart.game(exact(typed, apart.game_ids()) or typed or "?")

@@ -24,14 +24,17 @@ class AbilityRequest:
 
 
 def entry_of(game: Game, name: str) -> Entry:
+    """What the game file says of an ability; for an unlisted one, the defaults."""
     return game.catalogue.get(name, _UNLISTED)
 
 
 def times_taken(sheet: Sheet, name: str) -> int:
+    """How often a character has taken an ability, or their rank in a power."""
     return len(sheet.abilities[name].takes) if name in sheet.abilities else 0
 
 
 def most_takes(game: Game, kind: Kind, name: str) -> int:
+    """How often an ability can be taken."""
     entry = entry_of(game, name)
     if isinstance(entry.price, tuple):
         return len(entry.price)
@@ -51,10 +54,12 @@ def next_price(game: Game, sheet: Sheet, name: str) -> int | None:
 
 
 def asks_amount(game: Game, name: str) -> bool:
+    """Whether the player has to say how much the ability adds."""
     return "asked" in entry_of(game, name).adds.values()
 
 
 def asks_attribute(game: Game, sheet: Sheet, name: str) -> bool:
+    """Whether taking the ability means choosing an attribute to cast with."""
     return entry_of(game, name).caster and not stats.casting_attribute(game, sheet)
 
 
@@ -65,6 +70,7 @@ def is_applied(game: Game, name: str) -> bool:
 
 
 def find(game: Game, sheet: Sheet, kind: Kind, typed: str, *, may_be_new: bool) -> str:
+    """The ability of this kind that a typed name means. If it `may_be_new`, an unlisted name is taken."""
     if not game.abilities:
         raise Refusal(f"{game.name} has no trumps, faults or powers.")
     bare = typed.strip().strip('"“”')
@@ -84,6 +90,7 @@ def find(game: Game, sheet: Sheet, kind: Kind, typed: str, *, may_be_new: bool) 
 
 
 def find_held(sheet: Sheet, typed: str) -> str:
+    """The ability of the character's own that a typed name means."""
     if not sheet.abilities:
         raise Refusal(f"{sheet.name} has no trumps, faults or powers to take back.")
     return pick(typed, sheet.abilities, f"ability of {sheet.name}'s", prefix=False)
@@ -98,6 +105,7 @@ def _lacking(game: Game, sheet: Sheet, name: str) -> str | None:
 
 
 def at_limit(game: Game, sheet: Sheet, kind: Kind, name: str) -> str | None:
+    """A sentence that says so, if the character can't take the ability again."""
     if times_taken(sheet, name) < (most := most_takes(game, kind, name)):
         return None
     times = f"at rank {most}" if kind == "power" else "once" if most == 1 else f"{most} times"
@@ -137,6 +145,7 @@ def _cost(game: Game, sheet: Sheet, name: str, typed: int | None) -> int:
 def give(
     game: Game, sheet: Sheet, name: str, wish: AbilityRequest, *, cost: int = 0, typed: bool = False
 ) -> Sheet:
+    """The sheet with the ability taken once more, whatever it requires or costs."""
     if not asks_amount(game, name):
         if wish.amount is not None:
             raise Refusal(f"{name} takes no amount. Leave that out.")

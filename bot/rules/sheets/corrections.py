@@ -25,6 +25,7 @@ _VERB = re.compile(r"\s*(?:(remove|take)|add|give)\s+", re.IGNORECASE)
 
 
 def fields(game: Game, sheet: Sheet) -> list[str]:
+    """The names that /sheet set offers for this sheet."""
     body = [SIZE, RACE] if game.sizes else [RACE] if game.races else []
     kinds = KINDS if game.abilities else ()
     return [
@@ -42,21 +43,22 @@ def fields(game: Game, sheet: Sheet) -> list[str]:
 def correct(
     game: Game, sheet: Sheet, field: str, value: str, amount: int | None, attribute: str | None
 ) -> Sheet:
-    name = _find(game, sheet, field)
+    """The sheet with one field as a GM typed it. In creation, that costs its player no points."""
+    name = _find_field(game, sheet, field)
     if name == CREATION:
         choice = pick(
             value, ["reopen", "reopened", "open", "true", "finish", "finished"], "state of creation"
         )
         return creation.finish(game, sheet) if choice.startswith("finish") else creation.reopen(game, sheet)
     if name in KINDS:  # a gift costs nothing, and what is taken away takes its price with it
-        return _ability(game, sheet, name, value, amount, attribute)
+        return _give_or_take_ability(game, sheet, name, value, amount, attribute)
     changed = _with_value(game, sheet, name, value)
     if sheet.creation.finished:
         return changed
     return purses.rebalance(game, changed, purses.balances(game, sheet))
 
 
-def _find(game: Game, sheet: Sheet, field: str) -> str:
+def _find_field(game: Game, sheet: Sheet, field: str) -> str:
     if ":" in field:
         return skills.find(game, sheet, field)
     own = {
@@ -130,7 +132,7 @@ def _at_level(game: Game, sheet: Sheet, level: int) -> Sheet:
     return sheet.but(expoints=sheet.expoints.but(earned=starts[level - 1]))
 
 
-def _ability(
+def _give_or_take_ability(
     game: Game, sheet: Sheet, kind: Kind, value: str, amount: int | None, attribute: str | None
 ) -> Sheet:
     taking, wanted = _intent(game, sheet, value)
@@ -161,7 +163,7 @@ def _intent(game: Game, sheet: Sheet, value: str) -> tuple[bool, str]:
 
 def fields_set(game: Game, sheet: Sheet, field: str) -> list[str]:
     """The ledger's names for what a correction of `field` sets, whether or not that changes it."""
-    name = _find(game, sheet, field)
+    name = _find_field(game, sheet, field)
     if name in sheet.attributes:
         return [f"attributes.{name}"]
     if name in _PATHS or name in (CREATION, *KINDS):

@@ -13,10 +13,12 @@ from bot.rules.sheets.stats import settle_maximums
 
 
 def methods(game: Game, *, rolled: bool) -> list[Method]:
+    """The game's ways of making scores: either those with dice, or those without."""
     return [method for method in game.creation.methods if (method in ROLLED_METHODS) == rolled]
 
 
 def choose_method(game: Game, wanted: Method | None, *, rolled: bool) -> Method:
+    """The wanted method, or the game's first. One that the table does not use is refused."""
     offered = methods(game, rolled=rolled)
     if offered and wanted in (None, *offered):
         return wanted or offered[0]
@@ -36,6 +38,7 @@ def blank(game: Game, name: str, making: CreationState) -> Sheet:
 
 
 def start(game: Game, name: str, wanted: Method | None) -> Sheet:
+    """A new sheet whose scores are not rolled, as its method deals them."""
     method = choose_method(game, wanted, rolled=False)
     sheet = blank(game, name, CreationState(method=method, finished=False))
     names = game.attributes.names
@@ -63,6 +66,7 @@ def score_range(game: Game, sheet: Sheet, attribute: str) -> range:
 
 
 def require_open(sheet: Sheet) -> None:
+    """Refuses a step of creation to a character who is finished."""
     if sheet.creation.finished:
         raise Refusal(
             f"{sheet.name} is finished. Raise things with /expoints spend, or ask a GM for /sheet set."
@@ -70,17 +74,17 @@ def require_open(sheet: Sheet) -> None:
 
 
 def require_legal(game: Game, before: Sheet, after: Sheet) -> None:
-    """Refuses a step that overspends, or leaves an ability without its footing. What was wrong already, as
-    after a GM lowers the budget, may be put right a step at a time."""
+    """Refuses a step that overspends, or leaves an ability without what it needs. What was wrong already,
+    as after a GM lowers the budget, may be put right a step at a time."""
     for problem in sorted(abilities.unsupported(game, after) - abilities.unsupported(game, before)):
         raise Refusal(problem)
     owed = purses.debts(game, before)
     for name, debt in purses.debts(game, after).items():
         if debt > owed.get(name, 0):
-            raise Refusal(_overspent(game, after, name))
+            raise Refusal(_describe_overspending(game, after, name))
 
 
-def _overspent(game: Game, sheet: Sheet, name: str) -> str:
+def _describe_overspending(game: Game, sheet: Sheet, name: str) -> str:
     held = purses.purses(game, sheet)
     purse = held[name]
     if name == "faults":
@@ -128,6 +132,7 @@ def with_race(game: Game, sheet: Sheet, race: str | None, size: int | None) -> S
 
 
 def require_size(game: Game, size: int) -> int:
+    """Gives the Size back, or refuses one that the game does not have."""
     if not game.sizes and size:
         raise Refusal(f"{game.name} has no Sizes. Leave that out.")
     if game.sizes and size not in game.sizes:
@@ -136,6 +141,7 @@ def require_size(game: Game, size: int) -> int:
 
 
 def with_typed_ranks(game: Game, sheet: Sheet, text: str) -> Sheet:
+    """With the ranks bought that a list such as `stealth 4, bows 3` asks for."""
     skills.rules_of(game)
     seen = set()
     for name, given in skill_figures.read_list(text, "stealth 4, bows 3, occupation: sailor 2"):
@@ -162,9 +168,10 @@ def expoints_from_finishing(game: Game, sheet: Sheet) -> int:
 
 
 def finish(game: Game, sheet: Sheet) -> Sheet:
+    """The sheet out of creation. What is unspent lapses or becomes Expoints, and a debt is refused."""
     require_open(sheet)
     for name in purses.debts(game, sheet):
-        raise Refusal(_overspent(game, sheet, name))
+        raise Refusal(_describe_overspending(game, sheet, name))
     left, gained = purses.balances(game, sheet), expoints_from_finishing(game, sheet)
     if gained:
         left["faults"] -= gained

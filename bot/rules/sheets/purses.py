@@ -15,20 +15,25 @@ PURSES = {
 
 
 class Purse(NamedTuple):
+    """One budget in creation, such as the attribute points."""
+
     holds: int
     spent: int
     rate: int | None  # fault points for each unit spent past what it holds; None if they can't be used
 
     @property
     def left(self) -> int:
+        """What is still to spend; below 0 if it is overspent."""
         return self.holds - self.spent
 
 
 def noun(purse: str, amount: int) -> str:
+    """What so many of a purse's points are called."""
     return PURSES[purse].removesuffix("s") if amount == 1 else PURSES[purse]
 
 
 def price(buy: PointBuy, score: int) -> int:
+    """What a score costs in a point-buy."""
     return band(buy.prices, score) if buy.prices else score
 
 
@@ -54,6 +59,7 @@ def purses(game: Game, sheet: Sheet) -> dict[str, Purse]:
 
 
 def balances(game: Game, sheet: Sheet) -> dict[str, int]:
+    """What is left in each purse, before fault points cover any that is overspent."""
     return {name: purse.left for name, purse in purses(game, sheet).items()}
 
 

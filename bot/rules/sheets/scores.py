@@ -15,6 +15,7 @@ def is_placed(sheet: Sheet) -> bool:
 
 
 def read_scores(game: Game, text: str) -> dict[str, int]:
+    """The scores in typed text, by attribute: all in order, or some by name."""
     if not (names := game.attributes.names):
         raise Refusal(f"{game.name} has no attributes. /build skills gives ranks.")
     numbers = typed.bare_numbers(text)
@@ -35,6 +36,7 @@ def read_scores(game: Game, text: str) -> dict[str, int]:
 
 
 def assign(game: Game, sheet: Sheet, wanted: dict[str, int]) -> Sheet:
+    """The sheet with these scores, as far as its method of creation allows them."""
     if sheet.creation.method == "in-order":
         raise Refusal(
             f"{sheet.name}'s scores were rolled in order and stay where they fell. "
@@ -91,6 +93,7 @@ def _arrange(game: Game, sheet: Sheet, wanted: dict[str, int]) -> Sheet:
 
 
 def swap(sheet: Sheet, first: str, second: str) -> Sheet:
+    """The sheet with two attributes' scores traded, and the dice behind them too."""
     sheet = unequalized(sheet)
     scores, dice = sheet.attributes, sheet.creation.dice
     if dice:

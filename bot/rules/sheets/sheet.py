@@ -14,6 +14,8 @@ LONG_SECTIONS = ("skills", "abilities", "items", "story", "spells")
 
 
 class Pool(Value):
+    """Points that are lost and regained, such as HP, or a player's own counter."""
+
     current: int
     max: int
     adjustment: int = 0  # how far a GM has set the maximum from the derived one
@@ -47,11 +49,14 @@ class Pool(Value):
 
 
 class Expoints(Value):
+    """What a character has earned in all, and how much of that is spent."""
+
     earned: int = 0
     spent: int = 0
 
     @property
     def available(self) -> int:
+        """What is left to spend."""
         return self.earned - self.spent
 
 
@@ -64,12 +69,16 @@ class Take(Value):
 
 
 class Ability(Value):
+    """A trump, a fault or a power that a character has, with what each taking cost."""
+
     kind: Kind
     takes: tuple[Take, ...]
     attribute: str | None = None  # the Casting Attribute, on a power that makes a caster
 
 
 class Rolled(Value):
+    """The dice behind one rolled score."""
+
     kept: tuple[int, ...]
     dropped: tuple[int, ...] = ()
     rerolls: int = 0
@@ -77,10 +86,13 @@ class Rolled(Value):
 
     @property
     def score(self) -> int:
+        """What the kept dice come to."""
         return sum(self.kept) * (self.times or 1)
 
 
 class Equalized(Value):
+    """Points that were moved from one score of a tied pair to the other."""
+
     lowered: str
     raised: str
     points: int
@@ -109,6 +121,8 @@ class LeftOut(Refusal, AttributeError):
 
 
 class Sheet(Value):
+    """All that is stored of one character."""
+
     game: str
     name: str
     attributes: dict[str, int]
@@ -142,13 +156,16 @@ class Sheet(Value):
 
     @property
     def hp(self) -> Pool:
+        """The pool that decides whether the character is up."""
         return self.pools[HP]
 
     @property
     def condition(self) -> Condition:
+        """Whether the character is up, unconscious or dead."""
         return self.hp.condition
 
     def making(self, **changes: object) -> "Sheet":
+        """A copy with these fields of `creation` changed."""
         return self.but(creation=self.creation.but(**changes))
 
     @property

@@ -28,6 +28,8 @@ _NPC = "npc"
 
 @dataclass(frozen=True)
 class Imported:
+    """A sheet that was read from a file."""
+
     sheet: Sheet
     assumed: tuple[str, ...]  # attributes that the file left out, now average
 

@@ -12,6 +12,7 @@ _ENDS_A_WORD = re.compile(r"(?:e?s)?(?!\w)")
 
 
 def split(skill: str) -> tuple[str | None, str]:
+    """A skill's kind and its name. A standard skill has no kind."""
     kind, colon, name = skill.partition(": ")
     return (kind, name) if colon else (None, skill)
 
@@ -35,6 +36,7 @@ def by_label(game: Game, sheet: Sheet) -> dict[str, str]:
 
 
 def rules_of(game: Game) -> Skills:
+    """The game's rules for skills, or a refusal if it has none."""
     if not game.skills:
         raise Refusal(f"{game.name} has no skills, only attributes.")
     return game.skills
@@ -71,6 +73,7 @@ def named(game: Game, sheet: Sheet, kind: str, typed: str, *, to_change: bool = 
 
 
 def with_ranks(sheet: Sheet, skill: str, ranks: int) -> Sheet:
+    """The sheet with so many ranks in a skill, whatever they cost."""
     skills = {**sheet.skills, skill: ranks}
     if not ranks:
         del skills[skill]
@@ -78,6 +81,7 @@ def with_ranks(sheet: Sheet, skill: str, ranks: int) -> Sheet:
 
 
 def buy_ranks(game: Game, sheet: Sheet, skill: str, ranks: int) -> Sheet:
+    """As `with_ranks`, but refuses more than a player may buy."""
     highest = rules_of(game).highest
     if not 0 <= ranks <= highest and ranks != sheet.skills.get(skill):
         raise Refusal(f"{split(skill)[1]} holds from 0 to {highest} ranks, so {ranks} is not possible.")

@@ -17,6 +17,7 @@ def makes_caster(game: Game, ability: str) -> bool:
 
 
 def casting_attribute(game: Game, sheet: Sheet) -> str | None:
+    """The attribute that a character casts with; None for one who is no caster."""
     for name, ability in sheet.abilities.items():
         if ability.attribute and makes_caster(game, name):
             return ability.attribute
@@ -65,6 +66,7 @@ def effects_on(sheet: Sheet, names: Collection[str]) -> list[tuple[str, Amount]]
 
 
 def parts_of(game: Game, sheet: Sheet, terms: Iterable[Term]) -> list[Part]:
+    """What each term of a game file's sum comes to on this sheet."""
     parts: list[Part] = []
     for term in terms:
         name = casting_attribute(game, sheet) if term.stat == CASTING else term.stat
@@ -101,6 +103,7 @@ def of_ranks(game: Game, sheet: Sheet, skill: str) -> int:
 
 
 def total(parts: Iterable[Part]) -> int:
+    """What named parts add up to."""
     return sum(value for _, value in parts)
 
 
@@ -119,6 +122,7 @@ def _stat_before_effects(game: Game, sheet: Sheet, name: str) -> int:
 
 
 def derived_max(game: Game, sheet: Sheet, pool: str) -> int:
+    """A pool's maximum by the game's formula, before any adjustment of a GM's."""
     rule = game.pools[pool]
     return max(rule.floor, total(parts_of(game, sheet, rule.max) + additions(game, sheet, pool)))
 

@@ -30,6 +30,7 @@ def forms(game: Game) -> dict[str, dict[str, str]]:
 
 
 def find_form(game: Game, typed: str) -> str:
+    """The text field, or the group of them, that a typed name means."""
     names = list(forms(game))
     if exact(typed, ["portrait url", "picture"]):
         return PORTRAIT
@@ -39,6 +40,7 @@ def find_form(game: Game, typed: str) -> str:
 
 
 def read(sheet: Sheet, field: str) -> str:
+    """A field's present text; empty if it has none."""
     return {NAME: sheet.name, PORTRAIT: sheet.portrait or ""}.get(field, sheet.story.get(field, ""))
 
 

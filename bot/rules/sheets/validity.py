@@ -52,30 +52,31 @@ def describe_fault(sheet: Sheet, fault: Fault) -> str:
 
 
 def sheet_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
+    """Everything that keeps a sheet from standing in its game, each with its place."""
     yield from number_faults(game, sheet)
-    yield from _skills(game, sheet)
-    yield from _abilities(game, sheet)
-    yield from _words(game, sheet)
-    yield from _making(game, sheet)
-    yield from _gear(sheet)
-    yield from _spells(sheet)
+    yield from _skill_faults(game, sheet)
+    yield from _ability_faults(game, sheet)
+    yield from _text_faults(game, sheet)
+    yield from _creation_faults(game, sheet)
+    yield from _gear_faults(sheet)
+    yield from _spell_faults(sheet)
 
 
-def _range(place: str, value: int, least: int, most: int) -> tuple[Fault, ...]:
+def _range_faults(place: str, value: int, least: int, most: int) -> tuple[Fault, ...]:
     return () if least <= value <= most else ((place, f"{value:,} is not from {least:,} to {most:,}."),)
 
 
-def _known(place: str, names: Iterable[str], known: Collection[str], game: Game) -> Iterator[Fault]:
+def _unknown_names(place: str, names: Iterable[str], known: Collection[str], game: Game) -> Iterator[Fault]:
     for name in names:
         if name not in known:
             yield f"{place}.{name}", f"{game.name} has no such name.{suggestion(name, known)}"
 
 
-def _at_most(place: str, count: int, limit: int, what: str) -> tuple[Fault, ...]:
+def _too_many(place: str, count: int, limit: int, what: str) -> tuple[Fault, ...]:
     return () if count <= limit else ((place, f"that makes {count:,} {what}, and the limit is {limit:,}."),)
 
 
-def _names(place: str, names: Collection[str]) -> Iterator[Fault]:
+def _name_faults(place: str, names: Collection[str]) -> Iterator[Fault]:
     for name in names:
         if not 0 < len(name) <= limits.NAME:
             yield place, f"a name has from 1 to {limits.NAME} characters, and one has {len(name):,}."
@@ -85,21 +86,25 @@ def _names(place: str, names: Collection[str]) -> Iterator[Fault]:
 
 def number_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     """Those among the scores, pools, Fate and Expoints, which can be found without the long sections."""
-    yield from _known("attributes", sheet.attributes, game.attributes.names, game)
+    yield from _unknown_names("attributes", sheet.attributes, game.attributes.names, game)
     for name in game.attributes.names:
         if name not in sheet.attributes:
             yield f"attributes.{name}", "this is missing."
         else:
             highest = game.highest_score(name, sheet.race)
-            yield from _range(f"attributes.{name}", sheet.attributes[name], game.attributes.lowest, highest)
+            yield from _range_faults(
+                f"attributes.{name}", sheet.attributes[name], game.attributes.lowest, highest
+            )
     counters = [name for name, pool in sheet.pools.items() if pool.own and name not in game.pools]
-    yield from _known("pools", [name for name in sheet.pools if name not in counters], game.pools, game)
-    yield from _names("pools", sheet.pools if counters else ())
-    yield from _at_most("pools", len(counters), limits.COUNTERS, "counters")
+    yield from _unknown_names(
+        "pools", [name for name in sheet.pools if name not in counters], game.pools, game
+    )
+    yield from _name_faults("pools", sheet.pools if counters else ())
+    yield from _too_many("pools", len(counters), limits.COUNTERS, "counters")
     yield from (
         (f"pools.{name}.max", "a counter's name has no full stop.") for name in counters if "." in name
     )
-    yield from _effects(sheet)
+    yield from _effect_faults(sheet)
     yield from pool_faults(game, sheet)
     if sheet.size not in (game.sizes or [0]):
         yield "size", f"{game.name} has no Size {sheet.size}."
@@ -110,149 +115,155 @@ def pool_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     """Those in the pools' own numbers."""
     for name, pool in sheet.pools.items():
         floor = game.pools[name].floor if name in game.pools else 0
-        yield from _range(f"pools.{name}.max", pool.max, floor, limits.TOTAL)
-        yield from _range(f"pools.{name}.current", pool.current, -limits.TOTAL if name == HP else 0, pool.max)
-        yield from _range(f"pools.{name}.adjustment", pool.adjustment, -limits.TOTAL, limits.TOTAL)
-        yield from _range(f"pools.{name}.owed", pool.owed or 0, 0, 3 * limits.TOTAL)
-        yield from _range(f"pools.{name}.temp", pool.temp or 0, 0, limits.AMOUNT if name == HP else 0)
+        yield from _range_faults(f"pools.{name}.max", pool.max, floor, limits.TOTAL)
+        yield from _range_faults(
+            f"pools.{name}.current", pool.current, -limits.TOTAL if name == HP else 0, pool.max
+        )
+        yield from _range_faults(f"pools.{name}.adjustment", pool.adjustment, -limits.TOTAL, limits.TOTAL)
+        yield from _range_faults(f"pools.{name}.owed", pool.owed or 0, 0, 3 * limits.TOTAL)
+        yield from _range_faults(f"pools.{name}.temp", pool.temp or 0, 0, limits.AMOUNT if name == HP else 0)
 
 
 def count_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     """Those in Fate and Expoints, on which nothing else on a sheet depends."""
-    yield from _range("fate", sheet.fate, 0, game.fate.most)
-    yield from _range("bonuses_waiting", sheet.bonuses_waiting, 0, game.fate.bonuses_waiting)
+    yield from _range_faults("fate", sheet.fate, 0, game.fate.most)
+    yield from _range_faults("bonuses_waiting", sheet.bonuses_waiting, 0, game.fate.bonuses_waiting)
     earned, spent = sheet.expoints.earned, sheet.expoints.spent
-    yield from _range("expoints.earned", earned, 0, limits.TOTAL)
-    yield from _range("expoints.spent", spent, 0, limits.TOTAL)
+    yield from _range_faults("expoints.earned", earned, 0, limits.TOTAL)
+    yield from _range_faults("expoints.spent", spent, 0, limits.TOTAL)
     if spent > earned >= 0:
         yield "expoints.spent", f"Spent ({spent:,}) can't be above Earned ({earned:,})."
 
 
-def _skills(game: Game, sheet: Sheet) -> Iterator[Fault]:
+def _skill_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     named = [skill for skill in sheet.skills if split(skill)[0] in game.skill_kinds]
-    yield from _known("skills", sheet.skills.keys() - named, game.skill_attributes, game)
-    yield from _at_most("skills", len(named), limits.NAMED_SKILLS, "skills beyond the standard ones")
+    yield from _unknown_names("skills", sheet.skills.keys() - named, game.skill_attributes, game)
+    yield from _too_many("skills", len(named), limits.NAMED_SKILLS, "skills beyond the standard ones")
     for skill in named:
-        yield from _names("skills", [split(skill)[1]])
+        yield from _name_faults("skills", [split(skill)[1]])
     for skill, ranks in sheet.skills.items():
-        yield from _range(f"skills.{skill}", ranks, 1, limits.RANKS)
-    yield from _known("skill_points", sheet.skill_points, game.skill_attributes, game)
+        yield from _range_faults(f"skills.{skill}", ranks, 1, limits.RANKS)
+    yield from _unknown_names("skill_points", sheet.skill_points, game.skill_attributes, game)
     for skill, points in sheet.skill_points.items():
-        yield from _range(f"skill_points.{skill}", points, -limits.AMOUNT, limits.AMOUNT)
+        yield from _range_faults(f"skill_points.{skill}", points, -limits.AMOUNT, limits.AMOUNT)
 
 
-def _abilities(game: Game, sheet: Sheet) -> Iterator[Fault]:
+def _ability_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     if not sheet.abilities:
         return
     if not game.abilities:
         yield "abilities", f"{game.name} has no trumps, faults or powers."
         return
-    yield from _names("abilities", sheet.abilities)
-    yield from _at_most("abilities", len(sheet.abilities), limits.ABILITIES, "abilities")
+    yield from _name_faults("abilities", sheet.abilities)
+    yield from _too_many("abilities", len(sheet.abilities), limits.ABILITIES, "abilities")
     takes = sum(len(ability.takes) for ability in sheet.abilities.values())
-    yield from _at_most("abilities", takes, limits.ABILITY_TAKES, "ranks and repeats in all")
+    yield from _too_many("abilities", takes, limits.ABILITY_TAKES, "ranks and repeats in all")
     for name, ability in sheet.abilities.items():
         place = f"abilities.{name}"
         if (kind := game.kind_of(name)) not in (None, ability.kind):
             yield f"{place}.kind", f"this is a {kind} in {game.name}."
-        yield from _range(f"{place}.takes", len(ability.takes), 1, most_takes(game, ability.kind, name))
+        yield from _range_faults(
+            f"{place}.takes", len(ability.takes), 1, most_takes(game, ability.kind, name)
+        )
         for take in ability.takes:
-            yield from _range(f"{place}.cost", take.cost, 0, limits.AMOUNT)
-            yield from _range(f"{place}.amount", take.amount or 0, 0, limits.AMOUNT)
+            yield from _range_faults(f"{place}.cost", take.cost, 0, limits.AMOUNT)
+            yield from _range_faults(f"{place}.amount", take.amount or 0, 0, limits.AMOUNT)
         if ability.attribute not in (None, *game.attributes.names):
             yield f"{place}.attribute", f"{game.name} has no such attribute."
 
 
-def _words(game: Game, sheet: Sheet) -> Iterator[Fault]:
-    yield from _names("name", [sheet.name])
-    yield from _names("race", [] if sheet.race is None else [sheet.race])
-    yield from _names("items", sheet.items)
-    yield from _at_most("items", len(sheet.items), limits.ITEMS, "items")
+def _text_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
+    yield from _name_faults("name", [sheet.name])
+    yield from _name_faults("race", [] if sheet.race is None else [sheet.race])
+    yield from _name_faults("items", sheet.items)
+    yield from _too_many("items", len(sheet.items), limits.ITEMS, "items")
     for name, quantity in sheet.items.items():
-        yield from _range(f"items.{name}", quantity, 1, limits.TOTAL)
-    yield from _known("story", sheet.story, game.story_fields, game)
+        yield from _range_faults(f"items.{name}", quantity, 1, limits.TOTAL)
+    yield from _unknown_names("story", sheet.story, game.story_fields, game)
     for field, text in sheet.story.items():
-        yield from _at_most(f"story.{field}", len(text), limits.TEXT, "characters")
+        yield from _too_many(f"story.{field}", len(text), limits.TEXT, "characters")
     if sheet.portrait is not None:
-        yield from _at_most("portrait", len(sheet.portrait), limits.TEXT, "characters")
+        yield from _too_many("portrait", len(sheet.portrait), limits.TEXT, "characters")
         if not WEB_ADDRESS.fullmatch(sheet.portrait[: limits.TEXT]):
             yield "portrait", "give the web address of a picture, starting with https://."
 
 
-def _making(game: Game, sheet: Sheet) -> Iterator[Fault]:
+def _creation_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     making, names = sheet.creation, game.attributes.names
     if making.set_number is not None:
-        yield from _range("creation.set_number", making.set_number, 1, limits.TOTAL)
-    yield from _range("creation.placed", making.placed or 0, 0, len(names))
+        yield from _range_faults("creation.set_number", making.set_number, 1, limits.TOTAL)
+    yield from _range_faults("creation.placed", making.placed or 0, 0, len(names))
     if making.dice and making.dice.keys() != set(names):
         yield "creation.dice", "give the dice of every attribute, or of none."
     for name, rolled in making.dice.items():
         faces = rolled.kept + rolled.dropped
         if not (rolled.kept and len(faces) <= 10 and 1 <= min(faces) <= max(faces) <= 100):
             yield f"creation.dice.{name}", "give 1 to 10 dice, each from 1 to 100."
-        yield from _range(f"creation.dice.{name}.rerolls", rolled.rerolls, 0, limits.AMOUNT)
-        yield from _range(f"creation.dice.{name}.times", 1 if rolled.times is None else rolled.times, 1, 100)
+        yield from _range_faults(f"creation.dice.{name}.rerolls", rolled.rerolls, 0, limits.AMOUNT)
+        yield from _range_faults(
+            f"creation.dice.{name}.times", 1 if rolled.times is None else rolled.times, 1, 100
+        )
     if len(making.first_rolled) not in (0, len(names)) or not all(0 < n <= 1000 for n in making.first_rolled):
         yield "creation.first_rolled", "give one rolled score for each attribute, or none."
     if moved := making.equalized:
-        yield from _known("creation.equalized", [moved.lowered, moved.raised], names, game)
-        yield from _range("creation.equalized.points", moved.points, 1, 2)
+        yield from _unknown_names("creation.equalized", [moved.lowered, moved.raised], names, game)
+        yield from _range_faults("creation.equalized.points", moved.points, 1, 2)
     for place, purses in (("creation.allowance", making.allowance), ("creation.left", making.left)):
-        yield from _known(place, purses, PURSES, game)
+        yield from _unknown_names(place, purses, PURSES, game)
         for purse, amount in purses.items():
-            yield from _range(f"{place}.{purse}", amount, -limits.TOTAL, limits.TOTAL)
+            yield from _range_faults(f"{place}.{purse}", amount, -limits.TOTAL, limits.TOTAL)
 
 
-def _amount(place: str, text: str | None) -> Iterator[Fault]:
+def _amount_faults(place: str, text: str | None) -> Iterator[Fault]:
     if text is not None and (problem := amounts.problem(text)):
         yield place, problem
 
 
-def _gear(sheet: Sheet) -> Iterator[Fault]:
+def _gear_faults(sheet: Sheet) -> Iterator[Fault]:
     """Skills and what effects modify are not checked against the game: an unknown one just adds nothing."""
     names = [*sheet.weapons, *sheet.armours]
-    yield from _names("weapons", names)
-    yield from _at_most("weapons", len(names), limits.WEAPONS, "weapons and armours")
+    yield from _name_faults("weapons", names)
+    yield from _too_many("weapons", len(names), limits.WEAPONS, "weapons and armours")
     for place in ("wielded", "worn", "waiting_for"):
-        yield from _names(place, [name] if (name := getattr(sheet, place)) is not None else [])
+        yield from _name_faults(place, [name] if (name := getattr(sheet, place)) is not None else [])
     for name, weapon in sheet.weapons.items():
-        yield from _names(f"weapons.{name}.skill", [] if weapon.skill is None else [weapon.skill])
-        yield from _amount(f"weapons.{name}.dice", weapon.dice)
+        yield from _name_faults(f"weapons.{name}.skill", [] if weapon.skill is None else [weapon.skill])
+        yield from _amount_faults(f"weapons.{name}.dice", weapon.dice)
         for figure, least in (("harm", -limits.GEAR), ("bonus", -limits.GEAR), ("ap", 0)):
-            yield from _range(f"weapons.{name}.{figure}", getattr(weapon, figure), least, limits.GEAR)
+            yield from _range_faults(f"weapons.{name}.{figure}", getattr(weapon, figure), least, limits.GEAR)
     for name, bonus in sheet.armours.items():
-        yield from _range(f"armours.{name}", bonus, -limits.GEAR, limits.GEAR)
+        yield from _range_faults(f"armours.{name}", bonus, -limits.GEAR, limits.GEAR)
 
 
-def _modifiers(place: str, modifiers: Collection[Modifier]) -> Iterator[Fault]:
-    yield from _at_most(place, len(modifiers), limits.MODIFIERS, "modifiers")
-    faults = [fault for modifier in modifiers for fault in _amount(place, modifier.by)]
+def _modifier_faults(place: str, modifiers: Collection[Modifier]) -> Iterator[Fault]:
+    yield from _too_many(place, len(modifiers), limits.MODIFIERS, "modifiers")
+    faults = [fault for modifier in modifiers for fault in _amount_faults(place, modifier.by)]
     yield from faults
     for modifier in modifiers:
-        yield from _names(place, [split(modifier.of)[1]])
+        yield from _name_faults(place, [split(modifier.of)[1]])
     if not faults and sum(len(amounts.read(modifier.by).dice) for modifier in modifiers) > limits.DICE_TERMS:
         yield place, f"an effect can roll dice for {limits.DICE_TERMS} things at most."
 
 
-def _effects(sheet: Sheet) -> Iterator[Fault]:
-    yield from _names("effects", sheet.effects)
-    yield from _at_most("effects", len(sheet.effects), limits.EFFECTS, "effects")
+def _effect_faults(sheet: Sheet) -> Iterator[Fault]:
+    yield from _name_faults("effects", sheet.effects)
+    yield from _too_many("effects", len(sheet.effects), limits.EFFECTS, "effects")
     for name, effect in sheet.effects.items():
-        yield from _modifiers(f"effects.{name}.modifies", effect.modifies)
-        yield from _modifiers(f"effects.{name}.each_turn", effect.each_turn)
-        yield from _range(f"effects.{name}.rounds", effect.rounds or 0, 0, limits.GEAR)
+        yield from _modifier_faults(f"effects.{name}.modifies", effect.modifies)
+        yield from _modifier_faults(f"effects.{name}.each_turn", effect.each_turn)
+        yield from _range_faults(f"effects.{name}.rounds", effect.rounds or 0, 0, limits.GEAR)
 
 
-def _spells(sheet: Sheet) -> Iterator[Fault]:
-    yield from _names("spells", sheet.spells)
-    yield from _at_most("spells", len(sheet.spells), limits.SPELLS, "spells")
+def _spell_faults(sheet: Sheet) -> Iterator[Fault]:
+    yield from _name_faults("spells", sheet.spells)
+    yield from _too_many("spells", len(sheet.spells), limits.SPELLS, "spells")
     for name, spell in sheet.spells.items():
         place = f"spells.{name}"
-        yield from _names(f"{place}.element", [spell.element])
-        yield from _names(f"{place}.save", [] if spell.save is None else [spell.save])
-        yield from _amount(f"{place}.heals", spell.heals)
-        yield from _modifiers(f"{place}.effect", spell.effect)
+        yield from _name_faults(f"{place}.element", [spell.element])
+        yield from _name_faults(f"{place}.save", [] if spell.save is None else [spell.save])
+        yield from _amount_faults(f"{place}.heals", spell.heals)
+        yield from _modifier_faults(f"{place}.effect", spell.effect)
         for figure in ("harm", "rounds", "ap"):
-            yield from _range(f"{place}.{figure}", getattr(spell, figure) or 0, 0, limits.GEAR)
+            yield from _range_faults(f"{place}.{figure}", getattr(spell, figure) or 0, 0, limits.GEAR)
         if spell.harm is not None and (spell.heals or not spell.save):
             yield f"{place}.harm", "a spell with Harm needs a save, and can't heal."

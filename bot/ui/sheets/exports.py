@@ -10,6 +10,7 @@ from bot.ui.wording import printing
 
 
 def show_export(character: Character) -> Reply:
+    """A private reply with the sheet as a JSON file."""
     text = lines(
         f"{bold(character.name)}'s sheet",
         small("`/sheet import` reads it back, on any server with its game."),
@@ -19,6 +20,7 @@ def show_export(character: Character) -> Reply:
 
 
 async def show_print(interaction: Interaction, character: Character) -> Reply:
+    """A private reply with the sheet as a PDF, and a picture of its first page."""
     data = printing.content(character.game, character.sheet, npc=character.is_npc)
     picture, document = await interaction.client.workshop.typeset(
         interaction.user.id, "sheet", data, "png", "pdf"

@@ -29,6 +29,7 @@ _CHANGES_TOLD = 4
 
 
 def show(look: SheetView, section: str = MAIN, page: int = 0, news: str = "") -> Reply:
+    """One page of a sheet, under any `news`. A player sees only a foe's condition."""
     character = look.character
     game, held = character.game, character.sheet
     if not look.numbers:
@@ -88,6 +89,7 @@ def _next_steps(look: SheetView) -> list[Row]:
 
 
 def show_roster(found: Roster) -> Reply:
+    """A player's characters, with a menu for that player to switch between them."""
     where = f"in {bold(found.campaign)}" if found.campaign else "here"
     elsewhere = small(escape(found.away))
     if not found.characters:
@@ -112,10 +114,12 @@ def show_roster(found: Roster) -> Reply:
 
 
 def show_now_playing(character: Character) -> Reply:
+    """Tells the table which character a player has switched to."""
     return Reply(f"{mention(character.owner_id)} now plays {bold(character.name)}.")
 
 
 def ask_to_delete(character: Character) -> Reply:
+    """The question before a character is deleted."""
     buttons = [Button("Delete", delete(character.id), "danger"), Button("Cancel", cancel())]
     return Reply(
         lines(f"Delete {bold(character.name)}?", small("`/sheet restore` can bring them back.")),
@@ -125,7 +129,7 @@ def ask_to_delete(character: Character) -> Reply:
     )
 
 
-def _deleted(result: Deleted) -> Reply:
+def _show_deleted(result: Deleted) -> Reply:
     gone = result.character
     text = lines(f"{bold(gone.name)} was deleted.", small("`/sheet restore` brings them back at any time."))
     return Reply(text, colour=GRAVE, private=gone.has_secret_numbers, closes=True)
@@ -195,10 +199,10 @@ def show_finished(result: Finished | Unspent) -> Reply:
     if isinstance(result, Unspent):
         return _ask_to_finish(result.character)
     look = SheetView(result.character, waiting=result.waiting)
-    return show(look, news=_verdict(result)).but(closes=True, colour=GOOD)
+    return show(look, news=_describe_readiness(result)).but(closes=True, colour=GOOD)
 
 
-def _verdict(result: Finished) -> str:
+def _describe_readiness(result: Finished) -> str:
     return (
         "⏳ Finished, and waiting for a GM to approve."
         if result.waiting
@@ -230,6 +234,7 @@ def _ask_to_finish(character: Character) -> Reply:
 
 @control("sheet")
 async def turn_page(interaction: Interaction, character_id: int, page: int, section: str) -> None:
+    """A button that goes to another section or page of a sheet."""
     await read(
         interaction,
         lambda t: sheet.show(t, Who(id=character_id)),
@@ -239,6 +244,7 @@ async def turn_page(interaction: Interaction, character_id: int, page: int, sect
 
 @control("use")
 async def use(interaction: Interaction) -> None:
+    """The menu that switches a player's active character."""
     who = Who(id=int(picked_values(interaction)[0]))
 
     def owners_list(table: Table) -> Reply:
@@ -257,11 +263,14 @@ async def answer_import(interaction: Interaction, offer_id: int, replace: bool) 
 
 @control("delete")
 async def delete(interaction: Interaction, character_id: int) -> None:
-    await write(interaction, lambda table: sheet.delete(table, character_id), _deleted)
+    """The yes to deleting a character."""
+    await write(interaction, lambda table: sheet.delete(table, character_id), _show_deleted)
 
 
 @control("finish")
 async def finish(interaction: Interaction, character_id: int, shown_on: int = 0) -> None:
+    """A button that ends creation, or asks first if something is left to choose."""
+
     def action(table: Table) -> Finished | Unspent:
         return build.finish(table, Who(id=character_id), set_number=shown_on if shown_on > 0 else None)
 
@@ -269,7 +278,7 @@ async def finish(interaction: Interaction, character_id: int, shown_on: int = 0)
         if isinstance(result, Unspent):
             return show_finished(result)
         character = result.character
-        text = f"{bold(character.name)}: {_verdict(result)}"
+        text = f"{bold(character.name)}: {_describe_readiness(result)}"
         return Reply(text, colour=GOOD, private=character.has_secret_numbers)
 
     if shown_on == _ON_SHEET:
@@ -282,6 +291,7 @@ async def finish(interaction: Interaction, character_id: int, shown_on: int = 0)
 
 @control("finish-anyway")
 async def finish_anyway(interaction: Interaction, character_id: int, set_number: int = 0) -> None:
+    """The yes to ending creation with something left to choose."""
     await write(
         interaction,
         lambda table: build.finish(
@@ -293,6 +303,8 @@ async def finish_anyway(interaction: Interaction, character_id: int, set_number:
 
 @control("approve")
 async def approve(interaction: Interaction, character_id: int, as_seen: int, on_list: bool = False) -> None:
+    """A GM's yes to a character. `as_seen` is the fingerprint of the sheet that they were shown."""
+
     def approved(character: Character) -> Reply:
         return Reply(
             f"✅ {mention(interaction.user.id)} approved {bold(character.name)}, who can now play.",

@@ -58,6 +58,7 @@ def describe_refused(result: Edited) -> str:
 
 
 def form(found: sheet.Form, form_id: str | None = None) -> Form:
+    """A form with the present text of a group of fields."""
     character, name = found
     inputs = [
         Input(
@@ -75,11 +76,14 @@ def form(found: sheet.Form, form_id: str | None = None) -> Form:
 
 @control("story")
 async def open_form(interaction: Interaction, character_id: int, name: str) -> None:
+    """A button that opens the form for a group of text fields."""
     await ask(interaction, lambda table: sheet.form(table, Who(id=character_id), name), form)
 
 
 @control("story-save")
 async def save(interaction: Interaction, character_id: int, opened: str = "") -> None:
+    """Takes a submitted form. `opened` is the digest of its fields as they were when it opened."""
+
     def saved(result: Edited) -> Reply:
         keep_refused(interaction, result, lambda digest: save(character_id, digest))
         problems = Reply(describe_refused(result), colour=None, private=True) if result.refused else None

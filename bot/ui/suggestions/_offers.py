@@ -26,6 +26,7 @@ MOST_CHOICES, LONGEST_CHOICE = 25, 100
 
 
 async def gather_offers(interaction: Interaction, source: Callable[[Table], Offers]) -> list[tuple[str, str]]:
+    """Asks the table for labels and values. A refusal or an error gives none."""
     try:
         interaction.client.gate.admit(("typing", interaction.user.id))
         return await look(interaction, lambda table: list(source(table)))
@@ -37,6 +38,7 @@ async def gather_offers(interaction: Interaction, source: Callable[[Table], Offe
 
 
 def as_choices(offers: Offers) -> list[app_commands.Choice[str]]:
+    """As many of the offers as Discord takes, less any whose value is too long."""
     fitting = {value: label for label, value in offers if labels.fits(value)}
     return [labels.choice(fitting[value], value) for value in list(fitting)[:MOST_CHOICES]]
 
@@ -65,4 +67,5 @@ def about_character(source: Callable[[Character, Options], dict[str, str]]) -> A
 
 
 def unlabelled(names: Iterable[str]) -> dict[str, str]:
+    """Offers that are shown just as they are typed."""
     return {name: name for name in names}

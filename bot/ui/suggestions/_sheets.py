@@ -37,11 +37,13 @@ def deleted_character(table: Table, typed: str, _options: Options) -> Offers:
 
 @about_character
 def attribute(found: Character, _options: Options) -> dict[str, str]:
+    """The game's attributes, each with the character's score."""
     return {name: f"{name} {found.sheet.attributes[name]}" for name in found.game.attributes.names}
 
 
 @about_character
 def pair(found: Character, options: Options) -> dict[str, str]:
+    """The tied pairs that could be equalized, each with what would come of it."""
     moves = [
         move for move in rolled.equalizations(found.game, found.sheet) if move.points == (options.points or 1)
     ]
@@ -50,6 +52,7 @@ def pair(found: Character, options: Options) -> dict[str, str]:
 
 @about_character
 def ability(found: Character, options: Options) -> dict[str, str]:
+    """The listed abilities of the chosen kind, with their prices."""
     shelves = [(kind, found.game.shelves[kind]) for kind in KINDS if options.kind in (None, kind)]
     return {
         name: dotted(name, catalogue.summary(found, kind, name)) for kind, shelf in shelves for name in shelf
@@ -58,11 +61,13 @@ def ability(found: Character, options: Options) -> dict[str, str]:
 
 @about_character
 def held_ability(found: Character, _options: Options) -> dict[str, str]:
+    """The abilities that the character could give up."""
     return unlabelled(found.sheet.abilities)
 
 
 @about_character
 def purchase(found: Character, options: Options) -> dict[str, str]:
+    """What Expoints could buy for the character."""
     kinds = [kind for kind in get_args(expoints.Buyable) if options.kind in (None, kind)]
     return {
         n: step_label(found, kind, n)
@@ -73,16 +78,19 @@ def purchase(found: Character, options: Options) -> dict[str, str]:
 
 @about_character
 def story_field(found: Character, _options: Options) -> dict[str, str]:
+    """The text fields of a sheet, and the groups of them."""
     return unlabelled(story.forms(found.game))
 
 
 @about_character
 def sheet_field(found: Character, _options: Options) -> dict[str, str]:
+    """What a GM can set by hand."""
     return unlabelled(corrections.fields(found.game, found.sheet))
 
 
 @about_character
 def sheet_value(found: Character, options: Options) -> dict[str, str]:
+    """The values for the chosen field of /sheet set, where there is a list of them."""
     field = fold(options.field or "")
     for kind in KINDS:
         if field == kind:
@@ -95,10 +103,13 @@ def sheet_value(found: Character, options: Options) -> dict[str, str]:
 
 @from_table
 def race(table: Table, typed: str, _options: Options) -> Offers:
+    """The listed races of the table's game."""
     return [(name, name) for name in ranked(typed, table.game().races)]
 
 
 async def entry(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+    """The latest entries of the history, for /undo."""
+
     def entries(table: Table) -> Offers:
         for found, name, count in history.offered(table):
             label = dotted(

@@ -55,6 +55,7 @@ def summary(character: Character, kind: Kind, name: str) -> str:
 
 
 def option(character: Character, kind: Kind, name: str) -> Option:
+    """An ability as a menu's choice, whose value says whether a form must follow."""
     return Option(
         name, (_ASK if _inputs(character, kind, name) else _READY) + name, summary(character, kind, name)
     )
@@ -66,12 +67,14 @@ def read_pick(value: str) -> tuple[str, bool]:
 
 
 def form(character: Character, kind: Kind, name: str, form_id: str) -> Form:
+    """Asks for whatever the game file does not say of an ability."""
     # The list may be older than the sheet, and a form can't be empty.
     inputs = _inputs(character, kind, name) or [Input("name", "Name", value=name)]
     return Form(name or f"An unlisted {kind}", form_id, inputs)
 
 
 def read_request(interaction: Interaction, kind: Kind, name: str) -> AbilityRequest:
+    """The ability that a submitted `form` asks for."""
     given = form_values(interaction)
     cost, amount = (
         typed.number(given[key], f"The {key}") if key in given else None for key in ("cost", "amount")

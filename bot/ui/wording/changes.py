@@ -43,6 +43,7 @@ def describe_condition(sheet: Sheet) -> str:
 
 
 def fate_line(character: Character) -> str:
+    """A character's Fate Points as pips, with any bonus that waits. Empty in a game without them."""
     fate, sheet = character.game.fate, character.sheet
     waiting = f"+{fate.before} waiting " * sheet.bonuses_waiting
     if waiting and sheet.waiting_for:
@@ -165,6 +166,7 @@ def _describe_field(path: str, old: Any, new: Any, words: Words) -> Iterator[str
 
 
 def announce_condition(before: Sheet, after: Sheet) -> str:
+    """A heading for a character who has fallen, died or got up. Empty if none of those."""
     if before.condition == after.condition:
         return ""
     if before.condition == "up" and after.hp.at_zero == "down" and after.condition != "dead":
@@ -178,6 +180,7 @@ def announce_condition(before: Sheet, after: Sheet) -> str:
 
 
 def quote_reason(reason: str) -> str:
+    """The reason that someone gave for a change, in small print."""
     return small(f"“{escape(reason)}”") if reason else ""
 
 

@@ -65,6 +65,7 @@ def _lists(game: Game, sheet: Sheet) -> list[dict[str, Any]]:
 
 
 def content(game: Game, sheet: Sheet, *, npc: bool = False) -> dict[str, Any]:
+    """Everything that is printed of a sheet, as the template takes it."""
     groups = game.attributes.groups or ({"": game.attributes.names} if game.attributes.names else {})
     written = {field: sheet.story[field] for field in game.story_fields if field in sheet.story}
     short = {field: text for field, text in written.items() if len(text) <= _SHORT_FIELD and "\n" not in text}

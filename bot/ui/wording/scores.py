@@ -17,11 +17,13 @@ METHODS = {
 
 
 def faces(rolled: Rolled) -> str:
+    """The dice behind a score, with the dropped ones struck out."""
     thrown = ", ".join([*map(str, rolled.kept), *(f"~~{face}~~" for face in rolled.dropped)])
     return f"({thrown}) × {rolled.times}" if rolled.times else thrown
 
 
 def chip(game: Game, score: int) -> str:
+    """A score and any modifier, set as code so that a column of them lines up."""
     if game.attributes.lowest < 0 and not game.modifiers:
         return f"`{signed(score)}`"
     if game.attributes.highest < 10 and not game.modifiers:
@@ -36,6 +38,7 @@ def _chip(score: int, modifier: int | None) -> str:
 
 
 def table(game: Game, sheet: Sheet) -> str:
+    """All of a sheet's scores, under the game's groups if it has any."""
     scores = sheet.attributes
     if not game.attributes.groups:
         return lines(*(f"{chip(game, scores[name])} {escape(name)}" for name in game.attributes.names))
@@ -49,6 +52,7 @@ def table(game: Game, sheet: Sheet) -> str:
 
 
 def left_to_spend(game: Game, sheet: Sheet) -> str:
+    """A line with what each budget of creation still holds, or is over by."""
     left = [
         f"**{amount}**\xa0{purses.noun(name, amount)}" for name, amount in purses.unspent(game, sheet).items()
     ]

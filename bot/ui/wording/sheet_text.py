@@ -18,7 +18,7 @@ _EFFECTS_ROOM = 300
 
 
 def describe_origin(game: Game, sheet: Sheet) -> list[str]:
-    """How the character came about, in plain text: the daylight that a table on trust runs on."""
+    """How the character came about, in plain text, so that the whole table can see it."""
     making, moved = sheet.creation, sheet.creation.equalized
     rerolls = sum(dice.rerolls for dice in making.dice.values())
     facts = [
@@ -61,6 +61,7 @@ def level_and_race(game: Game, sheet: Sheet) -> str:
 
 
 def health_line(game: Game, sheet: Sheet) -> str:
+    """A character's HP as a bar and in figures, with their condition."""
     condition = describe_condition(sheet)
     if out := stats.out_of_commission(game, sheet):
         condition = dotted(
@@ -71,6 +72,7 @@ def health_line(game: Game, sheet: Sheet) -> str:
 
 
 def other_pools(sheet: Sheet) -> str:
+    """Every pool and counter but HP, on one line."""
     pools = [(name, pool) for name, pool in sheet.pools.items() if name != HP]
     return dotted(*(f"{escape(name)}\xa0**{pool.current:,}**/{pool.max:,}" for name, pool in pools))
 
@@ -139,6 +141,7 @@ def _main(character: Character) -> Iterator[str]:
 
 
 def ability_lines(game: Game, sheet: Sheet) -> Iterator[str]:
+    """A line for each trump, fault and power, saying whether the bot applies it."""
     for kind in KINDS:
         heading = f"**{kind.title()}s**"
         for name, ability in sorted(sheet.abilities.items()):
@@ -161,12 +164,14 @@ def _fight(game: Game, sheet: Sheet) -> Iterator[str]:
 
 
 def section_names(sheet: Sheet) -> list[str]:
+    """The tabs of a sheet: the first page, and each other section that has something in it."""
     fight = sheet.weapons or sheet.armours or sheet.spells or sheet.effects
     held = {"Fight": fight, "Abilities": sheet.abilities, "Story": sheet.story, "Inventory": sheet.items}
     return [MAIN, *(name for name, content in held.items() if content)]
 
 
 def pages(character: Character, section: str) -> list[str]:
+    """One section of a sheet, cut into pieces that each fit a message."""
     game, sheet = character.game, character.sheet
     sections = {
         MAIN: _main(character),

@@ -101,6 +101,7 @@ async def _ask_figures(interaction: Interaction, character_id: int, kind: str, n
 
 @control("take")
 async def take(interaction: Interaction, character_id: int, kind: str) -> None:
+    """The menu that buys an ability, after asking for whatever the game file does not say."""
     (value,) = picked_values(interaction)
     name, needs_figures = catalogue.read_pick(value)
     if value.startswith(_CASTS):
@@ -118,11 +119,14 @@ async def take(interaction: Interaction, character_id: int, kind: str) -> None:
 
 @control("take-form")
 async def unlisted(interaction: Interaction, character_id: int, kind: str) -> None:
+    """Opens the form for an ability that the game file does not have."""
     await _ask_figures(interaction, character_id, kind, "")
 
 
 @control("take-typed")
 async def take_typed(interaction: Interaction, character_id: int, kind: str, name: str) -> None:
+    """Takes the form with an ability's figures, and buys it."""
+
     def action(table: Table) -> Change:
         return build.add(table, Who(id=character_id), catalogue.read_request(interaction, _kind(kind), name))
 
@@ -131,6 +135,7 @@ async def take_typed(interaction: Interaction, character_id: int, kind: str, nam
 
 @control("take-back")
 async def take_back(interaction: Interaction, character_id: int) -> None:
+    """The menu that gives up an ability, with a refund."""
     await apply(
         interaction,
         lambda t: build.remove(t, Who(id=character_id), picked_values(interaction)[0]),

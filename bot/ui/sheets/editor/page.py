@@ -24,6 +24,8 @@ MOST_MENUS = 5
 
 
 class Page(NamedTuple):
+    """What a step draws inside the editor's frame."""
+
     text: str
     rows: Sequence[Row]
 
@@ -33,6 +35,8 @@ Draw = Callable[[Character, str], Page]
 
 
 class Step(NamedTuple):
+    """One stage of the editor: its title, whom it is for, and how it is drawn."""
+
     title: str
     applies: Callable[[Character], object]
     draw: Draw
@@ -42,6 +46,8 @@ _STEPS: dict[str, Step] = {}
 
 
 def step(name: str, title: str, applies: Callable[[Character], object]) -> Callable[[Draw], Draw]:
+    """Registers the function that draws a step, for the characters to whom it `applies`."""
+
     def register(draw: Draw) -> Draw:
         _STEPS[name] = Step(title, applies, draw)
         return draw
@@ -72,7 +78,7 @@ def unfinished_step(character: Character) -> str:
 
 
 def _pools(character: Character) -> str:
-    """They follow the choices. A game with HP alone has nothing to watch."""
+    """The pools' maximums, which change with the player's choices. Nothing in a game with HP alone."""
     pools = character.sheet.pools
     return (
         dotted(
@@ -154,6 +160,7 @@ async def apply_and_advance(interaction: Interaction, action: Callable[[Table], 
 
 
 async def open_for(interaction: Interaction, who: Who, name: str, focus: str = "") -> None:
+    """Answers with a step of the editor, for a character who is still in creation."""
     await read(
         interaction, lambda t: build.in_creation(t, who), lambda found: show(found, name, focus), private=True
     )
@@ -161,11 +168,13 @@ async def open_for(interaction: Interaction, who: Who, name: str, focus: str = "
 
 @control("edit")
 async def open_step(interaction: Interaction, character_id: int, name: str, focus: str) -> None:
+    """A button that goes to a step, or to one attribute, skill or kind of ability in it."""
     await open_for(interaction, Who(id=character_id), name, focus)
 
 
 @control("edit-focus")
 async def focus_on(interaction: Interaction, character_id: int, name: str) -> None:
+    """A menu that picks the attribute, skill or group to work on in a step."""
     await open_for(interaction, Who(id=character_id), name, picked_values(interaction)[0])
 
 

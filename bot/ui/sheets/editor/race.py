@@ -41,6 +41,7 @@ def _race(character: Character, _focus: str) -> Page:
 
 @control("race")
 async def choose_race(interaction: Interaction, character_id: int) -> None:
+    """The menu of listed races, which goes on to the next step."""
     await apply_and_advance(
         interaction,
         lambda t: build.set_race(t, Who(id=character_id), picked_values(interaction)[0], None),
@@ -50,12 +51,15 @@ async def choose_race(interaction: Interaction, character_id: int) -> None:
 
 @control("size")
 async def choose_size(interaction: Interaction, character_id: int) -> None:
+    """The menu of Sizes, which leaves the race as it is."""
     size = int(picked_values(interaction)[0])
     await apply(interaction, lambda table: build.set_race(table, Who(id=character_id), None, size), "race")
 
 
 @control("race-form")
 async def name_race(interaction: Interaction, character_id: int) -> None:
+    """Opens the form for a race that is not listed."""
+
     def form(character: Character) -> Form:
         size = (
             [Input("size", "Size", value=str(character.sheet.size), longest=3)]
@@ -69,6 +73,8 @@ async def name_race(interaction: Interaction, character_id: int) -> None:
 
 @control("race-typed")
 async def typed_race(interaction: Interaction, character_id: int) -> None:
+    """Takes the form for a race that is not listed."""
+
     def action(table: Table) -> Change:
         given = form_values(interaction)
         size = typed.number(given["size"], "Size") if "size" in given else None

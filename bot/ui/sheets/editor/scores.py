@@ -143,6 +143,7 @@ def _score_menu(character: Character, attribute: str) -> Menu:
 
 
 def advice(character: Character) -> str:
+    """A line on scores that are lower than the game advises, if there are any."""
     low, buy = creation.low_scores(character.game, character.sheet), character.game.creation.point_buy
     if not (low and buy):
         return ""
@@ -151,6 +152,7 @@ def advice(character: Character) -> str:
 
 
 def preview(held: Sheet, move: Equalized) -> str:
+    """What an equalizing move would make of its two scores."""
     high, low = held.attributes[move.lowered], held.attributes[move.raised]
     return f"{move.lowered} {high} → {high - move.points}, {move.raised} {low} → {low + move.points}"
 
@@ -200,16 +202,19 @@ async def _set(interaction: Interaction, character_id: int, score: int, attribut
 
 @control("score")
 async def set_to(interaction: Interaction, character_id: int, score: int, attribute: str) -> None:
+    """A button that gives an attribute this score."""
     await _set(interaction, character_id, score, attribute)
 
 
 @control("score-menu")
 async def set_chosen(interaction: Interaction, character_id: int, attribute: str) -> None:
+    """A menu that gives an attribute the picked score."""
     await _set(interaction, character_id, int(picked_values(interaction)[0]), attribute)
 
 
 @control("swap")
 async def swap(interaction: Interaction, character_id: int) -> None:
+    """The menu in which two attributes are picked to trade their scores."""
     first, second = picked_values(interaction)
     await apply(
         interaction, lambda t: build.swap(t, Who(id=character_id), first, second), "scores", _ALL_DONE
@@ -218,6 +223,8 @@ async def swap(interaction: Interaction, character_id: int) -> None:
 
 @control("scores-form")
 async def type_scores(interaction: Interaction, character_id: int) -> None:
+    """Opens the form in which all scores are typed at once."""
+
     def form(character: Character) -> Form:
         dealt = rolled.unequalized(character.sheet).attributes
         now = "\n".join(f"{name} {dealt[name]}" for name in character.game.attributes.names)
@@ -230,6 +237,7 @@ async def type_scores(interaction: Interaction, character_id: int) -> None:
 
 @control("scores-typed")
 async def typed_scores(interaction: Interaction, character_id: int) -> None:
+    """Takes the form of typed scores."""
     typed = form_values(interaction)["scores"]
     await apply(
         interaction, lambda table: build.assign(table, Who(id=character_id), typed), "scores", _ALL_DONE
@@ -238,6 +246,7 @@ async def typed_scores(interaction: Interaction, character_id: int) -> None:
 
 @control("equalize")
 async def equalize(interaction: Interaction, character_id: int) -> None:
+    """The menu of equalizing moves."""
     points, attribute = picked_values(interaction)[0].split(":")
     await apply(
         interaction, lambda t: build.equalize(t, Who(id=character_id), attribute, int(points)), "equalize"
@@ -246,4 +255,5 @@ async def equalize(interaction: Interaction, character_id: int) -> None:
 
 @control("unequalize")
 async def unequalize(interaction: Interaction, character_id: int) -> None:
+    """The button that takes an equalizing move back."""
     await apply(interaction, lambda table: build.unequalize(table, Who(id=character_id)), "equalize")

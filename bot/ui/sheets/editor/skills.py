@@ -111,6 +111,7 @@ async def _set(interaction: Interaction, character_id: int, skill: str, ranks: i
 
 @control("ranks")
 async def set_ranks(interaction: Interaction, character_id: int, skill: str) -> None:
+    """A menu that gives a skill the picked number of ranks."""
     await _set(interaction, character_id, skill, int(picked_values(interaction)[0]))
 
 
@@ -122,6 +123,7 @@ async def set_ranks_to(interaction: Interaction, character_id: int, ranks: int, 
 
 @control("skill-form")
 async def name_skill(interaction: Interaction, character_id: int, kind: str) -> None:
+    """Opens the form for a skill of the player's own."""
     inputs = [Input("name", kind.capitalize()), Input("ranks", "Ranks", value="1", longest=3)]
     form = Form(f"Your own {kind}", typed_skill(character_id, kind), inputs)
     await ask(interaction, lambda table: build.in_creation(table, Who(id=character_id)), lambda _: form)
@@ -129,6 +131,8 @@ async def name_skill(interaction: Interaction, character_id: int, kind: str) -> 
 
 @control("skill-typed")
 async def typed_skill(interaction: Interaction, character_id: int, kind: str) -> None:
+    """Takes the form for a skill of the player's own."""
+
     def action(table: Table) -> Change:
         given = form_values(interaction)
         return build.set_ranks(

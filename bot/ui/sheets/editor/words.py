@@ -44,6 +44,8 @@ def _touches(character: Character, _focus: str) -> Page:
 
 @control("words")
 async def write_in(interaction: Interaction, character_id: int, step_name: str, name: str) -> None:
+    """Opens a form of text fields from a step of the editor."""
+
     def form(found: sheet.Form) -> Form:
         return story_ui.form(found, save_words(character_id, step_name, story_ui.digest_fields(found)))
 
@@ -52,6 +54,8 @@ async def write_in(interaction: Interaction, character_id: int, step_name: str, 
 
 @control("words-typed")
 async def save_words(interaction: Interaction, character_id: int, step_name: str, opened: str = "") -> None:
+    """Takes that form, and draws the editor again."""
+
     def drawn(result: Edited) -> Reply:
         story_ui.keep_refused(interaction, result, lambda digest: save_words(character_id, step_name, digest))
         goes_on = step_name == "idea" and not result.refused
@@ -70,6 +74,7 @@ async def save_words(interaction: Interaction, character_id: int, step_name: str
 
 @control("item-form")
 async def name_item(interaction: Interaction, character_id: int) -> None:
+    """Opens the form for a starting item."""
     inputs = [Input("name", "Item or coin"), Input("quantity", "How many", value="1", longest=9)]
     form = Form("Add an item", typed_item(character_id), inputs)
     await ask(interaction, lambda table: build.in_creation(table, Who(id=character_id)), lambda _: form)
@@ -77,6 +82,8 @@ async def name_item(interaction: Interaction, character_id: int) -> None:
 
 @control("item-typed")
 async def typed_item(interaction: Interaction, character_id: int) -> None:
+    """Takes the form for a starting item."""
+
     def action(table: Table) -> Change:
         given = form_values(interaction)
         return items.add_item(

@@ -23,6 +23,7 @@ from bot.refusal import Refusal
 from bot.store import upkeep
 from bot.store.database import NO_SERVER, Database
 from bot.ui.frame import controls, invite, labels, places
+from bot.ui.frame.drafts import Drafts
 from bot.ui.frame.gate import Gate
 from bot.ui.frame.live import LiveCards
 from bot.ui.frame.respond import Interaction, at_a_table, refuse
@@ -82,6 +83,7 @@ class Fatekeeper(commands.AutoShardedBot):
         self.config = config
         self.dice = dice
         self.gate = Gate(config.commands_per_minute)
+        self.drafts = Drafts()
         self.live_cards = LiveCards()
         self.workshop = Workshop()
         self.housekeeping = Housekeeping(self)

@@ -67,7 +67,8 @@ class Npcs(commands.GroupCog, name="npc", description="The GM's foes"):
 
         def add(table: Table) -> Reply:
             sheets = npc.add(table, name, size, hp, count, stats, armour, like)
-            return show_added(sheets, table.game(sheets[0].game).words)
+            game = table.game(sheets[0].game)
+            return show_added(sheets, game.words, game)
 
         await write(interaction, add, lambda reply: reply, private=True)
 

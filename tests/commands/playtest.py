@@ -23,6 +23,7 @@ from tests.replay import stored_sheet
 from tests.sheets import faces_for
 
 BUTTON = 2
+HINT_FOR_GMS = "More than one table on this server? `/campaign new`"  # in /help, the one unasked mention
 _REGISTER_COMMANDS = Backend.register_commands
 
 
@@ -87,7 +88,7 @@ class Person:
         pinged = [user for body in bodies for user in check_request(body)]
         shown = [Seen(m, result) for m in messages_of(result) if text_of(m) != "-# Done."]
         if not self.play.knows_of_campaigns:
-            assert not re.search(r"[Cc]ampaign|\bMain\b", repr(bodies))
+            assert not re.search(r"[Cc]ampaign|\bMain\b", repr(bodies).replace(HINT_FOR_GMS, ""))
         if len(shown) > 1 and result.response.id == result._interaction.source_message_id:
             shown = shown[1:]  # the message that was pressed has been redrawn, and the answer follows it
         return Seen(shown[0].message if shown else None, result, shown[1:], pinged)

@@ -253,8 +253,8 @@ async def test_a_copy_of_a_foe_has_its_level(play):
 
 
 async def test_a_foes_skill_is_given_in_ranks(play):
-    await play.gm.types("rules set", game="percentile")
-    assert "Give Notice in ranks" in await play.gm.tries("npc add", name="Cultist", stats="Notice 65")
+    await play.gm.types("rules set", game="d20")
+    assert "Give Lore in ranks" in await play.gm.tries("npc add", name="Cultist", stats="Lore 5")
 
 
 async def test_fate_may_buy_re_rolls_alone(play):

@@ -13,6 +13,7 @@ from bot.actions.core.characters import (
     find_controlled,
     is_waiting,
 )
+from bot.actions.core.still_fighting import note_other_fighter
 from bot.actions.core.table import Table
 from bot.actions.core.whereabouts import find_elsewhere
 from bot.actions.group import campaigns
@@ -66,6 +67,8 @@ def _move(origin: Table, who: Who, destination: Table) -> Moved:
     why = EntryNote("Moved", f"from {origin.campaign.name} to {destination.campaign.name}", kind="move")
     character = save(destination, why, character, sheet).character
     ledger.note_act(scope, origin.caller.user_id, "sheet move")  # for a bare /undo there
+    if displaced:
+        note_other_fighter(destination, character.owner_id)
     return Moved(
         character,
         origin.campaign,

@@ -12,6 +12,7 @@ from bot.actions.core.characters import (
     load_characters,
     name_with_number,
 )
+from bot.actions.core.still_fighting import note_other_fighter
 from bot.actions.core.table import Table
 from bot.actions.group import _successions
 from bot.names import listed
@@ -78,6 +79,7 @@ def retire(
     ]
     record(table, why, edits, was_active)
     assert table.entry
+    note_other_fighter(table, heir.owner_id)
     return Retired(
         Change(character._replace(sheet=retired), sheet),
         Change(heir._replace(sheet=raised), heir.sheet),

@@ -15,7 +15,7 @@ from bot.rules.fight import creatures, gear
 from bot.rules.fight._bestiary_rows import MOST_COLUMNS, WHAT, read_rows, would_be_passed_over
 from bot.rules.game import HP, Game
 from bot.rules.play import pools
-from bot.rules.sheets import creation, skills, story
+from bot.rules.sheets import creation, skill_figures, skills, story
 from bot.rules.sheets.sheet import CreationState, Sheet
 from bot.rules.sheets.validity import check_sheet
 from bot.rules.value import MOST_FAULTS, Fault, FaultyFile
@@ -39,7 +39,8 @@ def write(game: Game, sheets: list[Sheet]) -> bytes:
     writer = csv.writer(text)
     writer.writerow(columns)
     for sheet in sheets:
-        cells = _cells(game, sheet) | sheet.attributes | sheet.skills
+        cells = _cells(game, sheet) | sheet.attributes
+        cells |= {skill: skill_figures.as_typed(game, sheet, skill) for skill in _held_skills(sheet)}
         writer.writerow(_inert(cells.get(column, "")) for column in columns)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel would not read it as UTF-8
 
@@ -59,8 +60,15 @@ def _room_for_skills(game: Game) -> int:
     return MOST_COLUMNS - len([*_first_columns(game), _NOTES])
 
 
+def _held_skills(sheet: Sheet) -> list[str]:
+    return list(sheet.skills | sheet.skill_points)
+
+
 def _skills_by_use(sheets: list[Sheet]) -> list[str]:
-    return [skill for skill, _ in Counter(skill for sheet in sheets for skill in sheet.skills).most_common()]
+    return [
+        skill
+        for skill, _ in Counter(skill for sheet in sheets for skill in _held_skills(sheet)).most_common()
+    ]
 
 
 def _cells(game: Game, sheet: Sheet) -> dict[str, object]:
@@ -218,8 +226,9 @@ class _Row:
         if not sheet:
             return None
         stats = [stat for stat in creatures.armoured_stats(game) if stat in self._cells]
-        has_value = {*self._given(self._cells), *sheet.skills, *sheet.attributes, *_FIXED, _NOTES}
-        for column in sorted(self._cells.keys() & has_value - {"name", "hp", *_OF_WEAPON, *stats}):
+        has_value = {*self._given(self._cells), *_held_skills(sheet), *sheet.attributes, *_FIXED, _NOTES}
+        columns = self._cells.keys() & has_value - {"name", "hp", *_OF_WEAPON, *stats}
+        for column in sorted(columns, key=lambda name: (name not in game.attributes.names, name)):
             with _noting(self._faults, self.place(column)):
                 sheet = self._with(game, sheet, column)
         for stat in stats:  # after the scores, which are part of it
@@ -247,7 +256,8 @@ class _Row:
         if column == "weapon":
             return self._with_weapon(game, sheet) if cell else sheet.but(wielded=None)
         usual = game.attributes.average if column in sheet.attributes else 0
-        return creatures.with_figure(game, sheet, column, _number(cell, column) if cell else usual)
+        cell, per_cent = skill_figures.split_per_cent(cell)
+        return creatures.with_figure(game, sheet, column, _number(cell, column) if cell else usual, per_cent)
 
     def _with_stat(self, game: Game, sheet: Sheet, stat: str) -> Sheet:
         """With whatever armour brings a stat such as Armour Class to the figure in its cell."""

@@ -2,10 +2,10 @@
 
 from bot.names import pick_to_change
 from bot.refusal import Refusal
-from bot.rules import limits, typed
+from bot.rules import limits
 from bot.rules.game import HP, Game
 from bot.rules.play import pools
-from bot.rules.sheets import skills
+from bot.rules.sheets import skill_figures, skills
 from bot.rules.sheets.sheet import CreationState, Expoints, Sheet
 from bot.rules.sheets.stats import additions, parts_of, settle_maximums, total
 from bot.rules.sheets.validity import sheet_faults
@@ -29,8 +29,10 @@ def _figure_named(game: Game, sheet: Sheet, name: str) -> str:
     return labels.get(found, found)
 
 
-def with_figure(game: Game, sheet: Sheet, name: str, number: int) -> Sheet:
-    """With a score, or a number of ranks."""
+def with_figure(game: Game, sheet: Sheet, name: str, number: int, per_cent: bool = False) -> Sheet:
+    """With a score, a number of ranks, or a skill's whole figure."""
+    if skill_figures.is_figure(game, name, skill_figures.Given(number, per_cent)):
+        return skill_figures.with_figure(game, sheet, name, number)
     if name in sheet.attributes:
         least, most = game.attributes.lowest, game.highest_score(name, sheet.race)
     elif game.skills and game.skills.worth is not None:
@@ -45,7 +47,7 @@ def with_figure(game: Game, sheet: Sheet, name: str, number: int) -> Sheet:
         )
     if name in sheet.attributes:
         return sheet.but(attributes={**sheet.attributes, name: number})
-    return skills.with_ranks(sheet, name, number)
+    return skill_figures.with_ranks_alone(sheet, name, number)
 
 
 def armoured_stats(game: Game) -> list[str]:
@@ -64,13 +66,14 @@ def with_stats(game: Game, sheet: Sheet, text: str) -> Sheet:
     examples = dict.fromkeys(game.attributes.names[:1], game.attributes.average + 1)
     examples |= dict.fromkeys(list(game.skill_attributes)[:1], 1)
     example = ", ".join(f"{name} {number}" for name, number in examples.items())
-    seen = set()
-    for label, number in typed.named_numbers(text, example):
+    given = {}
+    for label, number in skill_figures.read_list(text, example):
         name = _figure_named(game, sheet, label)
-        if name in seen:
+        if name in given:
             raise Refusal(f"{skills.split(name)[1]} is named twice. Give it once.")
-        seen.add(name)
-        sheet = with_figure(game, sheet, name, number)
+        given[name] = number
+    for name in sorted(given, key=lambda name: name not in sheet.attributes):  # a skill may build on a score
+        sheet = with_figure(game, sheet, name, *given[name])
     return sheet
 
 

@@ -61,7 +61,7 @@ def _read_ticks(game: Game, sheet: Sheet, typed: str) -> tuple[Modifier, ...]:
 def _read(
     typed: str, example: str, known: Collection[str], what: str, advice: str, aliases: dict[str, str]
 ) -> tuple[Modifier, ...]:
-    text = unicodedata.normalize("NFKC", limits.reason(typed))
+    text = unicodedata.normalize("NFKC", limits.modifiers(typed))
     pieces = re.split("[,;]", text) if _SUM_FIRST.match(text) else _BETWEEN.split(text)
     found: dict[str, str] = {}
     for piece in filter(None, (each.strip(" .").removeprefix("and ") for each in pieces)):

@@ -28,7 +28,7 @@ from bot.rules.undo.ledger import (
 )
 
 # The sections that the pools' maximums are derived from.
-_BEHIND_MAXIMUMS = {"attributes", "size", "race", "abilities", "skills", "creation"}
+_BEHIND_MAXIMUMS = {"attributes", "size", "race", "abilities", "skills", "skill_points", "creation"}
 _COUNTED = {"fate", "bonuses_waiting", "expoints", "attributes", "skills", "items"}
 _GONE_AT_ZERO = {"skills", "items"}
 

@@ -5,13 +5,13 @@ from statistics import mode
 from bot.actions.core.characters import Character
 from bot.actions.fight import npc
 from bot.names import a_few
-from bot.rules.game import USUAL_WORDS, Words
+from bot.rules.game import USUAL_WORDS, Game, Words
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.skills import split
 from bot.ui.frame.controls import control
 from bot.ui.frame.reply import GRAVE, PAGE_ROOM, Reply, pager
 from bot.ui.frame.respond import Interaction, read
 from bot.ui.frame.text import bold, counted, dotted, escape, lines, paged, shorten, signed, small
+from bot.ui.wording.changes import describe_held_skills
 from bot.ui.wording.sheet_text import health_line
 
 
@@ -29,12 +29,12 @@ def _names(names: list[str]) -> str:
     return escape(f"{names[0]} to {names[-1]}" if is_a_run else a_few(names))
 
 
-def show_added(sheets: list[Sheet], words: Words = USUAL_WORDS) -> Reply:
+def show_added(sheets: list[Sheet], words: Words = USUAL_WORDS, game: Game | None = None) -> Reply:
     names = [sheet.name for sheet in sheets]
     pack, first = (npc.pack_name(names[0]) if len(names) > 1 else None) or names[0], sheets[0]
     usual = mode(first.attributes.values() or [0])
     figures = [f"{name} {score}" for name, score in first.attributes.items() if score != usual]
-    figures += [f"{split(skill)[1]} {ranks}" for skill, ranks in first.skills.items()]
+    figures += describe_held_skills(first, game)
     armour = first.worn and f"{first.worn} {signed(first.armours.get(first.worn, 0))}"
     unarmed = f"Unarmed, until /gear weapon character:{pack}"
     text = lines(

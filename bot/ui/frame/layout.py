@@ -238,7 +238,8 @@ def modal(form: Form) -> ui.Modal:
 
 def _input(field: Input) -> ui.Item[Any]:
     if field.options:
-        return ui.Select(custom_id=field.id, options=[discord.SelectOption(label=o) for o in field.options])
+        options = [discord.SelectOption(label=each, default=each == field.value) for each in field.options]
+        return ui.Select(custom_id=field.id, options=options)
     return ui.TextInput(
         custom_id=field.id,
         style=discord.TextStyle.paragraph if field.longest > 200 else discord.TextStyle.short,

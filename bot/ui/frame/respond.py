@@ -139,7 +139,7 @@ async def respond(
     card: Card | None = None,
 ) -> None:
     """Answers an interaction with what `work` gives, or with why it failed."""
-    gate = interaction.client.gate
+    gate, drafts = interaction.client.gate, interaction.client.drafts
     delivery = Delivery(interaction, private=private, may_defer=may_defer)
     with gate.in_hand():
         try:
@@ -149,10 +149,14 @@ async def respond(
                 admitted = True
                 pending = work()
                 reply = pending if isinstance(pending, Reply | Form) else await pending
-                if isinstance(reply, Reply):
+                drafts.note_success(interaction)
+                if isinstance(reply, Form):
+                    reply = drafts.fill(interaction, reply)
+                else:
                     reply = reply.but(private=True) if private else reply
                     reply = aftermath.add_news(reply, progress(interaction).news)
             except Refusal as refusal:
+                drafts.note_refusal(interaction)
                 reply = errors.show_refusal(refusal, _on_inviting(interaction, refusal))
             if admitted and isinstance(reply, Reply) and interaction.message:
                 reply = await _under_pressed_card(interaction, card, reply)

@@ -6,10 +6,13 @@ from discord.ext import commands
 from bot.actions.group import recaps, sessions
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.group import recaps as recaps_ui
+from bot.ui.group import session_corrections  # noqa: F401 (importing it registers its controls)
 from bot.ui.group import sessions as ui
 
 
 class Sessions(commands.GroupCog, name="session", description="Game sessions: who came, and what happened"):
+    """The commands that start, note, end and show a game session."""
+
     @app_commands.command()
     @app_commands.describe(title="Such as: Into the mine")
     async def start(self, interaction: Interaction, title: str | None = None) -> None:

@@ -1,5 +1,6 @@
 """Characters and their sheets."""
 
+import json
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
@@ -222,6 +223,30 @@ def starting_with(scope: Scope, prefix: str, limit: int) -> list[Named]:
     return [Named(*row) for row in scope.rows(sql, name_key(prefix), limit)]
 
 
+def successor_of(scope: Scope, character_id: int) -> int | None:
+    """The id of the character who has succeeded this one, as the ledger tells it."""
+    sql = f"""
+        SELECT character_id FROM changes WHERE guild_id = ?1 AND character_id != ?2 AND entry = (
+            SELECT entry FROM changes INDEXED BY changes_by_character
+            CROSS JOIN entries ON entries.{ANYWHERE} AND number = entry
+            WHERE changes.guild_id = ?1 AND character_id = ?2 AND undone_by IS NULL AND kind = 'amount'
+                AND json_extract(fields, '$.succeeded[1]')
+            ORDER BY entry DESC LIMIT 1
+        )
+    """
+    row = scope.row(sql, character_id)
+    return int(row[0]) if row else None
+
+
+def awaiting_successor(scope: Scope, owner_id: int) -> set[int]:
+    """The ids of a player's characters who are dead or retired, and whom nobody has succeeded."""
+    sql = f"""
+        SELECT id FROM characters WHERE {HERE} AND owner_id = ?2 AND deleted = 0
+            AND NOT ({IN_PLAY} AND {ALIVE}) AND json_extract(sheet, '$.succeeded') IS NOT 1
+    """
+    return {character_id for (character_id,) in scope.rows(sql, owner_id)}
+
+
 def insert(scope: Scope, owner_id: int, sheet: Sheet) -> int:
     sql = f"""
         INSERT INTO characters (guild_id, owner_id, name, name_key, campaign_id, chosen)
@@ -294,12 +319,24 @@ def count_set(scope: Scope, user_id: int, erased_since: int | None = None) -> in
     """Counts one more rolled set for the player in this campaign, and gives its number. A count that begins
     now is marked if one has been erased on this server since the time given."""
     sql = """
-        INSERT INTO players
+        INSERT INTO players (guild_id, user_id, campaign_id, sets_rolled, recounted)
         VALUES (?1, ?2, :campaign, 1, EXISTS (SELECT 1 FROM erased_counts WHERE guild_id = ?1 AND at > ?3))
         ON CONFLICT DO UPDATE SET sets_rolled = sets_rolled + 1
     """
     scope.run(sql, user_id, erased_since)
     return int(scope.row(f"SELECT sets_rolled FROM players WHERE {HERE} AND user_id = ?2", user_id)[0])
+
+
+def games_rolled_in(scope: Scope, user_id: int) -> dict[str, list[int]]:
+    """By game, the characters whom the player has rolled a set to replace. `count_set` must come first."""
+    (games,) = scope.row(f"SELECT games_rolled_in FROM players WHERE {HERE} AND user_id = ?2", user_id)
+    return dict(json.loads(games))
+
+
+def save_games_rolled_in(scope: Scope, user_id: int, games: dict[str, list[int]]) -> None:
+    """Stores what `games_rolled_in` is to give from here on."""
+    sql = f"UPDATE players SET games_rolled_in = ?3 WHERE {HERE} AND user_id = ?2"
+    scope.run(sql, user_id, json.dumps(games))
 
 
 def is_recounted(scope: Scope, user_id: int) -> bool:

@@ -12,6 +12,8 @@ _SESSIONS = f"""
 
 
 class Session(NamedTuple):
+    """A game session, and the stretch of the ledger that it covers. An open one has no end yet."""
+
     id: int
     number: int
     title: str
@@ -22,6 +24,8 @@ class Session(NamedTuple):
 
 
 class Note(NamedTuple):
+    """A line that someone wrote for a game session's recap."""
+
     id: int
     user_id: int
     text: str
@@ -62,9 +66,27 @@ def end(scope: Scope, at: int, last_entry: int) -> None:
     scope.run(sql, at, last_entry)
 
 
+def set_title(scope: Scope, session_id: int, title: str, user_id: int) -> None:
+    """Replaces a game session's title, and notes whose words it is, for erasing."""
+    sql = f"UPDATE game_sessions SET title = ?3, titled_by = ?4 WHERE {HERE} AND id = ?2"
+    scope.run(sql, session_id, title, user_id if title else None)
+
+
+def link_award(scope: Scope, session_id: int, entry: int) -> None:
+    """Notes in the ledger that an award is for this game session, though it was made after its end."""
+    sql = "INSERT INTO table_changes VALUES (?1, ?2, 'session award', 'null', ?3)"
+    scope.run(sql, entry, session_id)
+
+
 def attend(scope: Scope, session_id: int, character_id: int) -> None:
     """Notes that a character came. The same again writes nothing."""
     scope.run("INSERT OR IGNORE INTO attendance VALUES (?2, ?3, ?1)", session_id, character_id)
+
+
+def remove_attendance(scope: Scope, session_id: int, character_id: int) -> None:
+    """Takes a character off the list of those who came, if they are on it."""
+    sql = "DELETE FROM attendance WHERE guild_id = ?1 AND session_id = ?2 AND character_id = ?3"
+    scope.run(sql, session_id, character_id)
 
 
 def attending(scope: Scope, session_id: int) -> list[Named]:

@@ -72,6 +72,7 @@ async def test_a_club_night(play):
         "Foes down: Wolf",
         "Mira gained Gold ×22",
         "Tobin gained Gold ×22",
+        "Expoints awarded: Mira 6, Tobin 6",
         f"• The foreman lied about the lower shaft — <@{ada.id}>",
     ]
     assert "Session 1: Into the mine" in mine
@@ -81,6 +82,7 @@ async def test_a_club_night(play):
         "Came: Oriel, Sable, Wren",
         "Fell: Oriel (💀 dead)",
         "Fate spent: Oriel 1",
+        "Expoints awarded: Oriel 12",
         f"• The ferryman owes us a favour — <@{cy.id}>",
     ]
     (picker,) = road.others

@@ -73,7 +73,7 @@ def record(
     comings_and_goings = {edit.owner_id for edit in edits if _comes_or_goes(edit)} - {NPC}
     playing = {owner_id: characters.active_name(table.scope, owner_id) for owner_id in comings_and_goings}
     saved, changes, asked = [], dict[int, Difference](), dict[int, Asked]()
-    counts_attendance = table.setup.session_id and why.kind == "amount" and not table.acted_as_gm
+    counts_attendance = table.setup.session_id and why.kind == "amount"
     others = {each: table.at(each) for each in {edit.campaign_id for edit in edits} if each is not None}
     for edit in edits:
         home = table if edit.campaign_id is None else others[edit.campaign_id]
@@ -99,8 +99,9 @@ def record(
 
 
 def note_attendance(table: Table, character_id: int, owner_id: int) -> None:
-    """Counts a player's character as having come to the open game session, if there is one."""
-    if table.setup.session_id and owner_id != NPC:
+    """Counts a character as having come to the open game session, if this is their own player's act.
+    What a GM or another player does for them says nothing of who is at the table."""
+    if table.setup.session_id and owner_id == table.caller.user_id and not table.acted_as_gm:
         sessions.attend(table.scope, table.setup.session_id, character_id)
 
 

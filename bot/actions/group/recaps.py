@@ -1,6 +1,7 @@
 """The recap of a game session, which holds nothing that the channel may not know."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.actions.core.table import Table
@@ -15,6 +16,8 @@ from bot.store.sessions import Note, Session
 
 
 class Recap(NamedTuple):
+    """What happened in a game session, with each character by name."""
+
     session: Session
     latest: int  # the number of the latest game session
     campaign: str  # its name, on a server that has several
@@ -27,6 +30,8 @@ class Recap(NamedTuple):
     items_gained: list[tuple[str, Counter[str]]]
     notes: list[Note]
     words: Words = USUAL_WORDS
+    expoints_awarded: Sequence[tuple[str, int]] = ()
+    fate_awarded: Sequence[tuple[str, int]] = ()
 
 
 def show(table: Table, number: int | None = None) -> Recap:
@@ -49,6 +54,11 @@ def _recap(table: Table, number: int, latest: int) -> Recap:
     def name(character_id: int) -> str:
         return characters.trace(scope, character_id, with_sheet=False).name
 
+    awards = list(recaps.awarded(scope, session.id, session.first_entry, last))
+
+    def awarded(path: str) -> list[tuple[str, int]]:
+        return sorted((name(key), gain) for key, gain in recap.total_gains(awards, path).items())
+
     felled = [fall.event for fall in falls if fall.event.is_foe]
     seen = [event for event in felled if event.channel_id == table.caller.channel_id]
     other_fights = {fight.channel_id for fight in fights} - {table.caller.channel_id}
@@ -65,4 +75,6 @@ def _recap(table: Table, number: int, latest: int) -> Recap:
         items_gained=[(name(key), gained) for key, gained in tally.items_gained.items()],
         notes=sessions.notes(scope, session.id),
         words=table.game().words,
+        expoints_awarded=awarded("expoints.earned"),
+        fate_awarded=awarded("fate"),
     )

@@ -1,13 +1,15 @@
 """Game sessions: starting one, coming to it, noting what happens, and the award at its end."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.actions.core.changes import note_attendance
-from bot.actions.core.characters import Who, find, load_characters
+from bot.actions.core.characters import Character, Who, find, load_characters
 from bot.actions.core.table import Table
-from bot.actions.group import awards
+from bot.actions.group import _payees, awards
 from bot.actions.group.awards import Award, Awarded
+from bot.names import name_key
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import USUAL_WORDS, Words
@@ -20,12 +22,16 @@ _OFFER = "session award"
 
 
 class RollCall(NamedTuple):
+    """A game session, and who came to it."""
+
     session: Session
     attending: list[Named]
     campaign: str  # its name, on a server that has several
 
 
 class Noted(NamedTuple):
+    """A note that has just been added, and the game session that has it."""
+
     session: Session
     note: Note
 
@@ -37,12 +43,16 @@ class AskHowMany(NamedTuple):
     chosen: list[Named]
     offer_id: int
     words: Words = USUAL_WORDS
+    choices: Sequence[Named] = ()  # the characters of any player who came with several
 
 
 class Ended(NamedTuple):
+    """A game session that has just ended, with its award or the question of one."""
+
     session: Session
     award: Awarded | AskHowMany | None
     gone: list[str]  # the names of those who came, and have since retired, moved or been deleted
+    spares: AskHowMany | None = None  # those left out of an award that another of their player's got
 
 
 class _Chosen(Value):
@@ -73,14 +83,18 @@ def _roll_call(table: Table, session_id: int) -> RollCall:
     )
 
 
+def _party_by_player(table: Table) -> dict[int, Named]:
+    return {member.owner_id: member for member in characters.party(table.scope)}
+
+
 def attend(table: Table, session_id: int) -> RollCall:
-    """Counts the caller's active character as having come."""
+    """Counts the caller's character in the party as having come."""
     session = _by_id(table, session_id)
     if session.ended_at is not None:
         raise Refusal(
             f"Session {session.number} is over. If you missed its award, ask a GM for /expoints award."
         )
-    character = find(table, Who())
+    character = _party_by_player(table).get(table.caller.user_id) or find(table, Who())  # which says why not
     note_attendance(table, character.id, character.owner_id)
     return _roll_call(table, session_id)
 
@@ -115,35 +129,75 @@ def remove_note(table: Table, session_id: int, note_id: int) -> Session:
     return session
 
 
+def roll_call_to_correct(table: Table, session_id: int) -> RollCall:
+    """Who came to a game session, open or over, for a GM."""
+    table.require_gm("correct a session")
+    return _roll_call(table, session_id)
+
+
+def add_players(table: Table, session_id: int, user_ids: Iterable[int]) -> RollCall:
+    """Counts these players' characters as having come, on a GM's word."""
+    session = roll_call_to_correct(table, session_id).session
+    party = _party_by_player(table)
+    for user_id in user_ids:
+        if user_id not in party:
+            raise Refusal(f"Someone you picked has no character {table.here}. They make one with /build new.")
+        sessions.attend(table.scope, session.id, party[user_id].id)
+    return _roll_call(table, session.id)
+
+
+def remove_attendance(table: Table, session_id: int, character_id: int) -> RollCall:
+    """Takes a character off the list of those who came, on a GM's word."""
+    session = roll_call_to_correct(table, session_id).session
+    sessions.remove_attendance(table.scope, session.id, character_id)
+    return _roll_call(table, session.id)
+
+
+def retitle(table: Table, session_id: int, title: str) -> RollCall:
+    """Gives a game session another title, or with a blank one, none."""
+    session = roll_call_to_correct(table, session_id).session
+    sessions.set_title(table.scope, session.id, limits.title(title), table.caller.user_id)
+    return _roll_call(table, session.id)
+
+
 def end(table: Table, expoints: int | None = None) -> Ended:
-    """Ends the open game session. Those who came get `expoints`, or with none, the GM is asked how many."""
+    """Ends the open game session. Each player who came gets `expoints` once, or with none, the GM is asked
+    how many."""
     table.require_gm("end a session")
     if not table.setup.session_id:
         raise Refusal("No session is open. /session start opens one, and /expoints award works at any time.")
     session = _by_id(table, table.setup.session_id)
     came = sessions.attending(table.scope, session.id)
-    still_here = [
-        each for each in load_characters(table, [named.id for named in came]) if not each.sheet.retired
-    ]
-    living = {each.id for each in still_here if each.sheet.condition != "dead"}
-    award: Awarded | AskHowMany | None = None
-    if expoints and not living:
+    payees = _payees.choose(table, [named.id for named in came])
+    chosen, spares = _named(payees.chosen), _named(payees.spares)
+    is_earned = table.game().has_expoints or any(each.game.has_expoints for each in payees.chosen)
+    ended = Ended(session, None, [named.name for named in came if named.id in payees.gone])
+    if expoints and all(each.sheet.condition == "dead" for each in payees.chosen):
         raise Refusal(
             f"Nobody who came to session {session.number} can take Expoints. "
             "Players can press I'm here, or you can leave expoints out."
         )
-    is_earned = table.game().has_expoints or any(each.game.has_expoints for each in still_here)
     if expoints:
-        award = awards.give_to(table, _award(session.number, expoints), [each.id for each in still_here])
+        award = awards.give_to(table, _award(session.number, expoints), [each.id for each in chosen])
+        ended = ended._replace(award=award, spares=_ask(table, session.number, spares) if spares else None)
     elif expoints is None and is_earned and characters.party(table.scope):
-        award = _ask(table, session.number, [named for named in came if named.id in living])
+        ended = ended._replace(award=_ask(table, session.number, chosen))
     sessions.end(table.scope, table.caller.at, ledger.next_number(table.scope) - 1)
-    here = {each.id for each in still_here}
-    return Ended(session, award, [named.name for named in came if named.id not in here])
+    return ended
+
+
+def _named(found: Iterable[Character]) -> list[Named]:
+    return [Named(each.id, each.owner_id, each.name) for each in found]
 
 
 def _award(number: int, amount: int) -> Award:
     return Award(currency="Expoints", amount=amount, reason=f"session {number}")
+
+
+def _by_number(table: Table, number: int) -> Session:
+    session = sessions.numbered(table.scope, number)
+    assert session
+    return session
 
 
 def _ask(table: Table, number: int, chosen: list[Named]) -> AskHowMany:
@@ -153,7 +207,17 @@ def _ask(table: Table, number: int, chosen: list[Named]) -> AskHowMany:
         chosen,
         offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, offer),
         words=table.game().words,
+        choices=_with_several_characters(table, number),
     )
+
+
+def _with_several_characters(table: Table, number: int) -> list[Named]:
+    """The characters of the players who came with more than one."""
+    came = sessions.attending(table.scope, _by_number(table, number).id)
+    counts = Counter(named.owner_id for named in came)
+    payees = _payees.choose(table, [named.id for named in came if counts[named.owner_id] > 1])
+    with_spares = {each.owner_id for each in payees.spares}
+    return _named(each for each in (*payees.chosen, *payees.spares) if each.owner_id in with_spares)
 
 
 def _take(table: Table, offer_id: int) -> _Chosen:
@@ -164,18 +228,21 @@ def _take(table: Table, offer_id: int) -> _Chosen:
 
 
 def choose_players(table: Table, offer_id: int, user_ids: Iterable[int]) -> AskHowMany:
-    """Changes who gets the award: each player's characters that were chosen, or else their active one."""
+    """Changes who gets the award: each player's characters that were chosen, or else theirs in the party."""
     offer, chosen = _take(table, offer_id), list[Named]()
-    were_chosen = [Named(c.id, c.owner_id, c.name) for c in load_characters(table, offer.character_ids)]
+    were_chosen = _named(load_characters(table, offer.character_ids))
+    party = characters.party(table.scope)
     for user_id in user_ids:
         theirs = [each for each in were_chosen if each.owner_id == user_id]
-        chosen += theirs or _active(table, user_id)
+        chosen += theirs or [each for each in party if each.owner_id == user_id]
     return _ask(table, offer.number, chosen)
 
 
-def _active(table: Table, user_id: int) -> list[Named]:
-    active = characters.active_name(table.scope, user_id)
-    return [active] if active else []
+def toggle_character(table: Table, offer_id: int, character_id: int) -> AskHowMany:
+    """Adds a character to those who get the award, or leaves out one who is among them."""
+    offer = _take(table, offer_id)
+    chosen = load_characters(table, {*offer.character_ids} ^ {character_id})
+    return _ask(table, offer.number, sorted(_named(chosen), key=lambda named: name_key(named.name)))
 
 
 def award_chosen(table: Table, offer_id: int, amount: int) -> Awarded:
@@ -183,10 +250,11 @@ def award_chosen(table: Table, offer_id: int, amount: int) -> Awarded:
     offer = _take(table, offer_id)
     if not offer.character_ids:
         raise Refusal("Nobody with a character is chosen. Pick the players first.")
-    playing = []
-    for character in load_characters(table, offer.character_ids):
-        if character.sheet.retired:  # since the question, so the award goes to whoever is played now
-            playing += [each.id for each in _active(table, character.owner_id)]
-        else:
-            playing.append(character.id)
-    return awards.give_to(table, _award(offer.number, amount), playing)
+    chosen = load_characters(table, offer.character_ids)
+    heirs = [_payees.last_in_line(table, each) for each in chosen]  # one may have retired since the question
+    awarded = awards.give_to(
+        table, _award(offer.number, amount), [each.id for each in heirs if each and not each.sheet.retired]
+    )
+    assert table.entry
+    sessions.link_award(table.scope, _by_number(table, offer.number).id, table.entry.number)
+    return awarded

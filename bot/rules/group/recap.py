@@ -24,6 +24,8 @@ class Event(NamedTuple):
 
 
 class Fall(NamedTuple):
+    """A character going down or dying, and the event that did it."""
+
     event: Event
     to: Condition
 
@@ -76,6 +78,15 @@ def tally(events: Iterable[Event]) -> Tally:
         +fate,
         {character_id: +gained for character_id, gained in items.items() if +gained},
     )
+
+
+def total_gains(changes: Iterable[tuple[int, Difference]], path: str) -> Counter[int]:
+    """By character, how far these changes raised one number of the sheet."""
+    gains = Counter[int]()
+    for character_id, change in changes:
+        if path in change:
+            gains[character_id] += _rise(change[path])
+    return +gains
 
 
 def _follow_health(falls: list[Fall], event: Event) -> None:

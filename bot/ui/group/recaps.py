@@ -36,6 +36,10 @@ def _part(title: str, entries: Sequence[str]) -> Iterator[str]:
         yield line if start else f"{title} {line}"
 
 
+def _amounts(title: str, by_name: Sequence[tuple[str, int]]) -> Iterator[str]:
+    return _part(title, [f"{escape(name)}\xa0{amount:,}" for name, amount in by_name])
+
+
 def _fights(rounds: list[int]) -> str:
     if len(rounds) == 1:
         return f"one, of {counted(rounds[0], 'round')}"
@@ -49,12 +53,12 @@ def _lines(recap: Recap) -> Iterator[str]:
     yield from _part("**Fell:**", [f"{escape(name)} ({CONDITIONS[state]})" for name, state in recap.fallen])
     unnamed = [f"{recap.foes_unnamed:,} in another channel"] if recap.foes_unnamed else []
     yield from _part("**Foes down:**", [*map(escape, recap.foes_fallen), *unnamed])
-    yield from _part(
-        f"**{recap.words.fate} spent:**", [f"{escape(name)}\xa0{points}" for name, points in recap.fate_spent]
-    )
+    yield from _amounts(f"**{recap.words.fate} spent:**", recap.fate_spent)
     for name, gained in recap.items_gained:
         items = [escape(item) + (f"\xa0×{count:,}" if count > 1 else "") for item, count in gained.items()]
         yield from _part(f"{bold(name)} gained", items)
+    yield from _amounts(f"**{recap.words.fate} awarded:**", recap.fate_awarded)
+    yield from _amounts(f"**{recap.words.expoints} awarded:**", recap.expoints_awarded)
     for place, note in enumerate(recap.notes):
         yield f"{'' if place else DIVIDER}• {escape(note.text)} — {mention(note.user_id)}"
 
@@ -73,6 +77,7 @@ def show(recap: Recap, page: int = 0) -> Reply:
         buttons.append(Button(f"Session {number + 1} ▶", turn_page(number + 1, 0)))
     if session.ended_at is None:
         buttons.append(attend_button(session, on_recap=True))
+    buttons.append(correct_button(session, on_recap=True))
     rows = [pager(page, len(pages), lambda other: turn_page(number, other)), buttons]
     return Reply(lines(heading(session), when, pages[page]), rows)
 
@@ -85,6 +90,11 @@ async def turn_page(interaction: Interaction, number: int, page: int) -> None:
         lambda table: recaps.show(table, number),
         lambda found: show(found, page).but(replaces=True),
     )
+
+
+def correct_button(session: Session, *, on_recap: bool = False) -> Button:
+    """Lets a GM change who came, and the title."""
+    return Button("GM: correct", id_of("session-correct", session.id, on_recap, 0))
 
 
 def attend_button(session: Session, *, on_recap: bool = False) -> Button:

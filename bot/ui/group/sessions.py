@@ -22,10 +22,11 @@ from bot.ui.frame.respond import Interaction, ask, look, recorded_entry, write
 from bot.ui.frame.text import bold, dotted, escape, lines, small
 from bot.ui.group import awards
 from bot.ui.group import recaps as recaps_ui
-from bot.ui.group.recaps import attend_button
+from bot.ui.group.recaps import attend_button, correct_button
 from bot.ui.undo import history
 
 _NAMES_SHOWN = 20
+_CHOICES_SHOWN = 2 * OPTIONS_A_MENU
 _USUAL_AWARDS = range(1, OPTIONS_A_MENU + 1)
 
 
@@ -38,7 +39,7 @@ def show_roll_call(found: RollCall) -> Reply:
         f"**Here:** {escape(a_few(names, _NAMES_SHOWN))}" if names else None,
         small("Whoever rolls is counted too. `/session note` adds a line to the recap."),
     )
-    return Reply(text, [[attend_button(found.session)]], GOOD)
+    return Reply(text, [[attend_button(found.session), correct_button(found.session)]], GOOD)
 
 
 def show_note(result: Noted) -> Reply:
@@ -59,9 +60,15 @@ async def show_ended(interaction: Interaction, result: Ended) -> Reply:
     if result.award and (entry := recorded_entry(interaction)):
         award = awards.show_awarded(result.award)
         buttons = [button for row in award.rows if isinstance(row, list) for button in row]
+        unpaid = None
+        if result.spares:
+            names = escape(a_few([named.name for named in result.spares.chosen]))
+            unpaid = small(f"Left out, as each player is paid once: {names}.")
+            amount = result.award.award.amount
+            buttons.append(Button("GM: pay them too", award_spares(result.spares.offer_id, amount)))
         buttons.append(history.undo_button(entry.number))
         return recap.but(
-            then=award.but(text=lines(award.text, gone), rows=[buttons]), offers_undo=False
+            then=award.but(text=lines(award.text, gone, unpaid), rows=[buttons]), offers_undo=False
         )  # it is the award that can be undone
     return recap
 
@@ -72,6 +79,8 @@ def _ask_how_many(question: AskHowMany) -> Reply:
     rows: list[Row] = []
     if len(players) <= OPTIONS_A_MENU:
         rows.append(PlayerMenu("Pick players", choose_players(offer_id), players))
+    if question.choices:
+        rows.append(_choice_menu(question))
     if names:
         amounts = [Option(question.words.so_many_expoints(amount), str(amount)) for amount in _USUAL_AWARDS]
         rows += [
@@ -81,6 +90,14 @@ def _ask_how_many(question: AskHowMany) -> Reply:
     whom = f"They go to {bold(a_few(names, _NAMES_SHOWN))}." if names else "Nobody is chosen yet."
     text = lines(f"{question.words.expoints} for session {question.number}?", whom)
     return Reply(text, rows, GOOD, private=True)
+
+
+def _choice_menu(question: AskHowMany) -> Menu:
+    options = [
+        Option(f"Leave out {each.name}" if each in question.chosen else f"Pay {each.name} too", str(each.id))
+        for each in question.choices[:_CHOICES_SHOWN]
+    ]
+    return Menu("A player came with several characters", toggle_character(question.offer_id), options)
 
 
 @control("session-here")
@@ -113,6 +130,27 @@ async def choose_players(interaction: Interaction, offer_id: int) -> None:
         lambda table: sessions.choose_players(table, offer_id, map(int, picked_values(interaction))),
         lambda question: _ask_how_many(question).but(replaces=True),
         private=True,
+    )
+
+
+@control("session-character")
+async def toggle_character(interaction: Interaction, offer_id: int) -> None:
+    """Changes which of a player's characters get a game session's award."""
+    await write(
+        interaction,
+        lambda table: sessions.toggle_character(table, offer_id, int(picked_values(interaction)[0])),
+        lambda question: _ask_how_many(question).but(replaces=True),
+        private=True,
+    )
+
+
+@control("session-spares")
+async def award_spares(interaction: Interaction, offer_id: int, amount: int) -> None:
+    """Gives a game session's award to the characters who were left out as their player's second."""
+    await write(
+        interaction,
+        lambda table: sessions.award_chosen(table, offer_id, amount),
+        lambda awarded: awards.show_awarded(awarded).but(closes=False),
     )
 
 

@@ -60,9 +60,26 @@ def roll_stats(table: Table, name: str | None, method: Method | None) -> RolledS
     sheet = rolled.start(game, name or default_name(table.caller.name), method, number, table.dice)
     if characters.is_recounted(table.scope, user_id):
         sheet = sheet.making(recounted=True)
+    if _claim_first_set(table, game) and number > 1:
+        sheet = sheet.making(counts_as_first=True)
     if name or not find_active(table):
         return _saved(create(table, _NEW, sheet))
     return _offer(table, sheet)
+
+
+def _claim_first_set(table: Table, game: Game) -> bool:
+    """Whether a first set is due to the caller, which this uses up. One is due in each game, and another
+    whenever a character of theirs has died or retired."""
+    scope, user_id = table.scope, table.caller.user_id
+    games, to_replace = (
+        characters.games_rolled_in(scope, user_id),
+        characters.awaiting_successor(scope, user_id),
+    )
+    replaced = set(games.get(game.id, ()))
+    if game.id in games and to_replace <= replaced:
+        return False
+    characters.save_games_rolled_in(scope, user_id, games | {game.id: sorted(replaced | to_replace)})
+    return True
 
 
 def _offer(table: Table, sheet: Sheet) -> RolledSet:

@@ -46,7 +46,12 @@ def _with_set(game: Game, sheet: Sheet, set_number: int | None, source: Source) 
     scores = {name: dice[name].score for name in game.attributes.names}
     first = tuple(scores.values())
     return sheet.but(attributes=scores).making(
-        dice=dice, first_rolled=first, set_number=set_number, equalized=None, placed=None
+        dice=dice,
+        first_rolled=first,
+        set_number=set_number,
+        counts_as_first=None,
+        equalized=None,
+        placed=None,
     )
 
 
@@ -67,8 +72,18 @@ def unfit_reasons(game: Game, sheet: Sheet) -> list[str]:
 
 def against_the_rule(game: Game, sheet: Sheet) -> bool:
     """Whether this is a later set, at a table where the first one stands."""
-    roll = game.creation.roll
-    return bool(roll and roll.again == "never" and (sheet.creation.set_number or 0) > 1)
+    roll, making = game.creation.roll, sheet.creation
+    return bool(
+        roll and roll.again == "never" and (making.set_number or 0) > 1 and not making.counts_as_first
+    )
+
+
+def as_successor(successor: Sheet, predecessor: Sheet) -> Sheet:
+    """The successor, whose set counts as a first if their player rolled none between it and the
+    predecessor's. While the predecessor was in play, nobody could tell what that set was for."""
+    before = predecessor.creation.set_number
+    is_next = before and successor.creation.set_number == before + 1
+    return successor.making(counts_as_first=True) if is_next else successor
 
 
 def may_roll_again(game: Game, sheet: Sheet) -> bool:

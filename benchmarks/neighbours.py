@@ -1,14 +1,18 @@
-"""One server sends the costliest input there is, legal or refused, while another rolls dice.
+"""One server sends the costliest input there is, legal or refused, while another rolls dice, and asks for
+its recap and its export, which are slow work.
 
 `python -m benchmarks.neighbours award` runs only the cases with that word in their names."""
 
 import asyncio
+import itertools
 import resource
 import sys
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 
+from benchmarks import long_session
 from bot.rules.game.game_file import bundled
 from bot.rules.sheets.sheet_file import write_sheet
 from bot.store import characters, files
@@ -17,6 +21,8 @@ from tests.hostile import densest_game, refused_game_files, refused_sheets
 from tests.sheets import LEGACY, at_every_limit
 from tests.standin import GM, GUILD, File, StandIn
 
+# Each has `seed(path)`, `cases(discord)`, and the id of a server of its own in `SERVER`.
+MORE_CASES = (long_session,)
 QUIET = GUILD + (1 << 22)
 PARTY, FIRST_PLAYER = 500, 1_000
 MEMORY_CAP = 2 * 2**30
@@ -101,16 +107,38 @@ async def reset(discord):
     await discord.all_of([discord.press(GM, await discord.ask(GM, "rules reset"), "Reset")])
 
 
-async def slowest_roll(discord, during):
-    """The longest wait of a player who rolls again 10 ms after each answer, while `during` lasts."""
-    load, waits = asyncio.create_task(during()), []
-    while not load.done() or len(waits) < 10:
+async def _slowest(during, ask, pause):
+    """The longest wait of someone who pauses and asks again, for as long as the task `during` lasts."""
+    waits = []
+    while not during.done() or len(waits) < 5:
+        began = time.perf_counter()
+        await ask()
+        waits.append(time.perf_counter() - began)
+        await asyncio.sleep(pause)
+    return max(waits)
+
+
+async def _timed(send):
+    began = time.perf_counter()
+    await send()
+    return time.perf_counter() - began
+
+
+async def measure(discord, send):
+    """In seconds: the case's own replies, and the quiet server's slowest roll and slowest recap or export."""
+    slow_work = itertools.cycle([("session show", "Session 1"), ("party export", "All 1 sheet")])
+
+    async def roll():
         answer = await discord.ask(2, "roll", guild=QUIET, dice="1d20+5")
         assert not answer.private, answer.text
-        waits.append(answer.acknowledged_after)
-        await asyncio.sleep(0.01)
-    await load
-    return max(waits)
+
+    async def recap_or_export():
+        path, expected = next(slow_work)
+        answer = await discord.ask(GM, path, guild=QUIET)
+        assert expected in answer.text, answer.text
+
+    load = asyncio.create_task(_timed(send))
+    return await asyncio.gather(load, _slowest(load, roll, 0.01), _slowest(load, recap_or_export, 0.1))
 
 
 def peak_megabytes(process):
@@ -121,18 +149,24 @@ def peak_megabytes(process):
 async def main(words):
     with tempfile.TemporaryDirectory(dir=".", prefix=".bench-") as name:
         folder = Path(name).resolve()
-        seed(folder / "fatekeeper.db")
-        async with StandIn((GUILD, QUIET)) as discord, discord.running(folder) as process:
+        for seed_server in (seed, *(module.seed for module in MORE_CASES)):
+            seed_server(folder / "fatekeeper.db")
+        servers = (GUILD, QUIET, *(module.SERVER for module in MORE_CASES))
+        async with StandIn(servers) as discord, discord.running(folder) as process:
             resource.prlimit(process.pid, resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
             await asyncio.sleep(3)  # discord.py waits 2 s for more servers before it is ready
             await discord.ask(2, "roll-stats", guild=QUIET)
-            alone = await slowest_roll(discord, lambda: asyncio.sleep(2))
-            print(f"{'alone':48}{alone * 1e3:5.0f} ms{peak_megabytes(process):16.0f} MB")
-            for title, send in cases(discord).items():
-                if not words or any(word in title for word in words):
-                    wait = await slowest_roll(discord, send)
-                    peak = peak_megabytes(process)
-                    print(f"{title:48}{wait * 1e3:5.0f} ms{wait / alone:6.1f}×{peak:9.0f} MB", flush=True)
+            await discord.ask(GM, "session start", guild=QUIET)
+            chosen = {"alone, for two seconds": lambda: asyncio.sleep(2)}
+            for found in (cases(discord), *(module.cases(discord) for module in MORE_CASES)):
+                chosen |= {t: send for t, send in found.items() if not words or any(w in t for w in words)}
+            print(f"{'':48}{'its own':>11}{'a roll':>18}{'slow work':>11}{'memory':>9}")
+            alone = None
+            for title, send in chosen.items():
+                own, roll, slow = await measure(discord, send)
+                alone = alone or roll
+                waits = f"{own * 1e3:8.0f} ms{roll * 1e3:8.0f} ms{roll / alone:6.1f}×{slow * 1e3:8.0f} ms"
+                print(f"{title:48}{waits}{peak_megabytes(process):6.0f} MB", flush=True)
 
 
 if __name__ == "__main__":

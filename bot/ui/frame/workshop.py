@@ -24,20 +24,23 @@ T = TypeVar("T")
 _HINT_LIMIT = 0.5
 # A command needs the interpreter some thirty times, and by default waits 5 ms for a busy thread at each.
 _SWITCH_SECONDS = 0.0005
+# With two, no one server's work holds another's up. Each more could add an export's worth of memory.
+_ASIDE_AT_ONCE = 2
 
 
 class Workshop:
-    """Each kind of work has its own queue, and a player has one job in each, so nobody can hog it."""
+    """Each kind of work has its own queue, in which a server has one job at a time, so nobody can hog it."""
 
     def __init__(self) -> None:
-        self._queues = {
-            kind: ThreadPoolExecutor(1, kind) for kind in ("odds", "hints", "typesetting", "aside")
-        }
+        threads = {"odds": 1, "hints": 1, "typesetting": 1, "aside": _ASIDE_AT_ONCE}
+        self._queues = {kind: ThreadPoolExecutor(count, kind) for kind, count in threads.items()}
         self._odds = OddsWorker()
         self._hints = OddsWorker()
         self._busy: set[tuple[str, int]] = set()
-        self._aside = asyncio.Lock()
-        self._aside_by_server = WeakValueDictionary[int, asyncio.Lock]()
+        self._aside = asyncio.Semaphore(_ASIDE_AT_ONCE)
+        self._jobs_aside = 0
+        self._usual_switch_seconds = sys.getswitchinterval()
+        self._server_locks = WeakValueDictionary[tuple[str, int], asyncio.Lock]()
 
     @contextmanager
     def one_at_a_time(self, kind: str, user_id: int) -> Iterator[None]:
@@ -50,35 +53,43 @@ class Workshop:
         finally:
             self._busy.discard((kind, user_id))
 
+    def _server_lock(self, kind: str, guild_id: int) -> asyncio.Lock:
+        return self._server_locks.setdefault((kind, guild_id), asyncio.Lock())
+
     @asynccontextmanager
     async def turn(self, guild_id: int) -> AsyncIterator[None]:
-        """Waits until no other work that was set aside is in hand. Servers take turns."""
-        async with self._aside_by_server.setdefault(guild_id, asyncio.Lock()), self._aside:
+        """Waits for this server's earlier work that was set aside, and then for a free thread."""
+        async with self._server_lock("aside", guild_id), self._aside:
             yield
 
     async def aside(self, job: Callable[[], T]) -> T:
         """Does a job, during a `turn`."""
-        usual = sys.getswitchinterval()
+        self._jobs_aside += 1
         sys.setswitchinterval(_SWITCH_SECONDS)
         try:
             return await asyncio.get_running_loop().run_in_executor(self._queues["aside"], job)
         finally:
-            sys.setswitchinterval(usual)
+            self._jobs_aside -= 1
+            if not self._jobs_aside:
+                sys.setswitchinterval(self._usual_switch_seconds)
 
-    async def _run(self, kind: str, user_id: int, job: Callable[[], T]) -> T:
+    async def _run(self, kind: str, user_id: int, job: Callable[[], T], guild_id: int | None = None) -> T:
         with self.one_at_a_time(kind, user_id):
-            return await asyncio.get_running_loop().run_in_executor(self._queues[kind], job)
+            async with self._server_lock(kind, guild_id or user_id):  # in DMs, each is a server of one
+                return await asyncio.get_running_loop().run_in_executor(self._queues[kind], job)
 
     async def odds(self, user_id: int, expression: Expression, reading: Callable[[Chances], T]) -> T:
         return await self._run("odds", user_id, lambda: self._odds.read(expression, reading))
 
-    async def summaries(self, user_id: int, expressions: Sequence[Expression]) -> list[Summary]:
+    async def summaries(
+        self, user_id: int, expressions: Sequence[Expression], guild_id: int | None = None
+    ) -> list[Summary]:
         """The odds of several rolls, within the time that one has."""
         jobs = [(each, partial(summarise, target=each.target)) for each in expressions]
-        return await self._run("odds", user_id, lambda: self._odds.read_each(jobs))
+        return await self._run("odds", user_id, lambda: self._odds.read_each(jobs), guild_id)
 
     async def chance(
-        self, user_id: int, expression: Expression, target: Target, bonus: int
+        self, user_id: int, expression: Expression, target: Target, bonus: int, guild_id: int | None = None
     ) -> Fraction | None:
         """None if it can't be had quickly: a roll does not wait long for its hint."""
         reading = partial(Chances.of, target=target, bonus=bonus)
@@ -86,16 +97,21 @@ class Workshop:
             return reading(chances)
         with suppress(Refusal):
             return await self._run(
-                "hints", user_id, lambda: self._hints.read(expression, reading, _HINT_LIMIT)
+                "hints", user_id, lambda: self._hints.read(expression, reading, _HINT_LIMIT), guild_id
             )
         return None
 
     async def typeset(
-        self, user_id: int, template: str, data: Any, *formats: Literal["pdf", "png"]
+        self,
+        user_id: int,
+        template: str,
+        data: Any,
+        *formats: Literal["pdf", "png"],
+        guild_id: int | None = None,
     ) -> list[bytes]:
         """One file for each format; a PNG is of the first page."""
         return await self._run(
-            "typesetting", user_id, lambda: [typeset(template, data, kind) for kind in formats]
+            "typesetting", user_id, lambda: [typeset(template, data, kind) for kind in formats], guild_id
         )
 
     def close(self) -> None:

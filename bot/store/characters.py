@@ -26,12 +26,16 @@ _ACTIVE = f"AND owner_id = ?2 AND {IN_PLAY} ORDER BY chosen DESC LIMIT 1"
 
 
 class Stored(NamedTuple):
+    """A character as the database has it, with its sheet."""
+
     id: int
     owner_id: int
     sheet: Sheet
 
 
 class Named(NamedTuple):
+    """A character without its sheet, for lists and look-ups."""
+
     id: int
     owner_id: int
     name: str
@@ -109,6 +113,7 @@ def active_name(scope: Scope, owner_id: int) -> Named | None:
 
 
 def active(scope: Scope, owner_id: int) -> Stored | None:
+    """The character in play that the player chose last."""
     row = scope.row(f"{_SHEETS} {_ACTIVE}", owner_id)
     return _stored(row) if row else None
 
@@ -119,6 +124,7 @@ def owned_by(scope: Scope, owner_id: int) -> list[Stored]:
 
 
 def everyone(scope: Scope) -> list[Stored]:
+    """All the campaign's characters, foes and the retired among them, each with its whole sheet."""
     return [_stored(row) for row in scope.rows(_SHEETS)]
 
 
@@ -211,14 +217,17 @@ def _among(scope: Scope, character_ids: Collection[int], test: str) -> list[int]
 
 
 def names_of(scope: Scope, owner_id: int) -> list[Named]:
+    """One owner's characters, retired or not, with the one chosen last at the end."""
     return [Named(*row) for row in scope.rows(f"{_NAMES} AND owner_id = ?2 ORDER BY chosen", owner_id)]
 
 
 def find_by_name(scope: Scope, name: str) -> list[Named]:
+    """The characters whose whole name looks like this one, whoever owns them."""
     return [Named(*row) for row in scope.rows(f"{_NAMES} AND name_key = ?2", name_key(name))]
 
 
 def starting_with(scope: Scope, prefix: str, limit: int) -> list[Named]:
+    """Up to `limit` characters whose names begin so, in order of name."""
     sql = f"{_NAMES} AND name_key >= ?2 AND name_key < ?2 || char(1114111) ORDER BY name_key LIMIT ?3"
     return [Named(*row) for row in scope.rows(sql, name_key(prefix), limit)]
 
@@ -248,6 +257,7 @@ def awaiting_successor(scope: Scope, owner_id: int) -> set[int]:
 
 
 def insert(scope: Scope, owner_id: int, sheet: Sheet) -> int:
+    """Stores a new character as its owner's latest choice, and gives its id."""
     sql = f"""
         INSERT INTO characters (guild_id, owner_id, name, name_key, campaign_id, chosen)
         VALUES (?1, ?2, ?3, ?4, :campaign, {_NEXT_CHOICE})
@@ -289,11 +299,13 @@ def set_name(scope: Scope, character_id: int, name: str) -> None:
 
 
 def delete(scope: Scope, character_id: int) -> None:
+    """Drops a character's sheet. The row stays, so that the ledger can bring the sheet back."""
     scope.run(f"UPDATE characters SET deleted = 1, sheet = NULL WHERE {HERE} AND id = ?2", character_id)
     _drop_long_sections(scope, character_id)
 
 
 def choose(scope: Scope, owner_id: int, character_id: int) -> None:
+    """Makes this the player's active character."""
     sql = f"UPDATE characters SET chosen = {_NEXT_CHOICE} WHERE {HERE} AND id = ?3"
     scope.run(sql, owner_id, character_id)
 
@@ -308,6 +320,7 @@ def bring(scope: Scope, owner_id: int, character_id: int, entry: int) -> None:
 
 
 def note_roll(scope: Scope, character_id: int) -> None:
+    """Notes that the character has rolled, which puts earlier entries out of reach of a player's undo."""
     sql = f"""
         UPDATE characters SET rolled_after = (SELECT max(number) FROM entries WHERE {ANYWHERE})
         WHERE {HERE} AND id = ?2

@@ -56,6 +56,8 @@ class Edit(NamedTuple):
 
 
 class Change(NamedTuple):
+    """What an action did to one character, for its reply."""
+
     character: Character  # as it is now
     before: Sheet
     reason: str = ""
@@ -254,11 +256,13 @@ def _as_changes(found: list[Character], saved: list[Edit], why: EntryNote) -> li
 
 
 def save_all(table: Table, why: EntryNote, sheets: list[tuple[Character, Sheet]]) -> list[Change]:
+    """Saves a new sheet for each of these characters, as one entry."""
     saved = record(table, why, [Edit(c.id, c.owner_id, c.sheet, after) for c, after in sheets])
     return _as_changes([character for character, _ in sheets], saved, why)
 
 
 def save(table: Table, why: EntryNote, character: Character, after: Sheet) -> Change:
+    """Saves one character's new sheet, as an entry of its own."""
     return save_all(table, why, [(character, after)])[0]
 
 

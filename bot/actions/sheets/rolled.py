@@ -31,11 +31,14 @@ class RolledSet(NamedTuple):
 
 
 class NotRolled(NamedTuple):
+    """The answer to /roll-stats in a game whose scores are not rolled."""
+
     game: Game
     name: str
 
 
 def default_name(display_name: str) -> str:
+    """What to call a character whose player gave no name: the player's own, if it will do."""
     try:
         return limits.name(display_name)
     except Refusal:
@@ -47,11 +50,13 @@ def _saved(character: Character) -> RolledSet:
 
 
 def roll_unsaved(display_name: str, name: str | None, method: Method | None, dice: Source) -> RolledSet:
+    """Rolls a set in the default game, away from a server, where nothing is counted or stored."""
     game = read_game(bundled()[DEFAULT_GAME])
     return RolledSet(game, rolled.start(game, name or default_name(display_name), method, None, dice))
 
 
 def roll_stats(table: Table, name: str | None, method: Method | None) -> RolledSet | NotRolled:
+    """Rolls and counts a set. It becomes a character if it has a name or the player has none in play."""
     game = table.game()
     if not creation.methods(game, rolled=True):
         return NotRolled(game, limits.name(name) if name else "")
@@ -99,18 +104,21 @@ def _take(table: Table, offer_id: int) -> Sheet:
 
 
 def keep(table: Table, offer_id: int) -> RolledSet:
+    """Makes a character of a set that was only offered."""
     sheet = _take(table, offer_id)
     sheet = creation.with_full_pools(table.game(sheet.game), sheet.but(name=free_name(table, sheet.name)))
     return _saved(create(table, _NEW, sheet))
 
 
 def roll_offer_again(table: Table, offer_id: int) -> RolledSet:
+    """Replaces an offered set with a new one, if the table's rule allows that."""
     sheet = _take(table, offer_id)
     number = characters.count_set(table.scope, table.caller.user_id)
     return _offer(table, rolled.roll_again(table.game(sheet.game), sheet, number, table.dice))
 
 
 def roll_again(table: Table, character_id: int, set_number: int) -> RolledSet:
+    """Gives a character in creation a new set, in place of the one that the button was drawn for."""
     character = find_controlled(table, Who(id=character_id))
     creation.require_open(character.sheet)
     if character.sheet.creation.set_number != set_number:

@@ -19,6 +19,7 @@ def _rule(game: Game) -> StatRoll:
 
 
 def order(game: Game) -> tuple[str, ...]:
+    """The attributes, in the order in which their scores are rolled."""
     roll = game.creation.roll
     return roll.order if roll and roll.order else game.attributes.names
 
@@ -35,6 +36,7 @@ def roll_score(game: Game, source: Source) -> Rolled:
 
 
 def start(game: Game, name: str, wanted: Method | None, set_number: int | None, source: Source) -> Sheet:
+    """A new sheet in creation, with a set of scores just rolled."""
     making = CreationState(method=creation.choose_method(game, wanted, rolled=True), finished=False)
     return creation.with_full_pools(
         game, _with_set(game, creation.blank(game, name, making), set_number, source)
@@ -56,6 +58,7 @@ def _with_set(game: Game, sheet: Sheet, set_number: int | None, source: Source) 
 
 
 def unfit_reasons(game: Game, sheet: Sheet) -> list[str]:
+    """Why the game calls this set too weak to play. A fit set has no reasons."""
     rule, making = game.creation.unfit, sheet.creation
     if not making.first_rolled:
         return []
@@ -87,6 +90,7 @@ def as_successor(successor: Sheet, predecessor: Sheet) -> Sheet:
 
 
 def may_roll_again(game: Game, sheet: Sheet) -> bool:
+    """Whether the table's rule lets this sheet's set be replaced."""
     rule = game.creation.roll
     if not rule or sheet.creation.method not in ROLLED_METHODS or sheet.creation.finished:
         return False
@@ -96,6 +100,7 @@ def may_roll_again(game: Game, sheet: Sheet) -> bool:
 
 
 def roll_again(game: Game, sheet: Sheet, set_number: int, source: Source) -> Sheet:
+    """The sheet with a new set of scores, or a refusal that says why the old one stays."""
     if sheet.expoints.spent:
         raise Refusal(
             f"{sheet.name} has spent Expoints on this set, so it stays. /roll-stats makes a new character."
@@ -116,6 +121,7 @@ def _move(sheet: Sheet, lowered: str, raised: str, points: int) -> Sheet:
 
 
 def unequalized(sheet: Sheet) -> Sheet:
+    """The sheet with any points that were moved between a pair put back."""
     moved = sheet.creation.equalized
     return _move(sheet, moved.raised, moved.lowered, moved.points).making(equalized=None) if moved else sheet
 
@@ -137,6 +143,7 @@ def equalizations(game: Game, sheet: Sheet) -> list[Equalized]:
 
 
 def find_pair(game: Game, typed: str) -> tuple[str, str]:
+    """The tied pair of attributes that the player means, by one of its names or both."""
     if not game.creation.equalize:
         raise Refusal(f"{game.name} has no equalizing.")
     pairs, names = game.creation.equalize.pairs, game.attributes.names
@@ -149,6 +156,7 @@ def find_pair(game: Game, typed: str) -> tuple[str, str]:
 
 
 def equalize(game: Game, sheet: Sheet, pair: tuple[str, str], points: int) -> Sheet:
+    """Moves points from the higher score of a pair to the lower, or says why they can't move."""
     making, moves = sheet.creation, equalizations(game, sheet)
     done = making.equalized
     for move in moves:

@@ -79,6 +79,7 @@ class Workshop:
                 return await asyncio.get_running_loop().run_in_executor(self._queues[kind], job)
 
     async def odds(self, user_id: int, expression: Expression, reading: Callable[[Chances], T]) -> T:
+        """What `reading` makes of a roll's exact chances, worked out in a child process."""
         return await self._run("odds", user_id, lambda: self._odds.read(expression, reading))
 
     async def summaries(
@@ -115,6 +116,7 @@ class Workshop:
         )
 
     def close(self) -> None:
+        """Drops the jobs that are waiting, and ends the child processes."""
         for queue in self._queues.values():
             queue.shutdown(wait=False, cancel_futures=True)
         self._odds.close()

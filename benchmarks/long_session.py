@@ -17,7 +17,7 @@ from bot.store.scope import Scope
 from tests.sheets import DEEP, finished
 from tests.standin import CHANNEL, GUILD
 
-SERVER = GUILD + (2 << 22)
+SERVER = GUILD + (3 << 22)
 TURNS = (1_000, 4_000, 10_000)  # of game sessions 1, 2 and 3
 FIGHTERS, FIRST_PLAYER = 5, 3_000
 ROLLS, DICE = 1_000, "20#" + "+".join(f"d{30 + k}!" for k in range(45))

@@ -6,7 +6,6 @@ from discord.ext import commands
 from bot.actions.group import recaps, sessions
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.group import recaps as recaps_ui
-from bot.ui.group import session_corrections  # noqa: F401 (importing it registers its controls)
 from bot.ui.group import sessions as ui
 
 

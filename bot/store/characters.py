@@ -232,21 +232,6 @@ def starting_with(scope: Scope, prefix: str, limit: int) -> list[Named]:
     return [Named(*row) for row in scope.rows(sql, name_key(prefix), limit)]
 
 
-def successor_of(scope: Scope, character_id: int) -> int | None:
-    """The id of the character who has succeeded this one, as the ledger tells it."""
-    sql = f"""
-        SELECT character_id FROM changes WHERE guild_id = ?1 AND character_id != ?2 AND entry = (
-            SELECT entry FROM changes INDEXED BY changes_by_character
-            CROSS JOIN entries ON entries.{ANYWHERE} AND number = entry
-            WHERE changes.guild_id = ?1 AND character_id = ?2 AND undone_by IS NULL AND kind = 'amount'
-                AND json_extract(fields, '$.succeeded[1]')
-            ORDER BY entry DESC LIMIT 1
-        )
-    """
-    row = scope.row(sql, character_id)
-    return int(row[0]) if row else None
-
-
 def awaiting_successor(scope: Scope, owner_id: int) -> set[int]:
     """The ids of a player's characters who are dead or retired, and whom nobody has succeeded."""
     sql = f"""

@@ -147,6 +147,23 @@ async def test_a_successor_gets_the_same_whenever_they_are_named(evening, namer,
     assert earned(evening, "Sable", "Spare") == [16, 0]
 
 
+@pytest.mark.parametrize("by_picker", [False, True])
+@pytest.mark.parametrize(("command", "options"), [("sheet retire", {}), ("hp damage", {"amount": "999"})])
+async def test_the_award_is_kept_for_a_successor_named_afterwards(evening, command, options, by_picker):
+    gm, ada = evening.gm, evening.ada
+    await gm.types("expoints award", amount=12, player=ada)
+    for player in (ada, evening.ben):
+        await player.presses(evening.roll_call, "I'm here")
+    await ada.types(command, **options)
+    if by_picker:
+        await gm.picks((await gm.types("session end")).others[0], "How many each?", "4 ")
+    else:
+        await gm.types("session end", expoints=4)
+    await ada.rolls_up("Sable")
+    await ada.types("sheet retire", character="Mira", successor="Sable")
+    assert earned(evening, "Sable", "Tobin") == [16, 4]
+
+
 async def test_the_recap_has_each_award_that_stands(evening):
     gm, ada = evening.gm, evening.ada
     await gm.types("npc add", name="Wolf")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.actions.core import targets
+from bot.actions.core.changes import note_attendance
 from bot.actions.core.characters import (
     Character,
     Who,
@@ -216,6 +217,7 @@ def _ask_or_roll(
             first, order, price, offers.put(table.scope, user_id, table.caller.at, _OFFER, agreed)
         )
     if order.waits_for:
+        note_attendance(table, first.id, first.owner_id)  # the dice will fall at someone else's press
         return Waiting(order, sides, offers.put(table.scope, user_id, table.caller.at, _OFFER, order))
     fray = Combatants(first.game, {key: each.sheet for key, each in sides.items()}, table.dice)
     if price and order.spell:
@@ -314,6 +316,8 @@ def accept(table: Table, offer_id: int) -> Outcome:
     user_id, order, sides = _take_order(table, offer_id)
     if table.caller.user_id not in order.waits_for:
         table.require_gm("accept that for another player")
+    for target in (sides[each] for each in order.targets):
+        note_attendance(table, target.id, target.owner_id)
     still = () if table.is_gm else tuple(each for each in order.waits_for if each != table.caller.user_id)
     outcome = _ask_or_roll(table, order.but(waits_for=still), sides, _fighting(table), user_id)
     if isinstance(outcome, AskForFuel):

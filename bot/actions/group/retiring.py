@@ -17,7 +17,7 @@ from bot.actions.core.table import Table
 from bot.actions.group import _successions
 from bot.names import listed
 from bot.refusal import Refusal
-from bot.rules.sheets import expoints
+from bot.rules.sheets import expoints, rolled
 from bot.rules.sheets.sheet import Sheet, require_alive, require_in_play
 from bot.rules.undo.ledger import Asked
 from bot.store import characters, sessions
@@ -68,6 +68,7 @@ def retire(
             amount = raised.expoints.earned - heir.sheet.expoints.earned
             return AskToPassOn(character, heir, amount, table.is_gm)
         table.require_gm("pass Expoints on to a character in another game")
+    raised = rolled.as_successor(raised, sheet)
     was_active = _successions.note_active(table, heir)
     characters.choose(table.scope, heir.owner_id, heir.id)
     if _has_come_today(table, character):

@@ -51,7 +51,7 @@ class Ended(NamedTuple):
 
     session: Session
     award: Awarded | AskHowMany | None
-    gone: list[str]  # the names of those who came, and have since retired, moved or been deleted
+    gone: list[str]  # the names of those who came, and have since moved or been deleted
     spares: AskHowMany | None = None  # those left out of an award that another of their player's got
 
 
@@ -172,7 +172,7 @@ def end(table: Table, expoints: int | None = None) -> Ended:
     chosen, spares = _named(payees.chosen), _named(payees.spares)
     is_earned = table.game().has_expoints or any(each.game.has_expoints for each in payees.chosen)
     ended = Ended(session, None, [named.name for named in came if named.id in payees.gone])
-    if expoints and all(each.sheet.condition == "dead" for each in payees.chosen):
+    if expoints and not any(map(_payees.can_be_paid, payees.chosen)):
         raise Refusal(
             f"Nobody who came to session {session.number} can take Expoints. "
             "Players can press I'm here, or you can leave expoints out."
@@ -252,9 +252,7 @@ def award_chosen(table: Table, offer_id: int, amount: int) -> Awarded:
         raise Refusal("Nobody with a character is chosen. Pick the players first.")
     chosen = load_characters(table, offer.character_ids)
     heirs = [_payees.last_in_line(table, each) for each in chosen]  # one may have retired since the question
-    awarded = awards.give_to(
-        table, _award(offer.number, amount), [each.id for each in heirs if each and not each.sheet.retired]
-    )
+    awarded = awards.give_to(table, _award(offer.number, amount), [each.id for each in heirs if each])
     assert table.entry
     sessions.link_award(table.scope, _by_number(table, offer.number).id, table.entry.number)
     return awarded

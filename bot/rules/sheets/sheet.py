@@ -111,6 +111,7 @@ class CreationState(Value):
     left: dict[str, int] = {}  # in each purse on finishing, given back if creation is reopened
     placed: int | None = None  # how many scores have their attribute, while some still wait for one
     recounted: bool | None = None  # the count behind `set_number` began soon after one was erased
+    counts_as_first: bool | None = None  # a later set, but the first in its game, or a successor's
 
 
 class LeftOut(Refusal, AttributeError):

@@ -20,7 +20,7 @@ FORMAT = 1
 _WHAT = "That sheet"
 _LOCAL = {"imported", "approved", "moved", "retired", "succeeded"}
 _FIXED_KEYS = ({"current", "max"}, {"current", "max", "adjustment"}, {"earned", "spent"})
-_FLAGS = {"typed", "size_typed", "finished", "recounted", "ranged"}
+_FLAGS = {"typed", "size_typed", "finished", "recounted", "counts_as_first", "ranged"}
 # Left out while they are empty, so that a sheet without them opens in version 1.0 too.
 _ONLY_IF_HELD = ("weapons", "armours", "spells", "effects", "skill_points")
 _NPC = "npc"

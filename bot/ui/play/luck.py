@@ -19,7 +19,9 @@ async def show(interaction: Interaction, user_id: int, luck: Luck) -> Reply:
     odd = [luck.oddest] if luck.oddest and luck.rarity >= UNUSUAL else []
     kinds = list(dict.fromkeys([*odd, *luck.dice]))
     drawn = [{"title": f"d{die.sides}", "counts": die.counts} for die in kinds[:_KINDS_DRAWN]]
-    (chart,) = await interaction.client.workshop.typeset(interaction.user.id, "luck", drawn, "png")
+    (chart,) = await interaction.client.workshop.typeset(
+        interaction.user.id, "luck", drawn, "png", guild_id=interaction.guild_id
+    )
     text = lines(
         f"{mention(user_id)}'s dice",
         _verdict(luck),

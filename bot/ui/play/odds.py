@@ -13,12 +13,14 @@ from bot.ui.frame.text import dotted, escape, exactly, lines, percent, small
 async def show(interaction: Interaction, expression: Expression, notes: Sequence[str] = ()) -> Reply:
     """One roll's odds with their chart, or a line for each of several."""
     workshop, user_id = interaction.client.workshop, interaction.user.id
-    summaries = await workshop.summaries(user_id, expression.parts or [expression])
+    summaries = await workshop.summaries(user_id, expression.parts or [expression], interaction.guild_id)
     hints = [small(escape(hint)) for hint in (*notes, *expression.hints)]
     if expression.parts:
         return Reply(lines(*map(_in_brief, expression.parts, summaries), *hints))
     (summary,) = summaries
-    (chart,) = await workshop.typeset(user_id, "odds", chart_data(summary), "png")
+    (chart,) = await workshop.typeset(
+        user_id, "odds", chart_data(summary), "png", guild_id=interaction.guild_id
+    )
     success = summary.success
     deep = (
         f"Each die is followed through {EXPLOSION_DEPTH} explosions. "

@@ -43,7 +43,11 @@ def show(interaction: Interaction) -> Callable[[Shown], Awaitable[Reply]]:
         if roll.failed and roll.target and _fate_could(result)[0]:
             again = roll if result.game.fate.bonus_survives_reroll else roll.but(bonuses=())
             chance = await interaction.client.workshop.chance(
-                interaction.user.id, roll.expression, again.target or roll.target, again.added()
+                interaction.user.id,
+                roll.expression,
+                again.target or roll.target,
+                again.added(),
+                interaction.guild_id,
             )
         return show_roll(result, chance).but(closes=not result.revealed and not result.record.secret)
 

@@ -23,7 +23,7 @@ async def show_print(interaction: Interaction, character: Character) -> Reply:
     """A private reply with the sheet as a PDF, and a picture of its first page."""
     data = printing.content(character.game, character.sheet, npc=character.is_npc)
     picture, document = await interaction.client.workshop.typeset(
-        interaction.user.id, "sheet", data, "png", "pdf"
+        interaction.user.id, "sheet", data, "png", "pdf", guild_id=interaction.guild_id
     )
     name = stem(character.name)
     return Reply(

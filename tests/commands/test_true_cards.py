@@ -173,3 +173,34 @@ async def test_a_player_undoes_an_earlier_change_unless_dice_came_between(party)
     assert party.sheet("Mira").items == {"Lamp": 1}
     await party.ada.types("hp damage", amount="1d4")
     assert "as your later entry 8 (Damage) rolled dice" in await party.ada.presses(lamp, "Undo")
+
+
+async def test_a_roll_call_ends_with_its_session_and_the_recap_follows_the_award(party):
+    roll_call = await party.gm.types("session start")
+    await party.ada.presses(roll_call, "I'm here")
+    recap = await party.gm.types("session end")
+    assert (roll_call.text, roll_call.buttons) == ("Session 1 is over.", [])
+    award = await party.gm.picks(recap.others[0], "How many each?", "4 Expoints")
+    assert "Expoints awarded: Mira 4" in recap
+    await party.gm.presses(award, "Undo")
+    assert "awarded" not in recap
+
+
+async def test_a_card_that_has_turned_to_something_else_is_left_alone(party):
+    for _ in range(2):
+        await party.gm.types("session start")
+        recap = await party.gm.types("session end", expoints=0)
+    await party.ada.presses(recap, "◀ Session 1")
+    await party.ada.types("session note", text="For the second")
+    assert recap.text.startswith("Session 1")
+
+
+async def test_a_recap_is_not_redrawn_with_the_foes_of_another_channel(party):
+    backstage = party.gm.at(await party.channel("backstage"))
+    await party.gm.types("session start")
+    await backstage.types("npc add", name="Traitor", hp=1)
+    await backstage.types("hp damage", amount="5", character="Traitor")
+    recap = await party.gm.types("session end", expoints=0)
+    assert "Traitor" in await backstage.types("session show")
+    await backstage.types("expoints award", amount=1, character="Mira")
+    assert "Traitor" not in recap

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from bot.actions.core.changes import note_attendance
 from bot.actions.core.characters import Character, Who, find, load_characters
+from bot.actions.core.news import Outdated, Recorded, of_type
+from bot.actions.core.perform import follower
 from bot.actions.core.table import Table
 from bot.actions.group import _payees, awards
 from bot.actions.group.awards import Award, Awarded
+from bot.actions.undo.history import Reversed
 from bot.names import name_key
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -66,7 +69,7 @@ def start(table: Table, title: str | None = None) -> RollCall:
     if (latest := sessions.latest(table.scope)) and table.setup.session_id:
         raise Refusal(f"Session {latest.number} is still open. End it first, with /session end.")
     scope, caller, title = table.scope, table.caller, limits.title(title)
-    return _roll_call(
+    return roll_call(
         table, sessions.start(scope, title, caller.user_id, caller.at, ledger.next_number(scope))
     )
 
@@ -77,7 +80,8 @@ def _by_id(table: Table, session_id: int) -> Session:
     return session
 
 
-def _roll_call(table: Table, session_id: int) -> RollCall:
+def roll_call(table: Table, session_id: int) -> RollCall:
+    """A game session, and who has come to it."""
     return RollCall(
         _by_id(table, session_id), sessions.attending(table.scope, session_id), table.name_to_show
     )
@@ -96,7 +100,7 @@ def attend(table: Table, session_id: int) -> RollCall:
         )
     character = _party_by_player(table).get(table.caller.user_id) or find(table, Who())  # which says why not
     note_attendance(table, character.id, character.owner_id)
-    return _roll_call(table, session_id)
+    return roll_call(table, session_id)
 
 
 def latest(table: Table) -> Session:
@@ -114,6 +118,7 @@ def note(table: Table, text: str) -> Noted:
             f"Session {session.number} has {limits.SESSION_NOTES} notes, which is the limit. "
             "Press Remove under one, or keep this for the next session."
         )
+    table.news.append(Outdated("recap", session.id))
     return Noted(session, sessions.add_note(table.scope, session.id, table.caller.user_id, text))
 
 
@@ -126,13 +131,14 @@ def remove_note(table: Table, session_id: int, note_id: int) -> Session:
     if writers[note_id] != table.caller.user_id:
         table.require_gm("remove someone else's note")
     sessions.remove_note(table.scope, note_id)
+    table.news.append(Outdated("recap", session.id))
     return session
 
 
 def roll_call_to_correct(table: Table, session_id: int) -> RollCall:
     """Who came to a game session, open or over, for a GM."""
     table.require_gm("correct a session")
-    return _roll_call(table, session_id)
+    return roll_call(table, session_id)
 
 
 def add_players(table: Table, session_id: int, user_ids: Iterable[int]) -> RollCall:
@@ -143,21 +149,21 @@ def add_players(table: Table, session_id: int, user_ids: Iterable[int]) -> RollC
         if user_id not in party:
             raise Refusal(f"Someone you picked has no character {table.here}. They make one with /build new.")
         sessions.attend(table.scope, session.id, party[user_id].id)
-    return _roll_call(table, session.id)
+    return roll_call(table, session.id)
 
 
 def remove_attendance(table: Table, session_id: int, character_id: int) -> RollCall:
     """Takes a character off the list of those who came, on a GM's word."""
     session = roll_call_to_correct(table, session_id).session
     sessions.remove_attendance(table.scope, session.id, character_id)
-    return _roll_call(table, session.id)
+    return roll_call(table, session.id)
 
 
 def retitle(table: Table, session_id: int, title: str) -> RollCall:
     """Gives a game session another title, or with a blank one, none."""
     session = roll_call_to_correct(table, session_id).session
     sessions.set_title(table.scope, session.id, limits.title(title), table.caller.user_id)
-    return _roll_call(table, session.id)
+    return roll_call(table, session.id)
 
 
 def end(table: Table, expoints: int | None = None) -> Ended:
@@ -183,6 +189,7 @@ def end(table: Table, expoints: int | None = None) -> Ended:
     elif expoints is None and is_earned and characters.party(table.scope):
         ended = ended._replace(award=_ask(table, session.number, chosen))
     sessions.end(table.scope, table.caller.at, ledger.next_number(table.scope) - 1)
+    table.news.append(Outdated("roll call", session.id))
     return ended
 
 
@@ -256,3 +263,12 @@ def award_chosen(table: Table, offer_id: int, amount: int) -> Awarded:
     assert table.entry
     sessions.link_award(table.scope, _by_number(table, offer.number).id, table.entry.number)
     return awarded
+
+
+@follower
+def _outdate_recaps(table: Table) -> None:
+    """The award for a game session comes after its recap, and may be undone."""
+    entries = [each.entry for each in of_type(table.news, Recorded)]
+    entries += [each.original for each in of_type(table.news, Reversed)]
+    if any(entry.kind == "award" for entry in entries) and (session := sessions.latest(table.scope)):
+        table.news.append(Outdated("recap", session.id))

@@ -38,14 +38,20 @@ _LIVE_SUBJECTS, _MARKABLE_CARDS = 2_000, 4_000
 _STANDS_AGAIN = "↪️ This was undone, and then redone."
 
 _drawers: dict[str, Draw] = {}
+_drawn_from_anywhere: set[str] = set()
 _markers: dict[str, Mark] = {}
 
 
-def drawer(kind: str) -> Callable[[Draw], Draw]:
-    """Registers how the cards of a kind are drawn, for `Outdated` news and for other topics."""
+def drawer(kind: str, *, from_anywhere: bool = False) -> Callable[[Draw], Draw]:
+    """Registers how the cards of a kind are drawn, for `Outdated` news and for other topics.
+
+    A card follows only what is done in its own channel, as another may have met other foes; unless it shows
+    the same `from_anywhere`."""
 
     def register(draw: Draw) -> Draw:
         _drawers[kind] = draw
+        if from_anywhere:
+            _drawn_from_anywhere.add(kind)
         return draw
 
     return register
@@ -124,6 +130,7 @@ class LiveCards:
     def __init__(self) -> None:
         self._shown = LRUCache[Key, list[Sent]](_LIVE_SUBJECTS)  # the newest copy last
         self._stale_again: dict[Key, bool] = {}  # has those that are being redrawn
+        self._showing = LRUCache[int, Key](_LIVE_SUBJECTS * _MOST_COPIES)  # by message
         self._markable = LRUCache[int, _Markable](_MARKABLE_CARDS)  # by message
         self._messages_about = LRUCache[Key, list[int]](_MARKABLE_CARDS)
 
@@ -134,11 +141,19 @@ class LiveCards:
         sent = Sent(message_id, interaction.token, None if is_private else interaction.channel_id)
         if message_id == progress(interaction).shrunk:
             return
-        self._markable.pop(message_id, None)
+        self._forget(message_id, but_as=reply.live)
         if reply.live and not reply.private:
+            self._showing[message_id] = reply.live
             await self._note_live(interaction, reply.live, reply.stub, sent)
         elif controls := _markable(_controls_of(reply)):
             self._note_markable(_Markable(sent, controls))
+
+    def _forget(self, message_id: int, but_as: Key | None) -> None:
+        """A message that is drawn again may now show something else."""
+        self._markable.pop(message_id, None)
+        key = self._showing.pop(message_id, None)
+        if key and key != but_as and key in self._shown:
+            self._shown[key] = [each for each in self._shown[key] if each.message_id != message_id]
 
     def _note_markable(self, noted: _Markable) -> None:
         message_id = noted.sent.message_id
@@ -201,15 +216,21 @@ class LiveCards:
         if is_in_hand:
             return
         try:
-            while self._stale_again[key] and key in self._shown:
+            while self._stale_again[key] and self._newest(interaction, key):
                 self._stale_again[key] = False
                 await self._edit_newest(interaction, key, await draw())
         finally:
             del self._stale_again[key]
 
+    def _newest(self, interaction: discord.Interaction, key: Key) -> Sent | None:
+        copies = self._shown.get(key, [])
+        if key[0] not in _drawn_from_anywhere:
+            copies = [each for each in copies if each.channel_id == interaction.channel_id]
+        return copies[-1] if copies else None
+
     async def _edit_newest(self, interaction: discord.Interaction, key: Key, reply: Reply) -> None:
-        if not (copies := self._shown.get(key)):
+        if not (newest := self._newest(interaction, key)):
             return
-        failure = await _edits.edit(interaction, copies[-1], reply)
-        if failure and is_out_of_reach(failure) and copies[-1:] == self._shown.get(key, [])[-1:]:
+        failure = await _edits.edit(interaction, newest, reply)
+        if failure and is_out_of_reach(failure) and newest is self._newest(interaction, key):
             del self._shown[key]  # no newer copy has been drawn meanwhile

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.actions.group import recaps
+from bot.actions.core.table import Table
+from bot.actions.group import recaps, sessions
 from bot.actions.group.recaps import Recap
 from bot.names import listed
 from bot.store.sessions import Session
+from bot.ui.frame import live
 from bot.ui.frame.controls import control, id_of
 from bot.ui.frame.reply import DIVIDER, PAGE_ROOM, Button, Reply, pager
 from bot.ui.frame.respond import Interaction, read
@@ -79,7 +81,13 @@ def show(recap: Recap, page: int = 0) -> Reply:
         buttons.append(attend_button(session, on_recap=True))
     buttons.append(correct_button(session, on_recap=True))
     rows = [pager(page, len(pages), lambda other: turn_page(number, other)), buttons]
-    return Reply(lines(heading(session), when, pages[page]), rows)
+    subject = None if session.ended_at is None else ("recap", session.id)
+    return Reply(lines(heading(session), when, pages[page]), rows, live=subject)
+
+
+@live.drawer("recap")
+def _draw(table: Table, session_id: int) -> Reply:
+    return show(recaps.show(table, sessions.roll_call(table, session_id).session.number))
 
 
 @control("recap")

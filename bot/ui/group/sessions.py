@@ -1,9 +1,11 @@
 """The start of a game session, its notes, and the award at its end."""
 
+from bot.actions.core.table import Table
 from bot.actions.group import recaps, sessions
 from bot.actions.group.sessions import AskHowMany, Ended, Noted, RollCall
 from bot.names import a_few
 from bot.rules import typed
+from bot.ui.frame import live
 from bot.ui.frame.controls import control, form_values, picked_values
 from bot.ui.frame.reply import (
     GOOD,
@@ -39,7 +41,16 @@ def show_roll_call(found: RollCall) -> Reply:
         f"**Here:** {escape(a_few(names, _NAMES_SHOWN))}" if names else None,
         small("Whoever rolls is counted too. `/session note` adds a line to the recap."),
     )
-    return Reply(text, [[attend_button(found.session), correct_button(found.session)]], GOOD)
+    buttons = [attend_button(found.session), correct_button(found.session)]
+    return Reply(text, [buttons], GOOD, live=("roll call", found.session.id))
+
+
+@live.drawer("roll call", from_anywhere=True)
+def _draw(table: Table, session_id: int) -> Reply:
+    found = sessions.roll_call(table, session_id)
+    if found.session.ended_at is None:
+        return show_roll_call(found)
+    return live.stub(f"Session {found.session.number} is over.")
 
 
 def show_note(result: Noted) -> Reply:

@@ -96,7 +96,7 @@ def card(character_id: int, set_number: int) -> Card:
     return draw
 
 
-@live.drawer(_SET)
+@live.drawer(_SET, from_anywhere=True)
 def _draw(table: Table, character_id: int) -> Reply:
     character = load_character(table, character_id)
     if not (character and character.sheet.creation.dice):

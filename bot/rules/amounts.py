@@ -13,7 +13,7 @@ from bot.refusal import Refusal
 # With these limits, all that can touch one roll stays within the limits on a roll.
 _MOST_DICE, _MOST_SIDES, _MOST_FLAT, _LONGEST = 20, 100, 9_999, 40
 _TERM = re.compile(r"([-+])(?:([0-9]{0,4})d([0-9]{1,4})|([0-9]{1,7}))")
-_DASHES = str.maketrans("−–—‐‑", "-----")
+_DASHES = str.maketrans("−–—‐‑ー", "------")
 
 
 class Amount(NamedTuple):

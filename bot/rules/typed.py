@@ -9,6 +9,8 @@ from bot.refusal import Refusal
 from bot.rules import limits
 
 _DASHES = str.maketrans("−–—‐‑、", "-----,")
+# A Japanese keyboard's minus key gives this mark. After kana it is a letter, which makes a vowel long.
+_LONG_VOWEL_AS_MINUS = re.compile(r"(?<![ぁ-ゟァ-ヺー-ヿ])ー(?=\s*[0-9])")
 _GAP = r"[\s,;/|&\[\]()]"
 _NUMBER = r"[-+]?[0-9]{1,9}"
 _BETWEEN_NUMBERS = re.compile(rf"(?<=[0-9])\s*-\s+|(?<=[0-9])-|{_GAP}+and\b|{_GAP}|\.(?![0-9])")
@@ -22,7 +24,8 @@ _NUMBER_FIRST = re.compile(
 
 
 def _plain(typed: str) -> str:
-    return unicodedata.normalize("NFKC", limits.text(typed)).translate(_DASHES)
+    text = unicodedata.normalize("NFKC", limits.text(typed)).translate(_DASHES)
+    return _LONG_VOWEL_AS_MINUS.sub("-", text)
 
 
 def number(typed: str, what: str) -> int:

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.actions.play import items
 from bot.ui import suggestions
 from bot.ui.frame.respond import Interaction, write
-from bot.ui.options import Player, targeted, who
+from bot.ui.options import Player, targeted, targeted_several, who
 from bot.ui.play import items as ui
 from bot.ui.wording.changes import show_change
 
@@ -16,7 +16,7 @@ _OPTIONS = {"name": "The item, or a kind of coin", "quantity": "How many; 1 if l
 class Items(commands.GroupCog, name="item", description="Inventory and wealth"):
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
-    @targeted
+    @targeted_several
     async def add(
         self,
         interaction: Interaction,
@@ -28,14 +28,14 @@ class Items(commands.GroupCog, name="item", description="Inventory and wealth"):
         """Add to the inventory"""
         await write(
             interaction,
-            lambda table: items.add_item(table, who(player, character), name, quantity),
+            lambda table: items.add_to_each(table, who(player, character), name, quantity),
             show_change,
         )
 
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
     @app_commands.autocomplete(name=suggestions.item)
-    @targeted
+    @targeted_several
     async def remove(
         self,
         interaction: Interaction,
@@ -46,7 +46,9 @@ class Items(commands.GroupCog, name="item", description="Inventory and wealth"):
     ) -> None:
         """Take from the inventory"""
         await write(
-            interaction, lambda t: items.remove_item(t, who(player, character), name, quantity), show_change
+            interaction,
+            lambda t: items.remove_from_each(t, who(player, character), name, quantity),
+            show_change,
         )
 
     @app_commands.command()

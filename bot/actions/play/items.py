@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.actions.core import drafts
-from bot.actions.core.changes import Change, EntryNote, change, save_all
+from bot.actions.core.changes import Change, Changed, EntryNote, change, change_each, save_all
 from bot.actions.core.characters import (
     Character,
     SharedName,
@@ -19,6 +19,9 @@ from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.play import items
 from bot.rules.sheets.sheet import require_in_play
+
+_GAINED = EntryNote("Gained an item", kind="amount")
+_GAVE_UP = EntryNote("Gave up an item", kind="amount")
 
 
 class Given(NamedTuple):
@@ -80,12 +83,24 @@ def split(table: Table, typed: str, quantity: int) -> Split:
 
 
 def add_item(table: Table, who: Who, name: str, quantity: int) -> Change:
-    """Adds to the inventory."""
-    why = EntryNote("Gained an item", kind="amount")
-    return change(table, who, why, lambda _, sheet: items.add(sheet, name, quantity))
+    """Adds to one character's inventory."""
+    return change(table, who, _GAINED, lambda _, sheet: items.add(sheet, name, quantity))
 
 
 def remove_item(table: Table, who: Who, name: str, quantity: int) -> Change:
-    """Takes from the inventory."""
-    why = EntryNote("Gave up an item", kind="amount")
-    return change(table, who, why, lambda _, sheet: items.remove(sheet, name, quantity))
+    """Takes from one character's inventory."""
+    return change(table, who, _GAVE_UP, lambda _, sheet: items.remove(sheet, name, quantity))
+
+
+def add_to_each(table: Table, who: Who, name: str, quantity: int) -> Changed:
+    """Adds to the inventory of each character named, or else of the active one."""
+    if who.name is None:
+        return add_item(table, who, name, quantity)
+    return change_each(table, who, _GAINED, lambda _, sheet: items.add(sheet, name, quantity))
+
+
+def remove_from_each(table: Table, who: Who, name: str, quantity: int) -> Changed:
+    """Takes from each character named, or else from the active one. If any has too few, none loses any."""
+    if who.name is None:
+        return remove_item(table, who, name, quantity)
+    return change_each(table, who, _GAVE_UP, lambda _, sheet: items.remove(sheet, name, quantity))

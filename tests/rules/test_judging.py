@@ -64,7 +64,7 @@ def said(roll):
         (POOL, {"bonus": 2, "difficulty": 3}, [8, 9, 1, 1, 10], 3, "✅ Success, needing 3"),
         (POOL, {"bonus": -9}, [7], 0, "❌ Failure, needing 1"),
         (LADDER, {}, [3, 3, 2, 1], 3, "Strong"),
-        (LADDER, {"difficulty": 2}, [1, 1, 1, 2], -1, "Shaky · ❌ Failure, needing 2 (Able)"),
+        (LADDER, {"difficulty": 2}, [1, 1, 1, 2], -1, "❌ Failure: Shaky, needing Able (2)"),
     ],
 )
 def test_a_check(game, options, faces, total, verdict):

@@ -39,6 +39,8 @@ class Call(Value):
     title: str = ""
     by: int = 0  # the one who asked, to whom secret rolls belong
     rolls: dict[int, int] = {}  # by character, the id of their roll, or 0 while it is awaited
+    left_out: tuple[int, ...] = ()  # the characters who were named, but have no such check
+    announced: bool = False  # whether it is an /ask, which the table sees even if it is secret
 
 
 class Asked(NamedTuple):
@@ -46,22 +48,28 @@ class Asked(NamedTuple):
     call: Call
     answers: list[tuple[Character, StoredRoll | None]]
     seen_by_gm: bool = False
+    left_out: tuple[Character, ...] = ()
 
 
 def _plan_check(call: Call, character: Character) -> Roll:
     roll = checks.check(
         character.game, character.sheet, call.what, call.using, call.bonus, call.difficulty, call.edge
     )
-    return roll.but(for_gm=True) if call.for_gm else roll
+    return roll.but(for_gm=call.for_gm, announced=call.announced)
 
 
-def _open(table: Table, call: Call, asked: list[Character]) -> int:
-    """Whoever could not make the check is refused now, and not when their turn comes to press."""
-    for character in asked:
+def _open(table: Table, call: Call, named: list[Character]) -> int:
+    """Asks those who have the check. Any other obstacle is refused now, and not when someone presses Roll."""
+    for character in named:
         require_able(table, character)
+    if any(each.game.checks for each in named):
+        call = call.but(what=checks.pick_check(call.what, [(each.game, each.sheet) for each in named]))
+    lacking = [each.id for each in named if not checks.has_check(each.game, each.sheet, call.what)]
+    asked = [each for each in named if each.id not in lacking] or named  # if none has it, planning says why
     planned = [_plan_check(call, character) for character in asked]
     call = call.but(
         title=planned[0].check or "",
+        left_out=tuple(lacking),
         by=table.caller.user_id,
         rolls=dict.fromkeys((each.id for each in asked), 0),
     )
@@ -73,7 +81,8 @@ def ask(table: Table, who: Who, what: str, difficulty: int | None = None, *, sec
     table.require_gm("call for a check")
     named = targets.resolve(table, who if who.name else Who(name=targets.PARTY))
     asked = named.those(lambda each: is_able(table, each), "can make a check")
-    return show(table, _open(table, Call(what=what, difficulty=difficulty, secret=secret), asked))
+    call = Call(what=what, difficulty=difficulty, secret=secret, announced=True)
+    return show(table, _open(table, call, asked))
 
 
 def check(table: Table, who: Who, call: Call) -> RollResult | Asked:
@@ -100,7 +109,7 @@ def show(table: Table, ask_id: int) -> Asked:
     answers = [
         (each, rolls.get(table.scope, call.rolls[each.id])) for each in load_characters(table, call.rolls)
     ]
-    return Asked(ask_id, call, answers, table.is_gm)
+    return Asked(ask_id, call, answers, table.is_gm, tuple(load_characters(table, call.left_out)))
 
 
 def results(table: Table, ask_id: int) -> Asked:

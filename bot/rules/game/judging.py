@@ -31,6 +31,18 @@ def _outcome(total: int, target: Target, words: str | None = None) -> str:
     return f"{'✅' if is_met else '❌'} {words or ('Success' if is_met else 'Failure')}"
 
 
+def _share(ability: int, by: int) -> int:
+    """The number to roll under, which no penalty takes below 0."""
+    return max(0, ability) // by
+
+
+def _in_a_sentence(grade: str) -> str:
+    """“Hard success” as “a hard success”. A grade in any other words stays as its file has it."""
+    if not grade.lower().endswith("success"):
+        return grade
+    return f"{'an' if grade[0] in 'AEIOUaeiou' else 'a'} {grade.lower()}"
+
+
 class Meet(Value):
     """The dice plus the ability, against a difficulty. The other ways say how they differ from this."""
 
@@ -71,6 +83,13 @@ class Meet(Value):
         """The result in plain text. The ability of a foe `is_hidden`."""
         return f"{_outcome(total, target)}, needing {_NEEDS[target.sign]}{target.number}" if target else ""
 
+    def state(
+        self, total: int, target: Target | None, ability: int, faces: list[int], *, is_hidden: bool = False
+    ) -> str:
+        """The total and then what it means, in a line of plain text. The ability of a foe `is_hidden`."""
+        words = self.words(total, ability, faces)
+        return f"{total}: {words}" if words else str(total)
+
 
 class Rungs(Meet):
     """With a word for each total."""
@@ -81,8 +100,10 @@ class Rungs(Meet):
         return band(self.ladder, total)
 
     def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
-        judged = target and f"{super().verdict(total, target, words)} ({band(self.ladder, target.number)})"
-        return f"{words} · {judged}" if judged else words
+        if not target:
+            return words
+        needed = f"{_NEEDS[target.sign]}{band(self.ladder, target.number)} ({target.number})"
+        return f"{_outcome(total, target)}: {words}, needing {needed}"
 
 
 class Under(Meet):
@@ -117,7 +138,7 @@ class Under(Meet):
         return Target("<=", number)
 
     def target(self, difficulty: Target | None, ability: int, fate: int) -> Target:
-        most = (ability + fate) // (difficulty.number if difficulty else 1)
+        most = _share(ability + fate, difficulty.number if difficulty else 1)
         if self.critical is not None:
             most = max(most, self.critical)
         return Target("<=", most if self.fumble is None else min(most, self.fumble - 1))
@@ -127,23 +148,39 @@ class Under(Meet):
             return 0
         if self.critical is not None and total <= self.critical:
             return len(self.better) + 2
-        return sum(total <= ability // by for by in (1, *self.better.values()))
+        return sum(total <= _share(ability, by) for by in (1, *self.better.values()))
 
     def figure(self, ability: int) -> str:
-        return f"{ability}{self.unit}"
+        return f"{max(0, ability)}{self.unit}"
 
     def words(self, total: int, ability: int, faces: list[int]) -> str:
         if self.fumble is not None and total >= self.fumble:
             return "Fumble"
         if self.critical is not None and total <= self.critical:
             return "Critical"
-        reached = [name for name, by in self.better.items() if total <= ability // by]
+        reached = [name for name, by in self.better.items() if total <= _share(ability, by)]
         return max(reached, key=self.better.__getitem__, default="")
 
     def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
         assert target
         said = _outcome(total, target, words if target.met_by(total) or words == "Fumble" else None)
         return said if is_hidden else f"{said}, needing at most {target.number}"
+
+    def state(
+        self, total: int, target: Target | None, ability: int, faces: list[int], *, is_hidden: bool = False
+    ) -> str:
+        """Such as “26, under 35: a hard success”, with the number that this grade had to be under."""
+        assert target
+        grade = self.words(total, ability, faces)
+        if grade and grade not in self.better:
+            return f"{total}: a fumble" if grade == "Fumble" else f"{total}: a critical"
+        if not target.met_by(total):
+            return f"{total}: a failure" if is_hidden else f"{total}, over {target.number}: a failure"
+        most = min(target.number, _share(ability, self.better.get(grade, 1)))
+        success = _in_a_sentence(grade or "Success")
+        if is_hidden:
+            return f"{total}: {success}"
+        return f"{total}, under {most}: {success}" if total < most else f"{total}, right on {most}: {success}"
 
 
 class Bands(Meet):
@@ -195,7 +232,8 @@ class Count(Meet):
         return fate
 
     def target(self, difficulty: Target | None, ability: int, fate: int) -> Target:
-        return difficulty or Target(">=", self.needed)
+        needed = difficulty or Target(">=", self.needed)
+        return needed if needed.number >= 0 else Target(">=", 0)
 
     def figure(self, ability: int) -> str:
         return f"{ability} dice" if ability > 1 else "1 die"
@@ -205,6 +243,16 @@ class Count(Meet):
 
     def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
         return " · ".join(filter(None, (super().verdict(total, target, words), words)))
+
+    def state(
+        self, total: int, target: Target | None, ability: int, faces: list[int], *, is_hidden: bool = False
+    ) -> str:
+        """Such as “2 successes of 8 dice”. Those that Fate has added are told apart."""
+        successes = "1 success" if total == 1 else f"{total} successes"
+        if is_hidden:
+            return successes
+        rolled, pool = sum(face >= self.success for face in faces), self.figure(len(faces))
+        return f"{successes} of {pool}" if rolled == total else f"{successes}, {rolled} of them from {pool}"
 
 
 Way = Rungs | Bands | Count | Under  # as stored, each is known by its fields

@@ -1,6 +1,6 @@
 """Which terms go into a check."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from bot.dice import FullName
@@ -95,11 +95,14 @@ def figure(game: Game, sheet: Sheet, name: str) -> str:
     return way.figure(stats.total(parts(game, sheet, name)))
 
 
+def _lacks_casting(game: Game, sheet: Sheet, name: str) -> bool:
+    takes_casting = any(term.stat == CASTING for term in _rule(game, name).sum)
+    return takes_casting and not stats.casting_attribute(game, sheet)
+
+
 def require_caster(game: Game, sheet: Sheet, name: str) -> None:
     """Refuses a check that takes a Casting Attribute to a character who has none."""
-    if any(term.stat == CASTING for term in _rule(game, name).sum) and not stats.casting_attribute(
-        game, sheet
-    ):
+    if _lacks_casting(game, sheet, name):
         raise Refusal(f"{sheet.name} is no caster, so has no Casting Attribute. A casting power gives one.")
 
 
@@ -118,16 +121,60 @@ def helping_skills(game: Game, sheet: Sheet, name: str | None) -> dict[str, str]
     return {label: skill for label, skill in labelled if skills.split(skill)[0] in kinds}
 
 
+def _rolls_using(game: Game) -> dict[str, list[str]]:
+    """For each pool and stat, the named rolls that have it in their sum."""
+    return {
+        name: using
+        for name in (*game.pools, *game.stats)
+        if (using := [roll for roll, rule in game.rolls.items() if any(t.stat == name for t in rule.sum)])
+    }
+
+
+def other_names(game: Game) -> dict[str, str]:
+    """Each pool or stat that just one named roll uses, and adds nothing to; with the name of that roll."""
+    return {
+        game.words.pool(name): using[0]
+        for name, using in _rolls_using(game).items()
+        if len(using) == 1 and len(game.rolls[using[0]].sum) == 1 and name not in game.rolls
+    }
+
+
+def pick_check(what: str, rollers: Collection[tuple[Game, Sheet]]) -> str:
+    """The one name that `what` stands for among all that these can roll: a check, or else another name for
+    one, or a skill that goes with one."""
+    games = {game.id: game for game, _ in rollers}.values()
+    names = list(dict.fromkeys(name for game in games for name in check_names(game)))
+    try:
+        return pick(what, names, "check")
+    except Refusal:
+        others = [name for game, sheet in rollers for name in _leading_to_checks(game, sheet)]
+        if any(fold(name).startswith(fold(what)) for name in others):
+            return pick(what, dict.fromkeys([*names, *others]), "check")
+        for using in map(_rolls_using, games):
+            if name := exact(what, using):
+                choices = listed(using[name], "or")
+                raise Refusal(f"{name} is not rolled by itself. Choose {choices}.") from None
+        raise
+
+
+def _leading_to_checks(game: Game, sheet: Sheet) -> list[str]:
+    return [*helping_skills(game, sheet, None), *other_names(game)]
+
+
+def has_check(game: Game, sheet: Sheet, name: str) -> bool:
+    """Whether a character can roll what `pick_check` has named."""
+    if check_name := exact(name, check_names(game)):
+        return not _lacks_casting(game, sheet, check_name)
+    return bool(game.checks and exact(name, _leading_to_checks(game, sheet)))
+
+
 def _find(game: Game, sheet: Sheet, what: str) -> tuple[str, str | None]:
     """The check, and the skill to go with it if `what` was a weapon or an element."""
-    names = check_names(game)
-    try:
-        return pick(what, names, "check"), None
-    except Refusal:
-        labels = helping_skills(game, sheet, None)
-        if not any(fold(label).startswith(fold(what)) for label in labels):
-            raise
-    label = pick(what, [*names, *labels], "check")
+    label = pick_check(what, [(game, sheet)])
+    if label in check_names(game):
+        return label, None
+    if label not in (labels := helping_skills(game, sheet, None)):
+        return other_names(game)[label], None
     kind = skills.split(labels[label])[0]
     for name, rule in game.rolls.items():
         if rule.skill_kind == kind:

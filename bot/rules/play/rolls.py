@@ -60,6 +60,7 @@ class Roll(Value):
     first_faces: tuple[int, ...] = ()  # once Fate has re-rolled it
     for_gm: bool = False  # while it is secret, it is so from its maker too
     way: Way | None = None  # how it is judged, unless that is plainly
+    announced: bool = False  # whether it answers an /ask, where the table sees even a secret roll being made
 
     @property
     def expression(self) -> Expression:
@@ -92,16 +93,23 @@ class Roll(Value):
     @property
     def score(self) -> int:
         """What a single roll counts for against another."""
-        return self.judge.score(self.totals[0], total(self.parts) + self._fate())
+        return self.judge.score(self.totals[0], self.ability)
+
+    @property
+    def ability(self) -> int:
+        """All that the sheet, the situation and Fate add up to, for a single roll."""
+        return total(self.parts) + self._fate()
+
+    @property
+    def kept_faces(self) -> list[int]:
+        """The faces of a check's last dice that count. In a pool, those are the pool."""
+        throw = self.outcome.throws[0][-1]
+        return [face for place, face in enumerate(throw.values) if place not in throw.dropped]
 
     @property
     def words(self) -> str:
         """What the game calls a single roll's result, if anything."""
-        if not self.way:
-            return ""
-        throw = self.outcome.throws[0][-1]
-        kept = [face for place, face in enumerate(throw.values) if place not in throw.dropped]
-        return self.way.words(self.totals[0], total(self.parts) + self._fate(), kept)
+        return self.way.words(self.totals[0], self.ability, self.kept_faces) if self.way else ""
 
     @property
     def natural(self) -> int:

@@ -5,7 +5,9 @@ from bot.actions.core.table import Table
 from bot.actions.play import asks
 from bot.actions.play.asks import Asked
 from bot.actions.play.rolls import RollResult
+from bot.names import a_few
 from bot.rules.game import USUAL_WORDS
+from bot.rules.game.judging import Count
 from bot.store.rolls import StoredRoll
 from bot.ui.frame import live
 from bot.ui.frame.controls import control, picked_values
@@ -13,10 +15,12 @@ from bot.ui.frame.reply import NEUTRAL, Button, Menu, Option, Reply, Row
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import dotted, escape, lines, shorten, small
 from bot.ui.play import rolls
-from bot.ui.wording.roll_text import describe_terms
+from bot.ui.wording.roll_text import describe_terms, state_result
 
 _WITH_TERMS = 8
 _NAME_IN_A_CROWD = 32
+_RESULT_IN_A_CROWD = 40
+_LEFT_OUT_NAMED = 10
 
 
 def _line(character: Character, record: StoredRoll | None, *, crowd: bool, everything: bool) -> str:
@@ -28,9 +32,13 @@ def _line(character: Character, record: StoredRoll | None, *, crowd: bool, every
     roll = record.roll
     mark = ("❌" if roll.failed else "✅") if roll.target else "🎲"
     by_fate = " ✨" if roll.rerolls or roll.bonuses else ""
-    is_seen = not crowd and (everything or not character.has_secret_numbers)
-    said = dotted(f"{mark} {name} **{roll.totals[0]}**{by_fate}", None if crowd else escape(roll.words))
-    return lines(said, small(describe_terms(roll, character.game.words)) if is_seen else None)
+    is_hidden = character.has_secret_numbers and not everything
+    result = state_result(roll, is_hidden=is_hidden)
+    if crowd:
+        return f"{mark} {name} {shorten(result, _RESULT_IN_A_CROWD)}{by_fate}"
+    botch = roll.words if isinstance(roll.way, Count) else None
+    terms = None if is_hidden else describe_terms(roll, character.game.words)
+    return lines(dotted(f"{mark} {name} {result}{by_fate}", botch), small(terms))
 
 
 def show(asked: Asked, *, everything: bool = False) -> Reply:
@@ -43,6 +51,8 @@ def show(asked: Asked, *, everything: bool = False) -> Reply:
     words = answers[0][0].game.words if answers else USUAL_WORDS
     crowd = len(answers) > _WITH_TERMS
     told = [_line(character, record, crowd=crowd, everything=everything) for character, record in answers]
+    if names := [each.name for each in asked.left_out]:
+        told.append(small(f"Left out, as they have no such check: {escape(a_few(names, _LEFT_OUT_NAMED))}."))
     if everything:
         return Reply(lines(heading, *told), private=True)
     buttons = []

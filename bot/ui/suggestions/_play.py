@@ -2,13 +2,15 @@
 
 from discord import app_commands
 
-from bot.actions.core import characters
-from bot.actions.core.characters import Character
+from bot.actions.core import characters, targets
+from bot.actions.core.characters import Character, Who, find_visible, is_able
 from bot.actions.core.table import Table
 from bot.actions.group import party
 from bot.actions.play import macros
 from bot.actions.play.fate import rolls_a_bonus_can_await
 from bot.names import exact, ranked, tidy
+from bot.refusal import Refusal
+from bot.rules.game import Game
 from bot.rules.play import checks, pools
 from bot.rules.sheets import skills
 from bot.ui.frame.respond import Interaction, at_a_table
@@ -23,6 +25,7 @@ from bot.ui.suggestions._offers import (
     as_choices,
     from_table,
     gather_offers,
+    unlabelled,
 )
 
 
@@ -42,8 +45,33 @@ def party_item(table: Table, typed: str, _options: Options) -> Offers:
     return [(name, name) for name in (exact(typed, held) or tidy(typed), *held)] if held else []
 
 
-@about_character
-def check(found: Character, _options: Options) -> dict[str, str]:
+@from_table
+def check(table: Table, typed: str, options: Options) -> Offers:
+    """One character's checks, each with its figure; or every check that any of several has."""
+    player = options.player.id if options.player else None
+    meant = targets.resolve(table, Who(player, options.character or None)).characters
+    if len(meant) > 1:
+        offers = _label_checks([each.game for each in meant if is_able(table, each)])
+    else:
+        (found,) = meant
+        offers = _label_own_checks(
+            find_visible(table, Who(id=found.id)) if found.has_secret_numbers else found
+        )
+    return [(offers[name], name) for name in ranked(typed, offers)]
+
+
+def _label_other_names(game: Game) -> dict[str, str]:
+    return {name: f"{name} rolls {roll}" for name, roll in checks.other_names(game).items()}
+
+
+def _label_checks(games: list[Game]) -> dict[str, str]:
+    labels: dict[str, str] = {}
+    for game in {game.id: game for game in games}.values():
+        labels |= unlabelled(checks.check_names(game)) | _label_other_names(game)
+    return labels
+
+
+def _label_own_checks(found: Character) -> dict[str, str]:
     game, sheet = found.game, found.sheet
     names = sorted(
         checks.check_names(game), key=lambda n: n in game.skill_attributes and n not in sheet.skills
@@ -51,7 +79,11 @@ def check(found: Character, _options: Options) -> dict[str, str]:
     rolled_with = {rule.skill_kind: name for name, rule in reversed(game.rolls.items()) if rule.skill_kind}
     held = [skills.split(skill) for skill in sheet.skills]
     shortcuts = {name: f"{name} with {rolled_with[kind]}" for kind, name in held if kind in rolled_with}
-    return shortcuts | {name: f"{name} {checks.figure(game, sheet, name)}" for name in names}
+    return (
+        shortcuts
+        | {name: f"{name} {checks.figure(game, sheet, name)}" for name in names}
+        | _label_other_names(game)
+    )
 
 
 @about_character
@@ -103,6 +135,11 @@ def awaited_roll(found: Character, _options: Options) -> dict[str, str]:
 
 
 @from_table
-def table_check(table: Table, typed: str, _options: Options) -> Offers:
-    """The checks of the table's game."""
-    return [(name, name) for name in ranked(typed, checks.check_names(table.game()))]
+def table_check(table: Table, typed: str, options: Options) -> Offers:
+    """The checks of those who would be asked; while that is nobody, those of the table's game."""
+    try:
+        meant = targets.resolve(table, Who(name=options.character or targets.PARTY)).characters
+    except Refusal:
+        meant = []
+    offers = _label_checks([each.game for each in meant if is_able(table, each)] or [table.game()])
+    return [(offers[name], name) for name in ranked(typed, offers)]

@@ -1,15 +1,22 @@
 """A roll as text: its heading, its dice and its verdict."""
 
+import re
+
 from bot import dice
 from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character
 from bot.dice import Target
 from bot.dice.describe import naturals as natural_places
 from bot.rules.game import USUAL_WORDS, Words
+from bot.rules.game.judging import Count, Under
 from bot.rules.play.rolls import Roll
+from bot.rules.sheets.stats import Part
 from bot.store.rolls import StoredRoll
 from bot.ui.frame.reply import TEXT_LIMIT
 from bot.ui.frame.text import bold, dotted, escape, length, lines, mention, shorten, signed, small
+
+_DICE_ROOM, _TERMS_SHOWN, _TERM_ROOM = 200, 12, 24
+_EFFECT_DICE = re.compile(r"([-+][0-9]+d[0-9]+)(?:\[(.*?)\])?")
 
 
 def heading_of(who: str, roll: Roll, hp_moved: Change | None = None) -> str:
@@ -48,6 +55,15 @@ def _of_the_dice(roll: Roll, repeat: int) -> str:
     return dotted(botch, *(f"**Natural {face}**" for face in shown))
 
 
+def state_result(roll: Roll, *, is_hidden: bool = False) -> str:
+    """A single roll's total in its game's terms, such as “2 successes of 8 dice”."""
+    total = roll.totals[0]
+    if not roll.way:
+        return f"**{total}**"
+    stated = roll.way.state(total, roll.target, roll.ability, roll.kept_faces, is_hidden=is_hidden)
+    return f"**{total}**{escape(stated.removeprefix(str(total)))}"
+
+
 def outcome_of(roll: Roll, before: Roll | None, *, naturals: bool = True) -> str:
     """The totals and their verdicts. Without `naturals`, nothing of the dice."""
     if roll.expression.repeats > 1:
@@ -55,8 +71,14 @@ def outcome_of(roll: Roll, before: Roll | None, *, naturals: bool = True) -> str
     (total,) = roll.totals
     is_moved = before and (before.totals != roll.totals or before.rerolls != roll.rerolls)
     old = f"~~{before.totals[0]}~~ → " if before and is_moved else ""
+    stated = state_result(roll, is_hidden=not naturals)
+    if isinstance(roll.way, Under):
+        return lines(
+            f"## {_mark(roll.target, total)} {old}{stated}", _of_the_dice(roll, 0) if naturals else None
+        )
+    figure = stated if isinstance(roll.way, Count) else f"**{total}**"
     verdict = escape(roll.judge.verdict(total, roll.target, roll.words, is_hidden=not naturals))
-    return lines(f"## {old}**{total}**", dotted(verdict, _of_the_dice(roll, 0) if naturals else None))
+    return lines(f"## {old}{figure}", dotted(verdict, _of_the_dice(roll, 0) if naturals else None))
 
 
 def _row(roll: Roll, before: Roll | None, repeat: int, naturals: bool) -> str:
@@ -71,7 +93,45 @@ def _row(roll: Roll, before: Roll | None, repeat: int, naturals: bool) -> str:
     )
 
 
+def _describe_dice(roll: Roll, room: int) -> list[str]:
+    """A line for each repeat, or none if they would not fit. A pool is its faces, without the notation."""
+    described = dice.describe(roll.outcome, escape, room)
+    if described and isinstance(roll.way, Count):
+        faces = described[0].rpartition(" (")[2].removesuffix(")")
+        return [dotted(faces, f"{roll.way.success} or more succeeds")]
+    return described
+
+
+def _describe_ability(roll: Roll, words: Words) -> str:
+    """For a check whose terms make its target or its pool, and so must not look added to the die."""
+    bought = [(words.fate, bonus.amount) for bonus in roll.bonuses]
+    is_pool = isinstance(roll.way, Count)
+    terms = [
+        f"{escape(shorten(name, _TERM_ROOM))}\xa0{signed(value) if place else value}"
+        for place, (name, value) in enumerate(_cut_short([*roll.parts, *([] if is_pool else bought)]))
+    ]
+    if is_pool:
+        effects = zip(_EFFECT_DICE.findall(roll.dice), roll.outcome.throws[0][:-1], strict=True)
+        rolled = [
+            f"{escape(name)} {amount} ({abs(throw.total)})".strip() for (amount, name), throw in effects
+        ]
+        terms += rolled[:_TERMS_SHOWN]
+    figure = escape(roll.judge.figure(len(roll.kept_faces) if is_pool else roll.ability))
+    return dotted(
+        f"{figure} from {', '.join(terms)}" if terms else figure,
+        *(f"{name}\xa0{signed(value)}" for name, value in bought if is_pool),
+    )
+
+
+def _cut_short(parts: list[Part]) -> list[Part]:
+    """With any past the first dozen as one."""
+    rest = parts[_TERMS_SHOWN:]
+    return [*parts[:_TERMS_SHOWN], (f"{len(rest)} more", sum(value for _, value in rest))] if rest else parts
+
+
 def _extras(roll: Roll, repeat: int, words: Words) -> str:
+    if isinstance(roll.way, Count | Under):
+        return f" · {_describe_ability(roll, words)}"
     parts = [*roll.parts, *((words.fate, bonus.amount) for bonus in roll.bonuses if bonus.repeat == repeat)]
     return "".join(f" · {escape(name)} {signed(value)}" for name, value in parts)
 
@@ -102,12 +162,12 @@ def fit_roll(
     dropped = small("Too many dice to show one by one.")
     room = TEXT_LIMIT - length(lines(body([], []), dropped, footer)) - 40
     heading = shorten(heading, room)
-    details = dice.describe(roll.outcome, escape, room - length(heading) - 3 * roll.expression.repeats)
+    details = _describe_dice(roll, room - length(heading) - 3 * roll.expression.repeats)
     room -= length(heading) + sum(map(length, details))
     if not details or room < 0:
         return lines(heading, body([], []), dropped, footer)
     rerolled = before is not None and before.rerolls != roll.rerolls
-    earlier = dice.describe(before.outcome, escape, room // 2) if before and rerolled else []
+    earlier = _describe_dice(before, room // 2) if before and rerolled else []
     return lines(heading, body(details, earlier), footer)
 
 
@@ -119,17 +179,17 @@ def summarize_roll(record: StoredRoll, roller: Character | None) -> str:
         f"**{total}** {_mark(target, total)}".strip()
         for target, total in zip(roll.targets, roll.totals, strict=True)
     )
+    if roll.way:
+        stated = state_result(roll, is_hidden=bool(roller and roller.has_secret_numbers))
+        totals = f"{stated} {_mark(roll.target, roll.totals[0])}".strip()
     return lines(shorten(heading, 300), f"{totals} · <t:{record.at}:R>")
-
-
-_DICE_ROOM, _TERMS_SHOWN, _TERM_ROOM = 200, 12, 24
 
 
 def describe_terms(roll: Roll, words: Words = USUAL_WORDS) -> str:
     """The dice and the named terms of a roll."""
-    thrown = dice.describe(roll.outcome, escape, _DICE_ROOM) or [f"dice {roll.outcome.totals[0]}"]
-    parts = [*roll.parts, *((words.fate, bonus.amount) for bonus in roll.bonuses)]
-    if rest := parts[_TERMS_SHOWN:]:
-        parts[_TERMS_SHOWN:] = [(f"{len(rest)} more", sum(value for _, value in rest))]
-    named = (f"{escape(shorten(name, _TERM_ROOM))}\xa0{signed(value)}" for name, value in parts)
+    thrown = _describe_dice(roll, _DICE_ROOM) or [f"dice {roll.outcome.totals[0]}"]
+    parts = _cut_short([*roll.parts, *((words.fate, bonus.amount) for bonus in roll.bonuses)])
+    named = [f"{escape(shorten(name, _TERM_ROOM))}\xa0{signed(value)}" for name, value in parts]
+    if isinstance(roll.way, Count | Under):
+        named = [_describe_ability(roll, words)]
     return dotted(thrown[0], *named, f"**natural {roll.natural}**" if roll.is_natural else None)

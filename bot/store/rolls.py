@@ -86,6 +86,16 @@ def any_public_after(scope: Scope, channel_id: int, roll_id: int) -> bool:
     return bool(scope.row(sql, channel_id, roll_id))
 
 
+def any_announced_after(scope: Scope, channel_id: int, character_id: int, roll_id: int) -> bool:
+    """Whether a character has a later roll that is secret, and that the channel saw being made."""
+    sql = f"""
+        SELECT 1 FROM rolls INDEXED BY rolls_by_character
+        WHERE {HERE} AND channel_id = ?2 AND character_id = ?3 AND id > ?4 AND secret
+            AND (json_extract(roll, '$.announced') OR json_extract(roll, '$.for_gm')) LIMIT 1
+    """
+    return bool(scope.row(sql, channel_id, character_id, roll_id))
+
+
 def last_id(scope: Scope) -> int:
     """No roll made so far has a higher id."""
     return int(scope.connection.execute("SELECT coalesce(max(id), 0) FROM rolls").fetchone()[0])

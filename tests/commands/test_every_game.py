@@ -93,8 +93,8 @@ async def test_a_game_from_creation_to_print(play, game_id):
     hit = await until(lambda: attack(target="Thug 1", character="Mira"), lambda seen: "💥" in seen)
     assert play.sheet("Thug 1").hp.current == 500 - int(re.search(r"💥 (\d+)", hit.text)[1])
     await gm.types("fate award", player=ada)
-    missed = await until(lambda: attack(target="Mira", character="Thug 2"), lambda seen: "❌" in seen)
-    settled = await ada.picks(await ada.presses(missed, f"{words.fate}…"), "Spend it on", "Re-roll Thug 2's")
+    struck = await until(lambda: attack(target="Mira", character="Thug 2"), lambda seen: "💥" in seen)
+    settled = await ada.picks(await ada.presses(struck, f"{words.fate}…"), "Spend it on", "Re-roll Thug 2's")
     assert f"Mira spends {words.fate}" in settled
     await gm.types("hp set", current=mira.hp.max, character="Mira")
     await until(lambda: gm.types("initiative next"), lambda seen: f"Keen: Mira -1 {words.hp}" in seen)
@@ -184,7 +184,7 @@ async def test_a_foes_skill_is_not_told_by_what_it_had_to_roll_under(play):
     await play.gm.types("npc add", name="Cultist", stats="Notice 7")
     play.dice.will_show(60)
     seen = await play.gm.types("check", what="Notice", character="Cultist")
-    assert (seen.text, "at most 65" in seen.others[0]) == ("Cultist · Notice\n60\n✅ Success", True)
+    assert (seen.text, "under 65" in seen.others[0]) == ("Cultist · Notice\n✅ 60: a success", True)
 
 
 async def test_fate_can_make_a_hit_critical_and_another_take_that_back(play):
@@ -281,9 +281,9 @@ async def test_a_games_own_words_are_understood_and_counted(play):
 @pytest.mark.parametrize(
     ("face", "options", "verdict"),
     [
-        (2, {"bonus": -99}, "✅ Critical"),
-        (3, {"bonus": -99}, "❌ Failure"),
-        (2, {"difficulty": 5}, "✅ Critical"),
+        (2, {"bonus": -99}, "✅ 2: a critical"),
+        (3, {"bonus": -99}, "❌ 3, over 2: a failure"),
+        (2, {"difficulty": 5}, "✅ 2: a critical"),
     ],
 )
 async def test_a_critical_succeeds_whatever_the_skill(play, face, options, verdict):

@@ -91,7 +91,7 @@ async def test_the_dead_force_nothing(party):
 async def test_the_character_who_rolled_pays(party):
     await check(party, 2)
     await party.ada.rolls_up("Pia")
-    await party.ada.types("fate spend reroll")
+    await party.ada.presses(await party.ada.types("fate spend reroll"), "Re-roll")
     assert [party.sheet(name).fate for name in ("Mira", "Pia")] == [2, 3]
 
 

@@ -1,5 +1,6 @@
 """Fate on an exchange: what someone could do to its rolls, and settling it again when they do."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from bot.actions.core.changes import USED_FATE, Edit, EntryNote, record
@@ -7,8 +8,10 @@ from bot.actions.core.characters import Character, Who, find, find_acting, may_s
 from bot.actions.core.news import Outdated
 from bot.actions.core.table import Table
 from bot.actions.fight import _past_turns, exchanges
+from bot.actions.fight._fate_help import TO_HIT, blows_at, could_help, wants_to_land
 from bot.actions.fight.exchanges import FateChange, PlayedExchange
 from bot.actions.play import hp_rolls, spends
+from bot.actions.play.doubts import NO_DOUBTS, Doubts, find_doubts
 from bot.actions.play.spends import Use
 from bot.actions.undo import replays
 from bot.names import exact
@@ -24,7 +27,7 @@ from bot.store import exchanges as stored
 from bot.store.characters import NPC
 from bot.store.exchanges import StoredExchange
 
-_TO_HIT = ("attack", "casting", "evasion")
+_MOST_CHOICES = 25  # one menu
 
 
 class Choice(NamedTuple):
@@ -38,11 +41,10 @@ class Choice(NamedTuple):
 
 class Picker(NamedTuple):
     played: PlayedExchange
-    choices: list[Choice]  # the most useful first
-
-
-def _blows(exchange: Exchange, spot: RollRef) -> list[rules.Blow]:
-    return list(exchange.blows) if spot.role in ("casting", "healing") else [exchange.blows[spot.blow]]
+    choices: list[Choice]  # the worst blow first, and for each blow the most useful first
+    left_out: int = 0  # how many more could help, but do not fit
+    doubts: Doubts = NO_DOUBTS
+    acting: Character | None = None  # whom the caller is playing
 
 
 class _Payers:
@@ -57,7 +59,7 @@ class _Payers:
         """Their own side's in that blow, or else their own character, who may be looking on."""
         exchange, sides = self._played.exchange, self._played.sides
         ids = [rules.roller_at(exchange, spot)]
-        ids += [each for blow in _blows(exchange, spot) for each in (blow.target, blow.attacker)]
+        ids += [each for blow in blows_at(exchange, spot) for each in (blow.target, blow.attacker)]
         own = [sides[each] for each in dict.fromkeys(ids) if owns(self._table, sides[each])]
         if own and own[0].id == ids[0]:
             return own[0]
@@ -98,10 +100,8 @@ def _check_choice(table: Table, played: PlayedExchange, payers: _Payers, spot: R
         rolls.require_bonus(payer.game, roll)
     else:
         fate.require_reroll(payer.game, roll.rerolls, "That roll")
-    blows = _blows(exchange, spot)
-    is_losing = any(
-        rules.lands(exchange, blow) != _is_for(payer, played.sides[blow.attacker], blow) for blow in blows
-    )
+    blows = blows_at(exchange, spot)
+    is_losing = any(rules.lands(exchange, blow) != wants_to_land(played, payer, blow) for blow in blows)
     is_hidden = any(
         blow.defence is not None and not may_see_numbers(table, played.sides[blow.target]) for blow in blows
     )
@@ -110,32 +110,52 @@ def _check_choice(table: Table, played: PlayedExchange, payers: _Payers, spot: R
     if use == "bonus" and spot.role in ("attack", "evasion") and not (is_losing or does_more):
         raise Refusal("That roll has won already, so a bonus would change nothing.")
     turns = None
-    if use == "bonus" and spot.role in _TO_HIT and not is_hidden:
+    if use == "bonus" and spot.role in TO_HIT and not is_hidden:
         raised = rules.with_roll(exchange, spot, rolls.with_bonus(roll, payer.game.fate.after))
         turns = sum(
             rules.lands(raised, after) != rules.lands(exchange, blow)
-            for after, blow in zip(_blows(raised, spot), blows, strict=True)
+            for after, blow in zip(blows_at(raised, spot), blows, strict=True)
         )
     return Choice(spot, use, payer, forced, turns, is_losing)
 
 
-def _is_for(payer: Character, attacker: Character, blow: rules.Blow) -> bool:
-    """Whether the payer would like a blow to land. A bystander sides with their own kind."""
-    return payer.id != blow.target and payer.is_npc == attacker.is_npc
+def damage_at(exchange: Exchange, spot: RollRef) -> int:
+    """The damage of the blows that a roll bears on."""
+    return sum(max(0, -rules.result(exchange, blow).hp) for blow in blows_at(exchange, spot))
 
 
 def _usefulness(choice: Choice) -> tuple[int, bool]:
     """A sort key that goes by nothing hidden: a sure thing, a second chance, the damage, then the rest."""
     if choice.turns:
         return 0, False
-    if choice.spot.role not in _TO_HIT:
+    if choice.spot.role not in TO_HIT:
         return 2 if choice.is_losing else 3, choice.use == "reroll"
     is_futile = choice.turns == 0 and choice.spot.role != "casting"
     return (1 if choice.is_losing and not is_futile else 4), choice.use == "bonus"
 
 
+def _urgency(played: PlayedExchange, choice: Choice) -> tuple[int, int, int]:
+    """A sort key: hits on the payer, then hits on their side, the most damage first; then the rest."""
+    keys = [
+        (int(blow.target != choice.payer.id), result.hp, choice.spot.blow)
+        for blow in blows_at(played.exchange, choice.spot)
+        if (result := rules.result(played.exchange, blow)).lands
+        if not wants_to_land(played, choice.payer, blow)
+    ]
+    return min(keys, default=(2, 0, 0))
+
+
+def _fit_one_menu(choices: list[Choice]) -> list[Choice]:
+    """Keeps their order. Each blow gets its best choice in before any gets its second."""
+    so_far, ranks = Counter[int](), []
+    for place, choice in enumerate(choices):
+        ranks.append((so_far[choice.spot.blow], place))
+        so_far[choice.spot.blow] += 1
+    return [choices[place] for place in sorted(place for _, place in sorted(ranks)[:_MOST_CHOICES])]
+
+
 def list_choices(table: Table, exchange_id: int, only: Use | None = None) -> Picker:
-    """What the caller's Fate could do to an exchange now."""
+    """The ways in which the caller's Fate could help them in an exchange now."""
     played = exchanges.show(table, exchange_id)
     exchanges.require_open(table, played)
     payers, choices, refusals = _Payers(table, played), [], []
@@ -150,12 +170,23 @@ def list_choices(table: Table, exchange_id: int, only: Use | None = None) -> Pic
         raise (
             refusals[0] if refusals else Refusal("No dice were rolled there, so Fate has nothing to act on.")
         )
-    return Picker(played, sorted(choices, key=_usefulness))
+    helpful = [each for each in choices if could_help(table, played, each.payer, each.spot, each.use)]
+    if not helpful:
+        payer = choices[0].payer
+        what = {
+            "reroll": "No re-roll",
+            "bonus": "No bonus",
+            None: f"Nothing that {payer.game.words.fate} can do",
+        }
+        raise Refusal(f"{what[only]} there would help {payer.name}. Keep the point for another roll.")
+    helpful.sort(key=lambda choice: (_urgency(played, choice), _usefulness(choice)))
+    fitting = _fit_one_menu(helpful)
+    return Picker(played, fitting, len(helpful) - len(fitting))
 
 
 def spend_on_latest(table: Table, who: Who, use: Use, after_roll: int) -> Picker | PlayedExchange | None:
     """For /fate spend: the channel's latest exchange of the caller's, or of the character named, unless the
-    roll with this id is later. With just one roll in it, Fate is spent on that."""
+    roll with this id is later. If it has one roll and leaves no doubt, Fate is spent on that."""
     user_id, channel_id = table.caller.user_id, table.caller.channel_id
     named = find(table, who).id if who.name else None
     owners = [who.player or user_id, *([NPC] if who == Who() and table.is_gm else [])]
@@ -164,9 +195,11 @@ def spend_on_latest(table: Table, who: Who, use: Use, after_roll: int) -> Picker
     if not kept or kept.content.last_roll < after_roll:
         return None
     offered = list_choices(table, kept.id, use)
-    if len(list(rules.roll_refs(kept.content.exchange))) > 1 or offered.choices[0].forced:
-        return offered
-    return spend(table, kept.id, kept.revision, offered.choices[0].spot, use)
+    first = offered.choices[0]
+    doubts = find_doubts(table, who, first.payer, kept.at, kept.content.last_roll)
+    if len(list(rules.roll_refs(kept.content.exchange))) > 1 or first.forced or any(doubts):
+        return offered._replace(doubts=doubts, acting=find_acting(table))
+    return spend(table, kept.id, kept.revision, first.spot, use)
 
 
 spends.OTHER_DICE.append(spend_on_latest)

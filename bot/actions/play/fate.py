@@ -21,8 +21,9 @@ from bot.actions.core.characters import (
 )
 from bot.actions.core.news import Outdated
 from bot.actions.core.table import Table
-from bot.actions.play import hp_rolls, spends
+from bot.actions.play import doubts, hp_rolls, spends
 from bot.actions.play import rolls as roll_actions
+from bot.actions.play.doubts import NO_DOUBTS, Doubts
 from bot.actions.play.rolls import RollResult, find_roll, is_hidden_from_owner, is_within_reach
 from bot.actions.play.spends import OtherDice, Use
 from bot.actions.sheets.build import in_creation
@@ -34,13 +35,12 @@ from bot.rules.play import checks, fate
 from bot.rules.play import rolls as rules
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets.sheet import Sheet
+from bot.rules.undo.ledger import HP_NOW
 from bot.store import characters, rolls
 from bot.store.characters import NPC
 from bot.store.rolls import StoredRoll
 
 GRACE_SECONDS = roll_actions.GRACE_SECONDS
-# A typed command may not mean a roll that is older than this.
-_STALE_SECONDS = 60 * 60
 
 
 class AskToForce(NamedTuple):
@@ -48,15 +48,18 @@ class AskToForce(NamedTuple):
     roller: Character | None
     payer: Character | None  # the caller's own, if they can pay
     foes: tuple[Character, ...] = ()  # those that a GM could pay with
+    doubts: Doubts = NO_DOUBTS
 
 
 class AskIfMeant(NamedTuple):
-    """The latest roll is an old one."""
+    """The latest roll may not be the one that a typed command means."""
 
     record: StoredRoll
     roller: Character | None
     bonus: int | None = None  # None for a re-roll
     which: int | None = None
+    doubts: Doubts = NO_DOUBTS
+    acting: Character | None = None  # whom the caller is playing
 
 
 class AskWhichTotal(NamedTuple):
@@ -127,13 +130,13 @@ def _find_latest(table: Table, who: Who) -> StoredRoll | None:
     """The roll that the caller is looking at: the latest that they made or that was made for a character of
     theirs, unless they name another's."""
     scope, channel_id, user_id = table.scope, table.caller.channel_id, table.caller.user_id
-    if who.name is None and who.player in (None, user_id):
+    if doubts.names_nobody_else(table, who):
         typed = rolls.latest_by_user(scope, channel_id, user_id, user_id)
         owned = rolls.latest_of_owner(scope, channel_id, user_id)
         return max(filter(None, (typed, owned)), key=lambda record: record.id, default=None)
     if who.name is None and who.player and not find_active(table, who.player):
         return rolls.latest_by_user(scope, channel_id, who.player, user_id)
-    return rolls.latest_by_character(scope, channel_id, find(table, who).id, user_id)
+    return rolls.latest_by_character(scope, channel_id, find(table, prefer_fighter(table, who)).id, user_id)
 
 
 def _on_later_dice(table: Table, who: Who, use: Use, latest: StoredRoll | None) -> OtherDice | None:
@@ -141,8 +144,10 @@ def _on_later_dice(table: Table, who: Who, use: Use, latest: StoredRoll | None) 
     return next(filter(None, (spend(table, who, use, after_roll) for spend in spends.OTHER_DICE)), None)
 
 
-def _is_stale(table: Table, record: StoredRoll) -> bool:
-    return table.caller.at - record.at > _STALE_SECONDS
+def _refuse_if_secret(table: Table, who: Who) -> None:
+    """With no open roll to act on, “there is no roll here” would puzzle one who has just rolled in secret."""
+    if doubts.has_secret_after(table, who, 0):
+        raise Refusal("The latest roll was a secret one, which Fate can't touch, and there is no other here.")
 
 
 def _find_pressed(table: Table, roll_id: int, revision: int) -> StoredRoll:
@@ -187,6 +192,7 @@ def reroll_latest(table: Table, who: Who) -> RollResult | AskWhichScore | AskToF
         character = find(table, who) if who.name else find_active(table, who.player)
         if character and owns(table, character) and fate.rerollable(character.game, character.sheet):
             return AskWhichScore(character)
+        _refuse_if_secret(table, who)
         raise Refusal(
             "There is no roll here to re-roll. Fate acts on a /check, a /roll or dice of damage or healing "
             "in this channel, and on a rolled score only until the character is finished or equalized."
@@ -195,11 +201,12 @@ def reroll_latest(table: Table, who: Who) -> RollResult | AskWhichScore | AskToF
     names_another = who != Who() and roller is not None and not owns(table, roller)
     forced = names_another or not _is_callers(table, record, roller)
     payer = roller if roller and not forced else find_acting(table)
-    if not payer or (forced and (who == Who() or _is_stale(table, record))):
-        return _ask_to_force(table, record, roller)
-    if _is_stale(table, record):
+    found = doubts.find_doubts(table, who, roller, record.at, record.id)
+    if not payer or (forced and (who == Who() or any(found))):
+        return _ask_to_force(table, record, roller)._replace(doubts=found)
+    if any(found):
         _paid_for_reroll(table, record, payer)  # refuses now what would be refused after the question
-        return AskIfMeant(record, roller)
+        return AskIfMeant(record, roller, doubts=found, acting=find_acting(table))
     return _reroll(table, record, roller, payer, forced=forced)
 
 
@@ -268,9 +275,13 @@ def _reroll(
     struck = [each for key in (move.targets if move else ()) if (each := load_character(table, key))]
     harmful = bool(move and not move.healing and record.character_id in move.targets)
     again = rules.reroll(payer.game, record.roll, table.dice, forced=forced, harmful=harmful)
+    regained = []
     for target in struck:
         assert move
         edit = hp_rolls.settle_again(table, move, target, again)
+        if move.healing and edit.after:
+            unhealed = hp_rolls.replay_with_amounts(table, move.entry, target, {HP_NOW: 0})
+            regained.append(edit.after.hp.current - unhealed.hp.current)
         if target.id == payer.id and edit.after:
             edit = edit._replace(after=edit.after.but(fate=payer.sheet.fate - 1))
         edits[target.id] = edit
@@ -285,7 +296,12 @@ def _reroll(
 
     revised = _save_revision(table, record, again, now(roller) if roller else None, now(payer))
     moved = [Change(now(target), target.sheet) for target in struck]
-    return revised._replace(forced=forced, hp_moved=next(iter(moved), None), others_moved=tuple(moved[1:]))
+    return revised._replace(
+        forced=forced,
+        hp_moved=next(iter(moved), None),
+        others_moved=tuple(moved[1:]),
+        regained=tuple(regained),
+    )
 
 
 def bonus_latest(
@@ -296,10 +312,11 @@ def bonus_latest(
     if later := _on_later_dice(table, who, "bonus", record):
         return later
     if not record:
+        _refuse_if_secret(table, who)
         raise Refusal("There is no roll here to add to. Make a /check or /roll first, or spend it before.")
-    if _is_stale(table, record):
-        roller = _require_bonus_allowed(table, record)
-        return AskIfMeant(record, roller, roller.game.fate.after, which)
+    roller = _require_bonus_allowed(table, record)
+    if any(found := doubts.find_doubts(table, who, roller, record.at, record.id)):
+        return AskIfMeant(record, roller, roller.game.fate.after, which, found, find_acting(table))
     return _bonus_after(table, record, which)
 
 

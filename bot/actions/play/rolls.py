@@ -59,6 +59,7 @@ class RollResult(NamedTuple):
     secret_rolls: int = 0  # on revealing: how many its maker rolled around then, this one included
     others_moved: tuple[Change, ...] = ()  # as `hp_moved`, for the rest of several targets
     opened: bool = False  # whether a GM has asked to see a roll that was made for them
+    regained: tuple[int, ...] = ()  # after re-rolled healing, the HP that each target has from it
 
 
 class OddsQuestion(NamedTuple):

@@ -19,12 +19,11 @@ from bot.ui.frame import live
 from bot.ui.frame.controls import cancel, control, picked_values
 from bot.ui.frame.reply import BAD, FATE, GOOD, GRAVE, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, pager
 from bot.ui.frame.respond import Interaction, read, write
-from bot.ui.frame.text import bold, dotted, escape, lines, mention, paged, small
+from bot.ui.frame.text import bold, dotted, escape, lines, mention, paged, plain, small
 from bot.ui.play import rolls
-from bot.ui.wording import kit_text
+from bot.ui.play.doubts import describe_doubts
+from bot.ui.wording import kit_text, roll_text
 from bot.ui.wording.changes import fate_line
-
-_CHOICES_OFFERED = 125  # five menus
 
 
 def show(outcome: Outcome | Picker) -> Reply:
@@ -113,29 +112,42 @@ def _option(played: PlayedExchange, choice: Choice) -> Option:
     whose = (
         exchange_text.name_roll(played, choice.spot) if choice.forced or choice.payer.is_npc else roll.check
     )
-    if choice.use == "bonus":
-        raised = with_bonus(roll, amount).totals[0]
-        label = f"+{amount} on {whose}" + (
-            f": {roll.totals[0]} → {raised}" if raised != roll.totals[0] else ""
-        )
+    if choice.use == "reroll":
+        is_hidden = played.sides[rules.roller_at(played.exchange, choice.spot)].has_secret_numbers
+        result = plain(roll_text.state_result(roll, is_hidden=is_hidden and not played.seen_by_gm))
+        label = f"Re-roll {whose}: {result}"
+    elif (raised := with_bonus(roll, amount)).totals != roll.totals:
+        label = f"+{amount} on {whose}: {roll.totals[0]} → {raised.totals[0]}"
     else:
-        label = f"Re-roll {whose}: {roll.totals[0]}"
-    advice = None
-    if choice.turns is not None and choice.is_losing:
-        advice = {0: "Not enough", 1: "Enough to win it"}.get(choice.turns, f"Enough to win {choice.turns}")
-    pays = f"{choice.payer.name} pays" if choice.payer.is_npc else None
-    value = f"{choice.spot.blow} {choice.spot.role} {choice.use}"
-    return Option(label, value, dotted(advice, pays, exchange_text.describe_blow(played, choice.spot)))
+        label = f"+{amount} on {whose}, for {plain(roll_text.state_result(raised))}"
+    damage = fate.damage_at(played.exchange, choice.spot)
+    note = dotted(
+        f"{damage:,} damage" if damage else None,
+        _advise(choice),
+        f"{choice.payer.name} pays" if choice.payer.is_npc else None,
+        exchange_text.describe_blow(played, choice.spot),
+    )
+    return Option(label, f"{choice.spot.blow} {choice.spot.role} {choice.use}", note)
+
+
+def _advise(choice: Choice) -> str | None:
+    if choice.turns is None or not choice.is_losing:
+        return None
+    return {0: "Not enough to win it alone", 1: "Enough to win it"}.get(
+        choice.turns, f"Enough to win {choice.turns}"
+    )
 
 
 def _ask_what_for(picker: Picker) -> Reply:
     played = picker.played
     payers = {choice.payer.id: choice.payer for choice in picker.choices}
-    options = [_option(played, choice) for choice in picker.choices[:_CHOICES_OFFERED]]
+    options = [_option(played, choice) for choice in picker.choices]
     text = lines(
         exchange_text.heading(played),
+        describe_doubts(picker.doubts, picker.choices[0].payer, picker.acting),
         f"{picker.choices[0].payer.game.words.so_much_fate(1)} changes one roll, and the damage follows.",
         *(small(dotted(escape(payer.name), fate_line(payer))) for payer in list(payers.values())[:3]),
+        small("Only the most useful choices fit in the menu.") if picker.left_out else None,
     )
     menu = Menu("Spend it on…", spend(played.kept.id, played.kept.revision), options)
     return Reply(text, [menu, [Button("Cancel", cancel())]], FATE, private=True)

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character, Who
 from bot.actions.play import fate
-from bot.actions.play.fate import AskWhichScore, ScoreRerolled
+from bot.actions.play.fate import AskIfMeant, AskWhichScore, ScoreRerolled
 from bot.rules.play.fate import require_fate, rerollable
 from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import FATE, Menu, Option, Reply
@@ -67,29 +67,32 @@ def show_score_rerolled(result: ScoreRerolled) -> Reply:
 
 def show_reroll(interaction: Interaction) -> Callable[[rolls.Shown | AskWhichScore], Awaitable[Reply]]:
     async def render(result: rolls.Shown | AskWhichScore) -> Reply:
-        return (
-            _ask_which_score(result.character)
-            if isinstance(result, AskWhichScore)
-            else await rolls.show(interaction)(result)
-        )
+        if isinstance(result, AskWhichScore):
+            return _ask_which_score(result.character)
+        reply = await rolls.show(interaction)(result)
+        if isinstance(result, AskIfMeant) and result.acting and result.doubts.is_anothers:
+            prompt = f"Re-roll which of {result.acting.name}'s scores?"
+            return reply.but(rows=[*reply.rows, _score_menu(result.acting, prompt)])
+        return reply
 
     return render
 
 
-def _ask_which_score(character: Character) -> Reply:
+def _score_menu(character: Character, prompt: str) -> Menu:
+    """It has no options, and so is not shown, for a character who is past re-rolling scores."""
     scores = character.sheet.attributes
     options = [Option(f"{name} {scores[name]}", name) for name in rerollable(character.game, character.sheet)]
+    control_id = reroll_score(character.id, fate.score_revision(character))
+    return Menu(f"{prompt} · 1 {character.game.words.fate}", control_id, options)
+
+
+def _ask_which_score(character: Character) -> Reply:
     text = lines(
         "There is no roll here to re-roll yet, "
         f"but {character.game.words.so_much_fate(1)} can re-roll one of {bold(character.name)}'s scores.",
         small(fate_line(character)),
     )
-    menu = Menu(
-        f"Re-roll which score? · 1 {character.game.words.fate}",
-        reroll_score(character.id, fate.score_revision(character)),
-        options,
-    )
-    return Reply(text, [menu], FATE, private=True)
+    return Reply(text, [_score_menu(character, "Re-roll which score?")], FATE, private=True)
 
 
 @control("reroll-score")

@@ -6,6 +6,7 @@ from bot.actions.play.pools import HpChange, HpChanges, RolledHpChange
 from bot.ui.frame.reply import BAD, GOOD, GRAVE, Reply
 from bot.ui.frame.text import bold, dotted, escape, lines, small
 from bot.ui.play import rolls
+from bot.ui.play.healing import describe_regained
 from bot.ui.wording import roll_text
 from bot.ui.wording.changes import announce_condition, describe_condition, quote_reason
 from bot.ui.wording.sheet_text import health_line
@@ -19,24 +20,27 @@ def _rolled(outcome: dice.Outcome) -> str | None:
     return (dice.describe(outcome, escape, _DICE_ROOM) or [escape(outcome.expression.text)])[0]
 
 
+def _regained(change: Change) -> int:
+    return change.character.sheet.hp.current - change.before.hp.current
+
+
 def _each_changed(result: HpChanges) -> Reply:
     def line(change: Change, *, numbers: bool) -> str:
-        held = change.character.sheet
-        level = (
-            f"{change.character.game.words.hp} {change.before.hp.current:,} → "
-            f"**{held.hp.current:,}**/{held.hp.max:,}"
-            if numbers
-            else None
-        )
+        character, held = change.character, change.character.sheet
+        if not numbers:
+            return dotted(bold(held.name), describe_condition(held))
+        was, hp = change.before.hp, held.hp
+        level = f"{character.game.words.hp} {was.current:,} → **{hp.current:,}**/{hp.max:,}"
         return dotted(
-            bold(held.name), level, None if numbers and held.condition == "up" else describe_condition(held)
+            describe_regained(character, _regained(change)) if result.healing else bold(held.name),
+            None if result.healing and not _regained(change) else level,
+            None if held.condition == "up" else describe_condition(held),
         )
 
     changes, amount = result.changes, result.outcome.totals[0]
-    did = f"is healed for **{amount:,}**" if result.healing else f"takes **{amount:,}** damage"
     told = [line(each, numbers=not each.character.has_secret_numbers) for each in changes]
     text = lines(
-        f"Each {did}",
+        f"Each is healed for up to **{amount:,}**" if result.healing else f"Each takes **{amount:,}** damage",
         *told,
         small(_rolled(result.outcome)),
         roll_text.hints(result.made.record.roll) if result.made else None,
@@ -56,26 +60,19 @@ def show_hp_change(result: HpChange | HpChanges) -> Reply:
     character, amount = change.character, outcome.totals[0]
     held, rolled = character.sheet, _rolled(outcome)
     notes = roll_text.hints(result.made.record.roll) if isinstance(result, RolledHpChange) else None
-    gained = held.hp.current - change.before.hp.current
 
-    def told(did: str, state: str) -> str:
-        headline = f"{bold(held.name)} {did}"
-        return lines(
-            announce_condition(change.before, held),
-            headline,
-            state,
-            small(rolled),
-            notes,
-            quote_reason(change.reason),
-        )
+    def told(headline: str, state: str) -> str:
+        turn = announce_condition(change.before, held)
+        return lines(turn, headline, state, small(rolled), notes, quote_reason(change.reason))
 
-    did = f"is healed for **{amount:,}**" if healing else f"takes **{amount:,}** damage"
-    capped = f", and regains {gained:,}" if healing and gained < amount else ""
+    name, health = bold(held.name), health_line(character.game, held)
+    regains = describe_regained(character, _regained(change), amount) if healing else None
+    takes = f"{name} takes **{amount:,}** damage"
     colour = GRAVE if held.condition == "dead" else GOOD if healing else BAD
     rows = [rolls.fate_buttons(result.made)] if isinstance(result, RolledHpChange) else []
-    full = Reply(told(did + capped, health_line(character.game, held)), rows, colour)
     if not character.has_secret_numbers:
-        return full
+        return Reply(told(regains or takes, health), rows, colour)
     state = "Still up." if held.condition == change.before.condition == "up" else describe_condition(held)
-    for_gm = Reply(f"{bold(held.name)}\n{health_line(character.game, held)}", colour=colour, private=True)
-    return Reply(told(did, state), rows, colour, then=for_gm if seen_by_gm else None)
+    headline = f"{name} is healed for up to **{amount:,}**" if healing else takes
+    for_gm = Reply(lines(regains or name, health), colour=colour, private=True)
+    return Reply(told(headline, state), rows, colour, then=for_gm if seen_by_gm else None)

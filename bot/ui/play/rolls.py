@@ -1,10 +1,9 @@
 """Rolls on the table, and the Fate buttons under them."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from fractions import Fraction
 from functools import singledispatch
 
-from bot.actions.core.changes import Change
 from bot.actions.core.characters import Who
 from bot.actions.core.table import Table
 from bot.actions.play import fate, rolls
@@ -21,6 +20,8 @@ from bot.ui.frame.controls import cancel, control, picked_values
 from bot.ui.frame.reply import BAD, FATE, GOOD, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, divided
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import bold, dotted, escape, exactly, lines, mention, percent, shorten, small
+from bot.ui.play.doubts import describe_doubts
+from bot.ui.play.healing import describe_regained
 from bot.ui.sheets import sheet
 from bot.ui.wording import roll_text
 from bot.ui.wording.changes import announce_condition, describe_condition, fate_line
@@ -81,7 +82,7 @@ def show_roll(result: RollResult, chance: Fraction | None = None) -> Reply:
     heading = lines(_fate_spent(result), roll_text.heading_of(who, roll, result.hp_moved))
     place = f"Goes **{_ordinal(result.place)}** in the fight." if result.place else ""
     footer = lines(
-        *map(_hp_moved, filter(None, (result.hp_moved, *result.others_moved))),
+        *_describe_hp_moved(result),
         place,
         _advice(result, chance),
         roll_text.hints(roll),
@@ -110,13 +111,19 @@ def _mark_if_revised(table: Table, roll_id: int, revision: int | None) -> str | 
     return "✨ This roll has changed since. The newer message has the result."
 
 
-def _hp_moved(change: Change) -> str:
-    character, before, _ = change
-    sheet = character.sheet
-    state = describe_condition(sheet)
-    if not character.has_secret_numbers:
-        state = f"{character.game.words.hp} {before.hp.current:,} → **{sheet.hp.current:,}**/{sheet.hp.max:,}"
-    return lines(announce_condition(before, sheet), dotted(bold(sheet.name), state))
+def _describe_hp_moved(result: RollResult) -> Iterator[str]:
+    """How each target stands, now that Fate has re-rolled their damage or healing."""
+    for place, (character, before, _) in enumerate(filter(None, (result.hp_moved, *result.others_moved))):
+        hp, name = character.sheet.hp, bold(character.name)
+        level = f"{character.game.words.hp} {before.hp.current:,} → **{hp.current:,}**/{hp.max:,}"
+        yield announce_condition(before, character.sheet)
+        if character.has_secret_numbers:
+            yield dotted(name, describe_condition(character.sheet))
+        elif result.regained:
+            said = describe_regained(character, result.regained[place], result.record.roll.totals[0])
+            yield dotted(said, level if hp != before.hp else None)
+        else:
+            yield dotted(name, level)
 
 
 def _colour(roll: Roll) -> int:
@@ -173,8 +180,9 @@ def _advice(result: RollResult, chance: Fraction | None) -> str:
         return ""
     may_reroll, may_add = _fate_could(result) if roll.failed or roll.way else (False, False)
     if not roll.failed:
-        better = may_add and roll.judge.judges_alone and roll_rules.with_bonus(roll, amount).words
-        return f"✨ With +{amount}: {escape(better)}." if better and better != roll.words else ""
+        raised = roll_rules.with_bonus(roll, amount) if may_add and roll.judge.judges_alone else roll
+        is_better = raised.words and raised.words != roll.words
+        return f"✨ With +{amount} it would be {roll_text.state_result(raised)}." if is_better else ""
     advice = []
     if may_add:
         saves = not roll_rules.with_bonus(roll, amount).failed
@@ -232,9 +240,11 @@ def _ask_to_force(ask: AskToForce) -> Reply:
         for foe in ask.foes[:_FOES_OFFERED]
     ]
     menu = Menu("Or a foe pays" if payer else "Choose a foe", force_by_foe(record.id, record.revision), foes)
-    return Reply(
-        divided(roll_text.summarize_roll(record, ask.roller), question), [menu, buttons], FATE, private=True
-    )
+    why = describe_doubts(
+        ask.doubts._replace(is_anothers=False), ask.roller, payer
+    )  # the question says whose
+    text = divided(roll_text.summarize_roll(record, ask.roller), lines(why, question))
+    return Reply(text, [menu, buttons], FATE, private=True)
 
 
 def _ask_if_meant(ask: AskIfMeant) -> Reply:
@@ -245,10 +255,10 @@ def _ask_if_meant(ask: AskIfMeant) -> Reply:
         yes = Button(
             _priced(f"+{ask.bonus}", fate_word), bonus(record.id, record.revision, ask.which or 0), "primary"
         )
-    text = divided(
-        roll_text.summarize_roll(record, ask.roller),
-        f"That is the latest roll here, and it is over an hour old. Spend {fate_word} on it?",
-    )
+    payer = ask.roller or ask.acting
+    question = f"Spend {bold(payer.name)}'s {fate_word} on it?" if payer else f"Spend {fate_word} on it?"
+    why = describe_doubts(ask.doubts, ask.roller, ask.acting)
+    text = divided(roll_text.summarize_roll(record, ask.roller), lines(why, question))
     return Reply(text, [[yes, Button("Cancel", cancel())]], FATE, private=True)
 
 

@@ -34,7 +34,7 @@ async def sits_down(play, game_id):
             "Stealth",
             POOL_FACES,
             "2 successes of 8 dice",
-            "9, 3, 8, 2, 2, 5, 7, 4 · 8 or more succeeds · 8 dice from Finesse 4, Stealth +4",
+            "8d10 (9, 3, 8, 2, 2, 5, 7, 4) · 8 or more succeeds · 8 dice from Finesse 4, Stealth +4",
         ),
         ("ladder", "Fighting", [3, 2, 2, 2], "3: Strong", "4dF (+, 0, 0, 0) · Fighting +2"),
         ("moves", "Clash", [3, 3], "7: You do it, at a price", "2d6 (3, 3) · Bold +1"),
@@ -90,7 +90,7 @@ async def test_a_pool_with_an_effects_dice_and_a_bought_success(play):
     play.dice.will_show(1, 9, 2, 2, 2, 2)
     card = await play.ada.types("check", what="Finesse", difficulty=2)
     assert "1 success of 5 dice\n❌ Failure, needing 2" in card
-    assert "9, 2, 2, 2, 2 · 8 or more succeeds · 5 dice from Finesse 4, Aid +1d4 (1)" in card
+    assert "5d10 (9, 2, 2, 2, 2) · 8 or more succeeds · 5 dice from Finesse 4, Aid +1d4 (1)" in card
     assert "1 → 2 successes, 1 of them from 5 dice" in await play.ada.presses(card, "+1")
     assert "needing 0" in await play.ada.types("check", what="Finesse", difficulty=-3)
 

@@ -20,6 +20,7 @@ _EFFECT_DICE = re.compile(r"([-+][0-9]+d[0-9]+)(?:\[(.*?)\])?")
 
 
 def heading_of(who: str, roll: Roll, hp_moved: Change | None = None) -> str:
+    """The first line of a roll: who rolled what."""
     if roll.check:
         return f"{who} · {escape(roll.check)}"
     expression = roll.expression
@@ -31,6 +32,7 @@ def heading_of(who: str, roll: Roll, hp_moved: Change | None = None) -> str:
 
 
 def hints(roll: Roll) -> str:
+    """Any notes on how the typed dice were understood, in small print."""
     return lines(*(small(escape(hint)) for hint in (*roll.notes, *roll.expression.hints)))
 
 
@@ -94,11 +96,12 @@ def _row(roll: Roll, before: Roll | None, repeat: int, naturals: bool) -> str:
 
 
 def _describe_dice(roll: Roll, room: int) -> list[str]:
-    """A line for each repeat, or none if they would not fit. A pool is its faces, without the notation."""
+    """A line for each repeat, or none if they would not fit. A pool's rule is put in words."""
     described = dice.describe(roll.outcome, escape, room)
     if described and isinstance(roll.way, Count):
         faces = described[0].rpartition(" (")[2].removesuffix(")")
-        return [dotted(faces, f"{roll.way.success} or more succeeds")]
+        pool = f"{len(roll.outcome.throws[0][-1].values)}d{len(roll.expression.terms[-1].faces)}"
+        return [dotted(f"{pool} ({faces})", f"{roll.way.success} or more succeeds")]
     return described
 
 

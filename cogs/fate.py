@@ -18,6 +18,8 @@ from bot.ui.play import rolls
 
 
 class Fate(commands.GroupCog, name="fate", description="Fate Points"):
+    """The commands that show, award and spend Fate Points."""
+
     spend = app_commands.Group(name="spend", description="Spend a Fate Point")
 
     @app_commands.command()

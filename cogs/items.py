@@ -14,6 +14,8 @@ _OPTIONS = {"name": "The item, or a kind of coin", "quantity": "How many; 1 if l
 
 
 class Items(commands.GroupCog, name="item", description="Inventory and wealth"):
+    """The commands that keep a character's inventory."""
+
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
     @targeted_several

@@ -10,6 +10,8 @@ from bot.ui.play import macros as ui
 
 
 class Macros(commands.GroupCog, name="macro", description="Your saved rolls"):
+    """The commands that keep a player's saved rolls."""
+
     @app_commands.command()
     @app_commands.describe(name="What you will type in /roll", dice="Anything that /roll takes")
     async def save(self, interaction: Interaction, name: str, dice: str) -> None:

@@ -14,6 +14,8 @@ _AMOUNT = "A number or dice, such as 7 or 2d6+1"
 
 
 class Health(commands.GroupCog, name="hp", description="Health Points"):
+    """The commands that wound and heal."""
+
     @app_commands.command()
     @app_commands.describe(amount=_AMOUNT, reason=options.REASON)
     @targeted_several
@@ -77,6 +79,8 @@ class Health(commands.GroupCog, name="hp", description="Health Points"):
 
 
 class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other pools"):
+    """The commands for every pool and counter but HP."""
+
     @app_commands.command()
     @app_commands.describe(pool="Which pool", amount="How much")
     @app_commands.autocomplete(pool=suggestions.pool)
@@ -146,6 +150,8 @@ class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other po
 
 
 class Rest(commands.Cog):
+    """The command that refills pools overnight."""
+
     @app_commands.command()
     @targeted_several
     async def rest(

@@ -19,6 +19,8 @@ from bot.ui.play import rolls as ui
 
 
 class Rolls(commands.Cog):
+    """The commands that throw dice, or tell their chances."""
+
     @app_commands.command()
     @app_commands.rename(for_gm="for-gm")
     @app_commands.describe(

@@ -17,6 +17,8 @@ _DASHES = str.maketrans("−–—‐‑ー", "------")
 
 
 class Amount(NamedTuple):
+    """Some plain dice and a number, added together."""
+
     dice: tuple[
         tuple[int, int], ...
     ] = ()  # each a number of dice, negative to take them off, and their sides

@@ -29,6 +29,7 @@ def _plain(typed: str) -> str:
 
 
 def number(typed: str, what: str) -> int:
+    """The whole number that was typed. `what` begins the refusal of anything else."""
     text = _plain(typed)
     if re.fullmatch(r"[0-9]{1,3}(?:,[0-9]{3}){1,2}", text):
         text = text.replace(",", "")

@@ -20,6 +20,8 @@ class Content(Value):
 
 
 class StoredExchange(NamedTuple):
+    """An exchange, with its place in the ledger and whether an undo has touched it."""
+
     id: int
     channel_id: int
     at: int

@@ -5,10 +5,12 @@ from bot.store.scope import Scope
 
 
 def of(scope: Scope, user_id: int) -> dict[str, str]:
+    """A player's macros on this server: the dice of each, by name."""
     return dict(scope.rows("SELECT name, dice FROM macros WHERE guild_id = ?1 AND user_id = ?2", user_id))
 
 
 def save(scope: Scope, user_id: int, name: str, dice: str) -> None:
+    """Keeps a macro, in place of any of that name, with the version of the notation that it is in."""
     scope.run("INSERT OR REPLACE INTO macros VALUES (?, ?, ?, ?, ?)", user_id, name, dice, READING)
 
 
@@ -24,4 +26,5 @@ def is_old(scope: Scope, user_id: int, name: str) -> bool:
 
 
 def delete(scope: Scope, user_id: int, name: str) -> None:
+    """Removes the macro of exactly this name."""
     scope.run("DELETE FROM macros WHERE guild_id = ?1 AND user_id = ?2 AND name = ?3", user_id, name)

@@ -9,6 +9,8 @@ _ROLLS = f"SELECT id, channel_id, user_id, character_id, at, secret, revision, r
 
 
 class StoredRoll(NamedTuple):
+    """A roll, with where, when and by whom it was made."""
+
     id: int
     channel_id: int
     user_id: int
@@ -26,6 +28,7 @@ def _record(row: Any) -> StoredRoll | None:
 
 
 def insert(scope: Scope, record: StoredRoll) -> StoredRoll:
+    """Keeps a new roll, and gives it back with its id."""
     sql = """
         INSERT INTO rolls
             (guild_id, channel_id, user_id, character_id, at, secret, revision, roll, campaign_id)
@@ -42,10 +45,12 @@ def revise(scope: Scope, record: StoredRoll) -> StoredRoll:
 
 
 def get(scope: Scope, roll_id: int) -> StoredRoll | None:
+    """A roll of the campaign's, unless it has been pruned."""
     return _record(scope.row(f"{_ROLLS} AND id = ?2", roll_id))
 
 
 def latest_by_user(scope: Scope, channel_id: int, user_id: int, viewer_id: int) -> StoredRoll | None:
+    """The latest roll that someone made in a channel, of those that the viewer may see."""
     sql = (
         f"{_ROLLS} AND channel_id = ?2 AND user_id = ?3 AND (NOT secret OR ?3 = ?4) ORDER BY id DESC LIMIT 1"
     )
@@ -111,6 +116,7 @@ def secret_around(scope: Scope, record: StoredRoll, seconds: int) -> int:
 
 
 def recently_typed(scope: Scope, channel_id: int, user_id: int) -> list[str]:
+    """The dice of someone's last few /rolls in a channel, the latest first, to suggest again."""
     sql = f"""
         SELECT json_extract(roll, '$.dice'),
             coalesce(json_extract(roll, '$.check'), json_extract(roll, '$.hp'))

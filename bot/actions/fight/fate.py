@@ -31,6 +31,8 @@ _MOST_CHOICES = 25  # one menu
 
 
 class Choice(NamedTuple):
+    """One thing that a Fate Point could do to one roll of an exchange."""
+
     spot: RollRef
     use: Use
     payer: Character
@@ -40,6 +42,8 @@ class Choice(NamedTuple):
 
 
 class Picker(NamedTuple):
+    """The question of what to spend Fate on in an exchange."""
+
     played: PlayedExchange
     choices: list[Choice]  # the worst blow first, and for each blow the most useful first
     left_out: int = 0  # how many more could help, but do not fit
@@ -221,11 +225,11 @@ def spend(table: Table, exchange_id: int, revision: int, spot: RollRef, use: Use
         roll = rolls.reroll(payer.game, was, table.dice, forced=forced)
     sides = played.sides | {payer.id: payer}
     sheets = {key: each.sheet for key, each in sides.items()} | {payer.id: payers.paid(payer)}
-    fray = Combatants(played.sides[rules.participant_ids(exchange)[0]].game, sheets, table.dice)
-    settled = _settle_again(table, played.kept, fray, rules.with_roll(exchange, spot, roll))
+    combatants = Combatants(played.sides[rules.participant_ids(exchange)[0]].game, sheets, table.dice)
+    settled = _settle_again(table, played.kept, combatants, rules.with_roll(exchange, spot, roll))
     what = spends.BONUS_AFTER if use == "bonus" else spends.reroll(forced=forced)
     why = EntryNote(what, gm_only=USED_FATE, kind="amount", amends=played.kept.entry)
-    saved = record(table, why, _edits_after_fate(table, played, sides, fray, settled))
+    saved = record(table, why, _edits_after_fate(table, played, sides, combatants, settled))
     now = sides | {
         edit.id: sides[edit.id]._replace(sheet=edit.after) for edit in saved if edit.id and edit.after
     }
@@ -234,10 +238,12 @@ def spend(table: Table, exchange_id: int, revision: int, spot: RollRef, use: Use
     return PlayedExchange(kept, now, played.before, FateChange(now[payer.id], spot, was, forced))
 
 
-def _settle_again(table: Table, kept: StoredExchange, fray: Combatants, after: Exchange) -> Exchange:
+def _settle_again(table: Table, kept: StoredExchange, combatants: Combatants, after: Exchange) -> Exchange:
     """A miss that has become a hit rolls its damage, and a spell's effect comes or goes."""
     before, cast = kept.content.exchange, after.cast
-    after = after.but(blows=tuple(attacks.throw_damage_if_hit(fray, after, blow) for blow in after.blows))
+    after = after.but(
+        blows=tuple(attacks.throw_damage_if_hit(combatants, after, blow) for blow in after.blows)
+    )
     for was, blow in zip(before.blows, after.blows, strict=True):
         lands = rules.lands(after, blow)
         if not (cast and cast.effect) or lands == rules.lands(before, was):
@@ -246,7 +252,9 @@ def _settle_again(table: Table, kept: StoredExchange, fray: Combatants, after: E
             effect = _past_turns.age_effect(
                 table, kept, blow.target, cast.effect if lands else blow.displaced
             )
-            fray.sheets[blow.target] = effects.with_effect(fray.sheets[blow.target], cast.spell, effect)
+            combatants.sheets[blow.target] = effects.with_effect(
+                combatants.sheets[blow.target], cast.spell, effect
+            )
     return after
 
 
@@ -261,11 +269,15 @@ def _is_superseded(table: Table, kept: StoredExchange, character_id: int, name: 
 
 
 def _edits_after_fate(
-    table: Table, played: PlayedExchange, sides: dict[int, Character], fray: Combatants, settled: Exchange
+    table: Table,
+    played: PlayedExchange,
+    sides: dict[int, Character],
+    combatants: Combatants,
+    settled: Exchange,
 ) -> list[Edit]:
     was, now, edits = rules.hp_moved(played.exchange), rules.hp_moved(settled), []
     for key, character in sides.items():
-        sheet, asked = fray.sheets[key], None
+        sheet, asked = combatants.sheets[key], None
         if was.get(key) != now.get(key):
             asked = {HP_NOW: now[key]}
             sheet = sheet.but(

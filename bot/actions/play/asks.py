@@ -44,6 +44,8 @@ class Call(Value):
 
 
 class Asked(NamedTuple):
+    """A call for a check, with each character's roll so far."""
+
     id: int
     call: Call
     answers: list[tuple[Character, StoredRoll | None]]

@@ -44,6 +44,8 @@ GRACE_SECONDS = roll_actions.GRACE_SECONDS
 
 
 class AskToForce(NamedTuple):
+    """The question before a point goes on someone else's roll."""
+
     record: StoredRoll
     roller: Character | None
     payer: Character | None  # the caller's own, if they can pay
@@ -63,15 +65,21 @@ class AskIfMeant(NamedTuple):
 
 
 class AskWhichTotal(NamedTuple):
+    """The question of which of a repeated roll's totals gets the bonus."""
+
     record: StoredRoll
     amount: int
 
 
 class AskWhichScore(NamedTuple):
+    """The question of which rolled score a character in creation re-rolls."""
+
     character: Character
 
 
 class ScoreRerolled(NamedTuple):
+    """A score that Fate has thrown again in creation."""
+
     change: Change
     attribute: str
 
@@ -103,6 +111,7 @@ def rolls_a_bonus_can_await(game: Game) -> list[str]:
 
 
 def surpass(table: Table, who: Who, reason: str) -> Change:
+    """Spends a point on something in the story, which changes no roll."""
     if not limits.reason(reason):
         raise Refusal("Say in a few words which limit is surpassed.")
     return _pay(
@@ -111,6 +120,7 @@ def surpass(table: Table, who: Who, reason: str) -> Change:
 
 
 def reroll_score(table: Table, who: Who, typed: str, revision: int | None = None) -> ScoreRerolled:
+    """Throws one rolled score again, for a point. A menu passes the `revision` that it was drawn for."""
     character = in_creation(table, who)
     if revision not in (None, score_revision(character)):
         raise Refusal("A score has been re-rolled since that list was made. Use /fate spend reroll again.")
@@ -123,6 +133,7 @@ def reroll_score(table: Table, who: Who, typed: str, revision: int | None = None
 
 
 def score_revision(character: Character) -> int:
+    """A number that grows with each re-rolled score, so that an outdated menu can be refused."""
     return sum(dice.rerolls for dice in character.sheet.creation.dice.values())
 
 

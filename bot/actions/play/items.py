@@ -25,6 +25,8 @@ _GAVE_UP = EntryNote("Gave up an item", kind="amount")
 
 
 class Given(NamedTuple):
+    """An item that has passed from one character to another."""
+
     item: str
     quantity: int
     giver: Change
@@ -33,6 +35,8 @@ class Given(NamedTuple):
 
 
 class Split(NamedTuple):
+    """Loot that has been shared over the party."""
+
     item: str
     each: int
     left_over: int

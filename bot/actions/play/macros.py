@@ -24,6 +24,7 @@ _SCALING = re.compile(r"\s*(?:[*/×÷]|x\s*[0-9(])", re.IGNORECASE)
 
 
 def saved(table: Table) -> dict[str, str]:
+    """The caller's macros and their dice, in the order of their names."""
     return dict(sorted(macros.of(table.scope, table.caller.user_id).items(), key=lambda item: fold(item[0])))
 
 
@@ -50,6 +51,7 @@ def save(table: Table, typed_name: str, typed_dice: str) -> tuple[str, dice.Expr
 
 
 def delete(table: Table, typed: str) -> tuple[str, str]:
+    """Removes one of the caller's macros, and gives its name and its dice."""
     existing = saved(table)
     name = pick(typed, existing, "macro of yours", prefix=False, advice="See them with /macro list.")
     macros.delete(table.scope, table.caller.user_id, name)

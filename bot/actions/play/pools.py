@@ -41,6 +41,8 @@ from bot.store import rolls
 
 
 class HpChange(NamedTuple):
+    """Damage or healing for one character."""
+
     change: Change
     outcome: dice.Outcome
     healing: bool

@@ -70,6 +70,7 @@ class OddsQuestion(NamedTuple):
 
 
 def expression(table: Table, typed: str) -> dice.Expression:
+    """The dice that typed text stands for, with the caller's macros and scores put in."""
     return plan_odds(table, typed, Who()).roll.expression
 
 
@@ -116,6 +117,7 @@ def check(
     *,
     secret: bool = False,
 ) -> RollResult:
+    """Rolls one check from a sheet that the caller controls."""
     character = find_controlled(table, prefer_fighter(table, who))
     require_able(table, character)
     planned = checks.check(character.game, character.sheet, what, using, bonus, difficulty)

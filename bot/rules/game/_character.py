@@ -28,6 +28,8 @@ _Base = Annotated[Terms, BeforeValidator(lambda base: [base] if isinstance(base,
 
 
 class Attributes(Value):
+    """The scores that every character has, and their range."""
+
     names: tuple[Label, ...] = Field(min_length=2, max_length=20)
     lowest: Score
     highest: Score
@@ -37,6 +39,8 @@ class Attributes(Value):
 
 
 class StatRoll(Value):
+    """How a score is rolled in creation."""
+
     dice: int = Field(ge=1, le=10, strict=True)
     sides: int = Field(ge=2, le=100, strict=True)
     keep: int = Field(ge=1, le=10, strict=True)
@@ -46,6 +50,8 @@ class StatRoll(Value):
 
 
 class Unfit(Value):
+    """When a rolled set of scores is poor enough to be rolled again."""
+
     modifier_sum: Number | None = None
     low_score: Score | None = None
     low_count: Positive = 1
@@ -53,11 +59,15 @@ class Unfit(Value):
 
 
 class Equalize(Value):
+    """Which rolled scores may be evened out against each other, and how often."""
+
     pairs: tuple[tuple[Label, Label], ...] = Field(min_length=1, max_length=10)
     moves: int = Field(ge=1, le=2, strict=True)
 
 
 class PointBuy(Value):
+    """The budget for buying scores, and what each costs."""
+
     budget: Count
     prices: Bands | None = None
     lowest: Score | None = None
@@ -65,6 +75,8 @@ class PointBuy(Value):
 
 
 class Creation(Value):
+    """The ways of making a character, and what a new one has to spend."""
+
     methods: tuple[Method, ...] = Field(min_length=1, max_length=5)
     array: tuple[Score, ...] = ()
     roll: StatRoll | None = None
@@ -79,11 +91,15 @@ class Creation(Value):
 
 
 class SkillKind(Value):
+    """A family of skills that players may name for themselves, such as weapons."""
+
     known: tuple[Label, ...] = Field((), max_length=50)
     any_check: bool = False
 
 
 class Skills(Value):
+    """A game's skills, what each is rolled with, and what a rank is worth."""
+
     highest: int = Field(ge=1, le=limits.RANKS, strict=True)
     of: dict[Label, Annotated[tuple[Label, ...], Field(max_length=10)]] = {}
     kinds: dict[Annotated[Label, Field(max_length=16)], SkillKind] = Field({}, max_length=5)
@@ -93,18 +109,24 @@ class Skills(Value):
 
 
 class Race(Value):
+    """What belonging to a race changes on a sheet."""
+
     size: Number = 0
     highest: dict[Label, Score] = {}
     adds: dict[Label, Number] = Field({}, max_length=8)
 
 
 class Size(Value):
+    """How big a creature of one Size is."""
+
     pounds: float = Field(gt=0)
     feet: float = Field(gt=0)
     like: Label
 
 
 class PoolRule(Value):
+    """How large a pool such as HP is, and how it refills."""
+
     max: Terms
     floor: Count = 0
     rest: Rest = ()
@@ -114,6 +136,8 @@ class PoolRule(Value):
 
 
 class Stat(Value):
+    """A number that follows from the rest of the sheet, such as a defence."""
+
     sum: Terms
     floor: Number | None = None
     unit: str = Field("", max_length=12)
@@ -121,6 +145,8 @@ class Stat(Value):
 
 
 class Prices(Value):
+    """What Expoints buy, and the levels that they reach."""
+
     attribute: Positive | None = None
     rank: Positive | None = None
     successor_percent: Annotated[int, Field(strict=True, ge=0, le=100)] = 100
@@ -128,6 +154,8 @@ class Prices(Value):
 
 
 class Entry(Value):
+    """A trump, a fault or a power, as the game's catalogue lists it."""
+
     price: Price = "asked"
     limit: Limit | None = None
     requires: tuple[Name, ...] = Field((), max_length=8)
@@ -137,6 +165,8 @@ class Entry(Value):
 
 
 class Abilities(Value):
+    """The catalogue of trumps, faults and powers."""
+
     power_ranks: Positive = 1
     trumps: dict[Name, Entry] = Field({}, max_length=200)
     faults: dict[Name, Entry] = Field({}, max_length=200)

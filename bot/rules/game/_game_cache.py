@@ -16,12 +16,14 @@ _lock = threading.Lock()
 
 
 def get_cached(text: str, variant: Hashable) -> Game | None:
+    """The game from this text and these house rules, if it is still in memory."""
     with _lock:
         kept = _games.get((text, variant))
     return kept[0] if kept else None
 
 
 def get_or_read(text: str, variant: Hashable, read: Callable[[], Game]) -> Game:
+    """The game from memory, or else from `read`, after which it is remembered."""
     if game := get_cached(text, variant):
         return game
     game = read()

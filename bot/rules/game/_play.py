@@ -28,6 +28,8 @@ def _count_and_sides(dice: str) -> tuple[int, str]:
 
 
 class Checks(Value):
+    """The dice of a check, and how it is judged."""
+
     die: Annotated[int, Field(ge=2, le=1000, strict=True)] | None = None
     dice: _CheckDice | None = None
     ties_succeed: bool = True
@@ -56,6 +58,8 @@ class Checks(Value):
 
 
 class NamedRoll(Value):
+    """A check that the file defines by its own sum, such as Initiative."""
+
     sum: Terms
     skill_kind: Label | None = Field(None, alias="with")
     ties_succeed: bool | None = None
@@ -68,6 +72,8 @@ class NamedRoll(Value):
 
 
 class BareHands(Value):
+    """What a character attacks with when they wield nothing."""
+
     name: Name = "Bare hands"
     skill: Label | None = None
     harm: Number = 0
@@ -76,6 +82,8 @@ class BareHands(Value):
 
 
 class Damage(Value):
+    """How much a hit takes off."""
+
     name: Label = "Damage"
     dice: Dice | None = None  # or else each weapon has its own, and no Harm
     sum: Terms = ()
@@ -86,6 +94,8 @@ class Damage(Value):
 
 
 class Attack(Value):
+    """How an attack is rolled, and what it has to beat."""
+
     name: Label = "Attack"
     roll: Label
     ranged_roll: Label | None = None
@@ -104,6 +114,8 @@ class Attack(Value):
 
 
 class Spells(Value):
+    """How a spell is cast, and what it costs."""
+
     roll: Label
     pool: Label
     per_level: Count = 1
@@ -118,6 +130,8 @@ class Spells(Value):
 
 
 class Fate(Value):
+    """How many Fate Points a character has, and what one buys."""
+
     start: Few
     most: Few
     before: Count = 0

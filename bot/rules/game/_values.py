@@ -50,6 +50,8 @@ def _either(message: str) -> Discriminator:
 
 
 class PriceRange(Value):
+    """The bounds of a price that the player types."""
+
     least: Count = Field(alias="from")
     most: Count = Field(alias="to")
 

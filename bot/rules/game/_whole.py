@@ -39,6 +39,8 @@ _NO_ATTRIBUTES = Attributes.model_construct(names=(), lowest=0, highest=0, avera
 
 
 class Game(Value):
+    """All the rules of one game, as read from its file."""
+
     format: Literal[1]
     id: str = Field(pattern=r"^[a-z0-9][a-z0-9-]{0,31}$")
     name: Name
@@ -109,23 +111,28 @@ class Game(Value):
 
     @cached_property
     def skill_kinds(self) -> dict[str, SkillKind]:
+        """The families of skills that players may name for themselves."""
         return self.skills.kinds if self.skills else {}
 
     @cached_property
     def shelves(self) -> dict[Kind, dict[str, Entry]]:
+        """The abilities of each kind, by name."""
         held = self.abilities or Abilities()
         return {"trump": held.trumps, "fault": held.faults, "power": held.powers}
 
     @cached_property
     def catalogue(self) -> dict[str, Entry]:
+        """Every ability by name, whatever its kind."""
         return {name: entry for shelf in self.shelves.values() for name, entry in shelf.items()}
 
     @cached_property
     def forms(self) -> dict[str, dict[str, str]]:
+        """The story forms: the game's own, and the one that every game has."""
         return {**self.story, "Story": COMMON_STORY}
 
     @cached_property
     def story_fields(self) -> dict[str, str]:
+        """Each field of any story form, with its prompt."""
         return {field: prompt for form in self.forms.values() for field, prompt in form.items()}
 
     @cached_property
@@ -147,9 +154,11 @@ class Game(Value):
         }
 
     def kind_of(self, ability: str) -> Kind | None:
+        """Whether an ability is a trump, a fault or a power; None if the game has no such thing."""
         return next((kind for kind, shelf in self.shelves.items() if ability in shelf), None)
 
     def highest_score(self, attribute: str, race: str | None) -> int:
+        """The most that a character of this race may have in an attribute."""
         return self.races.get(race or "", _NO_RACE).highest.get(attribute, self.attributes.highest)
 
     def bonus(self, score: int) -> int:
@@ -165,6 +174,7 @@ class Game(Value):
 
     @cached_property
     def known_bonuses(self) -> dict[int, int]:
+        """The modifiers that `bonus` has looked up so far, by score."""
         return {}
 
 

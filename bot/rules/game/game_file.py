@@ -40,6 +40,7 @@ def bundled() -> dict[str, str]:
 
 
 def decode(data: bytes) -> str:
+    """The text of an uploaded game file. One that is too large, or not UTF-8, is refused."""
     limits.upload(len(data))
     try:
         return data.decode("utf-8-sig")

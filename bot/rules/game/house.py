@@ -25,6 +25,8 @@ class House(Value):
 
 
 class Settings(Value):
+    """What a table has chosen with /rules set."""
+
     game: str = DEFAULT_GAME
     gm_role: int | None = None
     approval: bool = False
@@ -113,6 +115,7 @@ def rebuild_settings(values: dict[str, Any]) -> Settings:
 
 
 def read_methods(book: Game, typed: str) -> tuple[Method, ...]:
+    """The methods of creation that a GM has typed, out of those that the game has."""
     offered = book.creation.methods
     if exact(typed, ["all"]):
         return offered
@@ -123,6 +126,7 @@ def read_methods(book: Game, typed: str) -> tuple[Method, ...]:
 
 
 def read_order(book: Game, typed: str) -> tuple[str, ...]:
+    """The order of rolling scores that a GM has typed, with each attribute once."""
     names = book.attributes.names
     if exact(typed, ["book", "default"]):
         return names

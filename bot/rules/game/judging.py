@@ -97,9 +97,11 @@ class Rungs(Meet):
     ladder: Ladder
 
     def words(self, total: int, ability: int, faces: list[int]) -> str:
+        """The rung that the total reaches."""
         return band(self.ladder, total)
 
     def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
+        """The rung that was reached, and the one that was needed."""
         if not target:
             return words
         needed = f"{_NEEDS[target.sign]}{band(self.ladder, target.number)} ({target.number})"
@@ -118,18 +120,22 @@ class Under(Meet):
 
     @property
     def judges_alone(self) -> bool:
+        """Always, as the ability is the target."""
         return True
 
     def dice(self, count: int, sides: str, ability: int, more: str, edge: Edge | None) -> str:
+        """Low is good, so an effect's helpful dice are taken off."""
         less = more.translate(str.maketrans("+-", "-+"))
         if edge and (count, sides) == (1, "100"):
             return f"1d100{'bonus' if edge == 'advantage' else 'penalty'}1{less}"
         return _with_edge(count, sides, edge, better="l") + less
 
     def added(self, ability: int, fate: int) -> int:
+        """Nothing: the ability and Fate move the target."""
         return 0
 
     def difficulty(self, number: int, ties_succeed: bool) -> Target:
+        """Keeps the divisor, and refuses one that no grade of success goes as far as."""
         if not 1 <= number <= max(self.better.values(), default=1):
             harder = "".join(f", {by} for {name}" for name, by in self.better.items())
             raise Refusal(
@@ -138,12 +144,14 @@ class Under(Meet):
         return Target("<=", number)
 
     def target(self, difficulty: Target | None, ability: int, fate: int) -> Target:
+        """The ability's share, kept between a critical and a fumble."""
         most = _share(ability + fate, difficulty.number if difficulty else 1)
         if self.critical is not None:
             most = max(most, self.critical)
         return Target("<=", most if self.fumble is None else min(most, self.fumble - 1))
 
     def score(self, total: int, ability: int) -> int:
+        """The grade of success, from 0 for a failure."""
         if self.fumble is not None and total >= self.fumble:
             return 0
         if self.critical is not None and total <= self.critical:
@@ -151,9 +159,11 @@ class Under(Meet):
         return sum(total <= _share(ability, by) for by in (1, *self.better.values()))
 
     def figure(self, ability: int) -> str:
+        """The number to roll under, such as 45%."""
         return f"{max(0, ability)}{self.unit}"
 
     def words(self, total: int, ability: int, faces: list[int]) -> str:
+        """A fumble, a critical or the best grade reached; nothing for a plain success or failure."""
         if self.fumble is not None and total >= self.fumble:
             return "Fumble"
         if self.critical is not None and total <= self.critical:
@@ -162,6 +172,7 @@ class Under(Meet):
         return max(reached, key=self.better.__getitem__, default="")
 
     def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
+        """The grade and the target, without the total. `state` says it with the total."""
         assert target
         said = _outcome(total, target, words if target.met_by(total) or words == "Fumble" else None)
         return said if is_hidden else f"{said}, needing at most {target.number}"
@@ -190,21 +201,27 @@ class Bands(Meet):
 
     @property
     def judges_alone(self) -> bool:
+        """Always, as the table says what each total means."""
         return True
 
     def difficulty(self, number: int, ties_succeed: bool) -> Target:
+        """Refuses any, as the bands are fixed."""
         raise Refusal("Here a roll is judged by its total alone, so it takes no difficulty. Use bonus.")
 
     def target(self, difficulty: Target | None, ability: int, fate: int) -> Target:
+        """The lowest total that is no failure."""
         return Target(">=", sorted(self.bands)[1])
 
     def score(self, total: int, ability: int) -> int:
+        """The band that the total is in, from 0 for a failure."""
         return sum(total >= least for least in sorted(self.bands)[1:])
 
     def words(self, total: int, ability: int, faces: list[int]) -> str:
+        """What the table says of this total."""
         return band(self.bands, total)
 
     def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
+        """The band's words, marked as a success or a failure."""
         assert target
         return _outcome(total, target, words)
 
@@ -218,9 +235,11 @@ class Count(Meet):
 
     @property
     def judges_alone(self) -> bool:
+        """Always, as the file says how many successes are needed."""
         return True
 
     def dice(self, count: int, sides: str, ability: int, more: str, edge: Edge | None) -> str:
+        """The pool. An effect's dice are thrown first, and change its size."""
         ability = min(ability, _MOST_DICE)
         if not more:
             return f"{_with_edge(max(1, ability), sides, edge)}t{self.success}"
@@ -229,19 +248,24 @@ class Count(Meet):
         return f"({pool}{'+1' * bool(edge)})d{sides}{dropped}t{self.success}"
 
     def added(self, ability: int, fate: int) -> int:
+        """The successes that Fate has bought."""
         return fate
 
     def target(self, difficulty: Target | None, ability: int, fate: int) -> Target:
+        """The successes needed, which are never fewer than none."""
         needed = difficulty or Target(">=", self.needed)
         return needed if needed.number >= 0 else Target(">=", 0)
 
     def figure(self, ability: int) -> str:
+        """The size of the pool, such as 5 dice."""
         return f"{ability} dice" if ability > 1 else "1 die"
 
     def words(self, total: int, ability: int, faces: list[int]) -> str:
+        """“Botch”, for no success and a die that is low enough."""
         return "Botch" if self.botch is not None and not total and min(faces) <= self.botch else ""
 
     def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
+        """Whether the successes were enough, and any botch."""
         return " · ".join(filter(None, (super().verdict(total, target, words), words)))
 
     def state(

@@ -19,6 +19,7 @@ from bot.rules.sheets.stats import Part
 
 
 def check_names(game: Game) -> list[str]:
+    """All that can be rolled as a check in a game: named rolls, attributes and skills."""
     if not game.checks:
         return []
     attributes = game.attributes.names if game.checks.attributes_alone else ()

@@ -8,11 +8,13 @@ from bot.rules.sheets.sheet import Sheet, require_alive
 
 
 def require_fate(game: Game) -> None:
+    """Refuses a game that is played without Fate Points."""
     if not game.fate.most:
         raise Refusal(f"{game.name} is played without Fate Points.")
 
 
 def award(game: Game, sheet: Sheet, amount: int) -> Sheet:
+    """The sheet with more points, up to the game's most."""
     return sheet.but(fate=min(game.fate.most, sheet.fate + amount))
 
 
@@ -42,10 +44,12 @@ def bonus_before(game: Game, sheet: Sheet, roll: str | None = None) -> Sheet:
 
 
 def may_reroll(game: Game, rerolls: int) -> bool:
+    """Whether the table's rule lets something be re-rolled after so many re-rolls."""
     return game.fate.rerolls == "unlimited" or not rerolls
 
 
 def require_reroll(game: Game, rerolls: int, what: str) -> None:
+    """Refuses a re-roll past the table's limit. `what` begins the refusal."""
     if not may_reroll(game, rerolls):
         raise Refusal(
             f"{what} has been re-rolled already, and this table allows one re-roll. "
@@ -55,26 +59,27 @@ def require_reroll(game: Game, rerolls: int, what: str) -> None:
 
 def rerollable(game: Game, sheet: Sheet) -> list[str]:
     """The scores that a Fate Point could re-roll now."""
-    making = sheet.creation
-    if making.finished or making.equalized or not (game.fate.most and game.fate.reroll_scores):
+    creation = sheet.creation
+    if creation.finished or creation.equalized or not (game.fate.most and game.fate.reroll_scores):
         return []
-    return [name for name, dice in making.dice.items() if may_reroll(game, dice.rerolls)]
+    return [name for name, dice in creation.dice.items() if may_reroll(game, dice.rerolls)]
 
 
 def reroll_score(game: Game, sheet: Sheet, attribute: str, source: Source) -> Sheet:
-    making = sheet.creation
+    """The sheet with one rolled score thrown again, and a point less."""
+    creation = sheet.creation
     if not game.fate.reroll_scores:
         raise Refusal(f"Fate can't re-roll a score in {game.name}. Keep the point for a check.")
-    if not making.dice:
+    if not creation.dice:
         raise Refusal(f"{sheet.name}'s scores were not rolled, so there is none to re-roll.")
-    if making.equalized:
+    if creation.equalized:
         raise Refusal(f"{sheet.name} has equalized. Take that back in /build assign to re-roll a score.")
-    old = making.dice[attribute]
+    old = creation.dice[attribute]
     require_reroll(game, old.rerolls, attribute)
     paid = spend(game, sheet)
     new = roll_score(game, source)
     if not game.fate.new_result_stands and new.score < old.score:
         new = old
-    dice = {**making.dice, attribute: new.but(rerolls=old.rerolls + 1)}
+    dice = {**creation.dice, attribute: new.but(rerolls=old.rerolls + 1)}
     score = sheet.attributes[attribute] + new.score - old.score  # points bought before a reopening stay
     return paid.but(attributes={**sheet.attributes, attribute: score}).making(dice=dice)

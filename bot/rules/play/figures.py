@@ -10,6 +10,8 @@ from bot.rules.sheets.sheet import Sheet
 
 
 class Figure(NamedTuple):
+    """One character's number under a name, and how good their check of it is."""
+
     value: int | None  # the score, ranks or amount; a named roll has none
     adds: int | None = None  # what a check of it adds to the die, if it can be rolled
     check: str = ""  # the same, as its game puts it

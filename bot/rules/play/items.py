@@ -7,6 +7,7 @@ from bot.rules.sheets.sheet import Sheet
 
 
 def add(sheet: Sheet, typed: str, quantity: int) -> Sheet:
+    """The sheet with more of an item, under the spelling that it has for it already."""
     name = exact(typed, sheet.items) or limits.name(typed)
     return sheet.but(
         items={**sheet.items, name: sheet.items.get(name, 0) + limits.amount(quantity, "quantity")}
@@ -19,6 +20,7 @@ def find_item(sheet: Sheet, typed: str) -> str:
 
 
 def remove(sheet: Sheet, typed: str, quantity: int) -> Sheet:
+    """The sheet with fewer of an item. The last one takes its line with it."""
     name = find_item(sheet, typed)
     left = sheet.items[name] - limits.amount(quantity, "quantity")
     if left < 0:

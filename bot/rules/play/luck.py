@@ -18,6 +18,8 @@ _RAREST = 10**6
 
 
 class Die(NamedTuple):
+    """How all of a player's dice with the same number of sides have fallen."""
+
     counts: tuple[int, ...]  # of each face, from 1 up
 
     @property
@@ -42,6 +44,8 @@ class Die(NamedTuple):
 
 
 class Luck(NamedTuple):
+    """A player's dice, and how unusual they are."""
+
     dice: list[Die]  # the most thrown first
     rarity: int  # fair dice look this loaded, or more so, at most once in so many times
     oddest: Die | None  # the kind that has most to do with that
@@ -59,7 +63,7 @@ def _paired_with_sides(roll: Roll) -> Iterable[tuple[int, int]]:
 
 
 def judged_rolls(rolls: Iterable[Roll]) -> Luck:
-    """`judged`, on all the faces of these rolls."""
+    """`judge_faces`, on all the faces of these rolls."""
     return judge_faces(chain.from_iterable(map(_paired_with_sides, rolls)))
 
 

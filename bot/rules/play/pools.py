@@ -24,10 +24,12 @@ def _require_healable(sheet: Sheet) -> None:
 
 
 def damage(sheet: Sheet, amount: int) -> Sheet:
+    """The sheet with HP taken off, temporary ones first."""
     return _moved(sheet, HP, -amount)
 
 
 def heal(sheet: Sheet, amount: int) -> Sheet:
+    """The sheet with HP given back, up to the maximum. The dead are refused."""
     _require_healable(sheet)
     return _moved(sheet, HP, amount)
 
@@ -39,6 +41,7 @@ def with_maximum(game: Game, sheet: Sheet, name: str, maximum: int) -> Sheet:
 
 
 def set_hp(game: Game, sheet: Sheet, current: int | None, maximum: int | None) -> Sheet:
+    """The sheet with the current HP, the maximum or both as a GM has given them."""
     if current is None and maximum is None:
         raise Refusal("Give current, maximum or both.")
     if maximum is not None:
@@ -58,6 +61,7 @@ def spendable(game: Game, sheet: Sheet | None = None) -> list[str]:
 
 
 def find(game: Game, typed: str, sheet: Sheet | None = None) -> str:
+    """The pool or counter that was typed, which is never HP."""
     if not spendable(game, sheet):
         raise Refusal(
             f"{game.name} has no pool but HP. Use /hp damage or /hp heal, or /pool add for a counter."
@@ -102,6 +106,7 @@ def apply_tick(sheet: Sheet, name: str, by: int) -> Sheet:
 
 
 def spend(sheet: Sheet, name: str, amount: int) -> Sheet:
+    """The sheet with some of a pool used up. More than is left is refused."""
     require_alive(sheet)
     current = sheet.pools[name].current
     if limits.amount(amount) > current:

@@ -22,6 +22,8 @@ _USUAL_SIDES = ("4", "6", "8", "10", "12", "20", "100")
 
 
 class Bonus(Value):
+    """What a Fate Point has added to a roll."""
+
     amount: int
     repeat: int = 0  # which of a repeated roll's totals it raises
 
@@ -41,6 +43,8 @@ class HpMove(Value):
 
 
 class Roll(Value):
+    """Dice and all that is needed to judge them again. It has no `faces` until it is thrown."""
+
     dice: str  # as typed
     names: dict[str, int] = {}  # the values that names in it had at the time
     check: str | None = None
@@ -64,6 +68,7 @@ class Roll(Value):
 
     @property
     def expression(self) -> Expression:
+        """Its dice, read as they were when it was made."""
         return dice.parse(self.dice, self._values if self.names else None, reading=self.reading)
 
     def _values(self) -> dict[str, int]:
@@ -79,6 +84,7 @@ class Roll(Value):
 
     @property
     def target(self) -> Target | None:
+        """What a single roll's total has to meet, if anything."""
         if self.way:
             return self.way.target(self.difficulty, total(self.parts), self._fate())
         return self.difficulty or self.expression.target
@@ -123,6 +129,7 @@ class Roll(Value):
 
     @cached_property
     def outcome(self) -> Outcome:
+        """What the dice came to, played back from their faces."""
         return dice.roll(self.expression, dice.scripted(self.faces))
 
     def added(self, repeat: int = 0) -> int:
@@ -131,6 +138,7 @@ class Roll(Value):
 
     @property
     def totals(self) -> list[int]:
+        """The result of each repeat, with all that is added to the dice."""
         return [value + self.added(repeat) for repeat, value in enumerate(self.outcome.totals)]
 
     @property
@@ -139,6 +147,7 @@ class Roll(Value):
         return bool(self.expression.repeats == 1 and self.target and not self.target.met_by(self.totals[0]))
 
     def thrown(self, source: Source) -> "Roll":
+        """The same roll with new faces from `source`."""
         recorder = dice.Recorder(source)
         outcome = dice.roll(self.expression, recorder)
         roll = self.but(faces=tuple(recorder.faces))
@@ -327,6 +336,7 @@ def require_bonus(game: Game, roll: Roll) -> None:
 
 
 def with_bonus(roll: Roll, amount: int, repeat: int = 0) -> Roll:
+    """The roll with Fate's bonus on one of its totals."""
     if not 0 <= repeat < roll.expression.repeats:
         raise Refusal(
             f"That roll has no total number {repeat + 1}. Choose from 1 to {roll.expression.repeats}."

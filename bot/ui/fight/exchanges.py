@@ -173,7 +173,7 @@ async def dice(interaction: Interaction, exchange_id: int, page: int) -> None:
 
 @control("exchange-fate")
 async def open_picker(interaction: Interaction, exchange_id: int, revision: int = 0) -> None:
-    """Fate… The revision only tells whether its card is overtaken."""
+    """Shows the presser what their Fate could do. The revision only tells whether the card is overtaken."""
     await read(interaction, lambda table: fate.list_choices(table, exchange_id), show, private=True)
 
 

@@ -91,7 +91,7 @@ def _in_place(asked: Asked) -> Reply:
 
 @control("ask-roll")
 async def roll_mine(interaction: Interaction, offer_id: int) -> None:
-    """Roll."""
+    """Rolls for the presser's characters that were asked."""
     await write(interaction, lambda table: asks.roll_mine(table, offer_id), _in_place)
 
 

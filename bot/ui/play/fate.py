@@ -17,6 +17,7 @@ from bot.ui.wording.scores import faces
 
 
 def show(character: Character) -> Reply:
+    """A character's points, and what one buys in their game."""
     require_fate(character.game)
     rule, words = character.game.fate, character.game.words
     text = lines(
@@ -38,6 +39,7 @@ def _spent(change: Change, *parts: str) -> Reply:
 
 
 def show_bonus_waiting(change: Change) -> Reply:
+    """The reply to a bonus that was bought before its roll."""
     character = change.character
     bonus, roll = character.game.fate.before, escape(character.sheet.waiting_for or "roll")
     return _spent(
@@ -47,6 +49,7 @@ def show_bonus_waiting(change: Change) -> Reply:
 
 
 def show_surpassed(change: Change) -> Reply:
+    """The reply to a point spent on the story."""
     return _spent(
         change,
         f"✨ {bold(change.character.name)} spends {change.character.game.words.fate} to surpass a limit.",
@@ -55,6 +58,7 @@ def show_surpassed(change: Change) -> Reply:
 
 
 def show_score_rerolled(result: ScoreRerolled) -> Reply:
+    """The old score and the new, with its dice."""
     change, name = result
     sheet = change.character.sheet
     return _spent(
@@ -66,6 +70,8 @@ def show_score_rerolled(result: ScoreRerolled) -> Reply:
 
 
 def show_reroll(interaction: Interaction) -> Callable[[rolls.Shown | AskWhichScore], Awaitable[Reply]]:
+    """What draws the reply to /fate spend reroll, which may be about a score and not a roll."""
+
     async def render(result: rolls.Shown | AskWhichScore) -> Reply:
         if isinstance(result, AskWhichScore):
             return _ask_which_score(result.character)
@@ -97,6 +103,7 @@ def _ask_which_score(character: Character) -> Reply:
 
 @control("reroll-score")
 async def reroll_score(interaction: Interaction, character_id: int, revision: int) -> None:
+    """Re-rolls the score that was picked from the menu."""
     (name,) = picked_values(interaction)
     await write(
         interaction, lambda t: fate.reroll_score(t, Who(id=character_id), name, revision), show_score_rerolled

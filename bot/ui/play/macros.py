@@ -9,6 +9,7 @@ from bot.ui.frame.text import bold, dotted, escape, lines, paged, small
 
 
 def show_saved(result: tuple[str, Expression, bool]) -> Reply:
+    """A macro as it was understood, and how to use it."""
     name, expression, replaced = result
     text = lines(
         dotted(
@@ -22,10 +23,12 @@ def show_saved(result: tuple[str, Expression, bool]) -> Reply:
 
 
 def show_deleted(result: tuple[str, str]) -> Reply:
+    """Repeats a deleted macro's dice, so that it can be saved again."""
     return Reply(f"Deleted {bold(result[0])}, which was {escape(result[1])}", colour=GRAVE, private=True)
 
 
 def show(found: dict[str, str], page: int = 0) -> Reply:
+    """One page of a player's macros."""
     pages = paged((f"{bold(name)} {escape(dice)}" for name, dice in found.items()), PAGE_ROOM)
     page = max(0, min(page, len(pages) - 1))
     text = lines("## Your macros", pages[page] or "None yet. Save one with `/macro save`.")
@@ -34,4 +37,5 @@ def show(found: dict[str, str], page: int = 0) -> Reply:
 
 @control("macros")
 async def turn_page(interaction: Interaction, page: int) -> None:
+    """Goes to another page of the list."""
     await read(interaction, macros.saved, lambda found: show(found, page), private=True)

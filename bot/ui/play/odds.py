@@ -67,6 +67,8 @@ def _in_brief(expression: Expression, summary: Summary) -> str:
 
 
 def chart_data(summary: Summary) -> dict[str, object]:
+    """The bars and the caption, as the chart's template takes them."""
+
     def label(total: int) -> str:
         return str(total) if abs(total) < 10**7 else f"{total:.2e}"
 

@@ -31,6 +31,8 @@ _FOES_OFFERED = 50
 
 
 def show(interaction: Interaction) -> Callable[[Shown], Awaitable[Reply]]:
+    """What draws a roll, or a question about one. For a failure it works out the chance of a re-roll."""
+
     async def render(result: Shown) -> Reply:
         if isinstance(result, AskToForce):
             return _ask_to_force(result)
@@ -70,6 +72,7 @@ def show_unsaved(roll: Roll, name: str) -> Reply:
 
 
 def show_roll(result: RollResult, chance: Fraction | None = None) -> Reply:
+    """A roll's card, with its Fate buttons. `chance` is that of a re-roll succeeding."""
     record, character, roll = result.record, result.character, result.record.roll
     who = bold(character.name) if character else mention(record.user_id)
     if record.secret and roll.for_gm and not result.opened:
@@ -278,6 +281,7 @@ def _ask_which_total(ask: AskWhichTotal) -> Reply:
 
 @control("reroll")
 async def reroll(interaction: Interaction, roll_id: int, revision: int) -> None:
+    """Re-rolls the presser's own roll, or asks before forcing another's."""
     await write(interaction, lambda table: fate.reroll_pressed(table, roll_id, revision), show(interaction))
 
 
@@ -291,6 +295,7 @@ async def _force(interaction: Interaction, roll_id: int, revision: int, payer_id
 
 @control("force")
 async def force(interaction: Interaction, roll_id: int, revision: int, payer_id: int = 0) -> None:
+    """The yes to forcing a re-roll, paid for by the character that the question named."""
     await _force(interaction, roll_id, revision, payer_id)
 
 
@@ -302,6 +307,7 @@ async def force_by_foe(interaction: Interaction, roll_id: int, revision: int) ->
 
 @control("bonus")
 async def bonus(interaction: Interaction, roll_id: int, revision: int, which: int = 0) -> None:
+    """Buys the bonus for a roll that has been made."""
     await write(
         interaction, lambda t: fate.bonus_pressed(t, roll_id, revision, which or None), show(interaction)
     )
@@ -309,6 +315,7 @@ async def bonus(interaction: Interaction, roll_id: int, revision: int, which: in
 
 @control("bonus-to")
 async def bonus_to(interaction: Interaction, roll_id: int, revision: int) -> None:
+    """Buys the bonus for the total that was picked from a repeated roll."""
     (which,) = picked_values(interaction)
     await write(
         interaction, lambda t: fate.bonus_pressed(t, roll_id, revision, int(which)), show(interaction)
@@ -317,6 +324,7 @@ async def bonus_to(interaction: Interaction, roll_id: int, revision: int) -> Non
 
 @control("reveal")
 async def reveal(interaction: Interaction, roll_id: int) -> None:
+    """Shows a secret roll to the channel."""
     await write(interaction, lambda table: rolls.reveal(table, roll_id), show(interaction))
 
 
@@ -328,6 +336,7 @@ async def open_roll(interaction: Interaction, roll_id: int) -> None:
 
 @control("check")
 async def check(interaction: Interaction, character_id: int) -> None:
+    """Rolls the check that was picked from the menu under a sheet."""
     (what,) = picked_values(interaction)
     await write(
         interaction,

@@ -88,6 +88,7 @@ def _label_own_checks(found: Character) -> dict[str, str]:
 
 @about_character
 def check_with(found: Character, options: Options) -> dict[str, str]:
+    """The skills that can go with the chosen check, those with ranks first."""
     game, sheet = found.game, found.sheet
     helpers = checks.helping_skills(game, sheet, exact(options.what or "", checks.check_names(game)))
     names = sorted(helpers, key=lambda name: helpers[name] not in sheet.skills)
@@ -96,11 +97,13 @@ def check_with(found: Character, options: Options) -> dict[str, str]:
 
 @about_character
 def item(found: Character, _options: Options) -> dict[str, str]:
+    """What the character carries, and how many of each."""
     return {name: f"{name} ×{count:,}" for name, count in sorted(found.sheet.items.items())}
 
 
 @about_character
 def pool(found: Character, _options: Options) -> dict[str, str]:
+    """The pools that can be spent, and what is left in each."""
     held = found.sheet.pools
     return {
         name: f"{name} {held[name].current:,}/{held[name].max:,}"
@@ -110,6 +113,7 @@ def pool(found: Character, _options: Options) -> dict[str, str]:
 
 @from_table
 def macro(table: Table, typed: str, _options: Options) -> Offers:
+    """The caller's saved rolls."""
     return [(name, name) for name in ranked(typed, macros.saved(table))]
 
 

@@ -364,9 +364,7 @@ async def test_a_later_casts_effect_outlives_an_earlier_one(spells, by_fate):
     await spells.ada.types("spell add", name="Hex", element="Ice", save="Dodge", effect="all -1", ap=1)
     spells.dice.will_show(10, 5, 10, 1)
     first, _ = [await spells.ada.types("cast", spell="Hex", target="Wolf 1") for _ in range(2)]
-    await (
-        spends(spells.ada, first, "Re-roll Casting", 1) if by_fate else spells.gm.presses(first, "GM: undo")
-    )
+    await (spends(spells.gm, first, "Re-roll Mira's", 1) if by_fate else spells.gm.presses(first, "GM: undo"))
     assert "Hex" in spells.sheet("Wolf 1").effects
 
 
@@ -426,7 +424,7 @@ async def test_fifty_targets_with_the_longest_names_fit_discord(spells, letter):
     await spends(spells.ada, cast, "Re-roll Casting", 1)
     assert "More" in (await gm.presses(cast, "Dice")).buttons
     volley = await gm.types("attack", target=f"{name} 1-25", character=f"{name} 26-50", times=2)
-    assert len(labels(await gm.presses(volley, "Fate…"))) > 25
+    assert len(labels(await gm.presses(volley, "Fate…"))) == 25
     for command, options in [
         ("hp damage", {"amount": "1d6"}),
         ("hp temp", {"amount": 3}),

@@ -13,7 +13,7 @@ from bot.rules.sheets import skills, stats
 from bot.rules.sheets.kit import ALL, Effect, Ends, Modifier, Moment
 from bot.rules.sheets.sheet import Sheet
 
-_SIGN = "[-+−–—‐‑]"
+_SIGN = "(?:[-+−–—‐‑]|(?<![ぁ-ヿ])ー)"  # after kana, ー is a letter
 _SUM = rf"{_SIGN}\s*(?:[0-9]*d)?[0-9]+(?:\s*{_SIGN}\s*(?:[0-9]*d)?[0-9]+)*"
 _NAME_FIRST = re.compile(rf"(?P<of>\S.*?)[\s:=]*(?P<by>{_SUM})", re.IGNORECASE)
 _SUM_FIRST = re.compile(rf"(?P<by>{_SUM})\s+(?:(?:to|on)\s+)?(?P<of>\S.*)", re.IGNORECASE)

@@ -20,7 +20,7 @@ _PATHS = {
     SIZE: ["size", "size_typed"],
     RACE: ["race", "size", "size_typed"],
 }
-_SIGN = re.compile(r"\s*(?:([-−–])|\+)\s*")
+_SIGN = re.compile(r"\s*(?:([-−–ーｰ])|\+)\s*")
 _VERB = re.compile(r"\s*(?:(remove|take)|add|give)\s+", re.IGNORECASE)
 
 

@@ -9,11 +9,11 @@ from bot.names import a_few
 from bot.rules.fight import exchange as rules
 from bot.rules.fight.exchange import Blow, RollRef
 from bot.rules.game import HP
-from bot.rules.game.judging import Under
+from bot.rules.game.judging import Count, Under
 from bot.rules.play.rolls import Roll
 from bot.ui.frame.text import bold, dotted, escape, lines, shorten, small
 from bot.ui.wording.changes import announce_condition, fate_line
-from bot.ui.wording.roll_text import describe_terms
+from bot.ui.wording.roll_text import describe_terms, state_result
 from bot.ui.wording.sheet_text import health_line
 
 _TOLD_ONE_BY_ONE = 4
@@ -34,7 +34,8 @@ def name_group(characters: list[Character]) -> str:
 
 def _total(roll: Roll) -> str:
     words = f" ({escape(words)})" if (words := _judged(roll)) else ""
-    return f"{escape(roll.check or '')}\xa0**{roll.totals[0]}**{words}"
+    total = state_result(roll, is_hidden=True) if isinstance(roll.way, Count) else f"**{roll.totals[0]}**"
+    return f"{escape(roll.check or '')}\xa0{total}{words}"
 
 
 def _judged(roll: Roll) -> str:
@@ -222,7 +223,7 @@ def every_roll(played: PlayedExchange) -> Iterator[str]:
         title = describe_blow(played, spot)
         yield lines(
             bold(title) if title != last else None,
-            f"{escape(name_roll(played, spot))} **{roll.totals[0]}**",
+            f"{escape(name_roll(played, spot))} {state_result(roll, is_hidden=not is_seen)}",
             small(describe_terms(roll, roller.game.words)) if is_seen else None,
         )
         last = title

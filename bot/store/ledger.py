@@ -21,7 +21,13 @@ _NOT_ERASED = """(
     kind NOT IN ('set', 'amount', 'award', 'restore', 'move', 'exchange')
     OR EXISTS (SELECT 1 FROM changes WHERE guild_id = ?1 AND entry = number)
 )"""
-_WORTH_TELLING = "(fields != '{}' OR kind = 'move')"
+# An entry that went into a secret roll is told to nobody until that roll is revealed.
+_SECRET_ROLL = "secret roll."  # and its id: a place in the ledger that is on no sheet
+NOT_SECRET = f"""NOT EXISTS (
+    SELECT 1 FROM table_changes AS secret
+    WHERE secret.guild_id = ?1 AND secret.entry = +number AND instr(secret.path, '{_SECRET_ROLL}') = 1
+)"""
+_WORTH_TELLING = f"(fields != '{{}}' OR kind = 'move') AND {NOT_SECRET}"
 
 
 class Entry(NamedTuple):
@@ -130,7 +136,7 @@ def has_gone_on(scope: Scope, actor_id: int, number: int) -> bool:
 def recent(scope: Scope, limit: int) -> list[tuple[Entry, str, int]]:
     """Entries not undone, each with the name of one character here that it touched and how many it did."""
     sql = f"""
-        SELECT {_ENTRY} FROM entries WHERE {HERE} AND undone_by IS NULL AND {_NOT_ERASED}
+        SELECT {_ENTRY} FROM entries WHERE {HERE} AND undone_by IS NULL AND {_NOT_ERASED} AND {NOT_SECRET}
         ORDER BY number DESC LIMIT ?2
     """
     touched = f"""
@@ -278,6 +284,18 @@ def values_of(scope: Scope, number: int, path: str) -> tuple[Any, Any]:
     sql = "SELECT old, new FROM table_changes WHERE guild_id = ?1 AND entry = ?2 AND path = ?3"
     old, new = scope.row(sql, number, path)
     return json.loads(old), json.loads(new)
+
+
+def keep_secret(scope: Scope, number: int, roll_id: int) -> None:
+    """Leaves an entry out of histories and recaps, for as long as the roll that it went into is secret."""
+    scope.run(
+        "INSERT INTO table_changes VALUES (?, ?, ?, 'null', 'true')", number, f"{_SECRET_ROLL}{roll_id}"
+    )
+
+
+def reveal(scope: Scope, roll_id: int) -> None:
+    """Lets the entries that were kept secret for this roll be told."""
+    scope.run("DELETE FROM table_changes WHERE guild_id = ?1 AND path = ?2", f"{_SECRET_ROLL}{roll_id}")
 
 
 def note_act(scope: Scope, user_id: int, command: str) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.rules.group.recap import Event
 from bot.rules.undo.ledger import Difference
+from bot.store.ledger import NOT_SECRET
 from bot.store.scope import ANYWHERE, Scope
 
 _STRETCH = "entries.guild_id = ?1 AND entries.campaign_id = :campaign AND number BETWEEN ?2 AND ?3"
@@ -30,7 +31,7 @@ def events(scope: Scope, first: int, last: int) -> Iterator[Event]:
             SELECT number FROM entries WHERE {_STRETCH}
             UNION SELECT undone_by FROM entries WHERE {_STRETCH} AND undone_by > ?3
         )
-            AND NOT instr(fields, '"game":')
+            AND {NOT_SECRET} AND NOT instr(fields, '"game":')
             AND (instr(fields, '"pools.HP":') OR instr(fields, '"fate":') OR instr(fields, '"items.'))
         ORDER BY number
     """

@@ -204,3 +204,26 @@ async def test_a_recap_is_not_redrawn_with_the_foes_of_another_channel(party):
     assert "Traitor" in await backstage.types("session show")
     await backstage.types("expoints award", amount=1, character="Mira")
     assert "Traitor" not in recap
+
+
+@pytest.mark.parametrize("spend", ["Re-roll", "+5", "a bonus that waited"])
+async def test_fate_on_a_secret_roll_is_told_only_once_that_is_revealed(party, spend):
+    async def told():
+        history = await party.ben.types("sheet history", character="Mira")
+        recap = await party.ben.types("session show")
+        return history.text, await party.gm.is_offered("undo", "entry"), recap.text
+
+    await party.gm.types("session start")
+    await party.ada.types("roll", dice="d6")
+    if spend == "a bonus that waited":
+        await party.ada.types("fate spend bonus", when="before")
+    before = await told()
+    secret = await party.ada.types("check", what="Brawn", difficulty=30, secret=True)
+    if spend != "a bonus that waited":
+        secret = await party.ada.presses(secret, spend)
+    assert await told() == before
+    await party.ada.presses(secret, "Reveal")
+    history, _, recap = await told()
+    assert ("Used a waiting bonus" if "waited" in spend else "Fate: ") in history
+    assert history != before[0]
+    assert "Fate spent: Mira 1" in recap

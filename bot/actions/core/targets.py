@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.actions.core import drafts
+from bot.actions.core import party_members
 from bot.actions.core.characters import (
     Character,
     Who,
@@ -71,7 +71,7 @@ def resolve(table: Table, who: Who, *, joining: bool = False, most: int = limits
     """The characters that a command means. In a fight, a group means its members who are in it, unless they
     are `joining` it. A whole name wins over any other reading."""
     if joining and who.name is None and who.id is None:
-        for member in drafts.take_party(table, [who.player or table.caller.user_id]):
+        for member in party_members.take_party(table, [who.player or table.caller.user_id]):
             who = Who(id=member.id)
     if who.name is None or who.player or _is_a_name(table, who.name):
         character = find(table, who if joining else prefer_fighter(table, who))
@@ -163,7 +163,7 @@ class _Reader:
     def _party(self) -> list[int]:
         scope = self._table.scope
         fighters = [] if self._joining else characters.players_among(scope, self._fighting)
-        if party := fighters or [named.id for named in drafts.take_party(self._table)]:
+        if party := fighters or [named.id for named in party_members.take_party(self._table)]:
             return party
         raise Refusal("Nobody is in the party yet. Players make a character with /roll-stats or /build new.")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from bot.actions.core import drafts, targets
+from bot.actions.core import party_members, targets
 from bot.actions.core.changes import Change, Edit, EntryNote, record
 from bot.actions.core.characters import Character, Who, count_named, load_characters
 from bot.actions.core.table import Table
@@ -95,7 +95,7 @@ def give(table: Table, award: Award, user_ids: Iterable[int] | None, who: Who | 
     if who.player and not who.name and user_ids is not None:
         user_ids = [*user_ids, who.player]
     chosen = None if user_ids is None else list(dict.fromkeys(user_ids))
-    members = drafts.take_party(table, chosen)
+    members = party_members.take_party(table, chosen)
     excused = {member.owner_id for member in members}
     if chosen and len(chosen) > 1:
         excused.add(table.caller.user_id)  # a GM in the voice channel is no omission

@@ -370,6 +370,7 @@ def _save_revision(
     table: Table, record: StoredRoll, roll: Roll, roller: Character | None, payer: Character
 ) -> RollResult:
     revised = rolls.revise(table.scope, record._replace(roll=roll))
+    roll_actions.hide_entry_if_secret(table, revised, payer)
     table.news.append(Outdated("roll", record.id))
     if roll.ask:
         table.news.append(Outdated("ask", roll.ask))

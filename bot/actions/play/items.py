@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.actions.core import drafts
+from bot.actions.core import party_members
 from bot.actions.core.changes import Change, Changed, EntryNote, change, change_each, save_all
 from bot.actions.core.characters import (
     Character,
@@ -70,7 +70,7 @@ def split(table: Table, typed: str, quantity: int) -> Split:
     """Shares new items evenly among the living of the party, as one entry."""
     table.require_gm("split items over the party")
     name, quantity = limits.name(typed), limits.amount(quantity, "quantity")
-    party = load_characters(table, [named.id for named in drafts.take_party(table)])
+    party = load_characters(table, [named.id for named in party_members.take_party(table)])
     living = [character for character in party if character.sheet.condition != "dead"]
     if not living:
         raise Refusal(

@@ -27,7 +27,7 @@ from bot.rules.play import checks
 from bot.rules.play import rolls as rules
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets.sheet import Sheet
-from bot.store import characters, rolls
+from bot.store import characters, ledger, rolls
 from bot.store.rolls import StoredRoll
 from bot.store.upkeep import ROLL_DAYS
 
@@ -131,14 +131,24 @@ def throw(
     the caller's, unless it is made `by` someone else's wish."""
     game = character.game if character else table.game()
     record = new_record(table, character, planned.thrown(table.dice), secret=secret)
-    record = record._replace(user_id=by) if by else record
+    record, entry_before = record._replace(user_id=by) if by else record, table.entry
     if character and not is_hidden_from_owner(record, character):
         if (character.sheet.bonuses_waiting or planned.uses_up) and is_able(table, character):
             roll, sheet = rules.apply_waiting_bonus(game, character.sheet, record.roll)
             record, character = record._replace(roll=roll), _save_what_it_used(table, character, sheet)
         characters.note_roll(table.scope, character.id)
         note_attendance(table, character.id, character.owner_id)
-    return roll_result(table, rolls.insert(table.scope, record), game, character)
+    record = rolls.insert(table.scope, record)
+    if table.entry != entry_before:
+        hide_entry_if_secret(table, record, character)
+    return roll_result(table, record, game, character)
+
+
+def hide_entry_if_secret(table: Table, record: StoredRoll, payer: Character | None) -> None:
+    """What was just spent on a secret roll would give that roll away. A foe's history is the GM's anyway."""
+    assert table.entry
+    if record.secret and not record.roll.for_gm and payer and not payer.is_npc:
+        ledger.keep_secret(table.scope, table.entry.number, record.id)
 
 
 def _save_what_it_used(table: Table, character: Character, sheet: Sheet) -> Character:
@@ -232,6 +242,7 @@ def reveal(table: Table, roll_id: int) -> RollResult:
         raise Refusal("The character who made that roll is gone, so there is nothing to reveal.")
     game = character.game if character else table.game()
     record = rolls.revise(table.scope, record._replace(secret=False, roll=record.roll.but(revealed=True)))
+    ledger.reveal(table.scope, record.id)
     shown = roll_result(table, record, game, character)
     return shown._replace(
         revealed=True,

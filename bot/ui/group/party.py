@@ -1,7 +1,7 @@
 """The party at a glance."""
 
 from bot.actions.core.characters import Character
-from bot.actions.core.drafts import DraftPassedOver
+from bot.actions.core.party_members import DraftPassedOver
 from bot.actions.group import party
 from bot.actions.group.party import PartyPage
 from bot.rules import limits

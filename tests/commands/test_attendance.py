@@ -77,7 +77,7 @@ async def test_a_gm_corrects_an_earlier_recap(evening):
     assert earned(evening, "Mira", "Tobin") == [2, 0]
     assert await part(evening, "Came") == "nobody"
     assert evening.query("SELECT title, titled_by FROM game_sessions") == [("", None), ("Next", gm.id)]
-    assert "Came: Tobin" in await gm.presses(evening.roll_call, "GM: correct")
+    assert "Came: Tobin" in await gm.presses_late(evening.roll_call, "GM: correct")
 
 
 async def test_anyone_on_a_long_list_can_be_taken_off(evening):

@@ -12,7 +12,7 @@ async def test_a_first_set_is_saved_under_the_players_name(play):
     seen = await play.ada.types("roll-stats")
     assert "`13` `+1` **Brawn** · 6, 5, 2, ~~1~~" in seen.raw
     assert all(words in seen for words in ("set 1", "Modifiers sum to +3", "Fit for adventure"))
-    assert (seen.private, seen.buttons) == (False, ["Equalize", "Name", "Finish", "Undo"])
+    assert (seen.private, seen.buttons) == (False, ["Equalize", "Name", "Finish", "GM: undo"])
     assert scores(play.sheet("Ada")) == [13, 8, 18, 10, 10, 10, 10, 7]
 
     await play.ada.fills(await play.ada.presses(seen, "Name"), Name="Mira")
@@ -161,7 +161,7 @@ async def test_a_gm_approves_only_what_they_saw(play):
     await play.ada.presses(await play.ada.types("undo"), "Undo it")
     await play.ada.types("build assign", scores="brawn 30")
     mighty = await play.ada.types("build finish")
-    assert "has changed since" in await play.gm.presses(modest, "Approve")
+    assert "has changed since" in await play.gm.presses_late(modest, "Approve")
     await play.gm.presses(mighty, "Approve")
     await play.ada.is_refused("(Approved): a GM can undo that first", "undo")
 
@@ -171,7 +171,7 @@ async def test_what_was_bought_outlasts_a_reopening(play):
     await play.gm.types("expoints award", amount=6, player=play.ada)
     await play.ada.types("expoints spend", kind="attribute", name="brawn")
     await play.gm.types("sheet set", field="creation", value="reopen", player=play.ada)
-    assert "spent Expoints" in await play.ada.presses(rolled, "Roll again")
+    assert "spent Expoints" in await play.ada.presses_late(rolled, "Roll again")
     play.dice.will_show(*faces_for(15))
     assert "Brawn 7 → 16" in await play.ada.types("fate spend reroll", attribute="brawn")
 

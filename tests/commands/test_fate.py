@@ -26,11 +26,11 @@ async def test_a_reroll_stands_and_comes_once(party):
     again = await party.ada.types("fate spend reroll")
     assert ("~~16~~ → **4**" in again.raw, again.buttons, fates(party)) == (
         True,
-        ["+5 · 1 Fate", "Undo"],
+        ["+5 · 1 Fate", "GM: undo"],
         [2, 3],
     )
     await party.ada.is_refused("one re-roll", "fate spend reroll")
-    assert "changed since" in await party.ada.presses(first, "Re-roll")
+    assert "changed since" in await party.ada.presses_late(first, "Re-roll")
     await party.gm.types("rules set", fate_rerolls="unlimited")
     await party.ada.presses(await party.ada.types("fate spend reroll"), "Re-roll")
     await party.ada.is_refused("no Fate Points left", "fate spend reroll")
@@ -62,7 +62,7 @@ async def test_a_bonus_before_waits_for_a_single_roll(party):
     await ada.types("hp damage", amount="1d4")
     assert "+10 waiting" in await ada.types("sheet show")
     seen = await check(party, 5)
-    assert ("**17**" in seen.raw, seen.buttons) == (True, ["Re-roll · 1 Fate", "Undo"])
+    assert ("**17**" in seen.raw, seen.buttons) == (True, ["Re-roll · 1 Fate", "GM: undo"])
     assert "**7**" in (await check(party, 5)).raw
 
 
@@ -116,7 +116,7 @@ async def test_a_secret_roll(party):
     shown = await party.ada.presses(secret, "Reveal")
     made_at = int(secret.message.message.created_at.timestamp())
     assert (shown.private, "**11**" in shown.raw, f"<t:{made_at}:R>" in shown.raw) == (False, True, True)
-    assert "revealed already" in await party.ada.presses(again, "Reveal")
+    assert "revealed already" in await party.ada.presses_late(again, "Reveal")
 
 
 @pytest.mark.parametrize(

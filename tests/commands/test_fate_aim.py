@@ -49,7 +49,7 @@ async def test_rerolled_healing_is_capped_as_it_would_have_been(party):
     party.dice.will_show(3)
     rerolled = await party.ada.presses(healed, "Re-roll")
     assert party.sheet("Mira").hp.current == 28
-    await party.gm.presses(rerolled, "Undo")
+    await party.gm.presses(rerolled, "GM: undo")
     assert (party.sheet("Mira").hp.current, party.sheet("Mira").fate) == (30, 3)
 
 
@@ -197,6 +197,6 @@ async def test_a_late_reveal_offers_only_what_can_be_done(party):
 
 async def test_undoing_a_reroll_says_that_the_roll_stands_and_a_secret_one_has_no_button(party):
     rerolled = await party.ada.presses(await party.ada.types("check", what="brawn"), "Re-roll")
-    assert "Any roll that it changed stands" in await party.gm.presses(rerolled, "Undo")
+    assert "Any roll that it changed stands" in await party.gm.presses(rerolled, "GM: undo")
     await party.ada.types("check", what="brawn", secret=True)
-    assert "Undo" not in (await party.ada.types("fate spend reroll")).buttons
+    assert "GM: undo" not in (await party.ada.types("fate spend reroll")).buttons

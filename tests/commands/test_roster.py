@@ -23,14 +23,14 @@ async def test_a_history_moves_with_its_character_and_can_be_read_but_not_undone
     await there.is_refused("no change left", "undo")
     await ben.is_refused("A move stands", "undo", entry=6)
     await ben.is_refused("made in another campaign", "undo", entry=5)
-    assert "has moved to another campaign" in await club.gm.presses(wound, "Undo")
+    assert "has moved to another campaign" in await club.gm.presses(wound, "GM: undo")
     assert "Mira is not your character" in await club.gm.picks(sheet, "Roll a check", "Brawn")
     assert "Mira · Brawn" in await club.ben.picks(sheet, "Roll a check", "Brawn")
 
     await there.types("hp damage", amount="3")
     await there.types("undo")
     await there.types("sheet move", campaign="Main")
-    assert "has moved to another campaign" in await club.gm.presses(wound, "Undo")
+    assert "has moved to another campaign" in await club.gm.presses(wound, "GM: undo")
     assert "those dice stand" in await ada.presses(wound, "Re-roll")
     assert club.sheet("Mira").hp.current == 25
 
@@ -111,8 +111,8 @@ async def test_the_retired_stay_readable_and_stop_playing(play):
     await ada.types("sheet edit", field="Notes", value="Keeps bees", character="Mira")
     await ada.types("item give", name="Sword", to="Spare", character="Mira")
 
-    assert "Only a GM" in await ada.presses(retired, "Undo")
-    assert "Back in play" in await gm.presses(retired, "Undo")
+    assert "Only a GM" in await ada.presses(retired, "GM: undo")
+    assert "Back in play" in await gm.presses(retired, "GM: undo")
     assert "Mira" in await ada.types("party show")
 
 
@@ -132,11 +132,11 @@ async def test_a_successor_is_raised_once(play):
     await ada.is_refused("once only", "sheet retire", character="Mira", successor="Third")
     await ada.is_refused("their own successor", "sheet retire", successor="Third")
     await ada.is_refused("Mira has retired", "sheet retire", successor="Mira")
-    assert "(Succession)" in await gm.presses(retirement, "Undo")
+    assert "(Succession)" in await gm.presses(retirement, "GM: undo")
     await ada.types("expoints spend", kind="attribute", name="Brawn", character="Pia")
-    assert "Expoints short" in await gm.presses(succession, "Undo")
+    assert "Expoints short" in await gm.presses(succession, "GM: undo")
     await ada.types("undo")
-    await gm.presses(succession, "Undo")
+    await gm.presses(succession, "GM: undo")
     assert play.sheet("Pia").expoints.earned == 5
     await ada.types("sheet retire", character="Mira", successor="Third")
     assert play.sheet("Third").expoints.earned == 20
@@ -173,7 +173,7 @@ async def test_retiring_in_ones_turn_passes_it_and_an_undo_gives_it_back(play):
     retired = await play.ada.types("sheet retire")
     assert "Tobin's turn" in retired.others[0]
     assert "Mira" not in retired.others[0]
-    await play.gm.presses(retired, "Undo")
+    await play.gm.presses(retired, "GM: undo")
     assert "Mira's turn" in await play.gm.types("initiative show")
 
 
@@ -222,8 +222,8 @@ async def test_undoing_around_a_succession(play):
     assert "(Succession)" in await gm.presses(to_mira, "Undo")
     await gm.presses(to_pia, "Undo")
     assert play.sheet("Pia").expoints.earned == 20
-    undone = await gm.presses(succession, "Undo")
-    await gm.presses(retirement, "Undo")
+    undone = await gm.presses(succession, "GM: undo")
+    await gm.presses(retirement, "GM: undo")
     assert "back in play" in await gm.presses(undone, "Redo")
     assert play.sheet("Pia").expoints.earned == 0
 

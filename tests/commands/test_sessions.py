@@ -55,7 +55,7 @@ async def test_one_at_a_time_and_numbered(play):
     assert (await gm.types("session end")).others == []
     assert "session 1" in await ada.types("session note", text="Afterwards")
     await gm.types("session start")
-    assert "Session 1 is over" in await ada.presses(first, "I'm here")
+    assert "Session 1 is over" in await ada.presses_late(first, "I'm here")
     await ada.is_refused("from 1 to 2", "session show", number=3)
     earlier = await ada.presses(await ada.types("session show"), "◀ Session 1")
     assert "Session 1: One" in earlier

@@ -8,7 +8,7 @@ IMPERSONAL = {
     "names that the game gives": """
         sheets.Sheet.attributes sheets.Ability.attribute sheets.CreationState.dice
         sheets.CreationState.left sheets.Equalized.lowered sheets.Equalized.raised sheets.Sheet.waiting_for
-        sheets.CreationState.allowance sheets.Order.attribute
+        sheets.CreationState.allowance sheets.Order.attribute sheets.Sheet.skill_points
     """,
     "the bot's own words": "long_sections.section sheets._Upload.assumed",
     "counts and flags": """

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PINS := -c constraints.txt
 
-.PHONY: demo run check test lint bench fuzz
+.PHONY: demo run check test quick lint bench fuzz
 
 demo: .venv/has-demo
 	$(BIN)/fatekeeper demo $(ARGS)
@@ -15,6 +15,9 @@ check: .venv/has-bot
 
 test: .venv/has-dev
 	$(BIN)/pytest -n auto $(ARGS)
+
+quick: .venv/has-dev
+	$(BIN)/pytest -n auto -m "not slow" $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

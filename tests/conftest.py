@@ -8,6 +8,20 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Whole files that `make quick` leaves out. A single test takes `@pytest.mark.slow`.
+SLOW = (
+    "tests/commands/test_every_door.py",
+    "tests/commands/test_in_the_browser.py",
+    "tests/commands/test_largest.py",
+    "tests/commands/test_odd_values.py",
+    "tests/commands/test_released.py",
+    "tests/erasing/",
+    "tests/process/",
+    "tests/store/test_fight_machine.py",
+    "tests/store/test_ledger_machine.py",
+    "tests/test_demo.py",
+)
+
 
 @pytest.fixture(autouse=True)
 def logged_errors():
@@ -19,3 +33,9 @@ def logged_errors():
     yield records
     logging.getLogger().removeHandler(handler)
     assert not records, "\n".join(map(logging.Formatter().format, records))
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(SLOW):
+            item.add_marker(pytest.mark.slow)

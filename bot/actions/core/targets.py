@@ -58,7 +58,9 @@ def find_pack(table: Table, typed: str) -> list[Named]:
     foes = characters.starting_with(
         table.scope, f"{typed} ", limits.NPCS + limits.CHARACTERS * limits.TARGETS
     )
-    members = [foe for foe in foes if foe.owner_id == NPC and name_key(pack_name(foe.name) or "") == key]
+    members = [
+        foe for foe in foes if foe.owner_id == NPC and (pack := pack_name(foe.name)) and name_key(pack) == key
+    ]
     return sorted((foe for foe in members if is_known(table, foe)), key=number_of)
 
 
@@ -96,24 +98,34 @@ def _is_a_name(table: Table, typed: str) -> bool:
     return any(is_known(table, each) for each in found or ())
 
 
+def _is_one_piece(table: Table, typed: str) -> bool:
+    """Whether this names one character, one pack or some of one pack."""
+    span = _RANGE.fullmatch(typed)
+    packs = [*singulars(typed), *([span[1]] if span and span[1] else [])]
+    return _is_a_name(table, typed) or any(find_pack(table, name) for name in packs)
+
+
 def _split_list(table: Table, typed: str) -> list[str]:
     """A name may have a comma or an “and” in it, so neighbours that together are a name stay together."""
     parts = _BETWEEN.split(tidy(typed))  # the pieces, with what stood between them
     if len(parts) > 2 * limits.TARGETS * 2:
         raise Refusal(f"That is more than {limits.TARGETS} names, which is the limit for one command.")
+    if len(parts) > 1 and _is_one_piece(table, tidy(typed)):
+        return [tidy(typed)]
     pieces, start = [], 0
     while start < len(parts):
         longer = range(min(len(parts), start + 2 * _MOST_PIECES_IN_A_NAME - 1), start + 1, -2)
-        end = next((end for end in longer if _is_a_name(table, "".join(parts[start:end]))), start + 1)
+        end = next((end for end in longer if _is_one_piece(table, "".join(parts[start:end]))), start + 1)
         pieces.append("".join(parts[start:end]))
         start = end + 1
     return [piece for piece in pieces if piece] or [typed]
 
 
-def _singulars(typed: str) -> list[str]:
-    """What a pack may be called, if this is its name or an English plural of it."""
+def singulars(typed: str) -> list[str]:
+    """What a pack or a creature may be called, if this is its name or an English plural of it."""
     endings = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
-    return [typed.lower().removesuffix(many) + one for many, one in endings if typed.lower().endswith(many)]
+    name = tidy(typed).lower()
+    return [name.removesuffix(many) + one for many, one in endings if name.endswith(many)]
 
 
 class _Reader:
@@ -126,7 +138,7 @@ class _Reader:
         self.saw_range = False
 
     def read(self, piece: str) -> None:
-        if not _is_a_name(self._table, piece):
+        if not _is_a_name(self._table, piece) and not find_pack(self._table, piece):
             piece = re.sub(r"(?<=[^\W\d])(?=[0-9]+(?:-[0-9]+)?$)", " ", piece)  # wolf2
         found = [] if _is_a_name(self._table, piece) else self._group(piece)
         if not found:
@@ -137,6 +149,8 @@ class _Reader:
 
     def _group(self, piece: str) -> list[int]:
         table, word = self._table, fold(piece).removeprefix("the ")
+        if pack := find_pack(table, piece):  # a whole name, even if it is one of the words below
+            return self._of_pack([member.id for member in pack])
         if word == PARTY:
             return self._party()
         if word == FOES:
@@ -146,7 +160,7 @@ class _Reader:
         if word in ("me", "myself"):
             self.singled_out.add(own := find(table, prefer_fighter(table, Who())).id)
             return [own]
-        if members := next(filter(None, (find_pack(table, name) for name in _singulars(piece))), None):
+        if members := next(filter(None, (find_pack(table, name) for name in singulars(piece))), None):
             return self._of_pack([member.id for member in members])
         span = _RANGE.fullmatch(piece)
         name = span and (span[1] or self._last_pack)

@@ -6,7 +6,7 @@ from bot.actions.core import characters, targets
 from bot.actions.core.characters import name_with_number
 from bot.actions.core.table import Table
 from bot.actions.fight import initiative, npc
-from bot.names import name_key, ranked, tidy
+from bot.names import fold, name_key, ranked, tidy
 from bot.store.characters import NPC, Named
 from bot.ui.frame.text import dotted
 from bot.ui.suggestions._offers import (
@@ -92,7 +92,8 @@ def fighter_or_pack(table: Table, typed: str, _options: Options) -> Offers:
 
 
 def _listed(table: Table, typed: str, *, foes_first: bool) -> Offers:
-    """What has been typed up to the last comma stays, and the rest is completed."""
+    """What has been typed up to the last comma stays, and the rest is completed. Names that have that comma
+    in them come first."""
     head, comma, last = typed.rpartition(",")
     lead = f"{tidy(head)}, " if comma else ""
     fighting = characters.fighter_ids(table) if table.setup.fight_id else set()
@@ -101,8 +102,10 @@ def _listed(table: Table, typed: str, *, foes_first: bool) -> Offers:
     )
     groups = [(f"{word} {words[word]}", word) for word in ranked(last, words)]
     found = named_or_packs(table, last, fighting, foes_first=foes_first)
-    offers = [*found[:20], *groups, *found[20:]]
-    return [(lead + label, lead + value) for label, value in offers]
+    offers = [(lead + label, lead + value) for label, value in (*found[:20], *groups, *found[20:])]
+    whole = named_or_packs(table, typed, fighting, foes_first=foes_first) if comma else []
+    with_comma = [(label, value) for label, value in whole if fold(value).startswith(fold(typed))]
+    return [*with_comma, *offers]
 
 
 @from_table

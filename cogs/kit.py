@@ -166,7 +166,7 @@ class Effects(commands.GroupCog, name="effect", description="Conditions, blessin
             lambda table: kit.add_effect(
                 table, who(player, character), name, modifies, rounds, each_turn, ends
             ),
-            show_change,
+            lambda added: ui.show_effect_added(added, moves_a_pool=bool(each_turn)),
         )
 
     @app_commands.command()

@@ -294,7 +294,7 @@ async def test_a_new_casting_roll_settles_every_target_again(spells):
 async def test_healing_needs_no_consent_and_a_curse_does(spells):
     await spells.ben.types("hp damage", amount="30")
     spells.dice.will_show(3, 4)
-    assert "Tobin heals 7" in await spells.ada.types("cast", spell="Mend", target="Tobin", intensity=2)
+    assert "Tobin regains 7 HP" in await spells.ada.types("cast", spell="Mend", target="Tobin", intensity=2)
     assert "Accept" in (await spells.ada.types("cast", spell="Frost", target="Tobin, Wolf")).buttons
 
 

@@ -24,7 +24,7 @@ from bot.rules.fight.attacks import Attacker, Combatants, Extras
 from bot.rules.fight.casting import Price
 from bot.rules.game.judging import Edge
 from bot.rules.play import checks
-from bot.rules.sheets.kit import Spell, Weapon
+from bot.rules.sheets.kit import Side, Spell, Weapon
 from bot.rules.sheets.sheet import require_in_play
 from bot.rules.value import Value
 from bot.store import offers
@@ -221,7 +221,8 @@ def _ask_or_roll(
         return Waiting(order, sides, offers.put(table.scope, user_id, table.caller.at, _OFFER, order))
     fray = Combatants(first.game, {key: each.sheet for key, each in sides.items()}, table.dice)
     if price and order.spell:
-        exchange = casting.cast(fray, first.id, order.spell, order.intensity, order.targets, price)
+        side: Side = "foe" if first.has_secret_numbers else "hero"
+        exchange = casting.cast(fray, first.id, order.spell, order.intensity, order.targets, price, side)
     else:
         exchange = attacks.play_attacks(
             fray,

@@ -14,7 +14,7 @@ from bot.rules.game import Game
 from bot.rules.play import checks, fate, pools
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets import stats
-from bot.rules.sheets.kit import Effect, Spell
+from bot.rules.sheets.kit import Effect, Side, Spell
 from bot.rules.sheets.sheet import Sheet
 
 
@@ -29,7 +29,8 @@ def price(game: Game, sheet: Sheet, name: str, intensity: int, *, in_a_fight: bo
     rules, spell = spells.rules_of(game), sheet.spells[name]
     attacks.require_standing(game, sheet, "cast")
     spells.require_caster(game, sheet)
-    if not 1 <= intensity <= (highest := spells.highest_intensity(game, sheet)):
+    highest = spells.highest_intensity(game, sheet)
+    if not 1 <= intensity <= highest:
         reach = "only at Intensity 1" if highest == 1 else f"at an Intensity from 1 to {highest}"
         raise Refusal(f"{sheet.name} casts {reach}, and not at {intensity:,}.")
     ap_pool = game.attack.pool if game.attack and in_a_fight else None
@@ -81,7 +82,13 @@ def _save(game: Game, sheet: Sheet, spell: Spell) -> Roll | None:
 
 
 def cast(
-    fray: Combatants, caster: int, name: str, intensity: int, targets: Sequence[int], cost: Price
+    fray: Combatants,
+    caster: int,
+    name: str,
+    intensity: int,
+    targets: Sequence[int],
+    cost: Price,
+    cast_by: Side | None = None,
 ) -> Exchange:
     """Pays for a spell and plays it out on every target."""
     game, sheets, rules = fray.game, fray.sheets, spells.rules_of(fray.game)
@@ -94,6 +101,7 @@ def cast(
         healing = fray.throw(
             caster, Roll(dice=amounts.read(spell.heals).times(levels).text, check=f"{game.words.hp} healed")
         )
+    effect = Effect(modifies=spell.effect, rounds=spell.rounds, cast_by=cast_by)
     made = Cast(
         spell=name,
         caster=caster,
@@ -102,7 +110,7 @@ def cast(
         healing=healing,
         harms=spell.harm is not None,
         fixed_harm=(spell.harm or 0) * levels if rules.damage == "harm" else None,
-        effect=Effect(modifies=spell.effect, rounds=spell.rounds) if spell.leaves_effect else None,
+        effect=effect if spell.leaves_effect else None,
         fuel=cost.hp,
     )
     bare, blows = Exchange(blows=(), cast=made), []
@@ -116,7 +124,8 @@ def cast(
         )
         evasion = fray.throw(target, save) if save and not cannot else None
         displaced = sheets[target].effects.get(exact(name, sheets[target].effects) or "")
-        blow = Blow(attacker=caster, target=target, evasion=evasion, displaced=displaced)
+        missing = sheets[target].hp.max - sheets[target].hp.current if healing else None
+        blow = Blow(attacker=caster, target=target, evasion=evasion, displaced=displaced, hp_missing=missing)
         blows.append(blow := blow.but(defence=0) if cannot else blow)
         landed = exchange.result(bare, blow)
         fray.move_hp(target, landed.hp)

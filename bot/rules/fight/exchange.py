@@ -28,6 +28,7 @@ class Blow(Value):
     critical: Roll | None = None  # the damage dice again
     struck: bool = False  # whether those two have been thrown
     displaced: Effect | None = None  # the target's effect of the spell's name, from before
+    hp_missing: int | None = None  # the most that a healing spell could give the target back
 
 
 class Cast(Value):

@@ -5,6 +5,7 @@ from typing import Literal
 from bot.rules.value import Value
 
 Ends = Literal["next-roll", "my-next-turn"]
+Side = Literal["hero", "foe"]
 ALL = "all"  # as what an effect modifies: every check, attack and evasion
 
 
@@ -38,6 +39,7 @@ class Effect(Value):
     rounds: int | None = None  # how many more of the bearer's turns it sees begin; it ends with the last
     ends: Ends | None = None
     until: Moment | None = None  # for "my-next-turn"
+    cast_by: Side | None = None  # if a spell left it; the table has seen what a hero's spell does
 
     @property
     def is_timed(self) -> bool:

@@ -12,6 +12,7 @@ from bot.rules.game import HP
 from bot.rules.game.judging import Count, Under
 from bot.rules.play.rolls import Roll
 from bot.ui.frame.text import bold, dotted, escape, lines, shorten, small
+from bot.ui.wording import kit_text
 from bot.ui.wording.changes import announce_condition, fate_line
 from bot.ui.wording.roll_text import describe_terms, state_result
 from bot.ui.wording.sheet_text import health_line
@@ -20,6 +21,7 @@ _TOLD_ONE_BY_ONE = 4
 _FALLS_AS_HEADINGS = 2
 _CROWD, _NAME_IN_A_CROWD = 12, 20  # so that fifty targets fit one message
 _HEALTH_BARS = 6
+_EFFECT_ROOM = 200
 _DOWN = {"up": "", "unconscious": " 💤", "dead": " 💀"}
 
 
@@ -69,13 +71,33 @@ def _falls(played: PlayedExchange) -> Iterator[str]:
         yield f"### {down} down"
 
 
+def _describe_healing(target: Character, whom: str, rolled: int, missing: int | None) -> str:
+    """What a foe regains would tell how hurt it was, so of a foe the table hears only the roll."""
+    if target.has_secret_numbers or missing is None:
+        return f"{whom} is healed for **{rolled:,}**"
+    hp = escape(target.game.words.hp)
+    return (
+        f"{whom} regains **{min(rolled, missing):,}** {hp}" if missing else f"{whom} is at full {hp} already"
+    )
+
+
+def _describe_effect(played: PlayedExchange) -> Iterator[str]:
+    """What the ✨ on each target stands for. The figures of a foe's spell stay hidden."""
+    exchange, cast = played.exchange, played.exchange.cast
+    if not (cast and cast.effect and any(rules.lands(exchange, blow) for blow in exchange.blows)):
+        return
+    caster = played.sides[cast.caster]
+    figures = "" if caster.has_secret_numbers else kit_text.effect_line(cast.effect, caster.game.words)
+    yield dotted(f"✨ {bold(cast.spell)} is in effect", escape(shorten(figures, _EFFECT_ROOM)))
+
+
 def _verdict(played: PlayedExchange, blow: Blow, whom: str) -> str:
     cast, result = played.exchange.cast, rules.result(played.exchange, blow)
     if not result.lands:
         return f"🛡️ {whom} resists" if cast else f"❌ Misses {whom}"
     effect = " ✨" if cast and cast.effect else ""
-    if result.hp > 0:
-        return f"💚 {whom} heals **{result.hp:,}**{effect}"
+    if cast and cast.healing:
+        return f"💚 {_describe_healing(played.sides[blow.target], whom, result.hp, blow.hp_missing)}{effect}"
     if result.hp or not cast:
         return f"💥 **{-result.hp:,}** damage to {whom}{effect}"
     return f"✨ Takes hold of {whom}"
@@ -116,11 +138,11 @@ def _one_by_one(played: PlayedExchange) -> Iterator[str]:
         yield small(dotted(by, _describe_rolls(played, blow)))
 
 
-def _in_a_crowd(name: str) -> str:
-    """Short, but with its number in its pack."""
+def shorten_name(name: str, room: int) -> str:
+    """A name cut to fit, which keeps its number in its pack."""
     pack = pack_name(name)
     number = name.removeprefix(pack or name)[:4]
-    return shorten(pack or name, _NAME_IN_A_CROWD - len(number)) + number
+    return shorten(pack or name, room - len(number)) + number
 
 
 def _by_target(played: PlayedExchange) -> Iterator[str]:
@@ -128,7 +150,11 @@ def _by_target(played: PlayedExchange) -> Iterator[str]:
     targets = list(dict.fromkeys(blow.target for blow in exchange.blows))
     for target in (played.sides[each] for each in targets):
         blows = [blow for blow in exchange.blows if blow.target == target.id]
-        whom = escape(_in_a_crowd(target.name)) if len(targets) > _CROWD else bold(target.name)
+        whom = (
+            escape(shorten_name(target.name, _NAME_IN_A_CROWD))
+            if len(targets) > _CROWD
+            else bold(target.name)
+        )
         down = _DOWN[target.sheet.condition]
         if exchange.cast:
             save = blows[0].evasion
@@ -193,7 +219,14 @@ def _own_terms(played: PlayedExchange) -> Iterator[str]:
 def summary(played: PlayedExchange) -> str:
     """What the table is told: the result first, and then how it came about."""
     blows = _one_by_one if len(played.exchange.blows) <= _TOLD_ONE_BY_ONE else _by_target
-    parts = (_of_the_cast(played), blows(played), _falls(played), _own_terms(played), _standing(played))
+    parts = (
+        _of_the_cast(played),
+        blows(played),
+        _describe_effect(played),
+        _falls(played),
+        _own_terms(played),
+        _standing(played),
+    )
     return lines(_fate_line(played), heading(played), *(line for part in parts for line in part))
 
 

@@ -22,12 +22,32 @@ def show_equipped(result: Changed) -> Reply:
     return reply.but(text=lines(reply.text, *map(small, [*attack, defense])))
 
 
+def show_effect_added(result: Changed, *, moves_a_pool: bool = False) -> Reply:
+    """A new effect. Under a foe's, the GM reads how much of it the table will see."""
+    notes = [
+        "Its name goes on the public tracker, and players can see it in `/effect list`.",
+        "The table is also told of any health that it gives or takes each turn." if moves_a_pool else None,
+    ]
+
+    def with_notes(reply: Reply) -> Reply:
+        if reply.private:
+            return reply.but(text=lines(reply.text, *map(small, notes)))
+        return reply.but(then=reply.then and with_notes(reply.then))
+
+    return with_notes(show_change(result))
+
+
 def show_effects(found: list[tuple[Character, bool]]) -> Reply:
-    """Each character's effects. What a foe's do is for GMs, in private."""
+    """Each character's effects. What a foe's do is for GMs, in private, unless a hero's spell left them."""
 
     def entry(character: Character, is_seen: bool) -> str:
         rows = kit_text.effect_rows(character.game, character.sheet)
-        told = [dotted(f"• {escape(name)}", escape(figures) if is_seen else None) for name, figures in rows]
+        seen = {
+            name for name, effect in character.sheet.effects.items() if is_seen or effect.cast_by == "hero"
+        }
+        told = [
+            dotted(f"• {escape(name)}", escape(figures) if name in seen else None) for name, figures in rows
+        ]
         return lines(bold(character.name), *told) if rows else ""
 
     text = lines(*(entry(*each) for each in found)) or "No effects. `/effect add` puts one on."

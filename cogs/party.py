@@ -3,13 +3,11 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.core.table import Table
 from bot.actions.fight import npc
 from bot.actions.group import party
 from bot.actions.sheets import approval
 from bot.ui import suggestions
-from bot.ui.fight.npc import show_added, show_foes, show_removed
-from bot.ui.frame.reply import Reply
+from bot.ui.fight.npc import show_foes, show_new_foes, show_removed
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.group import exports
 from bot.ui.group import party as ui
@@ -64,13 +62,12 @@ class Npcs(commands.GroupCog, name="npc", description="The GM's foes"):
         like: str | None = None,
     ) -> None:
         """GM: add a foe, or a pack of them"""
-
-        def add(table: Table) -> Reply:
-            sheets = npc.add(table, name, size, hp, count, stats, armour, like)
-            game = table.game(sheets[0].game)
-            return show_added(sheets, game.words, game)
-
-        await write(interaction, add, lambda reply: reply, private=True)
+        await write(
+            interaction,
+            lambda table: npc.add_foes(table, name, size, hp, count, stats, armour, like),
+            show_new_foes,
+            private=True,
+        )
 
     @app_commands.command(name="list")
     async def roster(self, interaction: Interaction) -> None:

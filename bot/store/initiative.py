@@ -1,8 +1,11 @@
 """Fights and who is in them."""
 
+import json
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.rules.fight.initiative import Place
+from bot.rules.undo.ledger import Difference
 from bot.store.characters import ALIVE, IN_PLAY, Named
 from bot.store.scope import ANYWHERE, HERE, Scope
 
@@ -16,6 +19,23 @@ class Fight(NamedTuple):
     turn: int | None
     revision: int
     passes: int = 0  # how many turns have ended
+
+
+class RoundStart(NamedTuple):
+    """An entry that began a round."""
+
+    entry: int
+    undone_by: int | None
+    round: int
+
+
+class Deed(NamedTuple):
+    """What one entry did to one character."""
+
+    entry: int
+    character_id: int
+    fields: Difference
+    stands: bool
 
 
 def in_channel(scope: Scope, channel_id: int) -> Fight | None:
@@ -182,3 +202,61 @@ def enlisted(scope: Scope, channel_id: int) -> set[int]:
 def in_any_fight(scope: Scope, character_id: int) -> bool:
     """Whether a character is in a fight, in whichever channel."""
     return bool(scope.row("SELECT 1 FROM fighters WHERE guild_id = ?1 AND character_id = ?2", character_id))
+
+
+def sheet_bytes(scope: Scope, character_ids: Iterable[int]) -> int:
+    """How long these characters' sheets are together, without their long sections."""
+    sql = f"SELECT length(CAST(sheet AS BLOB)) FROM characters WHERE {HERE} AND id = ?2 AND deleted = 0"
+    return sum(size for each in character_ids for (size,) in scope.rows(sql, each))
+
+
+def round_starts(scope: Scope, fight_id: int, what: str) -> list[RoundStart]:
+    """The start of the round under way, and each start that has been undone, oldest first. `what` is the
+    wording of such entries."""
+    sql = f"""
+        SELECT number, undone_by FROM table_changes CROSS JOIN entries ON entries.{HERE} AND number = entry
+        WHERE table_changes.guild_id = ?1 AND path = ?2 AND what = ?3 ORDER BY entry
+    """
+    path = f"turn.{fight_id}"
+    starts = scope.rows(sql, path, what)
+    latest = max((number for number, undone_by in starts if not undone_by), default=None)
+    sql = """
+        SELECT json_extract(new, '$.round') FROM table_changes
+        WHERE guild_id = ?1 AND entry = ?2 AND path = ?3
+    """
+    return [
+        RoundStart(number, undone_by, scope.row(sql, number, path)[0])
+        for number, undone_by in starts
+        if undone_by or number == latest
+    ]
+
+
+def deeds_between(scope: Scope, first: int, last: int) -> list[Deed]:
+    """The changes to pools from one entry to another, but for those of turns and undos."""
+    sql = f"""
+        SELECT number, character_id, fields, undone_by
+        FROM entries CROSS JOIN changes ON changes.guild_id = ?1 AND entry = number
+        WHERE entries.{HERE} AND number BETWEEN ?2 AND ?3 AND kind NOT IN ('turn', 'round', 'undo')
+            AND instr(fields, '"pools.')
+    """
+    return [
+        Deed(number, character_id, json.loads(fields), stands=not undone_by)
+        for number, character_id, fields, undone_by in scope.rows(sql, first, last)
+    ]
+
+
+def actors_after(scope: Scope, channel_id: int, number: int) -> list[tuple[int, int]]:
+    """Who made the attacks and spells that stand in a channel since an entry, each after its own entry."""
+    sql = f"""
+        SELECT entry, json_extract(content, '$.exchange.cast.caster'), (
+            SELECT json_group_array(DISTINCT json_extract(value, '$.attacker'))
+            FROM json_each(content, '$.exchange.blows') AS _blows
+        )
+        FROM exchanges WHERE {HERE} AND entry > ?3 AND channel_id = ?2
+            AND (SELECT undone_by FROM entries WHERE {HERE} AND number = entry) IS NULL
+    """
+    return [
+        (entry, actor)
+        for entry, caster, attackers in scope.rows(sql, channel_id, number)
+        for actor in ([caster] if caster else json.loads(attackers))
+    ]

@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from bot.actions.core.changes import Edit
 from bot.actions.core.table import Table
-from bot.actions.fight._turns import Tracker, Turn, apply_turn, line_up, places, tracker_of
+from bot.actions.fight._turns import Tracker, Turn, apply_turn, as_saved, line_up, places, tracker_of
 from bot.actions.undo import reversal
 from bot.refusal import Refusal
+from bot.rules.fight.initiative import Place
 from bot.rules.sheets.kit import Effect
 from bot.store import initiative, ledger, rolls
 from bot.store.exchanges import StoredExchange
+from bot.store.initiative import Fight
 from bot.store.ledger import Entry
 
 
@@ -53,11 +56,11 @@ def find_pass_after_deletion(table: Table, deletion: Entry, deleted: list[int]) 
     turns = _turns(table, following)
     if not turns or turns[0].holder not in deleted or is_over(table, following):
         return None
-    return None if _has_been_played(table, turns[1], following.number) else following
+    is_played = _has_been_played(table, turns[1], following.number, *line_up(table, turns[1].channel_id))
+    return None if is_played else following
 
 
-def _has_been_played(table: Table, turn: Turn, since: int) -> bool:
-    fight, order = line_up(table, turn.channel_id)
+def _has_been_played(table: Table, turn: Turn, since: int, fight: Fight, order: list[Place]) -> bool:
     changed = any(ledger.standing_after(table.scope, since, place.character_id) for place in order)
     moved = (fight.round, fight.turn) != (turn.round, turn.holder)
     return changed or moved or rolls.any_public_after(table.scope, turn.channel_id, turn.last_roll)
@@ -92,11 +95,11 @@ def require_reversible(table: Table, entry: Entry, since: int, redoing: bool) ->
     if redoing and any(ledger.standing_after(table.scope, since, fighter) for fighter in fighters):
         # Its refills would count as made before those changes.
         raise Refusal("The turn has been played on since. Press Next to end it.")
-    if _has_been_played(table, left, since):
+    if _has_been_played(table, left, since, fight, order):
         table.require_gm("move a turn once something has happened in it")
 
 
-def reverse_turn(table: Table, entry: Entry, redoing: bool) -> Tracker | None:
+def reverse_turn(table: Table, entry: Entry, redoing: bool, saved: list[Edit]) -> Tracker | None:
     """Moves the turn back to where `entry` found it, or on to where it left it."""
     if not (turns := _turns(table, entry)):
         return None
@@ -105,4 +108,4 @@ def reverse_turn(table: Table, entry: Entry, redoing: bool) -> Tracker | None:
     apply_turn(table, wanted, after.holder, forward=redoing)
     if wanted.channel_id != table.caller.channel_id:
         return None  # its foes are not this channel's to see
-    return tracker_of(table, wanted.channel_id)._replace(turn_passed=True)
+    return tracker_of(table, wanted.channel_id, as_saved(table, saved))._replace(turn_passed=True)

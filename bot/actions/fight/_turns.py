@@ -1,33 +1,20 @@
 """Passing the turn in a fight, with all that this does to effects and pools, and taking that back."""
 
-import zlib
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from bot.actions.core.changes import Edit, EntryNote, record
-from bot.actions.core.characters import Character, load_characters
+from bot.actions.core.characters import Character
 from bot.actions.core.table import Table
+from bot.actions.fight import _long_fights, _rounds
+from bot.actions.fight._passing_time import Handover, Tick, pass_time
 from bot.refusal import Refusal
-from bot.rules import amounts
-from bot.rules.fight import attacks, effects
-from bot.rules.fight.initiative import Place, has_come, next_turn, rank
-from bot.rules.game import HP
-from bot.rules.play import pools
-from bot.rules.undo.ledger import HP_NOW, Kind
+from bot.rules.fight import attacks
+from bot.rules.fight.initiative import Place, next_turn, rank
+from bot.rules.undo.ledger import Kind
 from bot.rules.value import Value
-from bot.store import initiative, ledger, rolls
+from bot.store import initiative, rolls
 from bot.store.initiative import Fight
-
-NEW_ROUND = "New round"
-
-
-class Tick(NamedTuple):
-    """What an effect did as its bearer's turn began."""
-
-    character_id: int
-    effect: str
-    pool: str
-    amount: int
 
 
 class Tracker(NamedTuple):
@@ -37,6 +24,7 @@ class Tracker(NamedTuple):
     removed: tuple[Character, ...] = ()
     ticks: tuple[Tick, ...] = ()
     expired: tuple[tuple[int, str], ...] = ()  # each a character's id and an effect's name
+    have_acted: frozenset[int] = frozenset()  # who has attacked or cast this round, if a game has no AP
 
     @property
     def up(self) -> list[Character]:
@@ -80,10 +68,37 @@ def line_up(table: Table, channel_id: int) -> tuple[Fight, list[Place]]:
     return fight, places(table, channel_id)
 
 
-def tracker_of(table: Table, channel_id: int) -> Tracker:
+def find_fight(table: Table, fight_id: int | None = None) -> Fight:
+    """The fight in the caller's channel. A button gives the id of the one that it was drawn for."""
+    fight = initiative.in_channel(table.scope, table.caller.channel_id)
+    if fight_id is not None and (not fight or fight.id != fight_id):
+        raise Refusal("That fight is over. /initiative show finds the current one, if there is one.")
+    if not fight:
+        raise Refusal("There is no fight in this channel. A GM starts one with /initiative start.")
+    return fight
+
+
+def tracker_of(table: Table, channel_id: int, at_hand: Iterable[Character] = ()) -> Tracker:
+    """A channel's fight as it is now. Fighters who are `at_hand` are not loaded again."""
     fight, order = line_up(table, channel_id)
-    fighters = load_characters(table, [place.character_id for place in order])
-    return Tracker(fight, list(zip(order, fighters, strict=True)))
+    fighters = {each.id: each for each in at_hand}
+    missing = [place.character_id for place in order if place.character_id not in fighters]
+    fighters = _long_fights.load_fighters(table, fight.id, missing) | fighters
+    has_no_ap = any(each.game.attack and not each.game.attack.pool for each in fighters.values())
+    return Tracker(
+        fight,
+        [(place, fighters[place.character_id]) for place in order],
+        have_acted=_rounds.who_has_acted(table, fight, channel_id) if has_no_ap else frozenset(),
+    )
+
+
+def as_saved(table: Table, edits: Iterable[Edit]) -> list[Character]:
+    """The characters as these edits have left them."""
+    return [
+        Character(edit.id, edit.owner_id, edit.after, table.game(edit.after.game))
+        for edit in edits
+        if edit.id and edit.after
+    ]
 
 
 def _current_turn(table: Table, channel_id: int, fight: Fight, acted: int, *, is_pass: bool) -> Turn:
@@ -98,11 +113,15 @@ def _current_turn(table: Table, channel_id: int, fight: Fight, acted: int, *, is
     )
 
 
-def _record_turn(table: Table, why: EntryNote, edits: list[Edit], before: Turn, after: Turn) -> Tracker:
+def _record_turn(
+    table: Table, tracker: Tracker, why: EntryNote, edits: list[Edit], before: Turn, after: Turn
+) -> Tracker:
     pair = before.model_dump(mode="json"), after.model_dump(mode="json")
-    record(table, why, edits, {f"turn.{before.fight_id}": pair})
+    saved = record(table, why, edits, {f"turn.{before.fight_id}": pair})
     apply_turn(table, after, after.holder, forward=True)
-    return tracker_of(table, before.channel_id)
+    return tracker_of(
+        table, before.channel_id, [*(each for _, each in tracker.order), *as_saved(table, saved)]
+    )
 
 
 def apply_turn(table: Table, wanted: Turn, passed_to: int | None, *, forward: bool) -> None:
@@ -134,17 +153,41 @@ def pass_turn(
         waits = next(place for place, _ in tracker.order if place.seat == fight.turn)
         before = before.but(seats={waits.seat: _Seat(acted=waits.acted, delayed=waits.delayed)})
         after = after.but(seats={waits.seat: _Seat(acted=fight.round - 1, delayed=fight.round)})
-    time = _PassingTime(table, tracker)
-    if not delaying:
-        time.end_turn()
-    if round_number != fight.round:
-        time.begin_round()
-    if coming and coming.delayed != round_number:
-        time.begin_turn(round_number, coming, living)
     what = "Delayed a turn" if delaying else "Next turn"
-    why = EntryNote(NEW_ROUND if round_number != fight.round else what, kind=kind)
-    passed = _record_turn(table, why, list(time.edits()), before, after.but(ticks=time.thrown))
-    return passed._replace(turn_passed=True, ticks=tuple(time.ticks), expired=tuple(time.expired()))
+    why = EntryNote(_rounds.NEW_ROUND if round_number != fight.round else what, kind=kind)
+    beginning = coming if coming and coming.delayed != round_number else None
+    handover = Handover(
+        fight,
+        round_number,
+        beginning,
+        tuple(living),
+        ending=frozenset() if delaying else _ticking_at(table, tracker, fight.turn),
+        beginning=_ticking_at(table, tracker, beginning.seat) if beginning else frozenset(),
+        why=why,
+    )
+    return _hand_over(table, tracker, handover, before, after)
+
+
+def _ticking_at(table: Table, tracker: Tracker, seat: int | None) -> frozenset[int]:
+    """Those at a seat who have effects, unless those tick in another fight."""
+    bearers = frozenset(each.id for place, each in tracker.order if place.seat == seat and each.sheet.effects)
+    return bearers and bearers - initiative.joined_another_first(table.scope, tracker.fight.id)
+
+
+def _hand_over(table: Table, tracker: Tracker, handover: Handover, before: Turn, after: Turn) -> Tracker:
+    fighters = [character for _, character in tracker.order]
+    passed = pass_time(table, handover, fighters)
+    thrown = {key: amount for each in passed for key, amount in each.thrown.items()}
+    edits = [each.edit for each in passed if each.edit]
+    return _record_turn(table, tracker, handover.why, edits, before, after.but(ticks=thrown))._replace(
+        turn_passed=True,
+        ticks=tuple(tick for each in passed for tick in each.ticks),
+        expired=tuple(
+            (fighter.id, name)
+            for fighter, each in zip(fighters, passed, strict=True)
+            for name in each.expired
+        ),
+    )
 
 
 def _has_a_turn(fighter: Character) -> bool:
@@ -154,88 +197,6 @@ def _has_a_turn(fighter: Character) -> bool:
     return fighter.sheet.condition != "dead"
 
 
-class _PassingTime:
-    """The fighters' sheets, as a turn ends and the next begins."""
-
-    def __init__(self, table: Table, tracker: Tracker) -> None:
-        self._table, self._tracker = table, tracker
-        self._sheets = {character.id: character.sheet for _, character in tracker.order}
-        self._asked: dict[int, dict[str, Any]] = {character_id: {} for character_id in self._sheets}
-        has_effects = any(sheet.effects for sheet in self._sheets.values())
-        self._tick_elsewhere = (
-            initiative.joined_another_first(table.scope, tracker.fight.id) if has_effects else set()
-        )
-        self.ticks: list[Tick] = []
-        self.thrown: dict[str, int] = {}
-
-    def _at(self, seat: int | None) -> list[int]:
-        ids = [place.character_id for place, _ in self._tracker.order if place.seat == seat]
-        return [each for each in ids if each not in self._tick_elsewhere]
-
-    def end_turn(self) -> None:
-        for each in self._at(self._tracker.fight.turn):
-            self._sheets[each] = effects.at_turns_end(self._sheets[each])
-
-    def begin_round(self) -> None:
-        for _, character in self._tracker.order:
-            game, sheet = character.game, self._sheets[character.id]
-            if sheet.condition != "dead":
-                self._sheets[character.id] = pools.new_round(game, sheet)
-                self._asked[character.id] |= {
-                    f"pools.{n}": "full" for n, rule in game.pools.items() if rule.each_round
-                }
-
-    def begin_turn(self, round_number: int, coming: Place, living: list[Place]) -> None:
-        fight_id = self._tracker.fight.id
-        for each, sheet in self._sheets.items():
-            self._sheets[each] = effects.at_moment(
-                sheet, lambda moment: has_come(moment, fight_id, round_number, coming, living)
-            )
-        bearers = [each for each in self._at(coming.seat) if self._sheets[each].effects]
-        kept = _kept_ticks(self._table, fight_id) if bearers else {}
-        for each in bearers:
-            if self._sheets[each].condition != "dead":
-                self._tick(each, round_number, kept)
-                self._sheets[each] = effects.at_turns_start(self._sheets[each])
-
-    def _tick(self, character_id: int, round_number: int, kept: dict[str, int]) -> None:
-        sheet, sums = self._sheets[character_id], dict[str, int]()
-        for name, effect in sheet.effects.items():
-            for tick in (each for each in effect.each_turn if each.of in sheet.pools):
-                digest = zlib.crc32(f"{name} {tick.of} {tick.by}".encode())  # the ledger keeps it for good
-                key = f"{round_number} {character_id} {digest}"
-                amount = kept[key] if key in kept else amounts.read(tick.by).thrown(self._table.dice)
-                self.thrown[key] = amount
-                self.ticks.append(Tick(character_id, name, tick.of, amount))
-                sums[tick.of] = sums.get(tick.of, 0) + amount
-        for pool, amount in sums.items():
-            sheet, asked = pools.apply_tick(sheet, pool, amount), self._asked[character_id]
-            if f"pools.{pool}" in asked:  # refilled a moment ago
-                asked[f"pools.{pool}"] = "set"
-            elif pool == HP:
-                asked[HP_NOW] = amount
-        self._sheets[character_id] = sheet
-
-    def edits(self) -> Iterator[Edit]:
-        for _, character in self._tracker.order:
-            sheet, asked = self._sheets[character.id], self._asked[character.id]
-            if asked or sheet is not character.sheet:
-                yield Edit(character.id, character.owner_id, character.sheet, sheet, asked)
-
-    def expired(self) -> Iterator[tuple[int, str]]:
-        for _, character in self._tracker.order:
-            yield from (
-                (character.id, name)
-                for name in character.sheet.effects
-                if name not in self._sheets[character.id].effects
-            )
-
-
-def _kept_ticks(table: Table, fight_id: int) -> dict[str, int]:
-    taken_back = ledger.undone_values(table.scope, f"turn.{fight_id}")
-    return {key: amount for turn in taken_back for key, amount in turn.get("ticks", {}).items()}
-
-
 def correct_places(table: Table, tracker: Tracker, seats: set[int], total: int) -> Tracker:
     """Gives these seats another total, as an entry that can be undone."""
     fight = tracker.fight
@@ -243,4 +204,4 @@ def correct_places(table: Table, tracker: Tracker, seats: set[int], total: int) 
     were = {place.seat: _Seat(total=place.total) for place, _ in tracker.order if place.seat in seats}
     before = _current_turn(table, table.caller.channel_id, fight, acted, is_pass=False).but(seats=were)
     after = before.but(seats={seat: state.but(total=total) for seat, state in were.items()})
-    return _record_turn(table, EntryNote("Initiative set by a GM", kind="turn"), [], before, after)
+    return _record_turn(table, tracker, EntryNote("Initiative set by a GM", kind="turn"), [], before, after)

@@ -4,12 +4,22 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.actions.core import targets
-from bot.actions.core.changes import EntryNote, save_all
-from bot.actions.core.characters import Character, Who, fighter_ids, is_able, require_able, require_control
+from bot.actions.core.changes import Edit, EntryNote, prepare_edit, record
+from bot.actions.core.characters import (
+    Character,
+    Who,
+    fighter_ids,
+    is_able,
+    load_characters,
+    require_able,
+    require_control,
+)
 from bot.actions.core.news import CameOrWent, Outdated, of_type
 from bot.actions.core.table import Table
-from bot.actions.fight import _turns
-from bot.actions.fight._turns import NEW_ROUND, Tick, Tracker
+from bot.actions.fight import _long_fights, _turns
+from bot.actions.fight._passing_time import Tick
+from bot.actions.fight._rounds import NEW_ROUND
+from bot.actions.fight._turns import Tracker, find_fight
 from bot.actions.play import spends
 from bot.actions.play.rolls import RollResult, throw
 from bot.names import a_few, name_key
@@ -34,18 +44,9 @@ class Joined(NamedTuple):
     is_one: bool = True  # whether just one character joined
 
 
-def _find_fight(table: Table, fight_id: int | None) -> Fight:
-    fight = initiative.in_channel(table.scope, table.caller.channel_id)
-    if fight_id is not None and (not fight or fight.id != fight_id):
-        raise Refusal("That fight is over. /initiative show finds the current one, if there is one.")
-    if not fight:
-        raise Refusal("There is no fight in this channel. A GM starts one with /initiative start.")
-    return fight
-
-
 def show(table: Table, fight_id: int | None = None) -> Tracker:
     """The fight in this channel. A button gives the id of the one that it was drawn for."""
-    _find_fight(table, fight_id)
+    find_fight(table, fight_id)
     return _turns.tracker_of(table, table.caller.channel_id)
 
 
@@ -60,10 +61,10 @@ def start(table: Table, who: Who | None = None) -> Tracker:
     return join(table, who).tracker if who and who.name else show(table)
 
 
-def end(table: Table) -> Tracker:
+def end(table: Table, fight_id: int | None = None) -> Tracker:
     """Ends the fight, and the timed effects of those in it."""
     table.require_gm("end a fight")
-    tracker = show(table)
+    tracker = show(table, fight_id)
     expired = _end_timed_effects(table, tracker.fight, [character for _, character in tracker.order])
     initiative.end(table.scope, tracker.fight.id)
     return tracker._replace(expired=expired)
@@ -72,13 +73,27 @@ def end(table: Table) -> Tracker:
 def _end_timed_effects(
     table: Table, fight: Fight, leaving: Sequence[Character]
 ) -> tuple[tuple[int, str], ...]:
+    why = EntryNote("Effects ended with the fight")
+
+    def plan(table: Table, bearers: Sequence[Character]) -> list[Edit]:
+        return [
+            prepare_edit(
+                table, why, Edit(each.id, each.owner_id, each.sheet, effects.at_fights_end(each.sheet))
+            )
+            for each in bearers
+        ]
+
     tick_elsewhere = initiative.joined_another_first(table.scope, fight.id)
-    sheets = [(each, effects.at_fights_end(each.sheet)) for each in leaving if each.id not in tick_elsewhere]
-    if changed := [(each, sheet) for each, sheet in sheets if sheet is not each.sheet]:
-        save_all(table, EntryNote("Effects ended with the fight"), changed)
-    return tuple(
-        (each.id, name) for each, sheet in changed for name in each.sheet.effects if name not in sheet.effects
-    )
+    ended = [
+        (each.id, name)
+        for each in leaving
+        for name, effect in each.sheet.effects.items()
+        if effect.is_timed and each.id not in tick_elsewhere
+    ]
+    bearer_ids = {character_id for character_id, _ in ended}
+    if bearers := [each for each in leaving if each.id in bearer_ids]:
+        record(table, why, _long_fights.work_on_each(table, why, bearers, plan))
+    return tuple(ended)
 
 
 def _pack_of(character: Character) -> str | None:
@@ -88,8 +103,13 @@ def _pack_of(character: Character) -> str | None:
 
 def join(table: Table, who: Who, bonus: int = 0, fight_id: int | None = None) -> Joined:
     """Rolls initiative. A pack rolls once, and those who come to it later take its place."""
-    fight, present = _find_fight(table, fight_id), fighter_ids(table)
-    named = targets.resolve(table, who, joining=True, most=limits.NPCS)
+    find_fight(table, fight_id)
+    return join_characters(table, targets.resolve(table, who, joining=True, most=limits.NPCS), bonus)
+
+
+def join_characters(table: Table, named: targets.Targets, bonus: int = 0) -> Joined:
+    """As `join`, for characters who have been found already."""
+    fight, present = find_fight(table), fighter_ids(table)
     able = named.those(lambda each: is_able(table, each), "can join a fight")
     joining = [require_control(table, each) for each in able if each.id not in present]
     if not joining:
@@ -112,7 +132,9 @@ def join(table: Table, who: Who, bonus: int = 0, fight_id: int | None = None) ->
         initiative.join(table.scope, fight.id, packs[pack], rolled.record.id)
     table.news.append(Outdated("fight", fight.id))
     rolls = [one._replace(place=_position(table, one.record)) for one in made]
-    return Joined(rolls, show(table), is_one=len(joining) == 1)
+    rollers = load_characters(table, [one.record.character_id for one in made if one.record.character_id])
+    tracker = _turns.tracker_of(table, table.caller.channel_id, [*joining, *rollers])
+    return Joined(rolls, tracker, is_one=len(joining) == 1)
 
 
 def _roll(table: Table, character: Character, bonus: int) -> RollResult:
@@ -149,13 +171,15 @@ def _named_fighters(table: Table, who: Who) -> tuple[Character, ...]:
 def remove(table: Table, who: Who) -> Tracker:
     """For GMs alone: a player who could leave and join again would have a second try at the roll."""
     table.require_gm("take someone out of a fight")
-    fight, leaving = _find_fight(table, None), _named_fighters(table, who)
-    _end_timed_effects(table, fight, leaving)
+    before, leaving = show(table), _named_fighters(table, who)
+    fight, leaving_ids = before.fight, {each.id for each in leaving}
+    fighters = [character for _, character in before.order]
+    _end_timed_effects(table, fight, [each for each in fighters if each.id in leaving_ids])
     for character in leaving:
         initiative.leave(table.scope, fight.id, character.id)
-    tracker = show(table)
+    tracker = _turns.tracker_of(table, table.caller.channel_id, fighters)
     if fight.turn and not tracker.current:
-        tracker = _turns.pass_turn(table, table.caller.channel_id, "round")
+        tracker = _turns.pass_turn(table, table.caller.channel_id, "round", tracker)
     return tracker._replace(removed=leaving)
 
 

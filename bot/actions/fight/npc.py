@@ -1,11 +1,13 @@
 """Foes: sheets that belong to the server's GMs."""
 
+from typing import NamedTuple
+
 from bot.actions.core import targets
 from bot.actions.core.changes import Edit, EntryNote, record
 from bot.actions.core.characters import Character, Who, find, load_character, load_characters
 from bot.actions.core.table import Table
 from bot.actions.core.targets import pack_name
-from bot.actions.fight import bestiary
+from bot.actions.fight import bestiary, initiative
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.fight import creatures, gear
@@ -14,13 +16,27 @@ from bot.rules.play import pools
 from bot.rules.sheets import creation
 from bot.rules.sheets.sheet import CreationState, Sheet
 from bot.rules.sheets.sheet_file import respell_for_game
-from bot.store import characters
+from bot.store import characters, servers
 from bot.store import creatures as stored_creatures
 from bot.store.characters import NPC, Named
 
 __all__ = ["pack_name"]
 # More than this takes too long to save while other servers wait.
 _MOST_BYTES_AT_ONCE = 600_000
+
+
+class Source(NamedTuple):
+    """Whose numbers new foes have."""
+
+    sheet: Sheet
+    is_creature: bool  # of the bestiary, or else a foe of their pack
+
+
+class Added(NamedTuple):
+    """New foes, whose ids run on from one to the next."""
+
+    foes: list[Character]
+    source: Source | None
 
 
 def find_one_or_pack(table: Table, who: Who) -> list[Character]:
@@ -42,13 +58,29 @@ def add(
     armour: int | None = None,
     like: str | None = None,
 ) -> list[Sheet]:
+    """As `add_foes`, giving only the new sheets."""
+    return [foe.sheet for foe in add_foes(table, name, size, hp, count, stats, armour, like).foes]
+
+
+def add_foes(
+    table: Table,
+    name: str,
+    size: int | None,
+    hp: int | None,
+    count: int,
+    stats: str | None = None,
+    armour: int | None = None,
+    like: str | None = None,
+) -> Added:
     """Adds foes like a creature of the bestiary, or like their pack, or else with average scores. A lone Orc
     that gains company becomes Orc 1."""
     table.require_gm("add NPCs")
     name = limits.name(name)
     if not 1 <= count <= limits.NPCS:
         raise Refusal(f"The count must be from 1 to {limits.NPCS}, which is the limit {table.here}.")
-    model = bestiary.find_creature(table, like) if like else _sheet_to_copy(table, name)
+    name = name if like else _in_the_singular(table, name)
+    source = _find_source(table, name, like)
+    model = source.sheet if source else None
     game = table.game(model.game if model else None)
     sheet = respell_for_game(game, model, []) if model else creation.blank(game, name, CreationState())
     if model and (misfit := creatures.describe_misfit(game, sheet)):
@@ -72,21 +104,45 @@ def add(
     if count * len(sheet.model_dump_json()) > _MOST_BYTES_AT_ONCE and count > 1:
         raise Refusal("That sheet is too long to make so many of at once. Add fewer at a time.")
     renamings, names = _numbering(table, name, count)
-    sheets = [sheet.but(name=limits.name(each)) for each in names]
-    record(
-        table, EntryNote("Added as an NPC"), [*renamings, *(Edit(None, NPC, None, each) for each in sheets)]
+    edits = [Edit(None, NPC, None, sheet.but(name=limits.name(each))) for each in names]
+    saved = record(table, EntryNote("Added as an NPC"), [*renamings, *edits])[len(renamings) :]
+    return Added(
+        [Character(edit.id, NPC, edit.after, game) for edit in saved if edit.id and edit.after], source
     )
-    return sheets
 
 
-def _sheet_to_copy(table: Table, name: str) -> Sheet | None:
-    """More of a pack match its first living member. A pack that is all dead gives way to the bestiary."""
+def _in_the_singular(table: Table, typed: str) -> str:
+    """“Cave trolls” are of the bestiary's Cave troll, and “Wolves” more of the Wolf pack."""
+    for number, name in enumerate(targets.singulars(typed)):
+        if creature := stored_creatures.get(table.scope, name):
+            return creature.name if number else typed
+    for number, name in enumerate(targets.singulars(typed)):
+        if pack := targets.find_pack(table, name):
+            return (pack_name(pack[0].name) or typed) if number else typed
+    return typed
+
+
+def _find_source(table: Table, name: str, like: str | None) -> Source | None:
+    """Newcomers match their pack if it is in this channel's fight. Otherwise the bestiary comes first."""
+    if like:
+        creature = _stored_creature(table, like) or bestiary.find_creature(table, like)
+        return Source(creature, is_creature=True)
     lone = [foe for foe in characters.find_by_name(table.scope, name) if foe.owner_id == NPC]
-    kin = load_characters(table, [foe.id for foe in (*lone, *targets.find_pack(table, name))])
-    living = [foe for foe in kin if foe.sheet.condition != "dead"]
-    creature = None if living else stored_creatures.get(table.scope, name)
-    first = load_character(table, (living or kin)[0].id) if kin and not creature else None
-    return first.sheet if first else creature
+    kin = [foe.id for foe in (*lone, *targets.find_pack(table, name))]
+    fighting = {each.id for each in initiative.living_fighters(table)}
+    in_the_fight = [each for each in kin if each in fighting]
+    if not in_the_fight and (stored := stored_creatures.get(table.scope, name)):
+        return Source(stored, is_creature=True)
+    foes = load_characters(table, in_the_fight[:1] or kin)
+    first = min(foes, key=lambda foe: foe.sheet.condition == "dead", default=None)
+    whole = first and load_character(table, first.id)
+    return Source(whole.sheet, is_creature=False) if whole else None
+
+
+def _stored_creature(table: Table, typed: str) -> Sheet | None:
+    return next(
+        filter(None, (stored_creatures.get(table.scope, name) for name in targets.singulars(typed))), None
+    )
 
 
 def _numbering(table: Table, name: str, count: int) -> tuple[list[Edit], list[str]]:
@@ -105,6 +161,21 @@ def _numbering(table: Table, name: str, count: int) -> tuple[list[Edit], list[st
             Edit(foe.id, NPC, foe.sheet, foe.sheet.but(name=limits.name(f"{foe.name} {number}")))
         )
     return renamings, [f"{name} {max(taken, default=0) + number}" for number in range(1, count + 1)]
+
+
+def bring_into_fight(table: Table, first_id: int, last_id: int) -> initiative.Tracker:
+    """Puts the foes that one /npc add made into this channel's fight, starting one if there is none."""
+    table.require_gm("bring foes into a fight")
+    if servers.setup_in(table.scope, table.caller.channel_id, table.caller.above).campaign != table.campaign:
+        raise Refusal("Those foes are of another campaign than this channel's. Use /npc add again here.")
+    ids = sorted(foe.id for foe in characters.names_of(table.scope, NPC) if first_id <= foe.id <= last_id)
+    if not ids:
+        raise Refusal("Those foes have been removed. /npc add makes more.")
+    if not table.setup.fight_id:
+        initiative.start(table)
+    return initiative.join_characters(
+        table, targets.Targets(load_characters(table, ids), frozenset())
+    ).tracker
 
 
 def roster(table: Table) -> list[Character]:

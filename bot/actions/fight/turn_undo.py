@@ -1,8 +1,11 @@
 """Taking a turn back."""
 
-from bot.actions.core.changes import Edit
+from collections.abc import Sequence
+
+from bot.actions.core.changes import Edit, EntryNote, prepare_edit
 from bot.actions.core.table import Table
-from bot.actions.fight import _past_turns, initiative
+from bot.actions.fight import _long_fights, _past_turns, _turns
+from bot.actions.undo import replays, reversal
 from bot.actions.undo.history import undo
 from bot.actions.undo.kinds import Reversal, Undone, reverses
 from bot.refusal import Refusal
@@ -11,7 +14,7 @@ from bot.refusal import Refusal
 def turn_back(table: Table) -> Undone:
     """Undoes the latest Next in this channel's fight."""
     table.require_gm("take a turn back")
-    if not (entry := _past_turns.latest_move(table, initiative.show(table).fight.id)):
+    if not (entry := _past_turns.latest_move(table, _turns.find_fight(table).id)):
         raise Refusal("No turn has begun in this fight, so there is none to go back from.")
     return undo(table, entry.number)
 
@@ -29,7 +32,15 @@ class _TurnReversal(Reversal):
 
     def plan(self) -> list[Edit]:
         _past_turns.require_reversible(self.table, self.original, self.named.number, self.redoing)
-        return super().plan()
+        changes = reversal.work_out_differences(self.table, self.original, self.redoing, self.touched)
+        why = EntryNote("Undo", undoes=self.named.number)
+
+        def prepare(table: Table, edits: Sequence[Edit]) -> list[Edit]:
+            return [prepare_edit(table, why, edit, changes[edit.id]) for edit in edits if edit.id]
+
+        return _long_fights.work_on_each(self.table, why, replays.edits_from(self.table, changes), prepare)
 
     def finish(self, undone: Undone) -> Undone:
-        return undone._replace(tracker=_past_turns.reverse_turn(self.table, self.original, self.redoing))
+        return undone._replace(
+            tracker=_past_turns.reverse_turn(self.table, self.original, self.redoing, undone.edits)
+        )

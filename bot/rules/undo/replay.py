@@ -2,7 +2,7 @@
 
 The sheet is wound back through the ledger's differences, and then each entry that stands is made again."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from bot.names import exact
@@ -31,6 +31,7 @@ from bot.rules.undo.ledger import (
 _BEHIND_MAXIMUMS = {"attributes", "size", "race", "abilities", "skills", "skill_points", "creation"}
 _COUNTED = {"fate", "bonuses_waiting", "expoints", "attributes", "skills", "items"}
 _GONE_AT_ZERO = {"skills", "items"}
+_CARRIED = ".carried."
 
 
 class Step(NamedTuple):
@@ -47,6 +48,32 @@ class Step(NamedTuple):
     @property
     def paths(self) -> set[str]:
         return {*self.fields, *self.asked}
+
+
+def tick_path(path: str) -> str:
+    """Where a new round asks for an effect to move the pool at `path`, once that is refilled."""
+    return f"{path}.tick"
+
+
+def carried_path(path: str, entry: int) -> str:
+    """Where a round that begins again asks for the pool at `path` to move as one of its entries moved it."""
+    return f"{path}{_CARRIED}{entry}"
+
+
+def pool_movement(fields: Difference, path: str) -> int:
+    """How far a difference moves a pool. Following a new maximum is no movement."""
+    old, new = fields.get(path, (None, None))
+    return 0 if _is_resized(old, new) else int(new["current"] - old["current"])
+
+
+def _carried_now(step: Step, steps: Mapping[int, Step]) -> Asked:
+    """What a step carries over from entries that may have been undone, or redone, since."""
+    amounts = {}
+    for key in step.asked:
+        path, _, number = key.rpartition(_CARRIED)
+        if path.startswith("pools.") and number.isdecimal() and (source := steps.get(int(number))):
+            amounts[key] = pool_movement(source.fields, path) if source.stands else 0
+    return amounts
 
 
 def sections_affected(step: Step) -> set[str] | None:
@@ -97,10 +124,12 @@ def replay_fields(game: Game, now: Fields, steps: Sequence[Step]) -> Fields:
     present = "game" in fields
     amended = {step.amends: step.asked for step in steps if step.amends and step.stands and step.asked}
     last_import = max((step.number for step in steps if step.kind == "rules" and step.stands), default=0)
-    is_turn_taken_back = False
+    by_number, is_turn_taken_back = {step.number: step for step in steps}, False
     for step in steps:
         counts = step.stands and step.kind != "undo"
-        step = step._replace(asked={**step.asked, **amended.get(step.number, {})})
+        step = step._replace(
+            asked={**step.asked, **amended.get(step.number, {}), **_carried_now(step, by_number)}
+        )
         if makes(step.fields) or step.kind == "restore":
             # Whoever is gone keeps their fields here, for a later entry may bring them back.
             fields = fields if "game" in fields else _present({p: new for p, (_, new) in step.fields.items()})
@@ -205,7 +234,7 @@ def _effect_again(now: Any, old: Any, new: Any) -> Any:
 def _pool_again(now: Any, step: Step, path: str, pinned: Fields) -> Any:
     pool, asked = Pool.model_validate(now), step.asked.get(path)
     if asked == "full":
-        pool = pool.set_to(pool.max)
+        pool = _refilled(pool, step.asked, path)
     elif asked == "set":
         pool = pool.set_to(pinned[path]["current"])
     elif asked is not None:
@@ -215,6 +244,15 @@ def _pool_again(now: Any, step: Step, path: str, pinned: Fields) -> Any:
         old, new = (each["current"] for each in step.fields[path])
         pool = pool.set_to(new) if step.kind == "set" else pool.moved(new - old)
     return pool.model_dump(exclude_none=True)
+
+
+def _refilled(pool: Pool, asked: Asked, path: str) -> Pool:
+    """Full, but for what an effect does at once, and what was spent in the round before it was taken back."""
+    carried = sum(int(amount) for key, amount in asked.items() if key.startswith(path + _CARRIED))
+    pool = pool.set_to(pool.max)
+    for amount in (int(asked.get(tick_path(path), 0)), carried):
+        pool = pool.moved(amount if path == HP_NOW else max(amount, -pool.current))
+    return pool
 
 
 def _takes(ability: Any) -> list[Any]:

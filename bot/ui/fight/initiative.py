@@ -16,20 +16,23 @@ from bot.rules.fight.initiative import Place
 from bot.rules.game import HP
 from bot.rules.sheets.sheet import Sheet
 from bot.store.characters import NPC
-from bot.ui.fight import exchanges
+from bot.ui.fight import exchange_text, exchanges
 from bot.ui.frame import live
 from bot.ui.frame.aftermath import follow_with, tells_of
 from bot.ui.frame.controls import control, picked_values
-from bot.ui.frame.reply import BAD, GRAVE, Button, Menu, Option, Reply, Row, divided, pager
+from bot.ui.frame.reply import BAD, GRAVE, TEXT_LIMIT, Button, Menu, Option, Reply, Row, divided, pager
 from bot.ui.frame.respond import Interaction, read, write
-from bot.ui.frame.text import bold, counted, dotted, escape, lines, mention, shorten, signed, small
+from bot.ui.frame.text import bold, counted, dotted, escape, length, lines, mention, shorten, signed, small
 from bot.ui.play import rolls
 from bot.ui.undo import history
+from bot.ui.wording import kit_text
 from bot.ui.wording.changes import describe_condition
 
 _PAGE = 15
 _NEWS_TOLD = 6
-_EFFECTS_ROOM = 60
+_ROOM = TEXT_LIMIT - 200  # leaves space for an undo's heading
+_EFFECTS_ROOM = 240  # for one fighter's
+_NAME_IN_NEWS = 24
 _TARGETS_OFFERED = 75
 
 
@@ -42,23 +45,44 @@ def _wounds(sheet: Sheet) -> str:
     return "hurt" if 2 * sheet.hp.current > sheet.hp.max else "badly hurt"
 
 
-def _line(character: Character, *, is_up: bool, is_marked: bool, numbers: bool) -> str:
-    held = character.sheet
-    name = bold(held.name) if is_up else escape(held.name)
-    if held.condition == "dead":
-        name = f"~~{escape(held.name)}~~"
+def _line(character: Character, *, is_up: bool, is_marked: bool, has_acted: bool, numbers: bool) -> str:
+    """A fighter's name and state, without their effects."""
+    sheet, game = character.sheet, character.game
+    name = bold(sheet.name) if is_up else escape(sheet.name)
+    if sheet.condition == "dead":
+        name = f"~~{escape(sheet.name)}~~"
     name += " ◀" * is_marked
-    effects = f"*{escape(shorten(', '.join(held.effects), _EFFECTS_ROOM))}*" if held.effects else None
+    has_ap = game.attack and game.attack.pool
+    acted = "✓ has acted" if has_acted and not has_ap and sheet.condition == "up" else None
     if character.has_secret_numbers and not numbers:
-        return dotted(name, _wounds(held), effects)
-    refilled = [name for name, rule in character.game.pools.items() if rule.each_round]
+        return dotted(name, _wounds(sheet), acted)
+    refilled = [name for name, rule in game.pools.items() if rule.each_round]
     pools = [
-        f"{escape(character.game.words.pool(pool))} {held.pools[pool].current:,}/{held.pools[pool].max:,}"
+        f"{escape(game.words.pool(pool))} {sheet.pools[pool].current:,}/{sheet.pools[pool].max:,}"
         for pool in (HP, *refilled[:1])
     ]
-    if held.hp.temp:
-        pools[0] += f" +{held.hp.temp:,}"
-    return dotted(name, *pools, None if held.condition == "up" else describe_condition(held), effects)
+    if sheet.hp.temp:
+        pools[0] += f" +{sheet.hp.temp:,}"
+    return dotted(name, *pools, None if sheet.condition == "up" else describe_condition(sheet), acted)
+
+
+def _effects(bearer: Character, room: int, *, numbers: bool) -> str:
+    """A fighter's effects within `room`: every name if they fit, and what as many as possible do."""
+    names, spelled_out = [], []
+    for name, effect in bearer.sheet.effects.items():
+        is_secret = effect.cast_by == "foe" or (bearer.has_secret_numbers and not effect.cast_by)
+        figures = "" if is_secret and not numbers else kit_text.effect_line(effect, bearer.game.words)
+        names.append(escape(name))
+        spelled_out.append(escape(f"{name} ({figures})" if figures else name))
+    spare = room - length(", ".join(names))
+    if spare < 0:
+        return escape(shorten(", ".join(bearer.sheet.effects), max(1, room // 2)))  # escaping may double it
+    told = []
+    for name, in_full in zip(names, spelled_out, strict=True):
+        extra = length(in_full) - length(name)
+        told.append(in_full if extra <= spare else name)
+        spare -= extra if extra <= spare else 0
+    return ", ".join(told)
 
 
 def _in_order(tracker: Tracker) -> list[tuple[Place, Character]]:
@@ -72,14 +96,32 @@ def _in_order(tracker: Tracker) -> list[tuple[Place, Character]]:
     return [*others[:after], *waiting, *others[after:]]
 
 
-def _rows(tracker: Tracker, shown: list[tuple[Place, Character]], numbers: bool) -> Iterator[str]:
+def _rows(tracker: Tracker, shown: list[tuple[Place, Character]], room: int, numbers: bool) -> Iterator[str]:
+    """A line for each fighter. Their effects share what is left of `room`."""
+    states = list(_states(tracker, shown, numbers))
+    bearers = sum(bool(character.sheet.effects) for _, character in shown)
+    share = (room - length(lines(*states))) // max(1, bearers) - len(" · **")
+    for state, (_, character) in zip(states, shown, strict=True):
+        effects = (
+            _effects(character, min(share, _EFFECTS_ROOM), numbers=numbers) if character.sheet.effects else ""
+        )
+        yield dotted(state, effects and f"*{effects}*")
+
+
+def _states(tracker: Tracker, shown: list[tuple[Place, Character]], numbers: bool) -> Iterator[str]:
     """A pack's total stands once, at its first member."""
     marked = min(tracker.up, key=lambda each: each.sheet.condition != "up", default=None)
     for seat, members in groupby(shown, key=lambda each: each[0].seat):
         for number, (place, character) in enumerate(members):
             lead = "` ·`" if number else f"`{place.total:02}`"
-            is_up, is_marked = seat == tracker.fight.turn, character is marked
-            yield f"{lead} {_line(character, is_up=is_up, is_marked=is_marked, numbers=numbers)}"
+            line = _line(
+                character,
+                is_up=seat == tracker.fight.turn,
+                is_marked=character is marked,
+                has_acted=character.id in tracker.have_acted,
+                numbers=numbers,
+            )
+            yield f"{lead} {line}"
 
 
 def _who_is_up(tracker: Tracker) -> str:
@@ -99,6 +141,10 @@ def _heading(tracker: Tracker) -> str:
     return lines("## Roll for initiative", small("Press Join. When everyone is in, a GM presses Next."))
 
 
+def _briefly(name: str) -> str:
+    return exchange_text.shorten_name(name, _NAME_IN_NEWS)
+
+
 def _news(tracker: Tracker) -> Iterator[str]:
     by_id = {character.id: character for _, character in tracker.order}
     ticks = [
@@ -108,34 +154,55 @@ def _news(tracker: Tracker) -> Iterator[str]:
         bearer = by_id[tick.character_id]
         fall = None if bearer.sheet.condition == "up" else describe_condition(bearer.sheet)
         yield dotted(
-            f"{escape(tick.effect)}: {escape(bearer.name)} **{signed(tick.amount)}** "
+            f"{escape(_briefly(tick.effect))}: {escape(_briefly(bearer.name))} **{signed(tick.amount)}** "
             f"{escape(bearer.game.words.pool(tick.pool))}",
             fall,
         )
     if ticks[_NEWS_TOLD:]:
         yield small(f"And {len(ticks) - _NEWS_TOLD} more.")
-    if ended := [f"{name} on {by_id[key].name}" for key, name in tracker.expired]:
+    if ended := [f"{_briefly(name)} on {_briefly(by_id[key].name)}" for key, name in tracker.expired]:
         yield f"Ended: {escape(a_few(ended))}"
-    foes = [each for each in by_id.values() if each.is_npc]
-    if foes and all(each.sheet.condition != "up" for each in foes):
-        yield "Every foe is down. A GM can `/initiative end`."
+    if outcome := _outcome(tracker):
+        yield outcome
     if tracker.removed:
         yield small(f"Left the fight: {escape(a_few([each.name for each in tracker.removed]))}")
 
 
+def _outcome(tracker: Tracker) -> str | None:
+    """A sentence, once one side has nobody left standing."""
+    for are_foes, sentence in [
+        (True, "Every foe is down. A GM can end the fight."),
+        (False, "Every hero is down. A GM can end the fight."),
+    ]:
+        side = [each for _, each in tracker.order if each.is_npc == are_foes]
+        if side and all(each.sheet.condition != "up" for each in side):
+            return sentence
+    return None
+
+
+def _attacks_left(fighter: Character) -> int | None:
+    """How many attacks a fighter could make now with what they wield; None if there is no limit."""
+    game, sheet = fighter.game, fighter.sheet
+    if not game.attack or attacks.is_helpless(game, sheet):
+        return 0
+    return attacks.affordable_attacks(game, sheet, gear.in_hand(game, sheet)[1])
+
+
 def _targets(tracker: Tracker) -> Row:
-    """A player's are the foes, and a foe's the players' characters."""
-    up = [each for each in tracker.up if each.sheet.condition == "up"]
-    if not (up and up[0].game.attack):
+    """The menu for whoever is up, if they can attack. A player's has the foes, and a foe's the heroes."""
+    attacker = next((each for each in tracker.up if _attacks_left(each) != 0), None)
+    if not attacker:
         return []
     how = ""  # of a foe, the weapon and the AP are hidden
-    if not up[0].is_npc:
-        name, weapon = gear.in_hand(up[0].game, up[0].sheet)
-        if (times := attacks.affordable_attacks(up[0].game, up[0].sheet, weapon)) == 0:
-            return []
-        how = f": {shorten(name, 30)}" + (f" ×{times}" if times and times > 1 else "")
+    if not attacker.is_npc:
+        weapon, times = gear.in_hand(attacker.game, attacker.sheet)[0], _attacks_left(attacker)
+        how = f": {shorten(weapon, 30)}" + (f" ×{times}" if times and times > 1 else "")
     others = [
-        each for _, each in tracker.order if each.is_npc != up[0].is_npc and each.sheet.condition == "up"
+        each
+        for _, each in tracker.order
+        if each.is_npc != attacker.is_npc
+        and each.sheet.condition == "up"
+        and each.sheet.game == attacker.sheet.game
     ]
     options = [Option(each.name, str(each.id), _wounds(each.sheet)) for each in others[:_TARGETS_OFFERED]]
     if len(tracker.up) > 1 and len(others) > 1:
@@ -150,19 +217,32 @@ def show(tracker: Tracker, page: int | None = None, *, numbers: bool = False) ->
     fight, order, current = tracker.fight, _in_order(tracker), tracker.current
     position = next((number for number, (_, character) in enumerate(order) if character is current), 0)
     page, pages = page_of(position // _PAGE if page is None else page, len(order), _PAGE)
-    text = divided(
-        lines(_heading(tracker), *_news(tracker)),
-        lines(*_rows(tracker, order[page * _PAGE :][:_PAGE], numbers)),
-    )
+    top = lines(_heading(tracker), *_news(tracker))
+    text = divided(top, lines(*_rows(tracker, order[page * _PAGE :][:_PAGE], _ROOM - length(top), numbers)))
     pages_row = pager(page, pages, lambda number: turn_page(fight.id, number, numbers))
     if numbers:
         return Reply(text, [pages_row], BAD, private=True)
-    buttons = [Button("Next", end_turn(fight.id, fight.revision), "primary"), Button("Join", join(fight.id))]
     ping = current.owner_id if current and tracker.turn_passed and not current.is_npc else None
     stub = _stub(tracker) if tracker.turn_passed else None
     return Reply(
-        text, [pages_row, _targets(tracker), buttons], BAD, ping=ping, live=("fight", fight.id), stub=stub
+        text,
+        [pages_row, _targets(tracker), _buttons(tracker)],
+        BAD,
+        ping=ping,
+        live=("fight", fight.id),
+        stub=stub,
     )
+
+
+def _buttons(tracker: Tracker) -> list[Button]:
+    fight, is_decided = tracker.fight, bool(_outcome(tracker))
+    are_all_dead = is_decided and all(each.sheet.condition == "dead" for _, each in tracker.order)
+    onward = Button("Next", end_turn(fight.id, fight.revision), "primary")
+    return [
+        *([] if are_all_dead else [onward]),
+        Button("Join", join(fight.id)),
+        *([Button("End the fight", end_fight(fight.id), "danger")] if is_decided else []),
+    ]
 
 
 def _stub(tracker: Tracker) -> Reply:
@@ -231,6 +311,16 @@ async def end_turn(interaction: Interaction, fight_id: int, revision: int) -> No
         interaction,
         lambda table: initiative.end_turn(table, fight_id, revision),
         lambda passed: show(passed).but(shrinks_source=True),
+    )
+
+
+@control("end-fight")
+async def end_fight(interaction: Interaction, fight_id: int) -> None:
+    """The button that a tracker has once one side is down."""
+    await write(
+        interaction,
+        lambda table: initiative.end(table, fight_id),
+        lambda ended: show_ended(ended).but(shrinks_source=True),
     )
 
 

@@ -7,9 +7,10 @@ from bot.actions.fight import npc
 from bot.names import a_few
 from bot.rules.game import USUAL_WORDS, Game, Words
 from bot.rules.sheets.sheet import Sheet
+from bot.ui.fight import initiative
 from bot.ui.frame.controls import control
-from bot.ui.frame.reply import GRAVE, PAGE_ROOM, Reply, pager
-from bot.ui.frame.respond import Interaction, read
+from bot.ui.frame.reply import GRAVE, PAGE_ROOM, Button, Reply, pager
+from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import bold, counted, dotted, escape, lines, paged, shorten, signed, small
 from bot.ui.wording.changes import describe_held_skills
 from bot.ui.wording.sheet_text import health_line
@@ -29,9 +30,39 @@ def _names(names: list[str]) -> str:
     return escape(f"{names[0]} to {names[-1]}" if is_a_run else a_few(names))
 
 
-def show_added(sheets: list[Sheet], words: Words = USUAL_WORDS, game: Game | None = None) -> Reply:
+def _as_typed(names: list[str]) -> str:
+    """What names just these new foes in a command, such as `Wolf` or `Wolf 4-6`."""
+    if len(names) == 1 or not (pack := npc.pack_name(names[0])):
+        return names[0]
+    return pack if names[0] == f"{pack} 1" else f"{names[0]}-{names[-1].rpartition(' ')[2]}"
+
+
+def _describe_source(source: npc.Source | None) -> str | None:
+    if not source:
+        return None
+    if source.is_creature:
+        return f"The numbers come from the bestiary's {bold(source.sheet.name)}."
+    return f"The numbers come from the foe {bold(source.sheet.name)}."
+
+
+def show_new_foes(added: npc.Added) -> Reply:
+    """The reply to /npc add, with a button that brings just these foes into the fight."""
+    foes = added.foes
+    reply = show_added([foe.sheet for foe in foes], foes[0].game.words, foes[0].game, added.source)
+    return reply.but(
+        rows=[[Button("Bring into the fight", bring_into_fight(foes[0].id, foes[-1].id), "primary")]]
+    )
+
+
+def show_added(
+    sheets: list[Sheet],
+    words: Words = USUAL_WORDS,
+    game: Game | None = None,
+    source: npc.Source | None = None,
+) -> Reply:
+    """New foes' names and figures, and whose they were copied from."""
     names = [sheet.name for sheet in sheets]
-    pack, first = (npc.pack_name(names[0]) if len(names) > 1 else None) or names[0], sheets[0]
+    pack, first = _as_typed(names), sheets[0]
     usual = mode(first.attributes.values() or [0])
     figures = [f"{name} {score}" for name, score in first.attributes.items() if score != usual]
     figures += describe_held_skills(first, game)
@@ -40,13 +71,14 @@ def show_added(sheets: list[Sheet], words: Words = USUAL_WORDS, game: Game | Non
     text = lines(
         f"Added **{_names(names)}**, with {first.hp.max:,} {words.hp}{' each' if len(names) > 1 else ''}"
         + ("." if figures or not first.attributes else " and average scores."),
+        _describe_source(source),
         small(
             escape(f"{shorten(', '.join(figures), 600)}{f'; other scores {usual}' * bool(first.attributes)}")
         )
         if figures
         else None,
         small(escape(dotted(first.wielded or (unarmed if figures or armour else None), armour))),
-        small(f"Bring them into a fight with /initiative join character:{escape(pack)}"),
+        small(f"For a fight in another channel, use /initiative join character:{escape(pack)}"),
     )
     return Reply(text, private=True)
 
@@ -57,6 +89,14 @@ def show_removed(gone: list[Character]) -> Reply:
         small("`/sheet restore` brings one back at any time."),
     )
     return Reply(text, colour=GRAVE, private=True)
+
+
+@control("npcs-join")
+async def bring_into_fight(interaction: Interaction, character_id: int, last_id: int) -> None:
+    """Brings the foes with these ids, and those between, into the channel's fight."""
+    await write(
+        interaction, lambda table: npc.bring_into_fight(table, character_id, last_id), initiative.show
+    )
 
 
 @control("npcs")

@@ -13,6 +13,8 @@ from bot.ui.frame.respond import Interaction, read, write
 
 
 class Bestiary(commands.GroupCog, name="bestiary", description="Creatures to make foes from"):
+    """The commands with which a GM keeps creatures for later."""
+
     @app_commands.command()
     @app_commands.describe(
         character="A foe, a pack, or several with commas between",

@@ -15,6 +15,8 @@ from bot.ui.play import asks as asks_ui
 
 
 class Fight(commands.Cog):
+    """The commands that roll for several characters at once."""
+
     @app_commands.command()
     @app_commands.describe(
         target=f"Whom: {options.SEVERAL}",

@@ -13,6 +13,8 @@ from bot.ui.undo.history import show_undone
 
 
 class Initiative(commands.GroupCog, name="initiative", description="The fight in this channel"):
+    """The commands that run a fight's turns."""
+
     @app_commands.command()
     @app_commands.describe(character="Roll for these, such as: party, Goblin, Ogre")
     @app_commands.autocomplete(character=suggestions.several_characters)

@@ -17,6 +17,8 @@ _ROUNDS = "For how many of the bearer's turns"
 
 
 class Gear(commands.GroupCog, name="gear", description="Weapons and armour"):
+    """The commands that arm a character."""
+
     @app_commands.command()
     @app_commands.describe(
         name="A new weapon, or one to change",
@@ -92,6 +94,8 @@ class Gear(commands.GroupCog, name="gear", description="Weapons and armour"):
 
 
 class Spells(commands.GroupCog, name="spell", description="A caster's spells"):
+    """The commands that put spells on a sheet, for /cast."""
+
     @app_commands.command()
     @app_commands.describe(
         name="A new spell, or one to replace",
@@ -139,6 +143,8 @@ class Spells(commands.GroupCog, name="spell", description="A caster's spells"):
 
 
 class Effects(commands.GroupCog, name="effect", description="Conditions, blessings and curses"):
+    """The commands that put effects on characters, and end them."""
+
     @app_commands.command()
     @app_commands.rename(each_turn="each-turn")
     @app_commands.describe(

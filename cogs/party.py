@@ -15,6 +15,8 @@ from bot.ui.sheets import approval as approval_ui
 
 
 class Party(commands.GroupCog, name="party", description="Everyone's characters"):
+    """The commands that look at all the players' characters together."""
+
     @app_commands.command()
     @app_commands.describe(
         stat="An attribute, skill or stat to add for everyone", private="Show it only to you"
@@ -38,6 +40,8 @@ class Party(commands.GroupCog, name="party", description="Everyone's characters"
 
 
 class Npcs(commands.GroupCog, name="npc", description="The GM's foes"):
+    """The commands with which a GM makes and removes foes."""
+
     @app_commands.command()
     @app_commands.describe(
         name="Such as Wolf, or a creature of the bestiary",

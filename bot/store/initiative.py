@@ -14,6 +14,8 @@ _FIGHTS_HERE = "fights.guild_id = ?1 AND fights.campaign_id = :campaign"
 
 
 class Fight(NamedTuple):
+    """How far a fight has got. `turn` is the seat that is up."""
+
     id: int
     round: int
     turn: int | None
@@ -39,20 +41,24 @@ class Deed(NamedTuple):
 
 
 def in_channel(scope: Scope, channel_id: int) -> Fight | None:
+    """The campaign's fight in a channel, if it has one."""
     sql = f"SELECT id, round, turn, revision, passes FROM fights WHERE {HERE} AND channel_id = ?2"
     row = scope.row(sql, channel_id)
     return Fight(*row) if row else None
 
 
 def start(scope: Scope, channel_id: int) -> None:
+    """Opens an empty fight in a channel."""
     scope.run("INSERT INTO fights (guild_id, channel_id, campaign_id) VALUES (?1, ?2, :campaign)", channel_id)
 
 
 def end(scope: Scope, fight_id: int) -> None:
+    """Deletes a fight, and its places with it."""
     scope.run(f"DELETE FROM fights WHERE {HERE} AND id = ?2", fight_id)
 
 
 def places(scope: Scope, channel_id: int) -> list[Place]:
+    """Those in a channel's fight who are neither deleted nor retired, oldest first."""
     sql = f"""
         SELECT character_id, total, bonus, acted, pack, delayed FROM fights
         JOIN fighters ON fight_id = fights.id JOIN characters ON characters.id = character_id AND {IN_PLAY}
@@ -73,6 +79,7 @@ def standing_in(scope: Scope, channel_id: int) -> list[Named]:
 
 
 def join(scope: Scope, fight_id: int, place: Place, roll_id: int) -> None:
+    """Gives a character the place that a roll has won."""
     sql = """
         INSERT INTO fighters (guild_id, fight_id, character_id, total, bonus, acted, pack, delayed, roll_id)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
@@ -96,6 +103,7 @@ def _note_fought(scope: Scope, character_id: int) -> None:
 
 
 def leave(scope: Scope, fight_id: int, character_id: int) -> None:
+    """Takes away a character's place in a fight."""
     sql = "DELETE FROM fighters WHERE guild_id = ?1 AND fight_id = ?2 AND character_id = ?3"
     scope.run(sql, fight_id, character_id)
 

@@ -30,6 +30,8 @@ _MOST_PIECES_IN_A_NAME = 4
 
 
 class Targets(NamedTuple):
+    """The characters that a command names."""
+
     characters: list[Character]
     singled_out: frozenset[int]  # those named one by one, and not as part of a group or a range
     is_list: bool = False  # a list or a range, and not one name, one pack or one word

@@ -16,7 +16,7 @@ from bot.store.ledger import Entry
 
 
 def _turns(table: Table, entry: Entry) -> tuple[Turn, Turn] | None:
-    """Before and after. Version 1 wrote down only a new round's refills."""
+    """The turn before an entry and after it. Version 1 wrote down only a new round's refills."""
     pair: Any = next(iter(ledger.to_table(table.scope, entry.number).values()), None)
     return pair and (Turn(**pair[0]), Turn(**pair[1]))
 

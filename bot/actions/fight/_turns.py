@@ -18,6 +18,8 @@ from bot.store.initiative import Fight
 
 
 class Tracker(NamedTuple):
+    """A fight with its fighters in order, and what has just happened in it."""
+
     fight: Fight
     order: list[tuple[Place, Character]]
     turn_passed: bool = False
@@ -33,6 +35,7 @@ class Tracker(NamedTuple):
 
     @property
     def current(self) -> Character | None:
+        """Whoever's turn it is, or the first of their pack."""
         return next(iter(self.up), None)
 
 
@@ -59,10 +62,12 @@ class Turn(Value):
 
 
 def places(table: Table, channel_id: int) -> list[Place]:
+    """The places in a channel's fight, the first to act first."""
     return sorted(initiative.places(table.scope, channel_id), key=rank)
 
 
 def line_up(table: Table, channel_id: int) -> tuple[Fight, list[Place]]:
+    """A channel's fight and its order, without loading any sheet."""
     fight = initiative.in_channel(table.scope, channel_id)
     assert fight
     return fight, places(table, channel_id)
@@ -125,6 +130,7 @@ def _record_turn(
 
 
 def apply_turn(table: Table, wanted: Turn, passed_to: int | None, *, forward: bool) -> None:
+    """Stores one side of a change to the order, going `forward` or back."""
     scope, fight_id = table.scope, wanted.fight_id
     if passed_to:
         initiative.set_acted(scope, fight_id, passed_to, wanted.acted)

@@ -28,6 +28,8 @@ _SAVED = "Saved to the bestiary"
 
 
 class Listing(NamedTuple):
+    """One page of the bestiary."""
+
     creatures: list[Sheet]
     page: int
     pages: int
@@ -35,6 +37,8 @@ class Listing(NamedTuple):
 
 
 class Saved(NamedTuple):
+    """What a save or an import did to the bestiary, by the creatures' names."""
+
     added: list[str]
     changed: list[str]
     unchanged: int = 0
@@ -54,6 +58,8 @@ class _Saving(Value):
 
 
 class Exported(NamedTuple):
+    """The bestiary as a CSV file, and what the file could not hold."""
+
     game: Game
     data: bytes
     total: int
@@ -87,7 +93,7 @@ def _text(sheet: Sheet) -> str:
 
 
 def _put(table: Table, what: str, texts: Mapping[str, str | None]) -> Saved:
-    """By name; None removes one."""
+    """Stores creatures' sheets by name, as one entry. None removes a creature."""
     old = {name: creatures.text(table.scope, name) for name in texts}
     changes = {name: text for name, text in texts.items() if text != old[name]}
     _store(table, {name_key(name): text for name, text in changes.items()})

@@ -28,6 +28,8 @@ class FateChange(NamedTuple):
 
 
 class PlayedExchange(NamedTuple):
+    """A stored attack or spell, with the characters who took part."""
+
     kept: StoredExchange
     sides: dict[int, Character]  # as they are now
     before: dict[int, Sheet]

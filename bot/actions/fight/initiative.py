@@ -39,6 +39,8 @@ __all__ = ["NEW_ROUND", "Tick", "Tracker"]
 
 
 class Joined(NamedTuple):
+    """The initiative rolls of those who joined, and the fight with them in it."""
+
     rolls: list[RollResult]  # one for each character or pack that had to roll
     tracker: Tracker
     is_one: bool = True  # whether just one character joined
@@ -215,6 +217,7 @@ def require_turn(table: Table, fight_id: int | None, revision: int | None, to: s
 
 
 def end_turn(table: Table, fight_id: int | None = None, revision: int | None = None) -> Tracker:
+    """Next. A button gives the fight and the revision that it was drawn for."""
     tracker = require_turn(table, fight_id, revision, "end {}'s turn for them")
     if all(character.sheet.condition == "dead" for _, character in tracker.order):
         raise Refusal(

@@ -207,7 +207,7 @@ def _ask_or_roll(
 ) -> Outcome:
     """Checks the order first, so that nobody is asked to accept one that would be refused."""
     first = sides[order.by[0]]
-    _require_sound(table, order, sides)
+    _require_playable(table, order, sides)
     price = _price(table, order, first) if order.spell else None
     attackers = [] if price else _attackers(table, order, sides)
     order = order.but(shown=_weapon_or_spell(order, first))
@@ -235,7 +235,7 @@ def _ask_or_roll(
     )
 
 
-def _require_sound(table: Table, order: Order, sides: dict[int, Character]) -> None:
+def _require_playable(table: Table, order: Order, sides: dict[int, Character]) -> None:
     first = sides[order.by[0]]
     for side in sides.values():
         if side.sheet.game != first.sheet.game:

@@ -22,6 +22,8 @@ _NOTHING = Amount()
 
 
 class Attacker(NamedTuple):
+    """Who attacks, with what, and how often."""
+
     id: int
     weapon_name: str
     weapon: Weapon

@@ -19,6 +19,8 @@ from bot.rules.sheets.sheet import Sheet
 
 
 class Price(NamedTuple):
+    """What one cast takes from the caster."""
+
     ap: int
     mp: int  # as many as are needed, or are left
     hp: int  # for those that are missing, with a Fate Point

@@ -32,6 +32,8 @@ class Blow(Value):
 
 
 class Cast(Value):
+    """The part of a spell that is the same for every target."""
+
     spell: str
     caster: int
     intensity: int
@@ -44,6 +46,8 @@ class Cast(Value):
 
 
 class Exchange(Value):
+    """Every roll of one command's attacks or spell, with the rules that settle them."""
+
     blows: tuple[Blow, ...]
     ties_hit: bool = False
     least: int = 0  # HP that a hit takes
@@ -53,6 +57,8 @@ class Exchange(Value):
 
 
 class Result(NamedTuple):
+    """What one blow does to its target."""
+
     lands: bool
     hp: int  # negative for a wound, and never capped by what the target has
 

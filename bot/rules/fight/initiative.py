@@ -7,6 +7,8 @@ from bot.rules.sheets.kit import Moment
 
 
 class Place(NamedTuple):
+    """Where one fighter stands in the order."""
+
     character_id: int
     total: int
     bonus: int

@@ -10,6 +10,8 @@ ALL = "all"  # as what an effect modifies: every check, attack and evasion
 
 
 class Weapon(Value):
+    """A weapon's own figures. The game says which of them count."""
+
     skill: str | None = None  # its name alone, without its kind
     harm: int = 0
     dice: str | None = None
@@ -19,6 +21,8 @@ class Weapon(Value):
 
 
 class Modifier(Value):
+    """An amount that an effect adds to a roll, a stat or a pool."""
+
     of: str
     by: str  # an amount, with its sign
 
@@ -34,6 +38,8 @@ class Moment(Value):
 
 
 class Effect(Value):
+    """A blessing, a curse or a condition: what it does to its bearer, and until when."""
+
     modifies: tuple[Modifier, ...] = ()
     each_turn: tuple[Modifier, ...] = ()
     rounds: int | None = None  # how many more of the bearer's turns it sees begin; it ends with the last
@@ -48,6 +54,8 @@ class Effect(Value):
 
 
 class Spell(Value):
+    """A spell as its caster knows it, at the lowest Intensity."""
+
     element: str
     save: str | None = None
     harm: int | None = None

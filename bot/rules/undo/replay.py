@@ -47,6 +47,7 @@ class Step(NamedTuple):
 
     @property
     def paths(self) -> set[str]:
+        """The fields that it changed, or asked to change."""
         return {*self.fields, *self.asked}
 
 

@@ -35,12 +35,12 @@ def name_group(characters: list[Character]) -> str:
 
 
 def _total(roll: Roll) -> str:
-    words = f" ({escape(words)})" if (words := _judged(roll)) else ""
+    words = f" ({escape(words)})" if (words := _outcome_in_words(roll)) else ""
     total = state_result(roll, is_hidden=True) if isinstance(roll.way, Count) else f"**{roll.totals[0]}**"
     return f"{escape(roll.check or '')}\xa0{total}{words}"
 
 
-def _judged(roll: Roll) -> str:
+def _outcome_in_words(roll: Roll) -> str:
     """A total says little in a game where it is set against the roller's own ability."""
     if roll.words or not isinstance(roll.way, Under):
         return roll.words
@@ -166,7 +166,7 @@ def _by_target(played: PlayedExchange) -> Iterator[str]:
         yield dotted(outcome + down, f"{len(hits)} of {len(blows)} hit" if len(blows) > 1 else None)
 
 
-def _standing(played: PlayedExchange) -> Iterator[str]:
+def _pools_left(played: PlayedExchange) -> Iterator[str]:
     """The players' HP where it has moved, and what whoever acted has left."""
     exchange, sides = played.exchange, played.sides
     moved = [each for key, each in sides.items() if each.sheet.hp != played.before.get(key, each.sheet).hp]
@@ -194,7 +194,7 @@ def _fate_line(played: PlayedExchange) -> str:
     return small(f"✨ {escape(twist.payer.name)} spends {twist.payer.game.words.fate} {use} {change}")
 
 
-def _of_the_cast(played: PlayedExchange) -> Iterator[str]:
+def _casting_and_fuel(played: PlayedExchange) -> Iterator[str]:
     if not (cast := played.exchange.cast):
         return
     caster = played.sides[cast.caster]
@@ -220,12 +220,12 @@ def summary(played: PlayedExchange) -> str:
     """What the table is told: the result first, and then how it came about."""
     blows = _one_by_one if len(played.exchange.blows) <= _TOLD_ONE_BY_ONE else _by_target
     parts = (
-        _of_the_cast(played),
+        _casting_and_fuel(played),
         blows(played),
         _describe_effect(played),
         _falls(played),
         _own_terms(played),
-        _standing(played),
+        _pools_left(played),
     )
     return lines(_fate_line(played), heading(played), *(line for part in parts for line in part))
 

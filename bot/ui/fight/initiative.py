@@ -287,6 +287,7 @@ def show_joined(result: Joined) -> Reply:
 
 
 def show_ended(tracker: Tracker) -> Reply:
+    """The last word on a fight, which also shrinks its trackers."""
     names = {character.id: character.name for _, character in tracker.order}
     effects = a_few([f"{name} on {names[key]}" for key, name in tracker.expired]) if tracker.expired else None
     text = lines(
@@ -299,6 +300,8 @@ def show_ended(tracker: Tracker) -> Reply:
 
 @control("join")
 async def join(interaction: Interaction, fight_id: int) -> None:
+    """Rolls initiative for whoever pressed Join."""
+
     def render(result: Joined) -> Reply:
         return show(result.tracker).but(replaces=True, then=show_joined(result))
 
@@ -307,6 +310,7 @@ async def join(interaction: Interaction, fight_id: int) -> None:
 
 @control("next")
 async def end_turn(interaction: Interaction, fight_id: int, revision: int) -> None:
+    """The Next button, which works only in the turn that it was drawn for."""
     await write(
         interaction,
         lambda table: initiative.end_turn(table, fight_id, revision),
@@ -326,6 +330,7 @@ async def end_fight(interaction: Interaction, fight_id: int) -> None:
 
 @control("tracker")
 async def turn_page(interaction: Interaction, fight_id: int, page: int, private: bool = False) -> None:
+    """Another page of the tracker."""
     await read(
         interaction,
         lambda table: draw_for_viewer(table, fight_id, page, private=private),

@@ -17,6 +17,7 @@ from bot.ui.wording.sheet_text import health_line
 
 
 def show_foes(found: list[Character], page: int = 0) -> Reply:
+    """A page of /npc list, with each foe's HP."""
     pages = paged(
         (lines(bold(foe.name), small(health_line(foe.game, foe.sheet))) for foe in found), PAGE_ROOM, most=15
     )
@@ -84,6 +85,7 @@ def show_added(
 
 
 def show_removed(gone: list[Character]) -> Reply:
+    """The foes that are gone, and the way to bring one back."""
     text = lines(
         f"Removed **{_names([foe.name for foe in gone])}**.",
         small("`/sheet restore` brings one back at any time."),
@@ -101,4 +103,5 @@ async def bring_into_fight(interaction: Interaction, character_id: int, last_id:
 
 @control("npcs")
 async def turn_foes_page(interaction: Interaction, page: int) -> None:
+    """Another page of /npc list."""
     await read(interaction, npc.roster, lambda found: show_foes(found, page), private=True)

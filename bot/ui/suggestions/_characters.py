@@ -19,6 +19,7 @@ from bot.ui.suggestions._offers import (
 
 @from_table
 def character(table: Table, typed: str, options: Options) -> Offers:
+    """Anyone that the caller knows of, or only the chosen player's characters."""
     if options.player:
         return owned_by(table, typed, options.player.id)
     return offer_by_name(table, characters.offer_names(table, typed))
@@ -42,6 +43,7 @@ def owned_by(table: Table, typed: str, owner_id: int) -> Offers:
 
 @from_table
 def own_character(table: Table, typed: str, _options: Options) -> Offers:
+    """The caller's characters."""
     return owned_by(table, typed, table.caller.user_id)
 
 
@@ -78,6 +80,7 @@ def named_or_packs(
 
 @from_table
 def foe_or_pack(table: Table, typed: str, _options: Options) -> Offers:
+    """A GM's packs, and then their foes one by one."""
     foes = characters.rank_by_name(typed, npc.offered(table))
     values = [
         name_with_number(foe) if characters.count_named(table, foe.name) > 1 else foe.name
@@ -88,6 +91,7 @@ def foe_or_pack(table: Table, typed: str, _options: Options) -> Offers:
 
 @from_table
 def fighter_or_pack(table: Table, typed: str, _options: Options) -> Offers:
+    """A GM's packs, and then any character that the caller knows of."""
     return [*_packs(table, typed), *offer_by_name(table, characters.offer_names(table, typed))]
 
 

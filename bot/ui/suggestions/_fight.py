@@ -29,7 +29,7 @@ def held_gear(found: Character, _options: Options) -> dict[str, str]:
 
 @about_character
 def wieldable(found: Character, _options: Options) -> dict[str, str]:
-    """Those, and bare hands."""
+    """A character's weapons and armours, and bare hands."""
     return {name: name for name in (*gear.names(found.game, found.sheet), *found.sheet.armours)}
 
 

@@ -63,7 +63,7 @@ def spell_line(spell: Spell) -> str:
 
 
 def _dice(roll: Roll) -> str:
-    """Without their labels."""
+    """A roll's dice, without their labels."""
     return re.sub(r"\[.*?\]", "", roll.dice)
 
 
@@ -131,7 +131,7 @@ def _spell_rows(game: Game, sheet: Sheet) -> Rows:
 
 
 def effect_rows(game: Game, sheet: Sheet) -> Rows:
-    """Each effect."""
+    """Each effect on a sheet, with what it does and for how long."""
     return [(name, effect_line(effect, game.words)) for name, effect in sheet.effects.items()]
 
 

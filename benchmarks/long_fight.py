@@ -18,16 +18,25 @@ from tests.sheets import LEGACY, finished
 from tests.standin import CHANNEL, GM, GUILD
 
 SERVER = GUILD + (2 << 22)
-_EFFECT = Effect(
-    modifies=tuple(Modifier(of=name, by="+999") for name in LEGACY.attributes.names[: limits.MODIFIERS]),
-    each_turn=(Modifier(of="HP", by="+1d6"), Modifier(of="AP", by="-1d4"), Modifier(of="MP", by="+1")),
-    rounds=limits.GEAR,
-)
+
+
+def _effect(number):
+    return Effect(
+        modifies=tuple(
+            Modifier(of=name, by=f"+{900 + number}") for name in LEGACY.attributes.names[: limits.MODIFIERS]
+        ),
+        each_turn=(
+            Modifier(of="HP", by=f"+1d6+{number}"),
+            Modifier(of="AP", by="-1d4"),
+            Modifier(of="MP", by="+1"),
+        ),
+        rounds=limits.GEAR,
+    )
 
 
 def seed(path):
     """Adds the server, with its fight about to begin."""
-    effects = {f"{number:02}".ljust(limits.NAME, "𝔸"): _EFFECT for number in range(limits.EFFECTS)}
+    effects = {f"{number:02}".ljust(limits.NAME, "𝔸"): _effect(number) for number in range(limits.EFFECTS)}
     foe = check_sheet(LEGACY, finished(LEGACY).but(effects=effects))
     files.prepare(path)
     with closing(files.connect(path)) as connection, connection:

@@ -1,6 +1,9 @@
 """What a sheet holds for a fight: weapons, spells and effects. `rules/fight` puts them to use."""
 
-from typing import Literal
+from typing import Annotated, Literal
+from weakref import WeakValueDictionary
+
+from pydantic import AfterValidator
 
 from bot.rules.value import Value
 
@@ -27,6 +30,18 @@ class Modifier(Value):
     by: str  # an amount, with its sign
 
 
+_modifiers_in_use = WeakValueDictionary[tuple[str, str], Modifier]()
+
+
+def _share_equals(modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    """A pack's effects may hold tens of thousands, nearly all alike, and every server waits while the garbage
+    collector goes over them."""
+    return tuple(_modifiers_in_use.setdefault((each.of, each.by), each) for each in modifiers)
+
+
+_SharedModifiers = Annotated[tuple[Modifier, ...], AfterValidator(_share_equals)]
+
+
 class Moment(Value):
     """A fighter's turn in a fight, by where it falls, so that it still comes if they are gone."""
 
@@ -40,8 +55,8 @@ class Moment(Value):
 class Effect(Value):
     """A blessing, a curse or a condition: what it does to its bearer, and until when."""
 
-    modifies: tuple[Modifier, ...] = ()
-    each_turn: tuple[Modifier, ...] = ()
+    modifies: _SharedModifiers = ()
+    each_turn: _SharedModifiers = ()
     rounds: int | None = None  # how many more of the bearer's turns it sees begin; it ends with the last
     ends: Ends | None = None
     until: Moment | None = None  # for "my-next-turn"

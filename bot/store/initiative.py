@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import NamedTuple
 
 from bot.rules.fight.initiative import Place
@@ -212,10 +213,11 @@ def in_any_fight(scope: Scope, character_id: int) -> bool:
     return bool(scope.row("SELECT 1 FROM fighters WHERE guild_id = ?1 AND character_id = ?2", character_id))
 
 
-def sheet_bytes(scope: Scope, character_ids: Iterable[int]) -> int:
-    """How long these characters' sheets are together, without their long sections."""
+def are_longer_than(scope: Scope, character_ids: Iterable[int], most_bytes: int) -> bool:
+    """Whether these characters' sheets together, without their long sections, pass a length."""
     sql = f"SELECT length(CAST(sheet AS BLOB)) FROM characters WHERE {HERE} AND id = ?2 AND deleted = 0"
-    return sum(size for each in character_ids for (size,) in scope.rows(sql, each))
+    sizes = (size for each in character_ids for (size,) in scope.rows(sql, each))
+    return any(total > most_bytes for total in accumulate(sizes))
 
 
 def round_starts(scope: Scope, fight_id: int, what: str) -> list[RoundStart]:

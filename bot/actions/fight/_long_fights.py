@@ -16,7 +16,7 @@ _QUICKLY_WORKED = 40_000
 
 
 def _is_long(table: Table, character_ids: Sequence[int]) -> bool:
-    return table.is_shared and initiative.sheet_bytes(table.scope, character_ids) > _QUICKLY_WORKED
+    return table.is_shared and initiative.are_longer_than(table.scope, character_ids, _QUICKLY_WORKED)
 
 
 def load_fighters(table: Table, fight_id: int, character_ids: Sequence[int]) -> dict[int, Character]:

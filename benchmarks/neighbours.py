@@ -12,7 +12,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks import long_session
+from benchmarks import long_fight, long_session
 from bot.rules.game.game_file import bundled
 from bot.rules.sheets.sheet_file import write_sheet
 from bot.store import characters, files
@@ -22,7 +22,7 @@ from tests.sheets import LEGACY, at_every_limit
 from tests.standin import GM, GUILD, File, StandIn
 
 # Each has `seed(path)`, `cases(discord)`, and the id of a server of its own in `SERVER`.
-MORE_CASES = (long_session,)
+MORE_CASES = (long_session, long_fight)
 QUIET = GUILD + (1 << 22)
 PARTY, FIRST_PLAYER = 500, 1_000
 MEMORY_CAP = 2 * 2**30

@@ -33,6 +33,14 @@ class Stored(NamedTuple):
     sheet: Sheet
 
 
+class Serialised(NamedTuple):
+    """A sheet as JSON."""
+
+    text: bytes
+    long_sections: dict[str, bytes]
+    apart: set[str]  # the sections that `text` lacks
+
+
 class Named(NamedTuple):
     """A character without its sheet, for lists and look-ups."""
 
@@ -252,16 +260,27 @@ def insert(scope: Scope, owner_id: int, sheet: Sheet) -> int:
     return character_id
 
 
-def save(scope: Scope, character_id: int, sheet: Sheet, changed: Collection[str] = LONG_SECTIONS) -> None:
-    """Sections that the sheet has left out stay as they are. `changed` may say which are new."""
+def serialise(sheet: Sheet) -> Serialised:
+    """A sheet as `save` stores it."""
     left_out = sheet.left_out
     held = {
         name: section for name in LONG_SECTIONS if name not in left_out and (section := getattr(sheet, name))
     }
     long = {name: content for name, section in held.items() if len(content := to_json(section)) > _LONG}
     apart = {*long, *left_out}
-    sql = f"UPDATE characters SET sheet = ?3 WHERE {HERE} AND id = ?2"
-    scope.run(sql, character_id, sheet.model_dump_json(exclude=apart or None, exclude_none=True))
+    return Serialised(to_json(sheet, exclude=apart or None, exclude_none=True), long, apart)
+
+
+def save(
+    scope: Scope,
+    character_id: int,
+    sheet: Sheet,
+    changed: Collection[str] = LONG_SECTIONS,
+    serialised: Serialised | None = None,
+) -> None:
+    """Sections that the sheet has left out stay as they are. `changed` may say which are new."""
+    text, long, apart = serialised or serialise(sheet)
+    scope.run(f"UPDATE characters SET sheet = CAST(?3 AS TEXT) WHERE {HERE} AND id = ?2", character_id, text)
     if any(name in changed for name in LONG_SECTIONS):  # or else none can have grown short
         _drop_long_sections(scope, character_id, but_for=apart)
     for name, content in long.items():

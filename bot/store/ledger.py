@@ -51,6 +51,11 @@ def _to_json(value: object) -> str:
     return to_json(value).decode()
 
 
+def serialise(difference: Difference) -> bytes:
+    """A difference as `add` stores it."""
+    return to_json(difference)
+
+
 def next_number(scope: Scope) -> int:
     """The number that the server's next entry will have."""
     return int(scope.row(f"SELECT max(number) FROM entries WHERE {ANYWHERE}")[0] or 0) + 1
@@ -59,17 +64,18 @@ def next_number(scope: Scope) -> int:
 def add(
     scope: Scope,
     entry: Entry,
-    changes: dict[int, Difference],
+    changes: Mapping[int, Difference | bytes],
     asked: Mapping[int, Asked] | None = None,
     to_table: Difference | None = None,
 ) -> None:
-    """Writes an entry. `changes` and `asked` are by character."""
+    """Writes an entry. `changes` and `asked` are by character, and a change may be serialised already."""
     sql = f"INSERT INTO entries (guild_id, {_ENTRY}, campaign_id) VALUES (?{', ?' * len(entry)}, :campaign)"
     scope.run(sql, *entry)
     for character_id, difference in changes.items():
         wanted = asked and asked.get(character_id)
-        sql = "INSERT INTO changes VALUES (?, ?, ?, ?, ?)"
-        scope.run(sql, entry.number, character_id, _to_json(difference), _to_json(wanted) if wanted else None)
+        sql = "INSERT INTO changes VALUES (?, ?, ?, CAST(? AS TEXT), ?)"
+        text = difference if isinstance(difference, bytes) else serialise(difference)
+        scope.run(sql, entry.number, character_id, text, _to_json(wanted) if wanted else None)
     for path, pair in (to_table or {}).items():
         scope.run(
             "INSERT INTO table_changes VALUES (?, ?, ?, ?, ?)", entry.number, path, *map(_to_json, pair)

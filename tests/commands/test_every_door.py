@@ -489,7 +489,7 @@ async def test_every_button_menu_and_form(either_siege):
     for number in range(31):
         await ada.types("macro save", name=f"m{number}", dice="d6")
         play.plant(10**18 + number, finished(DEEP).but(name=f"Extra {number}", approved=False), siege.home)
-    await gm.types("npc add", name="Bat", count=16)
+    await start(gm, "npc add", name="Bat", count=16)
     await gm.types("initiative join", character="Bat")
     for _ in range(3):
         await ada.types("hp damage", amount="1")
@@ -546,6 +546,8 @@ async def test_every_button_menu_and_form(either_siege):
     await start(gm, "campaign archive", campaign="Other 0")
     await gm.presses(await gm.types("campaign archive", campaign="Other 0"), "Archive")
     reopened = await gm.types("campaign reopen", name="Other 0")
+    await gm.types("hp set", current=0, character="foes")
+    await start(gm, "initiative show")
     await gm.types("initiative end")
     await explore(reopened, gm)
     await start(gm, "expoints award", amount=1)

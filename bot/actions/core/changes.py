@@ -44,6 +44,14 @@ class EntryNote(NamedTuple):
     amends: int | None = None
 
 
+class Prepared(NamedTuple):
+    """An edit that is known to be legal, as the store will write it."""
+
+    fields: Difference
+    fields_json: bytes
+    sheet: characters.Serialised
+
+
 class Edit(NamedTuple):
     """With no id, a new character. With no sheet after, a deletion."""
 
@@ -53,6 +61,7 @@ class Edit(NamedTuple):
     after: Sheet | None
     asked: Asked | None = None  # where it differs from one character to the next
     campaign_id: int | None = None  # if it is another's sheet, which follows a game file that both play
+    prepared: Prepared | None = None  # see `prepare_edit`
 
 
 class Change(NamedTuple):
@@ -74,7 +83,7 @@ def record(
     edits = list(edits)
     comings_and_goings = {edit.owner_id for edit in edits if _comes_or_goes(edit)} - {NPC}
     playing = {owner_id: characters.active_name(table.scope, owner_id) for owner_id in comings_and_goings}
-    saved, changes, asked = [], dict[int, Difference](), dict[int, Asked]()
+    saved, changes, asked = [], dict[int, Difference | bytes](), dict[int, Asked]()
     counts_attendance = table.setup.session_id and why.kind == "amount"
     others = {each: table.at(each) for each in {edit.campaign_id for edit in edits} if each is not None}
     for edit in edits:
@@ -87,7 +96,8 @@ def record(
             edit = edit._replace(id=_save(home, edit, fields))
             _gather_news(home, edit)
         if edit.id:
-            changes[edit.id], asked[edit.id] = fields, edit.asked or why.asked or {}
+            changes[edit.id] = edit.prepared.fields_json if edit.prepared else fields
+            asked[edit.id] = edit.asked or why.asked or {}
         saved.append(edit)
     _announce_new_actives(table, playing)
     entry = _make_entry(table, why, saved)
@@ -123,7 +133,20 @@ def _respect_retirement(why: EntryNote, edit: Edit, fields: Difference) -> None:
         require_in_play(edit.before)
 
 
+def prepare_edit(table: Table, why: EntryNote, edit: Edit, checked: Difference | None = None) -> Edit:
+    """Does the slow part of `record` for a changed sheet. It only reads, and so can be set aside. `checked`
+    is the edit's difference, if that has been found legal already."""
+    edit, fields = _check_edit(table, why, edit) if checked is None else (edit, checked)
+    if not (edit.before and edit.after):
+        return edit
+    return edit._replace(
+        prepared=Prepared(fields, ledger.serialise(fields), characters.serialise(edit.after))
+    )
+
+
 def _check_edit(table: Table, why: EntryNote, edit: Edit) -> tuple[Edit, Difference]:
+    if edit.prepared:
+        return edit, edit.prepared.fields
     fields = difference(edit.before, edit.after)
     if not edit.after:
         return edit, fields
@@ -221,7 +244,7 @@ def _save(table: Table, edit: Edit, fields: Difference) -> int:
         return characters.insert(table.scope, edit.owner_id, edit.after)
     if renamed:
         characters.set_name(table.scope, edit.id, edit.after.name)
-    characters.save(table.scope, edit.id, edit.after, sections(fields))
+    characters.save(table.scope, edit.id, edit.after, sections(fields), edit.prepared and edit.prepared.sheet)
     return edit.id
 
 

@@ -122,6 +122,13 @@ class Person:
         data = {"custom_id": button["custom_id"], "component_type": BUTTON}
         return await self.does(_component_interaction(self.actor, seen.message._message, data))
 
+    async def picks_late(self, seen, label):
+        """As `presses_late`, for the option of a menu whose label starts so."""
+        options = [(menu, each) for menu in seen.first_drawn for each in menu.get("options", ())]
+        menu, option = next(pair for pair in options if pair[1]["label"].startswith(label))
+        data = {"custom_id": menu["custom_id"], "component_type": menu["type"], "values": [option["value"]]}
+        return await self.does(_component_interaction(self.actor, seen.message._message, data))
+
     async def picks(self, seen, prompt, *labels):
         """From the menu whose prompt starts so, the options whose labels start so, or these people."""
         menu = next(menu for menu in seen.menus if menu["placeholder"].startswith(prompt))

@@ -171,7 +171,8 @@ async def test_fate_spend_opens_the_picker_and_a_stale_pick_costs_nothing(fight)
     assert labels(picker) == ["Re-roll Attack: 6", "Re-roll Wolf 1's Dodge: 15"]
     fight.dice.will_show(2)
     await fight.ada.picks(picker, "Spend it on", "Re-roll")
-    assert (await fight.ada.picks(other, "Spend it on", "Re-roll Wolf")).refused
+    assert (other.menus, "has changed this since" in other) == ([], True)
+    assert (await fight.ada.picks_late(other, "Re-roll Wolf")).refused
     assert fight.sheet("Mira").fate == 2
 
 
@@ -189,7 +190,7 @@ async def test_fate_spend_opens_the_picker_and_a_stale_pick_costs_nothing(fight)
 async def test_an_exchange_closes(fight, command, options, cause):
     missed = await attacks(fight.gm, MISS, character="Mira")
     await fight.gm.types(command, **options)
-    assert cause in await fight.ada.presses(missed, "Fate…")
+    assert cause in await fight.ada.presses_late(missed, "Fate…")
     assert fight.sheet("Mira").fate == 3
 
 
@@ -404,8 +405,8 @@ async def test_fate_on_an_exchange_is_undone_latest_first_and_not_redone_without
     missed = await attacks(fight.ada, (1, 5))
     turned = await spends(fight.ada, missed, "+5 on Attack", 6, 1)
     harder = await spends(fight.ada, turned, "+5 on Damage")
-    assert "More Fate has been spent" in await fight.gm.presses(turned, "Undo")
-    undone = await fight.gm.presses(harder, "Undo")
+    assert "More Fate has been spent" in await fight.gm.presses(turned, "GM: undo")
+    undone = await fight.gm.presses(harder, "GM: undo")
     assert hp(fight, "Wolf 1") == [25]
     await fight.gm.presses(missed, "GM: undo")
     assert (await fight.gm.presses(undone, "Redo")).refused

@@ -74,8 +74,9 @@ async def test_a_game_from_creation_to_print(play, game_id):
     hard = {} if game.way.judges_alone else {"difficulty": usual + 1}
     failed = await until(lambda: ada.types("check", what=check, **hard), lambda seen: "❌" in seen)
     assert re.search(r"\+\d+ would (not )?save it. A re-roll succeeds [\d.]+% of the time", failed.text)
+    would_save = "would save it" in failed
     raised = await ada.presses(failed, f"+{game.fate.after}")
-    assert ("✅" in raised) == ("would save it" in failed)
+    assert ("✅" in raised) == would_save
     await gm.types("fate award", player=ada)
     assert f"Mira spends {words.fate} to re-roll" in await ada.presses(raised, "Re-roll")
 
@@ -195,7 +196,7 @@ async def test_fate_can_make_a_hit_critical_and_another_take_that_back(play):
     play.dice.will_show(3, 12, 2, 20, 1, 1, 15, 2)
     seen = await play.ada.types("attack", target="Ogre", edge="advantage")
     for person, label, left in [(play.ada, "Re-roll Attack", 47), (play.gm, "Re-roll Mira's Attack", 48)]:
-        await person.picks(await person.presses(seen, "Luck…"), "Spend it on", label)
+        seen = await person.picks(await person.presses(seen, "Luck…"), "Spend it on", label)
         assert play.sheet("Ogre").hp.current == left
 
 

@@ -108,7 +108,7 @@ async def test_players_see_a_foes_condition_and_never_its_numbers(fight):
     assert (await ada.types("sheet show", character="Ogre")).text == "Ogre · up"
     assert (await gm.types("sheet show", character="Ogre")).private
     assert (await ada.types("hp damage", amount="3", character="Ogre")).others == []
-    assert "Ogre · up" in await ada.types("undo")
+    assert "Ogre · gets HP back · up" in await ada.types("undo")
     assert await ada.is_offered("check", "what", character="Ogre") == {}
     await ada.is_refused("only a GM", "hp heal", amount="3", character="Ogre")
     assert "05 Ogre · hurt" in (await ada.types("initiative show")).text.splitlines()

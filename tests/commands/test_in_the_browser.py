@@ -11,6 +11,7 @@ from playwright.async_api import TimeoutError as PageTimeout
 from playwright.async_api import async_playwright, expect
 
 from bot.rules.game.game_file import bundled, read_game
+from tests.commands.playtest import table_of_release_2
 from tests.sheets import DEEP, LEGACY, faces_for, finished
 from tests.skirmish import SKIRMISHES, SPELL
 from tests.test_demo import CHROMIUM
@@ -133,6 +134,46 @@ async def test_the_main_job_on_a_database_of_version_1(released_table):
         await phone.taps("Undo")
         await phone.sees("Expoints earned 6 → 0")
         assert [play.sheet(name).expoints.earned for name in ("Wren", "Tobin")] == [0, 30]
+
+
+async def test_the_main_job_on_a_database_of_the_second_release(tmp_path, monkeypatch):
+    async with table_of_release_2(tmp_path, monkeypatch) as play, on_a_phone(play, "release-2") as phone:
+        play.dice.will_show(*faces_for(16, 8, 13, 12, 10, 9, 14, 11))
+        await phone.types("roll-stats", "Roll a set of scores", name="Pia")
+        await phone.sees("still go to Mira")
+        await phone.types("sheet show", "Show a character sheet", character="Mira")
+        await phone.sees("HP 26/30")
+        play.dice.will_show(2, 19)
+        await phone.types("check", "Roll a check from", what="Brawn", difficulty="15")
+        await phone.sees("A re-roll succeeds")
+        await phone.types("fate spend reroll", "Re-roll your latest")
+        await phone.sees("Mira spends Fate to re-roll")
+        await phone.sees("This roll has changed since")
+
+        await phone.becomes("Morgan")
+        await play.gm.types("hp set", current=1, character="Tobin")
+        play.dice.will_show(19, 3)
+        await phone.types("attack", "Attack: to hit", target="Tobin")
+        await phone.sees("Tobin dies")
+        await phone.taps("GM: undo")
+        await phone.sees("Tobin is back from death")
+        await phone.sees("This was undone: Attack")
+        await expect(phone.messages).not_to_contain_text("Tobin dies")
+        await phone.types("initiative end", "end the fight")
+        await phone.sees("The fight is over")
+
+        await play.gm.types("session end", expoints=0)
+        earned = [play.sheet(name).expoints.earned for name in ("Mira", "Tobin")]
+        await phone.types("session start", "start a session")
+        await phone.sees("Session 3")
+        await phone.becomes("Ada")
+        await phone.taps("I'm here")
+        await phone.sees("Here: Mira")
+        await play.gm.types("initiative start", character="party, Wolf")  # which rolls for the absent Tobin
+        await phone.becomes("Morgan")
+        await phone.types("session end", "end the session", expoints="5")
+        await phone.sees("Expoints awarded: Mira")
+        assert [play.sheet(name).expoints.earned for name in ("Mira", "Tobin")] == [earned[0] + 5, earned[1]]
 
 
 async def test_a_caster_by_tapping(legacy):

@@ -56,7 +56,7 @@ async def test_one_command_is_one_roll_one_message_and_one_undo(pack):
     burnt = await pack.ada.types("hp damage", amount="1d6", character="Wolf")
     assert ([pack.sheet(f"Wolf {n}").hp.current for n in (1, 4)], burnt.others) == ([26, 26], [])
     assert "26" not in burnt
-    await pack.gm.presses(burnt, "Undo")
+    await pack.gm.presses(burnt, "GM: undo")
     assert hurt(pack) == []
 
 

@@ -42,7 +42,13 @@ class _WithOldAttributes(Loader):
         module.__spec__.loader = module.__loader__ = self._usual
         lost = _OLD_ATTRIBUTES[module.__name__]
 
+        def is_for_star(name: str) -> bool:
+            """A package's moved modules are not: each would be loaded."""
+            return not name.startswith("_") and ":" in lost.get(name, ":")
+
         def look_up(name: str) -> Any:
+            if name == "__all__":  # for `import *`, which would otherwise miss the old names
+                return list(filter(is_for_star, vars(module) | lost))
             if name not in lost:
                 raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
             return resolve_name(lost[name])

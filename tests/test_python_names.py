@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from bot.actions.core.news import CallerErased, CameOrWent, Outdated
+from bot.actions.core.table import Table
 from tests.python_names import described, still_takes
 from tests.released import released
 
@@ -17,6 +19,25 @@ def test_released_names_keep_their_arguments(file):
             if old is not None and (new is None or not still_takes(old, new)):
                 broken[f"{module}.{name}"] = (old, new)
     assert broken == {}
+
+
+def test_a_star_brings_the_old_names_too():
+    names = {}
+    exec("from bot.actions.changes import *", names)
+    assert names["Why"] is names["EntryNote"]
+
+
+def test_a_tables_former_side_effects_are_its_news():
+    table = Table.__new__(Table)
+    table.news = []
+    table.stale.add(("fight", 3))
+    table.came_or_went.add(7)
+    table.caller_erased = True
+    assert table.news == [Outdated("fight", 3), CameOrWent(7), CallerErased()]
+    assert (table.stale, table.came_or_went, table.caller_erased) == ({("fight", 3)}, {7}, True)
+    table.stale.discard(("fight", 3))
+    table.caller_erased = False
+    assert table.news == [CameOrWent(7)]
 
 
 def test_a_name_that_is_gone_is_noticed():

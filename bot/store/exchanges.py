@@ -2,11 +2,21 @@
 
 from typing import Any, NamedTuple
 
-from bot.rules.fight.exchange import Exchange
+from bot.rules.fight.exchange import Exchange, Role
+from bot.rules.play.rolls import Roll
 from bot.rules.value import Value
 from bot.store.scope import HERE, Scope
 
 _EXCHANGES = f"SELECT id, channel_id, at, entry, revision, undone, content FROM exchanges WHERE {HERE}"
+
+
+class OtherRoll(Value):
+    """The roll that takes its place again if this entry of Fate is undone or, once it is, redone."""
+
+    entry: int
+    blow: int
+    role: Role
+    roll: Roll
 
 
 class Content(Value):
@@ -17,10 +27,11 @@ class Content(Value):
     fight_id: int | None = None
     passes: int = 0  # how many turns of that fight had ended
     fighters: tuple[int, ...] = ()  # those of its sides who were in that fight
+    other_rolls: tuple[OtherRoll, ...] = ()
 
 
 class StoredExchange(NamedTuple):
-    """An exchange, with its place in the ledger and whether an undo has touched it."""
+    """An exchange, with its place in the ledger and whether an undo has closed it for good."""
 
     id: int
     channel_id: int
@@ -56,6 +67,12 @@ def get(scope: Scope, exchange_id: int) -> StoredExchange | None:
     return _kept(row) if row else None
 
 
+def of_entry(scope: Scope, entry: int) -> StoredExchange | None:
+    """The exchange that an entry made, for as long as it is kept."""
+    row = scope.row(f"{_EXCHANGES} AND entry = ?2", entry)
+    return _kept(row) if row else None
+
+
 def latest_of(
     scope: Scope, channel_id: int, owner_id: int, character_id: int | None = None
 ) -> StoredExchange | None:
@@ -83,5 +100,5 @@ def of_owner(scope: Scope, owner_id: int, most: int) -> list[Exchange]:
 
 
 def close(scope: Scope, entry: int) -> None:
-    """Marks the exchange of an entry, if it has one, as touched by an undo. No redo opens it again."""
+    """Closes the exchange of an entry, if it has one, for good."""
     scope.run(f"UPDATE exchanges SET undone = 1 WHERE {HERE} AND entry = ?2", entry)

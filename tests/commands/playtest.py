@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from copy import deepcopy
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import simcord
@@ -230,10 +231,23 @@ class Playtest:
             characters.insert(Scope(connection, self.guild.id, campaign_id), owner_id, sheet)
 
 
+def _copy_json(value):
+    """For simcord, which otherwise spends a third of each test in `deepcopy`."""
+    if type(value) is dict:
+        return {key: _copy_json(each) for key, each in value.items()}
+    if type(value) is list:
+        return [_copy_json(each) for each in value]
+    return value if isinstance(value, str | int | None) else deepcopy(value)
+
+
 @asynccontextmanager
 async def table_at(path, monkeypatch):
     # simcord waits 50 ms after each action for work that this bot never leaves behind.
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
+    for module in (simcord.results, simcord.components, simcord.backend.serializers):
+        monkeypatch.setattr(module, "deepcopy", _copy_json)
+    for module in (simcord.gateway, simcord.http.router):
+        monkeypatch.setattr(module, "copy", SimpleNamespace(deepcopy=_copy_json))
     dice = LoadedDice()
     async with open_stage(path, lambda _line: None, dice) as stage:
         play = Playtest(stage, dice)

@@ -207,7 +207,7 @@ async def test_placing_goes_on_where_it_stopped(play):
     for label in ("7", "8", "Next", "Back"):
         await ada.presses(editor, label)
     assert "Which score goes to Agility?" in editor
-    assert "6 scores still to place" in await ada.presses(editor, "Finish")
+    assert "has scores still to place" in await ada.presses(editor, "Finish")
     assert "Which score goes to Agility?" in await ada.presses(editor, "Keep building")
     for label in ("9", "10", "12", "13", "14"):
         await ada.presses(editor, label)

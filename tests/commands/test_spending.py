@@ -47,7 +47,8 @@ async def test_an_old_button_and_anothers_award_open_ones_own(two):
 
 
 @pytest.mark.parametrize(
-    ("method", "words"), [("array", "7 scores still to place"), ("point-buy", "37 attribute points unspent")]
+    ("method", "words"),
+    [("array", "has scores still to place"), ("point-buy", "37 attribute points unspent")],
 )
 async def test_a_purchase_asks_what_finish_would(play, method, words):
     ada = play.ada
@@ -64,6 +65,16 @@ async def test_a_purchase_asks_what_finish_would(play, method, words):
     assert play.sheet("Pia") == before
     await ada.presses(question, "Finish anyway")
     assert "spends 6" in await ada.types("expoints spend", **BRAWN)
+
+
+@pytest.mark.parametrize("typed", ["Brawn 14", "Logic 14", "Brawn 14, Logic 7"])
+async def test_scores_that_were_typed_leave_the_rest_to_place(play, typed):
+    await play.ada.types("build new", name="Pia", method="array")
+    await play.ada.types("build assign", scores=typed)
+    assert "has scores still to place" in await play.ada.types("build finish")
+    await play.ada.types("build assign", scores=" ".join(map(str, play.sheet("Pia").attributes.values())))
+    await play.ada.types("build assign", scores="Logic 7")
+    assert "Finished" in await play.ada.types("build finish")
 
 
 async def every_page(person):

@@ -7,9 +7,10 @@ from tests.commands.test_attacks import HIT, MISS, attacks, spends
 
 UNDONE_ATTACK = "↩️ This was undone: Attack."
 CHANGED_ROLL = "✨ This roll has changed since. The newer message has the result."
+CHANGED_EXCHANGE = "✨ This has changed since. The newer message has the result."
 A_TOKENS_LIFE = 15 * 60
 
-fight = test_attacks.fight
+fight, spells = test_attacks.fight, test_attacks.spells
 
 
 @pytest.fixture
@@ -54,12 +55,68 @@ async def test_a_refused_undo_leaves_the_card(fight):
 async def test_an_attack_that_fate_has_turned_shrinks_and_an_undo_takes_both_cards(fight):
     missed = await attacks(fight.ada, MISS)
     turned = await spends(fight.ada, missed, "Re-roll Attack", 10)
-    assert missed.text == "✨ Fate has changed this since. The newer message has the result."
+    assert missed.text == CHANGED_EXCHANGE
     assert missed.buttons == ["Dice", "GM: undo"]
     assert "Fate…" in turned.buttons
     await fight.gm.presses(missed, "GM: undo")
     assert (missed.text, missed.buttons) == (UNDONE_ATTACK, [])
     assert (turned.text, turned.buttons) == ("↩️ This was undone: Fate: re-roll.", [])
+
+
+async def test_undoing_fate_on_an_attack_brings_back_the_first_dice_on_a_new_card(fight):
+    missed = await attacks(fight.ada, (1, 5))
+    first_dice = (await fight.ada.presses(missed, "Dice")).text
+    turned = await spends(fight.ada, missed, "+5 on Attack", 6, 1)
+    hurt = fight.sheet("Wolf 1").hp
+    assert hurt.current < hurt.max
+    undone = await fight.gm.presses(turned, "GM: undo")
+    assert "Misses Wolf 1" in undone.others[0]
+    assert (await fight.ada.presses(undone.others[0], "Dice")).text == first_dice
+    redone = await fight.gm.presses(undone, "Redo")
+    assert "damage to Wolf 1" in redone.others[0]
+    assert (undone.others[0].text, fight.sheet("Wolf 1").hp) == (CHANGED_EXCHANGE, hurt)
+    again = await fight.gm.presses(redone, "Undo")
+    await spends(fight.ada, again.others[0], "+5 on Attack")  # the damage that was thrown is kept
+    assert (fight.sheet("Wolf 1").hp, fight.sheet("Mira").fate) == (hurt, 2)
+
+
+async def test_a_killing_blow_that_is_undone_and_redone_is_still_open_to_fate(fight):
+    undone = await fight.gm.presses(await kill_mira(fight), "GM: undo")
+    redone = await fight.gm.presses(await fight.gm.presses(undone, "Redo"), "Redo it")
+    card = [redone, *redone.others][-1]
+    assert "damage to Mira" in card
+    await spends(fight.ada, card, "Re-roll Wolf 1's Attack", 1)
+    assert fight.sheet("Mira").condition == "up"
+
+
+async def test_undoing_a_spell_names_the_effect_that_foes_lose(spells):
+    spells.dice.will_show(8, 2, 5)
+    undone = await spells.gm.presses(
+        await spells.ada.types("cast", spell="Frost", target="Wolf 1-2"), "GM: undo"
+    )
+    assert undone.text.count("loses Frost") == 2
+    assert (await spells.gm.presses(undone, "Redo")).text.count("has Frost again") == 2
+
+
+async def test_an_undo_leaves_the_card_of_another_servers_entry_of_that_number(play):
+    far = await play.abroad(play.ben)
+    await play.ada.rolls_up("Mira")
+    await far.rolls_up("Tobin")
+    card, far_card = await play.ada.types("item add", name="Rope"), await far.types("hp damage", amount="3")
+    await far.types("undo")
+    assert ("undone" in far_card, "Rope" in card, card.buttons) == (True, True, ["Undo"])
+
+
+async def test_a_recap_that_is_drawn_again_keeps_to_its_campaign(play):
+    await play.gm.types("campaign new", name="Thursday")
+    await play.ada.rolls_up("Mira")
+    for title in ("The mine", "The tower"):
+        await play.gm.types("session start", title=title)
+        await play.ada.types("check", what="Brawn")
+        recap = await play.gm.types("session end")
+    await play.ada.types("session note", text="We found the key")
+    assert "We found the key" in recap
+    assert "The mine" in await play.ada.presses(recap, "◀ Session 1")
 
 
 async def test_after_a_restart_a_card_is_put_right_when_it_is_pressed(fight):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar, cast
 
+from bot.actions.core._released import ReleasedSideEffects
 from bot.dice import Source
 from bot.names import fold, listed, quoted
 from bot.refusal import Refusal
@@ -59,7 +60,7 @@ class SetAside(Exception):
         self.work = work
 
 
-class Table:
+class Table(ReleasedSideEffects):
     """One action's view of a campaign: the one given, or else that of the thing pressed, or else that of the
     channel. Without `done_aside`, slow work is simply done on the spot."""
 

@@ -1,11 +1,27 @@
 """Undoing an attack or a spell, or the Fate that was spent on one."""
 
+from contextlib import suppress
 from functools import cached_property
 
+from bot.actions.core.news import Outdated
+from bot.actions.core.table import Table
+from bot.actions.fight.exchanges import StandsAgain, show
 from bot.actions.undo import reversal
-from bot.actions.undo.kinds import AmountReversal, reverses
+from bot.actions.undo.kinds import AmountReversal, Undone, reverses
 from bot.refusal import Refusal
+from bot.rules.fight import exchange as rules
+from bot.rules.fight.exchange import RollRef
 from bot.store import exchanges, ledger
+
+
+def _tell_how_it_stands(table: Table, entry: int, *, stands: bool) -> None:
+    """Its cards have shrunk, so one that stands needs a new card, with its buttons."""
+    if not (kept := exchanges.of_entry(table.scope, entry)):
+        return
+    table.news.append(Outdated("exchange", kept.id))
+    if stands and not kept.undone and kept.channel_id == table.caller.channel_id:
+        with suppress(Refusal):  # someone in it has been removed
+            table.news.append(StandsAgain(show(table, kept.id)._replace(seen_by_gm=False)))
 
 
 @reverses("exchange")
@@ -18,8 +34,9 @@ class _ExchangeReversal(AmountReversal):
     def require_allowed(self) -> None:
         self.table.require_gm("undo an attack or a spell")
 
-    def save(self) -> None:
-        exchanges.close(self.table.scope, self.original.number)
+    def finish(self, undone: Undone) -> Undone:
+        _tell_how_it_stands(self.table, self.original.number, stands=self.redoing)
+        return super().finish(undone)
 
 
 @reverses("exchange", amendments=True)
@@ -41,4 +58,18 @@ class _FateReversal(AmountReversal):
             raise Refusal(f"More Fate has been spent on it since. {reversal.describe_obstacle(latest)}")
 
     def save(self) -> None:
-        exchanges.close(self.table.scope, self._exchange_entry)
+        """Swaps the roll that Fate changed for the other. Any damage that has been thrown is kept."""
+        scope = self.table.scope
+        kept = exchanges.of_entry(scope, self._exchange_entry)
+        others = {each.entry: each for each in kept.content.other_rolls} if kept else {}
+        if not (kept and (other := others.get(self.original.number))):
+            exchanges.close(scope, self._exchange_entry)  # an earlier version kept no former roll
+            return
+        exchange, spot = kept.content.exchange, RollRef(other.blow, other.role)
+        others[other.entry] = other.but(roll=rules.roll_at(exchange, spot))
+        kept = kept._replace(content=kept.content.but(other_rolls=tuple(others.values())))
+        exchanges.revise(scope, kept, rules.with_roll(exchange, spot, other.roll))
+
+    def finish(self, undone: Undone) -> Undone:
+        _tell_how_it_stands(self.table, self._exchange_entry, stands=True)
+        return super().finish(undone)

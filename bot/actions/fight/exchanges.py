@@ -42,6 +42,12 @@ class PlayedExchange(NamedTuple):
         return self.kept.content.exchange
 
 
+class StandsAgain(NamedTuple):
+    """News of how an exchange stands, once it has been redone, or Fate on it has been undone or redone."""
+
+    played: PlayedExchange
+
+
 def save_exchange(
     table: Table,
     what: str,
@@ -103,14 +109,16 @@ def show(table: Table, exchange_id: int) -> PlayedExchange:
 
 def require_open(table: Table, played: PlayedExchange) -> None:
     """Refuses an exchange that Fate can no longer reach, saying why."""
-    if played.kept.undone:
-        raise Refusal("Fate can't change that any more: it has been undone, or Fate spent on it has.")
+    if is_undone(table, played.kept.id):
+        raise Refusal("Fate can't change that, as it has been undone.")
     if reason := _closed_because(table, played):
         raise Refusal(f"That exchange is closed, as {reason}. It stands.")
 
 
 def _closed_because(table: Table, played: PlayedExchange) -> str | None:
     kept, content = played.kept, played.kept.content
+    if kept.undone:
+        return "a GM has undone some of it"
     fight = initiative.in_channel(table.scope, kept.channel_id) if content.fight_id else None
     if content.fight_id and not (fight and fight.id == content.fight_id):
         return "its fight is over"
@@ -126,6 +134,13 @@ def _closed_because(table: Table, played: PlayedExchange) -> str | None:
         if character_id in played.sides and (fixes_hp(asked) or has_rested or HP_MAXIMUM in asked):
             return "someone in it has rested since, or had their HP set"
     return None
+
+
+def is_undone(table: Table, exchange_id: int) -> bool:
+    """Whether the attack or the spell itself has been undone, and not redone."""
+    kept = exchanges.get(table.scope, exchange_id)
+    entry = kept and ledger.get(table.scope, kept.entry)
+    return bool(entry and entry.undone_by)
 
 
 def is_revised_since(table: Table, exchange_id: int, revision: int) -> bool:

@@ -25,7 +25,7 @@ from bot.rules.sheets.sheet import Sheet
 from bot.rules.undo.ledger import HP_NOW
 from bot.store import exchanges as stored
 from bot.store.characters import NPC
-from bot.store.exchanges import StoredExchange
+from bot.store.exchanges import OtherRoll, StoredExchange
 
 _MOST_CHOICES = 25  # one menu
 
@@ -233,7 +233,10 @@ def spend(table: Table, exchange_id: int, revision: int, spot: RollRef, use: Use
     now = sides | {
         edit.id: sides[edit.id]._replace(sheet=edit.after) for edit in saved if edit.id and edit.after
     }
-    kept = stored.revise(table.scope, played.kept, settled)
+    assert table.entry
+    replaced = OtherRoll(entry=table.entry.number, blow=spot.blow, role=spot.role, roll=was)
+    content = played.kept.content.but(other_rolls=(*played.kept.content.other_rolls, replaced))
+    kept = stored.revise(table.scope, played.kept._replace(content=content), settled)
     table.news.append(Outdated("exchange", kept.id))
     return PlayedExchange(kept, now, played.before, FateChange(now[payer.id], spot, was, forced))
 

@@ -69,7 +69,7 @@ def _take_step(table: Table, who: Who, what: str, rule: Rule, asked: Asked | Non
 def assign(table: Table, who: Who, typed: str) -> Change:
     """Sets scores from typed text: all in order, or some by name."""
     return _take_step(
-        table, who, "Set scores", lambda g, s: scores.assign(g, s, scores.read_scores(g, typed))
+        table, who, "Set scores", lambda g, s: scores.assign_typed(g, s, scores.read_scores(g, typed))
     )
 
 

@@ -130,7 +130,7 @@ def _find_named(table: Table, number: int) -> Entry:
     if not entry or entry.actor_id != user_id or entry.undoes:
         table.require_gm("undo a change that is not your own")
     elif not entry.undone_by and (later := ledger.gm_only_after(table.scope, user_id, number)):
-        # A player reaches as far back as a run of bare undos would take them.
+        # Having seen the dice, a player may not take back what went before them.
         table.require_gm(f"undo that now, as your later {reversal.label(later)} {later.gm_only}")
     return _find_standing(table, number)
 

@@ -187,7 +187,8 @@ def lacks_race(game: Game, sheet: Sheet) -> bool:
 
 def is_incomplete(game: Game, sheet: Sheet) -> bool:
     """Whether finishing now would leave points unspent, scores unplaced or the race unchosen."""
-    return any(purses.unspent(game, sheet).values()) or bool(sheet.creation.placed) or lacks_race(game, sheet)
+    is_placing = sheet.creation.placed is not None
+    return any(purses.unspent(game, sheet).values()) or is_placing or lacks_race(game, sheet)
 
 
 def reopen(game: Game, sheet: Sheet) -> Sheet:

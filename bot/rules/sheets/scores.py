@@ -51,6 +51,22 @@ def assign(game: Game, sheet: Sheet, wanted: dict[str, int]) -> Sheet:
     return sheet.but(attributes={**sheet.attributes, **wanted})
 
 
+def assign_typed(game: Game, sheet: Sheet, wanted: dict[str, int]) -> Sheet:
+    """As `assign`, and notes whether a set that is being placed still has scores waiting."""
+    after, names, placed = assign(game, sheet, wanted), game.attributes.names, sheet.creation.placed
+    if not is_placed(sheet) or (placed is None and is_rearranged(game, sheet)):
+        return after
+    waiting = [name for name in names[placed:] if name not in wanted]
+    return after.making(placed=names.index(waiting[0])) if len(waiting) > 1 else after
+
+
+def is_rearranged(game: Game, sheet: Sheet) -> bool:
+    """Whether a set that is to be placed stands otherwise than it was dealt."""
+    held = unequalized(sheet)
+    dealt = held.creation.first_rolled or game.creation.array
+    return is_placed(held) and dealt != tuple(map(held.attributes.get, game.attributes.names))
+
+
 def place(game: Game, sheet: Sheet, attribute: str, score: int) -> Sheet:
     """Gives one attribute its score, as the editor does down the list, and notes how far that has got."""
     after, names = assign(game, sheet, {attribute: score}), game.attributes.names

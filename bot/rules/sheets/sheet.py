@@ -109,7 +109,7 @@ class CreationState(Value):
     equalized: Equalized | None = None
     allowance: dict[str, int] = {}  # added to each purse, so that a GM's gifts cost the player nothing
     left: dict[str, int] = {}  # in each purse on finishing, given back if creation is reopened
-    placed: int | None = None  # how many scores have their attribute, while some still wait for one
+    placed: int | None = None  # while scores wait for an attribute, the position of the first that has none
     recounted: bool | None = None  # the count behind `set_number` began soon after one was erased
     counts_as_first: bool | None = None  # a later set, but the first in its game, or a successor's
 

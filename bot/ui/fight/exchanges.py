@@ -5,7 +5,7 @@ from typing import cast
 from bot.actions.core.characters import Character
 from bot.actions.core.table import Table
 from bot.actions.fight import exchanges, fate, orders
-from bot.actions.fight.exchanges import PlayedExchange
+from bot.actions.fight.exchanges import PlayedExchange, StandsAgain
 from bot.actions.fight.fate import Choice, Picker
 from bot.actions.fight.orders import AskForFuel, Outcome, Waiting
 from bot.actions.play.spends import Use
@@ -16,6 +16,7 @@ from bot.rules.play.rolls import with_bonus
 from bot.rules.sheets.kit import Spell
 from bot.ui.fight import exchange_text
 from bot.ui.frame import live
+from bot.ui.frame.aftermath import follow_with, tells_of
 from bot.ui.frame.controls import cancel, control, picked_values
 from bot.ui.frame.reply import BAD, FATE, GOOD, GRAVE, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, pager
 from bot.ui.frame.respond import Interaction, read, write
@@ -48,11 +49,19 @@ def show(outcome: Outcome | Picker) -> Reply:
 rolls.show_other_dice.register(Picker | PlayedExchange, show)
 
 
+@tells_of(StandsAgain)
+def _draw_again(reply: Reply, news: list[StandsAgain]) -> Reply:
+    card = show(news[-1].played)
+    return follow_with(reply, card.but(text=lines(small("This is how it stands."), card.text), closes=False))
+
+
 @live.marker("exchange")
-def _mark_if_revised(table: Table, exchange_id: int, revision: int | None) -> str | None:
+def _mark_if_overtaken(table: Table, exchange_id: int, revision: int | None) -> str | None:
+    if exchanges.is_undone(table, exchange_id):
+        return "↩️ This was undone."
     if revision is None or not exchanges.is_revised_since(table, exchange_id, revision):
         return None
-    return f"✨ {table.game().words.fate} has changed this since. The newer message has the result."
+    return "✨ This has changed since. The newer message has the result."
 
 
 def _colour(played: PlayedExchange) -> int:

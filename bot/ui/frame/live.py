@@ -30,6 +30,7 @@ Draw = Callable[[Table, int], Reply]
 # Given a thing's id and the revision that a card shows, if known: a sentence if that card is overtaken.
 Mark = Callable[[Table, int, int | None], str | None]
 Look = Callable[[Callable[[Table], Any]], Awaitable[Any]]  # runs an action that only reads
+_ServersKey = tuple[int | None, Key]  # entries are numbered by server
 _Control = Button | Menu
 _Controls = list[tuple[_Control, Subject]]  # those of a card that name something with a marker
 
@@ -132,7 +133,7 @@ class LiveCards:
         self._stale_again: dict[Key, bool] = {}  # has those that are being redrawn
         self._showing = LRUCache[int, Key](_LIVE_SUBJECTS * _MOST_COPIES)  # by message
         self._markable = LRUCache[int, _Markable](_MARKABLE_CARDS)  # by message
-        self._messages_about = LRUCache[Key, list[int]](_MARKABLE_CARDS)
+        self._messages_about = LRUCache[_ServersKey, list[int]](_MARKABLE_CARDS)
 
     async def note(self, interaction: discord.Interaction, reply: Reply, message_id: int) -> None:
         """Remembers a card that has just been drawn. If it has a stub, its earlier copies shrink to that."""
@@ -146,7 +147,7 @@ class LiveCards:
             self._showing[message_id] = reply.live
             await self._note_live(interaction, reply.live, reply.stub, sent)
         elif controls := _markable(_controls_of(reply)):
-            self._note_markable(_Markable(sent, controls))
+            self._note_markable(interaction, _Markable(sent, controls))
 
     def _forget(self, message_id: int, but_as: Key | None) -> None:
         """A message that is drawn again may now show something else."""
@@ -155,10 +156,10 @@ class LiveCards:
         if key and key != but_as and key in self._shown:
             self._shown[key] = [each for each in self._shown[key] if each.message_id != message_id]
 
-    def _note_markable(self, noted: _Markable) -> None:
+    def _note_markable(self, interaction: discord.Interaction, noted: _Markable) -> None:
         message_id = noted.sent.message_id
         self._markable[message_id] = noted
-        for key in {subject[:2] for _, subject in noted.controls}:
+        for key in {(interaction.guild_id, subject[:2]) for _, subject in noted.controls}:
             others = [each for each in self._messages_about.get(key, ()) if each != message_id]
             self._messages_about[key] = [*others, message_id][-_MOST_COPIES:]
 
@@ -189,13 +190,13 @@ class LiveCards:
         if not shrunk:
             return reply
         sent = Sent(source.id, interaction.token, None if source.flags.ephemeral else interaction.channel_id)
-        self._note_markable(_Markable(sent, controls, shrunk))
+        self._note_markable(interaction, _Markable(sent, controls, shrunk))
         progress(interaction).shrunk = source.id
         return shrunk.but(replaces=True, then=reply)
 
     async def mark(self, interaction: discord.Interaction, key: Key, look: Look) -> None:
         """Shrinks each card about a thing that is now overtaken."""
-        for message_id in self._messages_about.get(key, []):
+        for message_id in self._messages_about.get((interaction.guild_id, key), []):
             if not (noted := self._markable.get(message_id)):
                 continue
             shrunk = await look(partial(_stub_if_overtaken, noted.controls))

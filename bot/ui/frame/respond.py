@@ -193,7 +193,12 @@ async def _refresh(interaction: Interaction, outdated: set[live.Key], sent: Repl
         outdated, sent = outdated - {sent.live}, sent.then
     for key in outdated:
         with suppress(Refusal):  # what it showed is over
-            await cards.refresh(interaction, key, partial(looking, live.card(*key)))
+            await cards.refresh(interaction, key, partial(looking, partial(_draw_stamped, key)))
+
+
+def _draw_stamped(key: live.Key, table: Table) -> Reply:
+    card = live.draw_card(key, table)
+    return _stamps.stamp_controls(card, table.campaign.id) if table.campaign.id else card
 
 
 async def _under_pressed_card(interaction: Interaction, card: Card | None, reply: Reply) -> Reply:

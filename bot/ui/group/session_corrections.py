@@ -20,6 +20,10 @@ from bot.ui.frame.text import lines, small
 from bot.ui.group import recaps as recaps_ui
 from bot.ui.group.sessions import show_roll_call
 
+_AWARDS_STAND = (
+    "Correcting the list changes no award. To pay someone who was left out, use `/expoints award`."
+)
+
 
 async def _card(interaction: Interaction, found: RollCall, on_recap: bool) -> Reply:
     """The message that was pressed, as it is now. A roll call becomes the recap once its session is over."""
@@ -44,7 +48,7 @@ async def _card_with_menus(interaction: Interaction, found: RollCall, on_recap: 
     ]
     if session.ended_at is None:
         buttons.append(recaps_ui.attend_button(session, on_recap=on_recap))
-    note = None if session.ended_at is None else small("Correcting the list changes no award that was made.")
+    note = None if session.ended_at is None else small(_AWARDS_STAND)
     return card.but(text=lines(card.text, note), rows=[*rows, buttons])
 
 

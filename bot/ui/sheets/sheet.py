@@ -216,11 +216,10 @@ def _ask_to_finish(character: Character) -> Reply:
     fate = "They lapse."
     if gained := creation.expoints_from_finishing(game, held):
         fate = f"The fault points become {counted(gained, 'earned Expoint')}; anything else lapses."
-    unplaced = len(game.attributes.names) - held.creation.placed if held.creation.placed else 0
     text = lines(
         f"{bold(held.name)} has no race yet." if creation.lacks_race(game, held) else None,
-        f"{bold(held.name)} has **{unplaced}** scores still to place. They would stay as they stand."
-        if unplaced
+        f"{bold(held.name)} has scores still to place. They would stay as they stand."
+        if held.creation.placed is not None
         else None,
         f"{bold(held.name)} has {listed(left)} unspent. {fate}" if left else None,
         advice(character),

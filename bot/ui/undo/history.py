@@ -1,6 +1,7 @@
 """Undo and Redo: their buttons, their questions and their replies."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bot.actions.core.changes import ROLLED_DICE, Edit, kills
 from bot.actions.core.news import Recorded
@@ -8,7 +9,7 @@ from bot.actions.core.table import Table
 from bot.actions.undo import history
 from bot.actions.undo.history import AskToUndo
 from bot.actions.undo.kinds import Undone
-from bot.rules.game import USUAL_WORDS, Words
+from bot.rules.game import Words
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.undo.ledger import Kind, difference
 from bot.store.characters import NPC
@@ -27,16 +28,19 @@ ShowUndo = Callable[[Undone, str], Reply]
 _undo_replies: dict[Kind, ShowUndo] = {}
 
 
-def _reverted(edit: Edit, words: Words = USUAL_WORDS, *, numbers: bool, is_alone: bool = True) -> str:
+def _reverted(
+    edit: Edit, words: Words, *, numbers: bool, is_alone: bool = True, in_exchange: bool = False
+) -> str:
     sheet = edit.after or edit.before
     if not sheet:
         return ""
     if not (edit.before and edit.after):
         return f"{bold(sheet.name)} is {'back' if edit.after else 'gone'}."
     if not numbers:
-        # Only damage and healing are dealt in the open, so after anything else the foe may be unknown.
-        hp = _foes_hp(edit.before, edit.after, words)
-        return dotted(bold(sheet.name), hp, describe_condition(sheet)) if hp or is_alone else ""
+        # Only damage, healing and spells are dealt in the open. After anything else the foe may be unknown.
+        effects = _foes_effects(edit.before, edit.after) if in_exchange else []
+        seen = dotted(_foes_hp(edit.before, edit.after, words), *effects)
+        return dotted(bold(sheet.name), seen, describe_condition(sheet)) if seen or is_alone else ""
     details = describe_changes(difference(edit.before, edit.after), words)
     return (
         lines(announce_condition(edit.before, edit.after), dotted(bold(sheet.name), *details))
@@ -49,6 +53,11 @@ def _foes_hp(before: Sheet, after: Sheet, words: Words) -> str | None:
     """Which way they went. How far could tell how many the foe has."""
     was, now = (sheet.hp.current + (sheet.hp.temp or 0) for sheet in (before, after))
     return f"gets {words.hp} back" if now > was else f"loses {words.hp}" if now < was else None
+
+
+def _foes_effects(before: Sheet, after: Sheet) -> list[str]:
+    lost = [f"loses {bold(name)}" for name in before.effects if name not in after.effects]
+    return lost + [f"has {bold(name)} again" for name in after.effects if name not in before.effects]
 
 
 def _is_behind_the_screen(edits: list[Edit]) -> bool:
@@ -96,10 +105,8 @@ def show_reverted_sheets(result: Undone, heading: str) -> Reply:
     """The usual reply to an undo: what it did to each sheet."""
     entry, edits = result.original or result.entry, result.edits
     private = result.by_gm and _is_behind_the_screen(edits)  # a GM's dealings with foes alone
-    reverted = [
-        _reverted(edit, result.words, numbers=private or edit.owner_id != NPC, is_alone=len(edits) == 1)
-        for edit in edits
-    ]
+    describe = partial(_reverted, is_alone=len(edits) == 1, in_exchange=entry.kind == "exchange")
+    reverted = [describe(edit, result.words, numbers=private or edit.owner_id != NPC) for edit in edits]
     spent_on_dice = _entries.leaves_its_roll(entry) and not result.original
     text = lines(
         heading,

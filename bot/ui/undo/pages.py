@@ -56,9 +56,10 @@ def _entry(found: HistoryPage, entry: Entry, change: Difference) -> str:
 
 def _option(found: HistoryPage, entry: Entry, change: Difference) -> Option:
     title, note = _title(found, entry), plain(_details(entry, change, found.character.game.words))
+    undo, redo = ("GM: undo", "GM: redo") if entry.gm_only else ("Undo", "Redo")
     if entry.undone_by:
-        return Option(f"Redo {entry.number}: {title}", f"{_REDO} {entry.undone_by}", note)
-    return Option(f"Undo {entry.number}: {title}", f"undo {entry.number}", note)
+        return Option(f"{redo} {entry.number}: {title}", f"{_REDO} {entry.undone_by}", note)
+    return Option(f"{undo} {entry.number}: {title}", f"undo {entry.number}", note)
 
 
 def show(found: HistoryPage) -> Reply:

@@ -70,7 +70,7 @@ def unfinished_step(character: Character) -> str:
     left = purses.unspent(game, sheet)
     waiting = {
         "race": creation.lacks_race(game, sheet),
-        "scores": sheet.creation.placed or left.get("scores"),
+        "scores": sheet.creation.placed is not None or left.get("scores"),
         "skills": left.get("ranks"),
         "abilities": left.get("abilities") or left.get("faults"),
     }

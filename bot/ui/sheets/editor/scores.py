@@ -39,17 +39,9 @@ def _scores(character: Character, focus: str) -> Page:
 
 def _where_it_stopped(character: Character) -> str:
     names, placed = character.game.attributes.names, character.sheet.creation.placed
-    if placed and placed < len(names):
+    if placed is not None and placed < len(names):
         return names[placed]
-    return _ALL_DONE if _is_rearranged(character) else names[0]
-
-
-def _is_rearranged(character: Character) -> bool:
-    held = rolled.unequalized(character.sheet)
-    dealt = held.creation.first_rolled or character.game.creation.array
-    return scores.is_placed(held) and dealt != tuple(
-        map(held.attributes.get, character.game.attributes.names)
-    )
+    return _ALL_DONE if scores.is_rearranged(character.game, character.sheet) else names[0]
 
 
 def _placing(character: Character, focus: str) -> Page:

@@ -153,7 +153,7 @@ async def test_the_main_job_on_a_database_of_the_second_release(tmp_path, monkey
         await phone.becomes("Morgan")
         await play.gm.types("hp set", current=1, character="Tobin")
         play.dice.will_show(19, 3)
-        await phone.types("attack", "Attack: to hit", target="Tobin")
+        await phone.types("attack", "Attack: to hit", target="Tobin", damage="20")
         await phone.sees("Tobin dies")
         await phone.taps("GM: undo")
         await phone.sees("Tobin is back from death")

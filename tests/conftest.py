@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -15,8 +16,10 @@ SLOW = (
     "tests/commands/test_largest.py",
     "tests/commands/test_odd_values.py",
     "tests/commands/test_released.py",
+    "tests/dice/test_any_text.py",
     "tests/erasing/",
     "tests/process/",
+    "tests/rules/test_hostile_files.py",
     "tests/store/test_fight_machine.py",
     "tests/store/test_ledger_machine.py",
     "tests/test_demo.py",
@@ -33,6 +36,11 @@ def logged_errors():
     yield records
     logging.getLogger().removeHandler(handler)
     assert not records, "\n".join(map(logging.Formatter().format, records))
+
+
+def pytest_collection_finish():
+    """The collector would otherwise walk every module again and again, as each test starts a bot."""
+    gc.freeze()
 
 
 def pytest_collection_modifyitems(items):

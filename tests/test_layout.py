@@ -135,5 +135,6 @@ def test_the_table_holds_only_what_was_released():
         "from bot.actions import characters; from bot.actions.characters import several",
     ],
 )
+@pytest.mark.slow
 def test_an_old_path_works_as_a_programs_first_import(program):
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)

@@ -171,7 +171,7 @@ async def test_fate_spend_opens_the_picker_and_a_stale_pick_costs_nothing(fight)
     assert labels(picker) == ["Re-roll Attack: 6", "Re-roll Wolf 1's Dodge: 15"]
     fight.dice.will_show(2)
     await fight.ada.picks(picker, "Spend it on", "Re-roll")
-    assert (other.menus, "has changed this since" in other) == ([], True)
+    assert (other.menus, "This has changed since" in other) == ([], True)
     assert (await fight.ada.picks_late(other, "Re-roll Wolf")).refused
     assert fight.sheet("Mira").fate == 2
 
@@ -413,6 +413,7 @@ async def test_fate_on_an_exchange_is_undone_latest_first_and_not_redone_without
 
 
 @pytest.mark.parametrize("letter", ["*", "𝒲"])
+@pytest.mark.slow
 async def test_fifty_targets_with_the_longest_names_fit_discord(spells, letter):
     gm, name = spells.gm, letter * 60
     await gm.types("npc add", name=name, count=50, hp=10**6)

@@ -270,6 +270,7 @@ async def test_several_are_all_saved_or_refused(play):
     assert [row["name"] for row in rows(await exported(play))] == ["Chief", "Dragon", "Wolf"]
 
 
+@pytest.mark.slow
 async def test_a_file_of_500_long_notes_imports(play):
     text = "name,notes\n" + "".join(f"Rat {number},{'語' * limits.TEXT}\n" for number in range(500))
     await play.gm.types("bestiary import", file=upload(text))
@@ -279,6 +280,7 @@ async def test_a_file_of_500_long_notes_imports(play):
     await play.gm.is_refused("4 MiB", "bestiary import", file=upload(b"," * (limits.BESTIARY_BYTES + 1)))
 
 
+@pytest.mark.slow
 def test_the_largest_export_imports():
     def long(number):
         return "🐉" * (limits.NAME - 3) + f"{number:03}"

@@ -90,6 +90,7 @@ async def test_nor_does_a_fault_taken_and_given_back_refill_a_pool(legacy):
     assert legacy.sheet("Mira").pools["AP"].current == 0
 
 
+@pytest.mark.slow
 async def test_the_count_of_sets_outlives_a_character_and_says_when_it_may_have_been_erased(play):
     await play.ben.rolls_up("Tobin")
     await play.ada.rolls_up("Mira")

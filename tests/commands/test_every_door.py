@@ -2,6 +2,7 @@
 ones are covered without being named here. Each is tried by a player who has no right to it, by a GM of
 another server, by the GM of another campaign on this one, and at last by someone who has the right."""
 
+import json
 import re
 import sqlite3
 from collections import Counter
@@ -99,7 +100,7 @@ class Siege:
         with self.play.database() as live:
             copy.backup(live)
 
-    def others_rows(self):
+    def others_rows(self, *, with_pools=True):
         """All that is not Ben's, less what anyone may do: force a re-roll, join a fight, wound its foes,
         come to a session."""
         ben, rows = self.play.ben.id, self.play.stored(self.play.guild.id)
@@ -107,6 +108,10 @@ class Siege:
         rows["characters"] = [
             row[:7] + row[8:] for row in rows["characters"] if row[0] not in mine and row[3] != "Rat"
         ]
+        if not with_pools:
+            rows["characters"] = [
+                (*row[:7], json.loads(row[7]) | {"pools": None}, *row[8:]) for row in rows["characters"]
+            ]
         rows["attendance"] = [row for row in rows["attendance"] if row[1] not in mine]
         rows["rolls"] = [row if row[6] else row[:7] for row in rows["rolls"] if row[3] != ben]
         rows["fighters"] = [row[:3] for row in rows["fighters"] if row[2] not in mine]
@@ -147,11 +152,12 @@ class Siege:
     async def tried(self, label, deed):
         """`deed` is given the person who is to do it."""
         play, copy = self.play, self.snapshot()
-        home, others = play.stored(play.guild.id), self.others_rows()
+        may_change_a_blow = "exchange-spend" in str(label)  # anyone can force a re-roll, and the HP follow
+        home, others = play.stored(play.guild.id), self.others_rows(with_pools=not may_change_a_blow)
         assert HOME_ONLY not in await self.told(deed(self.stranger)), label
         assert play.stored(play.guild.id) == home, label
         assert FOES_HP not in await self.told(deed(play.ben)), label
-        assert self.others_rows() == others, label
+        assert self.others_rows(with_pools=not may_change_a_blow) == others, label
         self.restore(copy)
         for rival in self.rivals:
             ours, told = self.home_rows(), await self.told(deed(rival))

@@ -47,6 +47,7 @@ async def until(deed, seen):
 
 
 @pytest.mark.parametrize("game_id", bundled())
+@pytest.mark.slow
 async def test_a_game_from_creation_to_print(play, game_id):
     gm, ada, game = play.gm, play.ada, read_game(bundled()[game_id])
     words = game.words

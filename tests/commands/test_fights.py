@@ -143,6 +143,7 @@ async def test_one_fight_to_a_channel(fight):
     await fight.ada.is_refused("no character called", "hp damage", amount="1", character="Ogre")
 
 
+@pytest.mark.slow
 async def test_packs_number_on_up_to_the_limit(play):
     gm = play.gm
     await gm.types("npc add", name="Rat", count=2)
@@ -158,6 +159,7 @@ async def test_packs_number_on_up_to_the_limit(play):
     assert "200 NPCs" in await gm.types("npc list")
 
 
+@pytest.mark.slow
 async def test_a_party_of_500_is_paged(play):
     for number in range(500):
         play.plant(10**18 + number, finished(DEEP, earned=10**9).but(name=f"{number:03}".ljust(64, "*")))

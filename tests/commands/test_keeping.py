@@ -76,6 +76,7 @@ async def test_markup_prints_as_text(play):
 
 
 @pytest.mark.parametrize("game", [DEEP, LEGACY], ids=lambda game: game.id)
+@pytest.mark.slow
 async def test_a_sheet_at_every_limit_prints_whole(play, game):
     sheet = at_every_limit(game, "w")
     play.plant(play.ada.id, sheet)

@@ -33,6 +33,7 @@ FORMS = [
 
 
 @pytest.mark.parametrize("dice", FORMS)
+@pytest.mark.slow
 async def test_each_form_has_odds_takes_fate_and_works_in_a_macro(table, dice):
     ada = table.ada
     await ada.types("macro save", name="move", dice=f"{dice} >= 999")
@@ -60,6 +61,7 @@ async def test_several_rolls_have_a_line_each_and_fate_asks_which(table):
     await ada.is_refused("one total", "hp damage", amount="d6; d8")
 
 
+@pytest.mark.slow
 async def test_a_thousand_dice_are_no_error(table):
     answer = await table.ada.tries("odds", dice="1000d6")
     assert "Mean 3,500" in answer or "limit of 2 seconds" in answer

@@ -161,6 +161,7 @@ async def test_25_characters_at_most(play):
 
 @pytest.mark.parametrize("letter", "*😀")
 @pytest.mark.parametrize("game", [DEEP, LEGACY], ids=lambda game: game.id)
+@pytest.mark.slow
 async def test_a_sheet_at_every_limit_shows_whole(play, game, letter):
     sheet = at_every_limit(game, letter)
     play.plant(play.ada.id, sheet)

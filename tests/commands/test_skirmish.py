@@ -27,6 +27,7 @@ def standing(play, names):
 
 
 @pytest.mark.parametrize("game", SKIRMISHES)
+@pytest.mark.slow
 async def test_the_whole_fight(play, game):
     gm, skirmish = play.gm, SKIRMISHES[game]
     goblins = [f"Goblin {number}" for number in range(1, GOBLINS + 1)]

@@ -160,6 +160,7 @@ def test_charts_have_a_readable_number_of_bars(typed, bars, step):
     assert sum(bar.chance for bar in summary.bars) == pytest.approx(1, abs=0.001)
 
 
+@pytest.mark.slow
 def test_slow_odds_are_stopped_and_the_next_ones_work():
     worker, reading = OddsWorker(), partial(summarise, target=None)
     try:

@@ -97,6 +97,7 @@ async def test_slow_work_is_deferred_with_its_successs_visibility(discord, bot, 
         await discord.ask(BEN, "roll", dice="d6"),
     )
     assert secret.private
+    discord.said = asyncio.Queue()
     with database(tmp_path) as other:
         other.execute("BEGIN IMMEDIATE")
         slow = [
@@ -111,8 +112,12 @@ async def test_slow_work_is_deferred_with_its_successs_visibility(discord, bot, 
         (["edited"], False),
         (["edited"], True),
         (["edited", "followed up"], True),
-        (["followed up"], False),
+        (["edited"], False),  # the pressed card shrinks, and the result follows
     ]
+    async with asyncio.timeout(PATIENCE):
+        while "for +5" not in (said := await discord.said.get()).text:
+            pass
+    assert not said.private
 
 
 async def test_a_deferral_whose_receipt_is_lost_still_gets_its_answer(discord, bot, tmp_path):

@@ -1,7 +1,7 @@
 import asyncio
 
 from tests.process.conftest import ADA, BEN, OTHER_GUILD, sheets
-from tests.standin import GM, GUILD, Player
+from tests.standin import GM, GUILD, PATIENCE, Player
 
 
 def accepted(answers):
@@ -24,7 +24,13 @@ async def test_50_presses_of_one_button_spend_1(discord, bot, tmp_path):
         for _ in range(25)
         for who in ((ADA, roll, "Re-roll"), (BEN, question, "Force the re-roll"))
     ]
-    assert accepted(await discord.all_of(presses)) == 1
+    discord.said, outcomes = asyncio.Queue(), []  # each outcome follows the shrinking of the pressed card
+    await discord.all_of(presses)
+    async with asyncio.timeout(PATIENCE):
+        while len(outcomes) < len(presses):
+            said = await discord.said.get()
+            outcomes += [said] if said.refused or "Before:" in said.text else []
+    assert accepted(outcomes) == 1
     assert sum(sheet.fate for sheet in sheets(tmp_path).values()) == 5
 
 

@@ -20,6 +20,7 @@ def evening(chance, throws):
 
 
 @pytest.mark.parametrize("throws", [5, 40, 300])
+@pytest.mark.slow
 def test_fair_players_are_called_unusual_no_more_often_than_is_said(throws):
     chance = random.Random(throws)
     rarities = [luck.judge_faces(evening(chance, throws)).rarity for _ in range(PLAYERS)]
@@ -27,6 +28,7 @@ def test_fair_players_are_called_unusual_no_more_often_than_is_said(throws):
         assert sum(rarity >= once_in for rarity in rarities) <= PLAYERS / once_in
 
 
+@pytest.mark.slow
 def test_nor_are_those_who_look_after_every_few_rolls():
     chance, called = random.Random(1), 0
     for _ in range(200):

@@ -59,5 +59,6 @@ class ReleasedSideEffects:
 
     @caller_erased.setter
     def caller_erased(self, is_erased: bool) -> None:
+        """Adds that news, or takes it away."""
         others = [item for item in self.news if not isinstance(item, CallerErased)]
         self.news[:] = [*others, CallerErased()] if is_erased else others

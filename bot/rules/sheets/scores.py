@@ -52,9 +52,9 @@ def assign(game: Game, sheet: Sheet, wanted: dict[str, int]) -> Sheet:
 
 
 def assign_typed(game: Game, sheet: Sheet, wanted: dict[str, int]) -> Sheet:
-    """As `assign`, and notes whether a set that is being placed still has scores waiting."""
+    """As `assign`, and notes whether an array still has scores waiting. Rolled ones may stay as they fell."""
     after, names, placed = assign(game, sheet, wanted), game.attributes.names, sheet.creation.placed
-    if not is_placed(sheet) or (placed is None and is_rearranged(game, sheet)):
+    if sheet.creation.method != "array" or (placed is None and is_rearranged(game, sheet)):
         return after
     waiting = [name for name in names[placed:] if name not in wanted]
     return after.making(placed=names.index(waiting[0])) if len(waiting) > 1 else after

@@ -94,6 +94,11 @@ def quoted(typed: str) -> str:
     return f"“{text}”" if len(text) <= 70 else f"“{text[:69]}…”"
 
 
+def shortened(typed: str) -> str:
+    """Typed text, cut at a length that no name reaches, so that a search for it stays cheap."""
+    return tidy(typed)[: 2 * _LONGEST_NAME]
+
+
 def exact(typed: str, names: Iterable[str]) -> str | None:
     """The name that was typed in full, whatever its case, accents and spacing; or None."""
     key = fold(typed)

@@ -1,5 +1,6 @@
 """Rolls, kept so that Fate can act on them."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from bot.rules.play.rolls import Roll
@@ -127,10 +128,15 @@ def recently_typed(scope: Scope, channel_id: int, user_id: int) -> list[str]:
 
 def open_rolls_of(scope: Scope, user_id: int, most: int) -> list[Roll]:
     """The latest that were never secret, among those of a player's characters and those made without one."""
+    return list(each_open_roll_of(scope, user_id, most))
+
+
+def each_open_roll_of(scope: Scope, user_id: int, most: int) -> Iterator[Roll]:
+    """As `open_rolls_of`, one at a time: each may hold a thousand dice."""
     sql = f"""
         SELECT roll FROM rolls WHERE {HERE} AND NOT secret
             AND NOT coalesce(json_extract(roll, '$.revealed'), 0)
             AND coalesce((SELECT owner_id FROM characters WHERE id = character_id), user_id) = ?2
         ORDER BY id DESC LIMIT ?3
     """
-    return [Roll.model_validate_json(text) for (text,) in scope.rows(sql, user_id, most)]
+    return (Roll.model_validate_json(text) for (text,) in scope.each(sql, user_id, most))

@@ -8,7 +8,7 @@ from bot.actions.core import whereabouts
 from bot.actions.core.table import NotAGm, Table
 from bot.actions.core.whereabouts import find_elsewhere
 from bot.dice import Names
-from bot.names import a_few, fold, name_key, quoted, ranked, suggestion
+from bot.names import a_few, fold, name_key, quoted, ranked, shortened, suggestion
 from bot.refusal import Refusal
 from bot.rules.game import Game
 from bot.rules.play import checks
@@ -144,7 +144,7 @@ def find(table: Table, who: Who) -> Character:
     """The character that a command or a button means."""
     if who.id is not None or who.name is not None:
         found = load_character(
-            table, who.id if who.name is None else _id_by_name(table, who.name, who.player)
+            table, who.id if who.name is None else _id_by_name(table, shortened(who.name), who.player)
         )
         if found and is_known(table, found):
             return found
@@ -225,6 +225,7 @@ def _id_by_name(table: Table, typed: str, player: int | None) -> int:
 def offer_names(table: Table, typed: str) -> list[Named]:
     """Characters to suggest for a part of a name, the caller's first. Foes that are not in the channel's
     fight stay a surprise."""
+    typed = shortened(typed)
     found = characters.starting_with(table.scope, typed, _SEARCHED if fold(typed) else _OFFERED)
     if not found:
         found = characters.starting_with(table.scope, "", _SEARCHED)

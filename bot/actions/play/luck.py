@@ -24,7 +24,7 @@ def of(table: Table, user_id: int) -> Luck:
 
 def _public_rolls(table: Table, user_id: int) -> Iterator[Roll]:
     """Not a foe's, whose dice are hidden; nor one that was revealed, as it may be the best of ten."""
-    yield from rolls.open_rolls_of(table.scope, user_id, _ROLLS)
+    yield from rolls.each_open_roll_of(table.scope, user_id, _ROLLS)
     own = {each.id for each in characters.names_of(table.scope, user_id)}
     for played in exchanges.of_owner(table.scope, user_id, _EXCHANGES):
         for spot in exchange.roll_refs(played, counting=False):

@@ -139,4 +139,5 @@ def each_open_roll_of(scope: Scope, user_id: int, most: int) -> Iterator[Roll]:
             AND coalesce((SELECT owner_id FROM characters WHERE id = character_id), user_id) = ?2
         ORDER BY id DESC LIMIT ?3
     """
-    return (Roll.model_validate_json(text) for (text,) in scope.each(sql, user_id, most))
+    # Not `scope.each`: a thread that lets go of the interpreter at every row keeps others from getting it.
+    return (Roll.model_validate_json(text) for (text,) in scope.rows(sql, user_id, most))

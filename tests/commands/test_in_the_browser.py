@@ -1,5 +1,6 @@
 """The demo's page in Chromium, at a phone's width. SCREENSHOTS names a folder for a picture of each step."""
 
+import asyncio
 import os
 import re
 from contextlib import asynccontextmanager
@@ -73,6 +74,9 @@ class Phone:
             await expect(self.messages.get_by_text(words)).to_have_count(times)
         else:
             await expect(self.messages).to_contain_text(words)
+        # The page shows a reply before its command has ended, and simcord allows one deed at a time.
+        while self.preview.env._operation_task:
+            await asyncio.sleep(0.02)
         if folder := os.environ.get("SCREENSHOTS"):
             await self.messages.get_by_role("article").last.scroll_into_view_if_needed()
             await self.page.screenshot(path=Path(folder, f"{self.name}-{next(self.steps):02}.png"))

@@ -108,7 +108,9 @@ async def test_every_old_button_does_what_it_did(file, tmp_path, monkeypatch):
                 continue
             assert kept(press["changed"], outcome.after), data
             assert outcome.changed.keys() <= press["changed"].keys(), data
-            assert {*press.get("wrote", ())} <= {*outcome.wrote}, data
+            # Version 2 closed an exchange for good when it was undone. It now stays as it was, for a redo.
+            spared = {"exchanges"} if control_name(data) == "undo" else set()
+            assert {*press.get("wrote", ())} - spared <= {*outcome.wrote}, data
             assert outcome.form or not press.get("form"), data
 
 

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PINS := -c constraints.txt
 
-.PHONY: demo run check test quick lint bench fuzz
+.PHONY: demo run check test quick lint translations untranslated bench fuzz
 
 demo: .venv/has-demo
 	$(BIN)/fatekeeper demo $(ARGS)
@@ -24,6 +24,13 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tests.translations check
+
+translations: .venv/has-dev
+	$(BIN)/python -m tests.translations update $(ARGS)
+
+untranslated: .venv/has-dev
+	$(BIN)/python -m tests.translations untranslated $(ARGS)
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.dice

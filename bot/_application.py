@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 
+from bot.language import ENGLISH, closest_language, look_up
 from bot.logs import summary
 from bot.ui.frame import invite
 from cogs import COGS
@@ -11,6 +12,8 @@ from cogs import COGS
 if TYPE_CHECKING:
     from bot.client import Fatekeeper
 
+CONTEXT = "command"  # of the descriptions and choices, in a catalogue
+LONGEST_DESCRIPTION = 100
 _LOGINS_IN_RESERVE = 100  # for reconnecting
 _MILLISECONDS_AN_HOUR = 3_600_000
 
@@ -28,9 +31,44 @@ async def load(bot: "Fatekeeper") -> None:
         bot.tree.copy_global_to(guild=guild)
 
 
-def described(bot: "Fatekeeper") -> list[dict[str, Any]]:
-    """What registering the commands sends."""
+def in_english(bot: "Fatekeeper") -> list[dict[str, Any]]:
+    """The commands as Discord takes them, without their translations."""
     return [command.to_dict(bot.tree) for command in bot.tree.get_commands(guild=home(bot))]
+
+
+def described(bot: "Fatekeeper") -> list[dict[str, Any]]:
+    """What registering the commands sends. Names stay English, so that a command can be pasted."""
+    locales = {each.value: closest_language(each.value) for each in discord.Locale}
+    ours = {locale: language for locale, language in locales.items() if language not in (None, ENGLISH)}
+    return [_translated(command, ours) for command in in_english(bot)]
+
+
+def _translated(command: dict[str, Any], languages: dict[str, Any]) -> dict[str, Any]:
+    """Not by discord.py's translator, which is also asked about suggestions, and those are players' words."""
+
+    def translations(message: str) -> dict[str, str]:
+        found = {locale: look_up(language, CONTEXT, message) for locale, language in languages.items()}
+        return {
+            key: text
+            for key, text in found.items()
+            if text != message and 0 < len(text) <= LONGEST_DESCRIPTION
+        }
+
+    for part, key in [(command, "description"), *((each, "name") for each in command.get("choices", ()))]:
+        if found := translations(part[key]):
+            part[f"{key}_localizations"] = found
+    for option in command.get("options", ()):
+        _translated(option, languages)
+    return command
+
+
+async def register(bot: "Fatekeeper", commands: list[Any]) -> None:
+    """Replaces the commands that Discord has."""
+    assert bot.application_id
+    if guild := home(bot):
+        await bot.http.bulk_upsert_guild_commands(bot.application_id, guild.id, commands)
+    else:
+        await bot.http.bulk_upsert_global_commands(bot.application_id, commands)
 
 
 def why_refused(bot: "Fatekeeper", error: discord.HTTPException) -> str:

@@ -18,6 +18,7 @@ from bot import _application
 from bot._housekeeping import Housekeeping
 from bot.config import Config
 from bot.dice import Source, system_faces
+from bot.language import tr
 from bot.logs import summary
 from bot.refusal import Refusal
 from bot.store import upkeep
@@ -57,7 +58,8 @@ class _Tree(app_commands.CommandTree["Fatekeeper"]):
             and not interaction.response.is_done()
         ):
             await refuse(
-                interaction, "Discord's copy of that command is out of date. Restart your app, and try again."
+                interaction,
+                tr("Discord's copy of that command is out of date. Restart your app, and try again."),
             )
 
 
@@ -118,7 +120,7 @@ class Fatekeeper(commands.AutoShardedBot):
         if is_known and not self.registers_anyway:
             return
         try:
-            await self.tree.sync(guild=guild)
+            await _application.register(self, described)
         except discord.HTTPException as error:
             if error.status not in (400, 403):
                 raise

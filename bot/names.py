@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from bot.language import Text, game_term, joined, sentences, tr, tr_context, tr_plural
 from bot.refusal import Refusal
 
 _PUNCTUATION = str.maketrans("‘’ʼ`“”‐‑‒–—−", "''''\"\"------")
@@ -33,6 +34,11 @@ _LETTERS_TO_BE_SURE = 3
 _LETTERS_A_SLIP = 4  # each slip past the first needs this many more letters
 _CANDIDATES = 10
 _FILLERS = frozenset({"a", "an", "the", "my", "of", "check", "roll", "save", "test", "skill", "score"})
+
+
+# By each of a game's names, what it is called in other languages, folded.
+OtherNames = Mapping[str, Collection[str]]
+_NO_OTHER_NAMES: OtherNames = {}
 
 
 def tidy(text: str) -> str:
@@ -78,14 +84,22 @@ def look_alike(name: str, others: Iterable[str]) -> str | None:
 
 
 def listed(words: Iterable[object], last: str = "and") -> str:
-    """Words as a list in a sentence: “a, b and c”, or “none” if there are none."""
-    *most, final = [str(word) for word in words] or ["none"]
-    return f"{', '.join(most)} {last} {final}" if most else final
+    """Words as a list in a sentence: “a, b and c”, or with `last` “or”. “none” if there are none."""
+    *most, final = list(words) or [tr_context("an empty list", "none")]
+    if not most:
+        return final if isinstance(final, str) else str(final)
+    if last == "and":
+        return tr("{most} and {last}", most=joined(", ", most), last=final)
+    if last == "or":
+        return tr("{most} or {last}", most=joined(", ", most), last=final)
+    return joined(f" {last} ", [joined(", ", most), final])
 
 
-def a_few(names: list[str], most: int = 5) -> str:
+def a_few(names: Sequence[str], most: int = 5) -> str:
     """As `listed`, with a long list cut short: “a, b, c, d and 3 more”."""
-    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
+    if len(names) <= most:
+        return listed(names)
+    return listed([*names[: most - 1], tr_plural("{count} more", "{count} more", len(names) - most + 1)])
 
 
 def quoted(typed: str) -> str:
@@ -99,21 +113,38 @@ def shortened(typed: str) -> str:
     return tidy(typed)[: 2 * _LONGEST_NAME]
 
 
-def exact(typed: str, names: Iterable[str]) -> str | None:
-    """The name that was typed in full, whatever its case, accents and spacing; or None."""
+def exact(typed: str, names: Iterable[str], also: OtherNames = _NO_OTHER_NAMES) -> str | None:
+    """The name that was typed in full, whatever its case, accents and spacing; or None.
+
+    For a game's names, give `game.other_names` as `also`, and each can be typed in any of its languages."""
     key = fold(typed)
-    return next((name for name in names if fold(name) == key), None)
+    if not also:
+        return next((name for name in names if fold(name) == key), None)
+    names = list(names)
+    return exact(typed, names) or next((name for name in names if key in also.get(name, ())), None)
 
 
 def suggestion(typed: str, names: Iterable[str]) -> str:
-    """A sentence offering the nearest name, with its leading space; empty if none is near."""
+    """`did_you_mean`, with a leading space."""
+    offer = did_you_mean(typed, names)
+    return offer and joined("", [" ", offer])
+
+
+def did_you_mean(typed: str, names: Iterable[str], also: OtherNames = _NO_OTHER_NAMES) -> str:
+    """A sentence offering the nearest name; empty if none is near."""
     key = fold(typed[:_LONGEST_NAME])
+    names = list(names)
+    meant = {other: name for name in names for other in also.get(name, ())} | {name: name for name in names}
     similar = process.extract(
-        key, list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=60, limit=_CANDIDATES
+        key, list(meant), scorer=fuzz.WRatio, processor=fold, score_cutoff=60, limit=_CANDIDATES
     )
     near = [name for name, _, _ in similar if _could_mean(key, fold(name))]
     nearest = min(near, key=lambda name: not _is_slip_for(key, fold(name)), default=None)
-    return f" Did you mean {nearest}?" if nearest else ""
+    return tr("Did you mean {name}?", name=_as_shown(meant[nearest], also)) if nearest else ""
+
+
+def _as_shown(name: str, also: OtherNames) -> str:
+    return game_term(name) if name in also else name
 
 
 def _could_mean(typed: str, name: str) -> bool:
@@ -147,28 +178,52 @@ def misspelled(typed: str, names: Iterable[str]) -> str | None:
     return next((name for name in near if set(key) & set(fold(name))), None)  # “a” is no slip for “b”
 
 
-def pick(typed: str, names: Iterable[str], what: str, *, prefix: bool = True, advice: str = "") -> str:
-    """The name that `typed` stands for, whole or by an unambiguous prefix."""
+def pick(
+    typed: str,
+    names: Iterable[str],
+    what: str,
+    *,
+    prefix: bool = True,
+    advice: str = "",
+    also: OtherNames = _NO_OTHER_NAMES,
+) -> str:
+    """The name that `typed` stands for, whole or by an unambiguous prefix.
+
+    `what` is the sentence, from `tr`, that says that there is none. A plain noun gives one in English."""
     names = list(names)
-    if found := exact(typed, names):
+    if found := exact(typed, names, also):
         return found
     key = fold(typed)
     starting = [name for name in names if fold(name).startswith(key)] if prefix and key else []
+    if prefix and key and not starting:  # a prefix of the file's own names means what it always has
+        starting = [name for name in names if any(other.startswith(key) for other in also.get(name, ()))]
     if len(starting) == 1:
         return starting[0]
     if starting:
-        raise Refusal(f"{quoted(typed)} could be {listed(starting[:8], 'or')}. Type a little more of it.")
-    offer = suggestion(typed, names)
+        choices = listed((_as_shown(name, also) for name in starting[:8]), "or")
+        raise Refusal(
+            tr("{typed} could be {choices}. Type a little more of it.", typed=quoted(typed), choices=choices)
+        )
+    offer = did_you_mean(typed, names, also)
     if not offer and 0 < len(names) <= 12:
-        offer = f" Choose {listed(names, 'or')}."
-    raise Refusal(f"There is no {what} called {quoted(typed)}.{offer} {advice}".strip())
+        offer = tr("Choose {choices}.", choices=listed((_as_shown(name, also) for name in names), "or"))
+    missing = what if isinstance(what, Text) else f"There is no {what} called {quoted(typed)}."
+    raise Refusal(sentences(missing, offer, advice))
 
 
-def pick_to_change(typed: str, names: Iterable[str], what: str, *, advice: str = "") -> str:
+def pick_to_change(
+    typed: str, names: Iterable[str], what: str, *, advice: str = "", also: OtherNames = _NO_OTHER_NAMES
+) -> str:
     """As `pick`, for a command that changes a sheet. Two letters may be short for anything, as AC is."""
-    name = pick(typed, names, what, advice=advice)
-    if len(fold(typed)) < _LETTERS_TO_BE_SURE and fold(typed) != fold(name):
-        raise Refusal(f"{quoted(typed)} is too short to be sure of. If you mean {name}, type more of it.")
+    name = pick(typed, names, what, advice=advice, also=also)
+    if len(fold(typed)) < _LETTERS_TO_BE_SURE and not exact(typed, [name], also):
+        raise Refusal(
+            tr(
+                "{typed} is too short to be sure of. If you mean {name}, type more of it.",
+                typed=quoted(typed),
+                name=_as_shown(name, also),
+            )
+        )
     return name
 
 

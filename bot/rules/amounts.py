@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot import dice
 from bot.dice import Source
+from bot.language import tr
 from bot.names import quoted
 from bot.refusal import Refusal
 
@@ -14,6 +15,7 @@ from bot.refusal import Refusal
 _MOST_DICE, _MOST_SIDES, _MOST_FLAT, _LONGEST = 20, 100, 9_999, 40
 _TERM = re.compile(r"([-+])(?:([0-9]{0,4})d([0-9]{1,4})|([0-9]{1,7}))")
 _DASHES = str.maketrans("−–—‐‑ー", "------")
+_THAT = tr("That")
 
 
 class Amount(NamedTuple):
@@ -53,12 +55,16 @@ class Amount(NamedTuple):
         return dice.roll(dice.parse(self.text), source).totals[0] if self.dice else self.flat
 
 
-def read(typed: str, what: str = "That") -> Amount:
+def read(typed: str, what: str = _THAT) -> Amount:
     """The amount that was typed. `what` begins the refusal of anything else."""
     amount = _parsed(typed) if len(typed) <= _LONGEST else None
     if amount is None:
         raise Refusal(
-            f"{what} takes a number or plain dice, such as 2, -1d4 or 2d6+1, and {quoted(typed)} is not."
+            tr(
+                "{what} takes a number or plain dice, such as 2, -1d4 or 2d6+1, and {typed} is not.",
+                what=what,
+                typed=quoted(typed),
+            )
         )
     sides = [sides for _, sides in amount.dice]
     if (
@@ -68,8 +74,15 @@ def read(typed: str, what: str = "That") -> Amount:
         or abs(amount.flat) > _MOST_FLAT
     ):
         raise Refusal(
-            f"{what} can have up to {_MOST_DICE} dice of two kinds, with up to {_MOST_SIDES} sides, "
-            f"and add up to {_MOST_FLAT:,}. {quoted(typed)} is more."
+            tr(
+                "{what} can have up to {dice} dice of two kinds, with up to {sides} sides, "
+                "and add up to {flat:,}. {typed} is more.",
+                what=what,
+                dice=_MOST_DICE,
+                sides=_MOST_SIDES,
+                flat=_MOST_FLAT,
+                typed=quoted(typed),
+            )
         )
     return amount
 
@@ -91,7 +104,7 @@ def _parsed(typed: str) -> Amount | None:
 def problem(text: str) -> str | None:
     """What is wrong with an amount in a file, if anything."""
     try:
-        read(text, "this")
+        read(text, tr("this"))
     except Refusal as refusal:
-        return str(refusal)
+        return refusal.sentence
     return None

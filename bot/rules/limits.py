@@ -1,5 +1,6 @@
 """The limits that hold in every game."""
 
+from bot.language import sentences, tr
 from bot.names import tidy, tidy_lines
 from bot.refusal import Refusal
 
@@ -41,65 +42,79 @@ SHEET_VALUES = 10_000
 GAME_VALUES = 50_000
 FILE_DEPTH = 10
 
+_AMOUNT = tr("amount")
 
-def _within(text: str, limit: int, what: str) -> str:
+
+def _within(text: str, limit: int, too_long: str) -> str:
     if len(text) > limit:
-        raise Refusal(
-            f"That {what} is {len(text):,} characters long, and the limit is {limit:,}. Shorten it."
+        advice = tr(
+            "It has {length:,} characters, and the limit is {limit:,}.", length=len(text), limit=limit
         )
+        raise Refusal(sentences(too_long, advice))
     return text
+
+
+def _between(number: int, what: str, least: int, most: int) -> int:
+    if not least <= number <= most:
+        raise Refusal(
+            # Translators: {what} names the number, as “quantity” does.
+            tr(
+                "The {what} must be from {least:,} to {most:,}, and {number:,} is not.",
+                what=what,
+                least=least,
+                most=most,
+                number=number,
+            )
+        )
+    return number
 
 
 def name(typed: str) -> str:
     """A typed name, tidied. One that is blank or too long is refused."""
     if not tidy(typed).strip("\u200c\u200d\u200e\u200f\u2800\u3164\ufe0f "):
-        raise Refusal("A name can't be blank. Type at least one letter.")
-    return _within(tidy(typed), NAME, "name")
+        raise Refusal(tr("A name can't be blank. Type at least one letter."))
+    return _within(tidy(typed), NAME, tr("That name is too long."))
 
 
 def reason(typed: str | None) -> str:
     """Why something was done, tidied onto one line, if it is not too long."""
-    return _within(tidy(typed or ""), REASON, "reason")
+    return _within(tidy(typed or ""), REASON, tr("That reason is too long."))
 
 
 def modifiers(typed: str) -> str:
     """What an effect modifies, as it was typed."""
-    return _within(tidy(typed), REASON, "list of modifiers")
+    return _within(tidy(typed), REASON, tr("That list of modifiers is too long."))
 
 
 def title(typed: str | None) -> str:
     """A game session's title, if it has one."""
-    return _within(tidy(typed or ""), NAME, "title")
+    return _within(tidy(typed or ""), NAME, tr("That title is too long."))
 
 
 def note(typed: str) -> str:
     """A line for a game session's notes."""
     if not tidy(typed):
-        raise Refusal("A note can't be blank. Type what should be remembered.")
-    return _within(tidy(typed), NOTE, "note")
+        raise Refusal(tr("A note can't be blank. Type what should be remembered."))
+    return _within(tidy(typed), NOTE, tr("That note is too long."))
 
 
 def text(typed: str) -> str:
     """A longer text, tidied but with its line breaks, if it is not too long."""
-    return _within(tidy_lines(typed), TEXT, "text")
+    return _within(tidy_lines(typed), TEXT, tr("That text is too long."))
 
 
-def amount(number: int, what: str = "amount", least: int = 1) -> int:
+def amount(number: int, what: str = _AMOUNT, least: int = 1) -> int:
     """Gives the number back, or refuses one that is out of range and says `what` it is."""
-    if not least <= number <= AMOUNT:
-        raise Refusal(f"The {what} must be from {least:,} to {AMOUNT:,}, and {number:,} is not.")
-    return number
+    return _between(number, what, least, AMOUNT)
 
 
 def figure(number: int, what: str, least: int) -> int:
     """A number on a weapon, an armour, a spell or an effect."""
-    if not least <= number <= GEAR:
-        raise Refusal(f"The {what} must be from {least:,} to {GEAR:,}, and {number:,} is not.")
-    return number
+    return _between(number, what, least, GEAR)
 
 
 def upload(size: int, most: int = UPLOAD_BYTES) -> None:
     """Refuses a file of too many bytes."""
     if size > most:
         limit = f"{most // 1024} KiB" if most % 2**20 else f"{most // 2**20} MiB"
-        raise Refusal(f"That file is {size:,} bytes, and the limit is {limit}.")
+        raise Refusal(tr("That file is {size:,} bytes, and the limit is {limit}.", size=size, limit=limit))

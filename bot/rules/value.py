@@ -7,6 +7,7 @@ from typing import Any, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from bot.language import Text, joined, sentences, tr
 from bot.names import listed, suggestion, tidy
 from bot.refusal import Refusal
 
@@ -51,12 +52,19 @@ class Value(BaseModel):
 
 
 class FaultyFile(Refusal):
-    """Refuses an upload, with a line for each fault and its place."""
+    """Refuses an upload, with a line for each fault and its place.
+
+    `what` is a sentence from `tr`, such as “That sheet can't be used.” A plain noun gives one in English."""
 
     def __init__(self, what: str, faults: Iterable[Fault]) -> None:
         self.faults = list(dict.fromkeys(islice(faults, MOST_FAULTS)))
-        lines = "\n".join(f"• {tidy(place)[:120]}: {problem}" for place, problem in self.faults)
-        super().__init__(f"{what} can't be used. Mend this, and try again:\n{lines}")
+        lines = [joined(": ", [_bulleted(place), problem]) for place, problem in self.faults]
+        unusable = what if isinstance(what, Text) else f"{what} can't be used."
+        super().__init__(joined("\n", [sentences(unusable, tr("Mend this, and try again:")), *lines]))
+
+
+def _bulleted(place: str) -> str:
+    return joined(" ", ["•", place if isinstance(place, Text) else tidy(place)[:120]])
 
 
 def faults_of(error: ValidationError, model: type[BaseModel] | None = None) -> list[Fault]:

@@ -180,3 +180,8 @@ async def answer(interaction: Interaction, topic: str) -> None:
 async def turn_page(interaction: Interaction) -> None:
     """Shows the topic that was picked in the menu."""
     await answer(interaction, picked_values(interaction)[0])
+
+
+def help_messages() -> list[tuple[str, str]]:
+    """Each message of the pages, with its topic, for the catalogues."""
+    return []

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from bot.actions.core._released import ReleasedSideEffects
 from bot.dice import Source
+from bot.language import Text, sentences
 from bot.names import fold, listed, quoted
 from bot.refusal import Refusal
 from bot.rules.game import Game, game_file
@@ -45,6 +46,7 @@ class Caller:
     # What the channel lies in, nearest first: a thread's channel, then a category.
     above: tuple[int, ...] = ()
     pressed: Thing | None = None  # what the button names, if this is a press
+    language: str | None = None  # that of their Discord, if we have it
 
 
 class NotAGm(Refusal):
@@ -157,9 +159,12 @@ class Table(ReleasedSideEffects):
         return f"a GM of {self.name_to_show}" if self.name_to_show else "a GM"
 
     def require_gm(self, to: str) -> None:
-        """Refuses anyone but a GM. `to` completes “Only a GM can …”."""
+        """Refuses anyone but a GM. `to` is a sentence from `tr`, such as “Only a GM can start a fight.”
+
+        Plain words complete “Only a GM can …”, in English."""
         if not self.is_gm:
-            raise NotAGm(f"Only {self.a_gm} can {to}. {self._whom_to_ask()}")
+            only = to if isinstance(to, Text) else f"Only {self.a_gm} can {to}."
+            raise NotAGm(sentences(only, self._whom_to_ask()))
         self.acted_as_gm = True
 
     def _whom_to_ask(self) -> str:
@@ -172,6 +177,11 @@ class Table(ReleasedSideEffects):
                 f"With Manage Server, you can name yourself one: /campaign gm campaign:{self.campaign.name}."
             )
         return "/campaign list names them. If they have left, someone with Manage Server can name another."
+
+    @property
+    def games_used(self) -> list[Game]:
+        """Those that the action has asked for so far, in that order."""
+        return list(self._games.values())
 
     def game_ids(self) -> list[str]:
         """Every game that could be played here: the built-in ones, and the server's own."""

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
+from bot.names import OtherNames, fold
 from bot.rules.game import judging
 from bot.rules.game._bands import band
 from bot.rules.game._character import (
@@ -61,11 +62,21 @@ class Game(Value):
     attack: Attack | None = None
     spells: Spells | None = None
     words: Words = USUAL_WORDS
+    names: dict[str, dict[str, str]] = {}  # by language, what each of the file's names is called in it
 
     @field_validator("pools")
     @classmethod
     def _nobody_starts_unconscious(cls, pools: dict[str, PoolRule]) -> dict[str, PoolRule]:
         return {name: p.but(floor=max(1, p.floor)) if name == HP else p for name, p in pools.items()}
+
+    @cached_property
+    def other_names(self) -> OtherNames:
+        """The `also` of `pick` and `exact`, by which a name can be typed in any of the file's languages."""
+        others: dict[str, list[str]] = {}
+        for language in self.names.values():
+            for name, other in language.items():
+                others.setdefault(name, []).append(fold(other))
+        return others
 
     @cached_property
     def skill_attributes(self) -> dict[str, str]:

@@ -1,10 +1,12 @@
 """What a game calls things."""
 
 import re
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
 
+from bot.language import game_term, tr_plural
 from bot.rules.game._values import (
     HP,
 )
@@ -19,6 +21,18 @@ def _one(plural: str) -> str:
     return re.sub(r"(?<![isou])s$", "", plural)
 
 
+def _so_many(count: int, plural: str) -> str:
+    """A game's file may translate the singular too, as a name of its own."""
+    # Translators: so many of a game's points, such as “2 Fate Points”.
+    return tr_plural(
+        "{count:,} {one}",
+        "{count:,} {many}",
+        count,
+        one=game_term(_one(plural), plural),
+        many=game_term(plural),
+    )
+
+
 class Words(Value):
     """What the game calls the three things that every sheet counts."""
 
@@ -26,22 +40,28 @@ class Words(Value):
     fate: _Word = "Fate"
     expoints: _Word = "Expoints"
 
+    @cached_property
+    def blanks(self) -> dict[str, str]:
+        """What `{HP}`, `{Fate}`, `{FatePoints}` and `{Expoints}` stand for in a message."""
+        fate_points = "Fate Points" if self.fate == "Fate" else self.fate
+        return {"HP": self.hp, "Fate": self.fate, "FatePoints": fate_points, "Expoints": self.expoints}
+
     @property
     def fate_points(self) -> str:
         """Such as “Fate Points” or “Luck”."""
-        return "Fate Points" if self.fate == "Fate" else self.fate
+        return game_term(self.blanks["FatePoints"])
 
     def so_much_fate(self, number: int) -> str:
         """Such as “1 Fate Point” or “2 Luck”."""
-        return f"{number:,} {_one(self.fate_points) if number == 1 else self.fate_points}"
+        return _so_many(number, self.blanks["FatePoints"])
 
     def so_many_expoints(self, number: int) -> str:
         """Such as “1 Expoint” or “300 XP”."""
-        return f"{number:,} {_one(self.expoints) if number == 1 else self.expoints}"
+        return _so_many(number, self.expoints)
 
     def pool(self, name: str) -> str:
         """What a pool is shown as."""
-        return self.hp if name == HP else name
+        return game_term(self.hp if name == HP else name)
 
 
 USUAL_WORDS = Words()

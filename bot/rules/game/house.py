@@ -31,6 +31,8 @@ class Settings(Value):
     gm_role: int | None = None
     approval: bool = False
     house: dict[str, House] = {}
+    language: str | None = None  # of what the whole table reads; None until a GM has chosen
+    plain: bool | None = None  # whether replies leave out bars, marks and strike-throughs
 
 
 def game_under_house_rules(text: str, house: House) -> Game:

@@ -6,6 +6,7 @@ import unicodedata
 
 from bot.actions.core.characters import SharedName, name_with_number
 from bot.dice import Mistake
+from bot.language import say
 from bot.refusal import Redirect, Refusal
 from bot.ui.frame.reply import Reply
 from bot.ui.frame.text import channel, escape, lines, mention
@@ -18,7 +19,7 @@ _BEFORE, _AFTER = 18, 12
 
 def show_refusal(refusal: Refusal, advice: str = "") -> Reply:
     """A private message with the refusal, and any `advice`, which is Markdown."""
-    text = escape(str(refusal))
+    text = escape(say(refusal.sentence))
     if isinstance(refusal, Mistake):
         text = lines(text, _marked(refusal))
     elif isinstance(refusal, Redirect):

@@ -13,7 +13,7 @@ from bot.names import fold
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.ui.frame.reply import Reply
-from bot.ui.frame.respond import Interaction, commit, respond
+from bot.ui.frame.respond import Interaction, commit, once, respond
 
 _FILES_A_MESSAGE = 10
 T = TypeVar("T")
@@ -46,7 +46,7 @@ async def upload(
 
     async def work() -> Reply:
         with interaction.client.workshop.one_at_a_time("upload", interaction.user.id):
-            data = await download(attachment, most)
+            data = await once(interaction, lambda: download(attachment, most))
             return show(await commit(interaction, lambda table: action(table, data)))
 
     await respond(interaction, work, private=private)

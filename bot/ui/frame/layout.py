@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import discord
 from discord import ComponentType, ui
 
+from bot.language import tr
 from bot.ui.frame.reply import (
     DIVIDER,
     OPTIONS_A_MENU,
@@ -23,14 +24,14 @@ from bot.ui.frame.reply import (
     Reply,
     Row,
 )
-from bot.ui.frame.text import length, plain, shorten
+from bot.ui.frame.text import length, plain, shorten, small
 
 Component = dict[str, Any]
 
 PLAIN_LIMIT = 2_000
 _BUTTONS_A_ROW = 5
 _OVERFLOW_FILE = "in-full.txt"
-_OVERFLOW_NOTE = "\n-# There is more than one message holds. All of it is in the file."
+_LONGEST_ALT_TEXT = 1_024
 # Ids must differ within a message, so a repeated one gains this in front. The router drops it again.
 REPEAT_MARK = "+"
 _MENUS = (ComponentType.select.value, ComponentType.user_select.value)
@@ -45,10 +46,16 @@ def fit_to_limit(reply: Reply) -> Reply:
     limit = PLAIN_LIMIT if reply.colour is None else TEXT_LIMIT
     if length(reply.text) <= limit:
         return reply
-    kept = shorten(reply.text, limit - len(_OVERFLOW_NOTE))
+    note = "\n" + small(tr("There is more than one message holds. All of it is in the file."))
+    kept = shorten(reply.text, limit - length(note))
     whole = plain(reply.text).replace(DIVIDER, "\n\n").encode()
-    text = (kept.rpartition("\n")[0] or kept) + _OVERFLOW_NOTE
+    text = (kept.rpartition("\n")[0] or kept) + note
     return reply.but(text=text, files={**reply.files, _OVERFLOW_FILE: whole})
+
+
+def fit_each(reply: Reply) -> Reply:
+    """`fit_to_limit`, for a reply and those that follow it."""
+    return fit_to_limit(reply.but(then=fit_each(reply.then)) if reply.then else reply)
 
 
 def message(reply: Reply, *, editing: bool = False) -> dict[str, Any]:
@@ -147,10 +154,19 @@ def _lasting(address: str) -> str:
     return f"https://cdn.discordapp.com{attachment[1]}" if attachment else address
 
 
+def _alt_text(reply: Reply, picture: str) -> Component:
+    text = reply.alt_texts.get(picture)
+    return {"description": shorten(text, _LONGEST_ALT_TEXT)} if text else {}
+
+
 def _card(reply: Reply) -> _Card:
     first, *others = (_part(ComponentType.text_display, content=block) for block in reply.text.split(DIVIDER))
     if reply.portrait:
-        portrait = _part(ComponentType.thumbnail, media={"url": _lasting(reply.portrait)})
+        portrait = _part(
+            ComponentType.thumbnail,
+            media={"url": _lasting(reply.portrait)},
+            **_alt_text(reply, reply.portrait),
+        )
         first = _part(ComponentType.section, components=[first], accessory=portrait)
     parts = [first]
     for block in others:
@@ -158,7 +174,9 @@ def _card(reply: Reply) -> _Card:
     for name in reply.files:
         link = {"url": f"attachment://{name}"}
         if name.endswith(".png"):
-            parts.append(_part(ComponentType.media_gallery, items=[{"media": link}]))
+            parts.append(
+                _part(ComponentType.media_gallery, items=[{"media": link, **_alt_text(reply, name)}])
+            )
         else:
             parts.append(_part(ComponentType.file, file=link))
     used: set[str] = set()
@@ -191,7 +209,9 @@ def _rows(row: Row, used: set[str]) -> Iterator[list[Component]]:
     elif isinstance(row, Menu):
         for start in range(0, len(row.options), OPTIONS_A_MENU):
             options = [_option(option) for option in row.options[start : start + OPTIONS_A_MENU]]
-            prompt = shorten(f"More, from {options[0]['label']}" if start else row.prompt, 150)
+            prompt = shorten(
+                tr("More, from {first}", first=options[0]["label"]) if start else row.prompt, 150
+            )
             counts = {"min_values": row.choices, "max_values": row.choices}
             yield [
                 _part(
@@ -238,7 +258,10 @@ def modal(form: Form) -> ui.Modal:
 
 def _input(field: Input) -> ui.Item[Any]:
     if field.options:
-        options = [discord.SelectOption(label=each, default=each == field.value) for each in field.options]
+        options = [
+            discord.SelectOption(label=shorten(label, 100), value=value, default=value == field.value)
+            for value, label in zip(field.options, field.labels or field.options, strict=True)
+        ]
         return ui.Select(custom_id=field.id, options=options)
     return ui.TextInput(
         custom_id=field.id,

@@ -1,13 +1,15 @@
 """What is known of an interaction so far, as it goes from a press to an action to a reply."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 import discord
 
 from bot.store.campaigns import Thing
 from bot.store.ledger import Entry
 from bot.store.scope import MAIN
+from bot.ui.frame._voices import Voices
 
 
 @dataclass
@@ -19,6 +21,10 @@ class Progress:
     is_saved: bool = False
     entry: Entry | None = None
     news: Sequence[object] = ()
+    voices: Voices | None = None  # those of its campaign, once an action has found that
+    speaks_privately: bool = False  # whether the reply is being worded for its reader alone
+    results: list[Any] = field(default_factory=list)  # of its steps so far: see `respond.once`
+    steps_taken: int = 0
     shrunk: int | None = None  # the id of a live card that the reply has turned into its stub
 
 

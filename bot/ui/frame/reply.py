@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from bot.language import say, tr
+
 TEXT_LIMIT = 4_000
 PAGE_ROOM = 3_000  # leaves space for a heading
 OPTIONS_A_MENU = 25
@@ -14,6 +16,8 @@ GOOD = 0x3BA55D
 BAD = 0xD9534F
 FATE = 0xE8B13A
 GRAVE = 0x6B6F76
+
+_BACK_AND_MORE = (tr("Back"), tr("More"))
 
 
 class Button(NamedTuple):
@@ -73,6 +77,7 @@ class Reply:
     live: tuple[str, int] | None = None  # what it shows, if it is to be kept up to date; see `live`
     stub: "Reply | None" = None  # what the live cards of the same thing shrink to, once this one is out
     shrinks_source: bool = False  # the message whose button was pressed is one of those, remembered or not
+    alt_texts: Mapping[str, str] = field(default_factory=dict)  # of each picture, by its file name or address
 
     def but(self, **changes: Any) -> "Reply":
         """A copy with these fields changed."""
@@ -89,6 +94,7 @@ class Input(NamedTuple):
     longest: int = 64
     required: bool = True
     options: Sequence[str] = ()
+    labels: Sequence[str] = ()  # what each option is shown as, if not as itself
 
 
 class Form(NamedTuple):
@@ -105,13 +111,13 @@ def divided(*blocks: str | None) -> str:
 
 
 def pager(
-    page: int, pages: int, id_of: Callable[[int], str], words: tuple[str, str] = ("Back", "More")
+    page: int, pages: int, id_of: Callable[[int], str], words: tuple[str, str] = _BACK_AND_MORE
 ) -> list[Button]:
     """The buttons that turn pages, or none if there is only one. `id_of` gives a page's control."""
     if pages < 2:
         return []
     return [
-        Button(words[0], id_of(max(0, page - 1)), disabled=page == 0),
-        Button(f"{page + 1} of {pages}", id_of(page), disabled=True),
-        Button(words[1], id_of(page + 1), disabled=page + 1 >= pages),
+        Button(say(words[0]), id_of(max(0, page - 1)), disabled=page == 0),
+        Button(tr("{page} of {pages}", page=page + 1, pages=pages), id_of(page), disabled=True),
+        Button(say(words[1]), id_of(page + 1), disabled=page + 1 >= pages),
     ]

@@ -4,18 +4,19 @@ import logging
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import discord
 
 from bot.actions.core.news import Outdated, of_type
 from bot.actions.core.perform import perform
 from bot.actions.core.table import Caller, NotAGm, SetAside, Table
+from bot.language import sentences, speak, speaking, tr
 from bot.refusal import Refusal
 from bot.store.database import AlreadyDone
 from bot.store.ledger import Entry
 from bot.store.scope import Scope
-from bot.ui.frame import _stamps, aftermath, errors, invite, live, places
+from bot.ui.frame import _stamps, _voices, aftermath, errors, invite, layout, live, places
 from bot.ui.frame.delivery import Delivery
 from bot.ui.frame.progress import progress
 from bot.ui.frame.reply import Form, Reply
@@ -32,6 +33,7 @@ Show = Callable[[T], Reply | Awaitable[Reply]]
 # Draws again the message whose button was pressed. None takes its buttons away.
 Card = Action[Reply | None]
 _DoneAside = dict[Hashable, Any]
+_Work = Callable[[], Reply | Form | Awaitable[Reply | Form]]
 
 
 def at_a_table(interaction: Interaction) -> bool:
@@ -44,7 +46,7 @@ async def _caller(interaction: Interaction) -> Caller:
     member, guild = interaction.user, interaction.guild
     if not (at_a_table(interaction) and guild and isinstance(member, discord.Member)):
         raise Refusal(
-            "That works only on a server that has added Fatekeeper. Here you can /roll and ask for /odds."
+            tr("That works only on a server that has added Fatekeeper. Here you can /roll and ask for /odds.")
         )
     # `member.roles` is empty until the server is cached, as just after a start; the ids always come along.
     role_ids = tuple(member._roles)
@@ -65,6 +67,7 @@ async def _caller(interaction: Interaction) -> Caller:
         manages_server=permissions.manage_guild or permissions.administrator,
         above=await places.above(guild, interaction.channel, may_ask=may_ask and invite.may_ask(interaction)),
         pressed=progress(interaction).pressed,
+        language=_voices.readers_language(interaction),
     )
 
 
@@ -90,14 +93,51 @@ async def _with_work_aside(
                 key, work = needed.key, needed.work
 
 
+def _speak(interaction: Interaction) -> None:
+    so_far = progress(interaction)
+    voices = so_far.voices or _voices.away_from_a_table(interaction)
+    speak(voices.private if so_far.speaks_privately else voices.public)
+
+
+async def once(interaction: Interaction, step: Callable[[], Awaitable[T]]) -> T:
+    """Takes a step of a reply's work that must not be repeated, such as an action or a download.
+
+    A reply whose messages are in two languages is worded twice, and the second time gets the same result."""
+    so_far = progress(interaction)
+    if so_far.steps_taken == len(so_far.results):
+        try:
+            so_far.results.append(await step())
+        finally:
+            _speak(interaction)
+    so_far.steps_taken += 1
+    return cast(T, so_far.results[so_far.steps_taken - 1])
+
+
+def _run_at(interaction: Interaction, table: Table, action: Action[T]) -> T:
+    """Runs on a thread of the database's, and leaves word of how to speak at that table."""
+    so_far = progress(interaction)
+    try:
+        return action(table)
+    except Refusal:
+        if not table.games_used:
+            table.game()  # for its words
+        raise
+    finally:
+        so_far.voices = _voices.at(table)
+
+
 async def look(interaction: Interaction, action: Action[T]) -> T:
     """Runs an action that only reads."""
+    return await once(interaction, lambda: _look(interaction, action))
+
+
+async def _look(interaction: Interaction, action: Action[T]) -> T:
     bot, caller = interaction.client, await _caller(interaction)
 
     def attempt(done: _DoneAside) -> Awaitable[tuple[T, int]]:
         def work(scope: Scope) -> tuple[T, int]:
             table = Table(scope, caller, bot.dice, done)
-            return action(table), table.campaign.id
+            return _run_at(interaction, table, action), table.campaign.id
 
         return bot.database.read(caller.guild_id, work)
 
@@ -105,15 +145,38 @@ async def look(interaction: Interaction, action: Action[T]) -> T:
     return result
 
 
+def in_voice(action: Action[T], *, private: bool) -> Action[T]:
+    """For an action that words something itself, such as a card or a list of suggestions."""
+
+    def worded(table: Table) -> T:
+        table.game()
+        while True:  # once more if it comes to use another game, whose names it would have lacked
+            games, voices = len(table.games_used), _voices.at(table)
+            with speaking(voices.private if private else voices.public):
+                result = action(table)
+            if len(table.games_used) == games:
+                return result
+
+    return worded
+
+
+async def _draw(interaction: Interaction, action: Action[T], *, private: bool = False) -> T:
+    return await _look(interaction, in_voice(action, private=private))
+
+
 async def commit(interaction: Interaction, action: Action[T]) -> T:
     """Runs an action as one transaction, at most once for this interaction."""
+    return await once(interaction, lambda: _commit(interaction, action))
+
+
+async def _commit(interaction: Interaction, action: Action[T]) -> T:
     bot, caller = interaction.client, await _caller(interaction)
     command = interaction.command.qualified_name if interaction.command else ""
 
     def attempt(done: _DoneAside) -> Awaitable[tuple[T, Table]]:
         def work(scope: Scope) -> tuple[T, Table]:
             table = Table(scope, caller, bot.dice, done)
-            return perform(table, action, command), table
+            return _run_at(interaction, table, lambda table: perform(table, action, command)), table
 
         # Only the first attempt has to claim the interaction.
         return bot.database.write(caller.guild_id, work, None if done else (caller.at, interaction.id))
@@ -132,7 +195,7 @@ def recorded_entry(interaction: Interaction) -> Entry | None:
 
 async def respond(
     interaction: Interaction,
-    work: Callable[[], Reply | Form | Awaitable[Reply | Form]],
+    work: _Work,
     *,
     private: bool = False,
     may_defer: bool = True,
@@ -147,31 +210,57 @@ async def respond(
             try:
                 gate.admit(interaction.user.id)
                 admitted = True
-                pending = work()
-                reply = pending if isinstance(pending, Reply | Form) else await pending
-                drafts.note_success(interaction)
-                if isinstance(reply, Form):
-                    reply = drafts.fill(interaction, reply)
-                else:
-                    reply = reply.but(private=True) if private else reply
-                    reply = aftermath.add_news(reply, progress(interaction).news)
+                reply = await _in_each_voice(interaction, work, private=private)
             except Refusal as refusal:
                 drafts.note_refusal(interaction)
+                _speak_privately(interaction)
                 reply = errors.show_refusal(refusal, _on_inviting(interaction, refusal))
             if admitted and isinstance(reply, Reply) and interaction.message:
                 reply = await _under_pressed_card(interaction, card, reply)
             if isinstance(reply, Reply) and (campaign_id := progress(interaction).campaign_id):
                 reply = _stamps.stamp_controls(reply, campaign_id)
+            _speak_privately(interaction)  # for anything that is said in its place
             await delivery.send(reply)
             if outdated := of_type(progress(interaction).news, Outdated):
                 await _refresh(interaction, set(outdated), reply)
         except AlreadyDone:
             log.debug("Interaction %s arrived twice", interaction.id)
         except Exception as error:
+            _speak_privately(interaction)
             with suppress(discord.HTTPException):
                 await delivery.send(errors.report_incident(error, saved=progress(interaction).is_saved))
         finally:
             delivery.cancel()
+
+
+def _speak_privately(interaction: Interaction) -> None:
+    progress(interaction).speaks_privately = True
+    _speak(interaction)
+
+
+async def _worded(interaction: Interaction, work: _Work, *, private: bool, for_reader: bool) -> Reply | Form:
+    so_far, drafts = progress(interaction), interaction.client.drafts
+    so_far.speaks_privately, so_far.steps_taken = for_reader, 0
+    _speak(interaction)
+    pending = work()
+    reply = pending if isinstance(pending, Reply | Form) else await pending
+    drafts.note_success(interaction)
+    if isinstance(reply, Form):
+        return drafts.fill(interaction, reply)
+    return layout.fit_each(aftermath.add_news(reply.but(private=True) if private else reply, so_far.news))
+
+
+async def _in_each_voice(interaction: Interaction, work: _Work, *, private: bool) -> Reply | Form:
+    """Who will see each message is known only once it is worded, so the work may be done a second time."""
+    reply = await _worded(interaction, work, private=private, for_reader=private)
+    voices = progress(interaction).voices
+    if isinstance(reply, Form) or not voices or voices.public is voices.private:
+        return reply
+    if _voices.privacies(interaction, reply) == {private}:
+        return reply
+    again = await _worded(interaction, work, private=private, for_reader=not private)
+    assert isinstance(again, Reply)
+    return _voices.mixed(interaction, *((again, reply) if private else (reply, again)))
 
 
 def _on_inviting(interaction: Interaction, refusal: Refusal) -> str:
@@ -179,13 +268,13 @@ def _on_inviting(interaction: Interaction, refusal: Refusal) -> str:
         return invite.advice(interaction)
     has_roles = isinstance(interaction.user, discord.Member) and interaction.user._roles
     if isinstance(refusal, NotAGm) and has_roles and not invite.is_member(interaction):
-        return f"I can't see what your roles are called. {invite.advice(interaction)}"
+        return sentences(tr("I can't see what your roles are called."), invite.advice(interaction))
     return ""
 
 
 async def _refresh(interaction: Interaction, outdated: set[live.Key], sent: Reply | Form | None) -> None:
     """Marks the cards that are overtaken, and draws again the live ones that the reply has not just drawn."""
-    cards, looking = interaction.client.live_cards, partial(look, interaction)
+    cards, looking = interaction.client.live_cards, partial(_draw, interaction)
     for key in outdated:
         with suppress(Refusal):
             await cards.mark(interaction, key, looking)
@@ -203,11 +292,12 @@ def _draw_stamped(key: live.Key, table: Table) -> Reply:
 
 async def _under_pressed_card(interaction: Interaction, card: Card | None, reply: Reply) -> Reply:
     """Whether the press worked or not, its card comes to say what is true now."""
+    private = bool(interaction.message and interaction.message.flags.ephemeral)
     try:
         if not card:
             cards = interaction.client.live_cards
-            return await cards.mark_pressed(interaction, partial(look, interaction), reply)
-        drawn = await look(interaction, card)
+            return await cards.mark_pressed(interaction, partial(_draw, interaction, private=private), reply)
+        drawn = await _draw(interaction, card, private=private)
     except Refusal:
         return reply
     reply = reply.but(replaces=False, closes=False)
@@ -249,9 +339,15 @@ async def ask(interaction: Interaction, action: Action[T], form: Callable[[T], F
     async def work() -> Form:
         return form(await look(interaction, action))
 
-    await respond(interaction, work, may_defer=False)
+    await respond(interaction, work, private=True, may_defer=False)
 
 
 async def refuse(interaction: Interaction, sentence: str) -> None:
     """Answers with a refusal that takes no action to find."""
-    await respond(interaction, lambda: errors.show_refusal(Refusal(sentence)))
+
+    async def work() -> Reply:
+        if at_a_table(interaction):
+            await look(interaction, lambda table: table.game())  # for its language
+        return errors.show_refusal(Refusal(sentence))
+
+    await respond(interaction, work, private=True)

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
+from bot.language import number as in_figures
+from bot.language import tr, voice
 from bot.rules.sheets.sheet import Pool
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<@]|:(?=//)|^[ \t]*[-#>+]|^[ \t]*[0-9]+\.(?= )", re.MULTILINE)
@@ -68,13 +70,13 @@ def signed(number: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    """A number with its noun, such as “1 round” or “3 rounds”."""
+    """A number with its noun, in English alone. A reply uses `tr_plural`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def mention(user_id: int | None) -> str:
     """A link to a player, which pings nobody. One who has been erased is “someone”."""
-    return f"<@{user_id}>" if user_id else "someone"
+    return f"<@{user_id}>" if user_id else tr("someone")
 
 
 def channel(channel_id: int) -> str:
@@ -83,29 +85,41 @@ def channel(channel_id: int) -> str:
 
 
 def bar(pool: Pool) -> str:
-    """Empty only at nothing, and full only at the maximum."""
+    """Empty only at nothing, and full only at the maximum. Its figure goes beside it. A plain table has none."""
+    if voice().plain:
+        return ""
     filled = max(0, pool.current) * _BAR_LENGTH // max(1, pool.max) or int(pool.current > 0)
     return "▰" * filled + "▱" * (_BAR_LENGTH - filled)
 
 
 def pips(have: int, most: int) -> str:
-    """So many filled marks, out of the most that there can be."""
-    return "◆" * have + "◇" * (most - have)
+    """So many filled marks, out of the most that there can be. As with `bar`, the figure goes beside them."""
+    return "" if voice().plain else "◆" * have + "◇" * (most - have)
+
+
+def struck(markdown: str) -> str:
+    """Struck through, but not at a plain table. A word or an arrow beside it must say the same."""
+    return markdown if voice().plain else f"~~{markdown}~~"
+
+
+def mark(emoji: str) -> str:
+    """An emoji to begin a line with, and its space, which a plain table goes without."""
+    return "" if voice().plain else f"{emoji} "
 
 
 def percent(chance: Fraction) -> str:
     """Never rounded to 0% or 100%."""
     if 0 < chance < Fraction(1, 10_000):
-        return "under 0.01%"
+        return tr("under 0.01%")
     if Fraction(9_999, 10_000) < chance < 1:
-        return "over 99.99%"
-    return f"{float(chance * 100):.2f}".rstrip("0").rstrip(".") + "%"
+        return tr("over 99.99%")
+    return in_figures(round(float(chance * 100), 2), "g") + "%"
 
 
 def exactly(value: Fraction, places: int) -> str:
     """The fraction in brackets, where `places` decimals would round it and it is short enough to read."""
     rounded = (value * 10**places).denominator > 1 and value.denominator < 10**7
-    return f" ({value.numerator:,}/{value.denominator:,})" if rounded else ""
+    return f" ({in_figures(value.numerator)}/{in_figures(value.denominator)})" if rounded else ""
 
 
 def paged(entries: Iterable[str], room: int, most: int = 30) -> list[str]:

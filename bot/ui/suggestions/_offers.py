@@ -13,7 +13,7 @@ from bot.actions.core.table import Table
 from bot.names import ranked
 from bot.refusal import Refusal
 from bot.ui.frame import labels
-from bot.ui.frame.respond import Interaction, look
+from bot.ui.frame.respond import Interaction, in_voice, look
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ async def gather_offers(interaction: Interaction, source: Callable[[Table], Offe
     """Asks the table for labels and values. A refusal or an error gives none."""
     try:
         interaction.client.gate.admit(("typing", interaction.user.id))
-        return await look(interaction, lambda table: list(source(table)))
+        return await look(interaction, in_voice(lambda table: list(source(table)), private=True))
     except Refusal:
         return []
     except Exception:

@@ -1,0 +1,43 @@
+"""Speaking the table's language. docs/languages.md says how to write for it, and how to translate."""
+
+from bot.language._catalogues import ENGLISH, closest_language, languages, look_up
+from bot.language._stored import retell, storable
+from bot.language._text import (
+    Text,
+    game_term,
+    in_english,
+    joined,
+    number,
+    say,
+    sentences,
+    tr,
+    tr_context,
+    tr_plural,
+    tr_unmarked,
+)
+from bot.language._voice import USUAL_BLANKS, Voice, speak, speaking, voice
+
+__all__ = [
+    "ENGLISH",
+    "USUAL_BLANKS",
+    "Text",
+    "Voice",
+    "closest_language",
+    "game_term",
+    "in_english",
+    "joined",
+    "languages",
+    "look_up",
+    "number",
+    "retell",
+    "say",
+    "sentences",
+    "speak",
+    "speaking",
+    "storable",
+    "tr",
+    "tr_context",
+    "tr_plural",
+    "tr_unmarked",
+    "voice",
+]

@@ -1,0 +1,177 @@
+"""Text that can be said again in another language."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, partial
+from string import Formatter
+from typing import Any, Self
+
+from bot.language._catalogues import ENGLISH, catalogue
+from bot.language._voice import IN_ENGLISH, USUAL_BLANKS, Voice, speaking, voice
+
+Wording = Callable[[Voice], str]
+
+
+class Text(str):
+    """A string in the voice that it was made in, which remembers how to say itself in any other.
+
+    It stays one as the value of a blank, and in `joined`. Any other use, such as an f-string, leaves only the
+    string."""
+
+    wording: Wording
+
+    def __new__(cls, wording: Wording, said: str | None = None) -> Self:
+        text = super().__new__(cls, wording(voice()) if said is None else said)
+        text.wording = wording
+        return text
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Text, (self.wording, str.__str__(self))
+
+
+def _in(spoken: Voice, value: Any) -> Any:
+    return value.wording(spoken) if isinstance(value, Text) else value
+
+
+def say(text: str) -> str:
+    """Text that was made elsewhere, such as in an action or at import, in the voice that is spoken here."""
+    return Text(text.wording) if isinstance(text, Text) else text
+
+
+def in_english(text: str) -> str:
+    """For a log, the command line, or what is stored."""
+    return str(_in(IN_ENGLISH, text))
+
+
+def tr(message: str, /, **values: Any) -> Text:
+    """A whole sentence or label, translated, with its `{blanks}` filled.
+
+    `{HP}`, `{Fate}`, `{FatePoints}` and `{Expoints}` need no value: they are the words of the game in hand,
+    or of the one whose `words` are given."""
+    return Text(partial(_word_message, None, message, values))
+
+
+def tr_unmarked(message: str, /, **values: Any) -> Text:
+    """As `tr`, for a message that is gathered in another way, such as a line of a help page."""
+    return Text(partial(_word_message, None, message, values))
+
+
+def tr_context(context: str, message: str, /, **values: Any) -> Text:
+    """As `tr`, for a short message that English uses in more than one sense."""
+    return Text(partial(_word_message, context, message, values))
+
+
+def tr_plural(one: str, many: str, count: int, /, **values: Any) -> Text:
+    """As `tr`, for a message that changes with its `{count}`."""
+    return Text(partial(_word_plural, one, many, values | {"count": count}))
+
+
+def _word_message(context: str | None, message: str, values: Mapping[str, Any], spoken: Voice) -> str:
+    if spoken.language != ENGLISH:
+        found = catalogue(spoken.language)
+        message = _if_sound(found.pgettext(context, message) if context else found.gettext(message), message)
+    return _fill(message, values, spoken)
+
+
+def _word_plural(one: str, many: str, values: Mapping[str, Any], spoken: Voice) -> str:
+    english = one if values["count"] == 1 else many
+    translated = catalogue(spoken.language).ngettext(one, many, values["count"])
+    return _fill(_if_sound(translated, english, one, many), values, spoken)
+
+
+def blanks_of(message: str) -> set[str] | None:
+    """A message's blanks, each with its format. None if its braces don't pair."""
+    try:
+        fields = Formatter().parse(message)
+        return {f"{name}!{how}:{spec}" for _, name, spec, how in fields if name is not None}
+    except ValueError:
+        return None
+
+
+@lru_cache(maxsize=4096)
+def _if_sound(translated: str, english: str, *other_forms: str) -> str:
+    """A translation with other blanks than its source's gives way to the English."""
+    return translated if blanks_of(translated) in map(blanks_of, (english, *other_forms)) else english
+
+
+class _Blanks:
+    """A message's values, as `str.format_map` asks for them. A value is never read as a message."""
+
+    def __init__(self, values: Mapping[str, Any], spoken: Voice) -> None:
+        self._values, self._spoken = values, spoken
+
+    def __getitem__(self, name: str) -> Any:
+        values, spoken = self._values, self._spoken
+        if name not in values:
+            return _word_term((values["words"].blanks if "words" in values else spoken.blanks)[name], spoken)
+        value = values[name]
+        if isinstance(value, int | float) and spoken.language != ENGLISH:
+            return _Number(value, spoken)
+        return _in(spoken, value)
+
+
+def _fill(message: str, values: Mapping[str, Any], spoken: Voice) -> str:
+    return message.format_map(_Blanks(values, spoken))
+
+
+class _Number:
+    def __init__(self, value: Any, spoken: Voice) -> None:
+        self._value, self._spoken = value, spoken
+
+    def __format__(self, spec: str) -> str:
+        return format(self._value, spec).translate(_separators(self._spoken.language))
+
+
+@lru_cache
+def _separators(language: str) -> dict[int, str]:
+    with speaking(Voice(language)):
+        return {ord(","): tr_context("between thousands", ","), ord("."): tr_context("before decimals", ".")}
+
+
+def number(value: Any, spec: str = ",") -> Text:
+    """A number outside a message, with the language's separators. In one, write `{amount:,}`."""
+    return Text(partial(_word_number, value, spec))
+
+
+def _word_number(value: Any, spec: str, spoken: Voice) -> str:
+    return format(value if spoken.language == ENGLISH else _Number(value, spoken), spec)
+
+
+def game_term(name: str, otherwise: str | None = None) -> Text:
+    """One of a game's names, such as an attribute or a pool, in the language if the game's file has it.
+
+    If it has not, but has the name given as `otherwise`, that one is used."""
+    return Text(partial(_word_term, name, otherwise=otherwise))
+
+
+def _word_term(name: str, spoken: Voice, otherwise: str | None = None) -> str:
+    if spoken.language == ENGLISH and not spoken.names:
+        return name
+    usual = _USUAL_TERMS.get(name)
+    return (
+        spoken.names.get(name) or (usual and usual.wording(spoken)) or spoken.names.get(otherwise or "", name)
+    )
+
+
+# The words that a game has unless its file says otherwise.
+_USUAL_TERMS = {
+    USUAL_BLANKS["HP"]: tr("HP"),
+    USUAL_BLANKS["Fate"]: tr("Fate"),
+    USUAL_BLANKS["FatePoints"]: tr("Fate Points"),
+    USUAL_BLANKS["Expoints"]: tr("Expoints"),
+    "Fate Point": tr("Fate Point"),
+    "Expoint": tr("Expoint"),
+}
+
+
+def joined(separator: str, parts: Iterable[object]) -> Text:
+    """The parts with a separator between them, leaving out empty ones. Each keeps its translation."""
+    return Text(partial(_word_joined, separator, [part for part in parts if part not in (None, "")]))
+
+
+def _word_joined(separator: str, parts: list[object], spoken: Voice) -> str:
+    return separator.join(str(_in(spoken, part)) for part in parts)
+
+
+def sentences(*parts: str | None) -> Text:
+    """Whole sentences one after another, leaving out empty ones."""
+    return joined(" ", parts)

@@ -1,0 +1,1 @@
+"""The catalogues in data/languages: gathering messages, and updating, checking and compiling each file."""

@@ -8,7 +8,7 @@ from functools import lru_cache
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from bot.language import Text, game_term, joined, sentences, tr, tr_context, tr_plural
+from bot.language import as_sentence, game_term, joined, sentences, tr, tr_context, tr_plural
 from bot.refusal import Refusal
 
 _PUNCTUATION = str.maketrans("‘’ʼ`“”‐‑‒–—−", "''''\"\"------")
@@ -207,7 +207,7 @@ def pick(
     offer = did_you_mean(typed, names, also)
     if not offer and 0 < len(names) <= 12:
         offer = tr("Choose {choices}.", choices=listed((_as_shown(name, also) for name in names), "or"))
-    missing = what if isinstance(what, Text) else f"There is no {what} called {quoted(typed)}."
+    missing = as_sentence(what, f"There is no {{}} called {quoted(typed)}.")
     raise Refusal(sentences(missing, offer, advice))
 
 

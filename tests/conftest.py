@@ -4,6 +4,8 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest.register_assert_rewrite("tests.commands.playtest", "tests.discord_limits")
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -36,6 +38,10 @@ def logged_errors():
     yield records
     logging.getLogger().removeHandler(handler)
     assert not records, "\n".join(map(logging.Formatter().format, records))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--made-up", action="store_true", help="play tests/commands in the made-up languages")
 
 
 def pytest_collection_finish():

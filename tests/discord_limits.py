@@ -5,6 +5,7 @@ import re
 from bot.ui.frame.text import length
 
 MODAL, AUTOCOMPLETE = 9, 8
+LONGEST_ALT_TEXT = 1_024
 OWN_FILE = "attachment://"
 _LENGTHS = {"custom_id": 100, "placeholder": 150, "description": 100, "content": 4000}
 
@@ -36,15 +37,26 @@ def faults_in(components, files):
             yield f"{media['url']} is not attached"
 
 
+def unheard_in(components):
+    """What a screen reader could not convey: a picture with no alt text, or a bar with no figure after it."""
+    for part in walk(components):
+        for picture in (each for each in (part, *part.get("items", [])) if "media" in each):
+            if not 0 < len(picture.get("description") or "") <= LONGEST_ALT_TEXT:
+                yield picture
+        yield from re.findall(r"[▰▱◆◇]+(?![^\n·]*[0-9]).*", part.get("content", ""))
+
+
 def check_components(components, files=()):
     assert list(faults_in(components, files)) == []
+    assert list(unheard_in(components)) == []
     parts = list(walk(components))
     assert len(parts) <= 40
     assert sum(length(part.get("content", "")) for part in parts) <= 4000
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
     assert len(ids) == len(set(ids))
     for part in parts:
-        assert all(0 < len(part[key]) <= most for key, most in _LENGTHS.items() if part.get(key) is not None)
+        lengths = _LENGTHS | {"description": LONGEST_ALT_TEXT} if "media" in part else _LENGTHS
+        assert all(0 < len(part[key]) <= most for key, most in lengths.items() if part.get(key) is not None)
         assert part["type"] != 1 or 1 <= len(part["components"]) <= 5
         assert len(part.get("label") or "") <= (80 if part["type"] == 2 else 45)
         if "options" in part:

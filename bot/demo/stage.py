@@ -57,6 +57,15 @@ class Stage:
         self.ben = guild.add_member(env.create_user("Ben"))
         self.cast = [self.ada, self.ben, self.gm]
         self.tables = [self.channel]
+        self.locales: dict[int, str] = {}  # the language of each person's Discord, if it is not English
+        self._emit, env.backend.emit = env.backend.emit, self._emit_with_locale  # type: ignore[method-assign]
+
+    def _emit_with_locale(self, event: str, payload: Any) -> None:
+        """To the simulator, everyone's Discord is in English."""
+        if event == "INTERACTION_CREATE":
+            user_id = int(payload.get("member", payload)["user"]["id"])
+            payload["locale"] = self.locales.get(user_id, payload["locale"])
+        self._emit(event, payload)
 
     async def open_table(self, name: str) -> None:
         """Makes another channel, where the scene goes on."""

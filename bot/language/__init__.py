@@ -4,6 +4,7 @@ from bot.language._catalogues import ENGLISH, closest_language, languages, look_
 from bot.language._stored import retell, storable
 from bot.language._text import (
     Text,
+    as_sentence,
     game_term,
     in_english,
     joined,
@@ -22,6 +23,7 @@ __all__ = [
     "USUAL_BLANKS",
     "Text",
     "Voice",
+    "as_sentence",
     "closest_language",
     "game_term",
     "in_english",

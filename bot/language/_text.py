@@ -175,3 +175,8 @@ def _word_joined(separator: str, parts: list[object], spoken: Voice) -> str:
 def sentences(*parts: str | None) -> Text:
     """Whole sentences one after another, leaving out empty ones."""
     return joined(" ", parts)
+
+
+def as_sentence(words: str, frame: str) -> str:
+    """For an argument that is a sentence from `tr`. Old code gives English words, which go in `frame`."""
+    return words if isinstance(words, Text) else frame.replace("{}", words, 1)

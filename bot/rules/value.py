@@ -7,7 +7,7 @@ from typing import Any, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from bot.language import Text, joined, sentences, tr
+from bot.language import Text, as_sentence, joined, sentences, tr
 from bot.names import listed, suggestion, tidy
 from bot.refusal import Refusal
 
@@ -59,7 +59,7 @@ class FaultyFile(Refusal):
     def __init__(self, what: str, faults: Iterable[Fault]) -> None:
         self.faults = list(dict.fromkeys(islice(faults, MOST_FAULTS)))
         lines = [joined(": ", [_bulleted(place), problem]) for place, problem in self.faults]
-        unusable = what if isinstance(what, Text) else f"{what} can't be used."
+        unusable = as_sentence(what, "{} can't be used.")
         super().__init__(joined("\n", [sentences(unusable, tr("Mend this, and try again:")), *lines]))
 
 

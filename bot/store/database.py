@@ -18,6 +18,7 @@ from weakref import WeakValueDictionary
 
 import aiosqlite
 
+from bot.language import tr
 from bot.refusal import Refusal
 from bot.store import files
 from bot.store.scope import Scope
@@ -228,9 +229,9 @@ def _attempt(connection: sqlite3.Connection, job: _Job) -> None:
 
 def _as_refusal(error: sqlite3.OperationalError) -> Exception:
     if error.sqlite_errorname.startswith("SQLITE_BUSY"):
-        cause = "My database is locked by another program. Try again in a moment."
+        cause = tr("My database is locked by another program. Try again in a moment.")
     elif error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY")):
-        cause = "My disk is full or can't be written to. Tell whoever hosts this bot."
+        cause = tr("My disk is full or can't be written to. Tell whoever hosts this bot.")
     else:
         return error
     log.warning("The database is unavailable: %s", error)

@@ -4,11 +4,27 @@ import pytest
 
 from bot.store.scope import ANYWHERE, Scope
 from tests.commands.playtest import table_at, table_of_release_1
+from tests.translations.made_up import MadeUp
 
 OWNED_BY_CAMPAIGNS = (
     "characters", "entries", "rolls", "offers", "fights", "players", "latest_acts", "places", "game_sessions",
     "exchanges", "creatures",
 )  # fmt: skip
+
+
+@pytest.fixture
+def made_up(monkeypatch):
+    """Fails on any text for players that did not go through the catalogue, or is in the wrong language."""
+    languages = MadeUp(monkeypatch)
+    yield languages
+    if languages.faults:
+        pytest.fail(languages.report(), pytrace=False)
+
+
+@pytest.fixture(autouse=True)
+def made_up_on_request(request):
+    if request.config.getoption("--made-up"):
+        request.getfixturevalue("made_up")
 
 
 @pytest.fixture

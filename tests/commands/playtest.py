@@ -77,6 +77,9 @@ class Person:
     def __init__(self, play, actor, channel):
         self.play, self.actor, self.channel, self.id = play, actor, channel, actor.id
 
+    def sets_discord_to(self, locale):
+        self.play.stage.locales[self.id] = locale
+
     def at(self, channel):
         """The same person, in another channel."""
         return Person(self.play, self.actor, channel)

@@ -83,9 +83,9 @@ async def test_an_entry_of_another_campaign_is_neither_offered_nor_undone(club):
 
 async def test_the_gm_role_and_manage_server_give_no_sight(club, manager):
     await club.ben.at(club.thursday).types("npc add", name="Wraith")
-    await club.gm.at(club.thursday).is_refused("Only a GM of Thursday", "campaign gm", player=club.gm)
+    await club.gm.at(club.thursday).is_refused("not a GM of Thursday", "campaign gm", player=club.gm)
     await manager.at(club.thursday).is_refused("name yourself one", "npc list")
-    await manager.is_refused("Only a GM of Thursday", "campaign archive", campaign="Thursday")
+    await manager.is_refused("not a GM of Thursday", "campaign archive", campaign="Thursday")
     await manager.types("campaign place", campaign="thursday", place=await club.channel("more"))
     named = await manager.types("campaign gm", player=manager, campaign="Thursday")
     assert not named.private
@@ -98,8 +98,8 @@ async def test_refusals_say_what_to_do(club):
     gm, ben = club.gm, club.ben.at(club.thursday)
     free = await club.channel("free")
     for person, cause, command, options in [
-        (club.ada, "Only a GM of Main can make", "campaign new", {"name": "Mine"}),
-        (ben, "Only a GM of Main can make", "campaign new", {"name": "Mine"}),
+        (club.ada, "not a GM of Main", "campaign new", {"name": "Mine"}),
+        (ben, "not a GM of Main", "campaign new", {"name": "Mine"}),
         (gm, "called Thursday already. Use another name", "campaign new", {"name": " thursdаy "}),
         (gm, "called Main already", "campaign new", {"name": "MAIN"}),
         (gm, "can't be blank", "campaign new", {"name": " "}),

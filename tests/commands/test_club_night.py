@@ -32,8 +32,8 @@ async def test_a_club_night(play):
     await ben_there.types("npc add", name="Wraith", hp=7777)
     await ben.is_refused("no character called", "sheet show", character="Wolf")
     await morgan_there.is_refused("no character called", "sheet show", character="Wraith")
-    await morgan_there.is_refused("Only a GM of Thursday", "npc list")
-    await ben.is_refused("Only a GM of Main", "expoints award", amount=1)
+    await morgan_there.is_refused("not a GM of Thursday", "npc list")
+    await ben.is_refused("not a GM of Main", "expoints award", amount=1)
 
     # A fight at the first, and at the second a scene in a thread.
     tracker = await morgan.types("initiative start")

@@ -125,7 +125,7 @@ async def test_typed_steps_and_their_refusals(play):
     await ada.is_refused("no skills", "build skills", ranks="stealth 2")
     await ada.is_refused("no trumps", "build add", kind="trump", name="Lucky", cost=1)
     await ada.is_refused("no races", "build new", name="Elf", race="Elf")
-    await ada.is_refused("called Arra already", "build new", name=" ÄRRA ")
+    await ada.is_refused("called Arra on this server already", "build new", name=" ÄRRA ")
     await ada.types("build new", name="Pia", method="point-buy")
     await ada.is_refused("38 attribute points of 37", "build assign", scores="16 14 13 12 10 9 8 7")
     await play.gm.types("rules set", point_budget=38)

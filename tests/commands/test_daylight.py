@@ -19,9 +19,9 @@ import pytest
 )
 async def test_names_that_look_alike_count_as_the_same(play, twin):
     await play.ada.rolls_up("Aldo")
-    await play.ada.is_refused("called Aldo already", "build new", name=twin)
+    await play.ada.is_refused("called Aldo on this server already", "build new", name=twin)
     await play.ada.types("build new", name="Other")
-    await play.ada.is_refused("called Aldo already", "sheet edit", field="name", value=twin)
+    await play.ada.is_refused("called Aldo on this server already", "sheet edit", field="name", value=twin)
 
 
 async def test_names_that_only_share_letters_do_not(play):

@@ -93,7 +93,7 @@ async def test_a_fate_award_says_who_was_at_the_cap(play):
     await play.ben.rolls_up("Tobin")
     await play.gm.types("fate award", amount=2, player=play.ada)
     seen = await play.gm.presses(await play.gm.types("fate award"), "Whole party")
-    assert "Mira Fate ◆◆◆◆◆ · already at the cap\nTobin Fate ◆◆◆◆◇" in seen
+    assert "Mira Fate ◆◆◆◆◆ 5/5 · already at the cap\nTobin Fate ◆◆◆◆◇ 4/5" in seen
 
 
 async def test_spending(play):

@@ -125,7 +125,7 @@ async def test_a_split_says_what_is_left_over(play):
 async def test_any_player_of_the_campaign_heals_another(club):
     ada, ben = club.ada, club.ben
     await ada.types("hp damage", amount="10")
-    await ben.is_refused("Only those who play in Main", "hp heal", amount="3", player=ada)
+    await ben.is_refused("Only those who play here", "hp heal", amount="3", player=ada)
     await ben.rolls_up("Tobin")
     await ben.presses(await ben.types("hp heal", amount="9", player=ada), "Undo")
     await ben.types("hp heal", amount="3", player=ada)

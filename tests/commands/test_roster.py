@@ -48,7 +48,7 @@ async def test_who_may_move_whom(club):
     gm, ben, there = club.gm, club.ben.at(club.thursday), club.ada.at(club.thursday)
     await ben.is_refused("not your character", "sheet move", campaign="Thursday", player=club.ada)
     await gm.types("npc add", name="Wolf")
-    await gm.is_refused("Only a GM of Thursday", "sheet move", campaign="Thursday", character="Wolf")
+    await gm.is_refused("not a GM of Thursday", "sheet move", campaign="Thursday", character="Wolf")
     await ben.is_refused("no character called", "sheet move", campaign="Thursday", character="Wolf")
     await ben.types("campaign gm", player=gm)
     assert (await gm.types("sheet move", campaign="Thursday", character="Wolf")).private
@@ -122,7 +122,7 @@ async def test_a_successor_is_raised_once(play):
     await gm.types("expoints award", amount=20, player=ada)
     await ada.is_refused("Make the successor first", "sheet retire", successor="Pia")
     retirement = await ada.types("sheet retire")
-    await ada.is_refused("only the retired Mira", "check", what="Brawn")
+    await ada.is_refused("Mira is retired", "check", what="Brawn")
     await ada.is_refused("name a successor", "sheet retire", character="Mira")
     await ada.rolls_up("Pia")
     await gm.types("expoints award", amount=5, player=ada)
@@ -236,7 +236,7 @@ async def test_a_group_splits_by_tapping(play):
     made = await play.gm.types("campaign new", name="Thursday", game="immortal-legacy")
     assert "Main has a session open" in made
     await play.ada.builds("Pia")
-    assert "or a GM of Main" in await play.ada.picks(made, "GM: bring", play.ada, play.ben)
+    assert "not a GM of Main" in await play.ada.picks(made, "GM: bring", play.ada, play.ben)
     assert "no character in Main" in await play.gm.picks(made, "GM: bring", play.ben, play.gm)
     moved = await play.gm.picks(made, "GM: bring", play.ada, play.ben)
     assert "now plays them and not Pia" in moved
@@ -249,7 +249,7 @@ async def test_a_group_splits_by_tapping(play):
 
 async def test_the_wrong_channel_names_the_right_one(club):
     await club.ben.at(club.thursday).rolls_up("Tobin")
-    own = await club.ben.is_refused(f"Thursday is played in <#{club.thursday.id}>", "check", what="Brawn")
+    own = await club.ben.is_refused(f"Thursday is played here: <#{club.thursday.id}>", "check", what="Brawn")
     assert "/sheet move campaign:Main character:Tobin" in own
     assert "/sheet move" not in await club.ada.is_refused(
         "Tobin is in Thursday", "sheet show", character="Tobin"

@@ -47,7 +47,7 @@ async def test_one_at_a_time_and_numbered(play):
     gm, ada = play.gm, play.ada
     await ada.is_refused("no session on this server yet", "session note", text="Early")
     await gm.is_refused("No session is open", "session end")
-    await gm.is_refused("That title is 65", "session start", title="x" * 65)
+    await gm.is_refused("title is too long. It has 65", "session start", title="x" * 65)
     first = await gm.types("session start", title="One")
     await gm.is_refused("Session 1 is still open", "session start")
     assert "no character" in await ada.presses(first, "I'm here")

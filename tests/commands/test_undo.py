@@ -69,7 +69,7 @@ async def test_a_deleted_character_comes_back(party):
     before = party.sheet("Mira")
     await party.ada.presses(await party.ada.types("sheet delete", character="Mira"), "Delete")
     await party.ada.types("build new", name="mira")
-    await party.gm.is_refused("called mira already", "undo", entry=5)
+    await party.gm.is_refused("called mira on this server already", "undo", entry=5)
     await party.ada.presses(await party.ada.types("undo"), "Undo it")
     assert "Mira is back" in await party.ada.types("undo")
     assert party.sheet("Mira") == before

@@ -7,6 +7,7 @@ from bot.actions.core import targets
 from bot.actions.core.characters import Character, Who, find_controlled, has_appeared, require_control
 from bot.actions.core.news import CameOrWent, HealthTurned, NowPlays, Recorded, Renamed
 from bot.actions.core.table import Table
+from bot.language import sentences, tr
 from bot.names import look_alike
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -22,8 +23,11 @@ from bot.store.ledger import Entry
 
 Rule = Callable[[Game, Sheet], Sheet]
 
+# Why only a GM may undo an entry, as it is stored. `actions/undo` has a sentence for each.
 ROLLED_DICE = "rolled dice"
 USED_FATE = "used Fate"
+KILLED = "killed a character"
+DONE_AS_GM = "was done as a GM"
 # A change to these alone can spoil nothing else on a sheet.
 _COUNTS = {"fate", "bonuses_waiting", "waiting_for", "expoints"}
 _NUMBERS = {*_COUNTS, "pools", "effects"}  # these can be checked without the long sections
@@ -34,9 +38,9 @@ _OPEN_IN_RETIREMENT = {"name", "portrait", "story", "items", "succeeded"}
 class EntryNote(NamedTuple):
     """What the ledger says of an action. `what` holds nobody's words, so that erasing `reason` is enough."""
 
-    what: str
+    what: str  # from `storable`
     reason: str | None = None
-    gm_only: str | None = None  # completes "Only a GM can undo that, as it ..."
+    gm_only: str | None = None  # such as `ROLLED_DICE`
     building: bool = False
     undoes: int | None = None
     kind: Kind = "set"
@@ -191,9 +195,9 @@ def _only_level_moves(old: Any, new: Any) -> bool:
 def _make_entry(table: Table, why: EntryNote, edits: list[Edit]) -> Entry:
     gm_only = why.gm_only
     if not gm_only and any(map(kills, edits)):
-        gm_only = "killed a character"
+        gm_only = KILLED
     if not gm_only and table.acted_as_gm:
-        gm_only = "was done as a GM"
+        gm_only = DONE_AS_GM
     return Entry(
         number=ledger.next_number(table.scope),
         actor_id=None if why.kind == "round" else table.caller.user_id,
@@ -251,20 +255,26 @@ def _save(table: Table, edit: Edit, fields: Difference) -> int:
 def require_room(table: Table, owner_id: int, name: str, character_id: int | None = None) -> None:
     """Refuses a name that looks like another of the owner's, and one character too many."""
     others = [c.name for c in characters.names_of(table.scope, owner_id) if c.id != character_id]
-    where = f" {table.here}" if table.setup.has_campaigns else ""
-    if owner_id == NPC:
-        holder = f"{table.campaign.name} has" if where else "This server has"
-        kind, limit, command, where = "NPC", limits.NPCS, "/npc remove", ""
-    else:
-        holder = "You have" if owner_id == table.caller.user_id else "That player has"
-        kind, limit, command = "character", limits.CHARACTERS, "/sheet delete"
+    is_own, here = owner_id == table.caller.user_id, table.here
     if taken := look_alike(name, others):
-        raise Refusal(
-            f"{holder} {'an' if owner_id == NPC else 'a'} {kind} called {taken}{where} already. "
-            "Use another name, or rename that one with /sheet edit."
-        )
-    if len(others) >= limit:
-        raise Refusal(f"{holder} {limit} {kind}s{where}, which is the limit. Make room with {command}.")
+        if owner_id == NPC:
+            has_one = tr("There is an NPC called {name} {here} already.", name=taken, here=here)
+        elif is_own:
+            has_one = tr("You have a character called {name} {here} already.", name=taken, here=here)
+        else:
+            has_one = tr("That player has a character called {name} {here} already.", name=taken, here=here)
+        raise Refusal(sentences(has_one, tr("Use another name, or rename that one with /sheet edit.")))
+    most, command = (limits.NPCS, "/npc remove") if owner_id == NPC else (limits.CHARACTERS, "/sheet delete")
+    if len(others) >= most:
+        if owner_id == NPC:
+            is_full = tr("There are {most} NPCs {here}, which is the limit.", most=most, here=here)
+        elif is_own:
+            is_full = tr("You have {most} characters {here}, which is the limit.", most=most, here=here)
+        else:
+            is_full = tr(
+                "That player has {most} characters {here}, which is the limit.", most=most, here=here
+            )
+        raise Refusal(sentences(is_full, tr("Make room with {command}.", command=command)))
 
 
 def _as_changes(found: list[Character], saved: list[Edit], why: EntryNote) -> list[Change]:

@@ -8,7 +8,8 @@ from bot.actions.core import whereabouts
 from bot.actions.core.table import NotAGm, Table
 from bot.actions.core.whereabouts import find_elsewhere
 from bot.dice import Names
-from bot.names import a_few, fold, name_key, quoted, ranked, shortened, suggestion
+from bot.language import as_sentence, sentences, tr, tr_plural
+from bot.names import a_few, did_you_mean, fold, listed, name_key, quoted, ranked, shortened
 from bot.refusal import Refusal
 from bot.rules.game import Game
 from bot.rules.play import checks
@@ -60,10 +61,18 @@ class SharedName(Refusal):
     """A typed name fits several characters, and the reply lists them."""
 
     def __init__(self, sharing: list[Named], *, by_player: bool = True) -> None:
-        other_way = "give the player too, " if by_player else ""
+        name = sharing[0].name
         super().__init__(
-            f"Which {sharing[0].name}? Pick one from the list as you type, {other_way}"
-            "or type the name with its number:"
+            tr(
+                "Which {name}? Pick one from the list as you type, give the player too, "
+                "or type the name with its number:",
+                name=name,
+            )
+            if by_player
+            else tr(
+                "Which {name}? Pick one from the list as you type, or type the name with its number:",
+                name=name,
+            )
         )
         self.sharing = sharing
 
@@ -149,8 +158,10 @@ def find(table: Table, who: Who) -> Character:
         if found and is_known(table, found):
             return found
         if away := {c: at for c, at in find_elsewhere(table, None).items() if c.id == who.id}:
-            raise whereabouts.refusal_pointing_there(table, "That character has moved.", away)
-        raise Refusal("That character is gone. If it was deleted by mistake, /sheet restore brings it back.")
+            raise whereabouts.refusal_pointing_there(table, tr("That character has moved."), away)
+        raise Refusal(
+            tr("That character is gone. If it was deleted by mistake, /sheet restore brings it back.")
+        )
     if found := find_active(table, who.player):
         return found
     raise _nobody_to_play(table, who.player or table.caller.user_id)
@@ -159,26 +170,29 @@ def find(table: Table, who: Who) -> Character:
 def commands_that_make(table: Table) -> str:
     """For a sentence: “/roll-stats or /build new”, less the one that this table's rules would refuse."""
     commands = {"/roll-stats": True, "/build new": False}
-    return " or ".join(
-        name for name, rolled in commands.items() if creation.methods(table.game(), rolled=rolled)
-    )
+    usable = [name for name, rolled in commands.items() if creation.methods(table.game(), rolled=rolled)]
+    return listed(usable, "or")
 
 
 def _nobody_to_play(table: Table, user_id: int, lead: str = "") -> Refusal:
-    whose = lead + ("You have" if user_id == table.caller.user_id else "That player has")
-    make_one = f"Make one with {commands_that_make(table)}."
+    is_own = user_id == table.caller.user_id
+    has_none = (
+        tr("You have no character {here}.", here=table.here)
+        if is_own
+        else tr("That player has no character {here}.", here=table.here)
+    )
+    make_one = tr("Make one with {commands}.", commands=commands_that_make(table))
     if away := find_elsewhere(table, user_id):
-        return whereabouts.refusal_pointing_there(
-            table, f"{whose} no character {table.here}. {make_one}", away
-        )
+        return whereabouts.refusal_pointing_there(table, sentences(lead, has_none, make_one), away)
     if retired := characters.names_of(table.scope, user_id):
         names = a_few([each.name for each in retired])
-        return Refusal(f"{whose} no character in play, only the retired {names}. {make_one}")
+        are_retired = tr_plural("{names} is retired.", "{names} are retired.", len(retired), names=names)
+        return Refusal(sentences(lead, has_none, are_retired, make_one))
     if characters.deleted(table.scope, user_id):
-        return Refusal(f"{whose} no character now. /sheet restore brings a deleted one back. {make_one}")
-    has_foes = table.is_gm and user_id == table.caller.user_id and characters.names_of(table.scope, NPC)
-    for_a_foe = " For a foe, name it in the character option." if has_foes else ""
-    return Refusal(f"{whose} no character {table.here} yet. {make_one}{for_a_foe}")
+        return Refusal(sentences(lead, has_none, tr("/sheet restore brings a deleted one back."), make_one))
+    has_foes = table.is_gm and is_own and characters.names_of(table.scope, NPC)
+    for_a_foe = tr("For a foe, name it in the character option.") if has_foes else None
+    return Refusal(sentences(lead, has_none, make_one, for_a_foe))
 
 
 def split_number(typed: str) -> tuple[str, int] | None:
@@ -206,20 +220,29 @@ def _id_by_name(table: Table, typed: str, player: int | None) -> int:
         return sharing[0].id
     if table.is_gm and any(c.owner_id == NPC for c in characters.find_by_name(table.scope, f"{typed} 1")):
         raise Refusal(
-            f"{quoted(typed)} is a pack, and this takes one character. Name one, such as {typed} 1."
+            tr(
+                "{typed} is a pack, and this takes one character. Name one, such as {pack} 1.",
+                typed=quoted(typed),
+                pack=typed,
+            )
         )
     if away := {
         c: at for c, at in find_elsewhere(table, player).items() if name_key(c.name) == name_key(typed)
     }:
         raise whereabouts.refusal_pointing_there(
-            table, f"There is no character called {quoted(typed)} {table.here}.", away
+            table,
+            tr("There is no character called {typed} {here}.", typed=quoted(typed), here=table.here),
+            away,
         )
     near = characters.names_of(table.scope, player) if player else offer_names(table, typed)
-    whose = "There is"
-    if player:
-        whose = "You have" if player == table.caller.user_id else "That player has"
-    offer = suggestion(typed, [c.name for c in near]) or " Pick one from the list as you type."
-    raise Refusal(f"{whose} no character called {quoted(typed)}.{offer}")
+    if not player:
+        missing = tr("There is no character called {typed}.", typed=quoted(typed))
+    elif player == table.caller.user_id:
+        missing = tr("You have no character called {typed}.", typed=quoted(typed))
+    else:
+        missing = tr("That player has no character called {typed}.", typed=quoted(typed))
+    offer = did_you_mean(typed, [c.name for c in near]) or tr("Pick one from the list as you type.")
+    raise Refusal(sentences(missing, offer))
 
 
 def offer_names(table: Table, typed: str) -> list[Named]:
@@ -262,16 +285,29 @@ def require_control(table: Table, character: Character) -> Character:
     """Gives the character back, or refuses a caller who is neither their player nor a GM."""
     if character.owner_id != table.caller.user_id:
         if not table.is_gm:
-            holder = table.a_gm if character.is_npc else f"their player or {table.a_gm}"
-            raise NotAGm(f"{character.name} is not your character, so only {holder} can do that.")
+            raise NotAGm(
+                sentences(
+                    tr("{name} is not your character, so only a GM can do that.", name=character.name)
+                    if character.is_npc
+                    else tr(
+                        "{name} is not your character, so only their player or a GM can do that.",
+                        name=character.name,
+                    ),
+                    table.whose_gm,
+                )
+            )
         table.acted_as_gm = True
     return character
 
 
 def require_player_here(table: Table, to: str) -> None:
-    """Refuses someone from another campaign what any player here may do to another's character."""
+    """Refuses someone from another campaign what any player here may do to another's character.
+
+    `to` is a sentence, as in `Table.require_gm`."""
     if table.setup.has_campaigns and not characters.active_name(table.scope, table.caller.user_id):
-        raise _nobody_to_play(table, table.caller.user_id, f"Only those who play {table.here} can {to}. ")
+        raise _nobody_to_play(
+            table, table.caller.user_id, as_sentence(to, "Only those who play here can {}.")
+        )
 
 
 def may_see_numbers(table: Table, character: Character) -> bool:
@@ -283,7 +319,7 @@ def find_visible(table: Table, who: Who) -> Character:
     """A character whose numbers the caller may see."""
     character = find(table, who)
     if not may_see_numbers(table, character):
-        table.require_gm(f"see {character.name}'s numbers")
+        table.require_gm(tr("Only a GM can see {name}'s numbers.", name=character.name))
     return character
 
 
@@ -298,10 +334,12 @@ def is_waiting(table: Table, character: Character) -> bool:
 def require_approved(table: Table, character: Character) -> None:
     """Refuses a character whom the table's approval rule holds back."""
     if is_waiting(table, character):
-        step = "Ask" if character.sheet.creation.finished else "Use /build finish, then ask"
-        raise Refusal(
-            f"{character.name} needs a GM's approval first. {step} a GM to press Approve on the sheet."
+        step = (
+            tr("Ask a GM to press Approve on the sheet.")
+            if character.sheet.creation.finished
+            else tr("Use /build finish, then ask a GM to press Approve on the sheet.")
         )
+        raise Refusal(sentences(tr("{name} needs a GM's approval first.", name=character.name), step))
 
 
 def require_able(table: Table, character: Character, *, dying: bool = False) -> None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from bot.actions.core._released import ReleasedSideEffects
 from bot.dice import Source
-from bot.language import Text, sentences
+from bot.language import as_sentence, sentences, tr
 from bot.names import fold, listed, quoted
 from bot.refusal import Refusal
 from bot.rules.game import Game, game_file
@@ -101,8 +101,12 @@ class Table(ReleasedSideEffects):
 
     @property
     def here(self) -> str:
-        """For a sentence: “in Thursday”, or “on this server” where there is nothing to tell apart."""
-        return f"in {self.campaign.name}" if self._setup.has_campaigns else "on this server"
+        """For a message's `{here}`: “in Thursday”, or “on this server” where there is only Main."""
+        return (
+            tr("in {campaign}", campaign=self.campaign.name)
+            if self._setup.has_campaigns
+            else tr("on this server")
+        )
 
     def at(self, campaign_id: int) -> "Table":
         """The same person and transaction in another of the server's campaigns, with their rights there."""
@@ -155,28 +159,39 @@ class Table(ReleasedSideEffects):
 
     @property
     def a_gm(self) -> str:
-        """For a sentence: “a GM”, and of which campaign if there are several."""
+        """In English alone: “a GM”, and of which campaign if there are several."""
         return f"a GM of {self.name_to_show}" if self.name_to_show else "a GM"
+
+    @property
+    def whose_gm(self) -> str:
+        """A sentence that says which campaign's GM a refusal means. Empty where there is only one."""
+        return self.name_to_show and tr("You are not a GM of {campaign}.", campaign=self.name_to_show)
 
     def require_gm(self, to: str) -> None:
         """Refuses anyone but a GM. `to` is a sentence from `tr`, such as “Only a GM can start a fight.”
 
         Plain words complete “Only a GM can …”, in English."""
         if not self.is_gm:
-            only = to if isinstance(to, Text) else f"Only {self.a_gm} can {to}."
-            raise NotAGm(sentences(only, self._whom_to_ask()))
+            raise NotAGm(sentences(as_sentence(to, "Only a GM can {}."), self._whom_to_ask()))
         self.acted_as_gm = True
 
     def _whom_to_ask(self) -> str:
-        if self.campaign.id == MAIN:
-            named = f"a role called {listed(GM_ROLE_NAMES, 'or')}"
-            role = named if self.settings.gm_role is None else "the GM role in /rules show"
-            return f"Ask someone with Manage Server, or with {role}."
-        if self.caller.manages_server:
-            return (
-                f"With Manage Server, you can name yourself one: /campaign gm campaign:{self.campaign.name}."
+        name = self.name_to_show
+        if self.campaign.id != MAIN and self.caller.manages_server:
+            advice = tr(
+                "With Manage Server, you can name yourself one: /campaign gm campaign:{campaign}.",
+                campaign=name,
             )
-        return "/campaign list names them. If they have left, someone with Manage Server can name another."
+        elif self.campaign.id != MAIN:
+            advice = tr(
+                "/campaign list names them. If they have left, someone with Manage Server can name another."
+            )
+        elif self.settings.gm_role is None:
+            roles = listed(GM_ROLE_NAMES, "or")
+            advice = tr("Ask someone with Manage Server, or with a role called {roles}.", roles=roles)
+        else:
+            advice = tr("Ask someone with Manage Server, or with the GM role in /rules show.")
+        return sentences(self.whose_gm, advice)
 
     @property
     def games_used(self) -> list[Game]:
@@ -194,8 +209,12 @@ class Table(ReleasedSideEffects):
         text = game_file.bundled().get(game_id)
         if text is None:
             raise Refusal(
-                f"This server has no game called {quoted(game_id)}, only {listed(self.game_ids())}. "
-                "A GM can add its file with /rules import."
+                tr(
+                    "This server has no game called {typed}, only {games}. "
+                    "A GM can add its file with /rules import.",
+                    typed=quoted(game_id),
+                    games=listed(self.game_ids()),
+                )
             )
         return text
 

@@ -16,16 +16,19 @@ from bot.actions.core.characters import (
     split_number,
 )
 from bot.actions.core.table import Table
+from bot.language import as_sentence, sentences, tr
 from bot.names import fold, name_key, quoted, tidy
 from bot.refusal import Refusal
 from bot.rules import limits
+from bot.rules.typed import AND_WORDS
 from bot.store import characters
 from bot.store.characters import NPC, Named
 
 PARTY, FOES = "party", "foes"
 _MEMBER = re.compile(r"(.*) ([0-9]+)")
 _RANGE = re.compile(r"(?:(.*?\S)\s+)??([0-9]{1,9})(?:(?:\s*[-−–—]\s*|\s+to\s+)([0-9]{1,9}))?", re.IGNORECASE)
-_BETWEEN = re.compile(r"(\s*[,;]\s*(?:and\s+)?|\s+(?:and|&)\s+)", re.IGNORECASE)
+_AND = "|".join(AND_WORDS)
+_BETWEEN = re.compile(rf"(\s*[,;]\s*(?:(?:{_AND})\s+)?|\s+(?:{_AND}|&)\s+)", re.IGNORECASE)
 _MOST_PIECES_IN_A_NAME = 4
 
 
@@ -37,15 +40,17 @@ class Targets(NamedTuple):
     is_list: bool = False  # a list or a range, and not one name, one pack or one word
 
     def those(self, fit: Callable[[Character], bool], lack: str) -> list[Character]:
-        """Leaves out a group's members who are not `fit`. Whoever was singled out stays, to be refused."""
+        """Leaves out a group's members who are not `fit`. Whoever was singled out stays, to be refused.
+
+        `lack` is the sentence for when nobody is left."""
         kept = [each for each in self.characters if each.id in self.singled_out or fit(each)]
         if not kept:
-            raise Refusal(f"None of those {lack}. Name others.")
+            raise Refusal(sentences(as_sentence(lack, "None of those {}."), tr("Name others.")))
         return kept
 
     def living(self) -> list[Character]:
         """Without a group's dead."""
-        return self.those(lambda each: each.sheet.condition != "dead", "is alive")
+        return self.those(lambda each: each.sheet.condition != "dead", tr("None of those is alive."))
 
 
 def pack_name(name: str) -> str | None:
@@ -86,7 +91,13 @@ def resolve(table: Table, who: Who, *, joining: bool = False, most: int = limits
         reader.read(piece)
     ids = list(dict.fromkeys(reader.ids))
     if len(ids) > most:
-        raise Refusal(f"That is {len(ids):,} characters, and one command takes {most}. Name fewer.")
+        raise Refusal(
+            tr(
+                "That is {number:,} characters, and one command takes {most}. Name fewer.",
+                number=len(ids),
+                most=most,
+            )
+        )
     return Targets(
         load_characters(table, ids), frozenset(reader.singled_out), len(pieces) > 1 or reader.saw_range
     )
@@ -111,7 +122,9 @@ def _split_list(table: Table, typed: str) -> list[str]:
     """A name may have a comma or an “and” in it, so neighbours that together are a name stay together."""
     parts = _BETWEEN.split(tidy(typed))  # the pieces, with what stood between them
     if len(parts) > 2 * limits.TARGETS * 2:
-        raise Refusal(f"That is more than {limits.TARGETS} names, which is the limit for one command.")
+        raise Refusal(
+            tr("That is more than {most} names, which is the limit for one command.", most=limits.TARGETS)
+        )
     if len(parts) > 1 and _is_one_piece(table, tidy(typed)):
         return [tidy(typed)]
     pieces, start = [], 0
@@ -158,7 +171,9 @@ class _Reader:
         if word == FOES:
             if foes := [foe.id for foe in characters.names_of(table.scope, NPC) if foe.id in self._fighting]:
                 return foes
-            raise Refusal("“foes” are those in this channel's fight, and there are none. Name them instead.")
+            raise Refusal(
+                tr("“foes” are those in this channel's fight, and there are none. Name them instead.")
+            )
         if word in ("me", "myself"):
             self.singled_out.add(own := find(table, prefer_fighter(table, Who())).id)
             return [own]
@@ -173,7 +188,12 @@ class _Reader:
         if within := [member.id for member in members if least <= number_of(member) <= most]:
             return within
         raise Refusal(
-            f"{quoted(piece)} is nobody: that pack runs from {members[0].name} to {members[-1].name}."
+            tr(
+                "{typed} is nobody: that pack runs from {first} to {last}.",
+                typed=quoted(piece),
+                first=members[0].name,
+                last=members[-1].name,
+            )
         )
 
     def _party(self) -> list[int]:
@@ -181,7 +201,9 @@ class _Reader:
         fighters = [] if self._joining else characters.players_among(scope, self._fighting)
         if party := fighters or [named.id for named in party_members.take_party(self._table)]:
             return party
-        raise Refusal("Nobody is in the party yet. Players make a character with /roll-stats or /build new.")
+        raise Refusal(
+            tr("Nobody is in the party yet. Players make a character with /roll-stats or /build new.")
+        )
 
     def _of_pack(self, members: list[int]) -> list[int]:
         if self._joining:  # so that new wolves do not bring last week's along

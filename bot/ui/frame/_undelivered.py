@@ -6,6 +6,7 @@ from typing import TypeVar
 import aiohttp
 import discord
 
+from bot.language import retell, sentences, tr
 from bot.ui.frame.layout import PLAIN_LIMIT
 from bot.ui.frame.progress import Progress
 from bot.ui.frame.reply import DIVIDER, Reply
@@ -53,27 +54,29 @@ def is_out_of_reach(error: Exception) -> bool:
 def _why(error: Exception) -> str:
     code = getattr(error, "code", 0)
     if code in _AUTOMOD:
-        return "A filter, such as this server's AutoMod, blocked my reply."
+        return tr("A filter, such as this server's AutoMod, blocked my reply.")
     if isinstance(error, discord.Forbidden):
-        return "I lack a permission for my reply in this channel."
-    return f"Discord refused my reply, with code {code}."
+        return tr("I lack a permission for my reply in this channel.")
+    return tr("Discord refused my reply, with code {code}.", code=code)
 
 
 def in_private(reply: Reply, error: Exception, so_far: Progress) -> Iterator[Reply]:
     """Messages to try in turn, each with less that could be refused: the whole reply, its text alone, and
     last one with nobody's words in it."""
-    unseen = "" if reply.private else " Only you see this."
-    note = _why(error) + (" What you did is saved." if so_far.is_saved else "")
-    text = lines(small(note + unseen), reply.text)
+    unseen = None if reply.private else tr("Only you see this.")
+    note = sentences(_why(error), tr("What you did is saved.") if so_far.is_saved else None)
+    text = lines(small(sentences(note, unseen)), reply.text)
     if not reply.private or reply.replaces:
         yield reply.but(text=text, private=True, replaces=False, ping=None, live=None)
     yield Reply(shorten(text.replace(DIVIDER, "\n"), PLAIN_LIMIT), colour=None, private=True)
     entry = so_far.entry
-    what = f"It is entry {entry.number} in the history: {escape(entry.what)}." if entry else None
+    what = entry and tr(
+        "It is entry {number} in the history: {what}.", number=entry.number, what=escape(retell(entry.what))
+    )
     yield Reply(lines(note, what), colour=None, private=True)
 
 
 def in_channel(reply: Reply, user_id: int) -> Reply:
     """The reply as a message of its own, for a command that Discord has shown as failed."""
-    note = small(f"{mention(user_id)}: Discord showed an error, but this did happen.")
+    note = small(tr("{player}: Discord showed an error, but this did happen.", player=mention(user_id)))
     return reply.but(text=lines(note, reply.text))

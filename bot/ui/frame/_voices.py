@@ -1,12 +1,14 @@
 """Which language each message is in: the campaign's for what the table sees, the reader's for the rest."""
 
 from collections import ChainMap
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import discord
 
 from bot.actions.core.table import Table
 from bot.language import ENGLISH, USUAL_BLANKS, Voice, closest_language
+from bot.rules.game import Game
 from bot.ui.frame.reply import Reply
 
 
@@ -30,18 +32,25 @@ def away_from_a_table(interaction: discord.Interaction) -> Voices:
 
 def at(table: Table) -> Voices:
     """With the words and names of the games that the table's action has used."""
-    games, settings = table.games_used, table.settings
-
-    def voice(language: str) -> Voice:
-        names = [game.names[language] for game in games if language in game.names]
-        blanks = games[0].words.blanks if games else USUAL_BLANKS
-        return Voice(
-            language, blanks, names[0] if len(names) == 1 else ChainMap(*names), bool(settings.plain)
-        )
-
-    public = voice(settings.language or ENGLISH)
+    public = _in_language(table, table.settings.language or ENGLISH)
     is_shared = table.caller.language in (None, public.language)
-    return Voices(public, public if is_shared else voice(table.caller.language or ENGLISH))
+    return Voices(public, public if is_shared else for_reader(table, table.caller.language))
+
+
+def for_reader(table: Table, language: str | None) -> Voice:
+    """For someone whose Discord is in this language, or in none that we have."""
+    return _in_language(table, language or table.settings.language or ENGLISH)
+
+
+def _in_language(table: Table, language: str) -> Voice:
+    games = table.games_used
+    blanks = games[0].words.blanks if games else USUAL_BLANKS
+    return Voice(language, blanks, _names_in(games, language), bool(table.settings.plain))
+
+
+def _names_in(games: list[Game], language: str) -> Mapping[str, str]:
+    names = [game.names[language] for game in games if language in game.names]
+    return names[0] if len(names) == 1 else ChainMap(*names)
 
 
 def is_private(interaction: discord.Interaction, reply: Reply) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Concatenate, NamedTuple, ParamSpec, cast
 from urllib.parse import quote, unquote
 
+from bot.language import tr
 from bot.store.campaigns import Thing
 from bot.store.scope import MAIN
 from bot.ui.frame import _stamps
@@ -92,7 +93,7 @@ async def route(interaction: Interaction) -> None:
     try:
         handler, arguments, progress(interaction).pressed = _decoded(_data(interaction)["custom_id"])
     except (KeyError, ValueError):
-        await refuse(interaction, "I don't know that button. Run its command again for a new one.")
+        await refuse(interaction, tr("I don't know that button. Run its command again for a new one."))
     else:
         await handler(interaction, *arguments)
 
@@ -116,5 +117,5 @@ def form_values(interaction: Interaction) -> dict[str, str]:
 async def cancel(interaction: Interaction) -> None:
     """Closes a question without acting on it."""
     await respond(
-        interaction, lambda: Reply("Nothing was changed.", colour=GRAVE, replaces=True), private=True
+        interaction, lambda: Reply(tr("Nothing was changed."), colour=GRAVE, replaces=True), private=True
     )

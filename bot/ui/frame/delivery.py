@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, Any
 import discord
 from cachetools import LRUCache
 
+from bot.language import tr
 from bot.logs import summary
 from bot.ui.frame import _undelivered, invite, layout
 from bot.ui.frame._undelivered import with_retry
 from bot.ui.frame.progress import progress
 from bot.ui.frame.reply import GRAVE, Form, Menu, Reply
+from bot.ui.frame.text import small
 
 if TYPE_CHECKING:
     from bot.client import Fatekeeper
@@ -24,7 +26,6 @@ log = logging.getLogger(__name__)
 DEFER_AFTER = 2.0
 _ALREADY_ANSWERED, _MALFORMED = 40060, 50035
 _UNDELIVERED = _undelivered.FAILURES
-_DONE = Reply("-# Done.", colour=GRAVE, private=True, replaces=True)
 # By message, the token that last drew its menus. A pick that is answered with a form can't edit with its own.
 _drawn_by = LRUCache[int, str](1_000)
 
@@ -89,7 +90,7 @@ class Delivery:
             return
         source = self._interaction.message
         if reply.closes and source and source.flags.ephemeral:
-            reply = _DONE.but(then=reply)
+            reply = Reply(small(tr("Done.")), colour=GRAVE, private=True, replaces=True, then=reply)
         if reply.stub and source and reply.shrinks_source:
             progress(self._interaction).shrunk = source.id
             reply = reply.stub.but(replaces=True, then=reply)

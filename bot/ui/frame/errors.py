@@ -6,10 +6,10 @@ import unicodedata
 
 from bot.actions.core.characters import SharedName, name_with_number
 from bot.dice import Mistake
-from bot.language import say
+from bot.language import say, sentences, tr
 from bot.refusal import Redirect, Refusal
 from bot.ui.frame.reply import Reply
-from bot.ui.frame.text import channel, escape, lines, mention
+from bot.ui.frame.text import channel, escape, lines, mention, small
 
 log = logging.getLogger(__name__)
 
@@ -26,9 +26,9 @@ def show_refusal(refusal: Refusal, advice: str = "") -> Reply:
         text += f" {channel(refusal.channel_id)}"
     elif isinstance(refusal, SharedName):
         for named in refusal.sharing:
-            owner = mention(named.owner_id) if named.owner_id else "an NPC"
+            owner = mention(named.owner_id) if named.owner_id else tr("an NPC")
             text += f"\n• {escape(name_with_number(named))}, {owner}"
-    return Reply(lines(text, advice, "-# Nothing was changed."), colour=None, private=True)
+    return Reply(lines(text, advice, small(tr("Nothing was changed."))), colour=None, private=True)
 
 
 def _marked(mistake: Mistake) -> str:
@@ -45,7 +45,10 @@ def report_incident(error: BaseException, *, saved: bool) -> Reply:
     """Logs a fault of the bot's under a new id, and gives the reply that names that id."""
     incident = secrets.token_hex(3)
     log.error("Incident %s", incident, exc_info=error)
-    outcome = "That was saved, but I could not show it." if saved else "That failed, and nothing was changed."
-    return Reply(
-        f"{outcome} The fault is mine: tell the host about incident `{incident}`.", colour=None, private=True
+    outcome = (
+        tr("That was saved, but I could not show it.")
+        if saved
+        else tr("That failed, and nothing was changed.")
     )
+    blame = tr("The fault is mine: tell the host about incident `{incident}`.", incident=incident)
+    return Reply(sentences(outcome, blame), colour=None, private=True)

@@ -9,6 +9,7 @@ from typing import TypeVar
 import discord
 
 from bot.actions.core.table import Table
+from bot.language import tr
 from bot.names import fold
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -30,7 +31,7 @@ async def download(attachment: discord.Attachment, most: int = limits.UPLOAD_BYT
     try:
         return await attachment.read()
     except discord.HTTPException:
-        raise Refusal("Discord would not give me that file. Attach it again.") from None
+        raise Refusal(tr("Discord would not give me that file. Attach it again.")) from None
 
 
 async def upload(

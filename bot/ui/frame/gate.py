@@ -7,6 +7,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
+from bot.language import tr
 from bot.refusal import Refusal
 
 _MINUTE = 60.0
@@ -27,7 +28,7 @@ class Gate:
     def admit(self, player: Hashable) -> None:
         """Counts one more command of a player's, or refuses it."""
         if self._stopping:
-            raise Refusal("I am restarting. Try again in a moment.")
+            raise Refusal(tr("I am restarting. Try again in a moment."))
         if not self._per_minute:
             return
         now = self._clock()
@@ -36,8 +37,11 @@ class Gate:
         rested_at = max(now, self._rested_at.get(player, now)) + _MINUTE / self._per_minute
         if (wait := rested_at - now - _MINUTE) > 0.001:
             raise Refusal(
-                f"Slow down: the limit is {self._per_minute} commands a minute. "
-                f"Try again in {math.ceil(wait)} s."
+                tr(
+                    "Slow down: the limit is {limit} commands a minute. Try again in {seconds} s.",
+                    limit=self._per_minute,
+                    seconds=math.ceil(wait),
+                )
             )
         self._rested_at[player] = rested_at
         self._rested_at.move_to_end(player)

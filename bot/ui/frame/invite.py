@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import discord
 from cachetools import TTLCache
 
+from bot.language import tr
 from bot.refusal import Refusal
 
 SCOPES = ("bot", "applications.commands")
@@ -55,7 +56,8 @@ def require_member(interaction: discord.Interaction, sentence: str) -> None:
 
 def advice(interaction: discord.Interaction) -> str:
     """A line of Markdown that says why, and has the link."""
-    return (
+    return tr(
         "This server has my commands, but I am not a member. Someone with Manage Server can "
-        f"[invite me](<{link(interaction.application_id)}>), and all sheets stay as they are."
+        "[invite me](<{link}>), and all sheets stay as they are.",
+        link=link(interaction.application_id),
     )

@@ -16,13 +16,15 @@ import discord
 from cachetools import LRUCache
 
 from bot.actions.core.table import Table
-from bot.ui.frame import _edits
+from bot.language import speaking, tr
+from bot.ui.frame import _edits, _voices
 from bot.ui.frame._edits import Sent
 from bot.ui.frame._stamps import Subject, subject_of
 from bot.ui.frame._undelivered import is_out_of_reach
 from bot.ui.frame.layout import REPEAT_MARK
 from bot.ui.frame.progress import progress
 from bot.ui.frame.reply import GRAVE, Button, Menu, PlayerMenu, Reply
+from bot.ui.frame.text import mark as marked
 from bot.ui.frame.text import small
 
 Key = tuple[str, int]
@@ -36,7 +38,6 @@ _Controls = list[tuple[_Control, Subject]]  # those of a card that name somethin
 
 _MOST_COPIES = 4
 _LIVE_SUBJECTS, _MARKABLE_CARDS = 2_000, 4_000
-_STANDS_AGAIN = "↪️ This was undone, and then redone."
 
 _drawers: dict[str, Draw] = {}
 _drawn_from_anywhere: set[str] = set()
@@ -123,6 +124,16 @@ class _Markable:
     sent: Sent
     controls: _Controls
     shrunk_to: Reply | None = None
+    reader: str | None = None  # the language of whoever it was drawn for, which a private card stays in
+
+    def as_it_should_be(self, table: Table) -> Reply | None:
+        """None if it has never been overtaken."""
+        is_private = self.sent.channel_id is None
+        with speaking(_voices.for_reader(table, self.reader if is_private else None)):
+            shrunk = _stub_if_overtaken(self.controls, table)
+            if shrunk or not self.shrunk_to:
+                return shrunk
+            return stub(marked("↪️") + tr("This was undone, and then redone."))
 
 
 class LiveCards:
@@ -158,6 +169,7 @@ class LiveCards:
 
     def _note_markable(self, interaction: discord.Interaction, noted: _Markable) -> None:
         message_id = noted.sent.message_id
+        noted.reader = _voices.readers_language(interaction)
         self._markable[message_id] = noted
         for key in {(interaction.guild_id, subject[:2]) for _, subject in noted.controls}:
             others = [each for each in self._messages_about.get(key, ()) if each != message_id]
@@ -199,8 +211,7 @@ class LiveCards:
         for message_id in self._messages_about.get((interaction.guild_id, key), []):
             if not (noted := self._markable.get(message_id)):
                 continue
-            shrunk = await look(partial(_stub_if_overtaken, noted.controls))
-            shrunk = shrunk or (noted.shrunk_to and stub(_STANDS_AGAIN))
+            shrunk = await look(noted.as_it_should_be)
             if shrunk and shrunk != noted.shrunk_to:
                 failure = await _edits.edit(interaction, noted.sent, shrunk)
                 if not failure:

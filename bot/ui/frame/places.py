@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.actions.core.table import Place
+from bot.language import tr
 from bot.refusal import Refusal
 from bot.store import campaigns
 from bot.ui.frame import invite
@@ -38,9 +39,9 @@ async def place_of(interaction: discord.Interaction, picked: Picked | None) -> P
     """The place that was picked, or else the channel of the command."""
     guild, channel = interaction.guild, picked or interaction.channel
     if not (guild and channel):
-        raise Refusal("That works only on a server that has added Fatekeeper.")
+        raise Refusal(tr("That works only on a server that has added Fatekeeper."))
     if channel.type is discord.ChannelType.category:
-        invite.require_member(interaction, "I can't see which threads are in a category. Pick a channel.")
+        invite.require_member(interaction, tr("I can't see which threads are in a category. Pick a channel."))
     lies_in = await above(guild, channel, may_ask=invite.may_ask(interaction))
     return Place(channel.id, lies_in, _inside(guild, channel.id))
 

@@ -85,7 +85,7 @@ def channel(channel_id: int) -> str:
 
 
 def bar(pool: Pool) -> str:
-    """Empty only at nothing, and full only at the maximum. Its figure goes beside it. A plain table has none."""
+    """Empty only at nothing, full only at the maximum. A plain table has none, so give its figure too."""
     if voice().plain:
         return ""
     filled = max(0, pool.current) * _BAR_LENGTH // max(1, pool.max) or int(pool.current > 0)

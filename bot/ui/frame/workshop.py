@@ -15,6 +15,7 @@ from weakref import WeakValueDictionary
 from bot.dice import Expression, Target
 from bot.dice.chances import Chances, Summary, plain_chances, summarise
 from bot.dice.worker import OddsWorker
+from bot.language import tr
 from bot.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ class Workshop:
     def one_at_a_time(self, kind: str, user_id: int) -> Iterator[None]:
         """Refuses a player's second job of a kind while their first is in hand."""
         if (kind, user_id) in self._busy:
-            raise Refusal("I am still working on your last one. Try again when it has arrived.")
+            raise Refusal(tr("I am still working on your last one. Try again when it has arrived."))
         self._busy.add((kind, user_id))
         try:
             yield

@@ -49,7 +49,15 @@ def fate_line(character: Character) -> str:
     if waiting and sheet.waiting_for:
         waiting += f"for {escape(sheet.waiting_for)}"
     return (
-        dotted(f"{character.game.words.fate} {pips(sheet.fate, fate.most)}", waiting.strip())
+        dotted(
+            " ".join(
+                filter(
+                    None,
+                    [character.game.words.fate, pips(sheet.fate, fate.most), f"{sheet.fate}/{fate.most}"],
+                )
+            ),
+            waiting.strip(),
+        )
         if fate.most
         else ""
     )

@@ -1,11 +1,13 @@
 """The ways in which a check is judged. Each is a section of a game file, and is stored with the rolls that it
 judges. `ability` is all that the sheet and the situation add up to, and `fate` what Fate has added."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from bot.dice import Target
+from bot.language import ENGLISH, Text, Voice, game_term, joined, sentences, tr, tr_plural, voice
 from bot.refusal import Refusal
 from bot.rules.game._bands import band
 from bot.rules.value import Value
@@ -14,7 +16,6 @@ Edge = Literal["advantage", "disadvantage"]
 _Words = Annotated[str, Field(min_length=1, max_length=100)]
 _Whole = Annotated[int, Field(ge=-1000, le=1000, strict=True)]
 Ladder = Annotated[dict[int, _Words], Field(max_length=30)]  # by the lowest total that each word is for
-_NEEDS = {">=": "", ">": "over ", "<=": "at most ", "<": "under ", "=": "exactly "}
 _MOST_DICE = 100
 
 
@@ -28,7 +29,22 @@ def _with_edge(count: int, sides: str, edge: Edge | None, better: str = "h") -> 
 
 def _outcome(total: int, target: Target, words: str | None = None) -> str:
     is_met = target.met_by(total)
-    return f"{'✅' if is_met else '❌'} {words or ('Success' if is_met else 'Failure')}"
+    said = words or (tr("Success") if is_met else tr("Failure"))
+    return said if voice().plain else joined(" ", ["✅" if is_met else "❌", said])
+
+
+def _needing(outcome: str, sign: str, needed: object) -> str:
+    match sign:
+        case ">=":
+            # Translators: {outcome} is “Success”, “Failure” or the like, and {needed} the total to reach.
+            return tr("{outcome}, needing {needed}", outcome=outcome, needed=needed)
+        case ">":
+            return tr("{outcome}, needing over {needed}", outcome=outcome, needed=needed)
+        case "<=":
+            return tr("{outcome}, needing at most {needed}", outcome=outcome, needed=needed)
+        case "<":
+            return tr("{outcome}, needing under {needed}", outcome=outcome, needed=needed)
+    return tr("{outcome}, needing exactly {needed}", outcome=outcome, needed=needed)
 
 
 def _share(ability: int, by: int) -> int:
@@ -36,10 +52,10 @@ def _share(ability: int, by: int) -> int:
     return max(0, ability) // by
 
 
-def _in_a_sentence(grade: str) -> str:
+def _in_a_sentence(grade: str, spoken: Voice) -> str:
     """“Hard success” as “a hard success”. A grade in any other words stays as its file has it."""
-    if not grade.lower().endswith("success"):
-        return grade
+    if spoken.language != ENGLISH or grade in spoken.names or not grade.lower().endswith("success"):
+        return game_term(grade).wording(spoken)
     return f"{'an' if grade[0] in 'AEIOUaeiou' else 'a'} {grade.lower()}"
 
 
@@ -81,14 +97,13 @@ class Meet(Value):
 
     def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
         """The result in plain text. The ability of a foe `is_hidden`."""
-        return f"{_outcome(total, target)}, needing {_NEEDS[target.sign]}{target.number}" if target else ""
+        return _needing(_outcome(total, target), target.sign, target.number) if target else ""
 
     def state(
         self, total: int, target: Target | None, ability: int, faces: list[int], *, is_hidden: bool = False
     ) -> str:
         """The total and then what it means, in a line of plain text. The ability of a foe `is_hidden`."""
-        words = self.words(total, ability, faces)
-        return f"{total}: {words}" if words else str(total)
+        return joined(": ", [total, self.words(total, ability, faces)])
 
 
 class Rungs(Meet):
@@ -98,14 +113,14 @@ class Rungs(Meet):
 
     def words(self, total: int, ability: int, faces: list[int]) -> str:
         """The rung that the total reaches."""
-        return band(self.ladder, total)
+        return game_term(band(self.ladder, total))
 
     def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
         """The rung that was reached, and the one that was needed."""
         if not target:
             return words
-        needed = f"{_NEEDS[target.sign]}{band(self.ladder, target.number)} ({target.number})"
-        return f"{_outcome(total, target)}: {words}, needing {needed}"
+        needed = joined(" ", [game_term(band(self.ladder, target.number)), f"({target.number})"])
+        return _needing(joined(": ", [_outcome(total, target), words]), target.sign, needed)
 
 
 class Under(Meet):
@@ -137,10 +152,11 @@ class Under(Meet):
     def difficulty(self, number: int, ties_succeed: bool) -> Target:
         """Keeps the divisor, and refuses one that no grade of success goes as far as."""
         if not 1 <= number <= max(self.better.values(), default=1):
-            harder = "".join(f", {by} for {name}" for name, by in self.better.items())
-            raise Refusal(
-                f"Here the difficulty divides the skill: 1 as usual{harder}. To move it, use bonus."
-            )
+            # Translators: the difficulty that asks for a grade of success, as in “2 for Hard success”.
+            harder = [tr("{by} for {grade}", by=by, grade=game_term(n)) for n, by in self.better.items()]
+            choices = joined(", ", [tr("1 as usual"), *harder])
+            divides = tr("Here the difficulty divides the skill: {choices}.", choices=choices)
+            raise Refusal(sentences(divides, tr("To move it, use bonus.")))
         return Target("<=", number)
 
     def target(self, difficulty: Target | None, ability: int, fate: int) -> Target:
@@ -150,11 +166,21 @@ class Under(Meet):
             most = max(most, self.critical)
         return Target("<=", most if self.fumble is None else min(most, self.fumble - 1))
 
+    def _is_fumble(self, total: int) -> bool:
+        return self.fumble is not None and total >= self.fumble
+
+    def _is_critical(self, total: int) -> bool:
+        return self.critical is not None and total <= self.critical
+
+    def _grade(self, total: int, ability: int) -> str:
+        reached = [name for name, by in self.better.items() if total <= _share(ability, by)]
+        return max(reached, key=self.better.__getitem__, default="")
+
     def score(self, total: int, ability: int) -> int:
         """The grade of success, from 0 for a failure."""
-        if self.fumble is not None and total >= self.fumble:
+        if self._is_fumble(total):
             return 0
-        if self.critical is not None and total <= self.critical:
+        if self._is_critical(total):
             return len(self.better) + 2
         return sum(total <= _share(ability, by) for by in (1, *self.better.values()))
 
@@ -164,34 +190,39 @@ class Under(Meet):
 
     def words(self, total: int, ability: int, faces: list[int]) -> str:
         """A fumble, a critical or the best grade reached; nothing for a plain success or failure."""
-        if self.fumble is not None and total >= self.fumble:
-            return "Fumble"
-        if self.critical is not None and total <= self.critical:
-            return "Critical"
-        reached = [name for name, by in self.better.items() if total <= _share(ability, by)]
-        return max(reached, key=self.better.__getitem__, default="")
+        if self._is_fumble(total):
+            return tr("Fumble")
+        if self._is_critical(total):
+            return tr("Critical")
+        grade = self._grade(total, ability)
+        return grade and game_term(grade)
 
     def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
         """The grade and the target, without the total. `state` says it with the total."""
         assert target
-        said = _outcome(total, target, words if target.met_by(total) or words == "Fumble" else None)
-        return said if is_hidden else f"{said}, needing at most {target.number}"
+        said = _outcome(total, target, words if target.met_by(total) or self._is_fumble(total) else None)
+        return said if is_hidden else _needing(said, "<=", target.number)
 
     def state(
         self, total: int, target: Target | None, ability: int, faces: list[int], *, is_hidden: bool = False
     ) -> str:
         """Such as “26, under 35: a hard success”, with the number that this grade had to be under."""
         assert target
-        grade = self.words(total, ability, faces)
-        if grade and grade not in self.better:
-            return f"{total}: a fumble" if grade == "Fumble" else f"{total}: a critical"
-        if not target.met_by(total):
-            return f"{total}: a failure" if is_hidden else f"{total}, over {target.number}: a failure"
-        most = min(target.number, _share(ability, self.better.get(grade, 1)))
-        success = _in_a_sentence(grade or "Success")
+        if self._is_fumble(total) or self._is_critical(total):
+            return joined(": ", [total, tr("a fumble") if self._is_fumble(total) else tr("a critical")])
+        if target.met_by(total):
+            grade = self._grade(total, ability)
+            most = min(target.number, _share(ability, self.better.get(grade, 1)))
+            outcome = Text(partial(_in_a_sentence, grade)) if grade else tr("a success")
+        else:
+            most, outcome = target.number, tr("a failure")
         if is_hidden:
-            return f"{total}: {success}"
-        return f"{total}, under {most}: {success}" if total < most else f"{total}, right on {most}: {success}"
+            return joined(": ", [total, outcome])
+        if total < most:
+            return tr("{total}, under {most}: {outcome}", total=total, most=most, outcome=outcome)
+        if total > most:
+            return tr("{total}, over {most}: {outcome}", total=total, most=most, outcome=outcome)
+        return tr("{total}, right on {most}: {outcome}", total=total, most=most, outcome=outcome)
 
 
 class Bands(Meet):
@@ -206,7 +237,7 @@ class Bands(Meet):
 
     def difficulty(self, number: int, ties_succeed: bool) -> Target:
         """Refuses any, as the bands are fixed."""
-        raise Refusal("Here a roll is judged by its total alone, so it takes no difficulty. Use bonus.")
+        raise Refusal(tr("Here a roll is judged by its total alone, so it takes no difficulty. Use bonus."))
 
     def target(self, difficulty: Target | None, ability: int, fate: int) -> Target:
         """The lowest total that is no failure."""
@@ -218,7 +249,7 @@ class Bands(Meet):
 
     def words(self, total: int, ability: int, faces: list[int]) -> str:
         """What the table says of this total."""
-        return band(self.bands, total)
+        return game_term(band(self.bands, total))
 
     def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
         """The band's words, marked as a success or a failure."""
@@ -258,25 +289,33 @@ class Count(Meet):
 
     def figure(self, ability: int) -> str:
         """The size of the pool, such as 5 dice."""
-        return f"{ability} dice" if ability > 1 else "1 die"
+        return tr_plural("{count} die", "{count} dice", max(1, ability))
 
     def words(self, total: int, ability: int, faces: list[int]) -> str:
         """“Botch”, for no success and a die that is low enough."""
-        return "Botch" if self.botch is not None and not total and min(faces) <= self.botch else ""
+        return tr("Botch") if self.botch is not None and not total and min(faces) <= self.botch else ""
 
     def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
         """Whether the successes were enough, and any botch."""
-        return " · ".join(filter(None, (super().verdict(total, target, words), words)))
+        return joined(" · ", [super().verdict(total, target, words), words])
 
     def state(
         self, total: int, target: Target | None, ability: int, faces: list[int], *, is_hidden: bool = False
     ) -> str:
         """Such as “2 successes of 8 dice”. Those that Fate has added are told apart."""
-        successes = "1 success" if total == 1 else f"{total} successes"
         if is_hidden:
-            return successes
+            return tr_plural("{count} success", "{count} successes", total)
         rolled, pool = sum(face >= self.success for face in faces), self.figure(len(faces))
-        return f"{successes} of {pool}" if rolled == total else f"{successes}, {rolled} of them from {pool}"
+        if rolled == total:
+            # Translators: {pool} is a number of dice, such as “8 dice”.
+            return tr_plural("{count} success of {pool}", "{count} successes of {pool}", total, pool=pool)
+        return tr_plural(
+            "{count} success, {rolled} of them from {pool}",
+            "{count} successes, {rolled} of them from {pool}",
+            total,
+            rolled=rolled,
+            pool=pool,
+        )
 
 
 Way = Rungs | Bands | Count | Under  # as stored, each is known by its fields

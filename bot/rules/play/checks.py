@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from bot.dice import FullName
+from bot.language import in_english
 from bot.names import exact, fold, listed, pick
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -73,15 +74,21 @@ def plan_check(
         *stats.stats_behind(game, sheet, more),
         title or name,
     }
-    title = title or (f"{name} with {listed(label for label, _ in ranks)}" if ranks else name)
+    title = title or (f"{name} with {in_english(listed(label for label, _ in ranks))}" if ranks else name)
     require_edge(game, edge)
     own = _rule(game, name).thrown
     way, (count, sides) = (PLAIN, own) if own else (game.way, game.checks.thrown)
-    roll = rolls.compose_roll(
-        sheet, title, "", found, added, touching, mark_naturals=game.checks.mark_naturals and not own
-    )
+    marks = game.checks.mark_naturals and not own
+    typed = [skills.split(skill)[1] for skill in helping if _is_own_skill(game, skill)]
+    roll = rolls.compose_roll(sheet, title, "", found, added, touching, mark_naturals=marks, own_skills=typed)
     dice = way.dice(count, sides, stats.total(roll.parts), roll.dice, edge)
     return roll.but(dice=dice, way=None if way is PLAIN else way)
+
+
+def _is_own_skill(game: Game, skill: str) -> bool:
+    """Whether a player has named it."""
+    kind, name = skills.split(skill)
+    return kind is not None and not (kind in game.skill_kinds and name in game.skill_kinds[kind].known)
 
 
 def require_edge(game: Game, edge: Edge | None) -> None:

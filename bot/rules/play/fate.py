@@ -1,16 +1,21 @@
 """Fate Points."""
 
 from bot.dice import Source
+from bot.language import as_sentence, game_term, sentences, tr
 from bot.refusal import Refusal
 from bot.rules.game import Game
 from bot.rules.sheets.rolled import roll_score
 from bot.rules.sheets.sheet import Sheet, require_alive
 
+_A_ROLL = tr("That roll has been re-rolled already.")
+
 
 def require_fate(game: Game) -> None:
     """Refuses a game that is played without Fate Points."""
     if not game.fate.most:
-        raise Refusal(f"{game.name} is played without Fate Points.")
+        raise Refusal(
+            tr("{game} is played without {FatePoints}.", game=game_term(game.name), words=game.words)
+        )
 
 
 def award(game: Game, sheet: Sheet, amount: int) -> Sheet:
@@ -24,7 +29,13 @@ def spend(game: Game, sheet: Sheet, *, dying: bool = False) -> Sheet:
     if not dying:
         require_alive(sheet)
     if not sheet.fate:
-        raise Refusal(f"{sheet.name} has no {game.words.fate_points} left. A GM gives more with /fate award.")
+        raise Refusal(
+            tr(
+                "{name} has no {FatePoints} left. A GM gives more with /fate award.",
+                name=sheet.name,
+                words=game.words,
+            )
+        )
     return sheet.but(fate=sheet.fate - 1)
 
 
@@ -32,14 +43,21 @@ def bonus_before(game: Game, sheet: Sheet, roll: str | None = None) -> Sheet:
     """With a bonus waiting for the next roll, or for the next of this name."""
     paid = spend(game, sheet)
     if not game.fate.before:
-        raise Refusal(f"{game.name} has no bonus before a roll. {game.words.fate} can re-roll one.")
+        raise Refusal(
+            tr(
+                "{game} has no bonus before a roll. {Fate} can re-roll one.",
+                game=game_term(game.name),
+                words=game.words,
+            )
+        )
     if sheet.bonuses_waiting >= game.fate.bonuses_waiting or not game.fate.bonuses_per_roll:
         use = (
-            f"It goes to their next {sheet.waiting_for}."
+            tr("It goes to their next {roll}.", roll=game_term(sheet.waiting_for))
             if sheet.waiting_for
-            else "Use it on a /check or /roll first."
+            else tr("Use it on a /check or /roll first.")
         )
-        raise Refusal(f"{sheet.name} already has +{game.fate.before} waiting. {use}")
+        has_one = tr("{name} already has +{bonus} waiting.", name=sheet.name, bonus=game.fate.before)
+        raise Refusal(sentences(has_one, use))
     return paid.but(bonuses_waiting=sheet.bonuses_waiting + 1, waiting_for=roll)
 
 
@@ -48,13 +66,15 @@ def may_reroll(game: Game, rerolls: int) -> bool:
     return game.fate.rerolls == "unlimited" or not rerolls
 
 
-def require_reroll(game: Game, rerolls: int, what: str) -> None:
-    """Refuses a re-roll past the table's limit. `what` begins the refusal."""
+def require_reroll(game: Game, rerolls: int, what: str = _A_ROLL) -> None:
+    """Refuses a re-roll past the table's limit. `what` is the sentence that says so, if not of a roll."""
     if not may_reroll(game, rerolls):
-        raise Refusal(
-            f"{what} has been re-rolled already, and this table allows one re-roll. "
-            "A GM can allow more with /rules set fate-rerolls:unlimited."
+        # Old callers name a roll in English.
+        done = _A_ROLL if what == "That roll" else as_sentence(what, "{} has been re-rolled already.")
+        limit = tr(
+            "This table allows one re-roll. A GM can allow more with /rules set fate-rerolls:unlimited."
         )
+        raise Refusal(sentences(done, limit))
 
 
 def rerollable(game: Game, sheet: Sheet) -> list[str]:
@@ -69,13 +89,23 @@ def reroll_score(game: Game, sheet: Sheet, attribute: str, source: Source) -> Sh
     """The sheet with one rolled score thrown again, and a point less."""
     creation = sheet.creation
     if not game.fate.reroll_scores:
-        raise Refusal(f"Fate can't re-roll a score in {game.name}. Keep the point for a check.")
+        raise Refusal(
+            tr(
+                "{Fate} can't re-roll a score in {game}. Keep the point for a check.",
+                game=game_term(game.name),
+                words=game.words,
+            )
+        )
     if not creation.dice:
-        raise Refusal(f"{sheet.name}'s scores were not rolled, so there is none to re-roll.")
+        raise Refusal(tr("{name}'s scores were not rolled, so there is none to re-roll.", name=sheet.name))
     if creation.equalized:
-        raise Refusal(f"{sheet.name} has equalized. Take that back in /build assign to re-roll a score.")
+        raise Refusal(
+            tr("{name} has equalized. Take that back in /build assign to re-roll a score.", name=sheet.name)
+        )
     old = creation.dice[attribute]
-    require_reroll(game, old.rerolls, attribute)
+    require_reroll(
+        game, old.rerolls, tr("{attribute} has been re-rolled already.", attribute=game_term(attribute))
+    )
     paid = spend(game, sheet)
     new = roll_score(game, source)
     if not game.fate.new_result_stands and new.score < old.score:

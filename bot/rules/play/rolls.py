@@ -7,6 +7,7 @@ from functools import cached_property
 
 from bot import dice
 from bot.dice import Expression, FullName, Outcome, Source, Target
+from bot.language import game_term, sentences, storable, tr
 from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules.amounts import Amount
@@ -19,6 +20,7 @@ from bot.rules.value import Value
 
 READING = dice.READING  # the version of the notation
 _USUAL_SIDES = ("4", "6", "8", "10", "12", "20", "100")
+_ONLY_A_COMMENT = storable("{name} is only a comment here. To add it, write “{spelling}”.")
 
 
 class Bonus(Value):
@@ -43,7 +45,9 @@ class HpMove(Value):
 
 
 class Roll(Value):
-    """Dice and all that is needed to judge them again. It has no `faces` until it is thrown."""
+    """Dice and all that is needed to judge them again. It has no `faces` until it is thrown.
+
+    Its title, terms and notes are stored in English, or as the game's file has them. `roll_text` words them."""
 
     dice: str  # as typed
     names: dict[str, int] = {}  # the values that names in it had at the time
@@ -65,6 +69,9 @@ class Roll(Value):
     for_gm: bool = False  # while it is secret, it is so from its maker too
     way: Way | None = None  # how it is judged, unless that is plainly
     announced: bool = False  # whether it answers an /ask, where the table sees even a secret roll being made
+    players_words: tuple[str, ...] | None = (
+        None  # the terms that a player named; old rolls don't say
+    )
 
     @property
     def expression(self) -> Expression:
@@ -170,13 +177,13 @@ def typed_roll(typed: str, names: dice.Names | None) -> Roll:
     expression = roll.expression
     if expression.text.isdigit() or (expression.target and not expression.terms):
         meant = (f"d{expression.text}",) if expression.text in _USUAL_SIDES and not expression.comment else ()
-        advice = f"Did you mean “{meant[0]}”?" if meant else "Add some, as in 1d20+5."
-        raise dice.Mistake(f"There are no dice in this. {advice}", typed, 0, meant)
+        advice = tr("Did you mean {name}?", name=f"“{meant[0]}”") if meant else tr("Add some, as in 1d20+5.")
+        raise dice.Mistake(sentences(tr("There are no dice in this."), advice), typed, 0, meant)
     is_bare = expression.comment and expression.plus == 0 and not expression.names and "#" not in typed
     with suppress(Refusal):  # one who may not roll their scores yet has no use for the note
         if is_bare and names and (name := _named_in(expression.comment, names())):
             spelling = f"{expression.terms[0].text}+{name}"
-            return roll.but(notes=(f"{name} is only a comment here. To add it, write “{spelling}”.",))
+            return roll.but(notes=(_ONLY_A_COMMENT.format(name=name, spelling=spelling),))
     return roll
 
 
@@ -193,11 +200,19 @@ def compose_roll(
     touching: Collection[str],
     *,
     mark_naturals: bool = False,
+    own_skills: Iterable[str] = (),
 ) -> Roll:
     """A roll from a sheet, not yet thrown: its own dice and parts, then what gear or the situation has
-    `added`, then the effects on the names `touching` it. Each is a named term, and dice stay dice."""
-    from_effects = effects_on(sheet, touching)
+    `added`, then the effects on the names `touching` it. Each is a named term, and dice stay dice.
+
+    Give the title and the labels untranslated. Those of the sheet's gear and effects, and the `own_skills`
+    among the parts, are noted as a player's words."""
+    parts, added, from_effects = tuple(parts), list(added), effects_on(sheet, touching)
     terms = [*added, *from_effects]
+    typed = [*own_skills, *(name for name, _ in from_effects)]
+    typed += [name for name, amount in added if name in sheet.weapons and (amount.flat or amount.dice)]
+    if sheet.worn and (sheet.worn, sheet.armours.get(sheet.worn)) in parts:
+        typed.append(sheet.worn)
     labelled = "".join(f"{amount.dice_text}[{_as_label(name)}]" for name, amount in terms if amount.dice)
     if len(labelled) > dice.MAX_LENGTH // 2:
         labelled = "".join(amount.dice_text for _, amount in terms)
@@ -207,6 +222,7 @@ def compose_roll(
         check=title,
         parts=(*parts, *((name, amount.flat) for name, amount in terms if amount.flat)),
         mark_naturals=mark_naturals,
+        players_words=tuple(typed),
         uses_up=tuple({name: None for name, _ in from_effects if sheet.effects[name].ends == "next-roll"}),
     )
 
@@ -251,7 +267,7 @@ def apply_waiting_bonus(game: Game, sheet: Sheet, roll: Roll, *, started: bool =
 
 def reroll(game: Game, roll: Roll, source: Source, *, forced: bool, harmful: bool = False) -> Roll:
     """The roll thrown again. It is `harmful` if it is the damage that its own roller takes."""
-    fate.require_reroll(game, roll.rerolls, "That roll")
+    fate.require_reroll(game, roll.rerolls)
     new = roll.thrown(source)
     if not game.fate.new_result_stands:
         new = (min if forced != harmful else max)(new, roll, key=_merit)
@@ -309,24 +325,27 @@ def _suits_bonus(game: Game, roll: Roll) -> bool:
 
 
 def _against_bonus(game: Game, roll: Roll) -> str | None:
+    words = game.words
     if not game.fate.after:
-        return f"{game.name} has no bonus after a roll. {game.words.fate} can re-roll it."
-    if not _suits_bonus(game, roll):
-        return f"In {game.name} a bonus is for checks. {game.words.fate} can re-roll this."
-    if roll.hp:
-        return "Your latest roll is damage or healing, which takes no Fate bonus. Fate can re-roll it."
-    if len(roll.bonuses) >= game.fate.bonuses_per_roll:
-        return "That roll already has its Fate bonus, and can't take another."
-    if _bonus_would_harm(roll, game.fate.after):
-        return (
-            f"That roll has to be {roll.targets[0] or 'low'}, so a bonus would not help. Fate can re-roll it."
-        )
-    return None
+        reason = tr("{game} has no bonus after a roll.", game=game_term(game.name))
+    elif not _suits_bonus(game, roll):
+        reason = tr("In {game} a bonus is for checks.", game=game_term(game.name))
+    elif roll.hp:
+        reason = tr("Your latest roll is damage or healing, which takes no {Fate} bonus.", words=words)
+    elif len(roll.bonuses) >= game.fate.bonuses_per_roll:
+        return tr("That roll already has its {Fate} bonus, and can't take another.", words=words)
+    elif not _bonus_would_harm(roll, game.fate.after):
+        return None
+    elif target := roll.targets[0]:
+        reason = tr("That roll has to be {target}, so a bonus would not help.", target=str(target))
+    else:
+        reason = tr("That roll has to be low, so a bonus would not help.")
+    return sentences(reason, tr("{Fate} can re-roll it.", words=words))
 
 
 def may_take_bonus(game: Game, roll: Roll) -> bool:
     """Whether the rules let Fate add to a roll that has been made."""
-    return not _against_bonus(game, roll)
+    return bool(game.fate.after) and not _against_bonus(game, roll)
 
 
 def require_bonus(game: Game, roll: Roll) -> None:
@@ -339,6 +358,10 @@ def with_bonus(roll: Roll, amount: int, repeat: int = 0) -> Roll:
     """The roll with Fate's bonus on one of its totals."""
     if not 0 <= repeat < roll.expression.repeats:
         raise Refusal(
-            f"That roll has no total number {repeat + 1}. Choose from 1 to {roll.expression.repeats}."
+            tr(
+                "That roll has no total number {number}. Choose from 1 to {most}.",
+                number=repeat + 1,
+                most=roll.expression.repeats,
+            )
         )
     return roll.but(bonuses=(*roll.bonuses, Bonus(amount=amount, repeat=repeat)))

@@ -9,7 +9,9 @@ from bot.actions.core.news import Outdated
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
 from bot.actions.undo import replays, reversal
+from bot.actions.undo._gm_only import why_gm_only
 from bot.actions.undo.kinds import Undone, reversal_of
+from bot.language import sentences, storable, tr
 from bot.refusal import Refusal
 from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.undo.ledger import Difference
@@ -19,6 +21,7 @@ from bot.store.characters import NPC
 from bot.store.ledger import Entry
 
 PAGE = 6
+_UNDO = storable("Undo")
 
 
 class HistoryPage(NamedTuple):
@@ -86,12 +89,16 @@ def undo_or_ask(table: Table, number: int | None = None) -> Undone | AskToUndo:
     if number is not None:
         return _reverse(table, _find_named(table, number), ask=True)
     entry, passed_over = _find_latest(table)
-    preamble = passed_over or "This is your own latest change. Anyone else's takes a GM."
+    preamble = passed_over or tr("This is your own latest change. Anyone else's takes a GM.")
     try:
         return _reverse(table, entry, ask=True, preamble=preamble, insist=bool(passed_over))
     except Refusal as refusal:
-        lead = f"{passed_over} Before that came" if passed_over else "Your own latest change is"
-        raise Refusal(f"{lead} entry {entry.number}. {refusal}") from None
+        lead = (
+            tr("Before that came entry {number}.", number=entry.number)
+            if passed_over
+            else tr("Your own latest change is entry {number}.", number=entry.number)
+        )
+        raise Refusal(sentences(passed_over, lead, refusal.sentence)) from None
 
 
 def redo(table: Table, number: int, *, confirmed: bool = False) -> Undone | AskToUndo:
@@ -101,7 +108,7 @@ def redo(table: Table, number: int, *, confirmed: bool = False) -> Undone | AskT
     if not is_own or (
         entry and not entry.undone_by and ledger.has_gone_on(table.scope, table.caller.user_id, number)
     ):
-        table.require_gm("redo that, as it is not your own latest undo")
+        table.require_gm(tr("Only a GM can redo that, as it is not your own latest undo."))
     return _reverse(table, _find_standing(table, number), ask=not confirmed)
 
 
@@ -113,9 +120,13 @@ def _find_latest(table: Table) -> tuple[Entry, str]:
     if latest and (why := reversal_of(table, latest).why_passed_over()):
         latest, passed_over = ledger.latest_by(table.scope, user_id, but_kind=latest.kind), why
     if command is not None:
-        passed_over = f"Your last {f'command, /{command},' if command else 'button'} can't be undone."
+        passed_over = (
+            tr("Your last command, {command}, can't be undone.", command=f"/{command}")
+            if command
+            else tr("Your last button can't be undone.")
+        )
     if not latest:
-        raise Refusal("You have no change left to undo. A GM can name anyone's with the entry option.")
+        raise Refusal(tr("You have no change left to undo. A GM can name anyone's with the entry option."))
     return latest, passed_over
 
 
@@ -124,26 +135,34 @@ def _find_named(table: Table, number: int) -> Entry:
     entry = ledger.get(table.scope, number)
     if not entry and campaigns.campaign_holding(table.scope, Thing("entry", number)) is not None:
         raise Refusal(
-            f"Entry {number} was made in another campaign, so it can't be undone {table.here}. "
-            "Nor can anything from before a character's move."
+            tr(
+                "Entry {number} was made in another campaign, so it can't be undone {here}. "
+                "Nor can anything from before a character's move.",
+                number=number,
+                here=table.here,
+            )
         )
     if not entry or entry.actor_id != user_id or entry.undoes:
-        table.require_gm("undo a change that is not your own")
+        table.require_gm(tr("Only a GM can undo a change that is not your own."))
     elif not entry.undone_by and (later := ledger.gm_only_after(table.scope, user_id, number)):
         # Having seen the dice, a player may not take back what went before them.
-        table.require_gm(f"undo that now, as your later {reversal.label(later)} {later.gm_only}")
+        table.require_gm(
+            sentences(tr("Only a GM can undo that now, after what you have done since."), why_gm_only(later))
+        )
     return _find_standing(table, number)
 
 
 def _find_standing(table: Table, number: int) -> Entry:
     entry = ledger.get(table.scope, number)
     if not entry or ledger.is_erased(table.scope, number):
-        raise Refusal(f"There is no entry {number} to undo. /sheet history shows each entry's number.")
+        raise Refusal(
+            tr("There is no entry {number} to undo. /sheet history shows each entry's number.", number=number)
+        )
     original, made_it_stand = replays.find_original(table, entry)
     if entry.undone_by or made_it_stand == bool(original.undone_by):
         if made_it_stand:
-            raise Refusal(f"Entry {original.number} has been undone already, by entry {original.undone_by}.")
-        raise Refusal(f"Entry {original.number} has been redone already.")
+            raise Refusal(tr("Entry {number} has been undone already.", number=original.number))
+        raise Refusal(tr("Entry {number} has been redone already.", number=original.number))
     return entry
 
 
@@ -163,7 +182,7 @@ def _reverse(
         if ask and (insist or any(map(is_drastic, foreseen))):
             return AskToUndo(original, entry.number, foreseen, preamble, _game_words(table, foreseen))
         undoing.save()
-        edits = record(table, EntryNote("Undo", undoes=entry.number), edits)
+        edits = record(table, EntryNote(_UNDO, undoes=entry.number), edits)
     assert table.entry
     number = table.entry.number
     _mark_undone(table, entry, number)
@@ -201,7 +220,7 @@ def _require_gm_to_revive(table: Table, entry: Entry, edits: list[Edit]) -> None
             and edit.id
             and (not entry.undoes or ledger.standing_after(table.scope, entry.number, edit.id))
         ):
-            table.require_gm("bring someone back from death")
+            table.require_gm(tr("Only a GM can bring someone back from death."))
 
 
 def _mark_undone(table: Table, undone: Entry, undo_number: int) -> None:

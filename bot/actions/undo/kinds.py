@@ -9,6 +9,8 @@ from bot.actions.core.characters import fighter_ids, has_appeared
 from bot.actions.core.news import HealthTurned
 from bot.actions.core.table import Table
 from bot.actions.undo import replays, reversal
+from bot.actions.undo._gm_only import why_gm_only
+from bot.language import sentences, tr
 from bot.refusal import Refusal
 from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.undo.ledger import Difference, Kind
@@ -63,30 +65,39 @@ class Reversal:
         """Refuses what nobody could undo."""
         if any(ledger.moved_after(self.table.scope, n) for n in (self.original.number, *self.linked)):
             raise Refusal(
-                "A character in it has moved to another campaign since, and what came before a move stands. "
-                "A GM can use /sheet set."
+                tr(
+                    "A character in it has moved to another campaign since, and what came before a move "
+                    "stands. A GM can use /sheet set."
+                )
             )
 
     def require_allowed(self) -> None:
         """Refuses a player what only a GM may undo."""
         if self.original.gm_only:
-            self.table.require_gm(f"undo {reversal.label(self.original)}, as it {self.original.gm_only}")
+            self.table.require_gm(sentences(tr("Only a GM can undo that."), why_gm_only(self.original)))
         for character_id in self.touched:
             if not self.table.acted_as_gm:
                 self.require_reach(character_id)
 
     def require_reach(self, character_id: int) -> None:
         """Refuses a player a sheet that has gone out of their reach since the entry."""
-        table, label, number = self.table, reversal.label(self.original), self.named.number
+        table, number = self.table, self.named.number
         character = characters.trace(table.scope, character_id, with_sheet=False)
         is_foe = character.owner_id == NPC
         if is_foe and not self._may_reach_foe(character_id):
-            table.require_gm(f"undo or redo {label}, as that foe is not in this channel's fight")
+            table.require_gm(
+                tr("Only a GM can undo or redo that, as the foe is not in this channel's fight.")
+            )
         if character.rolled_after >= number:
-            table.require_gm(f"undo {label}, as {character.name} has rolled since")
+            table.require_gm(tr("Only a GM can undo that, as {name} has rolled since.", name=character.name))
         is_anothers = character.owner_id != table.caller.user_id and not (is_foe and len(self.touched) == 1)
         if is_anothers and ledger.standing_after(table.scope, number, character_id):
-            table.require_gm(f"undo {label}, as {character.name} is not yours, and has changed since")
+            table.require_gm(
+                tr(
+                    "Only a GM can undo that, as {name} is not yours, and has changed since.",
+                    name=character.name,
+                )
+            )
 
     def _may_reach_foe(self, foe_id: int) -> bool:
         if self.named == self.original:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from bot.actions.core.changes import Edit
 from bot.actions.core.characters import is_heavy
 from bot.actions.core.table import Table
+from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules.game import Game
 from bot.rules.sheets.sheet import LONG_SECTIONS, Sheet
@@ -116,7 +117,7 @@ def work_out_each(
     try:
         return {each: results[each] if each in fresh else work(table, each) for each in character_ids}
     except TooMuch:
-        raise Refusal("A sheet changed while I was working that out. Try again.") from None
+        raise Refusal(tr("A sheet changed while I was working that out. Try again.")) from None
 
 
 def edits_from(table: Table, changes: Mapping[int, Difference]) -> list[Edit]:

@@ -7,8 +7,9 @@ from typing import Any, NoReturn
 from bot.actions.core.table import Table
 from bot.actions.undo import replays
 from bot.actions.undo.replays import Replay
+from bot.language import game_term, retell, sentences, tr
 from bot.refusal import Refusal
-from bot.rules.game import Game
+from bot.rules.game import Game, Words
 from bot.rules.sheets import abilities, creation
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.validity import describe_fault, number_faults, sheet_faults
@@ -20,17 +21,20 @@ from bot.store.ledger import Entry
 
 _SPENT = "expoints.spent"
 _SPENDABLE = {"fate", "bonuses_waiting", "pools", "items"}
-_NOUNS = {_SPENT: "Expoints", "fate": "Fate", "bonuses_waiting": "waiting bonus"}
 
 
 def label(entry: Entry) -> str:
     """An entry as a refusal names it, such as “entry 5 (Damage)”."""
-    return f"entry {entry.number} ({entry.what})"
+    return tr("entry {number} ({what})", number=entry.number, what=retell(entry.what))
 
 
 def describe_obstacle(entry: Entry) -> str:
     """A sentence on a later entry that has to be undone first."""
-    return f"In the way is {label(entry)}: a GM can undo that first with /undo entry:{entry.number}."
+    return tr(
+        "In the way is {entry}: a GM can undo that first with /undo entry:{number}.",
+        entry=label(entry),
+        number=entry.number,
+    )
 
 
 @contextmanager
@@ -39,7 +43,11 @@ def explaining(entry: Entry, redoing: bool) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"I can't {'redo' if redoing else 'undo'} {label(entry)}. {refusal}") from None
+        named = label(entry)
+        lead = (
+            tr("I can't redo {entry}.", entry=named) if redoing else tr("I can't undo {entry}.", entry=named)
+        )
+        raise Refusal(sentences(lead, refusal.sentence)) from None
 
 
 def steps_if(
@@ -84,11 +92,13 @@ def _difference(
         game = table.game(after.game)
         if step.building and before.creation.finished:  # finishing settled the points that the step drew on
             finishing = [each for each in later if "creation.finished" in each.fields]
-            _refuse(table, f"{before.name} is no longer in creation.", finishing)
+            _refuse(table, tr("{name} is no longer in creation.", name=before.name), finishing)
         if leaning := [each for each in later if replay.depends_on(game, before, step, each)]:
-            _refuse(table, f"{before.name} has been built on since.", leaning)
+            _refuse(table, tr("{name} has been built on since.", name=before.name), leaning)
         if after.succeeded and not after.retired:
-            raise Refusal(f"{after.name} is back in play, and so has no successor. Use /sheet retire.")
+            raise Refusal(
+                tr("{name} is back in play, and so has no successor. Use /sheet retire.", name=after.name)
+            )
         _require_enough(table, after, result.change, later)
         _require_legal(table, game, before, after, later)
     return result.change
@@ -96,14 +106,14 @@ def _difference(
 
 def _refuse(table: Table, problem: str, obstacles: Iterable[Step]) -> NoReturn:
     obstacle = ledger.get(table.scope, max((step.number for step in obstacles), default=0))
-    raise Refusal(f"{problem} {describe_obstacle(obstacle)}" if obstacle else problem)
+    raise Refusal(sentences(problem, obstacle and describe_obstacle(obstacle)))
 
 
 def _require_unused(table: Table, result: Replay, making: Step, later: list[Step]) -> None:
     """Later changes need a character to be made to."""
     changing = [step for step in later if step.fields]
     if changing and fields_changed_since(result.before, making.fields):
-        _refuse(table, f"{making.fields['name'][1]} has changed since.", changing)
+        _refuse(table, tr("{name} has changed since.", name=making.fields["name"][1]), changing)
 
 
 def _amount(value: Any) -> Any:
@@ -118,8 +128,23 @@ def _require_enough(table: Table, after: Sheet, change: Difference, later: list[
         if lack > 0:
             moves = [(step, *map(_amount, step.fields[path])) for step in later if path in step.fields]
             spending = [step for step, old, new in moves if (new > old) == (path == _SPENT)]
-            what = _NOUNS.get(path) or path.partition(".")[2]
-            _refuse(table, f"That would leave {after.name} {lack:,} {what} short.", spending)
+            what = _what_is_spent(table.game(after.game).words, path)
+            problem = tr(
+                "That would leave {name} {lack:,} {what} short.", name=after.name, lack=lack, what=what
+            )
+            _refuse(table, problem, spending)
+
+
+def _what_is_spent(words: Words, path: str) -> str:
+    section, _, name = path.partition(".")
+    if section == "pools":
+        return words.pool(name)
+    nouns = {
+        _SPENT: game_term(words.expoints),
+        "fate": game_term(words.fate),
+        "bonuses_waiting": tr("waiting bonus"),
+    }
+    return nouns.get(path, name)
 
 
 def _require_legal(table: Table, game: Game, before: Sheet, after: Sheet, later: list[Step]) -> None:
@@ -137,4 +162,4 @@ def _require_legal(table: Table, game: Game, before: Sheet, after: Sheet, later:
         try:
             creation.require_legal(game, before, after)
         except Refusal as refusal:
-            _refuse(table, str(refusal), chosen)
+            _refuse(table, refusal.sentence, chosen)

@@ -1,5 +1,6 @@
 """An entry of the ledger, put into words."""
 
+from bot.language import retell
 from bot.rules.game import Words
 from bot.store.ledger import Entry
 
@@ -14,8 +15,8 @@ _INTO_A_ROLL = {
 
 
 def name_of(entry: Entry, words: Words) -> str:
-    """What an entry is called is the bot's own text, so it can be put into a game's words."""
-    return entry.what.replace("Fate", words.fate).replace("Expoints", words.expoints).replace("HP", words.hp)
+    """What an entry is called, in the language and in its game's words."""
+    return retell(entry.what, words=words)
 
 
 def leaves_its_roll(entry: Entry) -> bool:

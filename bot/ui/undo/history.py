@@ -9,6 +9,7 @@ from bot.actions.core.table import Table
 from bot.actions.undo import history
 from bot.actions.undo.history import AskToUndo
 from bot.actions.undo.kinds import Undone
+from bot.language import say, tr, tr_plural
 from bot.rules.game import Words
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.undo.ledger import Kind, difference
@@ -18,7 +19,7 @@ from bot.ui.frame.aftermath import add_button, tells_of
 from bot.ui.frame.controls import cancel, control
 from bot.ui.frame.reply import BAD, Button, Reply
 from bot.ui.frame.respond import Interaction, write
-from bot.ui.frame.text import bold, dotted, escape, lines, small
+from bot.ui.frame.text import bold, dotted, escape, lines, mark, small
 from bot.ui.undo import _entries
 from bot.ui.wording.changes import announce_condition, describe_changes, describe_condition
 
@@ -35,7 +36,8 @@ def _reverted(
     if not sheet:
         return ""
     if not (edit.before and edit.after):
-        return f"{bold(sheet.name)} is {'back' if edit.after else 'gone'}."
+        name = bold(sheet.name)
+        return tr("{name} is back.", name=name) if edit.after else tr("{name} is gone.", name=name)
     if not numbers:
         # Only damage, healing and spells are dealt in the open. After anything else the foe may be unknown.
         effects = _foes_effects(edit.before, edit.after) if in_exchange else []
@@ -52,12 +54,18 @@ def _reverted(
 def _foes_hp(before: Sheet, after: Sheet, words: Words) -> str | None:
     """Which way they went. How far could tell how many the foe has."""
     was, now = (sheet.hp.current + (sheet.hp.temp or 0) for sheet in (before, after))
-    return f"gets {words.hp} back" if now > was else f"loses {words.hp}" if now < was else None
+    if now == was:
+        return None
+    return tr("gets {HP} back", words=words) if now > was else tr("loses {HP}", words=words)
 
 
 def _foes_effects(before: Sheet, after: Sheet) -> list[str]:
-    lost = [f"loses {bold(name)}" for name in before.effects if name not in after.effects]
-    return lost + [f"has {bold(name)} again" for name in after.effects if name not in before.effects]
+    lost: list[str] = [
+        tr("loses {effect}", effect=bold(name)) for name in before.effects if name not in after.effects
+    ]
+    return lost + [
+        tr("has {effect} again", effect=bold(name)) for name in after.effects if name not in before.effects
+    ]
 
 
 def _is_behind_the_screen(edits: list[Edit]) -> bool:
@@ -66,7 +74,7 @@ def _is_behind_the_screen(edits: list[Edit]) -> bool:
 
 def undo_button(number: int) -> Button:
     """Takes back the entry with this number, for whoever could with /undo."""
-    return Button("Undo", undo(number))
+    return Button(tr("Undo"), undo(number))
 
 
 @tells_of(Recorded)
@@ -78,7 +86,7 @@ def _offer_undo(reply: Reply, news: list[Recorded]) -> Reply:
     button = undo_button(entry.number)
     # Under dice, players would take a plain Undo for theirs to press.
     is_for_gm = is_out_of_reach or (entry.gm_only == ROLLED_DICE and not reply.private)
-    return add_button(reply, button._replace(label="GM: undo") if is_for_gm else button)
+    return add_button(reply, button._replace(label=tr("GM: undo")) if is_for_gm else button)
 
 
 @live.marker("entry")
@@ -87,8 +95,10 @@ def _mark_if_undone(table: Table, number: int, _revision: int | None) -> str | N
     if not entry or _entries.leaves_its_roll(entry):
         return None
     if entry.undoes:
-        return "↪️ This undo was taken back."
-    return f"↩️ This was undone: {escape(_entries.name_of(entry, table.game().words))}."
+        return mark("↪️") + tr("This undo was taken back.")
+    return mark("↩️") + tr(
+        "This was undone: {what}.", what=escape(_entries.name_of(entry, table.game().words))
+    )
 
 
 def shows_undo_of(*kinds: Kind) -> Callable[[ShowUndo], ShowUndo]:
@@ -110,8 +120,8 @@ def show_reverted_sheets(result: Undone, heading: str) -> Reply:
     spent_on_dice = _entries.leaves_its_roll(entry) and not result.original
     text = lines(
         heading,
-        lines(*reverted) or ("It made no difference to any sheet as it is now." if edits else None),
-        small("Any roll that it changed stands.") if spent_on_dice else None,
+        lines(*reverted) or (tr("It made no difference to any sheet as it is now.") if edits else None),
+        small(tr("Any roll that it changed stands.")) if spent_on_dice else None,
     )
     return Reply(text, private=private)
 
@@ -121,9 +131,12 @@ def show_undone(result: Undone | AskToUndo) -> Reply:
     if isinstance(result, AskToUndo):
         return _ask(result)
     entry = result.original or result.entry
-    did = "↪️ Redid" if result.original else "↩️ Undid"
-    heading = f"{did} entry {entry.number}: {bold(_entries.name_of(entry, result.words))}"
-    way_back = undo_button(entry.number) if result.original else Button("Redo", redo(result.number))
+    what = bold(_entries.name_of(entry, result.words))
+    if result.original:
+        heading = mark("↪️") + tr("Redid entry {number}: {what}", number=entry.number, what=what)
+    else:
+        heading = mark("↩️") + tr("Undid entry {number}: {what}", number=entry.number, what=what)
+    way_back = undo_button(entry.number) if result.original else Button(tr("Redo"), redo(result.number))
     reply = _undo_replies.get(result.kind or entry.kind, show_reverted_sheets)(result, heading)
     return reply.but(rows=[*reply.rows, [way_back]], offers_undo=False)
 
@@ -134,26 +147,41 @@ def _consequence(edit: Edit, words: Words) -> str:
     if not sheet:
         return ""
     name = bold(sheet.name)
-    if not (edit.before and edit.after):
-        return f"⚠️ {name} would be deleted." if edit.before else f"{name} would be back."
+    if not edit.before:
+        return tr("{name} would be back.", name=name)
+    if not edit.after:
+        return mark("⚠️") + tr("{name} would be deleted.", name=name)
+    if kills(edit):
+        return mark("⚠️") + tr("{name} would die.", name=name)
     if history.is_drastic(edit):
-        return f"⚠️ {name} would {'die' if kills(edit) else 'be back in creation'}."
+        return mark("⚠️") + tr("{name} would be back in creation.", name=name)
     return _reverted(edit, words, numbers=True)
 
 
 def _ask(question: AskToUndo) -> Reply:
     entry, number = question.entry, question.number
-    verb = "Redo" if entry.undone_by else "Undo"
-    name = bold(_entries.name_of(entry, question.words))
+    what, when = bold(_entries.name_of(entry, question.words)), f"<t:{entry.at}:R>"
+    if entry.undone_by:
+        asking, do_it = (
+            tr("Redo entry {number}: {what}, from {when}?", number=entry.number, what=what, when=when),
+            tr("Redo it"),
+        )
+    else:
+        asking, do_it = (
+            tr("Undo entry {number}: {what}, from {when}?", number=entry.number, what=what, when=when),
+            tr("Undo it"),
+        )
     edits = sorted(question.edits, key=history.is_drastic, reverse=True)
     text = lines(
-        escape(question.preamble),
-        f"{verb} entry {entry.number}: {name}, from <t:{entry.at}:R>?",
+        escape(say(question.preamble)),
+        asking,
         *(_consequence(edit, question.words) for edit in edits[:_SHEETS_FORESEEN]),
-        small(f"And {len(edits) - _SHEETS_FORESEEN} more.") if len(edits) > _SHEETS_FORESEEN else None,
+        small(tr_plural("And {count} more.", "And {count} more.", len(edits) - _SHEETS_FORESEEN))
+        if len(edits) > _SHEETS_FORESEEN
+        else None,
     )
     yes = undo(number, True) if number == entry.number else redo(number, True)
-    return Reply(text, [[Button(f"{verb} it", yes, "danger"), Button("Cancel", cancel())]], BAD, private=True)
+    return Reply(text, [[Button(do_it, yes, "danger"), Button(tr("Cancel"), cancel())]], BAD, private=True)
 
 
 @control("undo")

@@ -3,6 +3,8 @@
 from bot.actions.core.characters import Who
 from bot.actions.undo import history
 from bot.actions.undo.history import HistoryPage
+from bot.actions.undo.reasons import reason_of
+from bot.language import say, tr, tr_plural
 from bot.rules.game import Words
 from bot.rules.undo.ledger import Difference, makes
 from bot.store.erasing.privacy import ERASED
@@ -10,7 +12,7 @@ from bot.store.ledger import Entry
 from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import Menu, Option, Reply, Row, divided, pager
 from bot.ui.frame.respond import Interaction, read, write
-from bot.ui.frame.text import dotted, escape, length, lines, mention, plain, shorten, small
+from bot.ui.frame.text import dotted, escape, length, lines, mention, plain, shorten, small, struck
 from bot.ui.undo import _entries
 from bot.ui.undo.history import show_undone
 from bot.ui.wording.changes import describe_changes
@@ -25,12 +27,15 @@ def _title(found: HistoryPage, entry: Entry) -> str:
     if entry.number not in found.originals:
         return _entries.name_of(entry, words)
     original, is_redo = found.originals[entry.number]
-    return f"{'Redid' if is_redo else 'Undid'} {original.number}: {_entries.name_of(original, words)}"
+    number, what = original.number, _entries.name_of(original, words)
+    if is_redo:
+        return tr("Redid {number}: {what}", number=number, what=what)
+    return tr("Undid {number}: {what}", number=number, what=what)
 
 
 def _details(entry: Entry, change: Difference, words: Words) -> str:
     if makes(change) and (entry.undoes or entry.kind == "restore"):
-        return "Character brought back"
+        return tr("Character brought back")
     if not entry.actor_id:  # their words may still stand on the sheet, but no longer as theirs
         change = {
             path: (old, new and ERASED if path.startswith("story.") else new)
@@ -40,15 +45,16 @@ def _details(entry: Entry, change: Difference, words: Words) -> str:
     shown = [
         line for count, line in enumerate(details, 1) if length(dotted(*details[:count])) <= _DETAIL_ROOM
     ]
-    return dotted(*shown, f"{len(details) - len(shown)} more" if len(shown) < len(details) else None)
+    left_out = len(details) - len(shown)
+    return dotted(*shown, tr_plural("{count} more", "{count} more", left_out) if left_out else None)
 
 
 def _entry(found: HistoryPage, entry: Entry, change: Difference) -> str:
     title = escape(_title(found, entry))
-    reason = entry.reason and f"“{escape(shorten(entry.reason, 100))}”"
-    undone = entry.undone_by and f"undone by {entry.undone_by}"
+    reason = entry.reason and f"“{escape(shorten(say(reason_of(entry)), 100))}”"
+    undone = entry.undone_by and tr("undone by {number}", number=entry.undone_by)
     return lines(
-        f"`{entry.number}` {f'~~{title}~~' if undone else f'**{title}**'} {reason}".strip(),
+        f"`{entry.number}` {struck(title) if undone else f'**{title}**'} {reason}".strip(),
         _details(entry, change, found.character.game.words),
         small(dotted(mention(entry.actor_id), f"<t:{entry.at}:R>", undone or None)),
     )
@@ -56,7 +62,7 @@ def _entry(found: HistoryPage, entry: Entry, change: Difference) -> str:
 
 def _option(found: HistoryPage, entry: Entry, change: Difference) -> Option:
     title, note = _title(found, entry), plain(_details(entry, change, found.character.game.words))
-    undo, redo = ("GM: undo", "GM: redo") if entry.gm_only else ("Undo", "Redo")
+    undo, redo = (tr("GM: undo"), tr("GM: redo")) if entry.gm_only else (tr("Undo"), tr("Redo"))
     if entry.undone_by:
         return Option(f"{redo} {entry.number}: {title}", f"{_REDO} {entry.undone_by}", note)
     return Option(f"{undo} {entry.number}: {title}", f"undo {entry.number}", note)
@@ -66,7 +72,8 @@ def show(found: HistoryPage) -> Reply:
     """A page of the history. Anyone may pick from its menu, and is then held to the rules of /undo."""
     character = found.character
     text = divided(
-        f"## History of {escape(character.name)}", *(_entry(found, *each) for each in found.entries)
+        "## " + tr("History of {name}", name=escape(character.name)),
+        *(_entry(found, *each) for each in found.entries),
     )
     options = [
         _option(found, entry, change)
@@ -74,8 +81,10 @@ def show(found: HistoryPage) -> Reply:
         if not entry.undoes and entry.number > found.moved_at
     ]
     rows: list[Row] = [
-        Menu("Undo a change…", undo_picked(character.id, found.page), options),
-        pager(found.page, found.pages, lambda page: turn_page(character.id, page), ("Newer", "Older")),
+        Menu(tr("Undo a change…"), undo_picked(character.id, found.page), options),
+        pager(
+            found.page, found.pages, lambda page: turn_page(character.id, page), (tr("Newer"), tr("Older"))
+        ),
     ]
     return Reply(text, rows, private=character.has_secret_numbers)
 

@@ -1,12 +1,14 @@
 """A change to a sheet, put into words. Replies and history share them."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from bot.actions.core.changes import Change, Changed
 from bot.actions.core.characters import Character
+from bot.language import Text, Voice, game_term, joined, number, say, speaking, tr, tr_context, tr_plural
 from bot.names import a_few
-from bot.rules.game import LEVEL, USUAL_WORDS, Game, Words
+from bot.rules.game import LEVEL, SIZE, USUAL_WORDS, Game, Words
 from bot.rules.play import checks
 from bot.rules.sheets.kit import Effect, Spell, Weapon
 from bot.rules.sheets.sheet import Ability, Condition, Sheet
@@ -14,71 +16,104 @@ from bot.rules.sheets.skill_figures import describe_ranks
 from bot.rules.sheets.skills import split
 from bot.rules.undo.ledger import Difference, difference, makes, removes
 from bot.ui.frame.reply import GRAVE, NEUTRAL, Reply
-from bot.ui.frame.text import bold, dotted, escape, lines, pips, shorten, signed, small
+from bot.ui.frame.text import bold, dotted, escape, lines, mark, pips, shorten, signed, small
 from bot.ui.wording import kit_text
 
-CONDITIONS: dict[Condition, str] = {"up": "up", "unconscious": "💤 unconscious", "dead": "💀 dead"}
-_TURNS: dict[Condition, str] = {"up": "wakes up", "unconscious": "falls unconscious", "dead": "dies"}
-_NUMBERS = {
-    "fate": "{0.fate}",
-    "size": "Size",
-    "bonuses_waiting": "{0.fate} bonuses waiting",
-    "expoints.earned": "{0.expoints} earned",
-    "expoints.spent": "{0.expoints} spent",
-    "creation.set_number": "Set",
+_EMOJI: dict[Condition, str] = {"unconscious": "💤", "dead": "💀"}
+_CONDITION_NAMES: dict[Condition, str] = {
+    "up": tr_context("a character's state", "up"),
+    "unconscious": tr("unconscious"),
+    "dead": tr("dead"),
+}
+
+
+def _marked(condition: Condition, name: str, spoken: Voice) -> str:
+    with speaking(spoken):
+        return (mark(_EMOJI[condition]) if condition in _EMOJI else "") + say(name)
+
+
+CONDITIONS: dict[Condition, str] = {
+    each: Text(partial(_marked, each, name)) for each, name in _CONDITION_NAMES.items()
+}
+_NUMBERS: dict[str, Callable[[Words], str]] = {
+    "fate": lambda words: game_term(words.fate),
+    "size": lambda _: game_term(SIZE),
+    "bonuses_waiting": lambda words: tr("{Fate} bonuses waiting", words=words),
+    "expoints.earned": lambda words: tr("{Expoints} earned", words=words),
+    "expoints.spent": lambda words: tr("{Expoints} spent", words=words),
+    "creation.set_number": lambda _: tr_context("of rolled scores", "Set"),
 }
 _STATES = {
-    "creation.finished": ("Creation reopened", "Creation finished"),
-    "creation.equalized": ("Equalizing taken back", "Equalized"),
-    "approved": ("Waiting for approval", "Approved"),
-    "retired": ("Back in play", "Retired"),
-    "succeeded": ("No longer succeeded", "Has a successor"),
-    "portrait": ("Portrait removed", "New portrait"),
+    "creation.finished": (tr("Creation reopened"), tr("Creation finished")),
+    "creation.equalized": (tr("Equalizing taken back"), tr("Equalized")),
+    "approved": (tr("Waiting for approval"), tr("Approved")),
+    "retired": (tr("Back in play"), tr("Retired")),
+    "succeeded": (tr("No longer succeeded"), tr("Has a successor")),
+    "portrait": (tr("Portrait removed"), tr("New portrait")),
 }
 
 
 def describe_condition(sheet: Sheet) -> str:
     """Up, down or dead, as the character's game has it."""
-    return "💤 down" if sheet.condition == "unconscious" and sheet.hp.at_zero else CONDITIONS[sheet.condition]
+    if sheet.condition == "unconscious" and sheet.hp.at_zero:
+        return mark("💤") + tr_context("a character's state", "down")
+    return say(CONDITIONS[sheet.condition])
 
 
 def fate_line(character: Character) -> str:
-    """A character's Fate Points as pips, with any bonus that waits. Empty in a game without them."""
+    """Fate Points as pips and a figure, with any bonus that waits. Empty in a game without them."""
     fate, sheet = character.game.fate, character.sheet
-    waiting = f"+{fate.before} waiting " * sheet.bonuses_waiting
-    if waiting and sheet.waiting_for:
-        waiting += f"for {escape(sheet.waiting_for)}"
-    return (
-        dotted(
-            " ".join(
-                filter(
-                    None,
-                    [character.game.words.fate, pips(sheet.fate, fate.most), f"{sheet.fate}/{fate.most}"],
-                )
-            ),
-            waiting.strip(),
-        )
-        if fate.most
-        else ""
-    )
+    if not fate.most:
+        return ""
+    held = (game_term(character.game.words.fate), pips(sheet.fate, fate.most), f"{sheet.fate}/{fate.most}")
+    return dotted(" ".join(filter(None, held)), _waiting(character) if sheet.bonuses_waiting else None)
+
+
+def _waiting(character: Character) -> str:
+    sheet = character.sheet
+    bonuses = " ".join([f"+{character.game.fate.before}"] * sheet.bonuses_waiting)
+    if sheet.waiting_for:
+        return tr("{bonus} waiting for {roll}", bonus=bonuses, roll=escape(sheet.waiting_for))
+    return tr("{bonus} waiting", bonus=bonuses)
 
 
 def ability_line(name: str, ability: Ability) -> str:
     """Plain text, with any figure that the player typed."""
-    count, typed = len(ability.takes), [take for take in ability.takes if take.typed]
-    times = f" rank {count}" if ability.kind == "power" else f" ×{count}" if count > 1 else ""
-    amount = sum(take.amount or 0 for take in typed)
-    figures = f"price {sum(take.cost for take in typed)}" + (f" and amount {amount}" if amount else "")
-    notes = [f"casts with {ability.attribute}"] * bool(ability.attribute) + [
-        f"{figures}{' in all' * (len(typed) > 1)} typed by the player"
-    ] * bool(typed)
-    return f"{name}{times}" + (f" ({'; '.join(notes)})" if notes else "")
+    count, shown = len(ability.takes), game_term(name)
+    if ability.kind == "power":
+        line: str = tr("{power} rank {rank}", power=shown, rank=count)
+    else:
+        line = f"{shown} ×{count}" if count > 1 else shown
+    casting = ability.attribute and tr("casts with {attribute}", attribute=game_term(ability.attribute))
+    notes = joined("; ", [casting, _typed_figures(ability)])
+    return f"{line} ({notes})" if notes else line
+
+
+def _typed_figures(ability: Ability) -> str:
+    typed = [take for take in ability.takes if take.typed]
+    price, amount = sum(take.cost for take in typed), sum(take.amount or 0 for take in typed)
+    if amount:
+        return tr_plural(
+            "price {price} and amount {amount} typed by the player",
+            "price {price} and amount {amount} in all typed by the player",
+            len(typed),
+            price=price,
+            amount=amount,
+        )
+    if typed:
+        return tr_plural(
+            "price {price} typed by the player",
+            "price {price} in all typed by the player",
+            len(typed),
+            price=price,
+        )
+    return ""
 
 
 def describe_changes(change: Difference, words: Words = USUAL_WORDS) -> list[str]:
     """A line for each change that a player would care about."""
     if makes(change) or removes(change):
-        return ["Character made" if makes(change) else "Character deleted"]
+        return [tr("Character made") if makes(change) else tr("Character deleted")]
     return [line for path, (old, new) in change.items() for line in _describe_field(path, old, new, words)]
 
 
@@ -88,13 +123,13 @@ def describe_held_skills(sheet: Sheet, game: Game | None) -> list[str]:
     if game and shows_skill_figures(game):
         standard = [skill for skill in sheet.skills | sheet.skill_points if skill in game.skill_attributes]
         held |= {skill: _describe_skill(game, sheet, skill) for skill in standard}
-    return [f"{split(skill)[1]} {figure}" for skill, figure in held.items()]
+    return [f"{game_term(split(skill)[1])} {figure}" for skill, figure in held.items()]
 
 
 def _describe_skill(game: Game, sheet: Sheet, skill: str) -> str:
     """What a standard skill comes to without effects, and from what, in plain text: “73% (8 ranks +3)”."""
     points = sheet.skill_points.get(skill)
-    ranks = describe_ranks(sheet.skills.get(skill, 0))
+    ranks = say(describe_ranks(sheet.skills.get(skill, 0)))
     return f"{_plain_figure(game, sheet, skill)} ({ranks}{f' {signed(points)}' if points else ''})"
 
 
@@ -112,19 +147,20 @@ def _describe_sheet_changes(before: Sheet, character: Character) -> list[str]:
     game, after = character.game, character.sheet
     change = difference(before, after)
     old_level, level = (game.level(sheet.expoints.earned) for sheet in (before, after))
-    found = [f"{LEVEL} {old_level} → **{level}**"] if level != old_level else []
+    found = [f"{game_term(LEVEL)} {old_level} → **{level}**"] if level != old_level else []
     for skill in game.skill_attributes if shows_skill_figures(game) else ():
         if [change.pop(path) for path in (f"skills.{skill}", f"skill_points.{skill}") if path in change]:
             old, new = _plain_figure(game, before, skill), _describe_skill(game, after, skill)
-            found.append(f"{escape(skill)} {escape(old)} → {bold(new)}")
+            found.append(f"{escape(game_term(skill))} {escape(old)} → {bold(new)}")
     return found + describe_changes(change, game.words)
 
 
 def _pool_figures(pool: Any) -> str:
     if not pool:
-        return "none"
-    return f"{pool['current']:,}/{pool['max']:,}" + (
-        f" +{pool['temp']:,} temporary" if pool.get("temp") else ""
+        return tr_context("no value", "none")
+    level = f"{number(pool['current'])}/{number(pool['max'])}"
+    return (
+        tr("{level} +{amount:,} temporary", level=level, amount=pool["temp"]) if pool.get("temp") else level
     )
 
 
@@ -135,56 +171,84 @@ _KIT: dict[str, Callable[[Any], str]] = {
 }
 
 
+def _label_of_number(path: str, words: Words) -> str | None:
+    section, _, name = path.partition(".")
+    if path in _NUMBERS:
+        return _NUMBERS[path](words)
+    if section == "skills":
+        kind, skill = split(name)
+        shown = f"{game_term(kind)}: {game_term(skill)}" if kind else game_term(name)
+        return shown[0].upper() + shown[1:]
+    if section == "skill_points":
+        return tr("{skill}, points besides ranks", skill=game_term(name))
+    return game_term(name) if section == "attributes" else name if section == "items" else None
+
+
 def _describe_field(path: str, old: Any, new: Any, words: Words) -> Iterator[str]:
     section, _, name = path.partition(".")
-    if path in _NUMBERS or section in ("attributes", "skills", "items"):
-        label = _NUMBERS.get(path, "").format(words) or (
-            name[0].upper() + name[1:] if section == "skills" else name
-        )
-        yield f"{escape(label)} {old or 0:,} → **{new or 0:,}**"
-    elif section == "skill_points":
-        yield f"{escape(name)}, points besides ranks {old or 0:,} → **{new or 0:,}**"
+    if label := _label_of_number(path, words):
+        yield f"{escape(label)} {number(old or 0)} → **{number(new or 0)}**"
     elif section == "pools":
         before, after = map(_pool_figures, (old, new))
         if before != after:
             yield f"{escape(words.pool(name))} {before} → **{after}**"
     elif section == "abilities":
-        now = escape(ability_line(name, Ability.model_validate(new))) if new else None
-        lost = old and (not new or len(new["takes"]) < len(old["takes"]))
-        yield (f"Gave up {escape(name)}" + (f"; still has {now}" if now else "")) if lost else f"Has {now}"
+        yield _describe_ability(name, old, new)
+    elif section in _KIT and new is None:
+        yield tr("Gave up {name}", name=escape(name))
     elif section in _KIT:
-        yield f"Gave up {escape(name)}" if new is None else dotted(bold(name), escape(_KIT[section](new)))
+        yield dotted(bold(name), escape(say(_KIT[section](new))))
     elif section == "effects" and new is None:
-        yield f"{escape(name)} has ended"
+        yield tr("{effect} has ended", effect=escape(name))
     elif section == "effects":
-        yield dotted(bold(name), escape(kit_text.effect_line(Effect.model_validate(new), words)))
-    elif path in ("wielded", "worn"):
-        if new or path == "wielded":
-            yield f"{'Wields' if path == 'wielded' else 'Wears'} {escape(new or 'no weapon')}"
+        yield dotted(bold(name), escape(say(kit_text.effect_line(Effect.model_validate(new), words))))
+    elif path == "wielded":
+        yield tr("Wields {weapon}", weapon=escape(new)) if new else tr("Wields no weapon")
+    elif path == "worn" and new:
+        yield tr("Wears {armour}", armour=escape(new))
+    elif section == "story" and new:
+        yield f"{escape(game_term(name))}: {escape(shorten(' '.join(new.split()), 100))}"
     elif section == "story":
-        yield (
-            f"{escape(name)}: {escape(shorten(' '.join(new.split()), 100))}"
-            if new
-            else f"{escape(name)} cleared"
-        )
-    elif path in ("name", "race"):
-        yield f"{path.title()} {escape(old or 'none')} → {bold(new or 'none')}"
+        yield tr("{field} cleared", field=escape(game_term(name)))
+    elif path == "name":
+        yield f"{tr('Name')} {escape(old)} → {bold(new)}"
+    elif path == "race":
+        was, now = (game_term(each) if each else tr_context("no value", "none") for each in (old, new))
+        yield f"{tr('Race')} {escape(was)} → {bold(now)}"
     elif path in _STATES:
-        yield _STATES[path][bool(new)]
+        yield say(_STATES[path][bool(new)])
+
+
+def _describe_ability(name: str, old: Any, new: Any) -> str:
+    if not new:
+        return tr("Gave up {name}", name=escape(game_term(name)))
+    now = escape(ability_line(name, Ability.model_validate(new)))
+    if old and len(new["takes"]) < len(old["takes"]):
+        return tr("Gave up {name}; still has {ability}", name=escape(game_term(name)), ability=now)
+    return tr("Has {ability}", ability=now)
 
 
 def announce_condition(before: Sheet, after: Sheet) -> str:
     """A heading for a character who has fallen, died or got up. Empty if none of those."""
     if before.condition == after.condition:
         return ""
-    if before.condition == "up" and after.hp.at_zero == "down" and after.condition != "dead":
-        return f"### {escape(after.name)} is down"
-    turn = (
-        f"is back from death, and {after.condition}"
-        if before.condition == "dead"
-        else _TURNS[after.condition]
+    return f"### {_turn_of_health(before, after, escape(after.name))}"
+
+
+def _turn_of_health(before: Sheet, after: Sheet, name: str) -> str:
+    if after.condition == "dead":
+        return tr("{name} dies", name=name)
+    if before.condition == "dead" and after.condition == "up":
+        return tr("{name} is back from death, and up", name=name)
+    if before.condition == "dead":
+        return tr("{name} is back from death, and unconscious", name=name)
+    if after.condition == "up":
+        return tr("{name} wakes up", name=name)
+    return (
+        tr("{name} is down", name=name)
+        if after.hp.at_zero == "down"
+        else tr("{name} falls unconscious", name=name)
     )
-    return f"### {escape(after.name)} {turn}"
 
 
 def quote_reason(reason: str) -> str:
@@ -198,7 +262,7 @@ def _show_changes(changes: list[Change], did: str) -> Reply:
     alike: dict[str, list[str]] = {}
     for character, before, _ in changes:
         if private or not character.has_secret_numbers:
-            details = dotted(*_describe_sheet_changes(before, character)) or "as before"
+            details = dotted(*_describe_sheet_changes(before, character)) or tr("as before")
             alike.setdefault(details, []).append(character.name)
     unseen = [each for each in changes if each.character.has_secret_numbers and not private]
     text = lines(
@@ -207,7 +271,7 @@ def _show_changes(changes: list[Change], did: str) -> Reply:
             for each in changes[:3]
             if each not in unseen
         ),
-        small(did and f"Each {did}"),
+        small(say(did) if isinstance(did, Text) else did and f"Each {did}"),
         *(f"{bold(a_few(names))} · {details}" for details, names in alike.items()),
         quote_reason(changes[0].reason),
     )
@@ -215,12 +279,15 @@ def _show_changes(changes: list[Change], did: str) -> Reply:
 
 
 def show_change(change: Changed, did: str = "") -> Reply:
-    """The general reply to a change, of one character or of several. An NPC's numbers go to the GM alone."""
+    """The general reply to a change, of one character or of several. An NPC's numbers go to the GM alone.
+
+    `did` is a label from `tr` that stands by itself, such as “Changed by a GM”."""
     if isinstance(change, list):
         return _show_changes(change, did)
     character = change.character
-    details = _describe_sheet_changes(change.before, character) or ["Everything is as it was."]
-    heading = f"{bold(character.name)} {did}".strip()
+    details = _describe_sheet_changes(change.before, character) or [tr("Everything is as it was.")]
+    name = bold(character.name)
+    heading = dotted(name, say(did)) if isinstance(did, Text) else f"{name} {did}".strip()
     text = lines(
         announce_condition(change.before, character.sheet), heading, *details, quote_reason(change.reason)
     )

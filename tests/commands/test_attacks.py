@@ -330,7 +330,7 @@ async def test_life_as_fuel_is_offered_and_asks_again_before_it_would_fell(spell
     last = await ada.types("cast", spell="Mend", target="Tobin", intensity=3, fuel=True)
     assert ("would fall unconscious" in last, hp(spells, "Mira")) == (True, [15])
     await ada.types("fate spend bonus", when="before")
-    await ada.is_refused("nor a Fate Point", "cast", spell="Mend", fuel=True)
+    await ada.is_refused("would take 1 Fate Point, and they have none", "cast", spell="Mend", fuel=True)
 
 
 async def test_nobody_fights_for_free_by_staying_out_or_from_another_channel(spells):

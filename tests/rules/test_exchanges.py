@@ -159,7 +159,7 @@ def test_each_level_heals_again():
 
 
 def test_rogue_spellcasting_reaches_its_rank():
-    with pytest.raises(Refusal, match="from 1 to 3, and not at 4"):
+    with pytest.raises(Refusal, match="from 1 to 3"):
         cast(caster(heals="1d6"), GOBLIN, [], intensity=4)
 
 

@@ -8,6 +8,7 @@ from bot.actions.core.table import Table
 from bot.actions.fight.exchanges import StandsAgain, show
 from bot.actions.undo import reversal
 from bot.actions.undo.kinds import AmountReversal, Undone, reverses
+from bot.language import sentences, tr
 from bot.refusal import Refusal
 from bot.rules.fight import exchange as rules
 from bot.rules.fight.exchange import RollRef
@@ -32,7 +33,7 @@ class _ExchangeReversal(AmountReversal):
         return ledger.amending(self.table.scope, self.original.number, self.original.undone_by)
 
     def require_allowed(self) -> None:
-        self.table.require_gm("undo an attack or a spell")
+        self.table.require_gm(tr("Only a GM can undo an attack or a spell."))
 
     def finish(self, undone: Undone) -> Undone:
         _tell_how_it_stands(self.table, self.original.number, stands=self.redoing)
@@ -52,10 +53,12 @@ class _FateReversal(AmountReversal):
         super().require_possible()
         scope = self.table.scope
         if self.redoing and self.named.number + 1 != ledger.next_number(scope):
-            raise Refusal("Fate on an attack or a spell is redone at once, or not at all.")
+            raise Refusal(tr("{Fate} on an attack or a spell is redone at once, or not at all."))
         latest = ledger.get(scope, max(ledger.amending(scope, self._exchange_entry, None), default=0))
         if latest and latest.number > self.original.number:
-            raise Refusal(f"More Fate has been spent on it since. {reversal.describe_obstacle(latest)}")
+            raise Refusal(
+                sentences(tr("More {Fate} has been spent on it since."), reversal.describe_obstacle(latest))
+            )
 
     def save(self) -> None:
         """Swaps the roll that Fate changed for the other. Any damage that has been thrown is kept."""

@@ -6,6 +6,7 @@ from bot.actions.core.changes import ROLLED_DICE, Edit, EntryNote, note_attendan
 from bot.actions.core.characters import Character, load_characters
 from bot.actions.core.table import Table
 from bot.actions.play.rolls import GRACE_SECONDS
+from bot.language import sentences, tr
 from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules.fight import exchange as rules
@@ -97,11 +98,11 @@ def show(table: Table, exchange_id: int) -> PlayedExchange:
     """An exchange as it stands, open or closed."""
     kept = exchanges.get(table.scope, exchange_id)
     if not kept:
-        raise Refusal(f"Those dice are gone: they are kept for {ROLL_DAYS} days.")
+        raise Refusal(tr("Those dice are gone: they are kept for {days} days.", days=ROLL_DAYS))
     ids = rules.participant_ids(kept.content.exchange)
     sides = {each.id: each for each in load_characters(table, ids)}
     if len(sides) < len(ids):
-        raise Refusal("Someone in that exchange has been removed or has moved since, so it stands.")
+        raise Refusal(tr("Someone who took part has been removed or has moved since, so the result stands."))
     return PlayedExchange(
         kept, sides, {key: each.sheet for key, each in sides.items()}, seen_by_gm=table.is_gm
     )
@@ -110,29 +111,29 @@ def show(table: Table, exchange_id: int) -> PlayedExchange:
 def require_open(table: Table, played: PlayedExchange) -> None:
     """Refuses an exchange that Fate can no longer reach, saying why."""
     if is_undone(table, played.kept.id):
-        raise Refusal("Fate can't change that, as it has been undone.")
+        raise Refusal(tr("{Fate} can't change that, as it has been undone."))
     if reason := _closed_because(table, played):
-        raise Refusal(f"That exchange is closed, as {reason}. It stands.")
+        raise Refusal(sentences(tr("That is closed to {Fate}, and the result stands."), reason))
 
 
 def _closed_because(table: Table, played: PlayedExchange) -> str | None:
     kept, content = played.kept, played.kept.content
     if kept.undone:
-        return "a GM has undone some of it"
+        return tr("A GM has undone some of it.")
     fight = initiative.in_channel(table.scope, kept.channel_id) if content.fight_id else None
     if content.fight_id and not (fight and fight.id == content.fight_id):
-        return "its fight is over"
+        return tr("Its fight is over.")
     if table.caller.at - kept.at > GRACE_SECONDS and not (fight and fight.passes <= content.passes + 1):
-        return "the turn after it has ended" if fight else "it is over five minutes old"
+        return tr("The turn after it has ended.") if fight else tr("It is over five minutes old.")
     present = {place.character_id for place in initiative.places(table.scope, kept.channel_id)}
     if not present.issuperset(content.fighters) or any(each.sheet.retired for each in played.sides.values()):
-        return "someone in it has left the fight"
+        return tr("Someone in it has left the fight.")
     if ledger.moved_after(table.scope, kept.entry):
-        return "someone in it has moved since"
+        return tr("Someone in it has moved since.")
     for character_id, asked in ledger.asked_after(table.scope, kept.entry):
         has_rested = asked.get(HP_TEMPORARY) == 0  # which, even in part, gives back AP and MP as well
         if character_id in played.sides and (fixes_hp(asked) or has_rested or HP_MAXIMUM in asked):
-            return "someone in it has rested since, or had their HP set"
+            return tr("Someone in it has rested since, or had their {HP} set.")
     return None
 
 

@@ -14,6 +14,7 @@ from bot.actions.play import hp_rolls, spends
 from bot.actions.play.doubts import NO_DOUBTS, Doubts, find_doubts
 from bot.actions.play.spends import Use
 from bot.actions.undo import replays
+from bot.language import sentences, tr
 from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules.fight import attacks, effects
@@ -87,7 +88,7 @@ class _Payers:
             except Refusal as refusal:
                 self._paid[payer.id] = refusal
         if isinstance(found := self._paid[payer.id], Refusal):
-            raise Refusal(str(found))
+            raise Refusal(found.sentence)
         return found
 
 
@@ -96,9 +97,14 @@ def _check_choice(table: Table, played: PlayedExchange, payers: _Payers, spot: R
     exchange, payer = played.exchange, payers.payer(spot)
     roll, forced = rules.roll_at(exchange, spot), payer.id != rules.roller_at(exchange, spot)
     if use == "bonus" and forced:
-        raise Refusal("A Fate bonus is for a character's own roll. You can force a re-roll of this one.")
+        raise Refusal(
+            tr(
+                "A {Fate} bonus is for a character's own roll. You can force a re-roll of this one.",
+                words=payer.game.words,
+            )
+        )
     if not roll.faces:
-        raise Refusal("That roll has no dice for Fate to act on.")
+        raise Refusal(tr("That roll has no dice for {Fate} to act on.", words=payer.game.words))
     payers.paid(payer)
     if use == "bonus":
         rolls.require_bonus(payer.game, roll)
@@ -112,7 +118,7 @@ def _check_choice(table: Table, played: PlayedExchange, payers: _Payers, spot: R
     is_graded = rolls.with_bonus(roll, payer.game.fate.after).words != roll.words
     does_more = spot.role == "attack" and (exchange.adds_margin or is_graded)
     if use == "bonus" and spot.role in ("attack", "evasion") and not (is_losing or does_more):
-        raise Refusal("That roll has won already, so a bonus would change nothing.")
+        raise Refusal(tr("That roll has won already, so a bonus would change nothing."))
     turns = None
     if use == "bonus" and spot.role in TO_HIT and not is_hidden:
         raised = rules.with_roll(exchange, spot, rolls.with_bonus(roll, payer.game.fate.after))
@@ -172,17 +178,19 @@ def list_choices(table: Table, exchange_id: int, only: Use | None = None) -> Pic
                 refusals.append(refusal)
     if not choices:
         raise (
-            refusals[0] if refusals else Refusal("No dice were rolled there, so Fate has nothing to act on.")
+            refusals[0]
+            if refusals
+            else Refusal(tr("No dice were rolled there, so {Fate} has nothing to act on."))
         )
     helpful = [each for each in choices if could_help(table, played, each.payer, each.spot, each.use)]
     if not helpful:
-        payer = choices[0].payer
-        what = {
-            "reroll": "No re-roll",
-            "bonus": "No bonus",
-            None: f"Nothing that {payer.game.words.fate} can do",
+        name, words = choices[0].payer.name, choices[0].payer.game.words
+        no_help = {
+            "reroll": tr("No re-roll there would help {name}.", name=name),
+            "bonus": tr("No bonus there would help {name}.", name=name),
+            None: tr("Nothing that {Fate} can do there would help {name}.", name=name, words=words),
         }
-        raise Refusal(f"{what[only]} there would help {payer.name}. Keep the point for another roll.")
+        raise Refusal(sentences(no_help[only], tr("Keep the point for another roll.")))
     helpful.sort(key=lambda choice: (_urgency(played, choice), _usefulness(choice)))
     fitting = _fit_one_menu(helpful)
     return Picker(played, fitting, len(helpful) - len(fitting))
@@ -215,7 +223,7 @@ def spend(table: Table, exchange_id: int, revision: int, spot: RollRef, use: Use
     exchanges.require_open(table, played)
     exchange = played.exchange
     if played.kept.revision != revision or spot not in rules.roll_refs(exchange):
-        raise Refusal("Fate has changed that exchange since. Press Fate… again.")
+        raise Refusal(tr("{Fate} has changed those rolls since. Press {Fate}… again."))
     payers = _Payers(table, played)
     _, _, payer, forced, _, _ = _check_choice(table, played, payers, spot, use)
     was = rules.roll_at(exchange, spot)

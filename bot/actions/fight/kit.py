@@ -12,7 +12,8 @@ from bot.actions.core.characters import (
 )
 from bot.actions.core.table import Table
 from bot.actions.fight import initiative
-from bot.names import exact, pick_to_change
+from bot.language import storable, tr
+from bot.names import exact, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.fight import effects, gear, spells
@@ -20,36 +21,45 @@ from bot.rules.game import Game
 from bot.rules.sheets.kit import Ends
 from bot.rules.sheets.sheet import Sheet
 
+_TOOK_UP_WEAPON = storable("Took up a weapon")
+_PUT_ON_ARMOUR = storable("Put on armour")
+_CHANGED_GEAR = storable("Changed gear")
+_GAVE_UP_GEAR = storable("Gave up gear")
+_LEARNT_SPELL = storable("Learnt a spell")
+_GAVE_UP_SPELL = storable("Gave up a spell")
+_GAINED_EFFECT = storable("Gained an effect")
+_LOST_EFFECT = storable("Lost an effect")
+
 
 def weapon(table: Table, who: Who, name: str, wish: gear.WeaponOptions) -> Changed:
     """Adds or changes a weapon, and wields it."""
     return change_each(
-        table, who, EntryNote("Took up a weapon"), lambda g, sheet: gear.with_weapon(g, sheet, name, wish)
+        table, who, EntryNote(_TOOK_UP_WEAPON), lambda g, sheet: gear.with_weapon(g, sheet, name, wish)
     )
 
 
 def armour(table: Table, who: Who, name: str, bonus: int) -> Changed:
     """Adds or changes armour, and wears it."""
     return change_each(
-        table, who, EntryNote("Put on armour"), lambda g, sheet: gear.with_armour(g, sheet, name, bonus)
+        table, who, EntryNote(_PUT_ON_ARMOUR), lambda g, sheet: gear.with_armour(g, sheet, name, bonus)
     )
 
 
 def wield(table: Table, who: Who, name: str) -> Changed:
     """Changes to another weapon or armour of the character's."""
     return change_each(
-        table, who, EntryNote("Changed gear"), lambda game, sheet: gear.wield(game, sheet, name)
+        table, who, EntryNote(_CHANGED_GEAR), lambda game, sheet: gear.wield(game, sheet, name)
     )
 
 
 def remove_gear(table: Table, who: Who, name: str) -> Changed:
     """Takes a weapon or an armour off the sheet."""
-    return change_each(table, who, EntryNote("Gave up gear"), lambda _, sheet: gear.without(sheet, name))
+    return change_each(table, who, EntryNote(_GAVE_UP_GEAR), lambda _, sheet: gear.without(sheet, name))
 
 
 def add_spell(table: Table, who: Who, name: str, wish: spells.SpellOptions) -> Change:
     """Adds a spell, or replaces the one of that name."""
-    why = EntryNote("Learnt a spell")
+    why = EntryNote(_LEARNT_SPELL)
     return change(
         table, prefer_fighter(table, who), why, lambda game, sheet: spells.with_spell(game, sheet, name, wish)
     )
@@ -60,7 +70,7 @@ def remove_spell(table: Table, who: Who, name: str) -> Change:
     return change(
         table,
         prefer_fighter(table, who),
-        EntryNote("Gave up a spell"),
+        EntryNote(_GAVE_UP_SPELL),
         lambda _, sheet: spells.without(sheet, name),
     )
 
@@ -81,7 +91,10 @@ def add_effect(
     for bearer in bearers:
         if until and bearer.id not in fighting:
             raise Refusal(
-                f"{bearer.name} is not in this fight, so its turns don't count for them. Give rounds."
+                tr(
+                    "{name} is not in this fight, so its turns don't count for them. Give rounds.",
+                    name=bearer.name,
+                )
             )
 
     def rule(game: Game, sheet: Sheet) -> Sheet:
@@ -90,18 +103,22 @@ def add_effect(
         )
 
     spelled = exact(name, bearers[0].sheet.effects) or limits.name(name)
-    return save_each(table, EntryNote("Gained an effect", asked={f"effects.{spelled}": "set"}), bearers, rule)
+    return save_each(table, EntryNote(_GAINED_EFFECT, asked={f"effects.{spelled}": "set"}), bearers, rule)
 
 
 def remove_effect(table: Table, who: Who, typed: str) -> Changed:
     """Ends an effect, for those of the characters who have it."""
     named = [require_control(table, each) for each in targets.resolve(table, who).characters]
     held = dict.fromkeys(name for each in named for name in each.sheet.effects)
-    whose = f"on {named[0].name}" if len(named) == 1 else "on any of those"
-    name = pick_to_change(typed, held, f"effect {whose}", advice="/effect list shows them.")
+    missing = (
+        tr("{name} has no effect called {typed}.", name=named[0].name, typed=quoted(typed))
+        if len(named) == 1
+        else tr("None of those has an effect called {typed}.", typed=quoted(typed))
+    )
+    name = pick_to_change(typed, held, missing, advice=tr("/effect list shows them."))
     bearers = [each for each in named if exact(name, each.sheet.effects)]
     return save_each(
-        table, EntryNote("Lost an effect"), bearers, lambda _, sheet: effects.with_effect(sheet, name, None)
+        table, EntryNote(_LOST_EFFECT), bearers, lambda _, sheet: effects.with_effect(sheet, name, None)
     )
 
 

@@ -17,6 +17,7 @@ from bot.actions.core.table import Table
 from bot.actions.core.targets import Targets
 from bot.actions.fight import exchanges, initiative
 from bot.actions.fight.exchanges import PlayedExchange
+from bot.language import game_term, sentences, storable, tr, tr_plural
 from bot.refusal import Refusal
 from bot.rules import amounts, limits
 from bot.rules.fight import attacks, casting, gear, spells
@@ -33,6 +34,9 @@ from bot.store.initiative import in_any_fight
 WHOLE_PARTY = 0  # in the tracker's menu, in place of a character's id
 _OFFER = "exchange"
 _PATIENCE_SECONDS = 60 * 60
+_ATTACK, _SPELL = storable("Attack"), storable("Spell")
+_NONE_CAN_ATTACK = tr("None of those can attack.")
+_NONE_STANDS = tr("None of those is still standing.")
 
 
 class Order(Value):
@@ -103,21 +107,21 @@ def attack(
     """Plays an attack, or several, to the end."""
     by = [
         require_control(table, each)
-        for each in _actors(table, who).those(lambda c: _can_act(table, c), "can attack")
+        for each in _actors(table, who).those(lambda c: _can_act(table, c), _NONE_CAN_ATTACK)
     ]
     gear.rules_of(by[0].game)
     checks.require_edge(by[0].game, edge)
     aimed = targets.resolve(table, Who(name=target))
     attacking = {each.id for each in by}
-    victims = aimed.those(lambda each: _is_up(each) and each.id not in attacking, "is still standing")
+    victims = aimed.those(lambda each: _is_up(each) and each.id not in attacking, _NONE_STANDS)
     order = Order(
         by=tuple(each.id for each in by),
         targets=tuple(each.id for each in victims),
         at=table.caller.at,
         weapon=weapon,
         times=(len(victims) if aimed.is_list else 1) if times is None else times,
-        bonus=amounts.read(bonus, "The bonus").text if bonus else "0",
-        damage=amounts.read(damage, "The damage option").text if damage else "0",
+        bonus=amounts.read(bonus, tr("The bonus")).text if bonus else "0",
+        damage=amounts.read(damage, tr("The damage option")).text if damage else "0",
         edge=edge,
     )
     return _authorise(table, order, [*by, *victims])
@@ -130,14 +134,17 @@ def attack_from_tracker(table: Table, fight_id: int, revision: int, target_id: i
         load_characters(table, [each.id for each in tracker.up]),
         frozenset([tracker.up[0].id] if len(tracker.up) == 1 else []),
     )
-    by = [require_control(table, each) for each in up.those(lambda each: _can_act(table, each), "can attack")]
+    by = [
+        require_control(table, each)
+        for each in up.those(lambda each: _can_act(table, each), _NONE_CAN_ATTACK)
+    ]
     chosen = [
         each.id
         for _, each in tracker.order
         if _is_up(each) and (each.id == target_id or (target_id == WHOLE_PARTY and not each.is_npc))
     ]
     if not chosen:
-        raise Refusal("That target is down, or has left the fight. Choose another.")
+        raise Refusal(tr("That target is down, or has left the fight. Choose another."))
     order = Order(by=tuple(each.id for each in by), targets=tuple(chosen), at=table.caller.at, times=None)
     return _authorise(table, order, [*by, *load_characters(table, chosen)])
 
@@ -146,9 +153,14 @@ def cast(
     table: Table, who: Who, spell: str, target: str | None = None, intensity: int = 1, *, fuel: bool = False
 ) -> Outcome:
     """Casts a spell. With no target and no save, healing or an effect is for the caster."""
-    casters = _actors(table, who).those(lambda each: _can_act(table, each), "can cast")
+    casters = _actors(table, who).those(lambda each: _can_act(table, each), tr("None of those can cast."))
     if len(casters) > 1:
-        raise Refusal(f"A spell has one caster. Name one in the character option, such as {casters[0].name}.")
+        raise Refusal(
+            tr(
+                "A spell has one caster. Name one in the character option, such as {name}.",
+                name=casters[0].name,
+            )
+        )
     caster = require_control(table, casters[0])
     spells.rules_of(caster.game)
     name = spells.find_spell(caster.sheet, spell)
@@ -156,7 +168,7 @@ def cast(
     if target is not None:
         aimed = targets.resolve(table, Who(name=target)).living()
     elif known.save:
-        raise Refusal(f"{name} has a save, so it needs a target. Name one, a pack or foes.")
+        raise Refusal(tr("{spell} has a save, so it needs a target. Name one, a pack or foes.", spell=name))
     else:
         aimed = [caster] if known.heals or known.leaves_effect else []
     order = Order(
@@ -195,10 +207,17 @@ def _authorise(table: Table, order: Order, taking_part: list[Character]) -> Outc
         owners = (sides[each].owner_id for each in order.targets if not sides[each].is_npc and not is_welcome)
         order = order.but(waits_for=tuple({owner: None for owner in owners if owner != table.caller.user_id}))
         for foe in (sides[each] for each in order.targets if sides[each].is_npc and each not in fighting):
-            raise Refusal(f"{foe.name} is not in this channel's fight. A GM adds foes with /initiative join.")
+            raise Refusal(
+                tr(
+                    "{name} is not in this channel's fight. A GM adds foes with /initiative join.",
+                    name=foe.name,
+                )
+            )
         for outsider in (sides[each] for each in order.by if each not in fighting):
             if fighting.intersection(order.targets):
-                raise Refusal(f"{outsider.name} is not in this fight. Use /initiative join first.")
+                raise Refusal(
+                    tr("{name} is not in this fight. Use /initiative join first.", name=outsider.name)
+                )
     return _ask_or_roll(table, order, sides, fighting, table.caller.user_id)
 
 
@@ -231,7 +250,7 @@ def _ask_or_roll(
             Extras(amounts.read(order.bonus), amounts.read(order.damage), order.edge),
         )
     return exchanges.save_exchange(
-        table, "Spell" if price else "Attack", exchange, sides, fray.sheets, fighting
+        table, _SPELL if price else _ATTACK, exchange, sides, fray.sheets, fighting
     )
 
 
@@ -240,9 +259,13 @@ def _require_playable(table: Table, order: Order, sides: dict[int, Character]) -
     for side in sides.values():
         if side.sheet.game != first.sheet.game:
             raise Refusal(
-                f"{first.name} plays {first.game.name} and {side.name} another game, so their numbers "
-                "don't meet. "
-                "Use /check and /hp."
+                tr(
+                    "{name} plays {game} and {other} another game, so their numbers don't meet. "
+                    "Use /check and /hp.",
+                    name=first.name,
+                    game=game_term(first.game.name),
+                    other=side.name,
+                )
             )
     for actor in (sides[each] for each in order.by):
         require_able(table, actor)
@@ -250,17 +273,20 @@ def _require_playable(table: Table, order: Order, sides: dict[int, Character]) -
     for target in (sides[each] for each in order.targets):
         require_in_play(target.sheet)
         if target.sheet.condition == "dead":
-            raise Refusal(f"{target.name} is dead. Choose another target.")
+            raise Refusal(tr("{name} is dead. Choose another target.", name=target.name))
         if target.id in order.by and not order.spell:
-            raise Refusal(f"{target.name} can't attack themselves. For a wound of their own, use /hp damage.")
+            raise Refusal(
+                tr(
+                    "{name} can't attack themselves. For a wound of their own, use /hp damage.",
+                    name=target.name,
+                )
+            )
 
 
 def _attackers(table: Table, order: Order, sides: dict[int, Character]) -> list[Attacker]:
     """One attacker makes all the attacks or none. Members of a pack make as many as they can pay for."""
     if order.times is not None and not 1 <= order.times <= limits.ATTACKS:
-        raise Refusal(
-            f"One command makes from 1 to {limits.ATTACKS} attacks, and {order.times:,} is not that."
-        )
+        raise Refusal(tr("One command makes from 1 to {most} attacks.", most=limits.ATTACKS))
     attackers = []
     for each in (sides[key] for key in order.by):
         name, weapon = gear.in_hand(each.game, each.sheet, order.weapon)
@@ -271,34 +297,55 @@ def _attackers(table: Table, order: Order, sides: dict[int, Character]) -> list[
         )
         wanted = order.times or min(most or 1, limits.ATTACKS // len(order.by) or 1)
         if most is not None and most < wanted and len(order.by) == 1:
-            pool = gear.rules_of(each.game).pool or ""
-            deed = f"An attack with {name} takes" if wanted == 1 else f"{wanted} attacks with {name} take"
-            raise Refusal(
-                f"{deed} {wanted * weapon.ap} {pool}, and {each.name} has {each.sheet.pools[pool].current}. "
-                "The next round refills them."
-            )
+            raise _cannot_pay(each, name, wanted, wanted * weapon.ap)
         attackers.append(
             Attacker(each.id, name, weapon, wanted if most is None else min(most, wanted), most is not None)
         )
     if not (total := sum(attacker.times for attacker in attackers)):
-        raise Refusal("None of those can pay for an attack. The next round refills them.")
+        raise Refusal(
+            sentences(tr("None of those can pay for an attack."), tr("The next round refills them."))
+        )
     if total > limits.ATTACKS:
-        raise Refusal(f"That is {total:,} attacks, and one command makes {limits.ATTACKS}. Name fewer.")
+        raise Refusal(
+            tr(
+                "That is {number:,} attacks, and one command makes {most}. Name fewer.",
+                number=total,
+                most=limits.ATTACKS,
+            )
+        )
     return attackers
+
+
+def _cannot_pay(attacker: Character, weapon: str, times: int, cost: int) -> Refusal:
+    game, sheet = attacker.game, attacker.sheet
+    pool = gear.rules_of(game).pool or ""
+    too_dear = tr_plural(
+        "{count} attack with {weapon} takes {cost} {pool}, and {name} has {left}.",
+        "{count} attacks with {weapon} take {cost} {pool}, and {name} has {left}.",
+        times,
+        weapon=gear.name_weapon(game, sheet, weapon),
+        cost=cost,
+        pool=game.words.pool(pool),
+        name=sheet.name,
+        left=sheet.pools[pool].current,
+    )
+    return Refusal(sentences(too_dear, tr("The next round refills them.")))
 
 
 def _take_order(table: Table, offer_id: int) -> tuple[int, Order, dict[int, Character]]:
     offer = offers.take(table.scope, offer_id, _OFFER, Order)
     if not offer or table.caller.at - offer[1].at > _PATIENCE_SECONDS:
-        raise Refusal("That has been answered already, or left for over an hour. Use the command again.")
+        raise Refusal(tr("That has been answered already, or left for over an hour. Use the command again."))
     user_id, order = offer
     ids = list(dict.fromkeys([*order.by, *order.targets]))
     sides = {each.id: each for each in load_characters(table, ids)}
     if len(sides) < len(ids):
-        raise Refusal("Someone in that is no longer here. Use the command again.")
+        raise Refusal(tr("Someone in that is no longer here. Use the command again."))
     if _weapon_or_spell(order, sides[order.by[0]]) != order.shown:
         raise Refusal(
-            f"That {'spell' if order.spell else 'weapon'} has changed since. Use the command again."
+            tr("That spell has changed since. Use the command again.")
+            if order.spell
+            else tr("That weapon has changed since. Use the command again.")
         )
     return user_id, order, sides
 
@@ -307,7 +354,7 @@ def use_fuel(table: Table, offer_id: int) -> Outcome:
     """The caster's yes to burning life."""
     user_id, order, sides = _take_order(table, offer_id)
     if user_id != table.caller.user_id:
-        raise Refusal("That question was for someone else. Use /cast for a spell of your own.")
+        raise Refusal(tr("That question was for someone else. Use /cast for a spell of your own."))
     require_control(table, sides[order.by[0]])
     return _authorise(table, order, list(sides.values()))
 
@@ -316,13 +363,15 @@ def accept(table: Table, offer_id: int) -> Outcome:
     """A target's player says yes, or a GM does for them all."""
     user_id, order, sides = _take_order(table, offer_id)
     if table.caller.user_id not in order.waits_for:
-        table.require_gm("accept that for another player")
+        table.require_gm(tr("Only a GM can accept that for another player."))
     for target in (sides[each] for each in order.targets):
         note_attendance(table, target.id, target.owner_id)
     still = () if table.is_gm else tuple(each for each in order.waits_for if each != table.caller.user_id)
     outcome = _ask_or_roll(table, order.but(waits_for=still), sides, _fighting(table), user_id)
     if isinstance(outcome, AskForFuel):
-        raise Refusal(f"{outcome.caster.name} can no longer pay for that spell. They can cast it again.")
+        raise Refusal(
+            tr("{name} can no longer pay for that spell. They can cast it again.", name=outcome.caster.name)
+        )
     return outcome
 
 
@@ -330,5 +379,5 @@ def decline(table: Table, offer_id: int) -> Character:
     """Calls it off, for either side or a GM. Gives the one who would have attacked."""
     user_id, order, sides = _take_order(table, offer_id)
     if table.caller.user_id not in (user_id, *order.waits_for):
-        table.require_gm("decline that for another player")
+        table.require_gm(tr("Only a GM can decline that for another player."))
     return sides[order.by[0]]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.dice import Source
+from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules import amounts
 from bot.rules.amounts import Amount
@@ -67,11 +68,21 @@ def is_helpless(game: Game, sheet: Sheet) -> bool:
 
 
 def require_standing(game: Game, sheet: Sheet, to: str) -> None:
-    """Refuses the helpless, saying why they are."""
+    """Refuses the helpless, saying why they are. `to` is "attack" or "cast"."""
     require_alive(sheet)
-    if is_helpless(game, sheet):
-        state = "out of commission" if sheet.condition == "up" else sheet.hp.at_zero or "unconscious"
-        raise Refusal(f"{sheet.name} is {state}, and can't {to}.")
+    if not is_helpless(game, sheet):
+        return
+    name = sheet.name
+    state = "out of commission" if sheet.condition == "up" else sheet.hp.at_zero or "unconscious"
+    why = {
+        ("out of commission", "attack"): tr("{name} is out of commission, and can't attack.", name=name),
+        ("out of commission", "cast"): tr("{name} is out of commission, and can't cast.", name=name),
+        ("down", "attack"): tr("{name} is down, and can't attack.", name=name),
+        ("down", "cast"): tr("{name} is down, and can't cast.", name=name),
+        ("unconscious", "attack"): tr("{name} is unconscious, and can't attack.", name=name),
+        ("unconscious", "cast"): tr("{name} is unconscious, and can't cast.", name=name),
+    }
+    raise Refusal(why.get((state, to), f"{name} is {state}, and can't {to}."))
 
 
 def affordable_attacks(game: Game, sheet: Sheet, weapon: Weapon) -> int | None:

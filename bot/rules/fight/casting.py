@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.language import game_term, sentences, tr
 from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules import amounts
@@ -33,18 +34,37 @@ def price(game: Game, sheet: Sheet, name: str, intensity: int, *, in_a_fight: bo
     spells.require_caster(game, sheet)
     highest = spells.highest_intensity(game, sheet)
     if not 1 <= intensity <= highest:
-        reach = "only at Intensity 1" if highest == 1 else f"at an Intensity from 1 to {highest}"
-        raise Refusal(f"{sheet.name} casts {reach}, and not at {intensity:,}.")
-    ap_pool = game.attack.pool if game.attack and in_a_fight else None
-    if ap_pool and (left := sheet.pools[ap_pool].current) < spell.ap:
         raise Refusal(
-            f"{name} takes {spell.ap} {ap_pool}, and {sheet.name} has {left}. The next round refills them."
+            tr("{name} casts only at Intensity 1.", name=sheet.name)
+            if highest == 1
+            else tr("{name} casts at an Intensity from 1 to {highest}.", name=sheet.name, highest=highest)
+        )
+    ap_pool = game.attack.pool if game.attack and in_a_fight else None
+    if ap_pool and sheet.pools[ap_pool].current < spell.ap:
+        raise Refusal(
+            sentences(_too_dear(game, sheet, name, spell.ap, ap_pool), tr("The next round refills them."))
         )
     needed, left = intensity * rules.per_level, sheet.pools[rules.pool].current
-    if left < needed and not (rules.fuel and game.fate.most and sheet.fate):
-        no_fate = ", nor a Fate Point to burn life as fuel" if rules.fuel and game.fate.most else ""
-        raise Refusal(f"{name} takes {needed} {rules.pool}, and {sheet.name} has only {left}{no_fate}.")
+    has_fuel_rule = rules.fuel and game.fate.most
+    if left < needed and not (has_fuel_rule and sheet.fate):
+        no_fate = tr(
+            "Burning life as fuel would take {fate}, and they have none.", fate=game.words.so_much_fate(1)
+        )
+        raise Refusal(
+            sentences(_too_dear(game, sheet, name, needed, rules.pool), no_fate if has_fuel_rule else None)
+        )
     return Price(spell.ap if ap_pool else 0, min(needed, left), max(0, needed - left) * rules.fuel)
+
+
+def _too_dear(game: Game, sheet: Sheet, spell: str, cost: int, pool: str) -> str:
+    return tr(
+        "{spell} takes {cost} {pool}, and {name} has {left}.",
+        spell=spell,
+        cost=cost,
+        pool=game.words.pool(pool),
+        name=sheet.name,
+        left=sheet.pools[pool].current,
+    )
 
 
 def pay_price(game: Game, sheet: Sheet, cost: Price) -> Sheet:
@@ -72,7 +92,11 @@ def _save(game: Game, sheet: Sheet, spell: Spell) -> Roll | None:
         return None
     if not (check := exact(spell.save, checks.check_names(game))):
         raise Refusal(
-            f"That spell's save, {spell.save}, is no check in {game.name}. Give it again with /spell add."
+            tr(
+                "That spell's save, {save}, is no check in {game}. Give it again with /spell add.",
+                save=game_term(spell.save),
+                game=game_term(game.name),
+            )
         )
     element = (
         exact(f"{spells.element_kind(game)}: {spell.element}", sheet.skills) if rules.own_element else None

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection
 
-from bot.names import exact, fold, pick_to_change, quoted
+from bot.language import Voice, game_term, joined, languages, say, sentences, speaking, tr, tr_context
+from bot.names import OtherNames, exact, fold, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import amounts, limits
 from bot.rules.game import HP, Game
@@ -12,12 +13,21 @@ from bot.rules.play import checks
 from bot.rules.sheets import skills, stats
 from bot.rules.sheets.kit import ALL, Effect, Ends, Modifier, Moment
 from bot.rules.sheets.sheet import Sheet
+from bot.rules.typed import AND_WORDS
 
 _SIGN = "(?:[-+−–—‐‑]|(?<![ぁ-ヿ])ー)"  # after kana, ー is a letter
 _SUM = rf"{_SIGN}\s*(?:[0-9]*d)?[0-9]+(?:\s*{_SIGN}\s*(?:[0-9]*d)?[0-9]+)*"
 _NAME_FIRST = re.compile(rf"(?P<of>\S.*?)[\s:=]*(?P<by>{_SUM})", re.IGNORECASE)
-_SUM_FIRST = re.compile(rf"(?P<by>{_SUM})\s+(?:(?:to|on)\s+)?(?P<of>\S.*)", re.IGNORECASE)
-_BETWEEN = re.compile(r"[,;\n]|(?<=[0-9])\s+(?:and\s+)?(?=[^\W\d].*[0-9])")
+_SUM_FIRST = re.compile(rf"(?P<by>{_SUM})\s+(?:(?:to|on|em|de)\s+)?(?P<of>\S.*)", re.IGNORECASE)
+_AND = rf"(?:{'|'.join(AND_WORDS)})\s+"
+_BETWEEN = re.compile(rf"[,;\n]|(?<=[0-9])\s+(?:{_AND})?(?=[^\W\d].*[0-9])")
+# Translators: every roll, as in “all -1”. Players can type your word too.
+_ALL = tr_context("what an effect modifies", "all")
+
+
+def name_modified(of: str) -> str:
+    """What a modifier's `of` is shown as."""
+    return say(_ALL) if of == ALL else game_term(skills.split(of)[1])
 
 
 def _modifiable(game: Game, sheet: Sheet) -> list[str]:
@@ -29,18 +39,31 @@ def _modifiable(game: Game, sheet: Sheet) -> list[str]:
 
 def read_modifiers(game: Game, sheet: Sheet, typed: str) -> tuple[Modifier, ...]:
     """`Attack -2, Dodge +1d4`."""
-    advice = "An effect modifies a roll, a skill, an attribute, a stat or all. A pool goes in each-turn."
-    found = _read(
-        typed,
-        "Attack -2, Dodge +1d4",
-        _modifiable(game, sheet),
-        "thing to modify",
-        advice,
-        _also_called(game),
-    )
+    known = _modifiable(game, sheet)
+
+    def choose(name: str) -> str:
+        return (
+            exact(name, known, game.other_names)
+            or _also_called(game).get(fold(name))
+            or (ALL if _is_word_for(game, name, _ALL) else None)
+            or pick_to_change(
+                name,
+                known,
+                tr("There is no thing to modify called {typed}.", typed=quoted(name)),
+                advice=tr(
+                    "An effect modifies a roll, a skill, an attribute, a stat or all. "
+                    "A pool goes in each-turn."
+                ),
+                also=game.other_names,
+            )
+        )
+
+    found = _read(typed, tr("Attack -2, Dodge +1d4"), choose, name_modified)
     for modifier in found:
         if modifier.of in game.stats and amounts.read(modifier.by).dice:
-            raise Refusal(f"{modifier.of} is not rolled, so it takes a number and no dice.")
+            raise Refusal(
+                tr("{stat} is not rolled, so it takes a number and no dice.", stat=game_term(modifier.of))
+            )
     labels = skills.by_label(game, sheet)
     return tuple(modifier.but(of=labels.get(modifier.of, modifier.of)) for modifier in found)
 
@@ -53,30 +76,52 @@ def _also_called(game: Game) -> dict[str, str]:
     return dict.fromkeys(("hit", "to hit"), attack.name) | dict.fromkeys(of_defence, attack.against or "")
 
 
+def _is_word_for(game: Game, typed: str, word: str) -> bool:
+    """Whether a word was typed in any language. `Game.other_names` lacks those that the catalogues have."""
+    for language in languages():
+        with speaking(Voice(language, names=game.names.get(language, {}))):
+            if fold(say(word)) == fold(typed):
+                return True
+    return False
+
+
 def _read_ticks(game: Game, sheet: Sheet, typed: str) -> tuple[Modifier, ...]:
     """`HP -1d4`."""
-    return _read(typed, f"{game.words.hp} -1d4", sheet.pools, "pool", "", {fold(game.words.hp): HP})
+    # A counter is named by its player, so it has no other names.
+    also: OtherNames = {name: game.other_names.get(name, ()) for name in game.pools}
+
+    def choose(name: str) -> str:
+        missing = tr("There is no pool called {typed}.", typed=quoted(name))
+        return (
+            exact(name, sheet.pools, also)
+            or (HP if _is_word_for(game, name, game.words.pool(HP)) else None)
+            or pick_to_change(name, sheet.pools, missing, also=also)
+        )
+
+    def shown(name: str) -> str:
+        return game.words.pool(name) if name in game.pools else name
+
+    return _read(typed, joined(" ", [game.words.pool(HP), "-1d4"]), choose, shown)
 
 
 def _read(
-    typed: str, example: str, known: Collection[str], what: str, advice: str, aliases: dict[str, str]
+    typed: str, example: str, choose: Callable[[str], str], shown: Callable[[str], str]
 ) -> tuple[Modifier, ...]:
+    """`choose` gives the name that is stored for one that was typed."""
     text = unicodedata.normalize("NFKC", limits.modifiers(typed))
     pieces = re.split("[,;]", text) if _SUM_FIRST.match(text) else _BETWEEN.split(text)
+    how = tr("Give each name with a sign and an amount: {example}.", example=example)
     found: dict[str, str] = {}
-    for piece in filter(None, (each.strip(" .").removeprefix("and ") for each in pieces)):
+    for piece in filter(None, (re.sub(f"^{_AND}", "", each.strip(" .")) for each in pieces)):
         match = _SUM_FIRST.fullmatch(piece) or _NAME_FIRST.fullmatch(piece)
         if not match:
-            raise Refusal(
-                f"I can't read {quoted(piece)}. Give each name with a sign and an amount: {example}."
-            )
-        name = exact(match["of"], known) or aliases.get(fold(match["of"]))
-        name = name or pick_to_change(match["of"], known, what, advice=advice)
+            raise Refusal(sentences(tr("I can't read {typed}.", typed=quoted(piece)), how))
+        name = choose(match["of"])
         if name in found:
-            raise Refusal(f"{name} is named twice. Give it once.")
-        found[name] = amounts.read(match["by"], name).signed
+            raise Refusal(tr("{name} is named twice. Give it once.", name=shown(name)))
+        found[name] = amounts.read(match["by"], shown(name)).signed
     if not found:
-        raise Refusal(f"That is blank. Give each name with a sign and an amount: {example}.")
+        raise Refusal(sentences(tr("That is blank."), how))
     return tuple(Modifier(of=name, by=by) for name, by in found.items())
 
 
@@ -91,11 +136,11 @@ def make_effect(
 ) -> Effect:
     """The effect that the options of /effect add describe."""
     if ends == "next-roll" and not modifies:
-        raise Refusal("An effect ends with the next roll that it touches, so say what it modifies.")
+        raise Refusal(tr("An effect ends with the next roll that it touches, so say what it modifies."))
     return Effect(
         modifies=read_modifiers(game, sheet, modifies) if modifies else (),
         each_turn=_read_ticks(game, sheet, each_turn) if each_turn else (),
-        rounds=None if rounds is None else limits.figure(rounds, "rounds", 1),
+        rounds=None if rounds is None else limits.figure(rounds, tr("number of rounds"), 1),
         ends=ends,
         until=until,
     )

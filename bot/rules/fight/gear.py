@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.names import exact, listed, pick_to_change
+from bot.language import game_term, sentences, tr
+from bot.names import OtherNames, exact, listed, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import amounts, limits
 from bot.rules.game import Attack, Game
@@ -26,9 +27,12 @@ def rules_of(game: Game) -> Attack:
     """How the game's attacks work, or a refusal that says what its file lacks."""
     if not game.attack:
         raise Refusal(
-            f"{game.name} has no attacks, as its file has no [attack] section. A GM can copy that from "
-            "a built-in game's /rules export, and give the file to /rules import. Until then, use /check "
-            "and /hp."
+            tr(
+                "{game} has no attacks, as its file has no [attack] section. A GM can copy that from "
+                "a built-in game's /rules export, and give the file to /rules import. Until then, use /check "
+                "and /hp.",
+                game=game_term(game.name),
+            )
         )
     return game.attack
 
@@ -53,47 +57,76 @@ def options_of(game: Game) -> tuple[list[str], list[str]]:
 
 def with_weapon(game: Game, sheet: Sheet, typed: str, wish: WeaponOptions) -> Sheet:
     """With a new weapon or a changed one, which is wielded."""
-    name = _name(sheet, typed, sheet.weapons, "an armour")
+    name = _name(sheet, typed, sheet.weapons)
     given = {option: value for option, value in wish._asdict().items() if value is not None}
     needed, useless = options_of(game)
     if unwanted := [option for option in useless if option in given]:
-        raise Refusal(f"A weapon in {game.name} has no {listed(unwanted, 'or')}. It takes {listed(needed)}.")
+        raise Refusal(
+            # Translators: {unwanted} and {needed} are options of the command, in English.
+            tr(
+                "A weapon in {game} has no {unwanted}. It takes {needed}.",
+                game=game_term(game.name),
+                unwanted=listed(unwanted, "or"),
+                needed=listed(needed),
+            )
+        )
     if name not in sheet.weapons and (missing := [option for option in needed if option not in given]):
-        raise Refusal(f"A weapon in {game.name} needs {listed(needed)}. Give {listed(missing)} too.")
+        raise Refusal(
+            # Translators: {needed} and {missing} are options of the command, in English.
+            tr(
+                "A weapon in {game} needs {needed}. Give {missing} too.",
+                game=game_term(game.name),
+                needed=listed(needed),
+                missing=listed(missing),
+            )
+        )
     if wish.skill is not None and (kind := skill_kind(game)):
         given["skill"] = skill_named(game, sheet, kind, wish.skill)
     if wish.dice is not None:
-        given["dice"] = amounts.read(wish.dice, "A weapon's dice option").text
-    for option, least in (("harm", -limits.GEAR), ("bonus", -limits.GEAR), ("ap", 0)):
-        limits.figure(given.get(option, 0), option, least)
+        given["dice"] = amounts.read(wish.dice, tr("A weapon's dice option")).text
+    limits.figure(wish.harm or 0, tr("Harm"), -limits.GEAR)
+    limits.figure(wish.bonus or 0, tr("bonus"), -limits.GEAR)
+    limits.figure(wish.ap or 0, tr("cost"), 0)
     weapon = sheet.weapons.get(name, Weapon()).but(**given)
     return sheet.but(weapons={**sheet.weapons, name: weapon}, wielded=name)
 
 
 def skill_named(game: Game, sheet: Sheet, kind: str, typed: str) -> str:
     """The name of a skill of this kind: a known one, or with the kind in front, any."""
+    advice = tr("For one of your own, write “{kind}: name”.", kind=game_term(kind))
     if ":" in typed:
         found_kind, name = skills.split(skills.find(game, sheet, typed))
         if found_kind != kind:
-            raise Refusal(f"{name} is no {kind} skill. For one of your own, write “{kind}: name”.")
+            raise Refusal(
+                sentences(
+                    tr("{skill} is no {kind} skill.", skill=game_term(name), kind=game_term(kind)), advice
+                )
+            )
         return name
     known = [skills.split(skill)[1] for skill in skills.of_kind(game, sheet, kind)]
-    return pick_to_change(typed, known, f"{kind} skill", advice=f"For one of your own, write “{kind}: name”.")
+    missing = tr("There is no {kind} skill called {typed}.", kind=game_term(kind), typed=quoted(typed))
+    return pick_to_change(typed, known, missing, advice=advice, also=game.other_names)
 
 
 def with_armour(game: Game, sheet: Sheet, typed: str, bonus: int) -> Sheet:
     """With new armour or changed armour, which is worn."""
     if not rules_of(game).armour:
-        raise Refusal(f"Armour does nothing in {game.name}. Keep it with /item add.")
-    name = _name(sheet, typed, sheet.armours, "a weapon")
-    return sheet.but(armours={**sheet.armours, name: limits.figure(bonus, "bonus", -limits.GEAR)}, worn=name)
+        raise Refusal(tr("Armour does nothing in {game}. Keep it with /item add.", game=game_term(game.name)))
+    name = _name(sheet, typed, sheet.armours)
+    limits.figure(bonus, tr("bonus"), -limits.GEAR)
+    return sheet.but(armours={**sheet.armours, name: bonus}, worn=name)
 
 
-def _name(sheet: Sheet, typed: str, own_kind: dict[str, Weapon] | dict[str, int], other_kind: str) -> str:
+def _name(sheet: Sheet, typed: str, own_kind: dict[str, Weapon] | dict[str, int]) -> str:
     if name := exact(typed, own_kind):
         return name
     if name := exact(typed, [*sheet.weapons, *sheet.armours]):
-        raise Refusal(f"{sheet.name}'s {name} is {other_kind}. Use another name, or /gear remove.")
+        taken = (
+            tr("{name}'s {gear} is a weapon.", name=sheet.name, gear=name)
+            if name in sheet.weapons
+            else tr("{name}'s {gear} is an armour.", name=sheet.name, gear=name)
+        )
+        raise Refusal(sentences(taken, tr("Use another name, or /gear remove.")))
     return limits.name(typed)
 
 
@@ -103,9 +136,26 @@ def names(game: Game, sheet: Sheet) -> list[str]:
     return [*sheet.weapons, *([] if exact(bare, sheet.weapons) else [bare])]
 
 
+def name_weapon(game: Game, sheet: Sheet, name: str) -> str:
+    """What one of `names` is shown as. Bare hands are the game's name, and any other is the player's."""
+    is_bare = game.attack and name == game.attack.bare_hands.name and name not in sheet.weapons
+    return game_term(name) if is_bare else name
+
+
+def _other_names(game: Game) -> OtherNames:
+    bare = rules_of(game).bare_hands.name
+    return {bare: game.other_names.get(bare, ())}
+
+
+def _no_such_gear(sheet: Sheet, typed: str) -> str:
+    return tr("{name} has no weapon or armour called {typed}.", name=sheet.name, typed=quoted(typed))
+
+
 def wield(game: Game, sheet: Sheet, typed: str) -> Sheet:
     """With this weapon in hand, or none, or with this armour on."""
-    name = pick_to_change(typed, [*names(game, sheet), *sheet.armours], f"weapon or armour of {sheet.name}'s")
+    name = pick_to_change(
+        typed, [*names(game, sheet), *sheet.armours], _no_such_gear(sheet, typed), also=_other_names(game)
+    )
     if name in sheet.armours:
         return sheet.but(worn=name)
     return sheet.but(wielded=name if name in sheet.weapons else None)
@@ -113,7 +163,7 @@ def wield(game: Game, sheet: Sheet, typed: str) -> Sheet:
 
 def without(sheet: Sheet, typed: str) -> Sheet:
     """Less a weapon or an armour."""
-    name = pick_to_change(typed, [*sheet.weapons, *sheet.armours], f"weapon or armour of {sheet.name}'s")
+    name = pick_to_change(typed, [*sheet.weapons, *sheet.armours], _no_such_gear(sheet, typed))
     return sheet.but(
         weapons={key: weapon for key, weapon in sheet.weapons.items() if key != name},
         armours={key: bonus for key, bonus in sheet.armours.items() if key != name},
@@ -126,8 +176,13 @@ def in_hand(game: Game, sheet: Sheet, typed: str | None = None) -> tuple[str, We
     """The weapon named, or else the one wielded, or else bare hands."""
     name = sheet.wielded
     if typed is not None:
-        advice = "/gear weapon adds one."
-        name = pick_to_change(typed, names(game, sheet), f"weapon of {sheet.name}'s", advice=advice)
+        name = exact(typed, sheet.weapons) or pick_to_change(
+            typed,
+            names(game, sheet),
+            tr("{name} has no weapon called {typed}.", name=sheet.name, typed=quoted(typed)),
+            advice=tr("/gear weapon adds one."),
+            also=_other_names(game),
+        )
     if name in sheet.weapons:
         return name, sheet.weapons[name]
     bare = rules_of(game).bare_hands

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.names import exact, pick_to_change
+from bot.language import game_term, tr
+from bot.names import exact, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import amounts, limits
 from bot.rules.fight import effects, gear
@@ -29,7 +30,10 @@ def rules_of(game: Game) -> Spells:
     """How the game's spells work, or a refusal that says what its file lacks."""
     if not game.spells:
         raise Refusal(
-            f"{game.name} has no spells to cast, as its file has no [spells] section. Use /check or /roll."
+            tr(
+                "{game} has no spells to cast, as its file has no [spells] section. Use /check or /roll.",
+                game=game_term(game.name),
+            )
         )
     return game.spells
 
@@ -51,20 +55,20 @@ def with_spell(game: Game, sheet: Sheet, typed: str, wish: SpellOptions) -> Shee
     rules = rules_of(game)
     require_caster(game, sheet)
     if wish.harm is not None and not wish.save:
-        raise Refusal("A spell with Harm needs a save, as the target loses the margin. Give save too.")
+        raise Refusal(tr("A spell with Harm needs a save, as the target loses the margin. Give save too."))
     if wish.harm is not None and wish.heals:
-        raise Refusal("A spell harms or heals, and not both. Make it two spells.")
-    heals = amounts.read(wish.heals, "The heals option") if wish.heals else None
+        raise Refusal(tr("A spell harms or heals, and not both. Make it two spells."))
+    heals = amounts.read(wish.heals, tr("The heals option")) if wish.heals else None
     if heals and heals.text.startswith("-"):
-        raise Refusal("Healing is never negative. For a spell that wounds, give harm and save.")
+        raise Refusal(tr("Healing is never negative. For a spell that wounds, give harm and save."))
     spell = Spell(
         element=gear.skill_named(game, sheet, element_kind(game), wish.element),
-        save=pick_to_change(wish.save, saves(game), "skill to save with") if wish.save else None,
-        harm=None if wish.harm is None else limits.figure(wish.harm, "harm", 0),
+        save=_save_named(game, wish.save) if wish.save else None,
+        harm=None if wish.harm is None else limits.figure(wish.harm, tr("Harm"), 0),
         heals=heals.text if heals else None,
         effect=effects.read_modifiers(game, sheet, wish.effect) if wish.effect else (),
-        rounds=None if wish.rounds is None else limits.figure(wish.rounds, "rounds", 1),
-        ap=rules.ap if wish.ap is None else limits.figure(wish.ap, "ap", 0),
+        rounds=None if wish.rounds is None else limits.figure(wish.rounds, tr("number of rounds"), 1),
+        ap=rules.ap if wish.ap is None else limits.figure(wish.ap, tr("cost"), 0),
     )
     return sheet.but(spells={**sheet.spells, exact(typed, sheet.spells) or limits.name(typed): spell})
 
@@ -74,9 +78,15 @@ def saves(game: Game) -> list[str]:
     return list(game.skill_attributes) or list(game.attributes.names)
 
 
+def _save_named(game: Game, typed: str) -> str:
+    missing = tr("There is no skill to save with called {typed}.", typed=quoted(typed))
+    return pick_to_change(typed, saves(game), missing, also=game.other_names)
+
+
 def find_spell(sheet: Sheet, typed: str) -> str:
     """The spell of the character's that `typed` names."""
-    return pick_to_change(typed, sheet.spells, f"spell of {sheet.name}'s", advice="/spell add adds one.")
+    missing = tr("{name} has no spell called {typed}.", name=sheet.name, typed=quoted(typed))
+    return pick_to_change(typed, sheet.spells, missing, advice=tr("/spell add adds one."))
 
 
 def without(sheet: Sheet, typed: str) -> Sheet:

@@ -5,24 +5,28 @@ from collections.abc import Iterator
 from bot.actions.core.characters import Character
 from bot.actions.core.targets import pack_name
 from bot.actions.fight.exchanges import PlayedExchange
-from bot.names import a_few
+from bot.language import game_term, number, tr, tr_context, tr_plural
+from bot.names import a_few, listed
 from bot.rules.fight import exchange as rules
+from bot.rules.fight import gear
 from bot.rules.fight.exchange import Blow, RollRef
 from bot.rules.game import HP
 from bot.rules.game.judging import Count, Under
 from bot.rules.play.rolls import Roll
-from bot.ui.frame.text import bold, dotted, escape, lines, shorten, small
+from bot.ui.frame.reply import TEXT_LIMIT
+from bot.ui.frame.text import bold, dotted, escape, length, lines, mark, shorten, small, struck
 from bot.ui.wording import kit_text
-from bot.ui.wording.changes import announce_condition, fate_line
+from bot.ui.wording.changes import announce_condition, describe_condition, fate_line
 from bot.ui.wording.roll_text import describe_terms, state_result
 from bot.ui.wording.sheet_text import health_line
 
 _TOLD_ONE_BY_ONE = 4
 _FALLS_AS_HEADINGS = 2
-_CROWD, _NAME_IN_A_CROWD = 12, 20  # so that fifty targets fit one message
+_CROWD = 12
+_NAME_ROOMS = (20, 12, 8)  # tried in turn, so that fifty targets fit one message
 _HEALTH_BARS = 6
 _EFFECT_ROOM = 200
-_DOWN = {"up": "", "unconscious": " 💤", "dead": " 💀"}
+_ROOM = TEXT_LIMIT - 100  # leaves space for a line of news
 
 
 def name_group(characters: list[Character]) -> str:
@@ -34,17 +38,22 @@ def name_group(characters: list[Character]) -> str:
     return a_few(names, 3)
 
 
+def title_of(roll: Roll) -> str:
+    """TEMPORARY"""
+    return game_term(roll.check or "")
+
+
 def _total(roll: Roll) -> str:
     words = f" ({escape(words)})" if (words := _outcome_in_words(roll)) else ""
     total = state_result(roll, is_hidden=True) if isinstance(roll.way, Count) else f"**{roll.totals[0]}**"
-    return f"{escape(roll.check or '')}\xa0{total}{words}"
+    return f"{escape(title_of(roll))}\xa0{total}{words}"
 
 
 def _outcome_in_words(roll: Roll) -> str:
     """A total says little in a game where it is set against the roller's own ability."""
     if roll.words or not isinstance(roll.way, Under):
         return roll.words
-    return "Failure" if roll.failed else "Success"
+    return tr("Failure") if roll.failed else tr("Success")
 
 
 def heading(played: PlayedExchange) -> str:
@@ -52,14 +61,30 @@ def heading(played: PlayedExchange) -> str:
     exchange, sides = played.exchange, played.sides
     targets = [sides[each] for each in dict.fromkeys(blow.target for blow in exchange.blows)]
     if cast := exchange.cast:
-        whom = f" on {bold(name_group(targets))}" if targets else ""
-        is_told = cast.intensity > 1 and not sides[cast.caster].has_secret_numbers
-        intensity = f"Intensity {cast.intensity}" if is_told else None
-        return dotted(f"{bold(sides[cast.caster].name)} casts {bold(cast.spell)}{whom}", intensity)
+        caster, spell = sides[cast.caster], bold(cast.spell)
+        casts = (
+            tr(
+                "{name} casts {spell} on {targets}",
+                name=bold(caster.name),
+                spell=spell,
+                targets=bold(name_group(targets)),
+            )
+            if targets
+            else tr("{name} casts {spell}", name=bold(caster.name), spell=spell)
+        )
+        is_told = cast.intensity > 1 and not caster.has_secret_numbers
+        return dotted(casts, tr("Intensity {intensity}", intensity=cast.intensity) if is_told else None)
     by = [sides[each] for each in dict.fromkeys(blow.attacker for blow in exchange.blows)]
-    weapon = None if any(each.has_secret_numbers for each in by) else escape(exchange.blows[0].weapon)
-    verb = "attacks" if len(by) == 1 else "attack"
-    return dotted(f"⚔️ {bold(name_group(by))} {verb} {bold(name_group(targets))}", weapon)
+    is_told = not any(each.has_secret_numbers for each in by)
+    weapon = escape(gear.name_weapon(by[0].game, by[0].sheet, exchange.blows[0].weapon)) if is_told else None
+    attacks = tr_plural(
+        "{names} attacks {targets}",
+        "{names} attack {targets}",
+        len(by),
+        names=bold(name_group(by)),
+        targets=bold(name_group(targets)),
+    )
+    return dotted(mark("⚔️") + attacks, weapon)
 
 
 def _falls(played: PlayedExchange) -> Iterator[str]:
@@ -68,16 +93,18 @@ def _falls(played: PlayedExchange) -> Iterator[str]:
     if len(turned) <= _FALLS_AS_HEADINGS:
         yield from (announce_condition(*pair) for pair in turned)
     elif down := sum(after.condition != "up" for _, after in turned):
-        yield f"### {down} down"
+        # Translators: so many characters have fallen.
+        yield "### " + tr_plural("{count} down", "{count} down", down)
 
 
 def _describe_healing(target: Character, whom: str, rolled: int, missing: int | None) -> str:
     """What a foe regains would tell how hurt it was, so of a foe the table hears only the roll."""
     if target.has_secret_numbers or missing is None:
-        return f"{whom} is healed for **{rolled:,}**"
-    hp = escape(target.game.words.hp)
-    return (
-        f"{whom} regains **{min(rolled, missing):,}** {hp}" if missing else f"{whom} is at full {hp} already"
+        return tr("{name} is healed for **{amount:,}**", name=whom, amount=rolled)
+    if not missing:
+        return tr("{name} is at full {HP} already", name=whom, words=target.game.words)
+    return tr(
+        "{name} regains **{amount:,}** {HP}", name=whom, amount=min(rolled, missing), words=target.game.words
     )
 
 
@@ -88,45 +115,69 @@ def _describe_effect(played: PlayedExchange) -> Iterator[str]:
         return
     caster = played.sides[cast.caster]
     figures = "" if caster.has_secret_numbers else kit_text.effect_line(cast.effect, caster.game.words)
-    yield dotted(f"✨ {bold(cast.spell)} is in effect", escape(shorten(figures, _EFFECT_ROOM)))
+    yield dotted(
+        mark("✨") + tr("{spell} is in effect", spell=bold(cast.spell)),
+        escape(shorten(figures, _EFFECT_ROOM)),
+    )
+
+
+def _hit(whom: str, damage: int) -> str:
+    return mark("💥") + tr("**{amount:,}** damage to {name}", amount=damage, name=whom)
+
+
+def _miss(whom: str) -> str:
+    return mark("❌") + tr("Misses {name}", name=whom)
 
 
 def _verdict(played: PlayedExchange, blow: Blow, whom: str) -> str:
     cast, result = played.exchange.cast, rules.result(played.exchange, blow)
     if not result.lands:
-        return f"🛡️ {whom} resists" if cast else f"❌ Misses {whom}"
-    effect = " ✨" if cast and cast.effect else ""
+        return mark("🛡️") + tr("{name} resists", name=whom) if cast else _miss(whom)
+    effect = f" {mark('✨')}".rstrip() if cast and cast.effect else ""
     if cast and cast.healing:
-        return f"💚 {_describe_healing(played.sides[blow.target], whom, result.hp, blow.hp_missing)}{effect}"
+        return (
+            mark("💚")
+            + _describe_healing(played.sides[blow.target], whom, result.hp, blow.hp_missing)
+            + effect
+        )
     if result.hp or not cast:
-        return f"💥 **{-result.hp:,}** damage to {whom}{effect}"
-    return f"✨ Takes hold of {whom}"
+        return _hit(whom, -result.hp) + effect
+    # Translators: a spell does.
+    return mark("✨") + tr("Takes hold of {name}", name=whom)
 
 
 def _describe_rolls(played: PlayedExchange, blow: Blow) -> str:
     target, against = played.sides[blow.target], _total(blow.evasion) if blow.evasion else None
     if blow.defence is not None and played.exchange.cast:
-        return "Can't evade"
+        return tr("Can't evade")
     if blow.defence is not None and not target.has_secret_numbers:
         name = target.game.attack.against if target.game.attack else None
-        against = f"{escape(name or '')}\xa0**{blow.defence}**"
-    aim = " against ".join(filter(None, [_total(blow.attack) if blow.attack else None, against]))
+        against = f"{escape(game_term(name or ''))}\xa0**{blow.defence}**"
+    aim = _total(blow.attack) if blow.attack else ""
+    aim = (
+        tr("{roll} against {defence}", roll=aim, defence=against) if aim and against else aim or against or ""
+    )
     if not (blow.damage and rules.lands(played.exchange, blow)):
         return aim
     exchange, wound, dealt = played.exchange, _total(blow.damage), blow.damage.totals[0]
     if blow.critical and rules.is_critical(exchange, blow):
-        wound, dealt = f"{wound} and {_total(blow.critical)}", dealt + blow.critical.totals[0]
+        wound, dealt = listed([wound, _total(blow.critical)]), dealt + blow.critical.totals[0]
     is_hidden = target.has_secret_numbers
     if spare := rules.margin(exchange, blow):
         is_telling = is_hidden and blow.defence is not None  # the roll less this is the foe's defence
-        wound += " and what it had to spare" if is_telling else f" and **{spare}** to spare"
+        # Translators: {damage} is a sum so far, such as “Damage 7”. To spare is by how much the attack won.
+        wound = (
+            tr("{damage} and what it had to spare", damage=wound)
+            if is_telling
+            else tr("{damage} and **{spare}** to spare", damage=wound, spare=spare)
+        )
         dealt += spare
     if blow.guard:
-        stopped = escape(blow.guard.check or "") if is_hidden and not blow.guard.faces else _total(blow.guard)
-        wound, dealt = f"{wound} less {stopped}", dealt - blow.guard.totals[0]
+        stopped = escape(title_of(blow.guard)) if is_hidden and not blow.guard.faces else _total(blow.guard)
+        wound, dealt = tr("{damage} less {guard}", damage=wound, guard=stopped), dealt - blow.guard.totals[0]
     if dealt < exchange.least:
-        wound += f", but at least {exchange.least}"
-    return dotted(aim or "Can't evade", wound)
+        wound = tr("{damage}, but at least {least}", damage=wound, least=exchange.least)
+    return dotted(aim or tr("Can't evade"), wound)
 
 
 def _one_by_one(played: PlayedExchange) -> Iterator[str]:
@@ -141,29 +192,37 @@ def _one_by_one(played: PlayedExchange) -> Iterator[str]:
 def shorten_name(name: str, room: int) -> str:
     """A name cut to fit, which keeps its number in its pack."""
     pack = pack_name(name)
-    number = name.removeprefix(pack or name)[:4]
-    return shorten(pack or name, room - len(number)) + number
+    ending = name.removeprefix(pack or name)[:4]
+    return shorten(pack or name, room - len(ending)) + ending
 
 
-def _by_target(played: PlayedExchange) -> Iterator[str]:
-    exchange = played.exchange
-    targets = list(dict.fromkeys(blow.target for blow in exchange.blows))
-    for target in (played.sides[each] for each in targets):
-        blows = [blow for blow in exchange.blows if blow.target == target.id]
-        whom = (
-            escape(shorten_name(target.name, _NAME_IN_A_CROWD))
-            if len(targets) > _CROWD
-            else bold(target.name)
-        )
-        down = _DOWN[target.sheet.condition]
-        if exchange.cast:
-            save = blows[0].evasion
-            yield _verdict(played, blows[0], whom) + (f" ({save.totals[0]})" if save else "") + down
-            continue
-        hits = [result for blow in blows if (result := rules.result(exchange, blow)).lands]
-        lost = -sum(hit.hp for hit in hits)
-        outcome = f"💥 **{lost:,}** damage to {whom}" if hits else f"❌ Misses {whom}"
-        yield dotted(outcome + down, f"{len(hits)} of {len(blows)} hit" if len(blows) > 1 else None)
+def _by_target(played: PlayedExchange, room: int) -> str:
+    """A line for each target. Where they would not fit, names get shorter, and at last hits go uncounted."""
+    blows: dict[int, list[Blow]] = {}
+    for blow in played.exchange.blows:
+        blows.setdefault(blow.target, []).append(blow)
+    for name_room in _NAME_ROOMS if len(blows) > _CROWD else (None, *_NAME_ROOMS):
+        told = lines(*(_sum_up(played, each, name_room) for each in blows.values()))
+        if length(told) <= room:
+            break
+    return told
+
+
+def _sum_up(played: PlayedExchange, blows: list[Blow], name_room: int | None) -> str:
+    """All that befell one target."""
+    exchange, target = played.exchange, played.sides[blows[0].target]
+    whom = escape(shorten_name(target.name, name_room)) if name_room else bold(target.name)
+    down = None if target.sheet.condition == "up" else describe_condition(target.sheet)
+    if exchange.cast:
+        save = blows[0].evasion
+        return dotted(_verdict(played, blows[0], whom) + (f" ({save.totals[0]})" if save else ""), down)
+    hits = [result for blow in blows if (result := rules.result(exchange, blow)).lands]
+    outcome = _hit(whom, -sum(hit.hp for hit in hits)) if hits else _miss(whom)
+    if len(blows) == 1 or name_room == _NAME_ROOMS[-1]:
+        return dotted(outcome, down)
+    # Translators: so many attacks out of those that were made.
+    count = tr_plural("{count} of {made} hit", "{count} of {made} hit", len(hits), made=len(blows))
+    return dotted(outcome, count, down)
 
 
 def _pools_left(played: PlayedExchange) -> Iterator[str]:
@@ -179,7 +238,10 @@ def _pools_left(played: PlayedExchange) -> Iterator[str]:
         spent = {
             name: pool for name, pool in actor.sheet.pools.items() if name != HP and pool != was.get(name)
         }
-        levels = [f"{escape(name)}\xa0{pool.current:,}/{pool.max:,}" for name, pool in spent.items()]
+        levels = [
+            f"{escape(game_term(name))}\xa0{number(pool.current)}/{number(pool.max)}"
+            for name, pool in spent.items()
+        ]
         yield small(dotted(escape(actor.name), *levels, fate_line(actor)))
 
 
@@ -187,11 +249,23 @@ def _fate_line(played: PlayedExchange) -> str:
     if not (twist := played.twist):
         return ""
     roll = rules.roll_at(played.exchange, twist.spot)
-    use = "to re-roll" if roll.rerolls != twist.was.rerolls else f"for +{roll.bonuses[-1].amount} on"
-    whose = name_roll(played, twist.spot) if twist.forced else roll.check or ""
-    is_same = twist.was.totals == roll.totals and roll.rerolls == twist.was.rerolls
-    change = escape(whose) + ("" if is_same else f": ~~{twist.was.totals[0]}~~ → **{roll.totals[0]}**")
-    return small(f"✨ {escape(twist.payer.name)} spends {twist.payer.game.words.fate} {use} {change}")
+    name, words = escape(twist.payer.name), twist.payer.game.words
+    whose = escape(name_roll(played, twist.spot) if twist.forced else title_of(roll))
+    is_rerolled = roll.rerolls != twist.was.rerolls
+    spends = (
+        tr("{name} spends {Fate} to re-roll {roll}", name=name, roll=whose, words=words)
+        if is_rerolled
+        else tr(
+            "{name} spends {Fate} for +{amount} on {roll}",
+            name=name,
+            amount=roll.bonuses[-1].amount,
+            roll=whose,
+            words=words,
+        )
+    )
+    is_moved = is_rerolled or twist.was.totals != roll.totals
+    change = f": {struck(str(twist.was.totals[0]))} → **{roll.totals[0]}**" if is_moved else ""
+    return small(mark("✨") + spends + change)
 
 
 def _casting_and_fuel(played: PlayedExchange) -> Iterator[str]:
@@ -202,9 +276,14 @@ def _casting_and_fuel(played: PlayedExchange) -> Iterator[str]:
     if cast.casting:
         yield _total(cast.casting)
     if cast.fuel and not caster.has_secret_numbers:
-        yield small(
-            f"🩸 {escape(caster.name)} burns {cast.fuel:,} {words.hp} and {words.so_much_fate(1)} as fuel"
+        burnt = tr(
+            "{name} burns {cost:,} {HP} and {fate} as fuel",
+            name=escape(caster.name),
+            cost=cast.fuel,
+            fate=words.so_much_fate(1),
+            words=words,
         )
+        yield small(mark("🩸") + burnt)
 
 
 def _own_terms(played: PlayedExchange) -> Iterator[str]:
@@ -213,27 +292,23 @@ def _own_terms(played: PlayedExchange) -> Iterator[str]:
     for spot in rules.roll_refs(exchange) if len(exchange.blows) <= 1 else ():
         roll, roller = rules.roll_at(exchange, spot), played.sides[rules.roller_at(exchange, spot)]
         if roll.faces and not roller.has_secret_numbers:
-            yield small(f"{escape(roll.check or '')}: {describe_terms(roll, roller.game.words)}")
+            yield small(f"{escape(title_of(roll))}: {describe_terms(roll, roller.game.words)}")
 
 
 def summary(played: PlayedExchange) -> str:
     """What the table is told: the result first, and then how it came about."""
-    blows = _one_by_one if len(played.exchange.blows) <= _TOLD_ONE_BY_ONE else _by_target
-    parts = (
-        _casting_and_fuel(played),
-        blows(played),
-        _describe_effect(played),
-        _falls(played),
-        _own_terms(played),
-        _pools_left(played),
-    )
-    return lines(_fate_line(played), heading(played), *(line for part in parts for line in part))
+    above = lines(_fate_line(played), heading(played), *_casting_and_fuel(played))
+    below = lines(*_describe_effect(played), *_falls(played), *_own_terms(played), *_pools_left(played))
+    if len(played.exchange.blows) <= _TOLD_ONE_BY_ONE:
+        return lines(above, *_one_by_one(played), below)
+    return lines(above, _by_target(played, _ROOM - length(above) - length(below)), below)
 
 
 def name_roll(played: PlayedExchange, spot: RollRef) -> str:
     """Such as “Wolf 2's Dodge”. This is plain text."""
     exchange = played.exchange
-    return f"{played.sides[rules.roller_at(exchange, spot)].name}'s {rules.roll_at(exchange, spot).check}"
+    roller, roll = played.sides[rules.roller_at(exchange, spot)], rules.roll_at(exchange, spot)
+    return tr("{name}'s {roll}", name=roller.name, roll=title_of(roll))
 
 
 def describe_blow(played: PlayedExchange, spot: RollRef) -> str:
@@ -242,7 +317,12 @@ def describe_blow(played: PlayedExchange, spot: RollRef) -> str:
     if len(exchange.blows) < 2 or exchange.cast:
         return ""
     blow = exchange.blows[spot.blow]
-    return f"Attack {spot.blow + 1}: {played.sides[blow.attacker].name} on {played.sides[blow.target].name}"
+    return tr(
+        "Attack {number}: {name} on {target}",
+        number=spot.blow + 1,
+        name=played.sides[blow.attacker].name,
+        target=played.sides[blow.target].name,
+    )
 
 
 def every_roll(played: PlayedExchange) -> Iterator[str]:
@@ -263,5 +343,9 @@ def every_roll(played: PlayedExchange) -> Iterator[str]:
     defences = {blow.target: blow.defence for blow in exchange.blows if blow.defence}
     for key, foe in played.sides.items():
         if foe.has_secret_numbers and played.seen_by_gm:
-            defence = f"{defences[key]} to hit" if key in defences else None
+            defence = (
+                tr_context("the total that hits a foe", "{defence} to hit", defence=defences[key])
+                if key in defences
+                else None
+            )
             yield lines(dotted(bold(foe.name), defence), health_line(foe.game, foe.sheet))

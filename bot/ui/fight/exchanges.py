@@ -9,6 +9,7 @@ from bot.actions.fight.exchanges import PlayedExchange, StandsAgain
 from bot.actions.fight.fate import Choice, Picker
 from bot.actions.fight.orders import AskForFuel, Outcome, Waiting
 from bot.actions.play.spends import Use
+from bot.language import game_term, tr, tr_plural
 from bot.names import listed
 from bot.rules.fight import exchange as rules
 from bot.rules.fight.exchange import Role, RollRef
@@ -18,9 +19,22 @@ from bot.ui.fight import exchange_text
 from bot.ui.frame import live
 from bot.ui.frame.aftermath import follow_with, tells_of
 from bot.ui.frame.controls import cancel, control, picked_values
-from bot.ui.frame.reply import BAD, FATE, GOOD, GRAVE, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, pager
+from bot.ui.frame.reply import (
+    BAD,
+    FATE,
+    GOOD,
+    GRAVE,
+    NEUTRAL,
+    PAGE_ROOM,
+    TEXT_LIMIT,
+    Button,
+    Menu,
+    Option,
+    Reply,
+    pager,
+)
 from bot.ui.frame.respond import Interaction, read, write
-from bot.ui.frame.text import bold, dotted, escape, lines, mention, paged, plain, small
+from bot.ui.frame.text import bold, dotted, escape, length, lines, mark, mention, paged, plain, small
 from bot.ui.play import rolls
 from bot.ui.play.doubts import describe_doubts
 from bot.ui.wording import kit_text, roll_text
@@ -39,10 +53,12 @@ def show(outcome: Outcome | Picker) -> Reply:
         outcome.kept.id,
         any(rules.roll_at(outcome.exchange, spot).faces for spot in rules.roll_refs(outcome.exchange)),
     )
-    buttons = [Button("Dice", dice(exchange_id, 0))] if has_dice else []
+    buttons = [Button(tr("Dice"), dice(exchange_id, 0))] if has_dice else []
     game = next(iter(outcome.sides.values())).game
     if has_dice and game.fate.most:
-        buttons.insert(0, Button(f"{game.words.fate}…", open_picker(exchange_id, outcome.kept.revision)))
+        buttons.insert(
+            0, Button(f"{game_term(game.words.fate)}…", open_picker(exchange_id, outcome.kept.revision))
+        )
     return Reply(exchange_text.summary(outcome), [buttons], _colour(outcome), closes=True)
 
 
@@ -52,16 +68,18 @@ rolls.show_other_dice.register(Picker | PlayedExchange, show)
 @tells_of(StandsAgain)
 def _draw_again(reply: Reply, news: list[StandsAgain]) -> Reply:
     card = show(news[-1].played)
-    return follow_with(reply, card.but(text=lines(small("This is how it stands."), card.text), closes=False))
+    return follow_with(
+        reply, card.but(text=lines(small(tr("This is how it stands.")), card.text), closes=False)
+    )
 
 
 @live.marker("exchange")
 def _mark_if_overtaken(table: Table, exchange_id: int, revision: int | None) -> str | None:
     if exchanges.is_undone(table, exchange_id):
-        return "↩️ This was undone."
+        return mark("↩️") + tr("This was undone.")
     if revision is None or not exchanges.is_revised_since(table, exchange_id, revision):
         return None
-    return "✨ This has changed since. The newer message has the result."
+    return mark("✨") + tr("This has changed since. The newer message has the result.")
 
 
 def _colour(played: PlayedExchange) -> int:
@@ -78,22 +96,39 @@ def _ask_to_accept(waiting: Waiting) -> Reply:
     by, targets = (
         exchange_text.name_group([sides[each] for each in ids]) for ids in (order.by, order.targets)
     )
-    deed = f"would cast {bold(order.spell)} on" if order.spell else "would attack"
+    deed = (
+        tr(
+            "{name} would cast {spell} on {targets}.",
+            name=bold(by),
+            spell=bold(order.spell),
+            targets=bold(targets),
+        )
+        if order.spell
+        else tr_plural(
+            "{names} would attack {targets}.",
+            "{names} would attack {targets}.",
+            len(order.by),
+            names=bold(by),
+            targets=bold(targets),
+        )
+    )
     extras = dotted(
         escape(kit_text.spell_line(order.shown)) if isinstance(order.shown, Spell) else None,
-        f"{order.times} attacks" if order.times and order.times > 1 else None,
-        f"{order.bonus} to hit" if order.bonus != "0" else None,
-        f"{order.damage} more damage" if order.damage != "0" else None,
-        f"Intensity {order.intensity}" if order.intensity > 1 else None,
+        tr_plural("{count} attack", "{count} attacks", order.times)
+        if order.times and order.times > 1
+        else None,
+        tr("{bonus} to hit", bonus=order.bonus) if order.bonus != "0" else None,
+        tr("{amount} more damage", amount=order.damage) if order.damage != "0" else None,
+        tr("Intensity {intensity}", intensity=order.intensity) if order.intensity > 1 else None,
     )
     text = lines(
-        f"⏳ {bold(by)} {deed} {bold(targets)}.",
+        mark("⏳") + deed,
         small(extras),
-        f"That waits for {listed(map(mention, order.waits_for))}, or a GM.",
+        tr("That waits for {players}, or a GM.", players=listed(map(mention, order.waits_for))),
     )
     buttons = [
-        Button("Accept", accept(waiting.offer_id), "danger"),
-        Button("Decline", decline(waiting.offer_id)),
+        Button(tr("Accept"), accept(waiting.offer_id), "danger"),
+        Button(tr("Decline"), decline(waiting.offer_id)),
     ]
     return Reply(text, [buttons], FATE, ping=order.waits_for[0], closes=True)
 
@@ -101,39 +136,67 @@ def _ask_to_accept(waiting: Waiting) -> Reply:
 def _ask_for_fuel(question: AskForFuel) -> Reply:
     caster, price, words = question.caster, question.price, question.caster.game.words
     hp, pool = caster.sheet.hp, caster.game.spells.pool if caster.game.spells else ""
-    ends = {"dead": "die", "unconscious": "go down" if hp.at_zero else "fall unconscious"}
-    end = ends.get(hp.moved(-price.hp).condition)
-    fall = end and f"⚠️ {bold(caster.name)} would {end}."
+    name, spell = bold(caster.name), bold(question.order.spell or "")
+    falls = {
+        "dead": tr("{name} would die.", name=name),
+        "unconscious": tr("{name} would go down.", name=name)
+        if hp.at_zero
+        else tr("{name} would fall unconscious.", name=name),
+    }
+    fall = falls.get(hp.moved(-price.hp).condition)
     text = lines(
-        f"{bold(caster.name)} has only {price.mp} {escape(pool)}, too few for "
-        f"{bold(question.order.spell or '')}.",
-        f"Life can be the fuel: those, {words.so_much_fate(1)} and **{price.hp:,}** of their "
-        f"{hp.current:,} {words.hp}.",
-        fall,
-        small("Nothing has been spent. `fuel:True` skips this question, unless it would fell the caster."),
+        tr(
+            "{name} has only {left} {pool}, too few for {spell}.",
+            name=name,
+            left=price.mp,
+            pool=escape(words.pool(pool)),
+            spell=spell,
+        ),
+        tr(
+            "Life can be the fuel: those, {fate} and **{cost:,}** of their {current:,} {HP}.",
+            fate=words.so_much_fate(1),
+            cost=price.hp,
+            current=hp.current,
+            words=words,
+        ),
+        fall and mark("⚠️") + fall,
+        small(
+            tr("Nothing has been spent. `fuel:True` skips this question, unless it would fell the caster.")
+        ),
     )
-    yes = Button(f"Burn {price.hp:,} {words.hp} · 1 {words.fate}", use_fuel(question.offer_id), "danger")
-    return Reply(text, [[yes, Button("Cancel", cancel())]], BAD, private=True)
+    label = tr("Burn {cost:,} {HP} · 1 {Fate}", cost=price.hp, words=words)
+    buttons = [Button(label, use_fuel(question.offer_id), "danger"), Button(tr("Cancel"), cancel())]
+    return Reply(text, [buttons], BAD, private=True)
 
 
 def _option(played: PlayedExchange, choice: Choice) -> Option:
     roll, amount = rules.roll_at(played.exchange, choice.spot), choice.payer.game.fate.after
-    whose = (
-        exchange_text.name_roll(played, choice.spot) if choice.forced or choice.payer.is_npc else roll.check
-    )
+    is_named = choice.forced or choice.payer.is_npc
+    whose = exchange_text.name_roll(played, choice.spot) if is_named else exchange_text.title_of(roll)
     if choice.use == "reroll":
         is_hidden = played.sides[rules.roller_at(played.exchange, choice.spot)].has_secret_numbers
         result = plain(roll_text.state_result(roll, is_hidden=is_hidden and not played.seen_by_gm))
-        label = f"Re-roll {whose}: {result}"
+        label = tr("Re-roll {roll}: {result}", roll=whose, result=result)
     elif (raised := with_bonus(roll, amount)).totals != roll.totals:
-        label = f"+{amount} on {whose}: {roll.totals[0]} → {raised.totals[0]}"
+        label = tr(
+            "+{amount} on {roll}: {old} → {new}",
+            amount=amount,
+            roll=whose,
+            old=roll.totals[0],
+            new=raised.totals[0],
+        )
     else:
-        label = f"+{amount} on {whose}, for {plain(roll_text.state_result(raised))}"
+        label = tr(
+            "+{amount} on {roll}, for {result}",
+            amount=amount,
+            roll=whose,
+            result=plain(roll_text.state_result(raised)),
+        )
     damage = fate.damage_at(played.exchange, choice.spot)
     note = dotted(
-        f"{damage:,} damage" if damage else None,
+        tr("{amount:,} damage", amount=damage) if damage else None,
         _advise(choice),
-        f"{choice.payer.name} pays" if choice.payer.is_npc else None,
+        tr("{name} pays", name=choice.payer.name) if choice.payer.is_npc else None,
         exchange_text.describe_blow(played, choice.spot),
     )
     return Option(label, f"{choice.spot.blow} {choice.spot.role} {choice.use}", note)
@@ -142,9 +205,10 @@ def _option(played: PlayedExchange, choice: Choice) -> Option:
 def _advise(choice: Choice) -> str | None:
     if choice.turns is None or not choice.is_losing:
         return None
-    return {0: "Not enough to win it alone", 1: "Enough to win it"}.get(
-        choice.turns, f"Enough to win {choice.turns}"
-    )
+    if choice.turns > 1:
+        # Translators: a bonus would win against so many of a spell's targets.
+        return tr("Enough to win {number}", number=choice.turns)
+    return tr("Enough to win it") if choice.turns else tr("Not enough to win it alone")
 
 
 def _ask_what_for(picker: Picker) -> Reply:
@@ -154,19 +218,23 @@ def _ask_what_for(picker: Picker) -> Reply:
     text = lines(
         exchange_text.heading(played),
         describe_doubts(picker.doubts, picker.choices[0].payer, picker.acting),
-        f"{picker.choices[0].payer.game.words.so_much_fate(1)} changes one roll, and the damage follows.",
+        tr(
+            "{fate} changes one roll, and the damage follows.",
+            fate=picker.choices[0].payer.game.words.so_much_fate(1),
+        ),
         *(small(dotted(escape(payer.name), fate_line(payer))) for payer in list(payers.values())[:3]),
-        small("Only the most useful choices fit in the menu.") if picker.left_out else None,
+        small(tr("Only the most useful choices fit in the menu.")) if picker.left_out else None,
     )
-    menu = Menu("Spend it on…", spend(played.kept.id, played.kept.revision), options)
-    return Reply(text, [menu, [Button("Cancel", cancel())]], FATE, private=True)
+    menu = Menu(tr("Spend it on…"), spend(played.kept.id, played.kept.revision), options)
+    return Reply(text, [menu, [Button(tr("Cancel"), cancel())]], FATE, private=True)
 
 
 def _dice_page(played: PlayedExchange, page: int) -> Reply:
-    pages = paged(exchange_text.every_roll(played), PAGE_ROOM, most=16)
+    heading = exchange_text.heading(played)
+    pages = paged(exchange_text.every_roll(played), min(PAGE_ROOM, TEXT_LIMIT - length(heading)), most=16)
     page = max(0, min(page, len(pages) - 1))
     rows = [pager(page, len(pages), lambda other: dice(played.kept.id, other))]
-    return Reply(lines(exchange_text.heading(played), pages[page]), rows, private=True, replaces=True)
+    return Reply(lines(heading, pages[page]), rows, private=True, replaces=True)
 
 
 @control("exchange-dice")
@@ -214,7 +282,8 @@ async def decline(interaction: Interaction, offer_id: int) -> None:
 
     def declined(attacker: Character) -> Reply:
         text = lines(
-            f"{mention(interaction.user.id)} said no to {bold(attacker.name)}.", small("Nothing was spent.")
+            tr("{player} said no to {name}.", player=mention(interaction.user.id), name=bold(attacker.name)),
+            small(tr("Nothing was spent.")),
         )
         return Reply(text, colour=GRAVE, replaces=True)
 

@@ -2,6 +2,7 @@
 
 from bot.actions.core.changes import Change, Changed
 from bot.actions.core.characters import Character
+from bot.language import tr
 from bot.ui.frame.reply import Reply
 from bot.ui.frame.text import bold, dotted, escape, lines, small
 from bot.ui.wording import kit_text
@@ -25,8 +26,10 @@ def show_equipped(result: Changed) -> Reply:
 def show_effect_added(result: Changed, *, moves_a_pool: bool = False) -> Reply:
     """A new effect. Under a foe's, the GM reads how much of it the table will see."""
     notes = [
-        "Its name goes on the public tracker, and players can see it in `/effect list`.",
-        "The table is also told of any health that it gives or takes each turn." if moves_a_pool else None,
+        tr("Its name goes on the public tracker, and players can see it in `/effect list`."),
+        tr("The table is also told of any health that it gives or takes each turn.")
+        if moves_a_pool
+        else None,
     ]
 
     def with_notes(reply: Reply) -> Reply:
@@ -50,5 +53,5 @@ def show_effects(found: list[tuple[Character, bool]]) -> Reply:
         ]
         return lines(bold(character.name), *told) if rows else ""
 
-    text = lines(*(entry(*each) for each in found)) or "No effects. `/effect add` puts one on."
+    text = lines(*(entry(*each) for each in found)) or tr("No effects. `/effect add` puts one on.")
     return Reply(text, private=any(character.has_secret_numbers for character, _ in found))

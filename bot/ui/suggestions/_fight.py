@@ -3,12 +3,20 @@
 from bot.actions.core.characters import Character
 from bot.actions.core.table import Table
 from bot.actions.fight import bestiary
+from bot.language import game_term
 from bot.names import exact, ranked, tidy
 from bot.rules.fight import gear, spells
 from bot.rules.sheets import skills
+from bot.rules.sheets.skill_figures import describe_ranks
 from bot.ui.frame.text import dotted
-from bot.ui.suggestions._offers import Offers, Options, about_character, from_table
+from bot.ui.suggestions._offers import Offers, Options, about_character, from_table, unlabelled
 from bot.ui.wording import kit_text
+
+
+def _weapons(found: Character) -> dict[str, str]:
+    """Each with the name that it is shown and typed by."""
+    game, sheet = found.game, found.sheet
+    return {name: gear.name_weapon(game, sheet, name) for name in gear.names(game, sheet)}
 
 
 @about_character
@@ -16,27 +24,32 @@ def weapon(found: Character, _options: Options) -> dict[str, str]:
     """What a character could attack with."""
     game, sheet = found.game, found.sheet
     return {
-        name: dotted(name, kit_text.weapon_line(gear.in_hand(game, sheet.but(wielded=name))[1]))
-        for name in gear.names(game, sheet)
+        shown: dotted(shown, kit_text.weapon_line(gear.in_hand(game, sheet.but(wielded=name))[1]))
+        for name, shown in _weapons(found).items()
     }
 
 
 @about_character
 def held_gear(found: Character, _options: Options) -> dict[str, str]:
     """A character's weapons and armours."""
-    return {name: name for name in (*found.sheet.weapons, *found.sheet.armours)}
+    return unlabelled((*found.sheet.weapons, *found.sheet.armours))
 
 
 @about_character
 def wieldable(found: Character, _options: Options) -> dict[str, str]:
     """A character's weapons and armours, and bare hands."""
-    return {name: name for name in (*gear.names(found.game, found.sheet), *found.sheet.armours)}
+    return unlabelled((*_weapons(found).values(), *found.sheet.armours))
 
 
 def _of_kind(found: Character, kind: str | None) -> dict[str, str]:
-    held = skills.of_kind(found.game, found.sheet, kind) if kind else []
-    ranks = {skills.split(skill)[1]: found.sheet.skills.get(skill, 0) for skill in held}
-    return {name: f"{name} {count} ranks" if count else name for name, count in ranks.items()}
+    if not kind:
+        return {}
+    known, offers = found.game.skill_kinds[kind].known, {}
+    for skill in skills.of_kind(found.game, found.sheet, kind):
+        name, ranks = skills.split(skill)[1], found.sheet.skills.get(skill)
+        shown = game_term(name) if name in known else name
+        offers[shown] = dotted(shown, describe_ranks(ranks) if ranks else None)
+    return offers
 
 
 @about_character
@@ -54,7 +67,7 @@ def element(found: Character, _options: Options) -> dict[str, str]:
 @about_character
 def save(found: Character, _options: Options) -> dict[str, str]:
     """What a spell can be resisted with."""
-    return {name: name for name in spells.saves(found.game)}
+    return unlabelled(map(game_term, spells.saves(found.game)))
 
 
 @about_character

@@ -64,7 +64,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Several tables 
     @app_commands.autocomplete(campaign=suggestions.campaign)
     async def show(self, interaction: Interaction, campaign: str | None = None) -> None:
         """Show this campaign's game, GMs, places and party"""
-        await read(interaction, lambda table: campaigns.show(table_named(table, campaign)), ui.show)
+        await read(interaction, lambda table: campaigns.show_named(table, campaign), ui.show)
 
     @app_commands.command(name="list")
     async def listing(self, interaction: Interaction) -> None:

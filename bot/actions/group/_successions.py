@@ -9,12 +9,13 @@ from bot.actions.core.table import Table
 from bot.actions.undo import reversal
 from bot.actions.undo.history import Reversed
 from bot.actions.undo.kinds import AmountReversal, reverses
+from bot.language import sentences, storable, tr
 from bot.refusal import Refusal
 from bot.rules.undo.ledger import Difference
 from bot.store import characters, ledger
 from bot.store.ledger import Entry
 
-RETIREMENT, SUCCESSION = "Retirement", "Succession"  # what the entries are called
+RETIREMENT, SUCCESSION = storable("Retirement"), storable("Succession")  # what the entries are called
 _EARNED = "expoints.earned"
 _ALL = -1  # as a limit on rows
 # Places in the ledger that are on no sheet.
@@ -81,8 +82,8 @@ class _AwardReversal(AmountReversal):
                 continue
             succession = _find_succession(self.table, int(path.removeprefix(_MISSED)))
             if succession and succession.number > self.original.number:
-                obstacle = reversal.describe_obstacle(succession)
-                raise Refusal(f"Someone whom it left out has had a successor since. {obstacle}")
+                inherited = tr("Someone who missed that award has had a successor since.")
+                raise Refusal(sentences(inherited, reversal.describe_obstacle(succession)))
 
 
 @follower

@@ -5,9 +5,11 @@ from typing import Literal, NamedTuple
 
 from bot.actions.core import party_members, targets
 from bot.actions.core.changes import Change, Edit, EntryNote, record
-from bot.actions.core.characters import Character, Who, count_named, load_characters
+from bot.actions.core.characters import Character, Who, commands_that_make, count_named, load_characters
 from bot.actions.core.table import Table
 from bot.actions.group import _successions
+from bot.actions.undo import reasons
+from bot.language import sentences, storable, tr
 from bot.names import a_few, fold
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -20,6 +22,8 @@ from bot.store import characters, ledger, offers
 
 Currency = Literal["Expoints", "Fate"]
 _OFFER = "award"
+_ENTRIES = {"Expoints": storable("{Expoints} award"), "Fate": storable("{Fate} award")}
+_GM_ONLY = {"Expoints": tr("Only a GM can award {Expoints}."), "Fate": tr("Only a GM can award {Fate}.")}
 
 
 class Award(Value):
@@ -29,6 +33,7 @@ class Award(Value):
     amount: int
     reason: str = ""
     words: Words = USUAL_WORDS
+    session: int = 0  # the number of the game session that it is for, if the reason is only that
 
 
 class Awarded(NamedTuple):
@@ -51,11 +56,16 @@ class AskWhom(NamedTuple):
 
 def ledger_name(currency: Currency) -> str:
     """What a history calls an award of this currency."""
-    return f"{currency} award"
+    return _ENTRIES[currency]
+
+
+def require_may_award(table: Table) -> None:
+    """Refuses anyone but a GM."""
+    table.require_gm(tr("Only a GM can make an award."))
 
 
 def _authorise(table: Table, award: Award) -> Award:
-    table.require_gm(f"award {award.currency}")
+    table.require_gm(_GM_ONLY[award.currency])
     return award.but(
         words=table.game().words, amount=limits.amount(award.amount), reason=limits.reason(award.reason)
     )
@@ -63,7 +73,7 @@ def _authorise(table: Table, award: Award) -> Award:
 
 def players(table: Table) -> list[int]:
     """Everyone with a character, for a GM about to award."""
-    table.require_gm("make an award")
+    require_may_award(table)
     return [named.owner_id for named in characters.party(table.scope)]
 
 
@@ -75,10 +85,10 @@ def ask(table: Table, award: Award) -> AskWhom:
 
 def give_offered(table: Table, offer_id: int, user_ids: Iterable[int] | None) -> Awarded:
     """Makes the award that `ask` kept, to these players or with None to the whole party."""
-    table.require_gm("make an award")
+    require_may_award(table)
     offer = offers.take(table.scope, offer_id, _OFFER, Award)
     if not offer:
-        raise Refusal("That award has been made already, or left too long. Start a new one.")
+        raise Refusal(tr("That award has been made already, or left too long. Start a new one."))
     return give(table, offer[1], user_ids)
 
 
@@ -122,7 +132,8 @@ def give_to(table: Table, award: Award, character_ids: Iterable[int]) -> Awarded
     if not living:
         raise Refusal(_explain_nobody(table, dead))
     asked = {"fate": award.amount} if award.currency == "Fate" else None  # the cap may take some of it
-    why = EntryNote(ledger_name(award.currency), award.reason, kind="award", asked=asked)
+    reason = award.reason if award.session else reasons.for_award(award.reason)
+    why = EntryNote(ledger_name(award.currency), reason, kind="award", asked=asked)
     edits = [Edit(each.id, each.owner_id, each.sheet, _with_award(each, award)) for each in living]
     kept_for = _awaiting_successors(left_out, living) if award.currency == "Expoints" else ()
     saved = record(table, why, edits, _successions.note_missed(kept_for, award.amount))
@@ -167,5 +178,11 @@ def _with_award(character: Character, award: Award) -> Sheet:
 def _explain_nobody(table: Table, dead: list[Character]) -> str:
     if dead:
         names = a_few([character.name for character in dead])
-        return f"The dead get no awards, so that leaves out {names}. /hp set brings a character back."
-    return f"Nobody chosen has a character {table.here}. Players make one with /roll-stats or /build new."
+        return tr(
+            "The dead get no awards, so that leaves out {names}. /hp set brings a character back.",
+            names=names,
+        )
+    return sentences(
+        tr("Nobody chosen has a character {here}.", here=table.here),
+        tr("Players make one with {commands}.", commands=commands_that_make(table)),
+    )

@@ -17,13 +17,17 @@ from bot.actions.core.still_fighting import note_other_fighter
 from bot.actions.core.table import Table
 from bot.actions.core.whereabouts import find_elsewhere
 from bot.actions.group import campaigns
+from bot.actions.undo import reasons
 from bot.actions.undo.kinds import Reversal, reverses
+from bot.language import storable, tr
 from bot.names import a_few
 from bot.refusal import Redirect, Refusal
 from bot.rules.sheets.sheet import require_in_play
 from bot.store import characters, initiative, ledger
 from bot.store.campaigns import Campaign
 from bot.store.characters import Named
+
+_MOVED = storable("Moved")
 
 
 class Moved(NamedTuple):
@@ -51,7 +55,7 @@ def bring(table: Table, origin_id: int, user_ids: Iterable[int]) -> list[Moved]:
     """Fetches these players' active characters from another campaign: all of them, or none."""
     origin = table.at(origin_id)
     if origin.campaign.id != origin_id or origin is table:
-        raise Refusal("This server has no such campaign to bring them from. Use /sheet move.")
+        raise Refusal(tr("This server has no such campaign to bring them from. Use /sheet move."))
     return [_move(origin, Who(player=user_id), table) for user_id in user_ids]
 
 
@@ -64,7 +68,7 @@ def _move(origin: Table, who: Who, destination: Table) -> Moved:
         approved=character.is_npc or not destination.settings.approval,
         moved=None if destination.is_gm else True,
     )
-    why = EntryNote("Moved", f"from {origin.campaign.name} to {destination.campaign.name}", kind="move")
+    why = EntryNote(_MOVED, reasons.for_move(origin.campaign.name, destination.campaign.name), kind="move")
     character = save(destination, why, character, sheet).character
     ledger.note_act(scope, origin.caller.user_id, "sheet move")  # for a bare /undo there
     if displaced:
@@ -84,10 +88,14 @@ def _require_free_to_go(origin: Table, character: Character, destination: Table)
     require_in_play(character.sheet)
     campaigns.require_open(destination)
     if character.is_npc:
-        destination.require_gm("bring a foe into it")
+        destination.require_gm(tr("Only a GM of both campaigns can move a foe."))
     if channel_id := initiative.channel_of(origin.scope, character.id):
         raise Redirect(
-            f"{character.name} is in a fight. A GM can use /initiative remove or /initiative end first, in:",
+            # Translators: a link to a channel follows.
+            tr(
+                "{name} is in a fight. A GM can use /initiative remove or /initiative end first, in:",
+                name=character.name,
+            ),
             channel_id,
         )
     require_room(destination, character.owner_id, character.name)
@@ -102,19 +110,29 @@ def fetchable(table: Table, player: int | None) -> dict[Named, Campaign]:
 
 
 def _to_fetch(table: Table, who: Who) -> tuple[Named, Campaign]:
-    user_id, name = table.caller.user_id, table.campaign.name
+    user_id, campaign = table.caller.user_id, table.campaign.name
     if not table.setup.has_campaigns:
-        raise Refusal("This server has no other campaign. A GM makes one with /campaign new.")
+        raise Refusal(tr("This server has no other campaign. A GM makes one with /campaign new."))
     away = find_elsewhere(table, who.player if who.name else who.player or user_id)
     found = filter_by_name(who.name, away) if who.name else list(away)
     found = [each for each in found if each.owner_id == user_id] or found
     if not found:
         raise Refusal(
-            f"{find(table, who).name} is in {name} already. To send them away, name another campaign."
+            tr(
+                "{name} is in {campaign} already. To send them away, name another campaign.",
+                name=find(table, who).name,
+                campaign=campaign,
+            )
         )
     if not who.name and (len(found) > 1 or characters.active_name(table.scope, found[0].owner_id)):
         names = a_few([each.name for each in found])
-        raise Refusal(f"This is {name}. To bring one here, name them in character: {names}.")
+        raise Refusal(
+            tr(
+                "This is {campaign}. To bring someone here, name them in the character option: {names}.",
+                campaign=campaign,
+                names=names,
+            )
+        )
     if len(found) > 1:
         raise SharedName(found)
     return found[0], away[found[0]]
@@ -123,4 +141,4 @@ def _to_fetch(table: Table, who: Who) -> tuple[Named, Campaign]:
 @reverses("move")
 class _MoveReversal(Reversal):
     def require_possible(self) -> None:
-        raise Refusal("A move stands. /sheet move takes the character back.")
+        raise Refusal(tr("A move can't be undone. /sheet move takes the character back."))

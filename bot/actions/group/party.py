@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
-from bot.actions.core.characters import Character, is_waiting, load_characters, load_page
+from bot.actions.core.characters import Character, commands_that_make, is_waiting, load_characters, load_page
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
-from bot.names import exact, pick
+from bot.language import Voice, game_term, in_english, languages, sentences, tr
+from bot.names import OtherNames, exact, fold, pick, quoted
 from bot.refusal import Refusal
+from bot.rules.game import HP
 from bot.rules.play import figures
 from bot.rules.play.figures import Figure
-from bot.rules.sheets import creation
+from bot.rules.sheets import creation, skills
 from bot.rules.sheets.sheet import CreationState
 from bot.store import characters
 from bot.store.characters import Named, Stored
@@ -27,7 +29,7 @@ class PartyPage(NamedTuple):
     pages: int
     size: int
     waiting: frozenset[int] = frozenset()  # the ids of those that the approval rule holds back
-    stat: str = ""
+    stat: str = ""  # a `Text`, if it is one of a game's names
     figures: tuple[Figure | None, ...] = ()  # for `stat`, one for each character
     campaign: str = ""  # its name, on a server that has several
 
@@ -55,18 +57,41 @@ def show(table: Table, page: int = 0, stat: str | None = None) -> PartyPage:
     found = PartyPage(shown, page, pages, len(party), waiting, campaign=table.name_to_show)
     if not (stat and shown):
         return found
-    names = _names(table, shown)
-    # A later page is reached by a button, and may have nobody of the game that the name comes from.
-    name = (exact(stat, names) or stat) if page else pick(stat, names, "attribute, skill or stat")
+    names, also = _names(table, shown), _other_names(table)
+    if page:  # it is reached by a button, and may have nobody of the game that the name comes from
+        name = exact(stat, names, also) or game_term(stat)
+    else:
+        missing = tr("There is no attribute, skill or stat called {typed}.", typed=quoted(stat))
+        name = pick(stat, names, missing, also=also)
     return found._replace(stat=name, figures=tuple(figures.find_figure(c.game, c.sheet, name) for c in shown))
 
 
 def _names(table: Table, party: list[Character]) -> list[str]:
+    """Each is a `Text`, but for the skills that players have named."""
     sheets = [
         (table.game(), creation.blank(table.game(), "Anyone", CreationState())),
         *((c.game, c.sheet) for c in party),
     ]
-    return list(dict.fromkeys(name for game, sheet in sheets for name in figures.names(game, sheet)))
+    names: dict[str, str] = {}
+    for game, sheet in sheets:
+        named = {
+            label
+            for label, skill in skills.by_label(game, sheet).items()
+            if skill not in game.skill_attributes
+        }
+        for name in map(in_english, figures.names(game, sheet)):
+            if name not in names:
+                names[name] = name if name in named else game_term(name)
+    return list(names.values())
+
+
+def _other_names(table: Table) -> OtherNames:
+    """In any language, and in any game that the party plays."""
+    others = {HP: [fold(game_term(HP).wording(Voice(language))) for language in languages()]}
+    for game in table.games_used:
+        for name, translations in game.other_names.items():
+            others.setdefault(name, []).extend(translations)
+    return others
 
 
 def _first_page(table: Table) -> list[Character]:
@@ -90,12 +115,15 @@ def export(table: Table) -> Campaign:
 
 def export_to(table: Table, pack: Callable[[Iterable[Stored], dict[str, str]], T]) -> T:
     """What `pack` makes of the campaign's sheets, which it is given one at a time, and its game files."""
-    table.require_gm("export the party")
+    table.require_gm(tr("Only a GM can export the party."))
 
     def packed(apart: Table) -> T:
         if not (everyone := characters.games_played(apart.scope)):
             raise Refusal(
-                f"There are no sheets {apart.here} yet. Players make one with /roll-stats or /build new."
+                sentences(
+                    tr("There are no sheets {here} yet.", here=apart.here),
+                    tr("Players make one with {commands}.", commands=commands_that_make(apart)),
+                )
             )
         sheets = filter(None, (characters.get(apart.scope, character_id) for character_id in everyone))
         game_ids = apart.setup.game_ids

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.actions.core.table import Table
 from bot.actions.group import sessions as session_actions
+from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.group import recap
@@ -38,7 +39,14 @@ def show(table: Table, number: int | None = None) -> Recap:
     """The recap of the game session with this number, or of the latest, as far as it has gone."""
     latest = session_actions.latest(table)
     if number is not None and not 1 <= number <= latest.number:
-        raise Refusal(f"There is no session {number:,}. They run from 1 to {latest.number:,}.")
+        raise Refusal(
+            tr(
+                "There is no session {number:,}. They run from 1 to {latest:,}.",
+                number=number,
+                latest=latest.number,
+            )
+        )
+    table.game()  # for the translations of its words, which the table that is set aside would keep to itself
     # A session that was left open for months has a long stretch of the ledger.
     return table.aside("recap", lambda apart: _recap(apart, number or latest.number, latest.number))
 

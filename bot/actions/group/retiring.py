@@ -6,6 +6,7 @@ from bot.actions.core.changes import Change, Edit, EntryNote, note_attendance, r
 from bot.actions.core.characters import (
     Character,
     Who,
+    commands_that_make,
     filter_by_name,
     find,
     find_controlled,
@@ -15,6 +16,7 @@ from bot.actions.core.characters import (
 from bot.actions.core.still_fighting import note_other_fighter
 from bot.actions.core.table import Table
 from bot.actions.group import _successions
+from bot.language import tr
 from bot.names import listed
 from bot.refusal import Refusal
 from bot.rules.sheets import expoints, rolled
@@ -52,11 +54,21 @@ def retire(
         character = _find_predecessor(table, character, successor)
     sheet = character.sheet
     if character.is_npc:
-        raise Refusal(f"{sheet.name} is a foe, and only players' characters retire. Use /npc remove.")
+        raise Refusal(
+            tr("{name} is a foe, and only players' characters retire. Use /npc remove.", name=sheet.name)
+        )
     if sheet.succeeded:
-        raise Refusal(f"{sheet.name} has retired and has been succeeded already, which happens once only.")
+        raise Refusal(
+            tr("{name} has retired and has been succeeded already, which happens once only.", name=sheet.name)
+        )
     if sheet.retired and successor is None:
-        raise Refusal(f"{sheet.name} has retired already. To pass their Expoints on, name a successor.")
+        raise Refusal(
+            tr(
+                "{name} has retired already. To pass their {Expoints} on, name a successor.",
+                name=sheet.name,
+                words=character.game.words,
+            )
+        )
     what = _successions.SUCCESSION if sheet.retired else _successions.RETIREMENT
     why = EntryNote(what, gm_only="retired a character", kind="amount")
     if successor is None:
@@ -67,7 +79,9 @@ def retire(
         if pass_on is None:
             amount = raised.expoints.earned - heir.sheet.expoints.earned
             return AskToPassOn(character, heir, amount, table.is_gm)
-        table.require_gm("pass Expoints on to a character in another game")
+        table.require_gm(
+            tr("Only a GM can pass {Expoints} on to a character in another game.", words=character.game.words)
+        )
     raised = rolled.as_successor(raised, sheet)
     was_active = _successions.note_active(table, heir)
     characters.choose(table.scope, heir.owner_id, heir.id)
@@ -119,20 +133,29 @@ def _find_predecessor(table: Table, active: Character, successor: str | None) ->
         return find(table, Who(id=gone[0].id))
     if gone and active.sheet.condition != "dead":
         names = listed([each.name for each in (gone if is_successor else [active, *gone])][:5], "or")
-        raise Refusal(f"That could mean {names}. Name the one who retires in the character option.")
+        raise Refusal(
+            tr("That could mean {names}. Name the one who retires in the character option.", names=names)
+        )
     return active
 
 
 def _find_heir(table: Table, character: Character, typed: str) -> Character:
     if len(characters.names_of(table.scope, character.owner_id)) == 1:
         raise Refusal(
-            f"{character.name}'s player has no other character {table.here}. "
-            "Make the successor first, with /roll-stats or /build new."
+            tr(
+                "{name}'s player has no other character {here}. Make the successor first, with {commands}.",
+                name=character.name,
+                here=table.here,
+                commands=commands_that_make(table),
+            )
         )
     heir = find(table, Who(character.owner_id, typed))
     if heir.id == character.id:
         raise Refusal(
-            f"{heir.name} can't be their own successor. Name the one who retires in the character option."
+            tr(
+                "{name} can't be their own successor. Name the one who retires in the character option.",
+                name=heir.name,
+            )
         )
     require_in_play(heir.sheet)
     require_alive(heir.sheet)

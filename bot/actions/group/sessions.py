@@ -5,13 +5,15 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.actions.core.changes import note_attendance
-from bot.actions.core.characters import Character, Who, find, load_characters
+from bot.actions.core.characters import Character, Who, commands_that_make, find, load_characters
 from bot.actions.core.news import Outdated, Recorded, of_type
 from bot.actions.core.perform import follower
 from bot.actions.core.table import Table
 from bot.actions.group import _payees, awards
 from bot.actions.group.awards import Award, Awarded
+from bot.actions.undo import reasons
 from bot.actions.undo.history import Reversed
+from bot.language import sentences, tr
 from bot.names import name_key
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -65,9 +67,11 @@ class _Chosen(Value):
 
 def start(table: Table, title: str | None = None) -> RollCall:
     """Opens the next game session."""
-    table.require_gm("start a session")
+    table.require_gm(tr("Only a GM can start a session."))
     if (latest := sessions.latest(table.scope)) and table.setup.session_id:
-        raise Refusal(f"Session {latest.number} is still open. End it first, with /session end.")
+        raise Refusal(
+            tr("Session {number} is still open. End it first, with /session end.", number=latest.number)
+        )
     scope, caller, title = table.scope, table.caller, limits.title(title)
     return roll_call(
         table, sessions.start(scope, title, caller.user_id, caller.at, ledger.next_number(scope))
@@ -76,7 +80,7 @@ def start(table: Table, title: str | None = None) -> RollCall:
 
 def _by_id(table: Table, session_id: int) -> Session:
     if not (session := sessions.get(table.scope, session_id)):
-        raise Refusal("That session is not one of this table's. /session show finds the latest.")
+        raise Refusal(tr("That session is not one of this table's. /session show finds the latest."))
     return session
 
 
@@ -96,7 +100,10 @@ def attend(table: Table, session_id: int) -> RollCall:
     session = _by_id(table, session_id)
     if session.ended_at is not None:
         raise Refusal(
-            f"Session {session.number} is over. If you missed its award, ask a GM for /expoints award."
+            tr(
+                "Session {number} is over. If you missed its award, ask a GM for /expoints award.",
+                number=session.number,
+            )
         )
     character = _party_by_player(table).get(table.caller.user_id) or find(table, Who())  # which says why not
     note_attendance(table, character.id, character.owner_id)
@@ -106,7 +113,9 @@ def attend(table: Table, session_id: int) -> RollCall:
 def latest(table: Table) -> Session:
     """The open game session, or else the last."""
     if not (session := sessions.latest(table.scope)):
-        raise Refusal(f"There has been no session {table.here} yet. A GM starts one with /session start.")
+        raise Refusal(
+            tr("There has been no session {here} yet. A GM starts one with /session start.", here=table.here)
+        )
     return session
 
 
@@ -115,8 +124,12 @@ def note(table: Table, text: str) -> Noted:
     session, text = latest(table), limits.note(text)
     if len(sessions.notes(table.scope, session.id)) >= limits.SESSION_NOTES:
         raise Refusal(
-            f"Session {session.number} has {limits.SESSION_NOTES} notes, which is the limit. "
-            "Press Remove under one, or keep this for the next session."
+            tr(
+                "Session {number} has {most} notes, which is the limit. "
+                "Press Remove under one, or keep this for the next session.",
+                number=session.number,
+                most=limits.SESSION_NOTES,
+            )
         )
     table.news.append(Outdated("recap", session.id))
     return Noted(session, sessions.add_note(table.scope, session.id, table.caller.user_id, text))
@@ -127,9 +140,9 @@ def remove_note(table: Table, session_id: int, note_id: int) -> Session:
     session = _by_id(table, session_id)
     writers = {each.id: each.user_id for each in sessions.notes(table.scope, session.id)}
     if note_id not in writers:
-        raise Refusal("That note has been removed already.")
+        raise Refusal(tr("That note has been removed already."))
     if writers[note_id] != table.caller.user_id:
-        table.require_gm("remove someone else's note")
+        table.require_gm(tr("Only a GM can remove someone else's note."))
     sessions.remove_note(table.scope, note_id)
     table.news.append(Outdated("recap", session.id))
     return session
@@ -137,7 +150,7 @@ def remove_note(table: Table, session_id: int, note_id: int) -> Session:
 
 def roll_call_to_correct(table: Table, session_id: int) -> RollCall:
     """Who came to a game session, open or over, for a GM."""
-    table.require_gm("correct a session")
+    table.require_gm(tr("Only a GM can correct a session."))
     return roll_call(table, session_id)
 
 
@@ -147,7 +160,12 @@ def add_players(table: Table, session_id: int, user_ids: Iterable[int]) -> RollC
     party = _party_by_player(table)
     for user_id in user_ids:
         if user_id not in party:
-            raise Refusal(f"Someone you picked has no character {table.here}. They make one with /build new.")
+            raise Refusal(
+                sentences(
+                    tr("Someone you picked has no character {here}.", here=table.here),
+                    tr("Players make one with {commands}.", commands=commands_that_make(table)),
+                )
+            )
         sessions.attend(table.scope, session.id, party[user_id].id)
     return roll_call(table, session.id)
 
@@ -169,9 +187,11 @@ def retitle(table: Table, session_id: int, title: str) -> RollCall:
 def end(table: Table, expoints: int | None = None) -> Ended:
     """Ends the open game session. Each player who came gets `expoints` once, or with none, the GM is asked
     how many."""
-    table.require_gm("end a session")
+    table.require_gm(tr("Only a GM can end a session."))
     if not table.setup.session_id:
-        raise Refusal("No session is open. /session start opens one, and /expoints award works at any time.")
+        raise Refusal(
+            tr("No session is open. /session start opens one, and /expoints award works at any time.")
+        )
     session = _by_id(table, table.setup.session_id)
     came = sessions.attending(table.scope, session.id)
     payees = _payees.choose(table, [named.id for named in came])
@@ -180,8 +200,11 @@ def end(table: Table, expoints: int | None = None) -> Ended:
     ended = Ended(session, None, [named.name for named in came if named.id in payees.gone])
     if expoints and not any(map(_payees.can_be_paid, payees.chosen)):
         raise Refusal(
-            f"Nobody who came to session {session.number} can take Expoints. "
-            "Players can press I'm here, or you can leave expoints out."
+            tr(
+                "Nobody who came to session {number} can take {Expoints}. "
+                "Players can press “I'm here”, or you can leave out the expoints option.",
+                number=session.number,
+            )
         )
     if expoints:
         award = awards.give_to(table, _award(session.number, expoints), [each.id for each in chosen])
@@ -198,7 +221,7 @@ def _named(found: Iterable[Character]) -> list[Named]:
 
 
 def _award(number: int, amount: int) -> Award:
-    return Award(currency="Expoints", amount=amount, reason=f"session {number}")
+    return Award(currency="Expoints", amount=amount, reason=reasons.for_session(number), session=number)
 
 
 def _by_number(table: Table, number: int) -> Session:
@@ -228,9 +251,11 @@ def _with_several_characters(table: Table, number: int) -> list[Named]:
 
 
 def _take(table: Table, offer_id: int) -> _Chosen:
-    table.require_gm("make an award")
+    awards.require_may_award(table)
     if not (offer := offers.take(table.scope, offer_id, _OFFER, _Chosen)):
-        raise Refusal("That award has been made already, or left too long. /expoints award starts a new one.")
+        raise Refusal(
+            tr("That award has been made already, or left too long. /expoints award starts a new one.")
+        )
     return offer[1]
 
 
@@ -256,7 +281,7 @@ def award_chosen(table: Table, offer_id: int, amount: int) -> Awarded:
     """Makes the award that `end` asked about."""
     offer = _take(table, offer_id)
     if not offer.character_ids:
-        raise Refusal("Nobody with a character is chosen. Pick the players first.")
+        raise Refusal(tr("Nobody with a character is chosen. Pick the players first."))
     chosen = load_characters(table, offer.character_ids)
     heirs = [_payees.last_in_line(table, each) for each in chosen]  # one may have retired since the question
     awarded = awards.give_to(table, _award(offer.number, amount), [each.id for each in heirs if each])

@@ -1,18 +1,21 @@
 """Awards, and the picker that asks who gets one."""
 
+from collections.abc import Iterator
+
 import discord
 
 from bot.actions.core.changes import Change
 from bot.actions.core.characters import Who
 from bot.actions.group import awards
 from bot.actions.group.awards import AskWhom, Award, Awarded
+from bot.language import tr
 from bot.names import listed
 from bot.refusal import Refusal
 from bot.ui.frame import invite
 from bot.ui.frame.controls import control, id_of, picked_values
 from bot.ui.frame.reply import FATE, GOOD, Button, PlayerMenu, Reply
-from bot.ui.frame.respond import Interaction, commit, look, respond, write
-from bot.ui.frame.text import bold, dotted, escape, lines, mention, small
+from bot.ui.frame.respond import Interaction, commit, look, once, respond, write
+from bot.ui.frame.text import bold, dotted, escape, lines, mark, mention, small
 from bot.ui.wording.changes import fate_line, quote_reason
 from bot.ui.wording.sheet_text import next_level
 
@@ -24,30 +27,51 @@ def _amount_in_words(award: Award) -> str:
     return (words.so_many_expoints if award.currency == "Expoints" else words.so_much_fate)(award.amount)
 
 
+def _describe_reason(award: Award) -> str:
+    if award.session:
+        return small(tr("For session {number}", number=award.session))
+    return quote_reason(award.reason)
+
+
 def _describe_total(award: Award, change: Change) -> str:
     character = change.character
-    held = character.sheet
+    held, game, name = character.sheet, character.game, bold(character.name)
+    points = held.expoints
     if character.has_secret_numbers:
-        return bold(held.name)
-    game = character.game
-    if award.currency == "Expoints" and game.expoints.levels:
-        was, level = (game.level(sheet.expoints.earned) for sheet in (change.before, held))
-        risen = f"🎉 reaches **level {level}**" if level > was else None
-        return dotted(f"{bold(held.name)} has **{held.expoints.earned:,}**", risen, next_level(game, held))
-    if award.currency == "Expoints":
-        return (
-            f"{bold(held.name)} has **{held.expoints.available:,}** to spend "
-            f"({held.expoints.earned:,} earned)"
+        return name
+    if award.currency == "Fate":
+        return dotted(f"{name} {fate_line(character)}", _describe_cap(award, held.fate - change.before.fate))
+    if not game.expoints.levels:
+        return tr(
+            "{name} has **{available:,}** to spend ({earned:,} earned)",
+            name=name,
+            available=points.available,
+            earned=points.earned,
         )
-    gained = held.fate - change.before.fate
-    cap = (
-        ""
-        if gained == award.amount
-        else f" · reached the cap, gaining {gained}"
-        if gained
-        else " · already at the cap"
+    was, level = game.level(change.before.expoints.earned), game.level(points.earned)
+    risen = mark("🎉") + tr("reaches **level {level}**", level=level) if level > was else None
+    return dotted(
+        tr("{name} has **{earned:,}**", name=name, earned=points.earned), risen, next_level(game, held)
     )
-    return f"{bold(held.name)} {fate_line(character)}{cap}"
+
+
+def _describe_cap(award: Award, gained: int) -> str:
+    if gained == award.amount:
+        return ""
+    return tr("reached the cap, gaining {gained}", gained=gained) if gained else tr("already at the cap")
+
+
+def _describe_left_out(result: Awarded) -> Iterator[str]:
+    if result.dead:
+        yield tr("Skipped as dead: {names}.", names=escape(listed(each.name for each in result.dead)))
+    if result.kept_for:
+        names = escape(listed(each.name for each in result.kept_for))
+        # Translators: “it” is the award.
+        yield tr("It is kept for whoever succeeds {names}.", names=names)
+    if result.without_character:
+        yield tr(
+            "Skipped with no character: {players}.", players=listed(map(mention, result.without_character))
+        )
 
 
 def show_awarded(result: Awarded) -> Reply:
@@ -55,15 +79,9 @@ def show_awarded(result: Awarded) -> Reply:
     award = result.award
     text = lines(
         f"## +{_amount_in_words(award)}",
-        quote_reason(award.reason),
+        _describe_reason(award),
         *(_describe_total(award, change) for change in result.changes),
-        small(f"Skipped as dead: {escape(listed(c.name for c in result.dead))}.") if result.dead else None,
-        small(f"It is kept for whoever succeeds {escape(listed(c.name for c in result.kept_for))}.")
-        if result.kept_for
-        else None,
-        small(f"Skipped with no character: {listed(map(mention, result.without_character))}.")
-        if result.without_character
-        else None,
+        *map(small, _describe_left_out(result)),
     )
     heroes = [change.character for change in result.changes if not change.character.has_secret_numbers]
     if award.currency == "Fate":
@@ -75,11 +93,15 @@ def show_awarded(result: Awarded) -> Reply:
 
 def _ask_whom(ask: AskWhom) -> Reply:
     groups = [
-        Button("Whole party", to_party(ask.offer_id), "primary"),
-        Button("My voice channel", to_voice(ask.offer_id)),
+        Button(tr("Whole party"), to_party(ask.offer_id), "primary"),
+        Button(tr("My voice channel"), to_voice(ask.offer_id)),
     ]
-    text = lines(f"Who gets **{_amount_in_words(ask.award)}**?", quote_reason(ask.award.reason))
-    return Reply(text, [groups, PlayerMenu("Or pick players", to_players(ask.offer_id))], GOOD, private=True)
+    text = lines(
+        tr("Who gets **{award}**?", award=_amount_in_words(ask.award)), quote_reason(ask.award.reason)
+    )
+    return Reply(
+        text, [groups, PlayerMenu(tr("Or pick players"), to_players(ask.offer_id))], GOOD, private=True
+    )
 
 
 async def award(interaction: Interaction, what: Award, who: Who, role: discord.Role | None) -> None:
@@ -100,14 +122,22 @@ async def _players_in(interaction: Interaction, role: discord.Role) -> list[int]
     if role.is_default():
         return None
     players = await look(interaction, awards.players)
-    invite.require_member(interaction, "I can't see who has that role. Leave it out, and pick the players.")
+    invite.require_member(
+        interaction, tr("I can't see who has that role. Leave it out, and pick the players.")
+    )
+    return await once(interaction, lambda: _those_with(role, players))
+
+
+async def _those_with(role: discord.Role, players: list[int]) -> list[int]:
     found = []
     for start in range(0, len(players), _IDS_A_QUERY):
         try:
             asked = players[start : start + _IDS_A_QUERY]
             members = await role.guild.query_members(user_ids=asked, limit=_IDS_A_QUERY, cache=False)
         except TimeoutError:
-            raise Refusal("Discord did not say who has that role. Try again, or pick the players.") from None
+            raise Refusal(
+                tr("Discord did not say who has that role. Try again, or pick the players.")
+            ) from None
         found += [member.id for member in members if role.id in member._roles]
     return found
 
@@ -133,12 +163,10 @@ async def to_voice(interaction: Interaction, offer_id: int) -> None:
     """Pays the players who are in the GM's voice channel."""
 
     async def work() -> Reply:
-        invite.require_member(interaction, "I can't see who is in a voice channel. Pick the players.")
-        voice = interaction.user.voice if isinstance(interaction.user, discord.Member) else None
-        if not (voice and voice.channel):
-            raise Refusal("You are not in a voice channel. Join one, or pick the players.")
-        bots = {member.id for member in voice.channel.members if member.bot}
-        present = [user_id for user_id in voice.channel.voice_states if user_id not in bots]
+        await look(
+            interaction, awards.require_may_award
+        )  # first, so that a refusal knows the table's language
+        present = await once(interaction, lambda: _those_in_voice(interaction))
         return show_awarded(
             await commit(interaction, lambda table: awards.give_offered(table, offer_id, present))
         )
@@ -146,6 +174,15 @@ async def to_voice(interaction: Interaction, offer_id: int) -> None:
     await respond(interaction, work)
 
 
+async def _those_in_voice(interaction: Interaction) -> list[int]:
+    invite.require_member(interaction, tr("I can't see who is in a voice channel. Pick the players."))
+    voice = interaction.user.voice if isinstance(interaction.user, discord.Member) else None
+    if not (voice and voice.channel):
+        raise Refusal(tr("You are not in a voice channel. Join one, or pick the players."))
+    bots = {member.id for member in voice.channel.members if member.bot}
+    return [user_id for user_id in voice.channel.voice_states if user_id not in bots]
+
+
 def spend_button(entry_number: int = 0) -> Button:
     """Opens the Expoints of the presser's character under this entry, or else of their own in play."""
-    return Button("Spend mine", id_of("expoints", entry_number))
+    return Button(tr("Spend mine"), id_of("expoints", entry_number))

@@ -6,12 +6,12 @@ import zipfile
 from collections.abc import Iterable
 
 from bot.actions.group.party import Campaign
+from bot.language import joined, say, tr, tr_plural
 from bot.refusal import Refusal
 from bot.rules.sheets.sheet_file import write_sheet
 from bot.store.characters import NPC, Stored
 from bot.ui.frame.files import stem
 from bot.ui.frame.reply import Reply
-from bot.ui.frame.text import counted, lines, small
 
 _DISCORD_LIMIT = 10 * 2**20
 
@@ -31,12 +31,16 @@ def party_zip(sheets: Iterable[Stored], games: dict[str, str]) -> Reply:
                 break
     if buffer.tell() > _DISCORD_LIMIT:
         raise Refusal(
-            "The sheets come to more than Discord's limit of 10 MiB. Ask the host for a backup instead."
+            tr("The sheets come to more than Discord's limit of 10 MiB. Ask the host for a backup instead.")
         )
-    text = lines(
-        f"All {counted(count, 'sheet')} of this table", small("`/sheet import` reads any of them back.")
-    )
+    what = tr_plural("This table's {count:,} sheet", "All {count:,} sheets of this table", count)
+    text = joined("\n-# ", [what, tr("`/sheet import` reads any of them back.")])
     return Reply(text, private=True, files={"party.zip": buffer.getvalue()})
+
+
+def show_zip(zipped: Reply) -> Reply:
+    """What `party_zip` made on another thread, in its reader's language."""
+    return zipped.but(text=say(zipped.text))
 
 
 async def party_exported(campaign: Campaign) -> Reply:

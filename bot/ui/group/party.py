@@ -4,6 +4,7 @@ from bot.actions.core.characters import Character
 from bot.actions.core.party_members import DraftPassedOver
 from bot.actions.group import party
 from bot.actions.group.party import PartyPage
+from bot.language import in_english, number, say, sentences, tr
 from bot.rules import limits
 from bot.rules.play.figures import Figure
 from bot.ui.frame.aftermath import tells_of
@@ -18,8 +19,12 @@ from bot.ui.wording.sheet_text import describe_status, health_line
 def show(found: PartyPage) -> Reply:
     """A page of the party, with each member's health, Fate and Expoints."""
     if not found.size:
-        where = f" in {bold(found.campaign)}" if found.campaign else ""
-        return Reply(f"Nobody has a character{where} yet. Make one with `/roll-stats` or `/build new`.")
+        nobody = (
+            tr("Nobody has a character in {campaign} yet.", campaign=bold(found.campaign))
+            if found.campaign
+            else tr("Nobody has a character yet.")
+        )
+        return Reply(sentences(nobody, tr("Make one with `/roll-stats` or `/build new`.")))
     figures = [_figure(found.stat, figure) for figure in found.figures] or [""] * len(found.characters)
     entries = [
         lines(
@@ -38,35 +43,39 @@ def show(found: PartyPage) -> Reply:
     ]
 
     def page_id(page: int) -> str:
-        return turn_stat_page(page, found.stat[: limits.NAME]) if found.stat else turn_page(page)
+        return turn_stat_page(page, in_english(found.stat)[: limits.NAME]) if found.stat else turn_page(page)
 
-    heading = lines(f"## The party of {found.size:,}", small(escape(found.campaign)))
+    heading = lines("## " + tr("The party of {size:,}", size=found.size), small(escape(found.campaign)))
     return Reply(divided(heading, *entries), [pager(found.page, found.pages, page_id)])
 
 
 def _expoints(character: Character) -> str:
     game, points = character.game, character.sheet.expoints
     if game.expoints.levels:
-        return f"Level {game.level(points.earned)}"
+        return tr("Level {level}", level=game.level(points.earned))
     return game.words.so_many_expoints(points.available) if game.has_expoints or points.earned else ""
 
 
 def _figure(name: str, figure: Figure | None) -> str:
+    name = escape(say(name))
     if not figure:
-        return f"No {escape(name)}"
+        # Translators: the character has no such skill or stat.
+        return tr("No {name}", name=name)
+    check = escape(say(figure.check))
     if figure.value is None:
-        return f"{escape(name)} **{escape(figure.check)}**"
-    check = None if figure.adds is None else f"check {escape(figure.check)}"
-    return dotted(f"{escape(name)} **{figure.value:,}**", check)
+        return f"{name} **{check}**"
+    # Translators: how good a check of a skill is, such as “check +3”.
+    adds = None if figure.adds is None else tr("check {figure}", figure=check)
+    return dotted(f"{name} **{number(figure.value)}**", adds)
 
 
 @tells_of(DraftPassedOver)
 def _tell_of_drafts(reply: Reply, news: list[DraftPassedOver]) -> Reply:
-    sentences = [
-        f"{bold(draft)} is still in creation, so this is for {bold(in_play)}."
+    told = [
+        tr("{draft} is still in creation, so this is for {name}.", draft=bold(draft), name=bold(in_play))
         for draft, in_play in dict.fromkeys(news)
     ]
-    return reply.but(text=lines(reply.text, *map(small, sentences)))
+    return reply.but(text=lines(reply.text, *map(small, told)))
 
 
 @control("party")

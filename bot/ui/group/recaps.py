@@ -1,66 +1,99 @@
 """The recap of a game session."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.actions.core.table import Table
 from bot.actions.group import recaps, sessions
 from bot.actions.group.recaps import Recap
+from bot.language import number as in_figures
+from bot.language import say, tr, tr_context, tr_plural
 from bot.names import listed
 from bot.store.sessions import Session
 from bot.ui.frame import live
 from bot.ui.frame.controls import control, id_of
 from bot.ui.frame.reply import DIVIDER, PAGE_ROOM, Button, Reply, pager
 from bot.ui.frame.respond import Interaction, read
-from bot.ui.frame.text import bold, counted, dotted, escape, lines, mention, paged, small
-from bot.ui.wording.changes import CONDITIONS
+from bot.ui.frame.text import bold, dotted, escape, lines, mark, mention, paged, small
 
 _TO_A_LINE = 8
+_MOST_FIGHTS_LISTED = 5
+_FALLS = {"unconscious": ("💤", tr("unconscious")), "dead": ("💀", tr("dead"))}
 
 
 def heading(session: Session) -> str:
     """A game session's number and title."""
-    return f"## Session {session.number}" + (f": {escape(session.title)}" if session.title else "")
+    title = f": {escape(session.title)}" if session.title else ""
+    return f"## {_name(session.number)}{title}"
+
+
+def _name(number: int) -> str:
+    return tr("Session {number}", number=number)
 
 
 def _length(session: Session) -> str:
     if session.ended_at is None:
-        return "still open"
+        return tr_context("a session", "still open")
     hours, minutes = divmod(max(0, session.ended_at - session.started_at) // 60, 60)
     if hours >= 48:
-        return counted(hours // 24, "day")
-    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+        return tr_plural("{count:,} day", "{count:,} days", hours // 24)
+    if hours:
+        return tr("{hours} h {minutes} min", hours=hours, minutes=minutes)
+    return tr("{minutes} min", minutes=minutes)
+
+
+def _in_lines(entries: Sequence[str]) -> list[str]:
+    """A long list goes on over several lines, between which a page can end."""
+    return [", ".join(entries[start : start + _TO_A_LINE]) for start in range(0, len(entries), _TO_A_LINE)]
 
 
 def _part(title: str, entries: Sequence[str]) -> Iterator[str]:
-    """A long list goes on over several lines, between which a page can end."""
-    for start in range(0, len(entries), _TO_A_LINE):
-        line = ", ".join(entries[start : start + _TO_A_LINE])
-        yield line if start else f"{title} {line}"
+    for place, line in enumerate(_in_lines(entries)):
+        yield line if place else f"{bold(title)} {line}"
 
 
 def _amounts(title: str, by_name: Sequence[tuple[str, int]]) -> Iterator[str]:
-    return _part(title, [f"{escape(name)}\xa0{amount:,}" for name, amount in by_name])
+    return _part(title, [f"{escape(name)}\xa0{in_figures(amount)}" for name, amount in by_name])
 
 
 def _fights(rounds: list[int]) -> str:
     if len(rounds) == 1:
-        return f"one, of {counted(rounds[0], 'round')}"
-    return f"{len(rounds)}, of {listed(rounds) if len(rounds) <= 5 else f'{sum(rounds):,}'} rounds"
+        return tr_plural(
+            "**Fights:** one, of {count:,} round", "**Fights:** one, of {count:,} rounds", rounds[0]
+        )
+    if len(rounds) <= _MOST_FIGHTS_LISTED:
+        # Translators: {rounds} is a list, such as “3 and 5”.
+        return tr("**Fights:** {fights}, of {rounds} rounds", fights=len(rounds), rounds=listed(rounds))
+    return tr("**Fights:** {fights}, of {rounds:,} rounds in all", fights=len(rounds), rounds=sum(rounds))
+
+
+def _fall(name: str, condition: str) -> str:
+    emoji, word = _FALLS[condition]
+    return f"{escape(name)} ({mark(emoji)}{say(word)})"
+
+
+def _gains(name: str, gained: Mapping[str, int]) -> Iterator[str]:
+    items = [
+        escape(item) + (f"\xa0×{in_figures(count)}" if count > 1 else "") for item, count in gained.items()
+    ]
+    for place, line in enumerate(_in_lines(items)):
+        yield line if place else tr("{name} gained {items}", name=bold(name), items=line)
 
 
 def _lines(recap: Recap) -> Iterator[str]:
-    yield from _part("**Came:**", [escape(named.name) for named in recap.attending] or ["nobody"])
+    words, foes = recap.words, list(map(escape, recap.foes_fallen))
+    if recap.foes_unnamed:
+        # Translators: so many foes fell there.
+        foes.append(tr("{foes:,} in another channel", foes=recap.foes_unnamed))
+    yield from _part(tr("Came:"), [escape(named.name) for named in recap.attending] or [tr("nobody")])
     if recap.rounds:
-        yield f"**Fights:** {_fights(recap.rounds)}"
-    yield from _part("**Fell:**", [f"{escape(name)} ({CONDITIONS[state]})" for name, state in recap.fallen])
-    unnamed = [f"{recap.foes_unnamed:,} in another channel"] if recap.foes_unnamed else []
-    yield from _part("**Foes down:**", [*map(escape, recap.foes_fallen), *unnamed])
-    yield from _amounts(f"**{recap.words.fate} spent:**", recap.fate_spent)
+        yield _fights(recap.rounds)
+    yield from _part(tr("Fell:"), [_fall(*each) for each in recap.fallen])
+    yield from _part(tr("Foes down:"), foes)
+    yield from _amounts(tr("{Fate} spent:", words=words), recap.fate_spent)
     for name, gained in recap.items_gained:
-        items = [escape(item) + (f"\xa0×{count:,}" if count > 1 else "") for item, count in gained.items()]
-        yield from _part(f"{bold(name)} gained", items)
-    yield from _amounts(f"**{recap.words.fate} awarded:**", recap.fate_awarded)
-    yield from _amounts(f"**{recap.words.expoints} awarded:**", recap.expoints_awarded)
+        yield from _gains(name, gained)
+    yield from _amounts(tr("{Fate} awarded:", words=words), recap.fate_awarded)
+    yield from _amounts(tr("{Expoints} awarded:", words=words), recap.expoints_awarded)
     for place, note in enumerate(recap.notes):
         yield f"{'' if place else DIVIDER}• {escape(note.text)} — {mention(note.user_id)}"
 
@@ -74,9 +107,9 @@ def show(recap: Recap, page: int = 0) -> Reply:
     ]
     page = max(0, min(page, len(pages) - 1))
     when = small(dotted(escape(recap.campaign), f"<t:{session.started_at}:D>", _length(session)))
-    buttons = [Button(f"◀ Session {number - 1}", turn_page(number - 1, 0))] if number > 1 else []
+    buttons = [Button(mark("◀") + _name(number - 1), turn_page(number - 1, 0))] if number > 1 else []
     if number < recap.latest:
-        buttons.append(Button(f"Session {number + 1} ▶", turn_page(number + 1, 0)))
+        buttons.append(Button(f"{_name(number + 1)} {mark('▶')}".strip(), turn_page(number + 1, 0)))
     if session.ended_at is None:
         buttons.append(attend_button(session, on_recap=True))
     buttons.append(correct_button(session, on_recap=True))
@@ -102,9 +135,9 @@ async def turn_page(interaction: Interaction, number: int, page: int) -> None:
 
 def correct_button(session: Session, *, on_recap: bool = False) -> Button:
     """Lets a GM change who came, and the title."""
-    return Button("GM: correct", id_of("session-correct", session.id, on_recap, 0))
+    return Button(tr("GM: correct"), id_of("session-correct", session.id, on_recap, 0))
 
 
 def attend_button(session: Session, *, on_recap: bool = False) -> Button:
     """Counts whoever presses it as having come."""
-    return Button("I'm here", id_of("session-here", session.id, on_recap), "primary")
+    return Button(tr("I'm here"), id_of("session-here", session.id, on_recap), "primary")

@@ -2,6 +2,7 @@
 
 from bot.actions.group import recaps, sessions
 from bot.actions.group.sessions import RollCall
+from bot.language import say, tr
 from bot.ui.frame.controls import control, form_values, picked_values
 from bot.ui.frame.reply import (
     OPTIONS_A_MENU,
@@ -20,7 +21,7 @@ from bot.ui.frame.text import lines, small
 from bot.ui.group import recaps as recaps_ui
 from bot.ui.group.sessions import show_roll_call
 
-_AWARDS_STAND = (
+_AWARDS_STAND = tr(
     "Correcting the list changes no award. To pay someone who was left out, use `/expoints award`."
 )
 
@@ -37,18 +38,18 @@ async def _card_with_menus(interaction: Interaction, found: RollCall, on_recap: 
     session, card = found.session, await _card(interaction, found, on_recap)
     options = [Option(named.name, str(named.id)) for named in found.attending]
     pages = [options[start : start + OPTIONS_A_MENU] for start in range(0, len(options), OPTIONS_A_MENU)]
-    rows: list[Row] = [PlayerMenu("Add players who came", add_players(session.id, on_recap))]
+    rows: list[Row] = [PlayerMenu(tr("Add players who came"), add_players(session.id, on_recap))]
     if pages:
         page = max(0, min(page, len(pages) - 1))
-        rows.append(Menu("Take someone off the list", remove(session.id, on_recap, page), pages[page]))
+        rows.append(Menu(tr("Take someone off the list"), remove(session.id, on_recap, page), pages[page]))
         rows.append(pager(page, len(pages), lambda other: correct(session.id, on_recap, other)))
     buttons = [
-        Button("Change the title", ask_for_title(session.id, on_recap)),
-        Button("Done", finish(session.id, on_recap), "success"),
+        Button(tr("Change the title"), ask_for_title(session.id, on_recap)),
+        Button(tr("Done"), finish(session.id, on_recap), "success"),
     ]
     if session.ended_at is None:
         buttons.append(recaps_ui.attend_button(session, on_recap=on_recap))
-    note = None if session.ended_at is None else small(_AWARDS_STAND)
+    note = None if session.ended_at is None else small(say(_AWARDS_STAND))
     return card.but(text=lines(card.text, note), rows=[*rows, buttons])
 
 
@@ -92,8 +93,10 @@ async def ask_for_title(interaction: Interaction, session_id: int, on_recap: boo
     """Opens a form that holds the title."""
 
     def form(found: RollCall) -> Form:
-        title = Input("title", "Title", "Such as: Into the mine", found.session.title, required=False)
-        return Form(f"Session {found.session.number}", retitle(session_id, on_recap), [title])
+        title = Input("title", tr("Title"), tr("Such as: Into the mine"), found.session.title, required=False)
+        return Form(
+            tr("Session {number}", number=found.session.number), retitle(session_id, on_recap), [title]
+        )
 
     await ask(interaction, lambda table: sessions.roll_call_to_correct(table, session_id), form)
 

@@ -2,7 +2,9 @@
 
 from bot.actions.core.table import Table
 from bot.actions.group import recaps, sessions
+from bot.actions.group.awards import require_may_award
 from bot.actions.group.sessions import AskHowMany, Ended, Noted, RollCall
+from bot.language import tr
 from bot.names import a_few
 from bot.rules import typed
 from bot.ui.frame import live
@@ -21,7 +23,7 @@ from bot.ui.frame.reply import (
     Row,
 )
 from bot.ui.frame.respond import Interaction, ask, look, recorded_entry, write
-from bot.ui.frame.text import bold, dotted, escape, lines, small
+from bot.ui.frame.text import bold, dotted, escape, lines, mark, small
 from bot.ui.group import awards
 from bot.ui.group import recaps as recaps_ui
 from bot.ui.group.recaps import attend_button, correct_button
@@ -37,9 +39,9 @@ def show_roll_call(found: RollCall) -> Reply:
     names = [named.name for named in found.attending]
     text = lines(
         recaps_ui.heading(found.session),
-        small(dotted(escape(found.campaign), f"began <t:{found.session.started_at}:R>")),
-        f"**Here:** {escape(a_few(names, _NAMES_SHOWN))}" if names else None,
-        small("Whoever rolls is counted too. `/session note` adds a line to the recap."),
+        small(dotted(escape(found.campaign), tr("began {when}", when=f"<t:{found.session.started_at}:R>"))),
+        tr("**Here:** {names}", names=escape(a_few(names, _NAMES_SHOWN))) if names else None,
+        small(tr("Whoever rolls is counted too. `/session note` adds a line to the recap.")),
     )
     buttons = [attend_button(found.session), correct_button(found.session)]
     return Reply(text, [buttons], GOOD, live=("roll call", found.session.id))
@@ -50,20 +52,23 @@ def _draw(table: Table, session_id: int) -> Reply:
     found = sessions.roll_call(table, session_id)
     if found.session.ended_at is None:
         return show_roll_call(found)
-    return live.stub(f"Session {found.session.number} is over.")
+    return live.stub(tr("Session {number} is over.", number=found.session.number))
 
 
 def show_note(result: Noted) -> Reply:
     """A new note, which its writer or a GM can remove."""
-    text = lines(small(f"📝 Noted for session {result.session.number}"), escape(result.note.text))
-    return Reply(text, [[Button("Remove", remove_note(result.session.id, result.note.id))]])
+    noted = mark("📝") + tr("Noted for session {number}", number=result.session.number)
+    text = lines(small(noted), escape(result.note.text))
+    return Reply(text, [[Button(tr("Remove"), remove_note(result.session.id, result.note.id))]])
 
 
 async def show_ended(interaction: Interaction, result: Ended) -> Reply:
     """The recap, followed by the award or by the question of one."""
     recap = recaps_ui.show(await look(interaction, lambda table: recaps.show(table, result.session.number)))
     gone = (
-        small(f"Left out as no longer in play here: {escape(a_few(result.gone))}.") if result.gone else None
+        small(tr("Left out as no longer in play here: {names}.", names=escape(a_few(result.gone))))
+        if result.gone
+        else None
     )
     if isinstance(result.award, AskHowMany):
         question = _ask_how_many(result.award)
@@ -74,9 +79,9 @@ async def show_ended(interaction: Interaction, result: Ended) -> Reply:
         unpaid = None
         if result.spares:
             names = escape(a_few([named.name for named in result.spares.chosen]))
-            unpaid = small(f"Left out, as each player is paid once: {names}.")
+            unpaid = small(tr("Left out, as each player is paid once: {names}.", names=names))
             amount = result.award.award.amount
-            buttons.append(Button("GM: pay them too", award_spares(result.spares.offer_id, amount)))
+            buttons.append(Button(tr("GM: pay them too"), award_spares(result.spares.offer_id, amount)))
         buttons.append(history.undo_button(entry.number))
         return recap.but(
             then=award.but(text=lines(award.text, gone, unpaid), rows=[buttons]), offers_undo=False
@@ -89,26 +94,35 @@ def _ask_how_many(question: AskHowMany) -> Reply:
     players = tuple(dict.fromkeys(named.owner_id for named in question.chosen))
     rows: list[Row] = []
     if len(players) <= OPTIONS_A_MENU:
-        rows.append(PlayerMenu("Pick players", choose_players(offer_id), players))
+        rows.append(PlayerMenu(tr("Pick players"), choose_players(offer_id), players))
     if question.choices:
         rows.append(_choice_menu(question))
     if names:
         amounts = [Option(question.words.so_many_expoints(amount), str(amount)) for amount in _USUAL_AWARDS]
         rows += [
-            Menu("How many each?", award(offer_id), amounts),
-            [Button("Another amount", type_award(offer_id))],
+            Menu(tr("How many each?"), award(offer_id), amounts),
+            [Button(tr("Another amount"), type_award(offer_id))],
         ]
-    whom = f"They go to {bold(a_few(names, _NAMES_SHOWN))}." if names else "Nobody is chosen yet."
-    text = lines(f"{question.words.expoints} for session {question.number}?", whom)
+    text = lines(
+        tr("{Expoints} for session {number}?", number=question.number, words=question.words),
+        tr("They go to {names}.", names=bold(a_few(names, _NAMES_SHOWN)))
+        if names
+        else tr("Nobody is chosen yet."),
+    )
     return Reply(text, rows, GOOD, private=True)
 
 
 def _choice_menu(question: AskHowMany) -> Menu:
     options = [
-        Option(f"Leave out {each.name}" if each in question.chosen else f"Pay {each.name} too", str(each.id))
+        Option(
+            tr("Leave out {name}", name=each.name)
+            if each in question.chosen
+            else tr("Pay {name} too", name=each.name),
+            str(each.id),
+        )
         for each in question.choices[:_CHOICES_SHOWN]
     ]
-    return Menu("A player came with several characters", toggle_character(question.offer_id), options)
+    return Menu(tr("A player came with several characters"), toggle_character(question.offer_id), options)
 
 
 @control("session-here")
@@ -128,7 +142,9 @@ async def remove_note(interaction: Interaction, session_id: int, note_id: int) -
         interaction,
         lambda table: sessions.remove_note(table, session_id, note_id),
         lambda session: Reply(
-            small(f"A note for session {session.number} was removed."), colour=GRAVE, replaces=True
+            small(tr("A note for session {number} was removed.", number=session.number)),
+            colour=GRAVE,
+            replaces=True,
         ),
     )
 
@@ -168,7 +184,7 @@ async def award_spares(interaction: Interaction, offer_id: int, amount: int) -> 
 async def _award(interaction: Interaction, offer_id: int, amount: str) -> None:
     await write(
         interaction,
-        lambda table: sessions.award_chosen(table, offer_id, typed.number(amount, "The award")),
+        lambda table: sessions.award_chosen(table, offer_id, typed.number(amount, tr("The award"))),
         awards.show_awarded,
     )
 
@@ -182,10 +198,12 @@ async def award(interaction: Interaction, offer_id: int) -> None:
 @control("session-amount")
 async def type_award(interaction: Interaction, offer_id: int) -> None:
     """Asks for an amount that the menu does not have."""
-    form = Form(
-        "The award for the session", typed_award(offer_id), [Input("amount", "How many each?", longest=9)]
-    )
-    await ask(interaction, lambda table: table.require_gm("make an award"), lambda _: form)
+
+    def form(_: None) -> Form:
+        amount = Input("amount", tr("How many each?"), longest=9)
+        return Form(tr("The award for the session"), typed_award(offer_id), [amount])
+
+    await ask(interaction, require_may_award, form)
 
 
 @control("session-typed")

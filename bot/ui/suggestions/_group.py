@@ -4,6 +4,7 @@ from bot.actions.core import characters
 from bot.actions.core.characters import Who
 from bot.actions.core.table import Table
 from bot.actions.group import campaigns, house, moving, party, retiring
+from bot.language import game_term, in_english, tr
 from bot.names import exact, ranked
 from bot.store.campaigns import MAIN_NAME
 from bot.ui.frame.text import dotted
@@ -19,7 +20,10 @@ def character_to_move(table: Table, typed: str, options: Options) -> Offers:
     away = moving.fetchable(table, player) if to_here or not options.campaign else {}
     found = characters.rank_by_name(typed, away)[:MOST_CHOICES]
     values = [value for _, value in offer_by_name(table, found)]
-    to_bring = [(f"{value} in {away[named].name}", value) for value, named in zip(values, found, strict=True)]
+    to_bring = [
+        (dotted(value, tr("in {campaign}", campaign=away[named].name)), value)
+        for value, named in zip(values, found, strict=True)
+    ]
     if to_here:
         return to_bring
     here = (
@@ -40,13 +44,16 @@ def successor(table: Table, typed: str, options: Options) -> Offers:
 @from_table
 def party_stat(table: Table, typed: str, _options: Options) -> Offers:
     """What /party show can add for everyone."""
-    return [(name, name) for name in ranked(typed, party.stats_offered(table))]
+    names = party.stats_offered(table)
+    by_either_name = {name: name for name in names} | {in_english(name): name for name in names}
+    return [(by_either_name[name], by_either_name[name]) for name in ranked(typed, by_either_name)]
 
 
 def _campaigns(table: Table, typed: str, archived: bool) -> Offers:
     names = campaigns.offered(table, archived=archived)
     return [
-        (dotted(name, "here" if name == table.campaign.name else None), name) for name in ranked(typed, names)
+        (dotted(name, tr("here") if name == table.campaign.name else None), name)
+        for name in ranked(typed, names)
     ]
 
 
@@ -71,5 +78,10 @@ def archived_campaign(table: Table, typed: str, _options: Options) -> Offers:
 @from_table
 def game(table: Table, typed: str, _options: Options) -> Offers:
     """The built-in games and the server's own, found by id or by name."""
-    games = {f"{game_id} {name}": game_id for game_id, name in house.games(table).items()}
-    return [(label, games[label]) for label in ranked(typed, games)]
+    names = house.games(table)
+    for built_in in sorted(names.keys() - table.setup.game_ids):
+        table.game(built_in)  # for the translation of its name
+    labels = {game_id: f"{game_id} {game_term(in_english(name))}" for game_id, name in names.items()}
+    games = {label: game_id for game_id, label in labels.items()}
+    games |= {f"{game_id} {in_english(name)}": game_id for game_id, name in names.items()}
+    return [(labels[games[found]], games[found]) for found in ranked(typed, games)]

@@ -7,7 +7,7 @@ from bot.actions.core.characters import Who
 from bot.actions.fight import initiative, turn_undo
 from bot.ui import suggestions
 from bot.ui.fight import initiative as ui
-from bot.ui.frame.respond import Interaction, read, write
+from bot.ui.frame.respond import Interaction, in_voice, read, write
 from bot.ui.options import Player, targeted_several, who
 from bot.ui.undo.history import show_undone
 
@@ -73,7 +73,7 @@ class Initiative(commands.GroupCog, name="initiative", description="The fight in
         """Show the order, and whose turn it is"""
         await read(
             interaction,
-            lambda t: ui.draw_for_viewer(t, None, None, private=private),
+            in_voice(lambda table: ui.draw_for_viewer(table, None, None, private=private), private=private),
             lambda reply: reply,
             private=private,
         )

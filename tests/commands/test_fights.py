@@ -4,7 +4,7 @@ from tests.sheets import DEEP, finished
 
 
 def order(seen):
-    return [line.split(" · ")[0].removesuffix(" ◀") for line in seen.text.splitlines() if line[:2].isdigit()]
+    return [line.split(" · ")[0] for line in seen.text.splitlines() if line[:2].isdigit()]
 
 
 async def test_a_whole_evening(legacy):

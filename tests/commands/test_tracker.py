@@ -40,7 +40,7 @@ async def second_round(table):
 
 async def test_what_was_spent_stays_spent_however_often_the_round_comes_again(second_round):
     for _ in range(2):
-        assert "Mira ◀ · HP 30/30 · AP 3/6" in await goes(second_round, "back", "next")
+        assert "Mira · ◀ their turn · HP 30/30 · AP 3/6" in await goes(second_round, "back", "next")
     await attacks(second_round.ada, MISS)
     await goes(second_round, "next", "back", "back", "next")
     assert (left(second_round, "Mira"), left(second_round, "Tobin")) == (0, 6)
@@ -119,9 +119,7 @@ async def test_a_pack_has_a_menu_only_while_one_of_it_can_attack(table):
 
 async def test_without_ap_whoever_has_acted_is_marked_for_the_round(play):
     def marked(seen):
-        return [
-            line[3:].split(" · ")[0].strip(" ◀") for line in seen.text.splitlines() if "✓ has acted" in line
-        ]
+        return [line[3:].split(" · ")[0].strip() for line in seen.text.splitlines() if "✓ has acted" in line]
 
     play.plant(play.ada.id, finished(DEEP))
     await play.gm.types("npc add", name="Orc", count=2, hp=99)

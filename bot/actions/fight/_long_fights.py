@@ -30,6 +30,8 @@ def load_fighters(table: Table, fight_id: int, character_ids: Sequence[int]) -> 
         first_unseen, loaded = table.aside(("fighters", fight_id), load_all)
         changed_since = set(ledger.touched_by(table.scope, first_unseen))
         fighters = {each.id: each for each in loaded if each.id not in changed_since}
+        for game_id in {each.sheet.game for each in loaded}:
+            table.game(game_id)  # a reply has the names of those games that its own table has used
     missing = [each for each in character_ids if each not in fighters]
     return fighters | {each.id: each for each in load_characters(table, missing)}
 

@@ -6,6 +6,7 @@ from bot.actions.core.changes import Edit
 from bot.actions.core.table import Table
 from bot.actions.fight._turns import Tracker, Turn, apply_turn, as_saved, line_up, places, tracker_of
 from bot.actions.undo import reversal
+from bot.language import sentences, tr
 from bot.refusal import Refusal
 from bot.rules.fight.initiative import Place
 from bot.rules.sheets.kit import Effect
@@ -78,25 +79,22 @@ def require_reversible(table: Table, entry: Entry, since: int, redoing: bool) ->
     if not (turns := _turns(table, entry)):
         return
     if is_over(table, entry):
-        raise Refusal("That fight is over.")
+        raise Refusal(tr("That fight is over."))
     left, wanted = turns if redoing else turns[::-1]
     fight, order = line_up(table, left.channel_id)
     if (fight.round, fight.turn) != (left.round, left.holder):
         passes = [each for each in ledger.entries_on(table.scope, f"turn.{fight.id}") if not each.undone_by]
-        obstacle = (
-            f" {reversal.describe_obstacle(passes[-1])}"
-            if passes and passes[-1].number > entry.number
-            else ""
-        )
-        raise Refusal(f"The turn has moved since.{obstacle}")
+        is_later = passes and passes[-1].number > entry.number
+        obstacle = reversal.describe_obstacle(passes[-1]) if is_later else None
+        raise Refusal(sentences(tr("The turn has moved since."), obstacle))
     fighters = [place.character_id for place in order]
     if wanted.holder not in (None, *(place.seat for place in order)):
-        raise Refusal("The one whose turn it would be has left the fight.")
+        raise Refusal(tr("The one whose turn it would be has left the fight."))
     if redoing and any(ledger.standing_after(table.scope, since, fighter) for fighter in fighters):
         # Its refills would count as made before those changes.
-        raise Refusal("The turn has been played on since. Press Next to end it.")
+        raise Refusal(tr("Something has happened in this turn since. Press Next to end it."))
     if _has_been_played(table, left, since, fight, order):
-        table.require_gm("move a turn once something has happened in it")
+        table.require_gm(tr("Only a GM can move a turn once something has happened in it."))
 
 
 def reverse_turn(table: Table, entry: Entry, redoing: bool, saved: list[Edit]) -> Tracker | None:

@@ -4,10 +4,11 @@ when the round comes again."""
 from collections.abc import Iterator
 
 from bot.actions.core.table import Table
+from bot.language import storable
 from bot.store import initiative
 from bot.store.initiative import Deed, Fight, RoundStart
 
-NEW_ROUND = "New round"
+NEW_ROUND = storable("New round")
 
 
 def _round_of(entry: int, starts: list[RoundStart]) -> int | None:

@@ -8,6 +8,7 @@ from bot.actions.core.characters import Character
 from bot.actions.core.table import Table
 from bot.actions.fight import _long_fights, _rounds
 from bot.actions.fight._passing_time import Handover, Tick, pass_time
+from bot.language import storable, tr
 from bot.refusal import Refusal
 from bot.rules.fight import attacks
 from bot.rules.fight.initiative import Place, next_turn, rank
@@ -15,6 +16,10 @@ from bot.rules.undo.ledger import Kind
 from bot.rules.value import Value
 from bot.store import initiative, rolls
 from bot.store.initiative import Fight
+
+_NEXT_TURN = storable("Next turn")
+_DELAYED = storable("Delayed a turn")
+_SET_BY_A_GM = storable("Initiative set by a GM")
 
 
 class Tracker(NamedTuple):
@@ -77,9 +82,9 @@ def find_fight(table: Table, fight_id: int | None = None) -> Fight:
     """The fight in the caller's channel. A button gives the id of the one that it was drawn for."""
     fight = initiative.in_channel(table.scope, table.caller.channel_id)
     if fight_id is not None and (not fight or fight.id != fight_id):
-        raise Refusal("That fight is over. /initiative show finds the current one, if there is one.")
+        raise Refusal(tr("That fight is over. /initiative show finds the current one, if there is one."))
     if not fight:
-        raise Refusal("There is no fight in this channel. A GM starts one with /initiative start.")
+        raise Refusal(tr("There is no fight in this channel. A GM starts one with /initiative start."))
     return fight
 
 
@@ -151,7 +156,7 @@ def pass_turn(
     in_line = [place for place in living if not (delaying and place.seat == fight.turn)]
     round_number, holder = next_turn(in_line, fight.round) or (fight.round, None)
     if delaying and (holder is None or round_number != fight.round):
-        raise Refusal("The last in the order has nobody to wait for. Act now, or press Next.")
+        raise Refusal(tr("The last in the order has nobody to wait for. Act now, or press Next."))
     coming = next((place for place in living if place.seat == holder), None)
     before = _current_turn(table, channel_id, fight, coming.acted if coming else 0, is_pass=not delaying)
     after = before.but(round=round_number, holder=holder, acted=round_number)
@@ -159,7 +164,7 @@ def pass_turn(
         waits = next(place for place, _ in tracker.order if place.seat == fight.turn)
         before = before.but(seats={waits.seat: _Seat(acted=waits.acted, delayed=waits.delayed)})
         after = after.but(seats={waits.seat: _Seat(acted=fight.round - 1, delayed=fight.round)})
-    what = "Delayed a turn" if delaying else "Next turn"
+    what = _DELAYED if delaying else _NEXT_TURN
     why = EntryNote(_rounds.NEW_ROUND if round_number != fight.round else what, kind=kind)
     beginning = coming if coming and coming.delayed != round_number else None
     handover = Handover(
@@ -210,4 +215,4 @@ def correct_places(table: Table, tracker: Tracker, seats: set[int], total: int) 
     were = {place.seat: _Seat(total=place.total) for place, _ in tracker.order if place.seat in seats}
     before = _current_turn(table, table.caller.channel_id, fight, acted, is_pass=False).but(seats=were)
     after = before.but(seats={seat: state.but(total=total) for seat, state in were.items()})
-    return _record_turn(table, tracker, EntryNote("Initiative set by a GM", kind="turn"), [], before, after)
+    return _record_turn(table, tracker, EntryNote(_SET_BY_A_GM, kind="turn"), [], before, after)

@@ -10,12 +10,13 @@ from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
 from bot.actions.undo import replays
 from bot.actions.undo.kinds import Reversal, reverses
-from bot.names import a_few, name_key, pick
+from bot.language import storable, tr
+from bot.names import a_few, name_key, pick, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.fight import bestiary_file
 from bot.rules.fight import creatures as rules
-from bot.rules.game import Game
+from bot.rules.game import USUAL_WORDS, Game, Words
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.value import Value
 from bot.store import creatures, ledger, offers
@@ -24,7 +25,10 @@ from bot.store.ledger import Entry
 _PATH = "creature."  # and a name's key: its place in the ledger
 _PAGE = 12
 _OFFER = "bestiary"
-_SAVED = "Saved to the bestiary"
+_SAVED = storable("Saved to the bestiary")
+_REMOVED = storable("Removed from the bestiary")
+_IMPORTED = storable("Bestiary imported")
+_FOR_GMS = tr("Only a GM can use the bestiary.")
 
 
 class Listing(NamedTuple):
@@ -34,6 +38,7 @@ class Listing(NamedTuple):
     page: int
     pages: int
     total: int
+    words: Words = USUAL_WORDS
 
 
 class Saved(NamedTuple):
@@ -75,8 +80,9 @@ def offered(table: Table) -> list[str]:
 
 def find_creature(table: Table, typed: str) -> Sheet:
     """The creature that a GM names."""
-    table.require_gm("use the bestiary")
-    name = pick(typed, offered(table), "creature", prefix=False, advice="/bestiary list has them all.")
+    table.require_gm(_FOR_GMS)
+    missing = tr("There is no creature called {typed}.", typed=quoted(typed))
+    name = pick(typed, offered(table), missing, prefix=False, advice=tr("/bestiary list has them all."))
     sheet = creatures.get(table.scope, name)
     assert sheet
     return sheet
@@ -86,8 +92,11 @@ def _text(sheet: Sheet) -> str:
     text = sheet.model_dump_json(exclude_defaults=True)
     if len(text.encode()) > limits.CREATURE_BYTES:
         raise Refusal(
-            f"{sheet.name}'s sheet is over {limits.CREATURE_BYTES // 1000} kB, too long for the bestiary. "
-            "Keep it with /sheet export."
+            tr(
+                "{name}'s sheet is over {most} kB, too long for the bestiary. Keep it with /sheet export.",
+                name=sheet.name,
+                most=limits.CREATURE_BYTES // 1000,
+            )
         )
     return text
 
@@ -112,7 +121,11 @@ def _store(table: Table, texts: Mapping[str, str | None]) -> None:
         creatures.put(table.scope, key, text)
     if (total := len(creatures.names(table.scope))) > limits.CREATURES:
         raise Refusal(
-            f"That makes {total:,} creatures, and the limit is {limits.CREATURES}. Use /bestiary remove."
+            tr(
+                "That makes {total:,} creatures, and the limit is {most}. Use /bestiary remove.",
+                total=total,
+                most=limits.CREATURES,
+            )
         )
 
 
@@ -136,16 +149,18 @@ def save_or_ask(table: Table, typed: str, name: str | None = None) -> Saved | As
 
 def save_offered(table: Table, offer_id: int) -> Saved:
     """The yes to `save_or_ask`."""
-    table.require_gm("use the bestiary")
+    table.require_gm(_FOR_GMS)
     offer = offers.take(table.scope, offer_id, _OFFER, _Saving)
     if not offer:
-        raise Refusal("That question has been answered already, or left too long. Use /bestiary save again.")
+        raise Refusal(
+            tr("That question has been answered already, or left too long. Use /bestiary save again.")
+        )
     return _put(table, _SAVED, _copies(table, offer[1]))
 
 
 def _plan_saving(table: Table, typed: str, name: str | None) -> _Saving:
     """One character for each creature to be saved."""
-    table.require_gm("use the bestiary")
+    table.require_gm(_FOR_GMS)
     meant = targets.resolve(table, Who(name=typed))
     models: dict[str, Character] = {}
     for character in meant.characters:
@@ -153,12 +168,20 @@ def _plan_saving(table: Table, typed: str, name: str | None) -> _Saving:
         is_one_pack = first.is_npc and character.is_npc and not meant.singled_out & {first.id, character.id}
         if first is not character and not is_one_pack:
             raise Refusal(
-                f"{first.name} and {character.name} would both be saved as {_creature_name(first)}. "
-                "Save them one at a time, each with its own name."
+                tr(
+                    "{first} and {second} would both be saved as {name}. "
+                    "Save them one at a time, each with its own name.",
+                    first=first.name,
+                    second=character.name,
+                    name=_creature_name(first),
+                )
             )
     if name and len(models) > 1:
         several = a_few([_creature_name(model) for model in models.values()])
-        raise Refusal(f"{several} can't share one name. Leave name out, or save them one at a time.")
+        raise Refusal(
+            # Translators: the second “name” is an option, and stays English.
+            tr("{names} can't share one name. Leave name out, or save them one at a time.", names=several)
+        )
     return _Saving(
         character_ids=tuple(model.id for model in models.values()), name=name and limits.name(name)
     )
@@ -183,22 +206,22 @@ def _copies(table: Table, saving: _Saving) -> dict[str, str]:
 def remove(table: Table, typed: str) -> str:
     """Takes a creature out. Foes that were made from it stay."""
     name = find_creature(table, typed).name
-    _put(table, "Removed from the bestiary", {name: None})
+    _put(table, _REMOVED, {name: None})
     return name
 
 
 def listing(table: Table, page: int = 0) -> Listing:
     """A page of the creatures."""
-    table.require_gm("use the bestiary")
+    table.require_gm(_FOR_GMS)
     names = offered(table)
     page, pages = page_of(page, len(names), _PAGE)
     shown = [creatures.get(table.scope, name) for name in names[page * _PAGE :][:_PAGE]]
-    return Listing(list(filter(None, shown)), page, pages, len(names))
+    return Listing(list(filter(None, shown)), page, pages, len(names), table.game().words)
 
 
 def export(table: Table) -> Exported:
     """The creatures of the table's game, as CSV. With none, its headings are a template."""
-    table.require_gm("use the bestiary")
+    table.require_gm(_FOR_GMS)
 
     def written(apart: Table) -> Exported:
         game = apart.game()
@@ -215,12 +238,13 @@ def export(table: Table) -> Exported:
             misfits=tuple(sheet.name for sheet in ours if rules.describe_misfit(game, sheet)),
         )
 
+    table.game()  # for its names in the reply
     return table.aside("bestiary", written)
 
 
 def import_file(table: Table, data: bytes) -> Saved:
     """Adds a spreadsheet's creatures, and brings those that are here already into line with it."""
-    table.require_gm("use the bestiary")
+    table.require_gm(_FOR_GMS)
 
     def read(apart: Table) -> tuple[dict[str, str], list[str]]:
         game = apart.game()
@@ -235,8 +259,9 @@ def import_file(table: Table, data: bytes) -> Saved:
         sheets = bestiary_file.read(game, data, known, passed_over)
         return {sheet.name: _text(sheet) for sheet in sheets}, passed_over
 
+    table.game()  # for its names in the faults
     texts, passed_over = table.aside("the upload", read)
-    return _put(table, "Bestiary imported", texts)._replace(passed_over=tuple(passed_over))
+    return _put(table, _IMPORTED, texts)._replace(passed_over=tuple(passed_over))
 
 
 def reverse(table: Table, entry: Entry, redoing: bool) -> None:

@@ -1,6 +1,6 @@
 """The fight in a channel: who is in it, and whose turn it is."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.actions.core import targets
@@ -22,6 +22,7 @@ from bot.actions.fight._rounds import NEW_ROUND
 from bot.actions.fight._turns import Tracker, find_fight
 from bot.actions.play import spends
 from bot.actions.play.rolls import RollResult, throw
+from bot.language import Text, game_term, sentences, storable, tr, tr_plural
 from bot.names import a_few, name_key
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -36,6 +37,7 @@ from bot.store.initiative import Fight
 from bot.store.rolls import StoredRoll
 
 __all__ = ["NEW_ROUND", "Tick", "Tracker"]
+_EFFECTS_ENDED = storable("Effects ended with the fight")
 
 
 class Joined(NamedTuple):
@@ -54,10 +56,10 @@ def show(table: Table, fight_id: int | None = None) -> Tracker:
 
 def start(table: Table, who: Who | None = None) -> Tracker:
     """Starts a fight, and rolls for any who are named."""
-    table.require_gm("start a fight")
+    table.require_gm(tr("Only a GM can start a fight."))
     if initiative.in_channel(table.scope, table.caller.channel_id):
         raise Refusal(
-            "This channel has a fight already. See it with /initiative show, or use /initiative end."
+            tr("This channel has a fight already. See it with /initiative show, or use /initiative end.")
         )
     initiative.start(table.scope, table.caller.channel_id)
     return join(table, who).tracker if who and who.name else show(table)
@@ -65,7 +67,7 @@ def start(table: Table, who: Who | None = None) -> Tracker:
 
 def end(table: Table, fight_id: int | None = None) -> Tracker:
     """Ends the fight, and the timed effects of those in it."""
-    table.require_gm("end a fight")
+    table.require_gm(tr("Only a GM can end a fight."))
     tracker = show(table, fight_id)
     expired = _end_timed_effects(table, tracker.fight, [character for _, character in tracker.order])
     initiative.end(table.scope, tracker.fight.id)
@@ -75,7 +77,7 @@ def end(table: Table, fight_id: int | None = None) -> Tracker:
 def _end_timed_effects(
     table: Table, fight: Fight, leaving: Sequence[Character]
 ) -> tuple[tuple[int, str], ...]:
-    why = EntryNote("Effects ended with the fight")
+    why = EntryNote(_EFFECTS_ENDED)
 
     def plan(table: Table, bearers: Sequence[Character]) -> list[Edit]:
         return [
@@ -112,11 +114,17 @@ def join(table: Table, who: Who, bonus: int = 0, fight_id: int | None = None) ->
 def join_characters(table: Table, named: targets.Targets, bonus: int = 0) -> Joined:
     """As `join`, for characters who have been found already."""
     fight, present = find_fight(table), fighter_ids(table)
-    able = named.those(lambda each: is_able(table, each), "can join a fight")
+    able = named.those(lambda each: is_able(table, each), tr("None of those can join a fight."))
     joining = [require_control(table, each) for each in able if each.id not in present]
     if not joining:
-        names = a_few([character.name for character in named.characters])
-        raise Refusal(f"{names}: already in this fight, or dead. Fate can re-roll initiative.")
+        names = [character.name for character in named.characters]
+        are_in = tr_plural(
+            "{names} is already in this fight, or dead.",
+            "{names} are already in this fight, or dead.",
+            len(names),
+            names=a_few(names),
+        )
+        raise Refusal(sentences(are_in, tr("{Fate} can re-roll initiative.", words=able[0].game.words)))
     packs = {_pack_of(each): place for place, each in show(table).order if place.pack}
     made = []
     for character in joining:
@@ -141,7 +149,13 @@ def join_characters(table: Table, named: targets.Targets, bonus: int = 0) -> Joi
 
 def _roll(table: Table, character: Character, bonus: int) -> RollResult:
     if INITIATIVE not in character.game.rolls:
-        raise Refusal(f"{character.game.name} has no roll called {INITIATIVE}. A GM can add one to its file.")
+        raise Refusal(
+            # Translators: “Initiative” is what the game's file must say, and stays English.
+            tr(
+                "{game} has no roll called Initiative. A GM can add one to its file.",
+                game=game_term(character.game.name),
+            )
+        )
     return throw(table, character, checks.check(character.game, character.sheet, INITIATIVE, bonus=bonus))
 
 
@@ -167,12 +181,12 @@ def _named_fighters(table: Table, who: Who) -> tuple[Character, ...]:
     named = targets.resolve(table, who, most=limits.NPCS).characters
     if found := tuple(character for character in named if character.id in present):
         return found
-    raise Refusal("They are not in this fight. /initiative show lists who is.")
+    raise Refusal(tr("They are not in this fight. /initiative show lists who is."))
 
 
 def remove(table: Table, who: Who) -> Tracker:
     """For GMs alone: a player who could leave and join again would have a second try at the roll."""
-    table.require_gm("take someone out of a fight")
+    table.require_gm(tr("Only a GM can take someone out of a fight."))
     before, leaving = show(table), _named_fighters(table, who)
     fight, leaving_ids = before.fight, {each.id for each in leaving}
     fighters = [character for _, character in before.order]
@@ -187,10 +201,10 @@ def remove(table: Table, who: Who) -> Tracker:
 
 def set_total(table: Table, who: Who, total: int) -> Tracker:
     """Corrects a place in the order. A pack moves as one."""
-    table.require_gm("change the order of a fight")
+    table.require_gm(tr("Only a GM can change the order of a fight."))
     tracker, ids = show(table), {character.id for character in _named_fighters(table, who)}
     seats = {place.seat for place, _ in tracker.order if place.character_id in ids}
-    return _turns.correct_places(table, tracker, seats, limits.amount(total, "total", -limits.AMOUNT))
+    return _turns.correct_places(table, tracker, seats, limits.amount(total, tr("total"), -limits.AMOUNT))
 
 
 def pass_stalled_turns(table: Table) -> None:
@@ -205,32 +219,44 @@ def pass_stalled_turns(table: Table) -> None:
         table.news.append(_turns.tracker_of(table, here))
 
 
-def require_turn(table: Table, fight_id: int | None, revision: int | None, to: str) -> Tracker:
-    """The fight, for whoever is up or a GM. `to` says what they want, with {} for the one who is up."""
+def require_turn(
+    table: Table, fight_id: int | None, revision: int | None, to: Callable[[str], str] | str
+) -> Tracker:
+    """The fight, for whoever is up or a GM. `to` makes the sentence that refuses others, from the name of
+    the one who is up. Plain words complete “Only a GM can …” in English, with {} for that name."""
     tracker = show(table, fight_id)
     current = tracker.current
     if revision not in (None, tracker.fight.revision):
-        raise Refusal("That turn has ended already. Use the newest tracker, or /initiative show.")
-    if not current or current.owner_id != table.caller.user_id:
-        table.require_gm(to.replace("{}", current.name) if current else "begin the turns")
+        raise Refusal(tr("That turn has ended already. Use the newest tracker, or /initiative show."))
+    if not current:
+        table.require_gm(tr("Only a GM can begin the turns."))
+    elif current.owner_id != table.caller.user_id:
+        if callable(to):
+            table.require_gm(to(current.name))
+        else:
+            table.require_gm(to if isinstance(to, Text) else to.replace("{}", current.name))
     return tracker
 
 
 def end_turn(table: Table, fight_id: int | None = None, revision: int | None = None) -> Tracker:
     """Next. A button gives the fight and the revision that it was drawn for."""
-    tracker = require_turn(table, fight_id, revision, "end {}'s turn for them")
+    tracker = require_turn(
+        table, fight_id, revision, lambda name: tr("Only a GM can end {name}'s turn for them.", name=name)
+    )
     if all(character.sheet.condition == "dead" for _, character in tracker.order):
         raise Refusal(
-            "Nobody living is in this fight. Press Join, or use /initiative join or /initiative end."
+            tr("Nobody living is in this fight. Press Join, or use /initiative join or /initiative end.")
         )
     return _turns.pass_turn(table, table.caller.channel_id, "turn", tracker)
 
 
 def delay(table: Table) -> Tracker:
     """Puts whoever is up behind the next in line, for this round."""
-    tracker = require_turn(table, None, None, "delay {}'s turn for them")
+    tracker = require_turn(
+        table, None, None, lambda name: tr("Only a GM can delay {name}'s turn for them.", name=name)
+    )
     if not tracker.current:
-        raise Refusal("It is nobody's turn yet. Press Next to begin.")
+        raise Refusal(tr("It is nobody's turn yet. Press Next to begin."))
     return _turns.pass_turn(table, table.caller.channel_id, "turn", tracker, delaying=True)
 
 
@@ -242,7 +268,11 @@ def next_turn_of_current(table: Table) -> Moment:
     ]
     if not (fight and up):
         raise Refusal(
-            "It is nobody's turn in this channel, so there is no next one to wait for. Give rounds instead."
+            # Translators: “rounds” is the name of an option, and stays English.
+            tr(
+                "It is nobody's turn in this channel, so there is no next one to wait for. "
+                "Give rounds instead."
+            )
         )
     return Moment(
         fight_id=fight.id, round=fight.round + 1, seat=up[0].seat, total=up[0].total, bonus=up[0].bonus

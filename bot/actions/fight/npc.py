@@ -8,6 +8,7 @@ from bot.actions.core.characters import Character, Who, find, load_character, lo
 from bot.actions.core.table import Table
 from bot.actions.core.targets import pack_name
 from bot.actions.fight import bestiary, initiative
+from bot.language import game_term, sentences, storable, tr
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.fight import creatures, gear
@@ -23,6 +24,8 @@ from bot.store.characters import NPC, Named
 __all__ = ["pack_name"]
 # More than this takes too long to save while other servers wait.
 _MOST_BYTES_AT_ONCE = 600_000
+_ADDED = storable("Added as an NPC")
+_DELETED = storable("Deleted")
 
 
 class Source(NamedTuple):
@@ -74,10 +77,16 @@ def add_foes(
 ) -> Added:
     """Adds foes like a creature of the bestiary, or like their pack, or else with average scores. A lone Orc
     that gains company becomes Orc 1."""
-    table.require_gm("add NPCs")
+    table.require_gm(tr("Only a GM can add NPCs."))
     name = limits.name(name)
     if not 1 <= count <= limits.NPCS:
-        raise Refusal(f"The count must be from 1 to {limits.NPCS}, which is the limit {table.here}.")
+        raise Refusal(
+            tr(
+                "The count must be from 1 to {most}, which is the limit {here}.",
+                most=limits.NPCS,
+                here=table.here,
+            )
+        )
     name = name if like else _in_the_singular(table, name)
     source = _find_source(table, name, like)
     model = source.sheet if source else None
@@ -85,11 +94,15 @@ def add_foes(
     sheet = respell_for_game(game, model, []) if model else creation.blank(game, name, CreationState())
     if model and (misfit := creatures.describe_misfit(game, sheet)):
         raise Refusal(
-            f"{model.name} was saved under an earlier game file, and {misfit}. "
-            "Mend its row in /bestiary export, and give that to /bestiary import."
+            sentences(
+                tr("{name} was saved under an earlier game file, and no longer fits.", name=model.name),
+                misfit,
+                tr("Mend its row in /bestiary export, and give that to /bestiary import."),
+            )
         )
     if size and not game.sizes:
-        raise Refusal(f"{game.name} has no Sizes. Give the foe's hp instead.")
+        # Translators: “hp” is the name of an option, and stays English.
+        raise Refusal(tr("{game} has no Sizes. Give the foe's hp instead.", game=game_term(game.name)))
     if size is not None:
         sheet = sheet.but(size=creation.require_size(game, size))
     if not model and (stats or armour is not None):  # a name alone has always had a hero's HP
@@ -100,12 +113,12 @@ def add_foes(
         sheet = gear.with_armour(game, sheet, sheet.worn or creatures.ARMOUR, armour)
     sheet = creatures.unhurt(game, sheet)
     if hp is not None:
-        sheet = pools.set_hp(game, sheet, hp, limits.amount(hp, "hp", game.pools[HP].floor))
+        sheet = pools.set_hp(game, sheet, hp, limits.amount(hp, game.words.pool(HP), game.pools[HP].floor))
     if count * len(sheet.model_dump_json()) > _MOST_BYTES_AT_ONCE and count > 1:
-        raise Refusal("That sheet is too long to make so many of at once. Add fewer at a time.")
+        raise Refusal(tr("That sheet is too long to make so many of at once. Add fewer at a time."))
     renamings, names = _numbering(table, name, count)
     edits = [Edit(None, NPC, None, sheet.but(name=limits.name(each))) for each in names]
-    saved = record(table, EntryNote("Added as an NPC"), [*renamings, *edits])[len(renamings) :]
+    saved = record(table, EntryNote(_ADDED), [*renamings, *edits])[len(renamings) :]
     return Added(
         [Character(edit.id, NPC, edit.after, game) for edit in saved if edit.id and edit.after], source
     )
@@ -165,12 +178,12 @@ def _numbering(table: Table, name: str, count: int) -> tuple[list[Edit], list[st
 
 def bring_into_fight(table: Table, first_id: int, last_id: int) -> initiative.Tracker:
     """Puts the foes that one /npc add made into this channel's fight, starting one if there is none."""
-    table.require_gm("bring foes into a fight")
+    table.require_gm(tr("Only a GM can bring foes into a fight."))
     if servers.setup_in(table.scope, table.caller.channel_id, table.caller.above).campaign != table.campaign:
-        raise Refusal("Those foes are of another campaign than this channel's. Use /npc add again here.")
+        raise Refusal(tr("Those foes belong to another campaign. Use /npc add again here."))
     ids = sorted(foe.id for foe in characters.names_of(table.scope, NPC) if first_id <= foe.id <= last_id)
     if not ids:
-        raise Refusal("Those foes have been removed. /npc add makes more.")
+        raise Refusal(tr("Those foes have been removed. /npc add makes more."))
     if not table.setup.fight_id:
         initiative.start(table)
     return initiative.join_characters(
@@ -180,17 +193,17 @@ def bring_into_fight(table: Table, first_id: int, last_id: int) -> initiative.Tr
 
 def roster(table: Table) -> list[Character]:
     """Every foe, oldest first."""
-    table.require_gm("list the NPCs")
+    table.require_gm(tr("Only a GM can list the NPCs."))
     return load_characters(table, [foe.id for foe in characters.names_of(table.scope, NPC)])
 
 
 def remove(table: Table, name: str) -> list[Character]:
     """Deletes a foe or a pack."""
-    table.require_gm("remove NPCs")
+    table.require_gm(tr("Only a GM can remove NPCs."))
     foes = find_one_or_pack(table, Who(name=name))
     for character in (each for each in foes if not each.is_npc):
-        raise Refusal(f"{character.name} is a player's character. Use /sheet delete for those.")
-    record(table, EntryNote("Deleted"), [Edit(foe.id, NPC, foe.sheet, None) for foe in foes])
+        raise Refusal(tr("{name} is a player's character. Use /sheet delete for those.", name=character.name))
+    record(table, EntryNote(_DELETED), [Edit(foe.id, NPC, foe.sheet, None) for foe in foes])
     return foes
 
 

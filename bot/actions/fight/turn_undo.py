@@ -8,14 +8,17 @@ from bot.actions.fight import _long_fights, _past_turns, _turns
 from bot.actions.undo import replays, reversal
 from bot.actions.undo.history import undo
 from bot.actions.undo.kinds import Reversal, Undone, reverses
+from bot.language import storable, tr
 from bot.refusal import Refusal
+
+_UNDO = storable("Undo")
 
 
 def turn_back(table: Table) -> Undone:
     """Undoes the latest Next in this channel's fight."""
-    table.require_gm("take a turn back")
+    table.require_gm(tr("Only a GM can take a turn back."))
     if not (entry := _past_turns.latest_move(table, _turns.find_fight(table).id)):
-        raise Refusal("No turn has begun in this fight, so there is none to go back from.")
+        raise Refusal(tr("No turn has begun in this fight, so there is none to go back from."))
     return undo(table, entry.number)
 
 
@@ -25,7 +28,7 @@ class _TurnReversal(Reversal):
 
     def why_passed_over(self) -> str | None:
         is_over = _past_turns.is_over(self.table, self.original)
-        return "The turns of a fight that is over can't be undone." if is_over else None
+        return tr("The turns of a fight that is over can't be undone.") if is_over else None
 
     def require_reach(self, character_id: int) -> None:
         """Ending a turn refills others' pools, so `plan` asks what has happened in the fight instead."""
@@ -33,7 +36,7 @@ class _TurnReversal(Reversal):
     def plan(self) -> list[Edit]:
         _past_turns.require_reversible(self.table, self.original, self.named.number, self.redoing)
         changes = reversal.work_out_differences(self.table, self.original, self.redoing, self.touched)
-        why = EntryNote("Undo", undoes=self.named.number)
+        why = EntryNote(_UNDO, undoes=self.named.number)
 
         def prepare(table: Table, edits: Sequence[Edit]) -> list[Edit]:
             return [prepare_edit(table, why, edit, changes[edit.id]) for edit in edits if edit.id]

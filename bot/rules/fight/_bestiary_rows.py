@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from bot.language import tr
 from bot.names import exact, fold, quoted, tidy, tidy_lines
 from bot.rules import limits
 from bot.rules.value import FaultyFile
 
-WHAT = "That bestiary"
+UNUSABLE = tr("That bestiary can't be used.")
+WHOLE_FILE = tr("the file")
 MOST_COLUMNS = 400
 # Where the comma is the decimal mark, spreadsheets save with semicolons. Markdown's tables have bars.
 _DELIMITERS = ",;\t|"
@@ -44,6 +46,11 @@ class Rows(NamedTuple):
     passed_over: list[Row]
 
 
+def in_row(number: int) -> str:
+    """The place of a fault in a whole row."""
+    return tr("row {row}", row=number)
+
+
 def would_be_passed_over(name: str) -> bool:
     """Whether a row that starts with this name may be taken for no creature."""
     return bool(_TOTAL.fullmatch(fold(name)) or _FENCE_OR_RULE.fullmatch(name))
@@ -55,12 +62,12 @@ def read_rows(data: bytes) -> Rows:
     try:
         text = data.decode("utf-8-sig")
     except UnicodeError:
-        raise _faulty("the file", "this is not UTF-8 text. Save it as “CSV UTF-8”.") from None
+        raise _faulty(WHOLE_FILE, tr("this is not UTF-8 text. Save it as “CSV UTF-8”.")) from None
     delimiter, above = _find_headings(text)
     rows = _filled_rows(text, delimiter)
     *passed_over, headings = islice(rows, above + 1)
     if len(headings.cells) > MOST_COLUMNS:
-        raise _faulty(f"row {headings.number}", f"the limit is {MOST_COLUMNS} columns.")
+        raise _faulty(in_row(headings.number), tr("the limit is {most} columns.", most=MOST_COLUMNS))
     creatures: list[Row] = []
     for row in islice(rows, limits.CREATURES + _OTHER_ROWS):
         is_decoration = _FENCE_OR_RULE.fullmatch(row.text) or row.cells == headings.cells
@@ -68,7 +75,7 @@ def read_rows(data: bytes) -> Rows:
     while creatures and _is_total(creatures[-1], headings):
         passed_over.append(creatures.pop())
     if extra := creatures[limits.CREATURES :] or list(islice(rows, 1)):
-        raise _faulty(f"row {extra[0].number}", f"the limit is {limits.CREATURES} creatures.")
+        raise _faulty(in_row(extra[0].number), tr("the limit is {most} creatures.", most=limits.CREATURES))
     return Rows(headings, creatures, sorted(passed_over))
 
 
@@ -81,7 +88,7 @@ def _is_total(row: Row, headings: Row) -> bool:
 
 
 def _faulty(place: str, problem: str) -> FaultyFile:
-    return FaultyFile(WHAT, [(place, problem)])
+    return FaultyFile(UNUSABLE, [(place, problem)])
 
 
 def _find_headings(text: str) -> tuple[str, int]:
@@ -97,18 +104,24 @@ def _find_headings(text: str) -> tuple[str, int]:
     if len(faults) == len(_DELIMITERS):
         raise faults[0]
     if not (start := text.lstrip()):
-        raise _faulty("the file", "it is empty. /bestiary export gives one to fill in.")
+        raise _faulty(WHOLE_FILE, tr("it is empty. /bestiary export gives one to fill in."))
     raise _faulty(
-        "the file",
-        f"it begins {quoted(start[:100].splitlines()[0])}, and has no column headed “name”. Give the column "
-        "of names that heading, and put commas between the columns. /bestiary export shows them all.",
+        WHOLE_FILE,
+        # Translators: “name” is a heading in the file, and stays English.
+        tr(
+            "it begins {start}, and has no column headed “name”. Give the column of names that heading, "
+            "and put commas between the columns. /bestiary export shows them all.",
+            start=quoted(start[:100].splitlines()[0]),
+        ),
     )
 
 
 def _filled_rows(text: str, delimiter: str) -> Iterator[Row]:
     for number, cells in enumerate(_records(text, delimiter), 1):
         if number > _MOST_ROWS:
-            raise _faulty(f"row {number}", f"the limit is {_MOST_ROWS:,} rows, counting blank ones.")
+            raise _faulty(
+                in_row(number), tr("the limit is {most:,} rows, counting blank ones.", most=_MOST_ROWS)
+            )
         if tidy("".join(cells)):
             beyond = tidy_lines("".join(cells[MOST_COLUMNS:]))  # as one cell, however many there are
             yield Row(number, [*map(tidy_lines, cells[:MOST_COLUMNS]), *[beyond] * bool(beyond)])
@@ -119,10 +132,12 @@ def _records(text: str, delimiter: str) -> Iterator[list[str]]:
     lines: list[str] = []  # those of the record in hand
     first_line = 1
 
+    def faulty_line(problem: str) -> FaultyFile:
+        return _faulty(tr("line {line}", line=first_line), problem)
+
     def unclosed() -> FaultyFile:
-        return _faulty(
-            f"line {first_line}",
-            f"a quotation mark is never closed in {quoted(lines[0])}. Close it, or remove it.",
+        return faulty_line(
+            tr("a quotation mark is never closed in {text}. Close it, or remove it.", text=quoted(lines[0]))
         )
 
     def read_lines() -> Iterator[str]:
@@ -131,8 +146,8 @@ def _records(text: str, delimiter: str) -> Iterator[list[str]]:
             length = len(line) + (length if lines else 0)
             lines.append(line)
             if length > _LONGEST_ROW:
-                too_long = f"the limit is {_LONGEST_ROW:,} characters a row."
-                raise unclosed() if len(lines) > 1 else _faulty(f"line {first_line}", too_long)
+                too_long = tr("the limit is {most:,} characters a row.", most=_LONGEST_ROW)
+                raise unclosed() if len(lines) > 1 else faulty_line(too_long)
             yield line
 
     for cells in csv.reader(read_lines(), delimiter=delimiter, skipinitialspace=True):

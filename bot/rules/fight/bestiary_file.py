@@ -5,14 +5,25 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache, partial
 from typing import Any
 
-from bot.names import exact, fold, listed, look_alike, name_key, quoted, suggestion, tidy
+from bot.language import game_term, sentences, tr
+from bot.names import did_you_mean, exact, fold, listed, look_alike, name_key, quoted, tidy
 from bot.refusal import Refusal
 from bot.rules import limits, typed
 from bot.rules.fight import creatures, gear
-from bot.rules.fight._bestiary_rows import MOST_COLUMNS, WHAT, read_rows, would_be_passed_over
+from bot.rules.fight._bestiary_rows import (
+    MOST_COLUMNS,
+    UNUSABLE,
+    WHOLE_FILE,
+    Row,
+    Rows,
+    in_row,
+    read_rows,
+    would_be_passed_over,
+)
 from bot.rules.game import HP, Game
 from bot.rules.play import pools
 from bot.rules.sheets import creation, skill_figures, skills, story
@@ -32,7 +43,9 @@ _FORMULA = ("=", "+", "-", "@", "'")
 
 
 def write(game: Game, sheets: list[Sheet]) -> bytes:
-    """The creatures, with a column for each attribute and for each skill that one of them has."""
+    """The creatures, with a column for each attribute and for each skill that one of them has.
+
+    Its headings and cells have the game file's own names, whatever the table's language."""
     held = sorted(_skills_by_use(sheets)[: _room_for_skills(game)])
     columns = [*_first_columns(game), *held, _NOTES]
     text = io.StringIO()
@@ -47,7 +60,7 @@ def write(game: Game, sheets: list[Sheet]) -> bytes:
 
 def skills_left_out(game: Game, sheets: list[Sheet]) -> list[str]:
     """The rarest skills, if the creatures have more between them than a file has columns for."""
-    return [skills.split(skill)[1] for skill in _skills_by_use(sheets)[_room_for_skills(game) :]]
+    return [creatures.figure_label(game, skill) for skill in _skills_by_use(sheets)[_room_for_skills(game) :]]
 
 
 def _first_columns(game: Game) -> list[str]:
@@ -114,21 +127,23 @@ def read(
     if passed_over is not None:
         passed_over += [row.text for row in rows.passed_over]
     faults: list[Fault] = []
-    columns = _columns(game, *rows.headings, faults)
+    columns = _columns(game, rows.headings, cache(partial(_skills_of_known, rows, known)), faults)
     if faults:
-        raise FaultyFile(WHAT, faults)
+        raise FaultyFile(UNUSABLE, faults)
     found: dict[str, Sheet] = {}
-    for number, cells in rows.creatures:
+    for written in rows.creatures:
         if len(faults) >= MOST_FAULTS:
             break
-        row = _Row(number, columns, cells, faults)
+        row = _Row(written, rows.headings, columns, faults)
         sheet = row.creature(game, known)
         if sheet and name_key(sheet.name) in found:
-            faults.append((row.place("name"), f"{sheet.name} is in the file twice."))
+            faults.append((row.place("name"), tr("{name} is in the file twice.", name=sheet.name)))
         elif sheet:
             found[name_key(sheet.name)] = sheet
     if faults or not found:
-        raise FaultyFile(WHAT, faults or [("the file", "it has headings, and no creature under them.")])
+        raise FaultyFile(
+            UNUSABLE, faults or [(WHOLE_FILE, tr("it has headings, and no creature under them."))]
+        )
     return list(found.values())
 
 
@@ -136,8 +151,21 @@ def _letters(index: int) -> str:
     return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def _columns(game: Game, number: int, headings: list[str], faults: list[Fault]) -> dict[str, int]:
-    """Each column's place, by the attribute, skill, stat or fixed word that heads it."""
+def _in_cell(row: int, index: int) -> str:
+    return tr("row {row}, column {column}", row=row, column=_letters(index))
+
+
+def _skills_of_known(rows: Rows, known: Callable[[str], Sheet | None]) -> set[str]:
+    """The skills that the file's creatures have in the bestiary."""
+    at = [fold(heading) for heading in rows.headings.cells].index("name")
+    names = (_as_meant("name", cell) for row in rows.creatures for cell in row.cells[at : at + 1])
+    return {skill for sheet in map(known, names) if sheet for skill in sheet.skills}
+
+
+def _columns(game: Game, headings: Row, held: Callable[[], set[str]], faults: list[Fault]) -> dict[str, int]:
+    """Each column's place, by the attribute, skill, stat or fixed word that heads it.
+
+    A translation counts last, so that what an export wrote always means what it did."""
     blank = creation.blank(game, "Anyone", CreationState())
     stats = [name for name in creatures.armoured_stats(game) if fold(name) != "armour"]
     known = {name: name for name in (*_FIXED, _NOTES, *game.attributes.names, *stats)}
@@ -146,45 +174,69 @@ def _columns(game: Game, number: int, headings: list[str], faults: list[Fault]) 
     if game.attack and game.attack.against in stats:
         spellings |= dict.fromkeys(_ARMOUR_CLASS, game.attack.against)
     columns: dict[str, int] = {}
-    for index, heading in enumerate(map(tidy, headings)):
-        with _noting(faults, f"row {number}, column {_letters(index)}"):
+    translatable = known | {"Size": "size", HP: "hp", game.words.hp: "hp"}
+    for index, heading in enumerate(map(tidy, headings.cells)):
+        with _noting(faults, partial(_in_cell, headings.number, index)):
             if not heading:
                 continue
             name = (
-                known.get(heading) or known.get(exact(heading, known) or "") or spellings.get(fold(heading))
+                known.get(heading)
+                or known.get(exact(heading, known) or "")
+                or spellings.get(fold(heading))
+                or translatable.get(exact(heading, translatable, game.other_names) or "")
             )
             if not name and ":" not in heading:
                 raise Refusal(_why_no_column(game, heading, known))
-            first = columns.setdefault(name or skills.find(game, blank, heading), index)
+            name = name or skills.find(game, blank, heading)
+            if ":" in heading and name != heading and heading in held():
+                name = heading  # a skill of the GM's own, which reads like a translation of the game's
+            first = columns.setdefault(name, index)
             if first != index:
-                raise Refusal(f"{quoted(heading)} means the same as column {_letters(first)}. Keep only one.")
+                raise Refusal(
+                    tr(
+                        "{heading} means the same as column {column}. Keep only one.",
+                        heading=quoted(heading),
+                        column=_letters(first),
+                    )
+                )
     return columns
 
 
 def _why_no_column(game: Game, heading: str, known: Iterable[str]) -> str:
-    if derived := exact(heading, [*game.stats, *game.pools, *game.rolls]):
-        return f"{derived} is worked out from a creature's other numbers. Remove this column."
+    if derived := exact(heading, [*game.stats, *game.pools, *game.rolls], game.other_names):
+        return tr(
+            "{name} is worked out from a creature's other numbers. Remove this column.",
+            name=game_term(derived),
+        )
     if fold(heading) in _ARMOUR_CLASS:
-        way = "Remove this column."
+        way = tr("Remove this column.")
         if game.attack and game.attack.armour:
-            way = f"Its column “armour” takes what armour adds to {listed(game.attack.armour)}."
-        return f"{game.name} has nothing like {quoted(heading)}. {way}"
-    way = suggestion(heading, known) or " Remove this column, or move its text to one headed “notes”."
-    return f"{quoted(heading)} is no attribute, skill or other column.{way}"
+            stats = listed(map(game_term, game.attack.armour))
+            # Translators: “armour” is a heading in the file, and stays English.
+            way = tr("Its column “armour” takes what armour adds to {stats}.", stats=stats)
+        return sentences(
+            tr("{game} has nothing like {heading}.", game=game_term(game.name), heading=quoted(heading)), way
+        )
+    return sentences(
+        tr("{heading} is no attribute, skill or other column.", heading=quoted(heading)),
+        did_you_mean(heading, known, game.other_names)
+        # Translators: “notes” is a heading in the file, and stays English.
+        or tr("Remove this column, or move its text to one headed “notes”."),
+    )
 
 
 @contextmanager
-def _noting(faults: list[Fault], place: str) -> Iterator[None]:
+def _noting(faults: list[Fault], place: Callable[[], str]) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        faults.append((place, str(refusal)))
+        faults.append((place(), refusal.sentence))
 
 
 def _number(cell: str, what: str) -> int:
     """A column with a number format saves 3 as 3.00 or 3,00, and 1600 as 1 600. A book prints `15 (hide)`."""
     cell = re.sub(r"(?<=[0-9]) ?\([^()]*\)$", "", cell)
-    return typed.number(re.sub(r"[.,]0{1,2}$|(?<=[0-9]) (?=[0-9]{3}\b)", "", cell), skills.split(what)[1])
+    return typed.number(re.sub(r"[.,]0{1,2}$|(?<=[0-9]) (?=[0-9]{3}\b)", "", cell), what)
 
 
 def _with_armour(game: Game, sheet: Sheet, bonus: int) -> Sheet:
@@ -194,8 +246,9 @@ def _with_armour(game: Game, sheet: Sheet, bonus: int) -> Sheet:
 
 
 class _Row:
-    def __init__(self, number: int, columns: dict[str, int], cells: list[str], faults: list[Fault]) -> None:
-        self._number, self._columns, self._faults = number, columns, faults
+    def __init__(self, row: Row, headings: Row, columns: dict[str, int], faults: list[Fault]) -> None:
+        self._number, cells = row
+        self._headings, self._columns, self._faults = headings.cells, columns, faults
         written = {
             name: _as_meant(name, cells[index]) if index < len(cells) else ""
             for name, index in columns.items()
@@ -204,13 +257,22 @@ class _Row:
         self._cells = {name: cell.replace("\n", " ") for name, cell in written.items()}
         for index in sorted(set(range(len(cells))) - set(columns.values())):
             if cells[index]:
-                faults.append(
-                    (f"row {number}, column {_letters(index)}", "this cell has no heading over it.")
-                )
+                faults.append((_in_cell(row.number, index), tr("this cell has no heading over it.")))
                 break
 
     def place(self, column: str) -> str:
-        return f"row {self._number}, column {_letters(self._columns[column])} ({skills.split(column)[1]})"
+        """With the heading as the file has it, which may be in another language than the reader's."""
+        index = self._columns[column]
+        heading = tidy(self._headings[index].split(":", 1)[-1])[: limits.NAME]
+        return tr(
+            "row {row}, column {column} ({heading})",
+            row=self._number,
+            column=_letters(index),
+            heading=heading,
+        )
+
+    def _noting(self, column: str) -> AbstractContextManager[None]:
+        return _noting(self._faults, partial(self.place, column))
 
     def _given(self, columns: Iterable[str]) -> list[str]:
         return [column for column in columns if self._cells.get(column)]
@@ -218,7 +280,7 @@ class _Row:
     def creature(self, game: Game, known: Callable[[str], Sheet | None]) -> Sheet | None:
         """None if it has a fault."""
         so_far, sheet = len(self._faults), None
-        with _noting(self._faults, self.place("name")):
+        with self._noting("name"):
             name = limits.name(self._cells["name"])
             sheet = (
                 known(name) or creatures.with_foe_hp(game, creation.blank(game, name, CreationState()))
@@ -229,18 +291,20 @@ class _Row:
         has_value = {*self._given(self._cells), *_held_skills(sheet), *sheet.attributes, *_FIXED, _NOTES}
         columns = self._cells.keys() & has_value - {"name", "hp", *_OF_WEAPON, *stats}
         for column in sorted(columns, key=lambda name: (name not in game.attributes.names, name)):
-            with _noting(self._faults, self.place(column)):
+            with self._noting(column):
                 sheet = self._with(game, sheet, column)
         for stat in stats:  # after the scores, which are part of it
-            with _noting(self._faults, self.place(stat)):
+            with self._noting(stat):
                 sheet = self._with_stat(game, sheet, stat)
         if not self._cells.get("weapon"):
             for column in self._given(_OF_WEAPON)[:1]:
-                self._faults.append((self.place(column), "give the weapon a name, in the column “weapon”."))
+                # Translators: “weapon” is a heading in the file, and stays English.
+                problem = tr("give the weapon a name, in the column “weapon”.")
+                self._faults.append((self.place(column), problem))
         if "hp" in self._cells:  # last, as Size and scores move the maximum
-            with _noting(self._faults, self.place("hp")):
+            with self._noting("hp"):
                 sheet = self._with_hp(game, sheet)
-        with _noting(self._faults, f"row {self._number}"):
+        with _noting(self._faults, partial(in_row, self._number)):
             sheet = check_sheet(game, creatures.unhurt(game, sheet))
         return sheet if len(self._faults) == so_far else None
 
@@ -250,26 +314,34 @@ class _Row:
             is_as_it_was = self._notes in (notes := sheet.story.get(_NOTES, ""), tidy(notes))
             return sheet if is_as_it_was else story.write(sheet, {_NOTES: self._notes})
         if column == "size":
-            return sheet.but(size=creation.require_size(game, _number(cell or "0", "Size")))
+            return sheet.but(size=creation.require_size(game, _number(cell or "0", game_term("Size"))))
         if column == "armour":
-            return _with_armour(game, sheet, _number(cell or "0", "Armour"))
+            return _with_armour(game, sheet, _number(cell or "0", tr("Armour")))
         if column == "weapon":
             return self._with_weapon(game, sheet) if cell else sheet.but(wielded=None)
         usual = game.attributes.average if column in sheet.attributes else 0
         cell, per_cent = skill_figures.split_per_cent(cell)
-        return creatures.with_figure(game, sheet, column, _number(cell, column) if cell else usual, per_cent)
+        number = _number(cell, creatures.figure_label(game, column)) if cell else usual
+        return creatures.with_figure(game, sheet, column, number, per_cent)
 
     def _with_stat(self, game: Game, sheet: Sheet, stat: str) -> Sheet:
         """With whatever armour brings a stat such as Armour Class to the figure in its cell."""
         armour = self._cells.get("armour")
         if not self._cells[stat]:
             return sheet if armour else sheet.but(worn=None)
-        figure = _number(self._cells[stat], stat)
+        figure = _number(self._cells[stat], game_term(stat))
         bonus = creatures.armour_to_reach(game, sheet, stat, figure)
         if armour and bonus != sheet.armours.get(sheet.worn or "", 0):
             raise Refusal(
-                f"{stat} {figure} needs armour of {bonus}, and the column “armour” has {quoted(armour)}. "
-                "Leave one of the two empty."
+                # Translators: “armour” in quotation marks is a heading in the file, and stays English.
+                tr(
+                    "{stat} {figure} needs armour of {bonus}, and the column “armour” has {cell}. "
+                    "Leave one of the two empty.",
+                    stat=game_term(stat),
+                    figure=figure,
+                    bonus=bonus,
+                    cell=quoted(armour),
+                )
             )
         return _with_armour(game, sheet, bonus)
 
@@ -277,7 +349,7 @@ class _Row:
         if not self._cells["hp"]:
             others = {name: pool for name, pool in sheet.pools.items() if name != HP}
             return creatures.with_foe_hp(game, sheet.but(pools=others))
-        return pools.set_hp(game, sheet, None, _number(self._cells["hp"], HP))
+        return pools.set_hp(game, sheet, None, _number(self._cells["hp"], game.words.pool(HP)))
 
     def _with_weapon(self, game: Game, sheet: Sheet) -> Sheet:
         """What the row leaves out is as for bare hands, since only a name is needed."""
@@ -287,7 +359,7 @@ class _Row:
             weapons={**sheet.weapons, look_alike(name, sheet.weapons) or limits.name(name): bare}
         )
         for column in self._given(_OF_WEAPON):
-            with _noting(self._faults, self.place(column)):
+            with self._noting(column):
                 wish = gear.WeaponOptions()._replace(**{column: self._option(game, sheet, column)})
                 sheet = gear.with_weapon(game, sheet, name, wish)
         return (
@@ -298,7 +370,8 @@ class _Row:
         cell = self._cells[column]
         if column == "ranged":
             if fold(cell) not in (*_YES, *_NO):
-                raise Refusal(f"give yes or no, and not {quoted(cell)}.")
+                # Translators: “yes” and “no” are typed in English.
+                raise Refusal(tr("give “yes” or “no”, and not {cell}.", cell=quoted(cell)))
             return fold(cell) in _YES
         if column == "skill" and ":" not in cell and (kind := gear.skill_kind(game)):
             skill = f"{kind}: {cell}"

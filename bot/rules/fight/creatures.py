@@ -1,6 +1,7 @@
 """Foes' sheets: giving one its numbers, and making another like it."""
 
-from bot.names import pick_to_change
+from bot.language import game_term, joined, tr
+from bot.names import pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import HP, Game
@@ -24,9 +25,21 @@ def _figure_named(game: Game, sheet: Sheet, name: str) -> str:
     if ":" in name:
         return skills.find(game, sheet, name)
     labels = skills.by_label(game, sheet)
-    advice = "HP, Size and armour have options of their own."
-    found = pick_to_change(name, [*game.attributes.names, *labels], "attribute or skill", advice=advice)
+    found = pick_to_change(
+        name,
+        [*game.attributes.names, *labels],
+        tr("There is no attribute or skill called {typed}.", typed=quoted(name)),
+        advice=tr("{HP}, Size and armour have options of their own.", words=game.words),
+        also=game.other_names,
+    )
     return labels.get(found, found)
+
+
+def figure_label(game: Game, figure: str) -> str:
+    """What an attribute or a skill is shown as. A skill that a player made up keeps its name."""
+    kind, name = skills.split(figure)
+    is_the_games = not kind or (kind in game.skill_kinds and name in game.skill_kinds[kind].known)
+    return game_term(name) if is_the_games else name
 
 
 def with_figure(game: Game, sheet: Sheet, name: str, number: int, per_cent: bool = False) -> Sheet:
@@ -38,12 +51,25 @@ def with_figure(game: Game, sheet: Sheet, name: str, number: int, per_cent: bool
     elif game.skills and game.skills.worth is not None:
         least, most = 0, game.skills.highest
         if number > most:  # most likely the skill's whole figure
-            raise Refusal(f"Give {skills.split(name)[1]} in ranks, from 0 to {most}, and not as {number:,}.")
+            raise Refusal(
+                tr(
+                    "Give {skill} in ranks, from 0 to {most}, and not as {number:,}.",
+                    skill=figure_label(game, name),
+                    most=most,
+                    number=number,
+                )
+            )
     else:
         least, most = 0, limits.RANKS
     if not least <= number <= most:
         raise Refusal(
-            f"{skills.split(name)[1]} runs from {least} to {most}, and {number:,} is not in that range."
+            tr(
+                "{name} runs from {least} to {most}, and {number:,} is not in that range.",
+                name=figure_label(game, name),
+                least=least,
+                most=most,
+                number=number,
+            )
         )
     if name in sheet.attributes:
         return sheet.but(attributes={**sheet.attributes, name: number})
@@ -65,12 +91,12 @@ def with_stats(game: Game, sheet: Sheet, text: str) -> Sheet:
     """`Muscle 6, Agility 7, Dodge 3, Daggers 4`."""
     examples = dict.fromkeys(game.attributes.names[:1], game.attributes.average + 1)
     examples |= dict.fromkeys(list(game.skill_attributes)[:1], 1)
-    example = ", ".join(f"{name} {number}" for name, number in examples.items())
+    example = joined(", ", (joined(" ", [game_term(name), number]) for name, number in examples.items()))
     given = {}
     for label, number in skill_figures.read_list(text, example):
         name = _figure_named(game, sheet, label)
         if name in given:
-            raise Refusal(f"{skills.split(name)[1]} is named twice. Give it once.")
+            raise Refusal(tr("{name} is named twice. Give it once.", name=figure_label(game, name)))
         given[name] = number
     for name in sorted(given, key=lambda name: name not in sheet.attributes):  # a skill may build on a score
         sheet = with_figure(game, sheet, name, *given[name])
@@ -85,8 +111,8 @@ def describe_misfit(game: Game, sheet: Sheet) -> str | None:
         else None
     )
     if faults is None:
-        return "its attributes are not the game's"
-    return next((f"{place}: {problem.rstrip('.')}" for place, problem in faults), None)
+        return tr("Its attributes are not the game's.")
+    return next((joined(": ", fault) for fault in faults), None)
 
 
 def unhurt(game: Game, sheet: Sheet) -> Sheet:

@@ -10,7 +10,9 @@ from bot.actions.core.table import Table
 from bot.actions.fight import initiative, orders
 from bot.actions.fight.initiative import Joined, Tracker
 from bot.actions.undo.kinds import Undone
+from bot.language import game_term, number, say, tr, tr_context, tr_plural, voice
 from bot.names import a_few
+from bot.rules import limits
 from bot.rules.fight import attacks, gear
 from bot.rules.fight.initiative import Place
 from bot.rules.game import HP
@@ -21,49 +23,75 @@ from bot.ui.frame import live
 from bot.ui.frame.aftermath import follow_with, tells_of
 from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import BAD, GRAVE, TEXT_LIMIT, Button, Menu, Option, Reply, Row, divided, pager
-from bot.ui.frame.respond import Interaction, read, write
-from bot.ui.frame.text import bold, counted, dotted, escape, length, lines, mention, shorten, signed, small
+from bot.ui.frame.respond import Interaction, in_voice, read, write
+from bot.ui.frame.text import (
+    bold,
+    dotted,
+    escape,
+    length,
+    lines,
+    mark,
+    mention,
+    shorten,
+    signed,
+    small,
+    struck,
+)
 from bot.ui.play import rolls
 from bot.ui.undo import history
 from bot.ui.wording import kit_text
 from bot.ui.wording.changes import describe_condition
 
 _PAGE = 15
-_NEWS_TOLD = 6
-_ROOM = TEXT_LIMIT - 200  # leaves space for an undo's heading
+_ROOM = TEXT_LIMIT - 300  # leaves space for an undo's heading
 _EFFECTS_ROOM = 240  # for one fighter's
+_LEAST_EFFECTS_ROOM = 16
 _NAME_IN_NEWS = 24
+# The room for a fighter's name, and how many ticks are told. A page takes the first with which it fits.
+_FITTINGS = ((2 * limits.NAME, 6), (_NAME_IN_NEWS, 6), (16, 1))
 _TARGETS_OFFERED = 75
+_OUTCOMES = {  # by whether it is the foes who are down
+    True: tr("Every foe is down. A GM can end the fight."),
+    False: tr("Every hero is down. A GM can end the fight."),
+}
 
 
 def _wounds(sheet: Sheet) -> str:
     """All that the table is told of a foe's HP."""
-    if sheet.condition != "up":
-        return "down"
-    if sheet.hp.current == sheet.hp.max:
-        return "unhurt"
-    return "hurt" if 2 * sheet.hp.current > sheet.hp.max else "badly hurt"
-
-
-def _line(character: Character, *, is_up: bool, is_marked: bool, has_acted: bool, numbers: bool) -> str:
-    """A fighter's name and state, without their effects."""
-    sheet, game = character.sheet, character.game
-    name = bold(sheet.name) if is_up else escape(sheet.name)
     if sheet.condition == "dead":
-        name = f"~~{escape(sheet.name)}~~"
-    name += " ◀" * is_marked
+        return tr_context("a fighter's health", "dead")
+    if sheet.condition != "up":
+        return tr_context("a fighter's health", "down")
+    if sheet.hp.current == sheet.hp.max:
+        return tr_context("a fighter's health", "unhurt")
+    if 2 * sheet.hp.current > sheet.hp.max:
+        return tr_context("a fighter's health", "hurt")
+    return tr_context("a fighter's health", "badly hurt")
+
+
+def _name(sheet: Sheet, room: int, *, is_up: bool) -> str:
+    name = exchange_text.shorten_name(sheet.name, room) if length(sheet.name) > room else sheet.name
+    if sheet.condition == "dead":
+        return struck(escape(name))
+    return bold(name) if is_up else escape(name)
+
+
+def _state(character: Character, *, has_acted: bool, numbers: bool) -> str:
+    """How a fighter is, without their effects."""
+    sheet, game = character.sheet, character.game
     has_ap = game.attack and game.attack.pool
-    acted = "✓ has acted" if has_acted and not has_ap and sheet.condition == "up" else None
+    # Translators: beside a fighter who has attacked or cast a spell in this round.
+    acted = mark("✓") + tr("has acted") if has_acted and not has_ap and sheet.condition == "up" else None
     if character.has_secret_numbers and not numbers:
-        return dotted(name, _wounds(sheet), acted)
+        return dotted(_wounds(sheet), acted)
     refilled = [name for name, rule in game.pools.items() if rule.each_round]
     pools = [
-        f"{escape(game.words.pool(pool))} {sheet.pools[pool].current:,}/{sheet.pools[pool].max:,}"
+        f"{escape(game.words.pool(pool))} {number(sheet.pools[pool].current)}/{number(sheet.pools[pool].max)}"
         for pool in (HP, *refilled[:1])
     ]
     if sheet.hp.temp:
-        pools[0] += f" +{sheet.hp.temp:,}"
-    return dotted(name, *pools, None if sheet.condition == "up" else describe_condition(sheet), acted)
+        pools[0] += f" +{number(sheet.hp.temp)}"
+    return dotted(*pools, None if sheet.condition == "up" else describe_condition(sheet), acted)
 
 
 def _effects(bearer: Character, room: int, *, numbers: bool) -> str:
@@ -90,38 +118,39 @@ def _in_order(tracker: Tracker) -> list[tuple[Place, Character]]:
     fight, order = tracker.fight, tracker.order
     waiting = [each for each in order if each[0].delayed == fight.round > each[0].acted]
     others = [each for each in order if each not in waiting] if waiting else order
-    after = max(
-        (number + 1 for number, (place, _) in enumerate(others) if place.seat == fight.turn), default=0
-    )
+    after = max((index + 1 for index, (place, _) in enumerate(others) if place.seat == fight.turn), default=0)
     return [*others[:after], *waiting, *others[after:]]
 
 
-def _rows(tracker: Tracker, shown: list[tuple[Place, Character]], room: int, numbers: bool) -> Iterator[str]:
-    """A line for each fighter. Their effects share what is left of `room`."""
-    states = list(_states(tracker, shown, numbers))
+def _page_text(tracker: Tracker, shown: list[tuple[Place, Character]], numbers: bool) -> str:
+    """The heading and the news, over a line for each fighter. Their effects share the room that is left."""
     bearers = sum(bool(character.sheet.effects) for _, character in shown)
-    share = (room - length(lines(*states))) // max(1, bearers) - len(" · **")
-    for state, (_, character) in zip(states, shown, strict=True):
-        effects = (
-            _effects(character, min(share, _EFFECTS_ROOM), numbers=numbers) if character.sheet.effects else ""
-        )
-        yield dotted(state, effects and f"*{effects}*")
+    for name_room, ticks_told in _FITTINGS:
+        top = lines(_heading(tracker), *_news(tracker, ticks_told))
+        rows = list(_rows(tracker, shown, name_room, numbers))
+        share = (_ROOM - length(lines(top, *rows))) // max(1, bearers) - len(" · **")
+        if share >= _LEAST_EFFECTS_ROOM:
+            break
+    for index, (_, character) in enumerate(shown):
+        if character.sheet.effects:
+            rows[index] += f" · *{_effects(character, min(share, _EFFECTS_ROOM), numbers=numbers)}*"
+    return divided(top, lines(*rows))
 
 
-def _states(tracker: Tracker, shown: list[tuple[Place, Character]], numbers: bool) -> Iterator[str]:
-    """A pack's total stands once, at its first member."""
+def _rows(
+    tracker: Tracker, shown: list[tuple[Place, Character]], name_room: int, numbers: bool
+) -> Iterator[str]:
+    """A pack's total stands once, at its first member. A plain table has it at each, in place of a dot."""
     marked = min(tracker.up, key=lambda each: each.sheet.condition != "up", default=None)
     for seat, members in groupby(shown, key=lambda each: each[0].seat):
-        for number, (place, character) in enumerate(members):
-            lead = "` ·`" if number else f"`{place.total:02}`"
-            line = _line(
-                character,
-                is_up=seat == tracker.fight.turn,
-                is_marked=character is marked,
-                has_acted=character.id in tracker.have_acted,
-                numbers=numbers,
+        for index, (place, character) in enumerate(members):
+            lead = "` ·`" if index and not voice().plain else f"`{place.total:02}`"
+            yield dotted(
+                f"{lead} {_name(character.sheet, name_room, is_up=seat == tracker.fight.turn)}",
+                # Translators: beside the fighter whose turn it is.
+                mark("◀") + tr("their turn") if character is marked else None,
+                _state(character, has_acted=character.id in tracker.have_acted, numbers=numbers),
             )
-            yield f"{lead} {line}"
 
 
 def _who_is_up(tracker: Tracker) -> str:
@@ -131,26 +160,31 @@ def _who_is_up(tracker: Tracker) -> str:
 
 def _heading(tracker: Tracker) -> str:
     fight, current = tracker.fight, tracker.current
+    in_round = tr("Round {round}", round=fight.round)
     if current:
-        player = None if current.is_npc else mention(current.owner_id)
-        return lines(
-            f"## {escape(_who_is_up(tracker))}'s turn", small(dotted(f"Round {fight.round}", player))
-        )
-    if fight.round:
-        return lines(f"## Round {fight.round}", small("A GM presses Next to go on."))
-    return lines("## Roll for initiative", small("Press Join. When everyone is in, a GM presses Next."))
+        title = tr("{name}'s turn", name=escape(_who_is_up(tracker)))
+        note = dotted(in_round, None if current.is_npc else mention(current.owner_id))
+    elif fight.round:
+        title, note = in_round, tr("A GM presses Next to go on.")
+    else:
+        title, note = tr("Roll for initiative"), tr("Press Join. When everyone is in, a GM presses Next.")
+    return lines(f"## {title}", small(note))
 
 
 def _briefly(name: str) -> str:
     return exchange_text.shorten_name(name, _NAME_IN_NEWS)
 
 
-def _news(tracker: Tracker) -> Iterator[str]:
+def _effect_on(effect: str, name: str) -> str:
+    return tr("{effect} on {name}", effect=effect, name=name)
+
+
+def _news(tracker: Tracker, ticks_told: int) -> Iterator[str]:
     by_id = {character.id: character for _, character in tracker.order}
     ticks = [
         tick for tick in tracker.ticks if tick.pool == HP or not by_id[tick.character_id].has_secret_numbers
     ]
-    for tick in ticks[:_NEWS_TOLD]:
+    for tick in ticks[:ticks_told]:
         bearer = by_id[tick.character_id]
         fall = None if bearer.sheet.condition == "up" else describe_condition(bearer.sheet)
         yield dotted(
@@ -158,25 +192,26 @@ def _news(tracker: Tracker) -> Iterator[str]:
             f"{escape(bearer.game.words.pool(tick.pool))}",
             fall,
         )
-    if ticks[_NEWS_TOLD:]:
-        yield small(f"And {len(ticks) - _NEWS_TOLD} more.")
-    if ended := [f"{_briefly(name)} on {_briefly(by_id[key].name)}" for key, name in tracker.expired]:
-        yield f"Ended: {escape(a_few(ended))}"
+    if untold := len(ticks[ticks_told:]):
+        yield small(tr_plural("And {count} more.", "And {count} more.", untold))
+    if ended := [_effect_on(_briefly(name), _briefly(by_id[key].name)) for key, name in tracker.expired]:
+        yield tr("Ended: {effects}", effects=escape(a_few(ended)))
     if outcome := _outcome(tracker):
         yield outcome
-    if tracker.removed:
-        yield small(f"Left the fight: {escape(a_few([each.name for each in tracker.removed]))}")
+    if left := [_briefly(each.name) for each in tracker.removed]:
+        yield small(
+            tr_plural(
+                "Left the fight: {names}", "Left the fight: {names}", len(left), names=escape(a_few(left))
+            )
+        )
 
 
 def _outcome(tracker: Tracker) -> str | None:
     """A sentence, once one side has nobody left standing."""
-    for are_foes, sentence in [
-        (True, "Every foe is down. A GM can end the fight."),
-        (False, "Every hero is down. A GM can end the fight."),
-    ]:
+    for are_foes, sentence in _OUTCOMES.items():
         side = [each for _, each in tracker.order if each.is_npc == are_foes]
         if side and all(each.sheet.condition != "up" for each in side):
-            return sentence
+            return say(sentence)
     return None
 
 
@@ -188,15 +223,21 @@ def _attacks_left(fighter: Character) -> int | None:
     return attacks.affordable_attacks(game, sheet, gear.in_hand(game, sheet)[1])
 
 
+def _attack_prompt(name: str, attacker: Character) -> str:
+    if attacker.is_npc:  # whose weapon and AP are hidden
+        return tr("{name} attacks…", name=name)
+    weapon, times = gear.in_hand(attacker.game, attacker.sheet)[0], _attacks_left(attacker)
+    weapon = shorten(weapon if weapon in attacker.sheet.weapons else game_term(weapon), 30)
+    return tr(
+        "{name} attacks: {weapon}…", name=name, weapon=f"{weapon} ×{times}" if times and times > 1 else weapon
+    )
+
+
 def _targets(tracker: Tracker) -> Row:
     """The menu for whoever is up, if they can attack. A player's has the foes, and a foe's the heroes."""
     attacker = next((each for each in tracker.up if _attacks_left(each) != 0), None)
     if not attacker:
         return []
-    how = ""  # of a foe, the weapon and the AP are hidden
-    if not attacker.is_npc:
-        weapon, times = gear.in_hand(attacker.game, attacker.sheet)[0], _attacks_left(attacker)
-        how = f": {shorten(weapon, 30)}" + (f" ×{times}" if times and times > 1 else "")
     others = [
         each
         for _, each in tracker.order
@@ -206,20 +247,21 @@ def _targets(tracker: Tracker) -> Row:
     ]
     options = [Option(each.name, str(each.id), _wounds(each.sheet)) for each in others[:_TARGETS_OFFERED]]
     if len(tracker.up) > 1 and len(others) > 1:
-        options = [Option("The whole party", str(orders.WHOLE_PARTY)), *options[: _TARGETS_OFFERED - 1]]
+        options = [Option(tr("The whole party"), str(orders.WHOLE_PARTY)), *options[: _TARGETS_OFFERED - 1]]
     return Menu(
-        f"{_who_is_up(tracker)} attacks{how}…", attack(tracker.fight.id, tracker.fight.revision), options
+        _attack_prompt(_who_is_up(tracker), attacker),
+        attack(tracker.fight.id, tracker.fight.revision),
+        options,
     )
 
 
 def show(tracker: Tracker, page: int | None = None, *, numbers: bool = False) -> Reply:
     """The order, and whose turn it is. With `numbers`, a private copy that has the foes' too."""
     fight, order, current = tracker.fight, _in_order(tracker), tracker.current
-    position = next((number for number, (_, character) in enumerate(order) if character is current), 0)
+    position = next((index for index, (_, character) in enumerate(order) if character is current), 0)
     page, pages = page_of(position // _PAGE if page is None else page, len(order), _PAGE)
-    top = lines(_heading(tracker), *_news(tracker))
-    text = divided(top, lines(*_rows(tracker, order[page * _PAGE :][:_PAGE], _ROOM - length(top), numbers)))
-    pages_row = pager(page, pages, lambda number: turn_page(fight.id, number, numbers))
+    text = _page_text(tracker, order[page * _PAGE :][:_PAGE], numbers)
+    pages_row = pager(page, pages, lambda other: turn_page(fight.id, other, numbers))
     if numbers:
         return Reply(text, [pages_row], BAD, private=True)
     ping = current.owner_id if current and tracker.turn_passed and not current.is_npc else None
@@ -237,11 +279,11 @@ def show(tracker: Tracker, page: int | None = None, *, numbers: bool = False) ->
 def _buttons(tracker: Tracker) -> list[Button]:
     fight, is_decided = tracker.fight, bool(_outcome(tracker))
     are_all_dead = is_decided and all(each.sheet.condition == "dead" for _, each in tracker.order)
-    onward = Button("Next", end_turn(fight.id, fight.revision), "primary")
+    onward = Button(tr("Next"), end_turn(fight.id, fight.revision), "primary")
     return [
         *([] if are_all_dead else [onward]),
-        Button("Join", join(fight.id)),
-        *([Button("End the fight", end_fight(fight.id), "danger")] if is_decided else []),
+        Button(tr("Join"), join(fight.id)),
+        *([Button(tr("End the fight"), end_fight(fight.id), "danger")] if is_decided else []),
     ]
 
 
@@ -249,9 +291,9 @@ def _stub(tracker: Tracker) -> Reply:
     """What the trackers before this one shrink to."""
     return Reply(
         small(
-            f"On to {escape(_who_is_up(tracker))}, round {tracker.fight.round}."
+            tr("On to {name}, round {round}.", name=escape(_who_is_up(tracker)), round=tracker.fight.round)
             if tracker.up
-            else "The turn has passed."
+            else tr("The turn has passed.")
         ),
         colour=GRAVE,
     )
@@ -289,12 +331,16 @@ def show_joined(result: Joined) -> Reply:
 def show_ended(tracker: Tracker) -> Reply:
     """The last word on a fight, which also shrinks its trackers."""
     names = {character.id: character.name for _, character in tracker.order}
-    effects = a_few([f"{name} on {names[key]}" for key, name in tracker.expired]) if tracker.expired else None
+    effects = [_effect_on(name, names[key]) for key, name in tracker.expired]
     text = lines(
-        f"The fight is over, after {counted(tracker.fight.round, 'round')}.",
-        small(effects and f"Ended with it: {escape(effects)}"),
+        tr_plural(
+            "The fight is over, after {count:,} round.",
+            "The fight is over, after {count:,} rounds.",
+            tracker.fight.round,
+        ),
+        small(tr("Ended with it: {effects}", effects=escape(a_few(effects)))) if effects else None,
     )
-    stub = Reply(small("This fight is over."), colour=GRAVE)
+    stub = Reply(small(tr("This fight is over.")), colour=GRAVE)
     return Reply(text, colour=GRAVE, live=("fight", tracker.fight.id), stub=stub, offers_undo=False)
 
 
@@ -331,9 +377,10 @@ async def end_fight(interaction: Interaction, fight_id: int) -> None:
 @control("tracker")
 async def turn_page(interaction: Interaction, fight_id: int, page: int, private: bool = False) -> None:
     """Another page of the tracker."""
+    is_own_copy = bool(interaction.message and interaction.message.flags.ephemeral)  # a player's may be too
     await read(
         interaction,
-        lambda table: draw_for_viewer(table, fight_id, page, private=private),
+        in_voice(lambda table: draw_for_viewer(table, fight_id, page, private=private), private=is_own_copy),
         lambda reply: reply.but(replaces=True),
         private=private,
     )

@@ -4,16 +4,20 @@ from statistics import mode
 
 from bot.actions.core.characters import Character
 from bot.actions.fight import npc
+from bot.language import game_term, tr, tr_plural
 from bot.names import a_few
+from bot.rules.fight import creatures
 from bot.rules.game import USUAL_WORDS, Game, Words
 from bot.rules.sheets.sheet import Sheet
 from bot.ui.fight import initiative
 from bot.ui.frame.controls import control
 from bot.ui.frame.reply import GRAVE, PAGE_ROOM, Button, Reply, pager
 from bot.ui.frame.respond import Interaction, read, write
-from bot.ui.frame.text import bold, counted, dotted, escape, lines, paged, shorten, signed, small
+from bot.ui.frame.text import bold, dotted, escape, lines, paged, shorten, signed, small
 from bot.ui.wording.changes import describe_held_skills
 from bot.ui.wording.sheet_text import health_line
+
+_FIGURES_ROOM = 600
 
 
 def show_foes(found: list[Character], page: int = 0) -> Reply:
@@ -22,13 +26,15 @@ def show_foes(found: list[Character], page: int = 0) -> Reply:
         (lines(bold(foe.name), small(health_line(foe.game, foe.sheet))) for foe in found), PAGE_ROOM, most=15
     )
     page = max(0, min(page, len(pages) - 1))
-    text = lines(f"## {counted(len(found), 'NPC')}", pages[page] or "Add some with `/npc add`.")
+    title = tr_plural("{count:,} NPC", "{count:,} NPCs", len(found))
+    text = lines(f"## {title}", pages[page] or tr("Add some with `/npc add`."))
     return Reply(text, [pager(page, len(pages), turn_foes_page)], private=True, replaces=True)
 
 
 def _names(names: list[str]) -> str:
     is_a_run = len(names) > 4 and len({npc.pack_name(name) or name for name in names}) == 1
-    return escape(f"{names[0]} to {names[-1]}" if is_a_run else a_few(names))
+    # Translators: a run of foes, such as “Wolf 1 to Wolf 6”.
+    return bold(tr("{first} to {last}", first=names[0], last=names[-1]) if is_a_run else a_few(names))
 
 
 def _as_typed(names: list[str]) -> str:
@@ -42,8 +48,43 @@ def _describe_source(source: npc.Source | None) -> str | None:
     if not source:
         return None
     if source.is_creature:
-        return f"The numbers come from the bestiary's {bold(source.sheet.name)}."
-    return f"The numbers come from the foe {bold(source.sheet.name)}."
+        return tr("The numbers come from the bestiary's {name}.", name=bold(source.sheet.name))
+    return tr("The numbers come from the foe {name}.", name=bold(source.sheet.name))
+
+
+def _describe_adding(names: list[str], hp: int, words: Words, *, are_average: bool) -> str:
+    if are_average:
+        return tr_plural(
+            "Added {names}, with {hp:,} {HP} and average scores.",
+            "Added {names}, with {hp:,} {HP} each and average scores.",
+            len(names),
+            names=_names(names),
+            hp=hp,
+            words=words,
+        )
+    return tr_plural(
+        "Added {names}, with {hp:,} {HP}.",
+        "Added {names}, with {hp:,} {HP} each.",
+        len(names),
+        names=_names(names),
+        hp=hp,
+        words=words,
+    )
+
+
+def _describe_figures(sheet: Sheet, game: Game | None) -> str:
+    """The scores that stand out, and the skills. Empty if there are none."""
+    usual = mode(sheet.attributes.values() or [0])
+    figures = [f"{game_term(name)} {score}" for name, score in sheet.attributes.items() if score != usual]
+    told = shorten(", ".join([*figures, *describe_held_skills(sheet, game)]), _FIGURES_ROOM)
+    # Translators: ends a list of a foe's scores, as in “Muscle 6, Agility 7; other scores 5”.
+    others = tr("other scores {score}", score=usual)
+    return f"{told}; {others}" if told and sheet.attributes else told
+
+
+def _describe_armour(sheet: Sheet) -> str | None:
+    name = tr("Armour") if sheet.worn == creatures.ARMOUR else sheet.worn
+    return sheet.worn and f"{name} {signed(sheet.armours.get(sheet.worn, 0))}"
 
 
 def show_new_foes(added: npc.Added) -> Reply:
@@ -51,7 +92,7 @@ def show_new_foes(added: npc.Added) -> Reply:
     foes = added.foes
     reply = show_added([foe.sheet for foe in foes], foes[0].game.words, foes[0].game, added.source)
     return reply.but(
-        rows=[[Button("Bring into the fight", bring_into_fight(foes[0].id, foes[-1].id), "primary")]]
+        rows=[[Button(tr("Bring into the fight"), bring_into_fight(foes[0].id, foes[-1].id), "primary")]]
     )
 
 
@@ -64,22 +105,14 @@ def show_added(
     """New foes' names and figures, and whose they were copied from."""
     names = [sheet.name for sheet in sheets]
     pack, first = _as_typed(names), sheets[0]
-    usual = mode(first.attributes.values() or [0])
-    figures = [f"{name} {score}" for name, score in first.attributes.items() if score != usual]
-    figures += describe_held_skills(first, game)
-    armour = first.worn and f"{first.worn} {signed(first.armours.get(first.worn, 0))}"
-    unarmed = f"Unarmed, until /gear weapon character:{pack}"
+    figures, armour = _describe_figures(first, game), _describe_armour(first)
+    unarmed = tr("Unarmed, until /gear weapon character:{name}", name=pack) if figures or armour else None
     text = lines(
-        f"Added **{_names(names)}**, with {first.hp.max:,} {words.hp}{' each' if len(names) > 1 else ''}"
-        + ("." if figures or not first.attributes else " and average scores."),
+        _describe_adding(names, first.hp.max, words, are_average=bool(first.attributes and not figures)),
         _describe_source(source),
-        small(
-            escape(f"{shorten(', '.join(figures), 600)}{f'; other scores {usual}' * bool(first.attributes)}")
-        )
-        if figures
-        else None,
-        small(escape(dotted(first.wielded or (unarmed if figures or armour else None), armour))),
-        small(f"For a fight in another channel, use /initiative join character:{escape(pack)}"),
+        small(escape(figures)),
+        small(escape(dotted(first.wielded or unarmed, armour))),
+        small(tr("For a fight in another channel, use /initiative join character:{name}", name=escape(pack))),
     )
     return Reply(text, private=True)
 
@@ -87,8 +120,8 @@ def show_added(
 def show_removed(gone: list[Character]) -> Reply:
     """The foes that are gone, and the way to bring one back."""
     text = lines(
-        f"Removed **{_names([foe.name for foe in gone])}**.",
-        small("`/sheet restore` brings one back at any time."),
+        tr("Removed {names}.", names=_names([foe.name for foe in gone])),
+        small(tr("`/sheet restore` brings one back at any time.")),
     )
     return Reply(text, colour=GRAVE, private=True)
 

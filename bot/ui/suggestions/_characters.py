@@ -6,6 +6,7 @@ from bot.actions.core import characters, targets
 from bot.actions.core.characters import name_with_number
 from bot.actions.core.table import Table
 from bot.actions.fight import initiative, npc
+from bot.language import tr, tr_context, tr_plural
 from bot.names import fold, name_key, ranked, tidy
 from bot.store.characters import NPC, Named
 from bot.ui.frame.text import dotted
@@ -28,7 +29,7 @@ def character(table: Table, typed: str, options: Options) -> Offers:
 def offer_by_name(table: Table, found: list[Named]) -> Offers:
     """Each by name, and by number too where another has the same."""
     sharing = Counter(name_key(named.name) for named in found)
-    whose = {NPC: "NPC", table.caller.user_id: "yours"}
+    whose = {NPC: tr("NPC"), table.caller.user_id: tr_context("a character", "yours")}
     values = {
         name_with_number(named) if sharing[name_key(named.name)] > 1 else named.name: named for named in found
     }
@@ -47,6 +48,12 @@ def own_character(table: Table, typed: str, _options: Options) -> Offers:
     return owned_by(table, typed, table.caller.user_id)
 
 
+def _pack_label(pack: str, size: int) -> str:
+    # Translators: a note beside the name of a pack of foes.
+    note = tr_plural("all {count}", "all {count}", size)
+    return f"{pack} {note}"
+
+
 def _packs(table: Table, typed: str) -> Offers:
     """Those that can be named: a character's whole name comes first."""
     foes = npc.offered(table)
@@ -54,7 +61,7 @@ def _packs(table: Table, typed: str) -> Offers:
     whole = [
         pack for pack in ranked(typed, packs) if packs[pack] > 1 and not characters.count_named(table, pack)
     ]
-    return [(f"{pack} all {packs[pack]}", pack) for pack in whole]
+    return [(_pack_label(pack, packs[pack]), pack) for pack in whole]
 
 
 def named_or_packs(
@@ -67,7 +74,7 @@ def named_or_packs(
         fighters.sort(key=lambda named: (named.owner_id == NPC) != foes_first)
     found = list(dict.fromkeys([*fighters, *characters.offer_names(table, typed)]))
     sizes = Counter(filter(None, (targets.pack_name(named.name) for named in here if named.owner_id == NPC)))
-    packs = {pack: f"{pack} all {sizes[pack]}" for pack in ranked(typed, sizes) if sizes[pack] > 1}
+    packs = {pack: _pack_label(pack, sizes[pack]) for pack in ranked(typed, sizes) if sizes[pack] > 1}
     packs = {pack: label for label, pack in _packs(table, typed)} | packs
     names = list(offer_by_name(table, found))
     groups = [
@@ -101,8 +108,8 @@ def _listed(table: Table, typed: str, *, foes_first: bool) -> Offers:
     head, comma, last = typed.rpartition(",")
     lead = f"{tidy(head)}, " if comma else ""
     fighting = characters.fighter_ids(table) if table.setup.fight_id else set()
-    words = {targets.PARTY: "every player's character"} | (
-        {targets.FOES: "all in this fight"} if fighting else {}
+    words = {targets.PARTY: tr("every player's character")} | (
+        {targets.FOES: tr("all in this fight")} if fighting else {}
     )
     groups = [(f"{word} {words[word]}", word) for word in ranked(last, words)]
     found = named_or_packs(table, last, fighting, foes_first=foes_first)

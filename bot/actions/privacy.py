@@ -2,6 +2,7 @@
 
 from bot.actions.core.news import CallerErased
 from bot.actions.core.table import Table
+from bot.language import tr
 from bot.refusal import Refusal
 from bot.store.erasing import authorship, privacy
 
@@ -15,7 +16,7 @@ def erase(table: Table, asked_by: int) -> None:
     """Erases the caller, if the question was theirs."""
     caller = table.caller
     if asked_by != caller.user_id:
-        raise Refusal("That question was for someone else. Use /privacy delete for your own data.")
+        raise Refusal(tr("That question was for someone else. Use /privacy delete for your own data."))
     found = table.aside("found", lambda apart: authorship.find(apart.scope, caller.user_id, caller.name))
     privacy.erase(table.scope, caller.user_id, caller.at, found)
     table.news.append(CallerErased())

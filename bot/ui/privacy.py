@@ -1,6 +1,7 @@
 """What is held about a player, and erasing it."""
 
 from bot.actions import privacy
+from bot.language import tr
 from bot.store.upkeep import ROLL_DAYS
 from bot.ui.frame.controls import cancel, control
 from bot.ui.frame.reply import BAD, GRAVE, Button, Reply
@@ -34,7 +35,7 @@ def ask_to_erase(held: dict[str, int], user_id: int) -> Reply:
     )
     return Reply(
         text,
-        [[Button("Erase for good", erase(user_id), "danger"), Button("Cancel", cancel())]],
+        [[Button(tr("Erase for good"), erase(user_id), "danger"), Button(tr("Cancel"), cancel())]],
         BAD,
         private=True,
     )

@@ -9,6 +9,7 @@ from bot.actions.group import _following, _shared_files
 from bot.actions.group._shared_files import own_file
 from bot.actions.undo import replays
 from bot.actions.undo.replays import value_if
+from bot.language import tr
 from bot.names import a_few
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -67,7 +68,10 @@ def put_in_force(table: Table, change: RulesChange) -> None:
     table.save_settings(change.settings)
     if len(table.setup.game_ids) > limits.GAMES:
         raise Refusal(
-            f"This server has {limits.GAMES} game files, which is the limit. /rules reset clears unused ones."
+            tr(
+                "This server has {most} game files, which is the limit. /rules reset clears unused ones.",
+                most=limits.GAMES,
+            )
         )
     changed = {game_id for game_id, rules in change.settings.house.items() if rules != former.get(game_id)}
     for game_id in {change.settings.game} | ({*changed, *change.files} & {*table.game_ids()}):
@@ -78,12 +82,12 @@ def reversal(table: Table, entry: Entry, redoing: bool) -> RulesChange:
     """The rules as they would be without `entry`, or with it again."""
     paths = ledger.to_table(table.scope, entry.number)
     if not paths and ledger.touched_by(table.scope, entry.number, entry.number):
-        raise Refusal("It was made before former files were kept. Import the former file again.")
+        raise Refusal(tr("It was made before former files were kept. Import the former file again."))
     values = {path: value_if(table, path, entry, redoing, shared=path.startswith(FILE)) for path in paths}
     files = {path.removeprefix(FILE): values.pop(path) for path in paths if path.startswith(FILE)}
     settings = house.rebuild_settings(house.flatten_settings(table.settings) | values)
     if settings.gm_role != table.settings.gm_role and not table.caller.manages_server:
-        raise Refusal("It changed the GM role, which needs Manage Server. Ask someone who has it.")
+        raise Refusal(tr("It changed the GM role, which needs Manage Server. Ask someone who has it."))
     sheets: dict[int, Difference] = {}
     elsewhere: dict[int, dict[int, Difference]] = {}
     for game_id, file in files.items():

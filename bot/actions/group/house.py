@@ -7,6 +7,7 @@ from bot.actions.core.table import Table
 from bot.actions.group import _following, _rules_ledger, _shared_files
 from bot.actions.group._rules_ledger import FILE, RulesChange
 from bot.actions.group._shared_files import own_file
+from bot.language import tr
 from bot.names import exact, pick
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -112,11 +113,11 @@ def change(table: Table, wishes: RuleOptions) -> Rules:
     """Applies a GM's options from /rules set, as one entry that can be undone."""
     table.require_gm("change the table's rules")
     if wishes == RuleOptions():
-        raise Refusal("Choose at least one option to change. /rules show lists the rules as they are.")
+        raise Refusal(tr("Choose at least one option to change. /rules show lists the rules as they are."))
     if wishes.gm_role is not None and table.campaign.id != MAIN:
         raise Refusal(f"A role gives no power in {table.campaign.name}. Name its GMs with /campaign gm.")
     if wishes.gm_role is not None and not table.caller.manages_server:
-        raise Refusal("Choosing the GM role needs Manage Server. Ask someone who has it.")
+        raise Refusal(tr("Choosing the GM role needs Manage Server. Ask someone who has it."))
     settings = table.settings
     game_id = find_game(table, wishes.game) if wishes.game else settings.game
     book = table.game_in(table.game_text(game_id))
@@ -163,7 +164,7 @@ def ask_to_reset(table: Table) -> AskToReset:
 def reset(table: Table, as_seen: int | None = None) -> Reset:
     """Goes back to the default rules. A button gives the fingerprint of what it said would go."""
     if as_seen is not None and as_seen != ask_to_reset(table).fingerprint:
-        raise Refusal("The rules have changed since that question. Use /rules reset again.")
+        raise Refusal(tr("The rules have changed since that question. Use /rules reset again."))
     change = _by_default(table)
     removed = {game_id: table.game_text(game_id) for game_id in change.files}
     _rules_ledger.save(table, "Rules reset", change)
@@ -202,7 +203,7 @@ def import_offered(table: Table, offer_id: int) -> Imported:
     """Goes on with an import that asked."""
     table.require_gm("import a game file")
     if not (offer := offers.take(table.scope, offer_id, _OFFER, _File)):
-        raise Refusal("That file has been imported already, or left too long. Send it again.")
+        raise Refusal(tr("That file has been imported already, or left too long. Send it again."))
     return _import(table, _upload(table, offer[1].text))
 
 

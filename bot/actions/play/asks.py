@@ -15,6 +15,7 @@ from bot.actions.core.characters import (
 from bot.actions.core.table import Table
 from bot.actions.play import rolls as roll_actions
 from bot.actions.play.rolls import RollResult
+from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules.game.judging import Edge
 from bot.rules.play import checks
@@ -101,7 +102,7 @@ def check(table: Table, who: Who, call: Call) -> RollResult | Asked:
 
 def _call(table: Table, ask_id: int) -> Call:
     if not (call := offers.peek(table.scope, ask_id, _OFFER, Call)):
-        raise Refusal("That call for a check is too old. A GM can /ask again.")
+        raise Refusal(tr("That call for a check is too old. A GM can /ask again."))
     return call
 
 
@@ -155,7 +156,7 @@ def roll_the_rest(table: Table, ask_id: int) -> Asked:
     table.require_gm("roll for the others")
     waiting = {each.id for each, roll in show(table, ask_id).answers if not roll and is_able(table, each)}
     if not waiting:
-        raise Refusal("Everyone who can has rolled.")
+        raise Refusal(tr("Everyone who can has rolled."))
     return _roll_for(table, ask_id, waiting)
 
 
@@ -164,5 +165,5 @@ def one_roll(table: Table, ask_id: int, character_id: int) -> RollResult:
     record = roll_actions.find_roll(table, _call(table, ask_id).rolls.get(character_id, 0))
     character = load_character(table, character_id)
     if not character:
-        raise Refusal("The character who made that roll is gone, so it stands.")
+        raise Refusal(tr("The character who made that roll is gone, so it stands."))
     return roll_actions.roll_result(table, record, character.game, character)

@@ -27,6 +27,7 @@ from bot.actions.play.doubts import NO_DOUBTS, Doubts
 from bot.actions.play.rolls import RollResult, find_roll, is_hidden_from_owner, is_within_reach
 from bot.actions.play.spends import OtherDice, Use
 from bot.actions.sheets.build import in_creation
+from bot.language import tr
 from bot.names import pick_to_change
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -113,7 +114,7 @@ def rolls_a_bonus_can_await(game: Game) -> list[str]:
 def surpass(table: Table, who: Who, reason: str) -> Change:
     """Spends a point on something in the story, which changes no roll."""
     if not limits.reason(reason):
-        raise Refusal("Say in a few words which limit is surpassed.")
+        raise Refusal(tr("Say in a few words which limit is surpassed."))
     return _pay(
         table, find_controlled(table, prefer_fighter(table, who)), "Fate: surpassed a limit", reason=reason
     )
@@ -123,7 +124,9 @@ def reroll_score(table: Table, who: Who, typed: str, revision: int | None = None
     """Throws one rolled score again, for a point. A menu passes the `revision` that it was drawn for."""
     character = in_creation(table, who)
     if revision not in (None, score_revision(character)):
-        raise Refusal("A score has been re-rolled since that list was made. Use /fate spend reroll again.")
+        raise Refusal(
+            tr("A score has been re-rolled since that list was made. Use /fate spend reroll again.")
+        )
     attribute = pick_to_change(typed, character.game.attributes.names, "attribute")
     sheet = fate.reroll_score(character.game, character.sheet, attribute, table.dice)
     return ScoreRerolled(
@@ -164,7 +167,7 @@ def _refuse_if_secret(table: Table, who: Who) -> None:
 def _find_pressed(table: Table, roll_id: int, revision: int) -> StoredRoll:
     record = find_roll(table, roll_id)
     if record.revision != revision:
-        raise Refusal("That roll has changed since. Use the buttons on its newest message.")
+        raise Refusal(tr("That roll has changed since. Use the buttons on its newest message."))
     return record
 
 
@@ -172,9 +175,9 @@ def _roller(table: Table, record: StoredRoll) -> Character | None:
     """The character behind a roll that Fate can still reach."""
     character = load_character(table, record.character_id)
     if record.character_id and not character:
-        raise Refusal("The character who made that roll is gone, so it stands.")
+        raise Refusal(tr("The character who made that roll is gone, so it stands."))
     if character and character.sheet.retired:
-        raise Refusal(f"{character.name} has retired since, so that roll stands.")
+        raise Refusal(tr("{name} has retired since, so that roll stands.", name=character.name))
     if not record.roll.faces:
         raise Refusal("That roll has no dice for Fate to act on. Roll some first.")
     if record.secret and record.roll.for_gm:
@@ -182,7 +185,7 @@ def _roller(table: Table, record: StoredRoll) -> Character | None:
     if is_hidden_from_owner(record, character):
         raise Refusal("That roll is hidden from its player, so Fate can't touch it. Reveal it first.")
     if not is_within_reach(table, record):
-        raise Refusal("That roll is over five minutes old and no longer the latest, so it stands.")
+        raise Refusal(tr("That roll is over five minutes old and no longer the latest, so it stands."))
     return character
 
 
@@ -324,7 +327,9 @@ def bonus_latest(
         return later
     if not record:
         _refuse_if_secret(table, who)
-        raise Refusal("There is no roll here to add to. Make a /check or /roll first, or spend it before.")
+        raise Refusal(
+            tr("There is no roll here to add to. Make a /check or /roll first, or spend it before.")
+        )
     roller = _require_bonus_allowed(table, record)
     if any(found := doubts.find_doubts(table, who, roller, record.at, record.id)):
         return AskIfMeant(record, roller, roller.game.fate.after, which, found, find_acting(table))

@@ -5,6 +5,7 @@ from bot.actions.core.characters import Character, load_character
 from bot.actions.core.table import Table
 from bot.actions.play.pools import amount_of
 from bot.actions.undo import replays
+from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules.play.rolls import HpMove, Roll
 from bot.rules.sheets.sheet import Sheet
@@ -23,12 +24,14 @@ def require_effect(table: Table, move: HpMove) -> None:
     for character_id in move.targets:
         character = load_character(table, character_id)
         if not character:
-            raise Refusal("The character that those dice fell on is gone, so they stand.")
+            raise Refusal(tr("The character that those dice fell on is gone, so they stand."))
         if ledger.moved_after(table.scope, move.entry):
-            raise Refusal(f"{character.name} has been in another campaign since, so those dice stand.")
+            raise Refusal(
+                tr("{name} has been in another campaign since, so those dice stand.", name=character.name)
+            )
         step, steps = _steps(table, character_id, move.entry)
         if not step.stands:
-            raise Refusal("That was undone, so there is nothing to re-roll.")
+            raise Refusal(tr("That was undone, so there is nothing to re-roll."))
         later = (each for each in steps if each.number > move.entry and each.stands)
         if any(fixes_hp(each.asked) for each in later):
             raise Refusal(

@@ -15,6 +15,7 @@ from bot.actions.core.characters import (
     require_approved,
 )
 from bot.actions.core.table import Table
+from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.play import items
@@ -74,7 +75,7 @@ def split(table: Table, typed: str, quantity: int) -> Split:
     living = [character for character in party if character.sheet.condition != "dead"]
     if not living:
         raise Refusal(
-            "Nobody living is in the party. Players make a character with /roll-stats or /build new."
+            tr("Nobody living is in the party. Players make a character with /roll-stats or /build new.")
         )
     each, left_over = divmod(quantity, len(living))
     if not each:

@@ -10,6 +10,7 @@ from bot.actions.core.characters import dice_names, find_acting
 from bot.actions.core.table import Table
 from bot.dice import DICE_IN_TEXT, DIE
 from bot.dice.tokens import plain
+from bot.language import tr
 from bot.names import exact, fold, misspelled, pick, quoted, ranked, tidy
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -39,13 +40,21 @@ def save(table: Table, typed_name: str, typed_dice: str) -> tuple[str, dice.Expr
     name, existing = limits.name(typed_name), saved(table)
     if _reads_as_dice(name) or _reads_as_dice(name, old=True):
         raise Refusal(
-            f"{quoted(name)} reads as dice, so /roll would not find it. Start the name with a word."
+            tr(
+                "{typed} reads as dice, so /roll would not find it. Start the name with a word.",
+                typed=quoted(name),
+            )
         )
     expression = dice.parse(typed_dice, dice_names(find_acting(table)))
     if replaced := exact(name, existing):
         macros.delete(table.scope, table.caller.user_id, replaced)
     elif len(existing) >= limits.MACROS:
-        raise Refusal(f"You have {limits.MACROS} macros, which is the limit. Make room with /macro delete.")
+        raise Refusal(
+            tr(
+                "You have {most} macros, which is the limit. Make room with /macro delete.",
+                most=limits.MACROS,
+            )
+        )
     macros.save(table.scope, table.caller.user_id, name, tidy(typed_dice))
     return name, expression, bool(replaced)
 

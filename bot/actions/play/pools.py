@@ -29,6 +29,7 @@ from bot.actions.core.table import Table
 from bot.actions.play import macros
 from bot.actions.play import rolls as roll_actions
 from bot.actions.play.rolls import RollResult
+from bot.language import tr
 from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules import limits, typed
@@ -69,14 +70,14 @@ def _roll_amount(table: Table, text: str, own: Character | None) -> Roll:
     """A number or dice. Names in it are those of the caller's character, as in any roll."""
     if exact(text, ["full", "all", "max"]):
         raise Refusal(
-            "Give a number or dice. Healing stops at the maximum, so any large number heals in full."
+            tr("Give a number or dice. Healing stops at the maximum, so any large number heals in full.")
         )
     if text.replace(",", "").strip().isdigit():
         text = str(typed.number(text, "amount"))
     planned = macros.plan_roll(table, text, names_to_roll(table, own), free_roll)
     expression = planned.expression
     if expression.repeats > 1 or expression.target:
-        raise Refusal("An amount is one total, such as 7 or 2d6+1. Leave out repeats and comparisons.")
+        raise Refusal(tr("An amount is one total, such as 7 or 2d6+1. Leave out repeats and comparisons."))
     thrown = planned.thrown(table.dice)
     if expression.text.startswith("-") or (thrown.totals[0] < 0 and not expression.terms):
         raise Refusal("An amount is never negative. To raise HP use /hp heal, and to lower it /hp damage.")
@@ -145,7 +146,10 @@ def damage(table: Table, who: Who, amount: str, reason: str | None = None) -> Hp
             require_control(table, character)
         elif character.id not in fighting:
             raise Refusal(
-                f"{character.name} is not in this channel's fight. A GM adds foes with /initiative join."
+                tr(
+                    "{name} is not in this channel's fight. A GM adds foes with /initiative join.",
+                    name=character.name,
+                )
             )
     if fighting:
         require_player_here(table, "wound its foes")

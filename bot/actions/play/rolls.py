@@ -20,6 +20,7 @@ from bot.actions.core.characters import (
 )
 from bot.actions.core.table import Table
 from bot.actions.play import macros
+from bot.language import tr
 from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules.game import Game
@@ -104,7 +105,7 @@ def roll(
 def require_one_secrecy(secret: bool, for_gm: bool) -> None:
     """Refuses a roll that is both for its maker alone and for the GM alone."""
     if secret and for_gm:
-        raise Refusal("A secret roll is for your eyes, and one for-gm for a GM's. Choose one of the two.")
+        raise Refusal(tr("A secret roll is for your eyes, and one for-gm for a GM's. Choose one of the two."))
 
 
 def check(
@@ -213,11 +214,13 @@ def find_roll(table: Table, roll_id: int) -> StoredRoll:
     """A roll that the caller may know of."""
     record = rolls.get(table.scope, roll_id)
     if not record:
-        raise Refusal(f"That roll is gone: rolls are kept for {ROLL_DAYS} days. Make a new one.")
+        raise Refusal(
+            tr("That roll is gone: rolls are kept for {most} days. Make a new one.", most=ROLL_DAYS)
+        )
     if record.secret and record.roll.for_gm:
         table.require_gm("open that roll")
     elif record.secret and record.user_id != table.caller.user_id:
-        raise Refusal("That roll is secret, and only whoever made it can touch it.")
+        raise Refusal(tr("That roll is secret, and only whoever made it can touch it."))
     return record
 
 
@@ -227,7 +230,7 @@ def open_for_gm(table: Table, roll_id: int) -> RollResult:
     record = find_roll(table, roll_id)
     character = load_character(table, record.character_id)
     if record.character_id and not character:
-        raise Refusal("The character who made that roll is gone.")
+        raise Refusal(tr("The character who made that roll is gone."))
     shown = roll_result(table, record, character.game if character else table.game(), character)
     return shown._replace(opened=True, offer=FateOffer(False, False))
 
@@ -236,10 +239,10 @@ def reveal(table: Table, roll_id: int) -> RollResult:
     """Makes a secret roll public, and counts its neighbours, so that the best of ten is seen as such."""
     record = find_roll(table, roll_id)
     if not record.secret:
-        raise Refusal("That roll has been revealed already. It is in the channel.")
+        raise Refusal(tr("That roll has been revealed already. It is in the channel."))
     character = load_character(table, record.character_id)
     if record.character_id and not character:
-        raise Refusal("The character who made that roll is gone, so there is nothing to reveal.")
+        raise Refusal(tr("The character who made that roll is gone, so there is nothing to reveal."))
     game = character.game if character else table.game()
     record = rolls.revise(table.scope, record._replace(secret=False, roll=record.roll.but(revealed=True)))
     ledger.reveal(table.scope, record.id)

@@ -7,6 +7,7 @@ from bot.actions.core.characters import Character, Who, find, is_waiting, load_c
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
 from bot.actions.sheets import expoints
+from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.sheets import creation
@@ -63,11 +64,18 @@ def to_decline(table: Table, character_id: int) -> Character:
     table.require_gm("decline a character")
     character = find(table, Who(id=character_id))
     if not character.sheet.creation.finished:
-        raise Refusal(f"{character.name} is in creation, so there is nothing to decline until they finish.")
+        raise Refusal(
+            tr(
+                "{name} is in creation, so there is nothing to decline until they finish.",
+                name=character.name,
+            )
+        )
     if not is_waiting(table, character):
         raise Refusal(
-            f"{character.name} is not waiting for approval. "
-            "/sheet set field:Creation value:reopen sends them back."
+            tr(
+                "{name} is not waiting for approval. /sheet set field:Creation value:reopen sends them back.",
+                name=character.name,
+            )
         )
     return character
 
@@ -76,7 +84,7 @@ def decline(table: Table, character_id: int, reason: str) -> Change:
     """Sends a character back into creation, saying why."""
     character = to_decline(table, character_id)
     if not limits.reason(reason):
-        raise Refusal("Say in a few words what the player should change.")
+        raise Refusal(tr("Say in a few words what the player should change."))
     return save(
         table, EntryNote("Declined", reason), character, creation.reopen(character.game, character.sheet)
     )

@@ -6,6 +6,7 @@ from bot.actions.core.changes import Change, EntryNote, Rule, create, free_name,
 from bot.actions.core.characters import Character, Who, find, find_controlled, is_waiting
 from bot.actions.core.table import Table
 from bot.actions.sheets.rolled import default_name
+from bot.language import tr
 from bot.names import pick_to_change
 from bot.refusal import Refusal
 from bot.rules.game import Game, Method
@@ -146,7 +147,10 @@ def finish(
     character = in_creation(table, who)
     if set_number not in (None, character.sheet.creation.set_number):
         raise Refusal(
-            f"That card is out of date: {character.name} has been rolled again. Use the newest one."
+            tr(
+                "That card is out of date: {name} has been rolled again. Use the newest one.",
+                name=character.name,
+            )
         )
     sheet = creation.finish(character.game, character.sheet)
     if not confirmed and creation.is_incomplete(character.game, character.sheet):
@@ -164,13 +168,18 @@ def approve(table: Table, character_id: int, as_seen: int) -> Character:
     character = find(table, Who(id=character_id))
     if not character.sheet.creation.finished:
         raise Refusal(
-            f"{character.name} is still in creation. Approve them once they have used /build finish."
+            tr(
+                "{name} is still in creation. Approve them once they have used /build finish.",
+                name=character.name,
+            )
         )
     if as_seen != creation.fingerprint(character.sheet):
         raise Refusal(
-            f"{character.name} has changed since that message. "
-            "Look again with /sheet show, and approve there."
+            tr(
+                "{name} has changed since that message. Look again with /sheet show, and approve there.",
+                name=character.name,
+            )
         )
     if character.sheet.approved:
-        raise Refusal(f"{character.name} is approved already.")
+        raise Refusal(tr("{name} is approved already.", name=character.name))
     return save(table, EntryNote("Approved"), character, character.sheet.but(approved=True)).character

@@ -7,6 +7,7 @@ from bot.actions.core.characters import Character, Who, find, find_controlled, f
 from bot.actions.core.table import Table
 from bot.actions.group import awards
 from bot.actions.sheets.build import Unspent
+from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules.sheets import creation, expoints
 from bot.rules.sheets.expoints import Order, Purchase
@@ -87,7 +88,9 @@ def spend(table: Table, who: Who, order: Order, spent_so_far: int | None = None)
     character = find_controlled(table, who)
     require_able(table, character)
     if spent_so_far not in (None, character.sheet.expoints.spent):
-        raise Refusal(f"{character.name} has bought something since that list was made. Choose again.")
+        raise Refusal(
+            tr("{name} has bought something since that list was made. Choose again.", name=character.name)
+        )
     purchase = expoints.buy(character.game, character.sheet, order)
     if purchase.typed and table.settings.approval and not table.is_gm:
         request = Request(character_id=character.id, order=order)
@@ -107,7 +110,7 @@ def _take(table: Table, offer_id: int) -> Request:
     table.require_gm("approve or decline a price")
     offer = offers.take(table.scope, offer_id, _OFFER, Request)
     if not offer:
-        raise Refusal("That request has been answered already, or left too long.")
+        raise Refusal(tr("That request has been answered already, or left too long."))
     return offer[1]
 
 

@@ -6,6 +6,7 @@ from bot.actions.core.changes import ROLLED_DICE, EntryNote, create, free_name, 
 from bot.actions.core.characters import Character, Who, find, find_active, find_controlled
 from bot.actions.core.table import Table
 from bot.dice import Source
+from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import Game, Method
@@ -95,9 +96,11 @@ def _offer(table: Table, sheet: Sheet) -> RolledSet:
 def _take(table: Table, offer_id: int) -> Sheet:
     offer = offers.take(table.scope, offer_id, _OFFER, Sheet)
     if not offer:
-        raise Refusal("That set has been kept, rolled again or left too long. Use /roll-stats for a new one.")
+        raise Refusal(
+            tr("That set has been kept, rolled again or left too long. Use /roll-stats for a new one.")
+        )
     if offer[0] != table.caller.user_id:
-        raise Refusal("That set is another player's. Roll your own with /roll-stats.")
+        raise Refusal(tr("That set is another player's. Roll your own with /roll-stats."))
     sheet = offer[1]
     creation.choose_method(table.game(sheet.game), sheet.creation.method, rolled=True)
     return sheet
@@ -122,7 +125,7 @@ def roll_again(table: Table, character_id: int, set_number: int) -> RolledSet:
     character = find_controlled(table, Who(id=character_id))
     creation.require_open(character.sheet)
     if character.sheet.creation.set_number != set_number:
-        raise Refusal("That set has been rolled again already. Use the buttons on the newest one.")
+        raise Refusal(tr("That set has been rolled again already. Use the buttons on the newest one."))
     number = characters.count_set(table.scope, character.owner_id)
     sheet = rolled.roll_again(character.game, character.sheet, number, table.dice)
     return _saved(

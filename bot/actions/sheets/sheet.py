@@ -30,6 +30,7 @@ from bot.actions.core.characters import (
 )
 from bot.actions.core.still_fighting import note_other_fighter
 from bot.actions.core.table import Table
+from bot.language import tr
 from bot.names import exact, listed, look_alike
 from bot.refusal import Refusal
 from bot.rules.game import Game
@@ -137,7 +138,7 @@ def use(table: Table, who: Who) -> Character:
     """Makes one of the caller's characters the one that their commands act on."""
     character = find(table, who._replace(player=table.caller.user_id))
     if character.owner_id != table.caller.user_id:
-        raise Refusal(f"{character.name} is not your character. See your own with /sheet list.")
+        raise Refusal(tr("{name} is not your character. See your own with /sheet list.", name=character.name))
     require_in_play(character.sheet)
     characters.choose(table.scope, character.owner_id, character.id)
     note_other_fighter(table, character.owner_id)
@@ -225,10 +226,10 @@ def import_or_ask(table: Table, data: bytes, npc: bool | None = None) -> Importe
 def import_offered(table: Table, offer_id: int, *, replace: bool) -> ImportedSheet:
     """Goes on with an import that asked."""
     if not (offer := offers.take(table.scope, offer_id, _OFFER, _Upload)):
-        raise Refusal("That file has been imported already, or left too long. Send it again.")
+        raise Refusal(tr("That file has been imported already, or left too long. Send it again."))
     user_id, upload = offer
     if user_id != table.caller.user_id:
-        raise Refusal("That question was for someone else. Use /sheet import for a file of your own.")
+        raise Refusal(tr("That question was for someone else. Use /sheet import for a file of your own."))
     if not replace:
         return _create_imported(table, upload)
     old = find_controlled(table, Who(id=upload.namesake))
@@ -254,7 +255,7 @@ def _read_upload(table: Table, data: bytes, npc: bool | None) -> _Upload:
     npc = isinstance(imported, sheet_file.ImportedNpc) if npc is None else npc
     upload = _Upload(sheet=imported.sheet, assumed=imported.assumed, npc=npc)
     if upload.npc and not table.is_gm:
-        raise Refusal("Only a GM can import an NPC. To play this one as your own, give npc:False.")
+        raise Refusal(tr("Only a GM can import an NPC. To play this one as your own, give npc:False."))
     return upload
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import Any, cast, get_args
 
+from bot.language import tr
 from bot.names import exact, listed, pick
 from bot.refusal import Refusal
 from bot.rules.game import FateRerolls, Game, Method, RollAgain, _game_cache
@@ -69,12 +70,17 @@ def _under(game: Game, house: House) -> Game:
         creation = creation.but(methods=house.methods)
     if house.roll_order or house.stat_rerolls:
         if not (roll := creation.roll):
-            raise Refusal(f"{game.name} has no rolled scores, so roll-order and stat-rerolls do not apply.")
+            raise Refusal(
+                tr(
+                    "{game} has no rolled scores, so roll-order and stat-rerolls do not apply.",
+                    game=game.name,
+                )
+            )
         roll = roll.but(order=house.roll_order or roll.order, again=house.stat_rerolls or roll.again)
         creation = creation.but(roll=roll)
     if house.point_budget is not None:
         if not creation.point_buy:
-            raise Refusal(f"{game.name} has no point-buy, so point-budget does not apply.")
+            raise Refusal(tr("{game} has no point-buy, so point-budget does not apply.", game=game.name))
         creation = creation.but(point_buy=creation.point_buy.but(budget=house.point_budget))
     if house.fate_rerolls:
         fate = fate.but(rerolls=house.fate_rerolls)

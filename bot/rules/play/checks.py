@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from bot.dice import FullName
-from bot.language import in_english
+from bot.language import in_english, tr
 from bot.names import exact, fold, listed, pick
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -94,7 +94,7 @@ def _is_own_skill(game: Game, skill: str) -> bool:
 def require_edge(game: Game, edge: Edge | None) -> None:
     """Refuses advantage in a game that has none."""
     if edge and not (game.checks and game.checks.edge):
-        raise Refusal(f"{game.name} has no advantage or disadvantage. Use bonus.")
+        raise Refusal(tr("{game} has no advantage or disadvantage. Use bonus.", game=game.name))
 
 
 def figure(game: Game, sheet: Sheet, name: str) -> str:
@@ -111,7 +111,12 @@ def _lacks_casting(game: Game, sheet: Sheet, name: str) -> bool:
 def require_caster(game: Game, sheet: Sheet, name: str) -> None:
     """Refuses a check that takes a Casting Attribute to a character who has none."""
     if _lacks_casting(game, sheet, name):
-        raise Refusal(f"{sheet.name} is no caster, so has no Casting Attribute. A casting power gives one.")
+        raise Refusal(
+            tr(
+                "{name} is no caster, so has no Casting Attribute. A casting power gives one.",
+                name=sheet.name,
+            )
+        )
 
 
 def _own_parts(game: Game, sheet: Sheet, name: str) -> list[Part]:
@@ -192,7 +197,9 @@ def _find(game: Game, sheet: Sheet, what: str) -> tuple[str, str | None]:
 
 def _helper(game: Game, sheet: Sheet, name: str, typed: str) -> str:
     if not game.skill_kinds:
-        raise Refusal(f"Nothing goes with a check in {game.name}. For a situational figure, use bonus.")
+        raise Refusal(
+            tr("Nothing goes with a check in {game}. For a situational figure, use bonus.", game=game.name)
+        )
     own = _rule(game, name).skill_kind
     kinds = [kind for kind, rule in game.skill_kinds.items() if kind == own or rule.any_check]
     labels = helping_skills(game, sheet, name)
@@ -218,7 +225,7 @@ def check(
 ) -> Roll:
     """The check, not yet thrown."""
     if not game.checks:
-        raise Refusal(f"{game.name} has no checks. Use /roll.")
+        raise Refusal(tr("{game} has no checks. Use /roll.", game=game.name))
     require_alive(sheet)
     name, implied = _find(game, sheet, what)
     rule = _rule(game, name)

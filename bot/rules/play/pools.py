@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.language import tr
 from bot.names import exact, pick
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -20,7 +21,9 @@ def _moved(sheet: Sheet, name: str, by: int) -> Sheet:
 
 def _require_healable(sheet: Sheet) -> None:
     if sheet.condition == "dead":
-        raise Refusal(f"{sheet.name} is dead, and past healing. Only a GM's /hp set brings them back.")
+        raise Refusal(
+            tr("{name} is dead, and past healing. Only a GM's /hp set brings them back.", name=sheet.name)
+        )
 
 
 def damage(sheet: Sheet, amount: int) -> Sheet:
@@ -43,7 +46,7 @@ def with_maximum(game: Game, sheet: Sheet, name: str, maximum: int) -> Sheet:
 def set_hp(game: Game, sheet: Sheet, current: int | None, maximum: int | None) -> Sheet:
     """The sheet with the current HP, the maximum or both as a GM has given them."""
     if current is None and maximum is None:
-        raise Refusal("Give current, maximum or both.")
+        raise Refusal(tr("Give current, maximum or both."))
     if maximum is not None:
         sheet = with_maximum(game, sheet, HP, limits.amount(maximum, "maximum", game.pools[HP].floor))
     if current is None:
@@ -82,7 +85,7 @@ def with_counter(game: Game, sheet: Sheet, typed: str, maximum: int, *, rests: b
     if taken := exact(name, in_use):
         raise Refusal(f"{taken} is a name in {game.name} already. Call the counter something else.")
     if "." in name:
-        raise Refusal("A counter's name can't have a full stop in it. Leave that out.")
+        raise Refusal(tr("A counter's name can't have a full stop in it. Leave that out."))
     maximum = limits.amount(maximum, "maximum")
     current = min(maximum, sheet.pools[name].current) if name in sheet.pools else maximum
     return _with_pool(sheet, name, Pool(current=current, max=maximum, own="rests" if rests else "stays"))

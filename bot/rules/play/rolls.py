@@ -47,7 +47,7 @@ class HpMove(Value):
 class Roll(Value):
     """Dice and all that is needed to judge them again. It has no `faces` until it is thrown.
 
-    Its title, terms and notes are stored in English, or as the game's file has them. `roll_text` words them."""
+    Its title, terms and notes are stored in English, or in the game file's names. `roll_text` words them."""
 
     dice: str  # as typed
     names: dict[str, int] = {}  # the values that names in it had at the time
@@ -69,9 +69,7 @@ class Roll(Value):
     for_gm: bool = False  # while it is secret, it is so from its maker too
     way: Way | None = None  # how it is judged, unless that is plainly
     announced: bool = False  # whether it answers an /ask, where the table sees even a secret roll being made
-    players_words: tuple[str, ...] | None = (
-        None  # the terms that a player named; old rolls don't say
-    )
+    players_words: tuple[str, ...] | None = None  # the terms that a player named; old rolls don't say
 
     @property
     def expression(self) -> Expression:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.language import tr
 from bot.names import exact, listed, misspelled, pick, pick_to_change, quoted, suggestion
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -72,7 +73,7 @@ def is_applied(game: Game, name: str) -> bool:
 def find(game: Game, sheet: Sheet, kind: Kind, typed: str, *, may_be_new: bool) -> str:
     """The ability of this kind that a typed name means. If it `may_be_new`, an unlisted name is taken."""
     if not game.abilities:
-        raise Refusal(f"{game.name} has no trumps, faults or powers.")
+        raise Refusal(tr("{game} has no trumps, faults or powers.", game=game.name))
     bare = typed.strip().strip('"“”')
     if name := exact(bare, [*sheet.abilities, *game.catalogue]):
         actual = sheet.abilities[name].kind if name in sheet.abilities else game.kind_of(name)
@@ -92,7 +93,7 @@ def find(game: Game, sheet: Sheet, kind: Kind, typed: str, *, may_be_new: bool) 
 def find_held(sheet: Sheet, typed: str) -> str:
     """The ability of the character's own that a typed name means."""
     if not sheet.abilities:
-        raise Refusal(f"{sheet.name} has no trumps, faults or powers to take back.")
+        raise Refusal(tr("{name} has no trumps, faults or powers to take back.", name=sheet.name))
     return pick(typed, sheet.abilities, f"ability of {sheet.name}'s", prefix=False)
 
 

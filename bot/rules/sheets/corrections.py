@@ -2,6 +2,7 @@
 
 import re
 
+from bot.language import tr
 from bot.names import exact, fold, misspelled, pick, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import limits, typed
@@ -77,7 +78,7 @@ def _find_field(game: Game, sheet: Sheet, field: str) -> str:
 def _refuse_with_the_way(game: Game, sheet: Sheet, field: str) -> None:
     """Refuses a name that is on the sheet but is not set like this, and says how it is changed."""
     if exact(field, [*sheet.pools, game.words.hp]):
-        raise Refusal("Pools have their own commands: /hp set, /pool spend and /pool restore.")
+        raise Refusal(tr("Pools have their own commands: /hp set, /pool spend and /pool restore."))
     if ability := exact(field, game.catalogue):
         kind = game.kind_of(ability)
         raise Refusal(f"Use field:{kind} value:{ability} to give it, or value:-{ability} to take it.")
@@ -90,7 +91,7 @@ def _refuse_with_the_way(game: Game, sheet: Sheet, field: str) -> None:
         command = "/gear armour" if is_armoured else "/effect add"
         raise Refusal(f"{derived} is worked out from the rest of the sheet. To add to it, use {command}.")
     if exact(field, [LEVEL]):
-        raise Refusal(f"{game.name} has no levels. Set a score or a skill instead.")
+        raise Refusal(tr("{game} has no levels. Set a score or a skill instead.", game=game.name))
 
 
 def _with_value(game: Game, sheet: Sheet, name: str, value: str) -> Sheet:

@@ -3,6 +3,7 @@
 import json
 import zlib
 
+from bot.language import tr
 from bot.names import exact, listed, quoted, suggestion
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -69,7 +70,10 @@ def require_open(sheet: Sheet) -> None:
     """Refuses a step of creation to a character who is finished."""
     if sheet.creation.finished:
         raise Refusal(
-            f"{sheet.name} is finished. Raise things with /expoints spend, or ask a GM for /sheet set."
+            tr(
+                "{name} is finished. Raise things with /expoints spend, or ask a GM for /sheet set.",
+                name=sheet.name,
+            )
         )
 
 
@@ -113,7 +117,7 @@ def _describe_overspending(game: Game, sheet: Sheet, name: str) -> str:
 def with_race(game: Game, sheet: Sheet, race: str | None, size: int | None) -> Sheet:
     """A listed race brings its Size. Any other race is a name and a Size."""
     if not (game.races or game.sizes):
-        raise Refusal(f"{game.name} has no races or Sizes. Leave those out.")
+        raise Refusal(tr("{game} has no races or Sizes. Leave those out.", game=game.name))
     name = sheet.race if race is None else exact(race, game.races) or limits.name(race)
     usual = game.races[name].size if name in game.races else None
     if size is None and usual is None and game.sizes:
@@ -134,7 +138,7 @@ def with_race(game: Game, sheet: Sheet, race: str | None, size: int | None) -> S
 def require_size(game: Game, size: int) -> int:
     """Gives the Size back, or refuses one that the game does not have."""
     if not game.sizes and size:
-        raise Refusal(f"{game.name} has no Sizes. Leave that out.")
+        raise Refusal(tr("{game} has no Sizes. Leave that out.", game=game.name))
     if game.sizes and size not in game.sizes:
         raise Refusal(f"There is no Size {size}. Sizes run from {min(game.sizes)} to {max(game.sizes)}.")
     return size
@@ -194,7 +198,7 @@ def is_incomplete(game: Game, sheet: Sheet) -> bool:
 def reopen(game: Game, sheet: Sheet) -> Sheet:
     """What lapsed comes back; what was bought since stays paid for."""
     if not sheet.creation.finished:
-        raise Refusal(f"{sheet.name} is still in creation. /build finish ends it.")
+        raise Refusal(tr("{name} is still in creation. /build finish ends it.", name=sheet.name))
     return purses.rebalance(game, sheet, sheet.creation.left).making(finished=False, left={})
 
 

@@ -4,6 +4,7 @@ import re
 from itertools import islice
 
 from bot.dice import Source
+from bot.language import tr
 from bot.names import exact, listed, pick_to_change
 from bot.refusal import Refusal
 from bot.rules.game import ROLLED_METHODS, Game, Method, StatRoll
@@ -14,7 +15,7 @@ from bot.rules.typed import names_in
 
 def _rule(game: Game) -> StatRoll:
     if not game.creation.roll:
-        raise Refusal(f"Scores are not rolled in {game.name}. Use /build new.")
+        raise Refusal(tr("Scores are not rolled in {game}. Use /build new.", game=game.name))
     return game.creation.roll
 
 
@@ -145,7 +146,7 @@ def equalizations(game: Game, sheet: Sheet) -> list[Equalized]:
 def find_pair(game: Game, typed: str) -> tuple[str, str]:
     """The tied pair of attributes that the player means, by one of its names or both."""
     if not game.creation.equalize:
-        raise Refusal(f"{game.name} has no equalizing.")
+        raise Refusal(tr("{game} has no equalizing.", game=game.name))
     pairs, names = game.creation.equalize.pairs, game.attributes.names
     words = [typed] if exact(typed, names) else names_in(re.sub(r"[-+]", " ", typed), names)
     named = {pick_to_change(word, names, "attribute") for word in words}

@@ -1,5 +1,6 @@
 """Placing, buying and typing in scores during creation."""
 
+from bot.language import tr
 from bot.names import listed, pick_to_change
 from bot.refusal import Refusal
 from bot.rules import typed
@@ -17,7 +18,7 @@ def is_placed(sheet: Sheet) -> bool:
 def read_scores(game: Game, text: str) -> dict[str, int]:
     """The scores in typed text, by attribute: all in order, or some by name."""
     if not (names := game.attributes.names):
-        raise Refusal(f"{game.name} has no attributes. /build skills gives ranks.")
+        raise Refusal(tr("{game} has no attributes. /build skills gives ranks.", game=game.name))
     numbers = typed.bare_numbers(text)
     if numbers is not None:
         if len(numbers) != len(names):
@@ -39,8 +40,11 @@ def assign(game: Game, sheet: Sheet, wanted: dict[str, int]) -> Sheet:
     """The sheet with these scores, as far as its method of creation allows them."""
     if sheet.creation.method == "in-order":
         raise Refusal(
-            f"{sheet.name}'s scores were rolled in order and stay where they fell. "
-            "To place your own, use /roll-stats method:assign."
+            tr(
+                "{name}'s scores were rolled in order and stay where they fell. "
+                "To place your own, use /roll-stats method:assign.",
+                name=sheet.name,
+            )
         )
     if is_placed(sheet):
         return _still_equalized(sheet, _arrange(game, unequalized(sheet), wanted)).making(placed=None)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
+from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules.game import HP, Kind, Method
 from bot.rules.sheets.kit import Effect, Spell, Weapon
@@ -200,8 +201,11 @@ def require_in_play(sheet: Sheet) -> None:
     """Refuses whatever a retired character would do, or have done to them."""
     if sheet.retired:
         raise Refusal(
-            f"{sheet.name} has retired, and no longer plays. "
-            "A GM can /undo that, by its number in /sheet history."
+            tr(
+                "{name} has retired, and no longer plays. "
+                "A GM can /undo that, by its number in /sheet history.",
+                name=sheet.name,
+            )
         )
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.language import tr
 from bot.names import exact, fold, listed, pick, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -38,7 +39,7 @@ def by_label(game: Game, sheet: Sheet) -> dict[str, str]:
 def rules_of(game: Game) -> Skills:
     """The game's rules for skills, or a refusal if it has none."""
     if not game.skills:
-        raise Refusal(f"{game.name} has no skills, only attributes.")
+        raise Refusal(tr("{game} has no skills, only attributes.", game=game.name))
     return game.skills
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from bot.language import tr
 from bot.names import exact, pick_to_change, tidy
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -62,7 +63,9 @@ def _portrait(typed: str) -> str | None:
     address = limits.text(typed).strip("<>")
     if _NO_LASTING_PICTURE.match(address):
         raise Refusal(
-            "That links to a message, or to a picture that Discord will delete. "
-            "Post the picture in a channel, open it, and copy its own link."
+            tr(
+                "That links to a message, or to a picture that Discord will delete. "
+                "Post the picture in a channel, open it, and copy its own link."
+            )
         )
     return address or None

@@ -6,6 +6,7 @@ from bot.actions.core.table import GM_ROLE_NAMES
 from bot.actions.group import house
 from bot.actions.group.house import AskToImport, AskToReset, Imported, Reset, Rules
 from bot.actions.undo.kinds import Undone
+from bot.language import tr
 from bot.names import a_few, listed
 from bot.rules.game import Game
 from bot.rules.sheets import rolled
@@ -117,14 +118,17 @@ def ask_to_reset(question: AskToReset) -> Reply:
     going = [_setting(path, question.rules) for path in question.changes]
     going += [f"The game file {game_id}, which no sheet uses" for game_id in question.files]
     if not going:
-        return Reply("The table's rules are the defaults already.", private=True)
+        return Reply(tr("The table's rules are the defaults already."), private=True)
     text = lines(
         "## Reset the table's rules?",
         "These would go:",
         *(f"• {line}" for line in going),
         small("Characters stay, each in their own game."),
     )
-    buttons = [Button("Reset", reset_anyway(question.fingerprint), "danger"), Button("Cancel", cancel())]
+    buttons = [
+        Button(tr("Reset"), reset_anyway(question.fingerprint), "danger"),
+        Button(tr("Cancel"), cancel()),
+    ]
     return Reply(text, [buttons], BAD, private=True)
 
 
@@ -163,8 +167,8 @@ def _ask_to_import(question: AskToImport) -> Reply:
         small("If you renamed one, swap it on those sheets with `/sheet set` afterwards."),
     )
     buttons = [
-        Button("Import anyway", import_anyway(question.offer_id), "danger"),
-        Button("Cancel", cancel()),
+        Button(tr("Import anyway"), import_anyway(question.offer_id), "danger"),
+        Button(tr("Cancel"), cancel()),
     ]
     return Reply(text, [buttons], BAD, private=True)
 

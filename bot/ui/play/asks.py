@@ -5,6 +5,7 @@ from bot.actions.core.table import Table
 from bot.actions.play import asks
 from bot.actions.play.asks import Asked
 from bot.actions.play.rolls import RollResult
+from bot.language import tr
 from bot.names import a_few
 from bot.rules.game import USUAL_WORDS
 from bot.rules.game.judging import Count
@@ -58,11 +59,11 @@ def show(asked: Asked, *, everything: bool = False) -> Reply:
     buttons = []
     if not all(record for _, record in answers):
         buttons += [
-            Button("Roll", roll_mine(asked.id), "primary"),
-            Button("GM: roll for the rest", roll_the_rest(asked.id)),
+            Button(tr("Roll"), roll_mine(asked.id), "primary"),
+            Button(tr("GM: roll for the rest"), roll_the_rest(asked.id)),
         ]
     if call.secret or any(character.has_secret_numbers for character, _ in answers):
-        buttons.append(Button("GM: results", results(asked.id)))
+        buttons.append(Button(tr("GM: results"), results(asked.id)))
     rolled = [
         Option(f"{character.name}: {record.roll.totals[0]}", str(character.id))
         for character, record in answers

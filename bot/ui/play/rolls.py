@@ -10,6 +10,7 @@ from bot.actions.play import fate, rolls
 from bot.actions.play.fate import AskIfMeant, AskToForce, AskWhichTotal
 from bot.actions.play.rolls import RollResult
 from bot.actions.play.spends import OtherDice
+from bot.language import tr
 from bot.rules.game import USUAL_WORDS
 from bot.rules.play import fate as fate_rules
 from bot.rules.play import rolls as roll_rules
@@ -81,7 +82,7 @@ def show_roll(result: RollResult, chance: Fraction | None = None) -> Reply:
             "🔒 For the GM's eyes.",
             roll_text.hints(roll),
         )
-        return Reply(text, [[Button("GM: open", open_roll(record.id))]])
+        return Reply(text, [[Button(tr("GM: open"), open_roll(record.id))]])
     heading = lines(_fate_spent(result), roll_text.heading_of(who, roll, result.hp_moved))
     place = f"Goes **{_ordinal(result.place)}** in the fight." if result.place else ""
     footer = lines(
@@ -94,7 +95,7 @@ def show_roll(result: RollResult, chance: Fraction | None = None) -> Reply:
         heading, roll, lines(footer, small(_standing(result))), result.before, result.game.words
     )
     colour = FATE if result.payer and not roll.target else _colour(roll)
-    revealing = [Button("Reveal", reveal(record.id), "primary")] if record.secret else []
+    revealing = [Button(tr("Reveal"), reveal(record.id), "primary")] if record.secret else []
     reply = Reply(whole, [[*fate_buttons(result), *revealing]], colour, private=record.secret)
     if not (character and character.has_secret_numbers) or record.secret:
         return reply
@@ -228,7 +229,7 @@ def _ordinal(number: int) -> str:
 def _ask_to_force(ask: AskToForce) -> Reply:
     record, payer = ask.record, ask.payer
     whose = bold(ask.roller.name) if ask.roller else mention(record.user_id)
-    buttons = [Button("Cancel", cancel())]
+    buttons = [Button(tr("Cancel"), cancel())]
     if payer:
         question = lines(
             f"Spend one of {bold(payer.name)}'s {payer.game.words.fate_points} to make {whose} roll again?",
@@ -262,7 +263,7 @@ def _ask_if_meant(ask: AskIfMeant) -> Reply:
     question = f"Spend {bold(payer.name)}'s {fate_word} on it?" if payer else f"Spend {fate_word} on it?"
     why = describe_doubts(ask.doubts, ask.roller, ask.acting)
     text = divided(roll_text.summarize_roll(record, ask.roller), lines(why, question))
-    return Reply(text, [[yes, Button("Cancel", cancel())]], FATE, private=True)
+    return Reply(text, [[yes, Button(tr("Cancel"), cancel())]], FATE, private=True)
 
 
 def _ask_which_total(ask: AskWhichTotal) -> Reply:
@@ -275,7 +276,7 @@ def _ask_which_total(ask: AskWhichTotal) -> Reply:
         )
         for number, (total, each) in enumerate(zip(roll.totals, roll.expression.each, strict=True), 1)
     ]
-    menu = Menu("Which total?", bonus_to(ask.record.id, ask.record.revision), options)
+    menu = Menu(tr("Which total?"), bonus_to(ask.record.id, ask.record.revision), options)
     return Reply(f"A point adds +{ask.amount} to one total.", [menu], FATE, private=True)
 
 

@@ -6,6 +6,7 @@ from bot.actions.core.table import Table
 from bot.actions.sheets import approval
 from bot.actions.sheets import sheet as sheet_actions
 from bot.actions.sheets.approval import Pending, Price
+from bot.language import tr
 from bot.rules import limits
 from bot.rules.sheets import creation
 from bot.ui.frame import live
@@ -38,7 +39,7 @@ def show(found: Pending) -> Reply:
         yes, no = expoints.approve(price.offer_id, True), expoints.decline(price.offer_id, True)
         rows.append(_answers(f"{price.character.name}'s {price.order.name}", yes, no))
     rows.append(
-        Menu("Look at a sheet", look_at(), [Option(each.name, str(each.id)) for each in found.characters])
+        Menu(tr("Look at a sheet"), look_at(), [Option(each.name, str(each.id)) for each in found.characters])
     )
     rows.append(pager(found.page, found.pages, turn_page))
     text = lines(
@@ -101,7 +102,7 @@ async def ask_why(interaction: Interaction, character_id: int, on_list: bool = F
 
     def form(character: Character) -> Form:
         reason = Input("reason", "What should the player change?", longest=limits.REASON)
-        return Form(f"Decline {character.name}", decline(character_id, on_list), [reason])
+        return Form(tr("Decline {name}", name=character.name), decline(character_id, on_list), [reason])
 
     await ask(interaction, lambda table: approval.to_decline(table, character_id), form)
 
@@ -117,7 +118,7 @@ async def decline(interaction: Interaction, character_id: int, on_list: bool = F
             quote_reason(change.reason),
             small(f"{mention(character.owner_id)}: make the change, and finish again."),
         )
-        buttons = [Button("Continue building", open_step(character.id, "", ""), "primary")]
+        buttons = [Button(tr("Continue building"), open_step(character.id, "", ""), "primary")]
         return Reply(text, [buttons], BAD, ping=character.owner_id)
 
     await write(

@@ -1,6 +1,7 @@
 """Replies to the typed steps of creation."""
 
 from bot.actions.core.changes import Change
+from bot.language import tr
 from bot.ui.frame.reply import Button, Reply
 from bot.ui.frame.text import lines, small
 from bot.ui.sheets.editor.page import open_step
@@ -21,7 +22,7 @@ def show_step(change: Change) -> Reply:
         advice(character) if scored else None,
     )
     buttons = [
-        Button("Open the editor", open_step(character.id, "", "")),
-        Button("Finish", finish(character.id)),
+        Button(tr("Open the editor"), open_step(character.id, "", "")),
+        Button(tr("Finish"), finish(character.id)),
     ]
     return reply.but(text=text, rows=[buttons])

@@ -1,6 +1,7 @@
 """The menus that roll a check from a sheet."""
 
 from bot.actions.core.characters import Character, Who, find_controlled
+from bot.language import tr
 from bot.rules.game import INITIATIVE
 from bot.rules.play import checks
 from bot.ui.frame.controls import control, id_of
@@ -16,7 +17,7 @@ def _check_names(character: Character) -> list[str]:
 
 
 def _menu(character: Character, names: list[str]) -> Menu:
-    return Menu("Roll a check", id_of("check", character.id), [Option(name, name) for name in names])
+    return Menu(tr("Roll a check"), id_of("check", character.id), [Option(name, name) for name in names])
 
 
 def check_rows(character: Character) -> list[Row]:
@@ -27,7 +28,9 @@ def check_rows(character: Character) -> list[Row]:
         return bool(game.skill_attributes.get(name)) and name not in sheet.skills
 
     names = sorted(_check_names(character), key=is_untrained)
-    more = [Button("All checks", list_checks(character.id, 0, False))] if len(names) > OPTIONS_A_MENU else []
+    more = (
+        [Button(tr("All checks"), list_checks(character.id, 0, False))] if len(names) > OPTIONS_A_MENU else []
+    )
     return [_menu(character, names[:OPTIONS_A_MENU]), more]
 
 

@@ -8,6 +8,7 @@ from bot.actions.core.table import Table
 from bot.actions.sheets import expoints
 from bot.actions.sheets.build import Unspent
 from bot.actions.sheets.expoints import Balance, Bought, Requested
+from bot.language import tr
 from bot.names import listed
 from bot.rules.game import Kind
 from bot.rules.play import checks
@@ -135,7 +136,9 @@ def _prospects(character: Character, page: int) -> tuple[str, list[Row]]:
     if held.retired:
         return "The retired buy nothing.", []
     if must_finish_first(game, held):
-        return "These can be spent after `/build finish`.", [[Button("Finish", sheet.finish(character.id))]]
+        return "These can be spent after `/build finish`.", [
+            [Button(tr("Finish"), sheet.finish(character.id))]
+        ]
     if offers := {kind: offer for kind in get_args(Buyable) if (offer := _affordable(character, kind))}:
         affordable = f"Affordable: {listed(summary for summary, _ in offers.values())}."
         rows = _page_of_menus(character, {kind: options for kind, (_, options) in offers.items()}, page)
@@ -164,8 +167,8 @@ def show_purchase(result: Bought | Requested | Unspent) -> Reply:
             small("A typed price waits for a GM."),
         )
         buttons = [
-            Button("Approve", approve(result.offer_id), "success"),
-            Button("Decline", decline(result.offer_id)),
+            Button(tr("Approve"), approve(result.offer_id), "success"),
+            Button(tr("Decline"), decline(result.offer_id)),
         ]
         return Reply(text, [buttons], FATE, closes=True)
     reply = show_change(result.change, f"spends {in_words(purchase.cost)} on {bold(purchase.name)}")
@@ -183,7 +186,7 @@ def _show_or_ask_whose(found: Balance | list[Character]) -> Reply:
     if isinstance(found, Balance):
         return show(found)
     buttons = [Button(character.name, turn_page(character.id, 0)) for character in found]
-    return Reply("More than one of your characters got that award. Who is spending?", [buttons], GOOD)
+    return Reply(tr("More than one of your characters got that award. Who is spending?"), [buttons], GOOD)
 
 
 @control("expoints")

@@ -4,6 +4,7 @@ from bot.actions.core.characters import load_character
 from bot.actions.core.table import Table
 from bot.actions.sheets import build, rolled
 from bot.actions.sheets.rolled import NotRolled, RolledSet
+from bot.language import tr
 from bot.names import listed
 from bot.rules.game import Unfit
 from bot.rules.sheets import rolled as rules
@@ -29,7 +30,7 @@ def show(result: RolledSet | NotRolled) -> Reply:
             "The editor leads you through building them."
         )
         return Reply(
-            text, [[Button("Open the editor", start_building(result.name), "primary")]], private=True
+            text, [[Button(tr("Open the editor"), start_building(result.name), "primary")]], private=True
         )
     game, held = result.game, result.sheet
     making = held.creation
@@ -65,23 +66,23 @@ def _buttons(result: RolledSet) -> list[Button]:
     game, held, character_id, offer_id = result
     again = rules.may_roll_again(game, held)
     if offer_id:
-        keeping = Button("Keep as a new character", keep(offer_id), "primary")
-        return [keeping, *[Button("Roll again", roll_offer_again(offer_id))] * again]
+        keeping = Button(tr("Keep as a new character"), keep(offer_id), "primary")
+        return [keeping, *[Button(tr("Roll again"), roll_offer_again(offer_id))] * again]
     if not character_id or held.creation.finished:
         return []
     offered = [
-        (again, Button("Roll again", roll_again(character_id, held.creation.set_number or 0), "primary")),
+        (again, Button(tr("Roll again"), roll_again(character_id, held.creation.set_number or 0), "primary")),
         (
             held.creation.method == "assign",
-            Button("Arrange", open_step(character_id, "scores", ""), "primary"),
+            Button(tr("Arrange"), open_step(character_id, "scores", ""), "primary"),
         ),
-        (rules.equalizations(game, held), Button("Equalize", open_step(character_id, "equalize", ""))),
+        (rules.equalizations(game, held), Button(tr("Equalize"), open_step(character_id, "equalize", ""))),
         (
             game.skills or game.abilities or game.races,
-            Button("Continue building", open_step(character_id, "", "")),
+            Button(tr("Continue building"), open_step(character_id, "", "")),
         ),
-        (True, Button("Name", story.open_form(character_id, NAME))),
-        (True, Button("Finish", id_of("finish", character_id, held.creation.set_number or 0), "success")),
+        (True, Button(tr("Name"), story.open_form(character_id, NAME))),
+        (True, Button(tr("Finish"), id_of("finish", character_id, held.creation.set_number or 0), "success")),
     ]
     return [button for applies, button in offered if applies]
 

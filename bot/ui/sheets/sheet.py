@@ -6,6 +6,7 @@ from bot.actions.sheets import build, sheet
 from bot.actions.sheets.build import Finished, Unspent
 from bot.actions.sheets.restore import Restored
 from bot.actions.sheets.sheet import AskToReplace, Deleted, ImportedSheet, Roster, SheetView
+from bot.language import tr
 from bot.names import listed
 from bot.rules.sheets import creation, purses
 from bot.rules.undo.ledger import difference
@@ -78,12 +79,12 @@ def _next_steps(look: SheetView) -> list[Row]:
     if not held.creation.finished:
         rows.append(
             [
-                Button("Continue building", open_step(character.id, "", "")),
-                Button("Finish", finish(character.id, _ON_SHEET)),
+                Button(tr("Continue building"), open_step(character.id, "", "")),
+                Button(tr("Finish"), finish(character.id, _ON_SHEET)),
             ]
         )
     elif look.waiting:
-        yes = Button("Approve", approve(character.id, creation.fingerprint(held)), "success")
+        yes = Button(tr("Approve"), approve(character.id, creation.fingerprint(held)), "success")
         rows.append([yes, decline_button(character)])
     return rows
 
@@ -108,7 +109,7 @@ def show_roster(found: Roster) -> Reply:
         mark = None if place else "active"
         entries.append(lines(dotted(bold(held.name), "retired" if held.retired else mark), small(facts)))
     others = [Option(each.name, str(each.id)) for each in found.characters[1:] if not each.sheet.retired]
-    rows = [Menu("Play as…", use(), others)] if found.is_callers else []
+    rows = [Menu(tr("Play as…"), use(), others)] if found.is_callers else []
     heading = f"Characters of {mention(found.owner_id)}" + (f" {where}" if found.campaign else "")
     return Reply(lines(heading, *entries, elsewhere), rows)
 
@@ -120,7 +121,7 @@ def show_now_playing(character: Character) -> Reply:
 
 def ask_to_delete(character: Character) -> Reply:
     """The question before a character is deleted."""
-    buttons = [Button("Delete", delete(character.id), "danger"), Button("Cancel", cancel())]
+    buttons = [Button(tr("Delete"), delete(character.id), "danger"), Button(tr("Cancel"), cancel())]
     return Reply(
         lines(f"Delete {bold(character.name)}?", small("`/sheet restore` can bring them back.")),
         [buttons],
@@ -183,9 +184,9 @@ def show_imported(arrival: ImportedSheet | AskToReplace) -> Reply:
 
 def _ask_to_replace(question: AskToReplace) -> Reply:
     buttons = [
-        Button("Replace", answer_import(question.offer_id, True), "danger"),
-        Button("Keep both", answer_import(question.offer_id, False)),
-        Button("Cancel", cancel()),
+        Button(tr("Replace"), answer_import(question.offer_id, True), "danger"),
+        Button(tr("Keep both"), answer_import(question.offer_id, False)),
+        Button(tr("Cancel"), cancel()),
     ]
     text = lines(
         f"{bold(question.name)} is here already. Replace that sheet with the file, or keep both?",
@@ -225,8 +226,8 @@ def _ask_to_finish(character: Character) -> Reply:
         advice(character),
     )
     buttons = [
-        Button("Finish anyway", finish_anyway(character.id, held.creation.set_number or 0), "danger"),
-        Button("Keep building", open_step(character.id, unfinished_step(character), "")),
+        Button(tr("Finish anyway"), finish_anyway(character.id, held.creation.set_number or 0), "danger"),
+        Button(tr("Keep building"), open_step(character.id, unfinished_step(character), "")),
     ]
     return Reply(text, [buttons], private=True, replaces=True)
 
@@ -320,4 +321,4 @@ async def approve(interaction: Interaction, character_id: int, as_seen: int, on_
 
 def decline_button(character: Character) -> Button:
     """For the sheet of a character who waits."""
-    return Button("Decline", id_of("decline", character.id))
+    return Button(tr("Decline"), id_of("decline", character.id))

@@ -4,6 +4,7 @@ from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character, Who
 from bot.actions.core.table import Table
 from bot.actions.sheets import build
+from bot.language import tr
 from bot.rules.game import KINDS, Kind
 from bot.rules.sheets import abilities, purses
 from bot.rules.sheets.abilities import AbilityRequest
@@ -50,8 +51,8 @@ def _abilities(character: Character, focus: str) -> Page:
         options = [
             Option(name, name, f"{one.kind} · {one.takes[-1].cost}") for name, one in held.abilities.items()
         ]
-        more_of_them = Button("Take more", open_step(character.id, "abilities", ""))
-        return Page(text, [Menu("Take one back", take_back(character.id), options), [more_of_them]])
+        more_of_them = Button(tr("Take more"), open_step(character.id, "abilities", ""))
+        return Page(text, [Menu(tr("Take one back"), take_back(character.id), options), [more_of_them]])
     rows: list[Row] = []
     shown = KINDS
     if sum(-(-len(shelf) // OPTIONS_A_MENU) for shelf in game.shelves.values()) > MOST_MENUS:
@@ -64,7 +65,9 @@ def _abilities(character: Character, focus: str) -> Page:
         )
     rows += [_menu(character, kind) for kind in shown]
     buttons = [Button(f"Unlisted {kind}", unlisted(character.id, kind)) for kind in shown]
-    buttons += [Button("Take back", open_step(character.id, "abilities", _TAKEN))] if held.abilities else []
+    buttons += (
+        [Button(tr("Take back"), open_step(character.id, "abilities", _TAKEN))] if held.abilities else []
+    )
     return Page(text, [*rows, buttons])
 
 
@@ -76,7 +79,7 @@ def _casting(character: Character, name: str) -> Page:
     ]
     rows = [buttons[start : start + 4] for start in range(0, len(buttons), 4)]  # on a phone, two by two
     question = lines(f"### {escape(name)}", "Which attribute does your character cast with?")
-    return Page(question, [*rows, [Button("Cancel", open_step(character.id, "abilities", ""))]])
+    return Page(question, [*rows, [Button(tr("Cancel"), open_step(character.id, "abilities", ""))]])
 
 
 @control("cast-with")

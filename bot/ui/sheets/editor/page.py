@@ -10,6 +10,7 @@ from bot.actions.sheets import build
 from bot.actions.undo import history
 from bot.actions.undo.history import AskToUndo
 from bot.actions.undo.kinds import Undone
+from bot.language import tr
 from bot.rules.sheets import creation, purses
 from bot.ui.frame.controls import control, id_of, picked_values
 from bot.ui.frame.reply import Button, Reply, Row, divided
@@ -114,9 +115,9 @@ def show(
         news,
     )
     last = place + 1 == len(names)
-    way_on = [Button("Back", open_step(character.id, names[place - 1], ""))] if place else []
-    way_on += [] if last else [Button("Next", open_step(character.id, names[place + 1], ""), "primary")]
-    way_on.append(Button("Finish", id_of("finish", character.id), "success" if last else "secondary"))
+    way_on = [Button(tr("Back"), open_step(character.id, names[place - 1], ""))] if place else []
+    way_on += [] if last else [Button(tr("Next"), open_step(character.id, names[place + 1], ""), "primary")]
+    way_on.append(Button(tr("Finish"), id_of("finish", character.id), "success" if last else "secondary"))
     rows = [*page.rows, [*way_on, undo] if undo else way_on]
     return Reply(divided(heading, page.text), rows, private=True, replaces=True, offers_undo=False)
 
@@ -137,7 +138,9 @@ def show_after_change(
     moved = change.before.creation.equalized
     if moved and not character.sheet.creation.equalized and name != "equalize":
         news = f"⚠️ That took back the equalizing of {escape(moved.lowered)}/{escape(moved.raised)}."
-    undo = entry and Button("Undo", undo_here(character.id, entry.number, was_on or name, False, attribute))
+    undo = entry and Button(
+        tr("Undo"), undo_here(character.id, entry.number, was_on or name, False, attribute)
+    )
     return show(character, name, focus, news, undo)
 
 
@@ -198,9 +201,9 @@ async def undo_here(
         assert isinstance(done, Undone)
         names = dict(enumerate(character.game.attributes.names))
         if done.original:
-            again = Button("Undo", undo_here(character_id, done.original.number, name, False, attribute))
+            again = Button(tr("Undo"), undo_here(character_id, done.original.number, name, False, attribute))
             return show(character, name, names.get(attribute + 1, ""), undo=again)
-        again = Button("Redo", undo_here(character_id, done.number, name, True, attribute))
+        again = Button(tr("Redo"), undo_here(character_id, done.number, name, True, attribute))
         return show(character, name, names.get(attribute, ""), undo=again)
 
     await write(interaction, action, drawn, private=True)

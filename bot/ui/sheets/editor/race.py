@@ -4,6 +4,7 @@ from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character, Who
 from bot.actions.core.table import Table
 from bot.actions.sheets import build
+from bot.language import tr
 from bot.rules import typed
 from bot.ui.frame.controls import control, form_values, picked_values
 from bot.ui.frame.reply import Button, Form, Input, Menu, Option
@@ -33,10 +34,10 @@ def _race(character: Character, _focus: str) -> Page:
         small("Your sheet will say that you chose this Size yourself.") if held.size_typed else None,
     )
     rows = [
-        Menu("Choose a race", choose_race(character.id), races),
-        Menu("Another Size", choose_size(character.id), sizes),
+        Menu(tr("Choose a race"), choose_race(character.id), races),
+        Menu(tr("Another Size"), choose_size(character.id), sizes),
     ]
-    return Page(text, [*rows, [Button("Another race", name_race(character.id))]])
+    return Page(text, [*rows, [Button(tr("Another race"), name_race(character.id))]])
 
 
 @control("race")
@@ -66,7 +67,7 @@ async def name_race(interaction: Interaction, character_id: int) -> None:
             if character.game.sizes
             else []
         )
-        return Form("Another race", typed_race(character_id), [Input("race", "Race"), *size])
+        return Form(tr("Another race"), typed_race(character_id), [Input("race", "Race"), *size])
 
     await ask(interaction, lambda table: build.in_creation(table, Who(id=character_id)), form)
 

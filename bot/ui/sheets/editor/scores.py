@@ -4,6 +4,7 @@ from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character, Who
 from bot.actions.core.table import Table
 from bot.actions.sheets import build
+from bot.language import tr
 from bot.names import listed
 from bot.rules.game import ROLLED_METHODS
 from bot.rules.sheets import creation, purses, rolled, scores
@@ -49,10 +50,10 @@ def _placing(character: Character, focus: str) -> Page:
     game, held = character.game, rolled.unequalized(character.sheet)
     names = game.attributes.names
     swapping = Menu(
-        "Swap two", swap(character.id), [Option(f"{n} {held.attributes[n]}", n) for n in names], 2
+        tr("Swap two"), swap(character.id), [Option(f"{n} {held.attributes[n]}", n) for n in names], 2
     )
     if focus in (_ALL_DONE, names[-1]):
-        again = Button("Place again", open_step(character.id, "scores", names[0]))
+        again = Button(tr("Place again"), open_step(character.id, "scores", names[0]))
         return Page(lines(table(game, character.sheet), small("All placed.")), [swapping, [again]])
     waiting = names[names.index(focus) :]
     left = sorted((held.attributes[name] for name in waiting), reverse=True)
@@ -70,17 +71,19 @@ def _placing(character: Character, focus: str) -> Page:
         Button(str(score), set_to(character.id, score, focus), "primary") for score in dict.fromkeys(left)
     ]
     previous = (
-        [Button("Back one", open_step(character.id, "scores", names[len(listing) - 1]))] if listing else []
+        [Button(tr("Back one"), open_step(character.id, "scores", names[len(listing) - 1]))]
+        if listing
+        else []
     )
-    return Page(text, [buttons, [*previous, Button("Type them", type_scores(character.id))]])
+    return Page(text, [buttons, [*previous, Button(tr("Type them"), type_scores(character.id))]])
 
 
 def _buying(character: Character, focus: str) -> Page:
     game, held = character.game, character.sheet
     choices = [Option(f"{name} {held.attributes[name]}", name) for name in game.attributes.names]
     rows: list[Row] = [
-        Menu("Go to another attribute", focus_on(character.id, "scores"), choices),
-        [Button("Type them", type_scores(character.id))],
+        Menu(tr("Go to another attribute"), focus_on(character.id, "scores"), choices),
+        [Button(tr("Type them"), type_scores(character.id))],
     ]
     if focus == _ALL_DONE:
         return Page(lines(table(game, held), advice(character)), rows)
@@ -164,9 +167,10 @@ def _equalize(character: Character, _focus: str) -> Page:
             if moves
             else "No tied pair is far enough apart to move."
         )
-    taking_back = [Button("Take it back", unequalize(character.id))] if done else []
+    taking_back = [Button(tr("Take it back"), unequalize(character.id))] if done else []
     return Page(
-        lines(table(game, held), note), [Menu("Choose a move", equalize(character.id), options), taking_back]
+        lines(table(game, held), note),
+        [Menu(tr("Choose a move"), equalize(character.id), options), taking_back],
     )
 
 
@@ -221,7 +225,7 @@ async def type_scores(interaction: Interaction, character_id: int) -> None:
         dealt = rolled.unequalized(character.sheet).attributes
         now = "\n".join(f"{name} {dealt[name]}" for name in character.game.attributes.names)
         return Form(
-            "Attributes", typed_scores(character_id), [Input("scores", "Scores", value=now, longest=1000)]
+            tr("Attributes"), typed_scores(character_id), [Input("scores", "Scores", value=now, longest=1000)]
         )
 
     await ask(interaction, lambda table: build.in_creation(table, Who(id=character_id)), form)

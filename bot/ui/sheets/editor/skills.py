@@ -4,6 +4,7 @@ from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character, Who
 from bot.actions.core.table import Table
 from bot.actions.sheets import build
+from bot.language import tr
 from bot.names import listed
 from bot.rules import typed
 from bot.rules.sheets import purses, skills, stats
@@ -75,7 +76,7 @@ def _skills(character: Character, focus: str) -> Page:
         holding = (name for name, members in groups.items() if skill in members or focus == _GROUP + name)
         group = next(holding, next(iter(groups)))
         titles = [Option(_title(name), _GROUP + name, chosen=name == group) for name in groups]
-        rows.append(Menu("Choose a group", focus_on(character.id, "skills"), titles))
+        rows.append(Menu(tr("Choose a group"), focus_on(character.id, "skills"), titles))
         groups = {group: groups[group]}
     kinds = [group[:-1] for group in groups if group.endswith(":")]
     rows += [
@@ -89,7 +90,7 @@ def _ranks(character: Character, skill: str) -> list[Row]:
     game, sheet = character.game, character.sheet
     now, every = sheet.skills.get(skill, 0), range(skills.rules_of(game).highest + 1)
     most = now + purses.most_spendable(game, sheet, "ranks")
-    leave = Button("Another skill", open_step(character.id, "skills", _BESIDE + skill))
+    leave = Button(tr("Another skill"), open_step(character.id, "skills", _BESIDE + skill))
     if len(every) > _BUTTONS:
         options = [Option(counted(n, "rank"), str(n), TOO_DEAR if n > most else "") for n in every]
         return [Menu(f"Ranks (now {now})", set_ranks(character.id, skill), options), [leave]]
@@ -97,7 +98,10 @@ def _ranks(character: Character, skill: str) -> list[Row]:
         Button(str(n), set_ranks_to(character.id, n, skill), "primary" if n == now else "secondary", n > most)
         for n in every[1:]
     ]
-    return [buttons, [Button("No ranks", set_ranks_to(character.id, 0, skill)), leave] if now else [leave]]
+    return [
+        buttons,
+        [Button(tr("No ranks"), set_ranks_to(character.id, 0, skill)), leave] if now else [leave],
+    ]
 
 
 async def _set(interaction: Interaction, character_id: int, skill: str, ranks: int) -> None:

@@ -6,6 +6,7 @@ from bot.actions.core.table import Table
 from bot.actions.play import items
 from bot.actions.sheets import build, sheet
 from bot.actions.sheets.sheet import Edited
+from bot.language import tr
 from bot.rules import typed
 from bot.rules.sheets import story
 from bot.ui.frame.controls import control, form_values
@@ -27,7 +28,7 @@ def _idea(character: Character, _focus: str) -> Page:
         lines(bold(field), _written(character, field, 200) or small(escape(prompt)))
         for field, prompt in character.game.story[name].items()
     ]
-    return Page(lines(*fields), [[Button("Write it", write_in(character.id, "idea", name))]])
+    return Page(lines(*fields), [[Button(tr("Write it"), write_in(character.id, "idea", name))]])
 
 
 @step("touches", "Finishing touches", lambda _: True)
@@ -39,7 +40,7 @@ def _touches(character: Character, _focus: str) -> Page:
     items = f"**Inventory** {counted(len(held.items), 'item')}" if held.items else None
     buttons = [Button(name, write_in(character.id, "touches", name)) for name in (story.IDENTITY, *forms)]
     text = lines(*written, items, small("All optional, and `/sheet edit` changes them at any time."))
-    return Page(text, [[*buttons, Button("Add an item", name_item(character.id))]])
+    return Page(text, [[*buttons, Button(tr("Add an item"), name_item(character.id))]])
 
 
 @control("words")
@@ -76,7 +77,7 @@ async def save_words(interaction: Interaction, character_id: int, step_name: str
 async def name_item(interaction: Interaction, character_id: int) -> None:
     """Opens the form for a starting item."""
     inputs = [Input("name", "Item or coin"), Input("quantity", "How many", value="1", longest=9)]
-    form = Form("Add an item", typed_item(character_id), inputs)
+    form = Form(tr("Add an item"), typed_item(character_id), inputs)
     await ask(interaction, lambda table: build.in_creation(table, Who(id=character_id)), lambda _: form)
 
 

@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.group import house
+from bot.language import language_name, languages
 from bot.rules import limits
 from bot.rules.game import FateRerolls, RollAgain
 from bot.ui import suggestions
@@ -38,6 +39,11 @@ class Rules(commands.GroupCog, name="rules", description="The table's game and h
         point_budget="Points for a point-buy",
         fate_rerolls="How often Fate may re-roll one roll",
         approval="Whether a GM must approve new characters and typed prices",
+        language="The language of what the whole table sees",
+        plain="Leave out bars, marks and strike-throughs, for screen readers",
+    )
+    @app_commands.choices(
+        language=[app_commands.Choice(name=language_name(each), value=each) for each in languages()]
     )
     @app_commands.autocomplete(game=suggestions.game)
     async def change(
@@ -51,11 +57,22 @@ class Rules(commands.GroupCog, name="rules", description="The table's game and h
         point_budget: int | None = None,
         fate_rerolls: FateRerolls | None = None,
         approval: bool | None = None,
+        language: str | None = None,
+        plain: bool | None = None,
     ) -> None:
         """GM: choose the game and house rules"""
         role_id = gm_role.id if gm_role else None
         wishes = house.RuleOptions(
-            game, role_id, methods, roll_order, stat_rerolls, point_budget, fate_rerolls, approval
+            game,
+            role_id,
+            methods,
+            roll_order,
+            stat_rerolls,
+            point_budget,
+            fate_rerolls,
+            approval,
+            language,
+            plain,
         )
         await write(interaction, lambda table: house.change(table, wishes), ui.show_changed)
 

@@ -7,7 +7,9 @@ from bot.language._text import (
     as_sentence,
     game_term,
     in_english,
+    in_every_language,
     joined,
+    language_name,
     number,
     say,
     sentences,
@@ -15,6 +17,7 @@ from bot.language._text import (
     tr_context,
     tr_plural,
     tr_unmarked,
+    usual_terms,
 )
 from bot.language._voice import USUAL_BLANKS, Voice, speak, speaking, voice
 
@@ -27,7 +30,9 @@ __all__ = [
     "closest_language",
     "game_term",
     "in_english",
+    "in_every_language",
     "joined",
+    "language_name",
     "languages",
     "look_up",
     "number",
@@ -41,5 +46,6 @@ __all__ = [
     "tr_context",
     "tr_plural",
     "tr_unmarked",
+    "usual_terms",
     "voice",
 ]

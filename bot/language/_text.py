@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from string import Formatter
 from typing import Any, Self
 
-from bot.language._catalogues import ENGLISH, catalogue
+from bot.language._catalogues import ENGLISH, catalogue, languages
 from bot.language._voice import IN_ENGLISH, USUAL_BLANKS, Voice, speaking, voice
 
 Wording = Callable[[Voice], str]
@@ -40,6 +40,18 @@ def say(text: str) -> str:
 def in_english(text: str) -> str:
     """For a log, the command line, or what is stored."""
     return str(_in(IN_ENGLISH, text))
+
+
+def in_every_language(text: str) -> list[str]:
+    """All the ways in which it is said, for a word that can be typed in any of them."""
+    return [str(_in(Voice(language), text)) for language in languages()]
+
+
+def language_name(language: str) -> str:
+    """What a language calls itself, by its code."""
+    if language not in languages():
+        return language
+    return tr_context("the name of your language, in itself", "English").wording(Voice(language))
 
 
 def tr(message: str, /, **values: Any) -> Text:
@@ -152,7 +164,11 @@ def _word_term(name: str, spoken: Voice, otherwise: str | None = None) -> str:
     )
 
 
-# The words that a game has unless its file says otherwise.
+def usual_terms() -> Iterable[str]:
+    """The names that `game_term` translates for every game, as they are ours and in no game's file."""
+    return _USUAL_TERMS.keys()
+
+
 _USUAL_TERMS = {
     USUAL_BLANKS["HP"]: tr("HP"),
     USUAL_BLANKS["Fate"]: tr("Fate"),
@@ -160,6 +176,31 @@ _USUAL_TERMS = {
     USUAL_BLANKS["Expoints"]: tr("Expoints"),
     "Fate Point": tr("Fate Point"),
     "Expoint": tr("Expoint"),
+    "Expoints earned": tr("{Expoints} earned"),
+    "Expoints spent": tr("{Expoints} spent"),
+    "Level": tr("Level"),
+    "Size": tr("Size"),
+    "Race": tr("Race"),
+    "Creation": tr("Creation"),
+    "Casting Attribute": tr("Casting Attribute"),
+    "Initiative": tr("Initiative"),
+    "Attack": tr("Attack"),
+    "Damage": tr("Damage"),
+    "Bare hands": tr("Bare hands"),
+    "Name": tr("Name"),
+    "Portrait": tr("Portrait"),
+    "Name and portrait": tr("Name and portrait"),
+    "The basics": tr("The basics"),
+    "The web address of a picture": tr("The web address of a picture"),
+    "Story": tr("Story"),
+    "Description": tr("Description"),
+    "Contacts": tr("Contacts"),
+    "Spells": tr("Spells"),
+    "Spells known": tr("Spells known"),
+    "Notes": tr("Notes"),
+    "trump": tr("trump"),
+    "fault": tr("fault"),
+    "power": tr("power"),
 }
 
 

@@ -1,35 +1,54 @@
 """The base of every stored value, and how faults in a file of them are reported."""
 
+import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from bot.language import Text, as_sentence, joined, sentences, tr
-from bot.names import listed, suggestion, tidy
+from bot.names import did_you_mean, listed, tidy
 from bot.refusal import Refusal
 
 # A place in a file, such as "attributes.Brawn", and what is wrong there.
 Fault = tuple[str, str]
 
+WHOLE_FILE = tr("the file")  # as a fault's place
 # Nobody mends more in one go, and each costs time to find and to word.
 MOST_FAULTS = 1_000
+_LONGEST_PLACE = 120
 _FAULTS_WITH_ADVICE = 50  # looking for the nearest name is slow
 
 _PATTERNS = {
-    "dice": 'give up to 10 dice of one kind, such as "2d6" or "4dF"',
-    "id": "use lower-case letters, digits and hyphens",
-    "stat": "give a name or a whole number; a sum takes no dice",
-    "unit": "use letters, % or °",
-    "words": "start with a letter, and use no signs but - and '",
+    "dice": tr('give up to 10 dice of one kind, such as "2d6" or "4dF"'),
+    "id": tr("use lower-case letters, digits and hyphens"),
+    "stat": tr("give a name or a whole number; a sum takes no dice"),
+    "names": tr("give a language's code, such as pt-BR"),
+    "unit": tr("use letters, % or °"),
+    "words": tr("start with a letter, and use no signs but - and '"),
 }
-_NAME_PATTERN = "start a name with a letter, and use none of : ; , ="
+_NAME_PATTERN = tr("start a name with a letter, and use none of : ; , =")
+_WHOLE_NUMBER, _LIST = tr("give a whole number"), tr("give a list, in square brackets")
+# By the start of the type that pydantic gives an error.
 _WORDING = {
-    "extra_forbidden": "there is no such setting; check its spelling",
-    "missing": "this is missing",
-    "tuple_type": "give a list, in square brackets",
+    "extra_forbidden": tr("there is no such setting; check its spelling"),
+    "missing": tr("this is missing"),
+    "int": _WHOLE_NUMBER,
+    "float": tr("give a number"),
+    "finite_number": tr("give a number"),
+    "bool": tr("give true or false"),
+    "string_type": tr("give text, in quotes"),
+    "string_too_short": tr("this can't be empty"),
+    "tuple": _LIST,
+    "list": _LIST,
+    "dict": tr("give a table of names and values"),
+    "model": tr("give a table of names and values"),
+    "price": tr("give a price"),
+    "number_or_asked": tr('give a number or "asked"'),
+    "number_or_none": tr('give a number or "none"'),
+    "terms_or_full": tr('give a list of terms or "full"'),
 }
 
 
@@ -64,24 +83,58 @@ class FaultyFile(Refusal):
 
 
 def _bulleted(place: str) -> str:
-    return joined(" ", ["•", place if isinstance(place, Text) else tidy(place)[:120]])
+    return joined(" ", ["•", place if isinstance(place, Text) else tidy(place)[:_LONGEST_PLACE]])
 
 
 def faults_of(error: ValidationError, model: type[BaseModel] | None = None) -> list[Fault]:
     """Each with its place. Given the `model`, an unknown setting comes with the nearest that it has."""
     faults: list[Fault] = []
-    for fault in error.errors(include_url=False, include_context=False, include_input=False)[:MOST_FAULTS]:
+    for fault in error.errors(include_url=False, include_input=False)[:MOST_FAULTS]:
         # Words in angle brackets label the forms of a union; they are no part of the file.
         steps = [step for step in fault["loc"] if not str(step).startswith(("<", "[key]"))]
-        place = "".join(f" (entry {step + 1})" if isinstance(step, int) else f".{step}" for step in steps)
-        problem = _WORDING.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+        problem = _word_problem(fault["type"], fault.get("ctx", {}))
         if model and fault["type"] == "extra_forbidden" and len(faults) < _FAULTS_WITH_ADVICE:
             keys = _keys_at(model, steps[:-1])
-            problem += "." + (suggestion(str(steps[-1]), keys) or f" The settings here are {listed(keys)}.")
-        elif model and fault["type"] == "string_pattern_mismatch":
-            problem = _PATTERNS.get("words" if steps[0] == "words" else str(steps[-1]), _NAME_PATTERN)
-        faults.append((place.lstrip(".") or "the file", problem[0].lower() + problem[1:]))
+            advice = did_you_mean(str(steps[-1]), keys) or tr(
+                "The settings here are {keys}.", keys=listed(keys)
+            )
+            problem = joined(". ", [problem, advice])
+        elif fault["type"] == "string_pattern_mismatch":
+            section = steps[0] if steps[0] in ("words", "names") else steps[-1]
+            problem = _PATTERNS.get(str(section), _NAME_PATTERN)
+        faults.append((_word_place(steps), problem))
     return faults
+
+
+def _word_place(steps: Sequence[int | str]) -> str:
+    path = ""
+    for step in steps:
+        if isinstance(step, int):
+            path = tr("{place} (entry {number})", place=path, number=step + 1)
+        elif isinstance(path, Text):
+            path = joined(".", [path, tidy(step)[:_LONGEST_PLACE]])
+        else:
+            path = f"{path}.{tidy(step)}".lstrip(".")[:_LONGEST_PLACE]
+    return path or WHOLE_FILE
+
+
+def _word_problem(kind: str, bounds: Mapping[str, Any]) -> str:
+    match kind:
+        case "literal_error":
+            return tr("give {choices}", choices=listed(re.split(", | or ", bounds["expected"]), "or"))
+        case "greater_than":
+            return tr("give more than {least:,}", least=bounds["gt"])
+        case "greater_than_equal":
+            return tr("give {least:,} or more", least=bounds["ge"])
+        case "less_than_equal":
+            return tr("give {most:,} or less", most=bounds["le"])
+        case "string_too_long":
+            return tr("give {most:,} characters at most", most=bounds["max_length"])
+        case "too_long":
+            return tr("give no more than {most:,} of these", most=bounds["max_length"])
+        case "too_short":
+            return tr("give at least {least:,} of these", least=bounds["min_length"])
+    return _WORDING.get(kind) or _WORDING.get(kind.partition("_")[0]) or tr("this value can't be used")
 
 
 def _keys_at(model: type[BaseModel], steps: Iterable[int | str]) -> list[str]:

@@ -29,8 +29,7 @@ def perform(table: Table, action: Callable[[Table], T], command: str = "") -> T:
     if table.scope.connection.total_changes == rows_before:
         return result
     is_erasure = bool(of_type(table.news, CallerErased))
-    if table.campaign.archived and not is_erasure:  # which only a button can reach
-        name = table.campaign.name
+        raise Refusal(tr("{campaign} is archived, so nothing in it changes. Its GMs can use /campaign reopen.", campaign=table.campaign.name))
         raise Refusal(f"{name} is archived, so nothing in it changes. Its GMs can use /campaign reopen.")
     for follow in _followers:
         follow(table)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.actions.core.table import Table
 from bot.actions.undo import replays, reversal
+from bot.language import tr
 from bot.names import exact
 from bot.rules.game import Game
 from bot.rules.sheets.sheet import Sheet
@@ -50,12 +51,12 @@ def sheets_under(
     playing = [key for key, game_id in characters.games_played(table.scope).items() if game_id == game.id]
     found = replays.work_out_each(table, ("following", game.id), playing, follow)
     faults = [
-        (f"{sheet.name}'s sheet would no longer open, at {place}", problem)
+        (tr("{name}'s sheet would no longer open, at {place}", name=sheet.name, place=place), problem)
         for sheet in found.values()
         for place, problem in sheet.faults
     ]
     if faults:
-        raise FaultyFile("That game file", faults)
+        raise FaultyFile(tr("That game file can't be used."), faults)
     return found
 
 

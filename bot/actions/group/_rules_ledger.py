@@ -107,4 +107,4 @@ def _require_unplayed(table: Table, game_id: str) -> None:
     _shared_files.require_unshared(table, game_id)
     if playing := [key for key, each in characters.games_played(table.scope).items() if each == game_id]:
         names = a_few([characters.trace(table.scope, key, with_sheet=False).name for key in playing])
-        raise Refusal(f"That would take away the game of {names}. Delete them first.")
+        raise Refusal(tr("That would take away the game of {names}. Delete them first.", names=names))

@@ -3,6 +3,7 @@
 from bot.actions.core.changes import Edit
 from bot.actions.group import _rules_ledger, house
 from bot.actions.undo.kinds import Reversal, Undone, reverses
+from bot.language import tr
 
 
 @reverses("rules")
@@ -11,7 +12,7 @@ class _RulesReversal(Reversal):
         """A sheet follows its game file wherever it is, so a character's move is no obstacle."""
 
     def require_allowed(self) -> None:
-        self.table.require_gm("undo a change to the table's rules")
+        self.table.require_gm(tr("Only a GM can undo a change to the table's rules."))
 
     def plan(self) -> list[Edit]:
         self._change = _rules_ledger.reversal(self.table, self.original, self.redoing)

@@ -3,6 +3,7 @@
 from bot.actions.core.table import Table
 from bot.actions.group import _following
 from bot.actions.group._following import SheetUnderFile
+from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules.game import Game
 from bot.store import campaigns, servers
@@ -37,8 +38,12 @@ def sheets_elsewhere(
     for other in others:
         if not other.is_gm:
             raise Refusal(
-                f"{other.campaign.name} plays {game.id} too, so only someone who is a GM there as well can "
-                "replace its file. To change it for this campaign alone, give your file another id."
+                tr(
+                    "{campaign} plays {game} too, so only someone who is a GM there as well can replace its "
+                    "file. To change it for this campaign alone, give your file another id.",
+                    campaign=other.campaign.name,
+                    game=game.id,
+                )
             )
     return {other.campaign.id: _following.sheets_under(other, game, reversing) for other in others}
 
@@ -47,5 +52,9 @@ def require_unshared(table: Table, game_id: str) -> None:
     """Refuses to take a game away from another campaign."""
     for campaign_id in others_playing(table).get(game_id, ()):
         raise Refusal(
-            f"That would take {game_id} away from {table.at(campaign_id).campaign.name}, which plays it."
+            tr(
+                "That would take {game} away from {campaign}, which plays it.",
+                game=game_id,
+                campaign=table.at(campaign_id).campaign.name,
+            )
         )

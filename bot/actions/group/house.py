@@ -7,8 +7,8 @@ from bot.actions.core.table import Table
 from bot.actions.group import _following, _rules_ledger, _shared_files
 from bot.actions.group._rules_ledger import FILE, RulesChange
 from bot.actions.group._shared_files import own_file
-from bot.language import tr
-from bot.names import exact, pick
+from bot.language import storable, tr
+from bot.names import exact, pick, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import FateRerolls, Game, RollAgain, house
@@ -19,7 +19,13 @@ from bot.store import characters, ledger, offers, servers
 from bot.store.scope import MAIN
 from bot.store.servers import Setup
 
+_RULES_CHANGED = storable("Rules changed")
+_RULES_RESET = storable("Rules reset")
+_GAME_FILE_IMPORTED = storable("Game file imported")
+_GAME_FILE_RESTORED = storable("Game file restored")
 _OFFER = "game file"
+_OF_THE_TABLE = ("game", "gm_role", "approval", "language", "plain")  # the rest are each game's own
+_ONLY_A_GM_IMPORTS = tr("Only a GM can import a game file.")
 
 
 class RuleOptions(NamedTuple):
@@ -33,6 +39,8 @@ class RuleOptions(NamedTuple):
     point_budget: int | None = None
     fate_rerolls: FateRerolls | None = None
     approval: bool | None = None
+    language: str | None = None
+    plain: bool | None = None
 
 
 class Rules(NamedTuple):
@@ -99,7 +107,8 @@ def find_game(table: Table, typed: str) -> str:
     by_name = {name: game_id for game_id, name in named.items()}
     if not exact(typed, named) and (name := exact(typed, by_name)):
         return by_name[name]
-    return pick(typed, named, "game", advice="A GM adds others with /rules import.")
+    missing = tr("There is no game called {typed}.", typed=quoted(typed))
+    return pick(typed, named, missing, advice=tr("A GM adds others with /rules import."))
 
 
 def show(table: Table) -> Rules:
@@ -111,11 +120,16 @@ def show(table: Table) -> Rules:
 
 def change(table: Table, wishes: RuleOptions) -> Rules:
     """Applies a GM's options from /rules set, as one entry that can be undone."""
-    table.require_gm("change the table's rules")
+    table.require_gm(tr("Only a GM can change the table's rules."))
     if wishes == RuleOptions():
         raise Refusal(tr("Choose at least one option to change. /rules show lists the rules as they are."))
     if wishes.gm_role is not None and table.campaign.id != MAIN:
-        raise Refusal(f"A role gives no power in {table.campaign.name}. Name its GMs with /campaign gm.")
+        raise Refusal(
+            tr(
+                "A role gives no power in {campaign}. Name its GMs with /campaign gm.",
+                campaign=table.campaign.name,
+            )
+        )
     if wishes.gm_role is not None and not table.caller.manages_server:
         raise Refusal(tr("Choosing the GM role needs Manage Server. Ask someone who has it."))
     settings = table.settings
@@ -126,31 +140,28 @@ def change(table: Table, wishes: RuleOptions) -> Rules:
         methods=house.read_methods(book, wishes.methods) if wishes.methods else None,
         roll_order=house.read_order(book, wishes.roll_order) if wishes.roll_order else None,
         stat_rerolls=wishes.stat_rerolls,
-        point_budget=None if budget is None else limits.amount(budget, "point budget", least=0),
+        point_budget=None if budget is None else limits.amount(budget, tr("point budget"), least=0),
         fate_rerolls=wishes.fate_rerolls,
     )
     rules = settings.house.get(game_id, House())
     if table.setup.has_campaigns:  # another may have replaced the file
         rules = _still_fitting(table, table.game_text(game_id), rules)
     rules = rules.but(**wanted.model_dump(exclude_none=True))
-    changed = Settings(
-        game=game_id,
-        gm_role=wishes.gm_role or settings.gm_role,
-        approval=settings.approval if wishes.approval is None else wishes.approval,
-        house={**settings.house, game_id: rules},
-    )
+    chosen = {rule: value for rule in _OF_THE_TABLE if (value := getattr(wishes, rule)) is not None}
+    changed = settings.but(**chosen).but(game=game_id, house={**settings.house, game_id: rules})
     asked = [f"house.{game_id}.{rule}" for rule in wanted.model_dump(exclude_none=True)]
-    asked += [rule for rule in ("game", "gm_role", "approval") if getattr(wishes, rule) is not None]
-    _rules_ledger.save(table, "Rules changed", RulesChange(changed, {}, {}), asked)
+    _rules_ledger.save(table, _RULES_CHANGED, RulesChange(changed, {}, {}), [*asked, *chosen])
     return show(table)
 
 
 def _by_default(table: Table) -> RulesChange:
-    table.require_gm("reset the table's rules")
+    table.require_gm(tr("Only a GM can reset the table's rules."))
     in_use = {*characters.games_played(table.scope).values(), *_shared_files.others_playing(table)}
     gm_role = None if table.caller.manages_server else table.settings.gm_role
     unused = [game_id for game_id in table.setup.game_ids if game_id not in in_use]
-    return RulesChange(Settings(game=DEFAULT_GAME, gm_role=gm_role), dict.fromkeys(unused), {})
+    # How the table likes its replies is no rule of the game's, so that stays.
+    settings = table.settings.but(game=DEFAULT_GAME, gm_role=gm_role, approval=False, house={})
+    return RulesChange(settings, dict.fromkeys(unused), {})
 
 
 def ask_to_reset(table: Table) -> AskToReset:
@@ -167,26 +178,26 @@ def reset(table: Table, as_seen: int | None = None) -> Reset:
         raise Refusal(tr("The rules have changed since that question. Use /rules reset again."))
     change = _by_default(table)
     removed = {game_id: table.game_text(game_id) for game_id in change.files}
-    _rules_ledger.save(table, "Rules reset", change)
+    _rules_ledger.save(table, _RULES_RESET, change)
     return Reset(show(table), removed)
 
 
 def export(table: Table, typed: str | None) -> tuple[str, str]:
     """A game's id and its file."""
-    table.require_gm("export the game file")
+    table.require_gm(tr("Only a GM can export the game file."))
     game_id = find_game(table, typed) if typed else table.settings.game
     return game_id, table.game_text(game_id)
 
 
 def import_file(table: Table, data: bytes) -> Imported:
     """Plays from a game file, and asks nothing."""
-    table.require_gm("import a game file")
+    table.require_gm(_ONLY_A_GM_IMPORTS)
     return _import(table, _upload(table, decode(data)))
 
 
 def import_or_ask(table: Table, data: bytes) -> Imported | AskToImport:
     """As `import_file`, but asks first if sheets would lose what an ability or a race does."""
-    table.require_gm("import a game file")
+    table.require_gm(_ONLY_A_GM_IMPORTS)
     upload = _upload(table, decode(data))
     losses: dict[str, list[str]] = {}
     for sheets in (upload.sheets, *upload.elsewhere.values()):
@@ -201,7 +212,7 @@ def import_or_ask(table: Table, data: bytes) -> Imported | AskToImport:
 
 def import_offered(table: Table, offer_id: int) -> Imported:
     """Goes on with an import that asked."""
-    table.require_gm("import a game file")
+    table.require_gm(_ONLY_A_GM_IMPORTS)
     if not (offer := offers.take(table.scope, offer_id, _OFFER, _File)):
         raise Refusal(tr("That file has been imported already, or left too long. Send it again."))
     return _import(table, _upload(table, offer[1].text))
@@ -227,7 +238,7 @@ def _import(table: Table, upload: _Upload) -> Imported:
     kept = _still_fitting(table, text, old)
     changed = settings.but(game=game.id, house={**settings.house, game.id: kept})
     change = RulesChange(changed, {game.id: text}, sheets, elsewhere)
-    _rules_ledger.save(table, "Game file imported", change, ["game", FILE + game.id])
+    _rules_ledger.save(table, _GAME_FILE_IMPORTED, change, ["game", FILE + game.id])
     dropped = [rule.replace("_", "-") for rule, value in old if value != getattr(kept, rule)]
     return Imported(show(table), len(sheets) + sum(map(len, elsewhere.values())), dropped)
 
@@ -241,5 +252,5 @@ def restore_game_file(table: Table, game_id: str) -> bool:
     if game_id in _shared_files.others_playing(table):
         return False
     old, new = ledger.values_of(table.scope, entries[-1].number, FILE + game_id)
-    _rules_ledger.save(table, "Game file restored", RulesChange(table.settings, {game_id: new or old}, {}))
+    _rules_ledger.save(table, _GAME_FILE_RESTORED, RulesChange(table.settings, {game_id: new or old}, {}))
     return True

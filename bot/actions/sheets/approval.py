@@ -7,13 +7,14 @@ from bot.actions.core.characters import Character, Who, find, is_waiting, load_c
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
 from bot.actions.sheets import expoints
-from bot.language import tr
+from bot.language import storable, tr
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.sheets import creation
 from bot.rules.sheets.expoints import Order
 from bot.store import characters
 
+_DECLINED = storable("Declined")
 _PAGE = 5
 
 
@@ -38,7 +39,7 @@ class Pending(NamedTuple):
 
 def pending(table: Table, page: int = 0) -> Pending:
     """A page of the characters that wait for approval, and then of the typed prices, oldest first."""
-    table.require_gm("see who waits for approval")
+    table.require_gm(tr("Only a GM can see who waits for approval."))
     waiting = characters.unapproved(table.scope) if table.settings.approval else []
     requests = expoints.requests(table)
     buyers = {
@@ -61,7 +62,7 @@ def pending(table: Table, page: int = 0) -> Pending:
 
 def to_decline(table: Table, character_id: int) -> Character:
     """A character that the caller could decline now."""
-    table.require_gm("decline a character")
+    table.require_gm(tr("Only a GM can decline a character."))
     character = find(table, Who(id=character_id))
     if not character.sheet.creation.finished:
         raise Refusal(
@@ -86,5 +87,5 @@ def decline(table: Table, character_id: int, reason: str) -> Change:
     if not limits.reason(reason):
         raise Refusal(tr("Say in a few words what the player should change."))
     return save(
-        table, EntryNote("Declined", reason), character, creation.reopen(character.game, character.sheet)
+        table, EntryNote(_DECLINED, reason), character, creation.reopen(character.game, character.sheet)
     )

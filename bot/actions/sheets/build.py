@@ -6,8 +6,7 @@ from bot.actions.core.changes import Change, EntryNote, Rule, create, free_name,
 from bot.actions.core.characters import Character, Who, find, find_controlled, is_waiting
 from bot.actions.core.table import Table
 from bot.actions.sheets.rolled import default_name
-from bot.language import tr
-from bot.names import pick_to_change
+from bot.language import storable, tr
 from bot.refusal import Refusal
 from bot.rules.game import Game, Method
 from bot.rules.sheets import abilities, creation, rolled, scores, skills
@@ -15,6 +14,19 @@ from bot.rules.sheets.abilities import AbilityRequest
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.stats import settle_maximums
 from bot.rules.undo.ledger import Asked
+
+_STARTED_BUILDING = storable("Started building")
+_SET_SCORES = storable("Set scores")
+_EQUALIZED = storable("Equalized")
+_TOOK_EQUALIZING_BACK = storable("Took equalizing back")
+_CHOSE_RACE = storable("Chose a race")
+_SET_SKILLS = storable("Set skills")
+_TOOK_TRUMP = storable("Took a trump")
+_TOOK_FAULT = storable("Took a fault")
+_TOOK_POWER = storable("Took a power")
+_TOOK_ABILITY_BACK = storable("Took an ability back")
+_FINISHED_CREATION = storable("Finished creation")
+_APPROVED = storable("Approved")
 
 
 class Unspent(NamedTuple):
@@ -42,7 +54,7 @@ def new(
     sheet = creation.start(game, name or free_name(table, default_name(table.caller.name)), method)
     if race is not None or size is not None:
         sheet = creation.with_full_pools(game, creation.with_race(game, sheet, race, size))
-    return create(table, EntryNote("Started building"), sheet)
+    return create(table, EntryNote(_STARTED_BUILDING), sheet)
 
 
 def in_creation(table: Table, who: Who) -> Character:
@@ -70,7 +82,7 @@ def _take_step(table: Table, who: Who, what: str, rule: Rule, asked: Asked | Non
 def assign(table: Table, who: Who, typed: str) -> Change:
     """Sets scores from typed text: all in order, or some by name."""
     return _take_step(
-        table, who, "Set scores", lambda g, s: scores.assign_typed(g, s, scores.read_scores(g, typed))
+        table, who, _SET_SCORES, lambda g, s: scores.assign_typed(g, s, scores.read_scores(g, typed))
     )
 
 
@@ -78,65 +90,64 @@ def set_score(table: Table, who: Who, attribute: str, score: int) -> Change:
     """Gives one attribute its score, as the editor does."""
 
     def rule(game: Game, sheet: Sheet) -> Sheet:
-        return scores.place(game, sheet, pick_to_change(attribute, game.attributes.names, "attribute"), score)
+        return scores.place(game, sheet, game.find_attribute(attribute), score)
 
-    return _take_step(table, who, "Set scores", rule)
+    return _take_step(table, who, _SET_SCORES, rule)
 
 
 def swap(table: Table, who: Who, first: str, second: str) -> Change:
     """Has two attributes trade their scores."""
 
     def rule(game: Game, sheet: Sheet) -> Sheet:
-        one, other = (pick_to_change(name, game.attributes.names, "attribute") for name in (first, second))
+        one, other = map(game.find_attribute, (first, second))
         placed = rolled.unequalized(sheet).attributes
         return scores.assign(game, sheet, {one: placed[other], other: placed[one]})
 
-    return _take_step(table, who, "Set scores", rule)
+    return _take_step(table, who, _SET_SCORES, rule)
 
 
 def equalize(table: Table, who: Who, pair: str, points: int) -> Change:
     """Moves points from the higher score of a tied pair to the lower."""
     return _take_step(
-        table, who, "Equalized", lambda g, s: rolled.equalize(g, s, rolled.find_pair(g, pair), points)
+        table, who, _EQUALIZED, lambda g, s: rolled.equalize(g, s, rolled.find_pair(g, pair), points)
     )
 
 
 def unequalize(table: Table, who: Who) -> Change:
     """Gives back the points that equalizing moved."""
-    return _take_step(table, who, "Took equalizing back", lambda _, sheet: rolled.unequalized(sheet))
+    return _take_step(table, who, _TOOK_EQUALIZING_BACK, lambda _, sheet: rolled.unequalized(sheet))
 
 
 def set_race(table: Table, who: Who, race: str | None, size: int | None) -> Change:
     """Chooses a race, a Size or both."""
     asked: Asked = {"size": "set", "size_typed": "set"}  # a race that keeps the Size has still chosen it
-    return _take_step(table, who, "Chose a race", lambda g, s: creation.with_race(g, s, race, size), asked)
+    return _take_step(table, who, _CHOSE_RACE, lambda g, s: creation.with_race(g, s, race, size), asked)
 
 
 def type_ranks(table: Table, who: Who, typed: str) -> Change:
     """Buys skill ranks from a typed list."""
     return _take_step(
-        table, who, "Set skills", lambda game, sheet: creation.with_typed_ranks(game, sheet, typed)
+        table, who, _SET_SKILLS, lambda game, sheet: creation.with_typed_ranks(game, sheet, typed)
     )
 
 
 def set_ranks(table: Table, who: Who, skill: str, ranks: int) -> Change:
     """Buys or refunds ranks, so that one skill has this many."""
     return _take_step(
-        table, who, "Set skills", lambda g, s: skills.buy_ranks(g, s, skills.find(g, s, skill), ranks)
+        table, who, _SET_SKILLS, lambda g, s: skills.buy_ranks(g, s, skills.find(g, s, skill), ranks)
     )
 
 
 def add(table: Table, who: Who, wish: AbilityRequest) -> Change:
     """Buys a trump, a fault or a rank of a power."""
-    return _take_step(
-        table, who, f"Took a {wish.kind}", lambda game, sheet: abilities.buy(game, sheet, wish)[0]
-    )
+    what = {"trump": _TOOK_TRUMP, "fault": _TOOK_FAULT, "power": _TOOK_POWER}[wish.kind]
+    return _take_step(table, who, what, lambda game, sheet: abilities.buy(game, sheet, wish)[0])
 
 
 def remove(table: Table, who: Who, name: str) -> Change:
     """Takes back an ability's latest taking, with a refund."""
     return _take_step(
-        table, who, "Took an ability back", lambda _, s: abilities.take_back(s, abilities.find_held(s, name))
+        table, who, _TOOK_ABILITY_BACK, lambda g, s: abilities.take_back(s, abilities.find_held(s, name, g))
     )
 
 
@@ -157,14 +168,14 @@ def finish(
         return Unspent(character)
     approved = character.is_npc or not table.settings.approval
     character = save(
-        table, EntryNote("Finished creation", kind="amount"), character, sheet.but(approved=approved)
+        table, EntryNote(_FINISHED_CREATION, kind="amount"), character, sheet.but(approved=approved)
     ).character
     return Finished(character, is_waiting(table, character))
 
 
 def approve(table: Table, character_id: int, as_seen: int) -> Character:
     """Lets a finished character play, unless they have changed since the GM saw them."""
-    table.require_gm("approve a character")
+    table.require_gm(tr("Only a GM can approve a character."))
     character = find(table, Who(id=character_id))
     if not character.sheet.creation.finished:
         raise Refusal(
@@ -182,4 +193,4 @@ def approve(table: Table, character_id: int, as_seen: int) -> Character:
         )
     if character.sheet.approved:
         raise Refusal(tr("{name} is approved already.", name=character.name))
-    return save(table, EntryNote("Approved"), character, character.sheet.but(approved=True)).character
+    return save(table, EntryNote(_APPROVED), character, character.sheet.but(approved=True)).character

@@ -7,7 +7,7 @@ from bot.actions.core.characters import Character, Who, find, find_controlled, f
 from bot.actions.core.table import Table
 from bot.actions.group import awards
 from bot.actions.sheets.build import Unspent
-from bot.language import tr
+from bot.language import storable, tr
 from bot.refusal import Refusal
 from bot.rules.sheets import creation, expoints
 from bot.rules.sheets.expoints import Order, Purchase
@@ -15,6 +15,7 @@ from bot.rules.value import Value
 from bot.store import characters, ledger, offers
 from bot.store.ledger import Entry
 
+_SPENT_EXPOINTS = storable("Spent {Expoints}")
 _OFFER = "purchase"
 _AWARDS_SHOWN = 5
 
@@ -96,7 +97,7 @@ def spend(table: Table, who: Who, order: Order, spent_so_far: int | None = None)
         request = Request(character_id=character.id, order=order)
         offer_id = offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, request)
         return Requested(character, purchase, offer_id)
-    change = save(table, EntryNote("Spent Expoints", kind="amount"), character, purchase.sheet)
+    change = save(table, EntryNote(_SPENT_EXPOINTS, kind="amount"), character, purchase.sheet)
     assert table.entry
     return Bought(change, purchase, table.entry.number)
 
@@ -107,7 +108,7 @@ def requests(table: Table) -> dict[int, Request]:
 
 
 def _take(table: Table, offer_id: int) -> Request:
-    table.require_gm("approve or decline a price")
+    table.require_gm(tr("Only a GM can approve or decline a price."))
     offer = offers.take(table.scope, offer_id, _OFFER, Request)
     if not offer:
         raise Refusal(tr("That request has been answered already, or left too long."))

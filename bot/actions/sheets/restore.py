@@ -7,7 +7,8 @@ from bot.actions.core.characters import Character, SharedName, Who, filter_by_na
 from bot.actions.core.table import Table
 from bot.actions.group import house
 from bot.actions.undo import replays
-from bot.names import quoted, suggestion
+from bot.language import sentences, storable, tr
+from bot.names import did_you_mean, quoted
 from bot.refusal import Refusal
 from bot.rules.game import Game
 from bot.rules.sheets.sheet import Sheet
@@ -15,6 +16,8 @@ from bot.rules.sheets.sheet_file import respell_for_game
 from bot.rules.sheets.validity import sheet_faults
 from bot.store import characters, ledger
 from bot.store.characters import Named
+
+_RESTORED = storable("Restored")
 
 
 class Restored(NamedTuple):
@@ -40,9 +43,11 @@ def _find_deleted(table: Table, typed: str) -> Named:
     gone = restorable(table)
     sharing = filter_by_name(typed, gone)
     if not sharing:
-        whose = "There is" if table.is_gm else "You have"
-        offer = suggestion(typed, [each.name for each in gone])
-        raise Refusal(f"{whose} no deleted character called {quoted(typed)}.{offer}")
+        if table.is_gm:
+            missing = tr("There is no deleted character called {typed}.", typed=quoted(typed))
+        else:
+            missing = tr("You have no deleted character called {typed}.", typed=quoted(typed))
+        raise Refusal(sentences(missing, did_you_mean(typed, [each.name for each in gone])))
     newest = list({each.owner_id: each for each in reversed(sharing)}.values())
     if len(newest) > 1:
         raise SharedName(newest)
@@ -53,7 +58,7 @@ def restore(table: Table, typed: str) -> Restored:
     """For a GM, anyone; for a player, a character of their own that they deleted."""
     gone = _find_deleted(table, typed)
     if not _may_restore_alone(table, gone):
-        table.require_gm(f"restore {gone.name}, whom a GM deleted")
+        table.require_gm(tr("Only a GM can restore {name}, whom a GM deleted.", name=gone.name))
     removal, _, game_id = ledger.removed_by(table.scope, gone.id)
     with_game_file = game_id not in table.game_ids() and house.restore_game_file(table, game_id)
     sheet = _sheet_to_restore(table, gone.id, removal, table.game(game_id))
@@ -61,7 +66,7 @@ def restore(table: Table, typed: str) -> Restored:
     if any(sheet_faults(table.game(game_id), sheet)) and house.restore_game_file(table, game_id):
         sheet, with_game_file = _sheet_to_restore(table, gone.id, removal, table.game(game_id)), True
     name = free_name(table, sheet.name, gone.owner_id)
-    why = EntryNote("Restored", kind="restore", asked={"name": "set"} if name != sheet.name else None)
+    why = EntryNote(_RESTORED, kind="restore", asked={"name": "set"} if name != sheet.name else None)
     record(table, why, [Edit(gone.id, gone.owner_id, None, sheet.but(name=name))])
     return Restored(find(table, Who(id=gone.id)), None if name == sheet.name else sheet.name, with_game_file)
 

@@ -6,7 +6,7 @@ from bot.actions.core.changes import ROLLED_DICE, EntryNote, create, free_name, 
 from bot.actions.core.characters import Character, Who, find, find_active, find_controlled
 from bot.actions.core.table import Table
 from bot.dice import Source
-from bot.language import tr
+from bot.language import storable, tr
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import Game, Method
@@ -15,11 +15,13 @@ from bot.rules.sheets import creation, rolled
 from bot.rules.sheets.sheet import Sheet
 from bot.store import characters, offers
 
+_ROLLED_SCORES = storable("Rolled scores")
+_ROLLED_SCORES_AGAIN = storable("Rolled scores again")
 _OFFER = "set"
 # Erasing one's data restarts the count of sets, so a count that begins this soon after an erasure says so.
 _RECOUNT_SECONDS = 7 * 86_400
 _NAMELESS = "Adventurer"
-_NEW = EntryNote("Rolled scores", gm_only=ROLLED_DICE)
+_NEW = EntryNote(_ROLLED_SCORES, gm_only=ROLLED_DICE)
 
 
 class RolledSet(NamedTuple):
@@ -129,7 +131,7 @@ def roll_again(table: Table, character_id: int, set_number: int) -> RolledSet:
     number = characters.count_set(table.scope, character.owner_id)
     sheet = rolled.roll_again(character.game, character.sheet, number, table.dice)
     return _saved(
-        save(table, EntryNote("Rolled scores again", gm_only=ROLLED_DICE), character, sheet).character
+        save(table, EntryNote(_ROLLED_SCORES_AGAIN, gm_only=ROLLED_DICE), character, sheet).character
     )
 
 

@@ -30,7 +30,7 @@ from bot.actions.core.characters import (
 )
 from bot.actions.core.still_fighting import note_other_fighter
 from bot.actions.core.table import Table
-from bot.language import tr
+from bot.language import game_term, sentences, storable, tr
 from bot.names import exact, listed, look_alike
 from bot.refusal import Refusal
 from bot.rules.game import Game
@@ -42,6 +42,11 @@ from bot.rules.value import Value
 from bot.store import characters, offers
 from bot.store.characters import NPC
 
+_DELETED = storable("Deleted")
+_EDITED = storable("Edited")
+_SET_BY_GM = storable("Set by a GM")
+_REPLACED_FROM_FILE = storable("Replaced from a file")
+_IMPORTED = storable("Imported")
 _OFFER = "sheet file"
 
 
@@ -148,7 +153,7 @@ def use(table: Table, who: Who) -> Character:
 def delete(table: Table, character_id: int) -> Deleted:
     """Takes a character off the table, in a way that /sheet restore can reverse."""
     character = find_controlled(table, Who(id=character_id))
-    record(table, EntryNote("Deleted"), [Edit(character.id, character.owner_id, character.sheet, None)])
+    record(table, EntryNote(_DELETED), [Edit(character.id, character.owner_id, character.sheet, None)])
     return Deleted(character, None if character.is_npc else find_active(table, character.owner_id))
 
 
@@ -166,12 +171,16 @@ def edit(table: Table, who: Who, values: Mapping[str, str]) -> Change:
             name = story.find_form(game, typed)
             if name not in (fields := story.forms(game)[name]):
                 raise Refusal(
-                    f"{name} has several fields: {listed(fields)}. Name one, or leave value out for a form."
+                    tr(
+                        "{form} has several fields: {fields}. Name one, or leave value out for a form.",
+                        form=game_term(name),
+                        fields=listed(map(game_term, fields)),
+                    )
                 )
             sheet = story.write(sheet, {name: value})
         return sheet
 
-    return change(table, who, EntryNote("Edited"), rule)
+    return change(table, who, EntryNote(_EDITED), rule)
 
 
 def edit_form(table: Table, who: Who, values: Mapping[str, str]) -> Edited:
@@ -184,22 +193,22 @@ def edit_form(table: Table, who: Who, values: Mapping[str, str]) -> Edited:
             if written.name != sheet.name:
                 require_room(table, character.owner_id, written.name, character.id)
         except Refusal as refusal:
-            refused[field] = str(refusal)
+            refused[field] = refusal.sentence
         else:
             sheet = written
     if refused and sheet == character.sheet:
-        raise Refusal(" ".join(refused.values()))
-    return Edited(save(table, EntryNote("Edited"), character, sheet), refused)
+        raise Refusal(sentences(*refused.values()))
+    return Edited(save(table, EntryNote(_EDITED), character, sheet), refused)
 
 
 def correct(
     table: Table, who: Who, field: str, value: str, amount: int | None, attribute: str | None
 ) -> Changed:
     """Sets any part of one or several sheets by hand, for a GM."""
-    table.require_gm("set a sheet's numbers")
+    table.require_gm(tr("Only a GM can set a sheet's numbers."))
     return save_each(
         table,
-        EntryNote("Set by a GM"),
+        EntryNote(_SET_BY_GM),
         targets.resolve(table, who).characters if who.name else [find(table, who)],
         lambda game, sheet: corrections.correct(game, sheet, field, value, amount, attribute),
         lambda game, sheet: dict.fromkeys(corrections.fields_set(game, sheet, field), "set"),
@@ -234,11 +243,9 @@ def import_offered(table: Table, offer_id: int, *, replace: bool) -> ImportedShe
         return _create_imported(table, upload)
     old = find_controlled(table, Who(id=upload.namesake))
     if old.sheet.condition == "dead":
-        table.require_gm(f"replace {old.name}, who is dead")
+        table.require_gm(tr("Only a GM can replace {name}, who is dead.", name=old.name))
     sheet = upload.sheet.but(name=old.name, imported=True, approved=old.is_npc or not table.settings.approval)
-    character = save(
-        table, EntryNote("Replaced from a file", asked={EVERY_FIELD: "set"}), old, sheet
-    ).character
+    character = save(table, EntryNote(_REPLACED_FROM_FILE, asked={EVERY_FIELD: "set"}), old, sheet).character
     character = character._replace(game=table.game(sheet.game))
     return ImportedSheet(
         SheetView(character, waiting=is_waiting(table, character)), upload.assumed, None, replaced=old.sheet
@@ -261,10 +268,10 @@ def _read_upload(table: Table, data: bytes, npc: bool | None) -> _Upload:
 
 def _create_imported(table: Table, upload: _Upload) -> ImportedSheet:
     if upload.npc:
-        table.require_gm("import an NPC")
+        table.require_gm(tr("Only a GM can import an NPC."))
     name = free_name(table, upload.sheet.name, NPC if upload.npc else None)
     character = create(
-        table, EntryNote("Imported"), upload.sheet.but(name=name, imported=True), npc=upload.npc
+        table, EntryNote(_IMPORTED), upload.sheet.but(name=name, imported=True), npc=upload.npc
     )
     renamed_from = None if name == upload.sheet.name else upload.sheet.name
     return ImportedSheet(

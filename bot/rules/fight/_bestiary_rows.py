@@ -10,10 +10,9 @@ from typing import NamedTuple
 from bot.language import tr
 from bot.names import exact, fold, quoted, tidy, tidy_lines
 from bot.rules import limits
-from bot.rules.value import FaultyFile
+from bot.rules.value import WHOLE_FILE, FaultyFile
 
 UNUSABLE = tr("That bestiary can't be used.")
-WHOLE_FILE = tr("the file")
 MOST_COLUMNS = 400
 # Where the comma is the decimal mark, spreadsheets save with semicolons. Markdown's tables have bars.
 _DELIMITERS = ",;\t|"

@@ -29,7 +29,7 @@ from bot.rules.play import pools
 from bot.rules.sheets import creation, skill_figures, skills, story
 from bot.rules.sheets.sheet import CreationState, Sheet
 from bot.rules.sheets.validity import check_sheet
-from bot.rules.value import MOST_FAULTS, Fault, FaultyFile
+from bot.rules.value import MOST_FAULTS, WHOLE_FILE, Fault, FaultyFile
 
 _FIXED = ("name", "size", "hp", "armour", "weapon", "skill", "harm", "dice", "ap", "bonus", "ranged")
 _OF_WEAPON = _FIXED[5:]

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag
 
+from bot.language import tr
 from bot.rules import limits
 from bot.rules.value import Value
 
@@ -18,6 +19,14 @@ Method = Literal["in-order", "assign", "array", "point-buy", "manual"]
 ROLLED_METHODS: tuple[Method, ...] = ("in-order", "assign")
 Kind = Literal["trump", "fault", "power"]
 KINDS: tuple[Kind, ...] = ("trump", "fault", "power")
+METHOD_NAMES: dict[Method, str] = {
+    "in-order": tr("in-order"),
+    "assign": tr("assign"),
+    "array": tr("array"),
+    "point-buy": tr("point-buy"),
+    "manual": tr("manual"),
+}
+ONE_OF_KIND: dict[Kind, str] = {"trump": tr("a trump"), "fault": tr("a fault"), "power": tr("a power")}
 RollAgain = Literal["unfit", "free", "never"]
 FateRerolls = Literal["one", "unlimited"]
 
@@ -45,8 +54,9 @@ def _form(value: object) -> str:
     return forms.get(type(value), "<number>")
 
 
-def _either(message: str) -> Discriminator:
-    return Discriminator(_form, custom_error_type="form", custom_error_message=message)
+def _either(wanted: str) -> Discriminator:
+    """`wanted` is the type of its error, for which `faults_of` has a sentence."""
+    return Discriminator(_form, custom_error_type=wanted, custom_error_message=wanted)
 
 
 class PriceRange(Value):
@@ -62,12 +72,12 @@ Price = Annotated[
     | Annotated[tuple[Count, ...], Field(min_length=1, max_length=20), Tag("<list>")]
     | Annotated[PriceRange, Tag("<table>")]
     | Asked,
-    _either("give a price"),
+    _either("price"),
 ]
-Addition = Annotated[Annotated[Number, Tag("<number>")] | Asked, _either('give a number or "asked"')]
+Addition = Annotated[Annotated[Number, Tag("<number>")] | Asked, _either("number_or_asked")]
 Limit = Annotated[
     Annotated[Positive, Tag("<number>")] | Annotated[Literal["none"], Tag("<word>")],
-    _either('give a number or "none"'),
+    _either("number_or_none"),
 ]
 
 
@@ -89,5 +99,5 @@ def _spell_out(term: Any) -> Any:
 Terms = Annotated[tuple[Annotated[Term, BeforeValidator(_spell_out)], ...], Field(max_length=12)]
 Rest = Annotated[
     Annotated[Terms, Tag("<list>")] | Annotated[Literal["full"], Tag("<word>")],
-    _either('give a list of terms or "full"'),
+    _either("terms_or_full"),
 ]

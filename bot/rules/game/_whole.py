@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from bot.names import OtherNames, fold
+from bot.language import Voice, game_term, languages, tr, usual_terms
+from bot.names import OtherNames, fold, pick_to_change, quoted
 from bot.rules.game import judging
 from bot.rules.game._bands import band
 from bot.rules.game._character import (
@@ -36,6 +37,7 @@ from bot.rules.game._values import (
 from bot.rules.game._words import USUAL_WORDS, Words
 from bot.rules.value import Value
 
+_Language = Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[A-Z0-9]{2,3})?$")]
 _NO_ATTRIBUTES = Attributes.model_construct(names=(), lowest=0, highest=0, average=0)
 
 
@@ -62,7 +64,8 @@ class Game(Value):
     attack: Attack | None = None
     spells: Spells | None = None
     words: Words = USUAL_WORDS
-    names: dict[str, dict[str, str]] = {}  # by language, what each of the file's names is called in it
+    # By language, what each of the file's names is called in it.
+    names: dict[_Language, Annotated[dict[str, str], Field(max_length=2_000)]] = Field({}, max_length=10)
 
     @field_validator("pools")
     @classmethod
@@ -73,10 +76,17 @@ class Game(Value):
     def other_names(self) -> OtherNames:
         """The `also` of `pick` and `exact`, by which a name can be typed in any of the file's languages."""
         others: dict[str, list[str]] = {}
-        for language in self.names.values():
-            for name, other in language.items():
-                others.setdefault(name, []).append(fold(other))
+        for language in dict.fromkeys([*languages(), *self.names]):
+            spoken = Voice(language, self.words.blanks, self.names.get(language, {}))
+            for name in (*spoken.names, *usual_terms()):
+                if (other := game_term(name).wording(spoken)) != name:
+                    others.setdefault(name, []).append(fold(other))
         return others
+
+    def find_attribute(self, typed: str) -> str:
+        """The attribute that is meant, for a command that changes a sheet."""
+        missing = tr("There is no attribute called {typed}.", typed=quoted(typed))
+        return pick_to_change(typed, self.attributes.names, missing, also=self.other_names)
 
     @cached_property
     def skill_attributes(self) -> dict[str, str]:

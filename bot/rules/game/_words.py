@@ -13,11 +13,11 @@ from bot.rules.game._values import (
 from bot.rules.value import Value
 
 # With no sign that Discord would act on, as these go into many messages.
-_Word = Annotated[str, Field(min_length=1, max_length=16, pattern=r"^\p{L}[\p{L}\p{M} '’-]*$")]
+Word = Annotated[str, Field(min_length=1, max_length=16, pattern=r"^\p{L}[\p{L}\p{M} '’-]*$")]
 
 
-def _one(plural: str) -> str:
-    """“Lessons” loses its s, and “Focus” and “Progress” do not."""
+def singular(plural: str) -> str:
+    """One of a game's points. “Lessons” loses its s, and “Focus” and “Progress” do not."""
     return re.sub(r"(?<![isou])s$", "", plural)
 
 
@@ -28,7 +28,7 @@ def _so_many(count: int, plural: str) -> str:
         "{count:,} {one}",
         "{count:,} {many}",
         count,
-        one=game_term(_one(plural), plural),
+        one=game_term(singular(plural), plural),
         many=game_term(plural),
     )
 
@@ -36,9 +36,9 @@ def _so_many(count: int, plural: str) -> str:
 class Words(Value):
     """What the game calls the three things that every sheet counts."""
 
-    hp: _Word = HP
-    fate: _Word = "Fate"
-    expoints: _Word = "Expoints"
+    hp: Word = HP
+    fate: Word = "Fate"
+    expoints: Word = "Expoints"
 
     @cached_property
     def blanks(self) -> dict[str, str]:

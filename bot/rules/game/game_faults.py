@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
 
-from bot.names import fold, suggestion
+from bot.language import sentences, tr
+from bot.names import did_you_mean, fold
 from bot.rules import amounts
 from bot.rules.game import CASTING, COMMON_STORY, HP, LEVEL, ROLLED_METHODS, SIZE, Game, PriceRange
+from bot.rules.game._translations import translation_faults
 from bot.rules.value import MOST_FAULTS, Fault
 
 # /sheet set and /sheet edit use these words for the engine's own fields.
@@ -26,6 +28,7 @@ def game_faults(game: Game) -> list[Fault]:
         _judging,
         _attack,
         _spells,
+        translation_faults,
     )
     return list(islice(chain.from_iterable(search(game) for search in searches), MOST_FAULTS))
 
@@ -33,7 +36,9 @@ def game_faults(game: Game) -> list[Fault]:
 def _unknown(place: str, names: Iterable[str | None], known: Collection[str], what: str) -> Iterator[Fault]:
     for name in names:
         if name is not None and name not in known:
-            yield place, f"“{name}” is not {what}.{suggestion(name, known)}"
+            # Translators: {what} is what the name should have been, such as “an attribute”.
+            wrong = tr("“{name}” is not {what}.", name=name, what=what)
+            yield place, sentences(wrong, did_you_mean(name, known))
 
 
 def _twice(groups: dict[str, Iterable[str]], taken: Iterable[str] = ()) -> Iterator[Fault]:
@@ -41,7 +46,7 @@ def _twice(groups: dict[str, Iterable[str]], taken: Iterable[str] = ()) -> Itera
     for place, names in groups.items():
         for name in names:
             if fold(name) in seen:
-                yield place, f"the name “{name}” is already in use"
+                yield place, tr("the name “{name}” is already in use", name=name)
             seen.add(fold(name))
 
 
@@ -71,16 +76,24 @@ def _clashes(game: Game) -> Iterator[Fault]:
 
 
 def _every_attribute_once(game: Game, place: str, names: Collection[str]) -> Iterator[Fault]:
-    yield from _unknown(place, names, game.attributes.names, "an attribute")
+    yield from _unknown(place, names, game.attributes.names, tr("an attribute"))
     if names and sorted(names) != sorted(game.attributes.names):
-        yield place, "name every attribute exactly once"
+        yield place, tr("name every attribute exactly once")
 
 
 def _out_of_range(game: Game, place: str, scores: Iterable[int]) -> Iterator[Fault]:
     lowest, highest = game.attributes.lowest, game.attributes.highest
     for score in scores:
         if not lowest <= score <= highest:
-            yield place, f"{score} is outside the attributes' range of {lowest} to {highest}"
+            yield (
+                place,
+                tr(
+                    "{score} is outside the attributes' range of {least} to {most}",
+                    score=score,
+                    least=lowest,
+                    most=highest,
+                ),
+            )
 
 
 def _attributes(game: Game) -> Iterator[Fault]:
@@ -89,40 +102,46 @@ def _attributes(game: Game) -> Iterator[Fault]:
     grouped = [name for group in attributes.groups.values() for name in group]
     yield from _every_attribute_once(game, "attributes.groups", grouped)
     if game.skills:
-        yield from _unknown("skills.of", game.skills.of, attributes.names, "an attribute")
+        yield from _unknown("skills.of", game.skills.of, attributes.names, tr("an attribute"))
     if game.fate.start > game.fate.most:
-        yield "fate.start", f"{game.fate.start} is more than fate.most, {game.fate.most}"
+        yield (
+            "fate.start",
+            tr("{start} is more than fate.most, {most}", start=game.fate.start, most=game.fate.most),
+        )
 
 
 def _creation(game: Game) -> Iterator[Fault]:
     creation, count = game.creation, len(game.attributes.names)
     if not count and creation.methods != ("manual",):
-        yield "creation.methods", 'with no [attributes], the only method is "manual"'
+        yield "creation.methods", tr('with no [attributes], the only method is "manual"')
     if creation.roll:
         roll = creation.roll
         if roll.keep > roll.dice:
-            yield "creation.roll.keep", f"{roll.keep} is more than the {roll.dice} dice rolled"
+            yield (
+                "creation.roll.keep",
+                tr("{keep} is more than the {dice} dice rolled", keep=roll.keep, dice=roll.dice),
+            )
         yield from _out_of_range(
             game, "creation.roll", [roll.keep * roll.times, roll.keep * roll.sides * roll.times]
         )
         yield from _every_attribute_once(game, "creation.roll.order", roll.order)
     elif set(creation.methods) & set(ROLLED_METHODS):
-        yield "creation.roll", "a rolled method needs this section"
+        yield "creation.roll", tr("a rolled method needs this section")
     if (creation.array or "array" in creation.methods) and len(creation.array) != count:
-        yield "creation.array", f"give {count} scores, one for each attribute"
+        yield "creation.array", tr("give {needed} scores, one for each attribute", needed=count)
     yield from _out_of_range(game, "creation.array", creation.array)
     if creation.equalize:
         paired = [name for pair in creation.equalize.pairs for name in pair]
-        yield from _unknown("creation.equalize.pairs", paired, game.attributes.names, "an attribute")
+        yield from _unknown("creation.equalize.pairs", paired, game.attributes.names, tr("an attribute"))
         yield from _twice({"creation.equalize.pairs": paired})
-    yield from _unknown("creation.idea", [creation.idea], game.story, "a form under [story]")
+    yield from _unknown("creation.idea", [creation.idea], game.story, tr("a form under [story]"))
 
 
 def _point_buy(game: Game) -> Iterator[Fault]:
     buy = game.creation.point_buy
     if buy is None:
         if "point-buy" in game.creation.methods:
-            yield "creation.point_buy", "the point-buy method needs this section"
+            yield "creation.point_buy", tr("the point-buy method needs this section")
         return
     if buy.prices:
         scores = sorted(buy.prices)
@@ -130,19 +149,19 @@ def _point_buy(game: Game) -> Iterator[Fault]:
         if scores[-1] - scores[0] != len(scores) - 1:
             yield (
                 "creation.point_buy.prices",
-                f"give a price for every score from {scores[0]} to {scores[-1]}",
+                tr("give a price for every score from {least} to {most}", least=scores[0], most=scores[-1]),
             )
         cheapest = buy.prices[scores[0]]
     else:
         cheapest = game.attributes.lowest if buy.lowest is None else buy.lowest
         yield from _out_of_range(game, "creation.point_buy.lowest", [cheapest])
     if (least := cheapest * len(game.attributes.names)) > buy.budget:
-        yield "creation.point_buy.budget", f"the lowest scores already cost {least}"
+        yield "creation.point_buy.budget", tr("the lowest scores already cost {cost}", cost=least)
 
 
 def _sums(game: Game) -> Iterator[Fault]:
     if HP not in game.pools:
-        yield f"pools.{HP}", "this is missing"
+        yield f"pools.{HP}", tr("this is missing")
     scores = [*game.attributes.names, SIZE, CASTING, *[LEVEL] * bool(game.expoints.levels)]
     chosen = [*scores, *game.skill_attributes]
     # So that nothing can depend on itself.
@@ -156,48 +175,48 @@ def _sums(game: Game) -> Iterator[Fault]:
     }
     for name, pool in game.pools.items():
         if name != HP and pool.at_zero != "unconscious":
-            yield f"pools.{name}.at_zero", f"this is for {HP} alone"
+            yield f"pools.{name}.at_zero", tr("this is for {pool} alone", pool=HP)
     if list(game.expoints.levels) != sorted(set(game.expoints.levels)):
-        yield "expoints.levels", "each level has to take more than the one before"
+        yield "expoints.levels", tr("each level has to take more than the one before")
     for place, terms in game.terms.items():
         known = known_in.get(place.partition(".")[0], chosen)
-        yield from _unknown(place, [term.stat for term in terms], known, "a stat that can be used here")
-        yield from _unknown(place, [term.if_has for term in terms], game.catalogue, "an ability")
+        yield from _unknown(place, [term.stat for term in terms], known, tr("a stat that can be used here"))
+        yield from _unknown(place, [term.if_has for term in terms], game.catalogue, tr("an ability"))
     for name, roll in game.rolls.items():
-        yield from _unknown(f"rolls.{name}.with", [roll.skill_kind], game.skill_kinds, "a kind of skill")
+        yield from _unknown(f"rolls.{name}.with", [roll.skill_kind], game.skill_kinds, tr("a kind of skill"))
     if game.checks:
-        yield from _unknown("checks.size_reminder", game.checks.size_reminder, _checks(game), "a check")
+        yield from _unknown("checks.size_reminder", game.checks.size_reminder, _checks(game), tr("a check"))
     elif game.rolls:
-        yield "checks", "named rolls need this section for their die"
+        yield "checks", tr("named rolls need this section for their die")
 
 
 def _additions(game: Game, place: str, names: Iterable[str]) -> Iterator[Fault]:
     known = [*game.skill_attributes, *game.rolls, *game.pools, *game.stats]
     known += [game.attack.damage.name] if game.attack else []
-    return _unknown(place, names, known, "a skill, roll, pool or stat")
+    return _unknown(place, names, known, tr("a skill, roll, pool or stat"))
 
 
 def _races(game: Game) -> Iterator[Fault]:
     if game.sizes and 0 not in game.sizes:
-        yield "sizes", "Size 0, where characters start, is missing"
+        yield "sizes", tr("Size 0, where characters start, is missing")
     for name, race in game.races.items():
         if race.size not in (game.sizes or [0]):
-            yield f"races.{name}.size", f"{race.size} is not under [sizes]"
-        yield from _unknown(f"races.{name}.highest", race.highest, game.attributes.names, "an attribute")
+            yield f"races.{name}.size", tr("{size} is not under [sizes]", size=race.size)
+        yield from _unknown(f"races.{name}.highest", race.highest, game.attributes.names, tr("an attribute"))
         yield from _additions(game, f"races.{name}.adds", race.adds)
         if any(score < game.attributes.lowest for score in race.highest.values()):
-            yield f"races.{name}.highest", f"no maximum can be below {game.attributes.lowest}"
+            yield f"races.{name}.highest", tr("no maximum can be below {least}", least=game.attributes.lowest)
 
 
 def _abilities(game: Game) -> Iterator[Fault]:
     for name, entry in game.catalogue.items():
         place = f"abilities.{game.kind_of(name)}s.{name}"
         yield from _additions(game, f"{place}.adds", entry.adds)
-        yield from _unknown(f"{place}.requires", entry.requires, game.catalogue, "an ability")
+        yield from _unknown(f"{place}.requires", entry.requires, game.catalogue, tr("an ability"))
         if isinstance(entry.price, PriceRange) and entry.price.least > entry.price.most:
-            yield f"{place}.price", "“from” is above “to”"
+            yield f"{place}.price", tr("“from” is above “to”")
         if isinstance(entry.price, tuple) and entry.limit not in (None, len(entry.price)):
-            yield f"{place}.limit", "a list of prices is its own limit; leave this out"
+            yield f"{place}.limit", tr("a list of prices is its own limit; leave this out")
 
 
 def _checks(game: Game) -> list[str]:
@@ -208,15 +227,18 @@ def _judging(game: Game) -> Iterator[Fault]:
     if not (checks := game.checks):
         return
     if (checks.die is None) == (checks.dice is None):
-        yield "checks.die", 'give either die, such as 20, or dice, such as "2d6"'
+        yield "checks.die", tr('give either die, such as 20, or dice, such as "2d6"')
         return
     ways = [name for name in ("ladder", "bands", "under", "count") if getattr(checks, name)]
     if len(ways) > 1:
-        yield f"checks.{ways[1]}", f"a check is judged one way, and checks.{ways[0]} is there already"
+        yield (
+            f"checks.{ways[1]}",
+            tr("a check is judged one way, and checks.{way} is there already", way=ways[0]),
+        )
     if checks.count and not (checks.die and 2 <= checks.count.success <= checks.die):
-        yield "checks.count.success", "give a face of checks.die, above its lowest"
+        yield "checks.count.success", tr("give a face of checks.die, above its lowest")
     if checks.mark_naturals and not _has_one_die(game):
-        yield "checks.mark_naturals", "this is for checks of a single die"
+        yield "checks.mark_naturals", tr("this is for checks of a single die")
 
 
 def _has_one_die(game: Game) -> bool:
@@ -227,7 +249,7 @@ def _attack(game: Game) -> Iterator[Fault]:
     if not (attack := game.attack):
         return
     if not game.checks:
-        yield "checks", "attacks need this section for their die"
+        yield "checks", tr("attacks need this section for their die")
     rolled: dict[str, list[str | None]] = {
         "roll": [attack.roll],
         "ranged_roll": [attack.ranged_roll],
@@ -235,24 +257,29 @@ def _attack(game: Game) -> Iterator[Fault]:
         "evade": [*attack.evade],
     }
     for place, names in rolled.items():
-        yield from _unknown(f"attack.{place}", names, _checks(game), "an attribute, skill or named roll")
-    yield from _unknown("attack.against", [attack.against], game.stats, "under [stats]")
+        yield from _unknown(f"attack.{place}", names, _checks(game), tr("an attribute, skill or named roll"))
+    yield from _unknown("attack.against", [attack.against], game.stats, tr("under [stats]"))
     if (attack.against and attack.evade) or not (attack.against or attack.evade or game.way.judges_alone):
-        yield "attack", "give either against, a stat to reach, or evade, the rolls to beat"
+        yield "attack", tr("give either against, a stat to reach, or evade, the rolls to beat")
     if game.checks and (game.checks.under or game.checks.bands):
         if attack.against:
-            yield "attack.against", "this game's rolls are judged by themselves; leave this out, or use evade"
+            yield (
+                "attack.against",
+                tr("this game's rolls are judged by themselves; leave this out, or use evade"),
+            )
         if attack.damage.less and attack.damage.less not in game.stats:
-            yield "attack.damage.less", "in a game whose rolls are judged by themselves, give a stat"
+            yield "attack.damage.less", tr("in a game whose rolls are judged by themselves, give a stat")
     if attack.critical and not (_has_one_die(game) and game.checks and not game.checks.under):
-        yield "attack.critical", "this is for checks of a single die, on which high is good"
-    yield from _unknown("attack.pool", [attack.pool], game.pools.keys() - {HP}, "a pool that can be spent")
+        yield "attack.critical", tr("this is for checks of a single die, on which high is good")
+    yield from _unknown(
+        "attack.pool", [attack.pool], game.pools.keys() - {HP}, tr("a pool that can be spent")
+    )
     protected = [*game.skill_attributes, *game.rolls, *game.stats]
-    yield from _unknown("attack.armour", attack.armour, protected, "a skill, roll or stat")
+    yield from _unknown("attack.armour", attack.armour, protected, tr("a skill, roll or stat"))
     if attack.bare_hands.skill and not any(rule.skill_kind for rule in game.rolls.values()):
-        yield "attack.bare_hands.skill", "this is for a roll that goes with a kind of skill; leave it out"
+        yield "attack.bare_hands.skill", tr("this is for a roll that goes with a kind of skill; leave it out")
     if not (attack.damage.dice or attack.bare_hands.dice):
-        yield "attack.bare_hands.dice", "give these, or dice for all weapons in attack.damage.dice"
+        yield "attack.bare_hands.dice", tr("give these, or dice for all weapons in attack.damage.dice")
     for place, dice in (("damage", attack.damage.dice), ("bare_hands", attack.bare_hands.dice)):
         if problem := dice and amounts.problem(dice):
             yield f"attack.{place}.dice", problem
@@ -262,9 +289,11 @@ def _spells(game: Game) -> Iterator[Fault]:
     if not (spells := game.spells):
         return
     with_skill = [name for name, roll in game.rolls.items() if roll.skill_kind]
-    yield from _unknown("spells.roll", [spells.roll], with_skill, "a named roll that has “with”")
-    yield from _unknown("spells.pool", [spells.pool], game.pools.keys() - {HP}, "a pool that can be spent")
+    yield from _unknown("spells.roll", [spells.roll], with_skill, tr("a named roll that has “with”"))
+    yield from _unknown(
+        "spells.pool", [spells.pool], game.pools.keys() - {HP}, tr("a pool that can be spent")
+    )
     if game.attack and game.attack.pool == spells.pool:
-        yield "spells.pool", "attack.pool is this one too; give spells a pool of their own"
-    yield from _unknown("spells.resist", [spells.resist], game.stats, "under [stats]")
-    yield from _unknown("spells.limited_by_rank", spells.limited_by_rank, game.catalogue, "an ability")
+        yield "spells.pool", tr("attack.pool is this one too; give spells a pool of their own")
+    yield from _unknown("spells.resist", [spells.resist], game.stats, tr("under [stats]"))
+    yield from _unknown("spells.limited_by_rank", spells.limited_by_rank, game.catalogue, tr("an ability"))

@@ -10,13 +10,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from bot.language import tr
 from bot.rules import limits
 from bot.rules.game import Game, _game_cache
 from bot.rules.game.game_faults import game_faults
-from bot.rules.value import MOST_FAULTS, Fault, FaultyFile, faults_of, normalize_text
+from bot.rules.value import MOST_FAULTS, WHOLE_FILE, Fault, FaultyFile, faults_of, normalize_text
 
 DEFAULT_GAME = "deep-and-dark"
-_WHAT = "That game file"
+_WHAT = tr("That game file can't be used.")
 # Text pasted from a web page has no-break spaces, which TOML refuses and nobody can see.
 _ODD_SPACE = re.compile(r"[^\S\r\n\t ]")
 # A string or a comment. One that is never closed runs to the end, so nothing is searched twice.
@@ -46,7 +47,8 @@ def decode(data: bytes) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise FaultyFile(_WHAT, [(f"line {line}", "this is not UTF-8; save the file as UTF-8")]) from None
+        problem = tr("this is not UTF-8; save the file as UTF-8")
+        raise FaultyFile(_WHAT, [(tr("line {line}", line=line), problem)]) from None
 
 
 def read_game(text: str) -> Game:
@@ -61,7 +63,8 @@ def read_upload(text: str) -> Game:
     values = max(bare.count("="), bare.count(",")) + sum(map(bare.count, ".[{"))
     _require_shallow(bare)
     if values > limits.GAME_VALUES:
-        raise FaultyFile(_WHAT, [("the file", f"it has more than {limits.GAME_VALUES:,} values and tables")])
+        problem = tr("it has more than {most:,} values and tables", most=limits.GAME_VALUES)
+        raise FaultyFile(_WHAT, [(WHOLE_FILE, problem)])
     return read_game(text)
 
 
@@ -75,9 +78,10 @@ def _require_shallow(bare: str) -> None:
     steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
     if dotted := _TOO_MANY_DOTS.search(bare):
         line = bare.count("\n", 0, dotted.start()) + 1
-        raise FaultyFile(_WHAT, [(f"line {line}", f"a key has {limits.FILE_DEPTH} parts at most")])
+        problem = tr("a key has {most} parts at most", most=limits.FILE_DEPTH)
+        raise FaultyFile(_WHAT, [(tr("line {line}", line=line), problem)])
     if max(accumulate(steps), default=0) > limits.FILE_DEPTH:
-        raise FaultyFile(_WHAT, [("the file", "it is nested too deeply to be a game")])
+        raise FaultyFile(_WHAT, [(WHOLE_FILE, tr("it is nested too deeply to be a game"))])
 
 
 def _read(text: str) -> Game:
@@ -86,7 +90,7 @@ def _read(text: str) -> Game:
     try:
         settings = _tidied(tomllib.loads(_ODD_SPACE.sub(" ", text)), "", faults)
     except ValueError as error:
-        raise FaultyFile(_WHAT, [("not TOML", str(error)[:200])]) from None
+        raise FaultyFile(_WHAT, [(tr("not TOML"), str(error)[:200])]) from None
     game = _validated(settings, faults)
     if faults := faults + game_faults(game):
         raise FaultyFile(_WHAT, faults)
@@ -134,6 +138,6 @@ def _tidied(value: Any, place: str, faults: list[Fault]) -> Any:
         name = normalize_text(key)
         inner = f"{place}.{name}".lstrip(".")[:200]
         if name in table:
-            faults.append((inner, "this is given twice"))
+            faults.append((inner, tr("this is given twice")))
         table[name] = _tidied(item, inner, faults)
     return table

@@ -1,12 +1,12 @@
 """A server's settings, and the house rules that it lays over a game."""
 
 import re
-from typing import Any, cast, get_args
+from typing import Any, cast
 
-from bot.language import tr
-from bot.names import exact, listed, pick
+from bot.language import game_term, in_every_language, tr
+from bot.names import exact, fold, listed, pick, quoted
 from bot.refusal import Refusal
-from bot.rules.game import FateRerolls, Game, Method, RollAgain, _game_cache
+from bot.rules.game import METHOD_NAMES, FateRerolls, Game, Method, RollAgain, _game_cache
 from bot.rules.game.game_faults import game_faults
 from bot.rules.game.game_file import DEFAULT_GAME, read_game
 from bot.rules.typed import names_in
@@ -34,6 +34,9 @@ class Settings(Value):
     house: dict[str, House] = {}
     language: str | None = None  # of what the whole table reads; None until a GM has chosen
     plain: bool | None = None  # whether replies leave out bars, marks and strike-throughs
+    language_offered: bool | None = (
+        None  # whether a GM has been told of theirs; no rule, so not in the ledger
+    )
 
 
 def game_under_house_rules(text: str, house: House) -> Game:
@@ -86,7 +89,7 @@ def _under(game: Game, house: House) -> Game:
         fate = fate.but(rerolls=house.fate_rerolls)
     played = game.but(creation=creation, fate=fate)
     for _, problem in game_faults(played):
-        raise Refusal(f"That does not fit {game.name}: {problem.rstrip('.')}.")
+        raise Refusal(tr("That does not fit {game}: {problem}", game=game.name, problem=problem))
     return played
 
 
@@ -103,7 +106,7 @@ def still_fitting(text: str, house: House) -> House:
 
 def flatten_settings(settings: Settings) -> dict[str, Any]:
     """The settings as the ledger has them: "approval", "house.deep-and-dark.point_budget" and so on."""
-    values = settings.model_dump(mode="json", exclude_none=True)
+    values = settings.model_dump(mode="json", exclude_none=True, exclude={"language_offered"})
     by_game = values.pop("house").items()
     return values | {
         f"house.{game}.{rule}": value for game, rules in by_game for rule, value in rules.items()
@@ -127,9 +130,22 @@ def read_methods(book: Game, typed: str) -> tuple[Method, ...]:
     offered = book.creation.methods
     if exact(typed, ["all"]):
         return offered
-    chosen = [pick(word, get_args(Method), "method") for word in names_in(typed, get_args(Method))]
+    spoken = {
+        method: [fold(each) for each in in_every_language(name)] for method, name in METHOD_NAMES.items()
+    }
+    chosen = [
+        pick(word, METHOD_NAMES, tr("There is no method called {typed}.", typed=quoted(word)), also=spoken)
+        for word in names_in(typed, METHOD_NAMES, spoken)
+    ]
     if not chosen or not set(chosen) <= set(offered):
-        raise Refusal(f"The methods of {book.name} are {listed(offered)}. Name those to allow, or “all”.")
+        methods = listed(METHOD_NAMES[each] for each in offered)
+        raise Refusal(
+            tr(
+                "The methods of {game} are {methods}. Name those to allow, or “all”.",
+                game=book.name,
+                methods=methods,
+            )
+        )
     return cast(tuple[Method, ...], tuple(dict.fromkeys(chosen)))
 
 
@@ -138,8 +154,19 @@ def read_order(book: Game, typed: str) -> tuple[str, ...]:
     names = book.attributes.names
     if exact(typed, ["book", "default"]):
         return names
-    order = tuple(pick(word, names, "attribute") for word in names_in(re.sub("->|[→>]", ",", typed), names))
+    words = names_in(re.sub("->|[→>]", ",", typed), names, book.other_names)
+    order = tuple(
+        pick(
+            word,
+            names,
+            tr("There is no attribute called {typed}.", typed=quoted(word)),
+            also=book.other_names,
+        )
+        for word in words
+    )
     if sorted(order) != sorted(names):
-        wrong = [name for name in names if order.count(name) != 1]
-        raise Refusal(f"The order must name every attribute exactly once. Check {listed(wrong)}.")
+        wrong = listed(game_term(name) for name in names if order.count(name) != 1)
+        raise Refusal(
+            tr("The order must name every attribute exactly once. Check {attributes}.", attributes=wrong)
+        )
     return order

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from bot.dice import FullName
-from bot.language import in_english, tr
-from bot.names import exact, fold, listed, pick
+from bot.language import game_term, in_english, storable, tr
+from bot.names import exact, fold, listed, pick, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.amounts import Amount
@@ -17,6 +17,10 @@ from bot.rules.sheets import skills, stats
 from bot.rules.sheets.kit import ALL
 from bot.rules.sheets.sheet import Sheet, require_alive
 from bot.rules.sheets.stats import Part
+
+_NO_RANKS_ADDED = storable("No {term} ranks were added. Name one in the with option.")
+_SIZE_MAY_COUNT = storable("Size {size} may count here. If the GM applies it, give it as the bonus.")
+_BONUS, _DIFFICULTY = tr("bonus"), tr("difficulty")
 
 
 def check_names(game: Game) -> list[str]:
@@ -79,16 +83,10 @@ def plan_check(
     own = _rule(game, name).thrown
     way, (count, sides) = (PLAIN, own) if own else (game.way, game.checks.thrown)
     marks = game.checks.mark_naturals and not own
-    typed = [skills.split(skill)[1] for skill in helping if _is_own_skill(game, skill)]
+    typed = [skills.split(skill)[1] for skill in helping if skills.is_own(game, skill)]
     roll = rolls.compose_roll(sheet, title, "", found, added, touching, mark_naturals=marks, own_skills=typed)
     dice = way.dice(count, sides, stats.total(roll.parts), roll.dice, edge)
     return roll.but(dice=dice, way=None if way is PLAIN else way)
-
-
-def _is_own_skill(game: Game, skill: str) -> bool:
-    """Whether a player has named it."""
-    kind, name = skills.split(skill)
-    return kind is not None and not (kind in game.skill_kinds and name in game.skill_kinds[kind].known)
 
 
 def require_edge(game: Game, edge: Edge | None) -> None:
@@ -146,7 +144,7 @@ def _rolls_using(game: Game) -> dict[str, list[str]]:
 def other_names(game: Game) -> dict[str, str]:
     """Each pool or stat that just one named roll uses, and adds nothing to; with the name of that roll."""
     return {
-        game.words.pool(name): using[0]
+        in_english(game.words.pool(name)): using[0]
         for name, using in _rolls_using(game).items()
         if len(using) == 1 and len(game.rolls[using[0]].sum) == 1 and name not in game.rolls
     }
@@ -157,16 +155,24 @@ def pick_check(what: str, rollers: Collection[tuple[Game, Sheet]]) -> str:
     one, or a skill that goes with one."""
     games = {game.id: game for game, _ in rollers}.values()
     names = list(dict.fromkeys(name for game in games for name in check_names(game)))
+    also = {name: others for game in games for name, others in game.other_names.items()}
+    missing = tr("There is no check called {typed}.", typed=quoted(what))
     try:
-        return pick(what, names, "check")
+        return pick(what, names, missing, also=also)
     except Refusal:
         others = [name for game, sheet in rollers for name in _leading_to_checks(game, sheet)]
-        if any(fold(name).startswith(fold(what)) for name in others):
-            return pick(what, dict.fromkeys([*names, *others]), "check")
+        if any(each.startswith(fold(what)) for name in others for each in (fold(name), *also.get(name, ()))):
+            return pick(what, dict.fromkeys([*names, *others]), missing, also=also)
         for using in map(_rolls_using, games):
-            if name := exact(what, using):
-                choices = listed(using[name], "or")
-                raise Refusal(f"{name} is not rolled by itself. Choose {choices}.") from None
+            if name := exact(what, using, also):
+                choices = listed(map(game_term, using[name]), "or")
+                raise Refusal(
+                    tr(
+                        "{figure} is not rolled by itself. Choose {choices}.",
+                        figure=game_term(name),
+                        choices=choices,
+                    )
+                ) from None
         raise
 
 
@@ -176,9 +182,9 @@ def _leading_to_checks(game: Game, sheet: Sheet) -> list[str]:
 
 def has_check(game: Game, sheet: Sheet, name: str) -> bool:
     """Whether a character can roll what `pick_check` has named."""
-    if check_name := exact(name, check_names(game)):
+    if check_name := exact(name, check_names(game), game.other_names):
         return not _lacks_casting(game, sheet, check_name)
-    return bool(game.checks and exact(name, _leading_to_checks(game, sheet)))
+    return bool(game.checks and exact(name, _leading_to_checks(game, sheet), game.other_names))
 
 
 def _find(game: Game, sheet: Sheet, what: str) -> tuple[str, str | None]:
@@ -192,7 +198,12 @@ def _find(game: Game, sheet: Sheet, what: str) -> tuple[str, str | None]:
     for name, rule in game.rolls.items():
         if rule.skill_kind == kind:
             return name, label
-    raise Refusal(f"{label} adds to a related check. Name the check in what, and put {label} in with.")
+    raise Refusal(
+        tr(
+            "{skill} adds to a related check. Name the check in what, and put {skill} in with.",
+            skill=skills.word_label(game, label),
+        )
+    )
 
 
 def _helper(game: Game, sheet: Sheet, name: str, typed: str) -> str:
@@ -203,14 +214,22 @@ def _helper(game: Game, sheet: Sheet, name: str, typed: str) -> str:
     own = _rule(game, name).skill_kind
     kinds = [kind for kind, rule in game.skill_kinds.items() if kind == own or rule.any_check]
     labels = helping_skills(game, sheet, name)
-    if ":" in typed or exact(typed, skills.by_label(game, sheet)):
+    taken = listed(map(game_term, kinds), "or")
+    if ":" in typed or exact(typed, skills.by_label(game, sheet), game.other_names):
         skill = skills.find(game, sheet, typed, to_change=False)
     else:
-        advice = f"For one without ranks, write “{own}: name”." if own else ""
-        skill = labels[pick(typed, labels, f"{listed(kinds, 'or')} skill", advice=advice)]
-    kind, label = skills.split(skill)
-    if kind not in kinds:
-        raise Refusal(f"{label} does not go with {name}, which takes these skills: {listed(kinds)}.")
+        missing = tr("There is no {kinds} skill called {typed}.", kinds=taken, typed=quoted(typed))
+        advice = tr("For one without ranks, write “{kind}: name”.", kind=game_term(own)) if own else ""
+        skill = labels[pick(typed, labels, missing, advice=advice, also=game.other_names)]
+    if skills.split(skill)[0] not in kinds:
+        raise Refusal(
+            tr(
+                "{skill} does not go with {check}, which takes these skills: {kinds}.",
+                skill=skills.word_name(game, skill),
+                check=game_term(name),
+                kinds=listed(map(game_term, kinds)),
+            )
+        )
     return skill
 
 
@@ -234,21 +253,26 @@ def check(
     helping: dict[str | None, str] = {}
     for typed in dict.fromkeys(filter(None, (implied, *map(str.strip, (using or "").split(","))))):
         skill = _helper(game, sheet, name, typed)
-        kind, label = skills.split(skill)
+        kind = skills.split(skill)[0]
         if helping.setdefault(kind, skill) != skill:
+            both = listed((skills.word_name(game, each) for each in (helping[kind], skill)), "or")
             raise Refusal(
-                f"A check takes one {kind} skill. Choose {skills.split(helping[kind])[1]} or {label}."
+                tr(
+                    "A check takes one {kind} skill. Choose {choices}.",
+                    kind=game_term(kind or ""),
+                    choices=both,
+                )
             )
     trained = any(skills.split(skill)[0] == rule.skill_kind for skill in sheet.skills)
     if rule.skill_kind and trained and rule.skill_kind not in helping:
-        notes.append(f"No {rule.skill_kind} ranks were added. Name one in the with option.")
-    added = [("bonus", Amount(flat=limits.amount(bonus, "bonus", least=-limits.AMOUNT)))]
+        notes.append(_NO_RANKS_ADDED.format(term=rule.skill_kind))
+    added = [("bonus", Amount(flat=limits.amount(bonus, _BONUS, least=-limits.AMOUNT)))]
     if sheet.size and name in game.checks.size_reminder:
-        notes.append(f"Size {sheet.size} may count here. If the GM applies it, give it as the bonus.")
+        notes.append(_SIZE_MAY_COUNT.format(size=sheet.size))
     roll, target = plan_check(game, sheet, name, helping.values(), added, edge=edge), None
     if difficulty is not None:
         ties_succeed = game.checks.ties_succeed if rule.ties_succeed is None else rule.ties_succeed
-        target = roll.judge.difficulty(limits.amount(difficulty, "difficulty", -limits.AMOUNT), ties_succeed)
+        target = roll.judge.difficulty(limits.amount(difficulty, _DIFFICULTY, -limits.AMOUNT), ties_succeed)
     return roll.but(difficulty=target, notes=tuple(notes)) if target or notes else roll
 
 

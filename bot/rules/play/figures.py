@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.language import in_english
 from bot.names import exact
 from bot.rules.game import HP, Game
 from bot.rules.play import checks
@@ -18,14 +19,14 @@ class Figure(NamedTuple):
 
 
 def names(game: Game, sheet: Sheet) -> list[str]:
-    """Every name that `find_figure` knows for this sheet."""
+    pools = dict.fromkeys([*(in_english(game.words.pool(name)) for name in game.pools), HP])
     pools = dict.fromkeys([*map(game.words.pool, game.pools), HP])
     return [*game.attributes.names, *game.stats, *game.rolls, *skills.by_label(game, sheet), *pools]
 
 
 def find_figure(game: Game, sheet: Sheet, typed: str) -> Figure | None:
     """An attribute, a stat, a roll, a skill or a pool; None if the character's game has no such thing."""
-    name, labels = exact(typed, names(game, sheet)), skills.by_label(game, sheet)
+    name, labels = exact(typed, names(game, sheet), game.other_names), skills.by_label(game, sheet)
     if name is None:
         return None
     if name == game.words.hp:

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from bot.language import tr
-from bot.names import exact, pick
+from bot.language import game_term, tr
+from bot.names import exact, pick, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import HP, LEVEL, SIZE, Game
@@ -48,12 +48,17 @@ def set_hp(game: Game, sheet: Sheet, current: int | None, maximum: int | None) -
     if current is None and maximum is None:
         raise Refusal(tr("Give current, maximum or both."))
     if maximum is not None:
-        sheet = with_maximum(game, sheet, HP, limits.amount(maximum, "maximum", game.pools[HP].floor))
+        sheet = with_maximum(game, sheet, HP, limits.amount(maximum, tr("maximum"), game.pools[HP].floor))
     if current is None:
         return sheet
-    if limits.amount(current, "current HP", -limits.AMOUNT) > sheet.hp.max:
+    if limits.amount(current, tr("current {HP}"), -limits.AMOUNT) > sheet.hp.max:
         raise Refusal(
-            f"{current:,} is above {sheet.name}'s maximum of {sheet.hp.max:,}. Give maximum as well."
+            tr(
+                "{current:,} is above {name}'s maximum of {most:,}. Give maximum as well.",
+                current=current,
+                name=sheet.name,
+                most=sheet.hp.max,
+            )
         )
     return _with_pool(sheet, HP, sheet.hp.set_to(current))
 
@@ -67,9 +72,15 @@ def find(game: Game, typed: str, sheet: Sheet | None = None) -> str:
     """The pool or counter that was typed, which is never HP."""
     if not spendable(game, sheet):
         raise Refusal(
-            f"{game.name} has no pool but HP. Use /hp damage or /hp heal, or /pool add for a counter."
+            tr(
+                "{game} has no pool but {HP}. Use /hp damage or /hp heal, or /pool add for a counter.",
+                game=game.name,
+            )
         )
-    return pick(typed, spendable(game, sheet), "pool to spend", advice="HP has /hp.")
+    missing = tr("There is no pool to spend called {typed}.", typed=quoted(typed))
+    return pick(
+        typed, spendable(game, sheet), missing, advice=tr("For {HP}, use /hp."), also=game.other_names
+    )
 
 
 def counters(game: Game, sheet: Sheet) -> list[str]:
@@ -82,18 +93,25 @@ def with_counter(game: Game, sheet: Sheet, typed: str, maximum: int, *, rests: b
     name = exact(typed, counters(game, sheet)) or limits.name(typed)
     in_use = [*game.attributes.names, *game.pools, *game.stats, *game.rolls, *game.skill_attributes]
     in_use += [game.words.hp, *[SIZE] * bool(game.sizes), *[LEVEL] * bool(game.expoints.levels)]
-    if taken := exact(name, in_use):
-        raise Refusal(f"{taken} is a name in {game.name} already. Call the counter something else.")
+    if taken := exact(name, in_use, {} if name in sheet.pools else game.other_names):
+        raise Refusal(
+            tr(
+                "{taken} is a name in {game} already. Call the counter something else.",
+                taken=game_term(taken),
+                game=game.name,
+            )
+        )
     if "." in name:
         raise Refusal(tr("A counter's name can't have a full stop in it. Leave that out."))
-    maximum = limits.amount(maximum, "maximum")
+    maximum = limits.amount(maximum, tr("maximum"))
     current = min(maximum, sheet.pools[name].current) if name in sheet.pools else maximum
     return _with_pool(sheet, name, Pool(current=current, max=maximum, own="rests" if rests else "stays"))
 
 
 def without_counter(game: Game, sheet: Sheet, typed: str) -> Sheet:
     """Less one of the player's own pools."""
-    name = pick(typed, counters(game, sheet), f"counter of {sheet.name}'s", prefix=False)
+    missing = tr("{name} has no counter called {typed}.", name=sheet.name, typed=quoted(typed))
+    name = pick(typed, counters(game, sheet), missing, prefix=False, also=game.other_names)
     return sheet.but(pools={key: pool for key, pool in sheet.pools.items() if key != name})
 
 
@@ -113,7 +131,15 @@ def spend(sheet: Sheet, name: str, amount: int) -> Sheet:
     require_alive(sheet)
     current = sheet.pools[name].current
     if limits.amount(amount) > current:
-        raise Refusal(f"{sheet.name} has {current:,} {name}, too few to spend {amount:,}.")
+        raise Refusal(
+            tr(
+                "{name} has {held:,} {pool}, too few to spend {amount:,}.",
+                name=sheet.name,
+                held=current,
+                pool=game_term(name),
+                amount=amount,
+            )
+        )
     return _moved(sheet, name, -amount)
 
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.language import tr
-from bot.names import exact, listed, misspelled, pick, pick_to_change, quoted, suggestion
+from bot.language import game_term, sentences, tr, tr_plural
+from bot.names import did_you_mean, exact, listed, misspelled, pick, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
-from bot.rules.game import Entry, Game, Kind, PriceRange
+from bot.rules.game import ONE_OF_KIND, Entry, Game, Kind, PriceRange
 from bot.rules.sheets import stats
 from bot.rules.sheets.sheet import Ability, Sheet, Take
 
@@ -75,33 +75,48 @@ def find(game: Game, sheet: Sheet, kind: Kind, typed: str, *, may_be_new: bool) 
     if not game.abilities:
         raise Refusal(tr("{game} has no trumps, faults or powers.", game=game.name))
     bare = typed.strip().strip('"“”')
-    if name := exact(bare, [*sheet.abilities, *game.catalogue]):
+    if name := exact(bare, [*sheet.abilities, *game.catalogue], game.other_names):
         actual = sheet.abilities[name].kind if name in sheet.abilities else game.kind_of(name)
-        if actual != kind:
-            raise Refusal(f"{name} is a {actual}, not a {kind}. Choose the kind {actual}.")
+        if actual and actual != kind:
+            raise Refusal(
+                tr(
+                    "{name} is {actual}, not {given}. Choose the kind {kind}.",
+                    name=game_term(name),
+                    actual=ONE_OF_KIND[actual],
+                    given=ONE_OF_KIND[kind],
+                    kind=game_term(actual),
+                )
+            )
         return name
-    if may_be_new and bare == typed.strip() and (meant := misspelled(bare, game.shelves[kind])):
-        raise Refusal(f"Did you mean {meant}? If {quoted(bare)} is another {kind}, type it in quotes.")
+    shelf = game.shelves[kind]
+    if may_be_new and bare == typed.strip() and (meant := misspelled(bare, shelf)):
+        raise Refusal(
+            tr(
+                "Did you mean {name}? If {typed} is something else, type it in quotes.",
+                name=game_term(meant),
+                typed=quoted(bare),
+            )
+        )
     if may_be_new:
         return limits.name(bare)
-    offer = suggestion(typed, game.shelves[kind])
-    raise Refusal(
-        f"{quoted(typed)} is not in the list of {kind}s.{offer} To add one from your book, give its cost."
-    )
+    missing = tr("{typed} is not listed as {kind}.", typed=quoted(typed), kind=ONE_OF_KIND[kind])
+    offer = did_you_mean(typed, shelf, game.other_names)
+    raise Refusal(sentences(missing, offer, tr("To add one from your book, give its cost.")))
 
 
-def find_held(sheet: Sheet, typed: str) -> str:
+def find_held(sheet: Sheet, typed: str, game: Game | None = None) -> str:
     """The ability of the character's own that a typed name means."""
     if not sheet.abilities:
         raise Refusal(tr("{name} has no trumps, faults or powers to take back.", name=sheet.name))
-    return pick(typed, sheet.abilities, f"ability of {sheet.name}'s", prefix=False)
+    missing = tr("{name} has no ability called {typed}.", name=sheet.name, typed=quoted(typed))
+    return pick(typed, sheet.abilities, missing, prefix=False, also=game.other_names if game else {})
 
 
 def _lacking(game: Game, sheet: Sheet, name: str) -> str | None:
     entry = entry_of(game, name)
     if entry.casters_only and not stats.casting_attribute(game, sheet):
-        return "a power that makes a caster"
-    missing = [other for other in entry.requires if other not in sheet.abilities]
+        return tr("a power that makes a caster")
+    missing = [game_term(other) for other in entry.requires if other not in sheet.abilities]
     return listed(missing) if missing else None
 
 
@@ -109,14 +124,27 @@ def at_limit(game: Game, sheet: Sheet, kind: Kind, name: str) -> str | None:
     """A sentence that says so, if the character can't take the ability again."""
     if times_taken(sheet, name) < (most := most_takes(game, kind, name)):
         return None
-    times = f"at rank {most}" if kind == "power" else "once" if most == 1 else f"{most} times"
-    return f"{sheet.name} already has {name} {times}, which is the limit."
+    who, held = sheet.name, game_term(name)
+    if kind == "power":
+        return tr(
+            "{name} already has {power} at rank {most}, which is the limit.", name=who, power=held, most=most
+        )
+    return tr_plural(
+        "{name} already has {ability} once, which is the limit.",
+        "{name} already has {ability} {count} times, which is the limit.",
+        most,
+        name=who,
+        ability=held,
+    )
 
 
 def obstacle(game: Game, sheet: Sheet, kind: Kind, name: str) -> str | None:
     """Why the character can't buy this now, price apart."""
     lacking = _lacking(game, sheet, name)
-    return at_limit(game, sheet, kind, name) or (lacking and f"{name} needs {lacking}. Take that first.")
+    return at_limit(game, sheet, kind, name) or (
+        lacking
+        and tr("{ability} needs {lacking}. Take that first.", ability=game_term(name), lacking=lacking)
+    )
 
 
 def buy(game: Game, sheet: Sheet, wish: AbilityRequest) -> tuple[Sheet, str]:
@@ -131,16 +159,37 @@ def buy(game: Game, sheet: Sheet, wish: AbilityRequest) -> tuple[Sheet, str]:
 
 def _cost(game: Game, sheet: Sheet, name: str, typed: int | None) -> int:
     price, listed_price = entry_of(game, name).price, next_price(game, sheet, name)
+    shown = game_term(name)
     if listed_price is not None:
         if typed not in (None, listed_price):
-            raise Refusal(f"{name} is listed at {listed_price}, not {typed}. Leave cost out.")
+            raise Refusal(
+                tr(
+                    "{ability} is listed at {price}, not {typed}. Leave cost out.",
+                    ability=shown,
+                    price=listed_price,
+                    typed=typed,
+                )
+            )
         return listed_price
     if isinstance(price, PriceRange) and (typed is None or not price.least <= typed <= price.most):
-        raise Refusal(f"{name} is worth from {price.least} to {price.most}. Give a cost in that range.")
+        raise Refusal(
+            tr(
+                "{ability} is worth from {least} to {most}. Give a cost in that range.",
+                ability=shown,
+                least=price.least,
+                most=price.most,
+            )
+        )
+    if typed is None and asks_amount(game, name):
+        raise Refusal(
+            tr(
+                "I don't have the price of {ability}. Give its cost and its amount from your book.",
+                ability=shown,
+            )
+        )
     if typed is None:
-        also = " and its amount" if asks_amount(game, name) else ""
-        raise Refusal(f"I don't have the price of {name}. Give its cost{also} from your book.")
-    return limits.amount(typed, "cost", least=0)
+        raise Refusal(tr("I don't have the price of {ability}. Give its cost from your book.", ability=shown))
+    return limits.amount(typed, tr("cost"), least=0)
 
 
 def give(
@@ -149,10 +198,16 @@ def give(
     """The sheet with the ability taken once more, whatever it requires or costs."""
     if not asks_amount(game, name):
         if wish.amount is not None:
-            raise Refusal(f"{name} takes no amount. Leave that out.")
+            raise Refusal(tr("{ability} takes no amount. Leave that out.", ability=game_term(name)))
     elif wish.amount is None:
-        targets = listed(entry_of(game, name).adds)
-        raise Refusal(f"I don't know how much {name} changes {targets}. Give the amount from your book.")
+        targets = listed(map(game.words.pool, entry_of(game, name).adds))
+        raise Refusal(
+            tr(
+                "I don't know how much {ability} changes {targets}. Give the amount from your book.",
+                ability=game_term(name),
+                targets=targets,
+            )
+        )
     else:
         limits.amount(wish.amount)
     takes = sheet.abilities[name].takes if name in sheet.abilities else ()
@@ -162,16 +217,29 @@ def give(
 
 
 def _casting(game: Game, sheet: Sheet, name: str, wish: AbilityRequest) -> str | None:
-    chosen = pick_to_change(wish.attribute, game.attributes.names, "attribute") if wish.attribute else None
+    chosen = game.find_attribute(wish.attribute) if wish.attribute else None
     if not entry_of(game, name).caster:
         if chosen:
-            raise Refusal(f"{name} does not make a caster, so it takes no attribute. Leave that out.")
+            raise Refusal(
+                tr(
+                    "{ability} does not make a caster, so it takes no attribute. Leave that out.",
+                    ability=game_term(name),
+                )
+            )
         return None
     current = stats.casting_attribute(game, sheet)
     if current and chosen not in (None, current):
-        raise Refusal(f"{sheet.name} already casts with {current}. Leave the attribute out.")
+        raise Refusal(
+            tr(
+                "{name} already casts with {attribute}. Leave the attribute out.",
+                name=sheet.name,
+                attribute=game_term(current),
+            )
+        )
     if not (current or chosen):
-        raise Refusal(f"{name} makes a caster. Give the attribute to cast with.")
+        raise Refusal(
+            tr("{ability} makes a caster. Give the attribute to cast with.", ability=game_term(name))
+        )
     return current or chosen
 
 
@@ -187,17 +255,28 @@ def take_back(sheet: Sheet, name: str) -> Sheet:
 
 def unsupported(game: Game, sheet: Sheet) -> set[str]:
     """A sentence for each ability that lacks what it needs, and each fault that lowers nothing."""
-    problems = set()
+    problems = set[str]()
     for name, ability in sheet.abilities.items():
         if lacking := _lacking(game, sheet, name):
-            problems.add(f"{name} needs {lacking}. Take back {name} first.")
+            problems.add(
+                tr(
+                    "{ability} needs {lacking}. Take back {ability} first.",
+                    ability=game_term(name),
+                    lacking=lacking,
+                )
+            )
         targets = entry_of(game, name).adds
         if ability.kind == "fault" and targets:
             without = take_back(sheet, name)
             if all(_figure(game, sheet, target) == _figure(game, without, target) for target in targets):
-                times = f" {len(ability.takes)} times" if len(ability.takes) > 1 else ""
                 problems.add(
-                    f"{name}{times} would lower {listed(targets)} no further, so it gives no points."
+                    tr_plural(
+                        "{fault} would lower {targets} no further, so it gives no points.",
+                        "{fault} {count} times would lower {targets} no further, so it gives no points.",
+                        len(ability.takes),
+                        fault=game_term(name),
+                        targets=listed(map(game.words.pool, targets)),
+                    )
                 )
     return problems
 

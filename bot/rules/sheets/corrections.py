@@ -2,7 +2,7 @@
 
 import re
 
-from bot.language import tr
+from bot.language import game_term, tr
 from bot.names import exact, fold, misspelled, pick, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import limits, typed
@@ -47,9 +47,8 @@ def correct(
     """The sheet with one field as a GM typed it. In creation, that costs its player no points."""
     name = _find_field(game, sheet, field)
     if name == CREATION:
-        choice = pick(
-            value, ["reopen", "reopened", "open", "true", "finish", "finished"], "state of creation"
-        )
+        missing = tr("There is no state of creation called {typed}.", typed=quoted(value))
+        choice = pick(value, ["reopen", "reopened", "open", "true", "finish", "finished"], missing)
         return creation.finish(game, sheet) if choice.startswith("finish") else creation.reopen(game, sheet)
     if name in KINDS:  # a gift costs nothing, and what is taken away takes its price with it
         return _give_or_take_ability(game, sheet, name, value, amount, attribute)
@@ -67,44 +66,70 @@ def _find_field(game: Game, sheet: Sheet, field: str) -> str:
         f"{game.words.expoints} earned": EARNED,
         f"{game.words.expoints} spent": SPENT,
     }
-    names = list(dict.fromkeys([*fields(game, sheet), FATE, EARNED, SPENT]))
-    field = field if exact(field, names) else own.get(exact(field, own) or "", field)
-    if not exact(field, names):
+    names, also = list(dict.fromkeys([*fields(game, sheet), FATE, EARNED, SPENT])), game.other_names
+    field = field if exact(field, names, also) else own.get(exact(field, own, also) or "", field)
+    if not exact(field, names, also):
         _refuse_with_the_way(game, sheet, field)
-    advice = "Pick one from the list as you type."
-    return pick_to_change(_ALIASES.get(fold(field), field), names, "field", advice=advice)
+    missing = tr("There is no field called {typed}.", typed=quoted(field))
+    advice = tr("Pick one from the list as you type.")
+    return pick_to_change(_ALIASES.get(fold(field), field), names, missing, advice=advice, also=also)
 
 
 def _refuse_with_the_way(game: Game, sheet: Sheet, field: str) -> None:
     """Refuses a name that is on the sheet but is not set like this, and says how it is changed."""
-    if exact(field, [*sheet.pools, game.words.hp]):
+    also = game.other_names
+    if exact(field, [*sheet.pools, game.words.hp], also):
         raise Refusal(tr("Pools have their own commands: /hp set, /pool spend and /pool restore."))
-    if ability := exact(field, game.catalogue):
-        kind = game.kind_of(ability)
-        raise Refusal(f"Use field:{kind} value:{ability} to give it, or value:-{ability} to take it.")
-    if words := exact(field, story.forms(game)):
-        raise Refusal(f"Words are changed with /sheet edit. Use /sheet edit field:{words}.")
-    if exact(field, [game.words.expoints, "Expoints", "XP"]) and game.has_expoints:
-        raise Refusal(f"Use field:{EARNED} or field:{SPENT} for a total, or /expoints award to add some.")
-    if derived := exact(field, [*game.stats, *game.rolls]):
+    if ability := exact(field, game.catalogue, also):
+        raise Refusal(
+            tr(
+                "Use field:{kind} value:{ability} to give it, or value:-{ability} to take it.",
+                kind=game_term(game.kind_of(ability) or ""),
+                ability=game_term(ability),
+            )
+        )
+    if words := exact(field, story.forms(game), also):
+        raise Refusal(
+            tr("Words are changed with /sheet edit. Use /sheet edit field:{field}.", field=game_term(words))
+        )
+    if exact(field, [game.words.expoints, "Expoints", "XP"], also) and game.has_expoints:
+        raise Refusal(
+            tr(
+                "Use field:{earned} or field:{spent} for a total, or /expoints award to add some.",
+                earned=game_term(EARNED),
+                spent=game_term(SPENT),
+            )
+        )
+    if derived := exact(field, [*game.stats, *game.rolls], also):
         is_armoured = game.attack and derived in game.attack.armour
         command = "/gear armour" if is_armoured else "/effect add"
-        raise Refusal(f"{derived} is worked out from the rest of the sheet. To add to it, use {command}.")
-    if exact(field, [LEVEL]):
+        raise Refusal(
+            tr(
+                "{figure} is worked out from the rest of the sheet. To add to it, use {command}.",
+                figure=game_term(derived),
+                command=command,
+            )
+        )
+    if exact(field, [LEVEL], also):
         raise Refusal(tr("{game} has no levels. Set a score or a skill instead.", game=game.name))
 
 
 def _with_value(game: Game, sheet: Sheet, name: str, value: str) -> Sheet:
     if name == RACE:
-        size = None if exact(value, game.races) else sheet.size
+        size = None if exact(value, game.races, game.other_names) else sheet.size
         return creation.with_race(game, sheet, value, size).but(size_typed=False)
     bare, per_cent = skill_figures.split_per_cent(value)
     skill = skills.by_label(game, sheet).get(name, name)
     is_skill = name not in sheet.attributes and name not in _PATHS
-    number = typed.number(bare if is_skill else value, name)
+    shown = skills.word_label(game, name) if is_skill else game_term(name)
+    number = typed.number(bare if is_skill else value, shown)
     if value.strip().startswith("+") and name != SIZE:
         raise Refusal(
-            f"/sheet set takes the new total, so {quoted(value)} is unclear. Give {name} without a sign."
+            tr(
+                "/sheet set takes the new total, so {typed} is unclear. Give {field} without a sign.",
+                typed=quoted(value),
+                field=shown,
+            )
         )
     if name in sheet.attributes:
         return sheet.but(attributes={**sheet.attributes, name: number})
@@ -119,7 +144,13 @@ def _with_value(game: Game, sheet: Sheet, name: str, value: str) -> Sheet:
     if skill_figures.is_figure(game, skill, skill_figures.Given(number, per_cent)):
         return skill_figures.with_figure(game, sheet, skill, number)
     if not 0 <= number <= limits.RANKS:
-        raise Refusal(f"A GM can set from 0 to {limits.RANKS} ranks, and {number:,} is not in that range.")
+        raise Refusal(
+            tr(
+                "A GM can set from 0 to {most} ranks, and {number:,} is not in that range.",
+                most=limits.RANKS,
+                number=number,
+            )
+        )
     return skill_figures.with_ranks_alone(sheet, skill, number)
 
 
@@ -127,7 +158,13 @@ def _at_level(game: Game, sheet: Sheet, level: int) -> Sheet:
     """With the Expoints earned at which that level starts, unless the character is at it already."""
     starts = (0, *game.expoints.levels)
     if not 1 <= level <= len(starts):
-        raise Refusal(f"Levels run from 1 to {len(starts)}, and {level:,} is not in that range.")
+        raise Refusal(
+            tr(
+                "Levels run from 1 to {most}, and {number:,} is not in that range.",
+                most=len(starts),
+                number=level,
+            )
+        )
     if game.level(sheet.expoints.earned) == level:
         return sheet
     return sheet.but(expoints=sheet.expoints.but(earned=starts[level - 1]))
@@ -137,9 +174,8 @@ def _give_or_take_ability(
     game: Game, sheet: Sheet, kind: Kind, value: str, amount: int | None, attribute: str | None
 ) -> Sheet:
     taking, wanted = _intent(game, sheet, value)
-    name = abilities.find(
-        game, sheet, kind, abilities.find_held(sheet, wanted) if taking else wanted, may_be_new=True
-    )
+    wanted = abilities.find_held(sheet, wanted, game) if taking else wanted
+    name = abilities.find(game, sheet, kind, wanted, may_be_new=True)
     if taking:
         return abilities.take_back(sheet, name)
     if problem := abilities.at_limit(game, sheet, kind, name):
@@ -151,13 +187,13 @@ def _intent(game: Game, sheet: Sheet, value: str) -> tuple[bool, str]:
     """Whether the ability is to be taken away, and its name. A first word such as Take is a verb only before
     a name that is known, for Take Cover is a name too."""
     known = [*sheet.abilities, *game.catalogue]
-    if exact(value, known):
+    if exact(value, known, game.other_names):
         return False, value
     if sign := _SIGN.match(value):
         return bool(sign[1]), value[sign.end() :]
     if verb := _VERB.match(value):
         rest = value[verb.end() :]
-        if exact(rest, known) or misspelled(rest, known) or rest.startswith(('"', "“")):
+        if exact(rest, known, game.other_names) or misspelled(rest, known) or rest.startswith(('"', "“")):
             return bool(verb[1]), rest
     return False, value
 

@@ -3,11 +3,11 @@
 import json
 import zlib
 
-from bot.language import tr
-from bot.names import exact, listed, quoted, suggestion
+from bot.language import game_term, sentences, tr
+from bot.names import did_you_mean, exact, listed, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
-from bot.rules.game import ROLLED_METHODS, Game, Method
+from bot.rules.game import METHOD_NAMES, ROLLED_METHODS, Game, Method
 from bot.rules.sheets import abilities, purses, skill_figures, skills
 from bot.rules.sheets.sheet import CreationState, Sheet
 from bot.rules.sheets.stats import settle_maximums
@@ -23,10 +23,21 @@ def choose_method(game: Game, wanted: Method | None, *, rolled: bool) -> Method:
     offered = methods(game, rolled=rolled)
     if offered and wanted in (None, *offered):
         return wanted or offered[0]
-    other = "/build new" if rolled else "/roll-stats"
-    advice = f"Choose {listed(offered, 'or')}." if offered else f"Use {other}."
-    what = f"The {wanted} method is" if wanted else "Rolled scores are" if rolled else "Built scores are"
-    raise Refusal(f"{what} not in use for {game.name} at this table. {advice}")
+    if wanted:
+        unused = tr(
+            "The {method} method is not in use for {game} at this table.",
+            method=METHOD_NAMES[wanted],
+            game=game.name,
+        )
+    elif rolled:
+        unused = tr("Rolled scores are not in use for {game} at this table.", game=game.name)
+    else:
+        unused = tr("Built scores are not in use for {game} at this table.", game=game.name)
+    if offered:
+        advice = tr("Choose {choices}.", choices=listed((METHOD_NAMES[each] for each in offered), "or"))
+    else:
+        advice = tr("Use {command}.", command="/build new" if rolled else "/roll-stats")
+    raise Refusal(sentences(unused, advice))
 
 
 def blank(game: Game, name: str, making: CreationState) -> Sheet:
@@ -91,46 +102,57 @@ def require_legal(game: Game, before: Sheet, after: Sheet) -> None:
 def _describe_overspending(game: Game, sheet: Sheet, name: str) -> str:
     held = purses.purses(game, sheet)
     purse = held[name]
+
+    def spent_of(kind: str) -> str:
+        # Translators: {spent} has its noun, as in “22 skill ranks of 20”.
+        return tr("{spent} of {most}", spent=purses.so_many(kind, held[kind].spent), most=held[kind].holds)
+
+    over = [name] if name != "faults" else [each for each, p in held.items() if p.left < 0 and p.rate]
+    if not over:
+        return tr(
+            "That fault's points have become {Expoints} already. Take another fault worth {worth} first.",
+            worth=-purse.left,
+        )
     if name == "faults":
-        over = [
-            f"{p.spent} {purses.PURSES[n]} of {p.holds}" for n, p in held.items() if p.left < 0 and p.rate
-        ]
-        if not over:
-            return (
-                "That fault's points have become Expoints already. "
-                f"Take another fault worth {-purse.left} first."
-            )
-        return (
-            f"That comes to {listed(over)}. Going over would need {purse.spent} fault points, and "
-            f"{sheet.name} would have {purse.holds}. Spend less, or take a fault first."
+        advice = tr(
+            "Going over would need {needed}, and {name} would have {held}. "
+            "Spend less, or take a fault first.",
+            needed=purses.so_many(name, purse.spent),
+            name=sheet.name,
+            held=purse.holds,
         )
-    message = f"That comes to {purse.spent} {purses.PURSES[name]} of {purse.holds}."
-    if name == "scores" and sorted(sheet.attributes.values()) == sorted(game.creation.array):
-        return (
-            f"{message} Those scores are the standard array, "
-            f"which at the book's own prices costs {purse.spent}. "
-            f"Use /build new method:array, or ask a GM for /rules set point-budget:{purse.spent}."
+    elif name == "scores" and sorted(sheet.attributes.values()) == sorted(game.creation.array):
+        advice = tr(
+            "Those scores are the standard array, which at the book's own prices costs {cost}. "
+            "Use /build new method:array, or ask a GM for /rules set point-budget:{cost}.",
+            cost=purse.spent,
         )
-    return f"{message} Take back {-purse.left} somewhere."
+    else:
+        advice = tr("Take back {excess} somewhere.", excess=-purse.left)
+    return sentences(tr("That comes to {spending}.", spending=listed(map(spent_of, over))), advice)
 
 
 def with_race(game: Game, sheet: Sheet, race: str | None, size: int | None) -> Sheet:
     """A listed race brings its Size. Any other race is a name and a Size."""
     if not (game.races or game.sizes):
         raise Refusal(tr("{game} has no races or Sizes. Leave those out.", game=game.name))
-    name = sheet.race if race is None else exact(race, game.races) or limits.name(race)
+    name = sheet.race if race is None else exact(race, game.races, game.other_names) or limits.name(race)
     usual = game.races[name].size if name in game.races else None
     if size is None and usual is None and game.sizes:
-        offer = suggestion(name or "", game.races)
-        raise Refusal(
-            f"{quoted(name or '')} is not a listed race.{offer} For another race, give its size too."
-        )
+        missing = tr("{typed} is not a listed race.", typed=quoted(name or ""))
+        offer = did_you_mean(name or "", game.races, game.other_names)
+        raise Refusal(sentences(missing, offer, tr("For another race, give its size too.")))
     size = require_size(game, (usual or 0) if size is None else size)
     for attribute, score in sheet.attributes.items():
         if score > (highest := game.highest_score(attribute, name)):
             raise Refusal(
-                f"{attribute} is {score}, and that race's maximum is {highest}. "
-                "Lower it, or choose another race."
+                tr(
+                    "{attribute} is {score}, and that race's maximum is {most}. "
+                    "Lower it, or choose another race.",
+                    attribute=game_term(attribute),
+                    score=score,
+                    most=highest,
+                )
             )
     return sheet.but(race=name, size=size, size_typed=bool(game.sizes) and size != usual)
 
@@ -140,7 +162,14 @@ def require_size(game: Game, size: int) -> int:
     if not game.sizes and size:
         raise Refusal(tr("{game} has no Sizes. Leave that out.", game=game.name))
     if game.sizes and size not in game.sizes:
-        raise Refusal(f"There is no Size {size}. Sizes run from {min(game.sizes)} to {max(game.sizes)}.")
+        raise Refusal(
+            tr(
+                "There is no Size {size}. Sizes run from {least} to {most}.",
+                size=size,
+                least=min(game.sizes),
+                most=max(game.sizes),
+            )
+        )
     return size
 
 
@@ -148,10 +177,10 @@ def with_typed_ranks(game: Game, sheet: Sheet, text: str) -> Sheet:
     """With the ranks bought that a list such as `stealth 4, bows 3` asks for."""
     skills.rules_of(game)
     seen = set()
-    for name, given in skill_figures.read_list(text, "stealth 4, bows 3, occupation: sailor 2"):
+    for name, given in skill_figures.read_list(text, tr("stealth 4, bows 3, occupation: sailor 2")):
         skill = skills.find(game, sheet, name)
         if skill in seen:
-            raise Refusal(f"{skills.split(skill)[1]} is named twice. Give it once.")
+            raise Refusal(tr("{name} is named twice. Give it once.", name=skills.word_name(game, skill)))
         seen.add(skill)
         ranks = given.number
         if skill_figures.is_figure(game, skill, given):

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.names import listed, pick_to_change
+from bot.language import game_term, sentences, tr
+from bot.names import listed
 from bot.refusal import Refusal
 from bot.rules.game import Game
 from bot.rules.sheets import abilities, creation, purses, skills
@@ -55,18 +56,25 @@ def buy(game: Game, sheet: Sheet, order: Order) -> Purchase:
     """Makes a purchase and pays for it. This ends creation, so it is refused while that is incomplete."""
     require_alive(sheet)
     if must_finish_first(game, sheet):
-        left = [f"{n} {purses.noun(name, n)}" for name, n in purses.unspent(game, sheet).items() if n]
-        lack = f"{listed(left)} unspent" if left else "choices still to make"
-        raise Refusal(f"{sheet.name} is in creation with {lack}. Use /build finish first.")
+        left = listed(purses.so_many(name, n) for name, n in purses.unspent(game, sheet).items() if n)
+        if any(purses.unspent(game, sheet).values()):
+            lack = tr("{name} is in creation with {left} unspent.", name=sheet.name, left=left)
+        else:
+            lack = tr("{name} is in creation with choices still to make.", name=sheet.name)
+        raise Refusal(sentences(lack, tr("Use /build finish first.")))
     if not sheet.creation.finished:
         sheet = creation.finish(game, sheet)
     purchase = _step(game, sheet, order)
     points = sheet.expoints
     if purchase.cost > points.available:
         raise Refusal(
-            f"{purchase.name} costs {game.words.so_many_expoints(purchase.cost)}, and {sheet.name} has "
-            f"{points.available:,}. "
-            "A GM gives more with /expoints award."
+            tr(
+                "{purchase} costs {cost}, and {name} has {held:,}. A GM gives more with /expoints award.",
+                purchase=game_term(purchase.name),
+                cost=game.words.so_many_expoints(purchase.cost),
+                name=sheet.name,
+                held=points.available,
+            )
         )
     paid = purchase.sheet.but(expoints=points.but(spent=points.spent + purchase.cost))
     return Purchase(paid, purchase.name, purchase.cost, purchase.typed)
@@ -88,16 +96,27 @@ def _step(game: Game, sheet: Sheet, order: Order) -> Purchase:
         bought = skills.buy_ranks(game, sheet, skill, sheet.skills.get(skill, 0) + 1)
         name, price = skills.split(skill)[1], game.expoints.rank
     else:
-        name, price = pick_to_change(order.name, game.attributes.names, "attribute"), game.expoints.attribute
+        name, price = game.find_attribute(order.name), game.expoints.attribute
         if sheet.attributes[name] >= (highest := game.highest_score(name, sheet.race)):
-            raise Refusal(f"{name} is already {highest}, which is as high as it goes. Choose another.")
+            raise Refusal(
+                tr(
+                    "{attribute} is already {most}, which is as high as it goes. Choose another.",
+                    attribute=game_term(name),
+                    most=highest,
+                )
+            )
         bought = sheet.but(attributes={**sheet.attributes, name: sheet.attributes[name] + 1})
+    if price is None and order.kind == "skill":
+        raise Refusal(tr("{Expoints} can't buy skills in {game}.", game=game.name, words=game.words))
     if price is None:
-        raise Refusal(f"{game.words.expoints} can't buy {order.kind}s in {game.name}.")
+        raise Refusal(tr("{Expoints} can't buy attributes in {game}.", game=game.name, words=game.words))
     if order.cost not in (None, price) or order.amount not in (None, 1) or order.attribute:
         raise Refusal(
-            f"{name} rises one step a time, for {game.words.so_many_expoints(price)}. Leave out cost, "
-            "amount and attribute."
+            tr(
+                "{purchase} rises one step a time, for {cost}. Leave out cost, amount and attribute.",
+                purchase=game_term(name),
+                cost=game.words.so_many_expoints(price),
+            )
         )
     return Purchase(bought, name, price)
 

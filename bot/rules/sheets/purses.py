@@ -3,7 +3,8 @@ choice back refunds it exactly."""
 
 from typing import NamedTuple
 
-from bot.rules.game import Game, PointBuy, band
+from bot.language import tr_plural
+from bot.rules.game import USUAL_WORDS, Game, PointBuy, band
 from bot.rules.sheets.sheet import Sheet
 
 PURSES = {
@@ -30,6 +31,18 @@ class Purse(NamedTuple):
 def noun(purse: str, amount: int) -> str:
     """What so many of a purse's points are called."""
     return PURSES[purse].removesuffix("s") if amount == 1 else PURSES[purse]
+
+
+def so_many(purse: str, amount: int) -> str:
+    """An amount with its noun, translated, such as “3 skill ranks”."""
+    match purse:
+        case "scores":
+            return tr_plural("{count} attribute point", "{count} attribute points", amount)
+        case "ranks":
+            return tr_plural("{count} skill rank", "{count} skill ranks", amount)
+        case "faults":
+            return tr_plural("{count} fault point", "{count} fault points", amount)
+    return USUAL_WORDS.so_many_expoints(amount)
 
 
 def price(buy: PointBuy, score: int) -> int:

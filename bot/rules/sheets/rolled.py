@@ -4,10 +4,10 @@ import re
 from itertools import islice
 
 from bot.dice import Source
-from bot.language import tr
-from bot.names import exact, listed, pick_to_change
+from bot.language import game_term, joined, sentences, tr, tr_plural
+from bot.names import exact, listed
 from bot.refusal import Refusal
-from bot.rules.game import ROLLED_METHODS, Game, Method, StatRoll
+from bot.rules.game import METHOD_NAMES, ROLLED_METHODS, Game, Method, StatRoll
 from bot.rules.sheets import creation
 from bot.rules.sheets.sheet import CreationState, Equalized, Rolled, Sheet
 from bot.rules.typed import names_in
@@ -64,13 +64,17 @@ def unfit_reasons(game: Game, sheet: Sheet) -> list[str]:
     if not making.first_rolled:
         return []
     scores = making.first_rolled if rule.as_first_rolled else tuple(sheet.attributes.values())
-    reasons = []
+    reasons: list[str] = []
     modifier_sum = sum(map(game.bonus, scores))
     if rule.modifier_sum is not None and modifier_sum <= rule.modifier_sum:
-        reasons.append(f"its modifiers sum to {modifier_sum}")
+        reasons.append(tr("its modifiers sum to {total}", total=modifier_sum))
     low = sum(score <= rule.low_score for score in scores) if rule.low_score is not None else 0
     if low >= rule.low_count:
-        reasons.append(f"{low} {'score is' if low == 1 else 'scores are'} {rule.low_score} or less")
+        reasons.append(
+            tr_plural(
+                "{count} score is {low} or less", "{count} scores are {low} or less", low, low=rule.low_score
+            )
+        )
     return reasons
 
 
@@ -104,13 +108,17 @@ def roll_again(game: Game, sheet: Sheet, set_number: int, source: Source) -> She
     """The sheet with a new set of scores, or a refusal that says why the old one stays."""
     if sheet.expoints.spent:
         raise Refusal(
-            f"{sheet.name} has spent Expoints on this set, so it stays. /roll-stats makes a new character."
+            tr(
+                "{name} has spent {Expoints} on this set, so it stays. /roll-stats makes a new character.",
+                name=sheet.name,
+            )
         )
     if not may_roll_again(game, sheet):
-        allowed = "only if it is unfit, and this one is fit" if _rule(game).again == "unfit" else "never"
-        raise Refusal(
-            f"At this table a set is rolled again {allowed}. Keep it, or ask a GM about stat-rerolls."
-        )
+        if _rule(game).again == "unfit":
+            allowed = tr("At this table a set is rolled again only if it is unfit, and this one is fit.")
+        else:
+            allowed = tr("At this table a set is never rolled again.")
+        raise Refusal(sentences(allowed, tr("Keep it, or ask a GM about stat-rerolls.")))
     return _with_set(game, sheet, set_number, source)
 
 
@@ -147,13 +155,14 @@ def find_pair(game: Game, typed: str) -> tuple[str, str]:
     """The tied pair of attributes that the player means, by one of its names or both."""
     if not game.creation.equalize:
         raise Refusal(tr("{game} has no equalizing.", game=game.name))
-    pairs, names = game.creation.equalize.pairs, game.attributes.names
-    words = [typed] if exact(typed, names) else names_in(re.sub(r"[-+]", " ", typed), names)
-    named = {pick_to_change(word, names, "attribute") for word in words}
+    pairs, names, also = game.creation.equalize.pairs, game.attributes.names, game.other_names
+    words = [typed] if exact(typed, names, also) else names_in(re.sub(r"[-+]", " ", typed), names, also)
+    named = set(map(game.find_attribute, words))
     for pair in pairs:
         if named and named <= set(pair):
             return pair
-    raise Refusal(f"That is not a tied pair. The pairs are {listed('/'.join(pair) for pair in pairs)}.")
+    tied = listed(joined("/", map(game_term, pair)) for pair in pairs)
+    raise Refusal(tr("That is not a tied pair. The pairs are {pairs}.", pairs=tied))
 
 
 def equalize(game: Game, sheet: Sheet, pair: tuple[str, str], points: int) -> Sheet:
@@ -166,23 +175,40 @@ def equalize(game: Game, sheet: Sheet, pair: tuple[str, str], points: int) -> Sh
             return _move(sheet, move.lowered, move.raised, points).making(equalized=total)
     if making.method not in ROLLED_METHODS:
         raise Refusal(
-            f"Only rolled scores can be equalized, and {sheet.name}'s come from the {making.method} method."
+            tr(
+                "Only rolled scores can be equalized, and {name}'s come from the {method} method.",
+                name=sheet.name,
+                method=METHOD_NAMES[making.method],
+            )
         )
     if done and done.lowered not in pair:
         raise Refusal(
-            f"Only one pair can be equalized, and {sheet.name} chose {done.lowered}/{done.raised}. "
-            "Take that back in /build assign to choose another."
+            tr(
+                "Only one pair can be equalized, and {name} chose {pair}. "
+                "Take that back in /build assign to choose another.",
+                name=sheet.name,
+                pair=joined("/", map(game_term, (done.lowered, done.raised))),
+            )
         )
-    first, second = (f"{name} {sheet.attributes[name]}" for name in pair)
+
+    def scored(name: str) -> str:
+        return joined(" ", [game_term(name), sheet.attributes[name]])
+
+    first, second = map(scored, pair)
     if any(move.lowered in pair for move in moves):
-        raise Refusal(f"{first} and {second} can move only 1 point. Use points:1.")
+        raise Refusal(
+            tr("{first} and {second} can move only 1 point. Use points:1.", first=first, second=second)
+        )
     if done and game.creation.equalize and done.points >= game.creation.equalize.moves:
         raise Refusal(
-            f"{sheet.name} has already moved {done.points}, which is the most that equalizing allows."
+            tr(
+                "{name} has already moved {points}, which is the most that equalizing allows.",
+                name=sheet.name,
+                points=done.points,
+            )
         )
-    scores = sheet.attributes
     others = [
-        f"{m.lowered} {scores[m.lowered]} / {m.raised} {scores[m.raised]}" for m in moves if m.points == 1
+        joined(" / ", [scored(move.lowered), scored(move.raised)]) for move in moves if move.points == 1
     ]
-    advice = f" Try {listed(others, 'or')}." if others else ""
-    raise Refusal(f"{first} and {second} are already as close as they can get.{advice}")
+    close = tr("{first} and {second} are already as close as they can get.", first=first, second=second)
+    raise Refusal(sentences(close, tr("Try {choices}.", choices=listed(others, "or")) if others else None))

@@ -1,7 +1,7 @@
 """Placing, buying and typing in scores during creation."""
 
-from bot.language import tr
-from bot.names import listed, pick_to_change
+from bot.language import game_term, joined, sentences, tr
+from bot.names import listed
 from bot.refusal import Refusal
 from bot.rules import typed
 from bot.rules.game import Game
@@ -19,19 +19,25 @@ def read_scores(game: Game, text: str) -> dict[str, int]:
     """The scores in typed text, by attribute: all in order, or some by name."""
     if not (names := game.attributes.names):
         raise Refusal(tr("{game} has no attributes. /build skills gives ranks.", game=game.name))
-    numbers = typed.bare_numbers(text)
+    numbers, example = typed.bare_numbers(text), joined(" ", [game_term(names[0]), game.attributes.average])
     if numbers is not None:
         if len(numbers) != len(names):
             raise Refusal(
-                f"I need {len(names)} scores, and that is {len(numbers)}. Give them in the order "
-                f"{', '.join(names)}; or name some, as in “{names[0]} {game.attributes.average}”."
+                tr(
+                    "I need {needed} scores, and that is {given}. "
+                    "Give them in the order {order}; or name some, as in “{example}”.",
+                    needed=len(names),
+                    given=len(numbers),
+                    order=joined(", ", map(game_term, names)),
+                    example=example,
+                )
             )
         return dict(zip(names, numbers, strict=True))
     scores = {}
-    for word, score in typed.named_numbers(text, f"{names[0]} {game.attributes.average}"):
-        name = pick_to_change(word, names, "attribute")
+    for word, score in typed.named_numbers(text, example):
+        name = game.find_attribute(word)
         if name in scores:
-            raise Refusal(f"{name} is named twice. Give it once.")
+            raise Refusal(tr("{name} is named twice. Give it once.", name=game_term(name)))
         scores[name] = score
     return scores
 
@@ -51,7 +57,15 @@ def assign(game: Game, sheet: Sheet, wanted: dict[str, int]) -> Sheet:
     for name, score in wanted.items():
         allowed = score_range(game, sheet, name)
         if score not in allowed and score != sheet.attributes[name]:
-            raise Refusal(f"{name} can be from {allowed[0]} to {allowed[-1]} here, and {score} is not.")
+            raise Refusal(
+                tr(
+                    "{attribute} can be from {least} to {most} here, and {score} is not.",
+                    attribute=game_term(name),
+                    least=allowed[0],
+                    most=allowed[-1],
+                    score=score,
+                )
+            )
     return sheet.but(attributes={**sheet.attributes, **wanted})
 
 
@@ -105,8 +119,15 @@ def _arrange(game: Game, sheet: Sheet, wanted: dict[str, int]) -> Sheet:
             n for n in reversed(game.attributes.names) if n in unplaced and sheet.attributes[n] == score
         ]
         if not holders:
-            problem = f"There is no {'other ' if score in have else ''}{score} to give {name}."
-            raise Refusal(f"{problem} The scores to place are {listed(have)}.")
+            if score in have:
+                problem = tr(
+                    "There is no other {score} to give {attribute}.", score=score, attribute=game_term(name)
+                )
+            else:
+                problem = tr(
+                    "There is no {score} to give {attribute}.", score=score, attribute=game_term(name)
+                )
+            raise Refusal(sentences(problem, tr("The scores to place are {scores}.", scores=listed(have))))
         sheet = swap(sheet, name, name if name in holders else holders[0])
         unplaced.remove(name)
     return sheet

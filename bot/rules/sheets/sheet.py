@@ -119,7 +119,7 @@ class LeftOut(Refusal, AttributeError):
     """A command on many sheets needs a long section, which was left out when they were loaded."""
 
     def __init__(self) -> None:
-        super().__init__("Those sheets are too long to take all at once. Name them one at a time.")
+        super().__init__(tr("Those sheets are too long to take all at once. Name them one at a time."))
 
 
 class Sheet(Value):
@@ -213,6 +213,9 @@ def require_alive(sheet: Sheet) -> None:
     """Refuses whatever the dead would do."""
     if sheet.condition == "dead":
         raise Refusal(
-            f"{sheet.name} is dead, and can't do that. A GM can bring them back with /hp set, "
-            "or /sheet retire can pass their Expoints to a successor."
+            tr(
+                "{name} is dead, and can't do that. A GM can bring them back with /hp set, or /sheet retire "
+                "can pass their {Expoints} to a successor.",
+                name=sheet.name,
+            )
         )

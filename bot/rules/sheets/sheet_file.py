@@ -1,23 +1,24 @@
 """A sheet as a JSON file. docs/sheet-files.md describes it."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 from pydantic import ValidationError
 
+from bot.language import tr
 from bot.names import exact, fold, tidy, tidy_lines
 from bot.rules import limits
 from bot.rules.game import Game
 from bot.rules.sheets import skills, stats
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.validity import sheet_faults
-from bot.rules.value import MOST_FAULTS, Fault, FaultyFile, faults_of
+from bot.rules.value import MOST_FAULTS, WHOLE_FILE, Fault, FaultyFile, faults_of
 
 FORMAT = 1
-_WHAT = "That sheet"
+_WHAT = tr("That sheet can't be used.")
 _LOCAL = {"imported", "approved", "moved", "retired", "succeeded"}
 _FIXED_KEYS = ({"current", "max"}, {"current", "max", "adjustment"}, {"earned", "spent"})
 _FLAGS = {"typed", "size_typed", "finished", "recounted", "counts_as_first", "ranged"}
@@ -64,7 +65,7 @@ def read_sheet(data: bytes, game_named: Callable[[str], Game]) -> Imported:
     """The sheet in a file, or a refusal with each fault and its place."""
     content = _content(data)
     if not isinstance(npc := content.pop(_NPC, False), bool):
-        raise FaultyFile(_WHAT, [(_NPC, "give true or false.")])
+        raise FaultyFile(_WHAT, [(_NPC, tr("give true or false"))])
     try:
         sheet = Sheet.model_validate({key: value for key, value in content.items() if key not in _LOCAL})
     except ValidationError as error:
@@ -99,20 +100,21 @@ def _content(data: bytes) -> dict[str, Any]:
         json.dumps(content, ensure_ascii=False).encode()  # half of a surrogate pair could never be saved
     except json.JSONDecodeError as error:
         cut_off = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
-        problem = "the file is cut off here" if cut_off else f"this is not JSON ({error.msg.lower()})"
-        raise FaultyFile(_WHAT, [(f"line {error.lineno}, column {error.colno}", problem)]) from None
+        problem = tr("the file is cut off here") if cut_off else tr("this is not JSON")
+        place = tr("line {line}, column {column}", line=error.lineno, column=error.colno)
+        raise FaultyFile(_WHAT, [(place, problem)]) from None
     except UnicodeError:
-        raise FaultyFile(_WHAT, [("the file", "this is not UTF-8 text; save it as UTF-8")]) from None
+        raise FaultyFile(_WHAT, [(WHOLE_FILE, tr("this is not UTF-8 text; save it as UTF-8"))]) from None
     except (RecursionError, ValueError):
-        raise FaultyFile(_WHAT, [("the file", "a number is too long, or the nesting too deep")]) from None
+        raise FaultyFile(_WHAT, [(WHOLE_FILE, tr("a number is too long, or the nesting too deep"))]) from None
     if not isinstance(content, dict):
-        raise FaultyFile(
-            _WHAT, [("the file", "it should hold one sheet between { and }, as /sheet export gives")]
-        )
+        raise FaultyFile(_WHAT, [(WHOLE_FILE, tr("it should hold one sheet, as /sheet export gives"))])
     content = _object([(fold(key).replace(" ", "_"), value) for key, value in content.items()])
     if (found := content.pop("format", None)) not in (FORMAT, str(FORMAT)) or found is True:
         newer = isinstance(found, int) and found > FORMAT
-        problem = "this comes from a newer Fatekeeper" if newer else f"this should be {FORMAT}"
+        problem = (
+            tr("this comes from a newer Fatekeeper") if newer else tr("this should be {value}", value=FORMAT)
+        )
         raise FaultyFile(_WHAT, [("format", problem)])
     return content
 
@@ -124,10 +126,10 @@ def _require_within_limits(content: object) -> None:
         level = [inner for value in level if isinstance(value, list) for inner in value]
         values += len(level)
         if values > limits.SHEET_VALUES:
-            problem = f"it has more than {limits.SHEET_VALUES:,} values, which no sheet can"
-            raise FaultyFile(_WHAT, [("the file", problem)])
+            problem = tr("it has more than {most:,} values, which no sheet can", most=limits.SHEET_VALUES)
+            raise FaultyFile(_WHAT, [(WHOLE_FILE, problem)])
     if level:
-        raise FaultyFile(_WHAT, [("the file", "its nesting is too deep for a sheet")])
+        raise FaultyFile(_WHAT, [(WHOLE_FILE, tr("its nesting is too deep for a sheet"))])
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -136,7 +138,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     for key, value in pairs:
         name = fold(key) if fixed else tidy(key)
         if name in found:
-            raise FaultyFile(_WHAT, [(key.encode(errors="replace").decode(), "this is given twice")])
+            raise FaultyFile(_WHAT, [(key.encode(errors="replace").decode(), tr("this is given twice"))])
         found[name] = tidy_lines(value) if isinstance(value, str) else value
     return found
 
@@ -144,7 +146,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _flags_for_numbers(value: Any, place: str) -> Iterator[Fault]:
     """The model would read `true` as 1."""
     if isinstance(value, bool) and place.rpartition(".")[2] not in _FLAGS | _LOCAL:
-        yield place.lstrip("."), "give a number, not true or false."
+        yield place.lstrip("."), tr("give a number, not true or false.")
     for key, inner in value.items() if isinstance(value, dict) else ():
         yield from _flags_for_numbers(inner, f"{place}.{key}")
     for inner in value if isinstance(value, list) else ():
@@ -154,12 +156,13 @@ def _flags_for_numbers(value: Any, place: str) -> Iterator[Fault]:
 def respell_for_game(game: Game, sheet: Sheet, faults: list[Fault]) -> Sheet:
     """The sheet with its names spelled as the game spells them."""
 
-    def respelled(place: str, entries: dict[str, Any], known: Iterable[str]) -> dict[str, Any]:
-        spellings = {fold(name): name for name in known}
+    def respelled(place: str, entries: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
+        spellings = {other: name for name in known for other in game.other_names.get(name, ())}
+        spellings |= {fold(name): name for name in known}
         found = {}
         for typed, value in entries.items():
             if (name := spellings.setdefault(fold(typed), typed)) in found:
-                faults.append((f"{place}.{name}", "this is given twice."))
+                faults.append((f"{place}.{name}", tr("this is given twice")))
             found[name] = value
         return found
 

@@ -5,6 +5,7 @@ A number that is legal as ranks means ranks. A higher one, or any with a per cen
 import re
 from typing import NamedTuple
 
+from bot.language import game_term, joined, tr, tr_plural
 from bot.names import listed
 from bot.refusal import Refusal
 from bot.rules import limits, typed
@@ -49,7 +50,13 @@ def is_figure(game: Game, skill: str, given: Given) -> bool:
     if _has_figure(game, skill):
         return given.per_cent or given.number > skills.rules_of(game).highest
     if given.per_cent:
-        raise Refusal(f"{skills.split(skill)[1]} is no percentage in {game.name}. Leave out the % sign.")
+        raise Refusal(
+            tr(
+                "{skill} is no percentage in {game}. Leave out the % sign.",
+                skill=skills.word_name(game, skill),
+                game=game.name,
+            )
+        )
     return False
 
 
@@ -71,7 +78,14 @@ def with_ranks_alone(sheet: Sheet, skill: str, ranks: int) -> Sheet:
 def with_figure(game: Game, sheet: Sheet, skill: str, figure: int) -> Sheet:
     """With a skill at exactly this figure: as many ranks as fit, and points for the difference."""
     if not 0 <= figure <= limits.SKILL_FIGURE:
-        raise Refusal(f"{skill} runs from 0 to {limits.SKILL_FIGURE}, and {figure:,} is not in that range.")
+        raise Refusal(
+            tr(
+                "{skill} runs from 0 to {most}, and {number:,} is not in that range.",
+                skill=game_term(skill),
+                most=limits.SKILL_FIGURE,
+                number=figure,
+            )
+        )
     sheet = with_ranks_alone(sheet, skill, 0)
     figures = _figures_by_ranks(game, sheet, skill)
     ranks = max((ranks for ranks, reached in figures.items() if reached <= figure), default=0)
@@ -87,17 +101,22 @@ def ranks_to_reach(game: Game, sheet: Sheet, skill: str, figure: int) -> int:
     below = sorted(reached for reached in ranks_by_figure if reached < figure)
     above = sorted(reached for reached in ranks_by_figure if reached > figure)
     nearest = [
-        f"{game.way.figure(reached)} ({describe_ranks(ranks_by_figure[reached])})"
+        joined("", [game.way.figure(reached), " (", describe_ranks(ranks_by_figure[reached]), ")"])
         for reached in (*below[-1:], *above[:1])
     ]
     raise Refusal(
-        f"No number of ranks makes {skill} {game.way.figure(figure)}. The nearest is {listed(nearest, 'or')}."
+        tr(
+            "No number of ranks makes {skill} {figure}. The nearest is {nearest}.",
+            skill=game_term(skill),
+            figure=game.way.figure(figure),
+            nearest=listed(nearest, "or"),
+        )
     )
 
 
 def describe_ranks(ranks: int) -> str:
     """Such as “1 rank” or “8 ranks”."""
-    return "1 rank" if ranks == 1 else f"{ranks} ranks"
+    return tr_plural("{count} rank", "{count} ranks", ranks)
 
 
 def as_typed(game: Game, sheet: Sheet, skill: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.language import tr
+from bot.language import game_term, joined, tr
 from bot.names import exact, fold, listed, pick, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -36,6 +36,28 @@ def by_label(game: Game, sheet: Sheet) -> dict[str, str]:
     return labels
 
 
+def is_own(game: Game, skill: str) -> bool:
+    """Whether a player has named it, so that it has no translation."""
+    kind, name = split(skill)
+    return kind is not None and not (kind in game.skill_kinds and name in game.skill_kinds[kind].known)
+
+
+def word_name(game: Game, skill: str) -> str:
+    """A skill as it is shown, without its kind."""
+    name = split(skill)[1]
+    return name if is_own(game, skill) else game_term(name)
+
+
+def word_label(game: Game, label: str) -> str:
+    """A key of `by_label` as it is shown, which can be typed too."""
+    if kind := split(label)[0]:
+        return joined(": ", [game_term(kind), word_name(game, label)])
+    is_listed = label in game.skill_attributes or any(
+        label in each.known for each in game.skill_kinds.values()
+    )
+    return game_term(label) if is_listed else label
+
+
 def rules_of(game: Game) -> Skills:
     """The game's rules for skills, or a refusal if it has none."""
     if not game.skills:
@@ -47,17 +69,18 @@ def find(game: Game, sheet: Sheet, typed: str, *, to_change: bool = True) -> str
     """The skill that `typed` names. With its kind in front, it may be a new one. A check, which changes
     nothing and shows what it used, is freer with abbreviations."""
     rules_of(game)
-    labels = by_label(game, sheet)
-    if label := exact(typed, labels):
+    labels, also = by_label(game, sheet), game.other_names
+    if label := exact(typed, labels, also):
         return labels[label]
     head, separator, rest = typed.strip().partition(":" if ":" in typed else " ")
-    key = fold(head)
+    key = fold(exact(head, game.skill_kinds, also) or head)
     kinds = [k for k in game.skill_kinds if key.startswith(fold(k)) or (key and fold(k).startswith(key))]
     if separator and len(kinds) == 1 and (separator == ":" or len(key) >= len(kinds[0])):
         return named(game, sheet, kinds[0], rest, to_change=to_change)
-    ways = listed([f"“{kind}: name”" for kind in game.skill_kinds], "or")
-    advice = f"For one of your own, write {ways}." if game.skill_kinds else ""
-    return labels[(pick_to_change if to_change else pick)(typed, labels, "skill", advice=advice)]
+    ways = listed([tr("“{kind}: name”", kind=game_term(kind)) for kind in game.skill_kinds], "or")
+    advice = tr("For one of your own, write {ways}.", ways=ways) if game.skill_kinds else ""
+    missing = tr("There is no skill called {typed}.", typed=quoted(typed))
+    return labels[(pick_to_change if to_change else pick)(typed, labels, missing, advice=advice, also=also)]
 
 
 def named(game: Game, sheet: Sheet, kind: str, typed: str, *, to_change: bool = True) -> str:
@@ -65,11 +88,19 @@ def named(game: Game, sheet: Sheet, kind: str, typed: str, *, to_change: bool = 
     name = limits.name(typed)
     if skill := exact(f"{kind}: {name}", of_kind(game, sheet, kind)):
         return skill
+    if known_as := exact(name, game.skill_kinds[kind].known, game.other_names):
+        return f"{kind}: {known_as}"
     starting = [known for known in game.skill_kinds[kind].known if fold(known).startswith(fold(name))]
     if to_change:  # Bow is Bows and Curved is Curved Blades, but Fire is not Firearms
         starting = [known for known in starting if _ENDS_A_WORD.match(fold(known), len(fold(name)))]
     if len(starting) > 1:
-        raise Refusal(f"{quoted(name)} could be {listed(starting[:8], 'or')}. Type a little more of it.")
+        raise Refusal(
+            tr(
+                "{typed} could be {choices}. Type a little more of it.",
+                typed=quoted(name),
+                choices=listed(map(game_term, starting[:8]), "or"),
+            )
+        )
     return f"{kind}: {starting[0] if starting else limits.name(name[0].upper() + name[1:])}"
 
 
@@ -85,5 +116,12 @@ def buy_ranks(game: Game, sheet: Sheet, skill: str, ranks: int) -> Sheet:
     """As `with_ranks`, but refuses more than a player may buy."""
     highest = rules_of(game).highest
     if not 0 <= ranks <= highest and ranks != sheet.skills.get(skill):
-        raise Refusal(f"{split(skill)[1]} holds from 0 to {highest} ranks, so {ranks} is not possible.")
+        raise Refusal(
+            tr(
+                "{skill} holds from 0 to {most} ranks, so {ranks} is not possible.",
+                skill=word_name(game, skill),
+                most=highest,
+                ranks=ranks,
+            )
+        )
     return with_ranks(sheet, skill, ranks)

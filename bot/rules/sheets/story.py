@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from bot.language import tr
-from bot.names import exact, pick_to_change, tidy
+from bot.names import exact, pick_to_change, quoted, tidy
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import Game
@@ -35,8 +35,10 @@ def find_form(game: Game, typed: str) -> str:
     names = list(forms(game))
     if exact(typed, ["portrait url", "picture"]):
         return PORTRAIT
+    missing = tr("There is no field called {typed}.", typed=quoted(typed))
+    advice = tr("Scores and race are changed with /build, or by a GM with /sheet set.")
     return exact(f"the {typed}", names) or pick_to_change(
-        typed, names, "field", advice="Scores and race are changed with /build, or by a GM with /sheet set."
+        typed, names, missing, advice=advice, also=game.other_names
     )
 
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 
-from bot.names import fold, suggestion
+from bot.language import game_term, sentences, tr, tr_context
+from bot.names import did_you_mean, fold
 from bot.refusal import Refusal
 from bot.rules import amounts, limits
-from bot.rules.game import HP, Game
+from bot.rules.game import HP, ONE_OF_KIND, Game
 from bot.rules.sheets.abilities import most_takes
 from bot.rules.sheets.kit import Modifier
 from bot.rules.sheets.purses import PURSES
@@ -22,14 +23,29 @@ WEB_ADDRESS = re.compile(
 )
 
 
+# What there can be too many of.
+_COUNTERS, _ITEMS, _MODIFIERS = tr("counters"), tr("items"), tr("modifiers")
+_GEAR, _LETTERS = tr("weapons and armours"), tr_context("of text", "characters")
+_OWN_SKILLS, _TAKES = tr("skills beyond the standard ones"), tr("ranks and repeats in all")
 _PLACES = {
-    "bonuses_waiting": "waiting Fate bonuses",
-    "fate": "Fate",
-    "size": "Size",
-    "items": "inventory",
-    "expoints.earned": "Expoints earned",
-    "expoints.spent": "Expoints spent",
+    "bonuses_waiting": tr("waiting {Fate} bonuses"),
+    "fate": tr("{Fate}"),
+    "size": game_term("Size"),
+    "items": tr("inventory"),
+    "expoints.earned": tr("{Expoints} earned"),
+    "expoints.spent": tr("{Expoints} spent"),
+    "name": tr("name"),
+    "race": tr("race"),
+    "portrait": tr("portrait"),
+    "creation": tr("creation"),
+    "pools": tr("pools"),
+    "skills": tr("skills"),
+    "abilities": tr("abilities"),
+    "weapons": tr("weapons"),
+    "spells": tr("spells"),
+    "effects": tr("effects"),
 }
+_IN_THE_GAME = ("attributes", "pools", "skills", "skill_points", "abilities", "story")
 
 
 def check_sheet(game: Game, sheet: Sheet) -> Sheet:
@@ -47,8 +63,12 @@ def describe_fault(sheet: Sheet, fault: Fault) -> str:
     if section in ("pools", "abilities", "weapons", "spells", "effects"):
         name = name.rpartition(".")[0]
     if section == "creation" or not name:
-        name = section
-    return f"{sheet.name}'s {_PLACES.get(place, name)} can't be changed to that: {problem}"
+        field = _PLACES.get(section, section)
+    else:
+        field = _PLACES.get(place) or (game_term(name) if section in _IN_THE_GAME else name)
+    return tr(
+        "{name}'s {field} can't be changed to that: {problem}", name=sheet.name, field=field, problem=problem
+    )
 
 
 def sheet_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
@@ -63,25 +83,48 @@ def sheet_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
 
 
 def _range_faults(place: str, value: int, least: int, most: int) -> tuple[Fault, ...]:
-    return () if least <= value <= most else ((place, f"{value:,} is not from {least:,} to {most:,}."),)
+    if least <= value <= most:
+        return ()
+    return ((place, tr("{value:,} is not from {least:,} to {most:,}.", value=value, least=least, most=most)),)
 
 
 def _unknown_names(place: str, names: Iterable[str], known: Collection[str], game: Game) -> Iterator[Fault]:
     for name in names:
         if name not in known:
-            yield f"{place}.{name}", f"{game.name} has no such name.{suggestion(name, known)}"
+            missing = tr("{game} has no such name.", game=game.name)
+            yield f"{place}.{name}", sentences(missing, did_you_mean(name, known))
 
 
 def _too_many(place: str, count: int, limit: int, what: str) -> tuple[Fault, ...]:
-    return () if count <= limit else ((place, f"that makes {count:,} {what}, and the limit is {limit:,}."),)
+    if count <= limit:
+        return ()
+    # Translators: {things} is a plural noun, such as “items”.
+    return (
+        (
+            place,
+            tr(
+                "that makes {total:,} {things}, and the limit is {most:,}.",
+                total=count,
+                things=what,
+                most=limit,
+            ),
+        ),
+    )
 
 
 def _name_faults(place: str, names: Collection[str]) -> Iterator[Fault]:
     for name in names:
         if not 0 < len(name) <= limits.NAME:
-            yield place, f"a name has from 1 to {limits.NAME} characters, and one has {len(name):,}."
+            yield (
+                place,
+                tr(
+                    "a name has from 1 to {most} characters, and one has {length:,}.",
+                    most=limits.NAME,
+                    length=len(name),
+                ),
+            )
     if len(names) > 1 and len(set(map(fold, names))) < len(names):
-        yield place, "two of these have the same name."
+        yield place, tr("two of these have the same name.")
 
 
 def number_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
@@ -89,7 +132,7 @@ def number_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     yield from _unknown_names("attributes", sheet.attributes, game.attributes.names, game)
     for name in game.attributes.names:
         if name not in sheet.attributes:
-            yield f"attributes.{name}", "this is missing."
+            yield f"attributes.{name}", tr("this is missing")
         else:
             highest = game.highest_score(name, sheet.race)
             yield from _range_faults(
@@ -100,14 +143,14 @@ def number_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
         "pools", [name for name in sheet.pools if name not in counters], game.pools, game
     )
     yield from _name_faults("pools", sheet.pools if counters else ())
-    yield from _too_many("pools", len(counters), limits.COUNTERS, "counters")
+    yield from _too_many("pools", len(counters), limits.COUNTERS, _COUNTERS)
     yield from (
-        (f"pools.{name}.max", "a counter's name has no full stop.") for name in counters if "." in name
+        (f"pools.{name}.max", tr("a counter's name has no full stop.")) for name in counters if "." in name
     )
     yield from _effect_faults(sheet)
     yield from pool_faults(game, sheet)
     if sheet.size not in (game.sizes or [0]):
-        yield "size", f"{game.name} has no Size {sheet.size}."
+        yield "size", tr("{game} has no Size {size}.", game=game.name, size=sheet.size)
     yield from count_faults(game, sheet)
 
 
@@ -132,13 +175,16 @@ def count_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     yield from _range_faults("expoints.earned", earned, 0, limits.TOTAL)
     yield from _range_faults("expoints.spent", spent, 0, limits.TOTAL)
     if spent > earned >= 0:
-        yield "expoints.spent", f"Spent ({spent:,}) can't be above Earned ({earned:,})."
+        yield (
+            "expoints.spent",
+            tr("Spent ({spent:,}) can't be above Earned ({earned:,}).", spent=spent, earned=earned),
+        )
 
 
 def _skill_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     named = [skill for skill in sheet.skills if split(skill)[0] in game.skill_kinds]
     yield from _unknown_names("skills", sheet.skills.keys() - named, game.skill_attributes, game)
-    yield from _too_many("skills", len(named), limits.NAMED_SKILLS, "skills beyond the standard ones")
+    yield from _too_many("skills", len(named), limits.NAMED_SKILLS, _OWN_SKILLS)
     for skill in named:
         yield from _name_faults("skills", [split(skill)[1]])
     for skill, ranks in sheet.skills.items():
@@ -152,16 +198,16 @@ def _ability_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     if not sheet.abilities:
         return
     if not game.abilities:
-        yield "abilities", f"{game.name} has no trumps, faults or powers."
+        yield "abilities", tr("{game} has no trumps, faults or powers.", game=game.name)
         return
     yield from _name_faults("abilities", sheet.abilities)
-    yield from _too_many("abilities", len(sheet.abilities), limits.ABILITIES, "abilities")
+    yield from _too_many("abilities", len(sheet.abilities), limits.ABILITIES, _PLACES["abilities"])
     takes = sum(len(ability.takes) for ability in sheet.abilities.values())
-    yield from _too_many("abilities", takes, limits.ABILITY_TAKES, "ranks and repeats in all")
+    yield from _too_many("abilities", takes, limits.ABILITY_TAKES, _TAKES)
     for name, ability in sheet.abilities.items():
         place = f"abilities.{name}"
-        if (kind := game.kind_of(name)) not in (None, ability.kind):
-            yield f"{place}.kind", f"this is a {kind} in {game.name}."
+        if (kind := game.kind_of(name)) and kind != ability.kind:
+            yield f"{place}.kind", tr("this is {kind} in {game}.", kind=ONE_OF_KIND[kind], game=game.name)
         yield from _range_faults(
             f"{place}.takes", len(ability.takes), 1, most_takes(game, ability.kind, name)
         )
@@ -169,23 +215,23 @@ def _ability_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
             yield from _range_faults(f"{place}.cost", take.cost, 0, limits.AMOUNT)
             yield from _range_faults(f"{place}.amount", take.amount or 0, 0, limits.AMOUNT)
         if ability.attribute not in (None, *game.attributes.names):
-            yield f"{place}.attribute", f"{game.name} has no such attribute."
+            yield f"{place}.attribute", tr("{game} has no such attribute.", game=game.name)
 
 
 def _text_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     yield from _name_faults("name", [sheet.name])
     yield from _name_faults("race", [] if sheet.race is None else [sheet.race])
     yield from _name_faults("items", sheet.items)
-    yield from _too_many("items", len(sheet.items), limits.ITEMS, "items")
+    yield from _too_many("items", len(sheet.items), limits.ITEMS, _ITEMS)
     for name, quantity in sheet.items.items():
         yield from _range_faults(f"items.{name}", quantity, 1, limits.TOTAL)
     yield from _unknown_names("story", sheet.story, game.story_fields, game)
     for field, text in sheet.story.items():
-        yield from _too_many(f"story.{field}", len(text), limits.TEXT, "characters")
+        yield from _too_many(f"story.{field}", len(text), limits.TEXT, _LETTERS)
     if sheet.portrait is not None:
-        yield from _too_many("portrait", len(sheet.portrait), limits.TEXT, "characters")
+        yield from _too_many("portrait", len(sheet.portrait), limits.TEXT, _LETTERS)
         if not WEB_ADDRESS.fullmatch(sheet.portrait[: limits.TEXT]):
-            yield "portrait", "give the web address of a picture, starting with https://."
+            yield "portrait", tr("give the web address of a picture, starting with https://.")
 
 
 def _creation_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
@@ -194,17 +240,17 @@ def _creation_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
         yield from _range_faults("creation.set_number", making.set_number, 1, limits.TOTAL)
     yield from _range_faults("creation.placed", making.placed or 0, 0, len(names))
     if making.dice and making.dice.keys() != set(names):
-        yield "creation.dice", "give the dice of every attribute, or of none."
+        yield "creation.dice", tr("give the dice of every attribute, or of none.")
     for name, rolled in making.dice.items():
         faces = rolled.kept + rolled.dropped
         if not (rolled.kept and len(faces) <= 10 and 1 <= min(faces) <= max(faces) <= 100):
-            yield f"creation.dice.{name}", "give 1 to 10 dice, each from 1 to 100."
+            yield f"creation.dice.{name}", tr("give 1 to 10 dice, each from 1 to 100.")
         yield from _range_faults(f"creation.dice.{name}.rerolls", rolled.rerolls, 0, limits.AMOUNT)
         yield from _range_faults(
             f"creation.dice.{name}.times", 1 if rolled.times is None else rolled.times, 1, 100
         )
     if len(making.first_rolled) not in (0, len(names)) or not all(0 < n <= 1000 for n in making.first_rolled):
-        yield "creation.first_rolled", "give one rolled score for each attribute, or none."
+        yield "creation.first_rolled", tr("give one rolled score for each attribute, or none.")
     if moved := making.equalized:
         yield from _unknown_names("creation.equalized", [moved.lowered, moved.raised], names, game)
         yield from _range_faults("creation.equalized.points", moved.points, 1, 2)
@@ -223,7 +269,7 @@ def _gear_faults(sheet: Sheet) -> Iterator[Fault]:
     """Skills and what effects modify are not checked against the game: an unknown one just adds nothing."""
     names = [*sheet.weapons, *sheet.armours]
     yield from _name_faults("weapons", names)
-    yield from _too_many("weapons", len(names), limits.WEAPONS, "weapons and armours")
+    yield from _too_many("weapons", len(names), limits.WEAPONS, _GEAR)
     for place in ("wielded", "worn", "waiting_for"):
         yield from _name_faults(place, [name] if (name := getattr(sheet, place)) is not None else [])
     for name, weapon in sheet.weapons.items():
@@ -236,18 +282,18 @@ def _gear_faults(sheet: Sheet) -> Iterator[Fault]:
 
 
 def _modifier_faults(place: str, modifiers: Collection[Modifier]) -> Iterator[Fault]:
-    yield from _too_many(place, len(modifiers), limits.MODIFIERS, "modifiers")
+    yield from _too_many(place, len(modifiers), limits.MODIFIERS, _MODIFIERS)
     faults = [fault for modifier in modifiers for fault in _amount_faults(place, modifier.by)]
     yield from faults
     for modifier in modifiers:
         yield from _name_faults(place, [split(modifier.of)[1]])
     if not faults and sum(len(amounts.read(modifier.by).dice) for modifier in modifiers) > limits.DICE_TERMS:
-        yield place, f"an effect can roll dice for {limits.DICE_TERMS} things at most."
+        yield place, tr("an effect can roll dice for {most} things at most.", most=limits.DICE_TERMS)
 
 
 def _effect_faults(sheet: Sheet) -> Iterator[Fault]:
     yield from _name_faults("effects", sheet.effects)
-    yield from _too_many("effects", len(sheet.effects), limits.EFFECTS, "effects")
+    yield from _too_many("effects", len(sheet.effects), limits.EFFECTS, _PLACES["effects"])
     for name, effect in sheet.effects.items():
         yield from _modifier_faults(f"effects.{name}.modifies", effect.modifies)
         yield from _modifier_faults(f"effects.{name}.each_turn", effect.each_turn)
@@ -256,7 +302,7 @@ def _effect_faults(sheet: Sheet) -> Iterator[Fault]:
 
 def _spell_faults(sheet: Sheet) -> Iterator[Fault]:
     yield from _name_faults("spells", sheet.spells)
-    yield from _too_many("spells", len(sheet.spells), limits.SPELLS, "spells")
+    yield from _too_many("spells", len(sheet.spells), limits.SPELLS, _PLACES["spells"])
     for name, spell in sheet.spells.items():
         place = f"spells.{name}"
         yield from _name_faults(f"{place}.element", [spell.element])
@@ -266,4 +312,4 @@ def _spell_faults(sheet: Sheet) -> Iterator[Fault]:
         for figure in ("harm", "rounds", "ap"):
             yield from _range_faults(f"{place}.{figure}", getattr(spell, figure) or 0, 0, limits.GEAR)
         if spell.harm is not None and (spell.heals or not spell.save):
-            yield f"{place}.harm", "a spell with Harm needs a save, and can't heal."
+            yield f"{place}.harm", tr("a spell with Harm needs a save, and can't heal.")

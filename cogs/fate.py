@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.actions.core.characters import find_visible, prefer_fighter
 from bot.actions.group.awards import Award
 from bot.actions.play import fate
+from bot.language import tr
 from bot.ui import options, suggestions
 from bot.ui.frame.respond import Interaction, read, refuse, write
 from bot.ui.group import awards
@@ -102,7 +103,7 @@ class Fate(commands.GroupCog, name="fate", description="Fate Points"):
                 ui.show_bonus_waiting,
             )
         elif roll:
-            await refuse(interaction, "Only a bonus bought before can wait for a roll. Leave out for.")
+            await refuse(interaction, tr("Only a bonus bought before can wait for a roll. Leave out for."))
         else:
             await write(
                 interaction,

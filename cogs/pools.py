@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.play import pools
+from bot.language import tr
 from bot.ui import options, suggestions
 from bot.ui.frame.respond import Interaction, write
 from bot.ui.options import Player, targeted_several, who
@@ -63,7 +64,7 @@ class Health(commands.GroupCog, name="hp", description="Health Points"):
         await write(
             interaction,
             lambda table: pools.set_hp(table, who(player, character), current, maximum),
-            lambda change: show_change(change, "is changed by a GM"),
+            lambda change: show_change(change, tr("Changed by a GM")),
         )
 
     @app_commands.command()
@@ -161,5 +162,5 @@ class Rest(commands.Cog):
         await write(
             interaction,
             lambda t: pools.rest(t, who(player, character)),
-            lambda change: show_change(change, "rests for the night"),
+            lambda change: show_change(change, tr("A night's rest")),
         )

@@ -8,6 +8,7 @@ from bot.actions.core.characters import Who, find_controlled, find_visible
 from bot.actions.group import moving, retiring
 from bot.actions.sheets import restore, sheet
 from bot.actions.undo import history
+from bot.language import tr
 from bot.rules import limits
 from bot.ui import options, suggestions
 from bot.ui.frame import files
@@ -118,7 +119,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
         if value is None:
             await ask(interaction, lambda table: sheet.form(table, who(player, character), field), story.form)
         elif field is None:
-            await refuse(interaction, "Say which field that value is for, such as Name or Notes.")
+            await refuse(interaction, tr("Say which field that value is for, such as Name or Notes."))
         else:
             await write(
                 interaction, lambda t: sheet.edit(t, who(player, character), {field: value}), show_change
@@ -149,7 +150,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
         await write(
             interaction,
             lambda table: sheet.correct(table, who(player, character), field, value, amount, attribute),
-            lambda change: show_change(change, "is changed by a GM"),
+            lambda change: show_change(change, tr("Changed by a GM")),
         )
 
     @app_commands.command()

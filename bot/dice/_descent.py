@@ -16,6 +16,7 @@ from bot.dice.expression import (
 )
 from bot.dice.term import with_count
 from bot.dice.tokens import Tokens
+from bot.language import tr
 
 
 class Descent:
@@ -60,7 +61,7 @@ class Descent:
             at = self.at
             node = self.operand(depth)
             if divides and node == 0:
-                raise Mistake("Nothing can be divided by zero.", self.typed, at)
+                raise Mistake(tr("Nothing can be divided by zero."), self.typed, at)
             if steps or not isinstance(first, int) or not isinstance(node, int):
                 steps.append((divides, node))
             elif abs(first := first // node if divides else first * node) >= PRODUCT_CEILING:
@@ -87,7 +88,9 @@ class Descent:
     def bracket(self, depth: int, at: int) -> Node:
         """What is in a bracket that has just opened, and any dice that it is the count of."""
         if depth == MAX_BRACKETS:
-            raise Mistake(f"The limit is {MAX_BRACKETS} brackets inside one another.", self.typed, at)
+            raise Mistake(
+                tr("The limit is {most} brackets inside one another.", most=MAX_BRACKETS), self.typed, at
+            )
         members: list[tuple[Node, range]] = []
         while not members or self.kind == ",":
             if members:
@@ -95,7 +98,7 @@ class Descent:
             first, node = self.terms_seen, self.sum(depth + 1)
             members.append((node, range(first, self.terms_seen)))
         if self.kind != ")":
-            raise Mistake("This bracket is never closed. Add a closing one.", self.typed, at)
+            raise Mistake(tr("This bracket is never closed. Add a closing one."), self.typed, at)
         if len(members) > 1:
             node = self.choice(members)
         self.kind, self.value, self.at = next(self.remaining)
@@ -105,7 +108,7 @@ class Descent:
         """Applies the keeps and drops to a list of rolls, as in `max(1d6, 1d8)`."""
         low, high = kept(self.read.selections[self.at], len(members))
         if low == high:
-            raise Mistake("That drops every roll. Keep at least one.", self.typed, self.at)
+            raise Mistake(tr("That drops every roll. Keep at least one."), self.typed, self.at)
         numbers = [node for node, _ in members if isinstance(node, int)]
         return (
             sum(sorted(numbers)[low:high])

@@ -6,35 +6,46 @@ from collections.abc import Iterator
 from bot.dice._words import EDGE
 from bot.dice.expression import Node, Slot
 from bot.dice.tokens import Tokens
+from bot.language import storable
 
 _SIGNED_DIE = re.compile(r"\s*([-+])\s*1?d(20|100|%)(?![0-9])")
 _COUNT_APART = re.compile(r"[-+]\s*([0-9]+)\s+d([0-9]+)")
 _EDGE_AS_LABEL = re.compile(rf"\[{EDGE}\]")
+# A note is stored with its roll, so each is English until it is shown.
 _FOR_SIGNS = {
-    ("+", True): "advantage, write “d20 adv”",
-    ("-", True): "disadvantage, write “d20 dis”",
-    ("+", False): "a bonus die, write “d%bonus1”",
-    ("-", False): "a penalty die, write “d%penalty1”",
+    ("+", True): storable("The + in front is only a sign here. For advantage, write “d20 adv”."),
+    ("-", True): storable("The - in front is only a sign here. For disadvantage, write “d20 dis”."),
+    ("+", False): storable("The + in front is only a sign here. For a bonus die, write “d%bonus1”."),
+    ("-", False): storable("The - in front is only a sign here. For a penalty die, write “d%penalty1”."),
 }
+_SUBTRACTED = storable("{name} was subtracted. For a comment, use # and no dash: “1d20 # words”.")
+_A_COUNT = storable("That is {dice}. To add both, put a sign between them: “1d20+5+d4”.")
+_KEEP_ON_LAST = storable(
+    "A keep acts on the last dice alone. To choose among different dice, write “max(d8, d6)”."
+)
+_ONLY_A_LABEL = storable("What is in square brackets is only a label. For the rule, write “d20 adv”.")
+_X_MULTIPLIES = storable("No dice were rolled: x multiplies. For dice, write “1d20”.")
+_COUNT_HIGH = storable("That compares the total. To count the dice showing {face} or more, roll “{dice}”.")
+_COUNT_LOW = storable("That compares the total. To count the dice showing {face} or less, roll “{dice}”.")
 
 
 def on(read: Tokens) -> Iterator[str]:
     """Hints about a roll's sum, where it may not do what the player meant."""
     text = read.text[: read.end]
     if signed := _SIGNED_DIE.match(text):
-        yield f"The {signed[1]} in front is only a sign here. For {_FOR_SIGNS[signed[1], signed[2] == '20']}."
+        yield _FOR_SIGNS[signed[1], signed[2] == "20"]
     if len(read.echo) - 1 in read.name_places and read.echo[-2:-1] == [" - "]:
         comment = read.text[read.end :].strip()
         if not comment.startswith("#") and (comment or re.search(r"\s-\s+$", text[: read.tokens[-2][2]])):
-            yield f"{read.echo[-1]} was subtracted. For a comment, use # and no dash: “1d20 # words”."
+            yield _SUBTRACTED.format(name=read.echo[-1])
     if " " in text and (apart := _COUNT_APART.search(text)):
-        yield f"That is {apart[1]}d{apart[2]}. To add both, put a sign between them: “1d20+5+d4”."
+        yield _A_COUNT.format(dice=f"{apart[1]}d{apart[2]}")
     if len(read.terms) > 1 and read.terms[-1].selections and read.terms[-1].number == 1:
-        yield "A keep acts on the last dice alone. To choose among different dice, write “max(d8, d6)”."
+        yield _KEEP_ON_LAST
     if "[" in text and _EDGE_AS_LABEL.search(text):
-        yield "What is in square brackets is only a label. For the rule, write “d20 adv”."
+        yield _ONLY_A_LABEL
     if not read.terms and "x" in text:
-        yield "No dice were rolled: x multiplies. For dice, write “1d20”."
+        yield _X_MULTIPLIES
 
 
 def on_a_pool(read: Tokens, tree: Node) -> tuple[str, ...]:
@@ -51,8 +62,5 @@ def on_a_pool(read: Tokens, tree: Node) -> tuple[str, ...]:
         or face not in dice.faces
     ):
         return ()
-    end, rule = ("less", "tl") if sign[0] == "<" else ("more", "t")
-    return (
-        f"That compares the total. To count the dice showing {face} or {end}, roll "
-        f"“{dice.text}{rule}{face}”.",
-    )
+    note, rule = (_COUNT_LOW, "tl") if sign[0] == "<" else (_COUNT_HIGH, "t")
+    return (note.format(face=face, dice=f"{dice.text}{rule}{face}"),)

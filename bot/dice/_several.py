@@ -6,6 +6,7 @@ from collections.abc import Callable
 from bot.dice._words import DICE_IN_TEXT, DIE
 from bot.dice.expression import MAX_DICE, MAX_REPEATS, MAX_ROLLS, TOO_MANY_DICE, Expression, Mistake
 from bot.dice.tokens import plain
+from bot.language import tr
 from bot.refusal import Refusal
 
 _SEMICOLON = re.compile(r"\[[^\]]*\]|(;)")
@@ -20,7 +21,9 @@ def read(typed: str, reading: int, read_one: Callable[[str], Expression]) -> Exp
     """The rolls in a text. A mistake in one of them is placed in the whole."""
     ends, parts = _ends_of_rolls(plain(typed, reading)), []
     if len(ends) > MAX_ROLLS:
-        raise Mistake(f"The limit is {MAX_ROLLS} rolls in a message.", typed, ends[MAX_ROLLS - 1])
+        raise Mistake(
+            tr("The limit is {most} rolls in a message.", most=MAX_ROLLS), typed, ends[MAX_ROLLS - 1]
+        )
     for start, end in zip([0, *(end + 1 for end in ends)], ends, strict=False):
         try:
             parts.append(read_one(typed[start:end]))
@@ -30,7 +33,7 @@ def read(typed: str, reading: int, read_one: Callable[[str], Expression]) -> Exp
             raise type(mistake)(str(mistake), typed, at, meant) from None
         if len(ends) > 1 and not parts[-1].terms:
             raise Mistake(
-                "There are no dice in this roll. Each one before or after a ; needs some.", typed, start
+                tr("There are no dice in this roll. Each one before or after a ; needs some."), typed, start
             )
     return parts[0] if len(parts) == 1 else _together(parts)
 
@@ -50,7 +53,13 @@ def _ends_of_rolls(text: str) -> list[int]:
 def _together(parts: list[Expression]) -> Expression:
     totals = sum(part.repeats for part in parts)
     if totals > MAX_REPEATS:
-        raise Refusal(f"That makes {totals} totals, and the limit is {MAX_REPEATS} a message.")
+        raise Refusal(
+            tr(
+                "That makes {totals} totals, and the limit is {most} a message.",
+                totals=totals,
+                most=MAX_REPEATS,
+            )
+        )
     if sum(part.repeats * max(1, dice.number) for part in parts for dice in part.terms) > MAX_DICE:
         raise Refusal(TOO_MANY_DICE)
     return Expression(

@@ -2,6 +2,10 @@
 
 EDGE = r"(?:adv(?:antage)?|dis(?:adv(?:antage)?)?)(?![\w'’])"
 EDGE_PHRASE = rf"(?:(?:with|at|w/)\s*)?{EDGE}"
+# Portuguese, Spanish, French and German, which are understood whatever the table's language.
+FOREIGN_WITH = r"(?:com|con|avec|mit)\s+"
+FOREIGN_DISADVANTAGE = r"(?:desvantagem|desventaja|d(?:[eéÉ]|e\u0301)savantage|nachteil)"
+FOREIGN_EDGE = rf"(?:vantagem|ventaja|avantage|vorteil|{FOREIGN_DISADVANTAGE})(?![\w'’])"
 DIE = r"(?:d(?:[0-9]|%|f)|[wкд][0-9%])"
 # Dice among other words. W6 alone may well be a room.
 DICE_IN_TEXT = r"(?<![^\W\d])(?<![0-9])(?:[0-9]*d(?:[0-9]|%|f\b)|[0-9]+[wкд][0-9%])"

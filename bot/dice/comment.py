@@ -14,6 +14,8 @@ from bot.dice._words import (
     DIE,
     EDGE,
     END,
+    FOREIGN_EDGE,
+    FOREIGN_WITH,
     HIGH,
     LOW,
     MODIFIER,
@@ -23,6 +25,7 @@ from bot.dice._words import (
 )
 from bot.dice.expression import READING, Mistake
 from bot.dice.term import SPACED
+from bot.language import storable, tr
 from bot.names import misspelled, tidy
 
 _MARKED = re.compile(r"\s*#|\s+!")
@@ -60,7 +63,8 @@ _RULE_LATER = re.compile(
     rf"\(?(?<![\w'’-])(?:(?:{_RULES_ANYWHERE})(?![^\W\d]){_OBJECT}|(?:[kd][hl]|r[or])[<>=]*[0-9]|"
     r"(?:with|at|w/)\s*(?:dis)?adv(?:antage)?\b|(?:dis)?adv\b)"
 )
-_EDGE_IN_WORDS = re.compile(rf"(?<!\w){EDGE}")
+_EDGE_IN_WORDS = re.compile(rf"(?<!\w)(?:{EDGE}|{FOREIGN_EDGE})")
+_FOREIGN_EDGE_LATER = re.compile(rf"\s*\(?(?<!\w){FOREIGN_WITH}{FOREIGN_EDGE}\)?")
 _DIFFICULTY = re.compile(r"(?:dc|ac|tn|vs)\.?\s*([0-9]{1,9})\b")
 # A person or an emoji can be called anything, so each is read as an ordinary word.
 _MENTION = re.compile(r"(?<!\S)(?:@(?=\w*[^\W\d])[\w.-]+|:\w{2,32}:|<#[0-9]+>)")
@@ -74,8 +78,17 @@ _NOTATION_AFTER_LETTERS = re.compile(
 )
 _AMONG_WORDS = re.compile(rf"(?P<rank>{RANK})|(?P<modifier>{MODIFIER})|(?P<dice>{DICE_IN_TEXT})")
 
-_MISPLACED = "A rule such as kh3 or ! goes straight after the dice it acts on, as in 4d6kh3+2."
-_LOOKS_LIKE_A_RULE = "That looks like a slip, or another bot's notation. If it is a comment, put # before it."
+_MISPLACED = tr("A rule such as kh3 or ! goes straight after the dice it acts on, as in 4d6kh3+2.")
+_LOOKS_LIKE_A_RULE = tr(
+    "That looks like a slip, or another bot's notation. If it is a comment, put # before it."
+)
+_RULE_GOES_FIRST = tr("A rule goes before the comment. If this is part of it, start the comment with #.")
+_STARTS_A_COMMENT = storable("After a space, ! starts a comment. To explode, write “4d6!”.")
+_NO_RULE = storable("{word} is no rule here, so it is only a comment. /help dice has the rules.")
+_EDGE_IN_COMMENT = storable(
+    "The word {word} in a comment changes nothing. Put it first, as in “1d20 adv stealth”."
+)
+_NOT_JUDGED = storable("To have it judged, compare: “1d20+5 >= {difficulty}”.")
 
 
 def dash_at(typed: str, at: int) -> bool:
@@ -98,7 +111,7 @@ def read_comment(
     if marked := _MARKED.match(text, at):
         comment = tidy(typed[marked.end() :])
         meant_to_explode = marked[0].endswith("!") and comment[:1] in "!<>=0123456789"
-        return comment, ("After a space, ! starts a comment. To explode, write “4d6!”.",) * meant_to_explode
+        return comment, (_STARTS_A_COMMENT,) * meant_to_explode
     gap, dice_end = _DASH.match(typed, at) or _GAP.match(text, at), dice_end or at
     start = gap.end() if gap else at
     words = _MENTION.sub(lambda found: "ə" * len(found[0]), text)
@@ -117,7 +130,7 @@ def read_comment(
         raise refused(_explain_stray(text, start), start, *_joined(text, typed, at, start))
     if _is_operator(words, start):
         raise refused(
-            "That is no operator here: they are + - * and /. For a comment, put # before it.", start
+            tr("That is no operator here: they are + - * and /. For a comment, put # before it."), start
         )
     lost, is_difficulty = _ROLL_PART.search(words, start), _DIFFICULTY.match(words, start)
     is_ours, is_dice = SPACED.match(words, start), lost and lost[1] and lost.start() == start
@@ -127,25 +140,24 @@ def read_comment(
     if mended := _mended(words, typed, start):
         raise Mistake(_LOOKS_LIKE_A_RULE, typed, start, (mended + typed[len(words) :],))
     if lost:
-        hint = "This part would not be rolled. Join it to the roll with +, or start the comment with #."
+        hint = tr("This part would not be rolled. Join it to the roll with +, or start the comment with #.")
         raise Mistake(hint, typed, lost.start(), tuple(_regrouped(words, typed, at, start, lost)))
     if later := _RULE_LATER.search(words, start):
-        raise refused(
-            "A rule goes before the comment. If this is part of it, start the comment with #.", later.start()
-        )
+        raise refused(_RULE_GOES_FIRST, later.start())
+    if reading >= 3 and (later := _FOREIGN_EDGE_LATER.search(words, start)):
+        moved = f"{typed[:at]} {later[0].strip(' ()')}{typed[at : later.start()]}{typed[later.end() :]}"
+        raise Mistake(_RULE_GOES_FIRST, typed, later.start(), (moved,))
     hints = []
     if reading >= 3 and (letters := _FIRST_LETTERS.match(words, start)) and not is_difficulty:
         is_word = letters[0] in SHORT_WORDS
         if (_RULE_AFTER_A_LETTER if is_word else _NOTATION_AFTER_LETTERS).match(words, start):
             raise refused(_LOOKS_LIKE_A_RULE, start)
         if not is_word:
-            hints.append(f"{letters[0]} is no rule here, so it is only a comment. /help dice has the rules.")
+            hints.append(_NO_RULE.format(word=letters[0]))
     if edge := _EDGE_IN_WORDS.search(words, start):
-        hints.append(
-            f"The word {edge[0]} in a comment changes nothing. Put it first, as in “1d20 adv stealth”."
-        )
+        hints.append(_EDGE_IN_COMMENT.format(word=edge[0]))
     if is_difficulty:
-        hints.append(f"To have it judged, compare: “1d20+5 >= {is_difficulty[1]}”.")
+        hints.append(_NOT_JUDGED.format(difficulty=is_difficulty[1]))
     return tidy(typed[start:]), tuple(hints)
 
 
@@ -241,19 +253,21 @@ def _with_modifiers_first(text: str, typed: str, at: int, start: int) -> str:
 def _explain_stray(text: str, at: int) -> str:
     character = text[at]
     if character == "," and _ROLL_PART.match(text, at + 1):
-        return "A list of dice is not a roll. Put ; between rolls, or keep one of them, as in max(1d6, 1d8)."
+        return tr(
+            "A list of dice is not a roll. Put ; between rolls, or keep one of them, as in max(1d6, 1d8)."
+        )
     if character in ".," and text[at + 1 : at + 2].isdigit():
-        return "Use whole numbers, with no point or comma. For a half, divide: 3/2 rounds down."
+        return tr("Use whole numbers, with no point or comma. For a half, divide: 3/2 rounds down.")
     if character in ")]}":
-        return "This bracket closes nothing. Remove it, or open one earlier."
+        return tr("This bracket closes nothing. Remove it, or open one earlier.")
     if character.isdigit() or character == "(":
-        return "Something is missing before this: + to add it, * to multiply, or # to make it a comment."
+        return tr("Something is missing before this: + to add it, * to multiply, or # to make it a comment.")
     if character in "+-*/×÷<>=≤≥":
-        return "Compare with one plain number, last of all, as in 1d20+5 >= 15."
+        return tr("Compare with one plain number, last of all, as in 1d20+5 >= 15.")
     if _DICE_AS_TARGET.search(text, 0, at + 1):
-        return "Compare with a plain number. To set dice against dice, subtract, as in 1d20-1d20 >= 0."
+        return tr("Compare with a plain number. To set dice against dice, subtract, as in 1d20-1d20 >= 0.")
     if character == "d":
-        return "A die needs its sides straight after the d, as in 2d6."
+        return tr("A die needs its sides straight after the d, as in 2d6.")
     if character == "!" or SPACED.match(text, at):
         return _MISPLACED
-    return "I can't read this as dice. /help dice has the notation."
+    return tr("I can't read this as dice. /help dice has the notation.")

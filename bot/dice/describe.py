@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.dice.expression import Dice
 from bot.dice.roll import Outcome, Throw
+from bot.language import tr, voice
 
 _FUDGE_FACES = {-1: "−", 0: "0", 1: "+"}
 _BY_WORTH = {-1: "__%s__", 0: "%s", 1: "**%s**", 2: "**__%s__**"}
@@ -71,12 +72,21 @@ def _faces(dice: Dice, throw: Throw) -> str:
     elif dice.faces.stop == 21:
         for place in naturals(dice, throw):
             shown[place] = f"**{shown[place]}**"
-    for place in throw.dropped:
-        shown[place] = f"~~{shown[place].strip('*_')}~~"
-    if throw.earlier:
-        for place, faces in throw.earlier.items():
-            shown[place] = f"~~{' '.join(map(str, faces))}~~ → {shown[place]}"
+    if throw.dropped or throw.earlier:
+        _show_lost_faces(shown, throw)
     if dice.order:
         places = sorted(range(len(shown)), key=throw.values.__getitem__, reverse=dice.order < 0)
         shown = [shown[place] for place in places]
     return ", ".join(shown)
+
+
+def _show_lost_faces(shown: list[str], throw: Throw) -> None:
+    """Those that were dropped or re-rolled. A screen reader does not tell of a strike-through."""
+    is_plain = voice().plain
+    for place in throw.dropped:
+        face = shown[place].strip("*_")
+        shown[place] = tr("dropped {face}", face=face) if is_plain else f"~~{face}~~"
+    for place, faces in throw.earlier.items() if throw.earlier else ():
+        earlier = " ".join(map(str, faces))
+        was = tr("re-rolled {face}", face=earlier) if is_plain else f"~~{earlier}~~"
+        shown[place] = f"{was} → {shown[place]}"

@@ -7,11 +7,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.language import tr
 from bot.refusal import Refusal
 
 # The version of the notation. A stored text is read in the version that it was typed in, so any change to
 # how an accepted text is read needs a new one. 2 added rules in words, lists and several rolls; 3 added East
-# Asian signs, and looks at letters that are no word.
+# Asian signs and other languages' words for advantage, and looks at letters that are no word.
 READING = 3
 
 MAX_LENGTH = 500
@@ -26,8 +27,10 @@ MAX_TENS = 9  # bonus or penalty dice
 MAX_PRODUCT_DIGITS = 60
 PRODUCT_CEILING = 10**MAX_PRODUCT_DIGITS
 
-TOO_MANY_DICE = f"The limit is {MAX_DICE:,} dice a command, counting repeats, re-rolls and explosions."
-TOO_LARGE = f"That multiplies out past the limit of {MAX_PRODUCT_DIGITS} digits."
+TOO_MANY_DICE = tr(
+    "The limit is {most:,} dice a command, counting repeats, re-rolls and explosions.", most=MAX_DICE
+)
+TOO_LARGE = tr("That multiplies out past the limit of {most} digits.", most=MAX_PRODUCT_DIGITS)
 
 # Asked only when an expression holds a name, as most do not.
 Names = Callable[[], Mapping[str, int]]

@@ -4,7 +4,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Mapping
 
-from bot.names import fold, pick
+from bot.language import tr
+from bot.names import fold, pick, quoted
 
 _WORD_END = re.compile(r"\w(?!\w)")
 
@@ -39,8 +40,7 @@ class KnownNames:
         begun = [key for key in self._abbreviable[first : first + 2] if key.startswith(prefix)]
         if len(begun) == 1:
             return self._by_key[begun[0]], word_end
-        advice = "To start a comment, put # before it."
+        typed, advice = text[start:word_end], tr("To start a comment, put # before it.")
         names = [self._by_key[key] for key in self._abbreviable] if begun else self.values
-        return pick(
-            text[start:word_end], names, "attribute or skill", prefix=bool(begun), advice=advice
-        ), word_end
+        missing = tr("There is no attribute or skill called {typed}.", typed=quoted(typed))
+        return pick(typed, names, missing, prefix=bool(begun), advice=advice), word_end

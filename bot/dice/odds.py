@@ -21,6 +21,7 @@ from bot.dice.expression import (
     Slot,
     Sum,
 )
+from bot.language import tr
 from bot.refusal import Refusal
 
 _Span = tuple[float, float]
@@ -29,13 +30,13 @@ _Span = tuple[float, float]
 def odds(expression: Expression, depth: int = EXPLOSION_DEPTH) -> Chances:
     """The chances of one total; repeats are all alike."""
     if expression.parts:
-        raise Refusal("Each of several rolls has its own odds. Ask for one at a time.")
+        raise Refusal(tr("Each of several rolls has its own odds. Ask for one at a time."))
     terms: list[Die[int]] = []
     within_depth = Fraction(1)
     for dice in expression.terms:
         counts = Die([dice.number]) if dice.count is None else _distribution(dice.count, terms).clip(0, None)
         if counts.max_outcome() > MAX_DICE:
-            raise Refusal(f"That count can come to too many. {TOO_MANY_DICE}")
+            raise Refusal(tr("That count can come to too many. {most}", most=TOO_MANY_DICE))
         each = [_term(replace(dice, number=number), depth) for number in counts]
         terms.append(each[0] if len(each) == 1 else Die(each, times=counts.quantities()))
         if dice.explode:
@@ -109,7 +110,9 @@ def _distribution(node: Node, terms: list[Die[int]]) -> Die[int]:
         for divides, step in node.steps:
             other = _distribution(step, terms)
             if divides and other.quantity(0):
-                raise Refusal("The dice after the / can come to zero, and nothing can be divided by zero.")
+                raise Refusal(
+                    tr("The dice after the / can come to zero, and nothing can be divided by zero.")
+                )
             total = total // other if divides else total * other
         if max(-total.min_outcome(), total.max_outcome()) >= PRODUCT_CEILING:
             raise Refusal(TOO_LARGE)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from bot.dice import _guesses, _notes, _several, _usual
 from bot.dice._descent import Descent
+from bot.dice._words import FOREIGN_DISADVANTAGE
 from bot.dice.comment import as_first_read, read_comment
 from bot.dice.expression import (
     MAX_DICE,
@@ -22,11 +23,15 @@ from bot.dice.expression import (
 )
 from bot.dice.term import with_edge
 from bot.dice.tokens import Tokens, UnknownName, plain
+from bot.language import sentences, storable, tr
+from bot.names import listed
 from bot.refusal import Refusal
 
 # As Roll20 writes a roll inside text, and as code is copied out of a message.
 _WRAPPED = re.compile(r"\s*(?:\[\[(.+)\]\]|`([^`]+)`)")
 _GUESSES_OFFERED, _GUESSES_TRIED, _LONGEST_GUESS = 2, 4, 120
+_DISADVANTAGE = re.compile(f"dis|{FOREIGN_DISADVANTAGE}")
+_ONLY_WORDS = storable("No dice were rolled: the words are a comment.")
 
 
 def parse(typed: str, names: Names | None = None, *, old: bool = False, reading: int = READING) -> Expression:
@@ -70,8 +75,10 @@ def _with_guesses(mistake: Mistake, names: Names | None) -> Mistake:
     for guess in list(dict.fromkeys(mistake.meant))[:_GUESSES_TRIED]:
         attempt(guess, 2)
     meant = tuple(readings.values())[:_GUESSES_OFFERED]
-    question = f" Did you mean {' or '.join(f'“{guess}”' for guess in meant)}?" if meant else ""
-    return type(mistake)(f"{mistake}{question}", mistake.text, mistake.at, meant)
+    question = (
+        tr("Did you mean {name}?", name=listed((f"“{guess}”" for guess in meant), "or")) if meant else None
+    )
+    return type(mistake)(sentences(mistake.sentence, question), mistake.text, mistake.at, meant)
 
 
 def _keeps_every_number(typed: str, guess: str, read: Expression) -> bool:
@@ -84,7 +91,13 @@ def _keeps_every_number(typed: str, guess: str, read: Expression) -> bool:
 
 def _parse(typed: str, names: Names | None, reading: int) -> Expression:
     if len(typed) > MAX_LENGTH:
-        raise Refusal(f"That is {len(typed):,} characters long, and the limit is {MAX_LENGTH}.")
+        raise Refusal(
+            tr(
+                "That is {length:,} characters long, and the limit is {most}.",
+                length=len(typed),
+                most=MAX_LENGTH,
+            )
+        )
     if reading == 1 or (";" not in typed and "；" not in typed):
         return _one(typed, names, reading)
     if (wrapped := _WRAPPED.fullmatch(typed.rstrip())) and "]]" not in (wrapped[1] or ""):
@@ -105,18 +118,17 @@ def _one(typed: str, names: Names | None, reading: int) -> Expression:
         comment, hints = read_comment(read.text, typed, read.end, read.dice_end, reading)
     tree = Descent(read).whole()
     if read.edge:
-        _apply_edge(
-            read, "dis" if "dis" in read.edge[0] else "adv", read.edge.start(read.edge.lastindex or 0)
-        )
+        is_worse = _DISADVANTAGE.search(read.edge[0])
+        _apply_edge(read, "dis" if is_worse else "adv", read.edge.start(read.edge.lastindex or 0))
     if not 1 <= read.repeats <= MAX_REPEATS:
-        raise Mistake(f"A roll can be repeated from 1 to {MAX_REPEATS} times.", typed, 0)
+        raise Mistake(tr("A roll can be repeated from 1 to {most} times.", most=MAX_REPEATS), typed, 0)
     if read.repeats * max(len(read.terms), read.dice_count) > MAX_DICE:
         raise Refusal(TOO_MANY_DICE)
     if not read.terms and (read.repeats > 1 or read.name_places):
-        raise Mistake("There are no dice in this. Add some, as in 1d20+5, or use /check.", typed, 0)
+        raise Mistake(tr("There are no dice in this. Add some, as in 1d20+5, or use /check."), typed, 0)
 
     if comment and not read.terms:
-        hints += ("No dice were rolled: the words are a comment.",)
+        hints += (_ONLY_WORDS,)
     if not old:
         hints += tuple(_notes.on(read))[:2]
     text = "".join(read.echo)
@@ -149,7 +161,7 @@ def _apply_edge(read: Tokens, word: str, at: int) -> None:
         or read.terms[first].selections
         or read.terms[first].text[0] == "d"
     ):
-        raise Mistake(f"{word} works on a single d20, as in 1d20+5 {word}.", read.typed, at)
+        raise Mistake(tr("{word} works on a single d20, as in 1d20+5 {word}.", word=word), read.typed, at)
     read.terms[first] = with_edge(read.terms[first], "kh" if word.startswith("a") else "kl")
     read.dice_count += 1
     read.echo[read.dice_places[first]] = read.terms[first].text

@@ -17,6 +17,7 @@ from bot.dice.expression import (
     Sum,
 )
 from bot.dice.source import Source, system_faces
+from bot.language import tr
 from bot.refusal import Refusal
 
 
@@ -63,7 +64,7 @@ def roll(expression: Expression, source: Source = system_faces) -> Outcome:
             if dice.faces.start < 0:
                 faces = (face - 2 for face in faces)
             if dice.count is not None and (number := max(0, _evaluate(dice.count, throws))) > budget:
-                raise Refusal(f"That count came to too many. {TOO_MANY_DICE}")
+                raise Refusal(tr("That count came to too many. {most}", most=TOO_MANY_DICE))
             if dice.reroll or dice.explode:
                 throw, budget = _reroll_and_explode(dice, number, faces, budget)
             elif dice.tens:
@@ -73,7 +74,7 @@ def roll(expression: Expression, source: Source = system_faces) -> Outcome:
                 throw = Throw([next(faces)] if number == 1 else [*islice(faces, number)])
                 budget -= number
             if budget < 0:
-                raise Refusal(f"Those dice kept coming. {TOO_MANY_DICE}")
+                raise Refusal(tr("Those dice kept coming. {most}", most=TOO_MANY_DICE))
             if dice.has_rules and not dice.tens:
                 _apply_rules(dice, throw)
             throws.append(throw)
@@ -159,7 +160,7 @@ def _evaluate(node: Node, throws: list[Throw]) -> int:
             elif value:
                 total //= value
             else:
-                raise Refusal("The dice after the / came to zero, and nothing can be divided by zero.")
+                raise Refusal(tr("The dice after the / came to zero, and nothing can be divided by zero."))
         if abs(total) >= PRODUCT_CEILING:
             raise Refusal(TOO_LARGE)
         return total

@@ -16,6 +16,7 @@ from bot.dice.expression import (
     Mistake,
     Selections,
 )
+from bot.language import tr
 
 EDGE = _words.EDGE
 _SIGN = r"(?:<=|>=|[<>=≤≥])"
@@ -68,7 +69,7 @@ _AFTER_KEEPS = re.compile(r"t|s|$")
 def whole(digits: str, typed: str, at: int) -> int:
     """The number that these digits spell. Too many digits are refused, pointing to `at` in `typed`."""
     if len(digits) > MAX_DIGITS:
-        raise Mistake(f"The limit is {MAX_DIGITS} digits a number.", typed, at)
+        raise Mistake(tr("The limit is {most} digits a number.", most=MAX_DIGITS), typed, at)
     return int(digits)
 
 
@@ -84,7 +85,7 @@ def read_dice(
     else:
         highest = 100 if sides == "%" else whole(sides, typed, at - len(sides))
         if not 1 <= highest <= MAX_SIDES:
-            raise Mistake(f"A die has from 1 to {MAX_SIDES:,} sides.", typed, at - len(sides))
+            raise Mistake(tr("A die has from 1 to {most:,} sides.", most=MAX_SIDES), typed, at - len(sides))
         dice = Dice(f"{number}d{highest}", number, range(1, highest + 1))
     if _ends_at(text, at):
         return dice, at
@@ -130,7 +131,9 @@ def with_edge(dice: Dice, rule: str) -> Dice:
 def with_count(dice: Dice, number: int, typed: str, at: int) -> Dice:
     """The term with this many dice, once a count such as `(2+1)` has been worked out."""
     if not 0 <= number <= MAX_DICE:
-        raise Mistake(TOO_MANY_DICE if number > 0 else "That count comes to less than no dice.", typed, at)
+        raise Mistake(
+            TOO_MANY_DICE if number > 0 else tr("That count comes to less than no dice."), typed, at
+        )
     dice = replace(dice, number=number)
     if problem := _why_impossible(dice):
         raise Mistake(problem, typed, at)
@@ -157,15 +160,15 @@ class _Modifiers:
             at = found.end()
             rule, sign, face, word, count = found.groups()
             if rule in ("!", "!!") and sign == "=":
-                hint = (
-                    "!= is unclear. "
-                    f"To explode on {face[:MAX_DIGITS]}, leave the = out; to compare, use = < or >."
+                hint = tr(
+                    "!= is unclear. To explode on {face}, leave the = out; to compare, use = < or >.",
+                    face=face[:MAX_DIGITS],
                 )
                 raise Mistake(hint, self.typed, found.start(), self._instead(found, f"{rule}{face}"))
             if word in _SELECTIONS and count is None and self.text[at : at + 1] in ("<", ">"):
-                hint = (
-                    "Dice are kept or dropped by count, as in 4d6kh3. To count high faces, use t, as in "
-                    "4d6t4."
+                hint = tr(
+                    "Dice are kept or dropped by count, as in 4d6kh3. "
+                    "To count high faces, use t, as in 4d6t4."
                 )
                 raise Mistake(hint, self.typed, found.start())
             try:
@@ -206,28 +209,35 @@ class _Modifiers:
         found = _ATTACHED.match(self.text, gap.end()) if gap else None
         if found and found["word"] == "d" and found["count"] != "1":
             count = found["count"][:MAX_DIGITS]
-            hint = f"To add a die, write +d{count}. To drop the lowest {count}, write dl{count}."
+            hint = tr(
+                "To add a die, write +d{number}. To drop the lowest {number}, write dl{number}.", number=count
+            )
             raise Mistake(hint, self.typed, found.start(), self._instead(found, f"+d{count}", f"dl{count}"))
         return found
 
     def _set(self, field: str, value: object, echo: str, at: int) -> None:
         if field in self.rules:
-            hint = "These dice already have a rule of that kind. One can cover several faces, as in 2d6ro<=2."
+            hint = tr(
+                "These dice already have a rule of that kind. One can cover several faces, as in 2d6ro<=2."
+            )
             raise Mistake(hint, self.typed, at)
         self.rules[field] = value
         self.echo[field] = echo
 
     def _on_faces(self, rule: str, sign: str, face: str | None, at: int) -> None:
         if rule == "r":
-            hint = "Dice bots disagree about r. Write ro to re-roll once, or rr to re-roll until clear."
+            hint = tr("Dice bots disagree about r. Write ro to re-roll once, or rr to re-roll until clear.")
             raise Mistake(hint, self.typed, at)
         rerolls = rule[0] == "r"
         if face is None and rerolls:
-            raise Mistake(f"Say which faces to re-roll, as in 2d6{rule}1.", self.typed, at)
+            raise Mistake(tr("Say which faces to re-roll, as in 2d6{rule}1.", rule=rule), self.typed, at)
         number = self.dice.faces[-1] if face is None else whole(face, self.typed, at)
         matching = _matching(self.dice.faces, sign, number)
         if not matching:
-            hint = f"No face of this die is {sign}{number}. Note that < and > are strict; <= and >= are not."
+            hint = tr(
+                "No face of this die is {face}. Note that < and > are strict; <= and >= are not.",
+                face=f"{sign}{number}",
+            )
             raise Mistake(hint, self.typed, at)
         if rerolls:
             self._set("reroll", matching, f"{rule}{sign}{number}", at)
@@ -245,13 +255,15 @@ class _Modifiers:
         elif word[0] == "s":
             self._set("order", -1 if word == "sd" else 1, word.replace("a", ""), at)
             if digits:
-                raise Mistake("Sorting takes no number, as in 8d6s.", self.typed, at)
+                raise Mistake(tr("Sorting takes no number, as in 8d6s."), self.typed, at)
         elif word in ("bonus", "penalty"):
             if not 1 <= count <= MAX_TENS:
-                raise Mistake(f"A roll takes from 1 to {MAX_TENS} {word} dice.", self.typed, at)
+                raise Mistake(
+                    tr("A roll takes from 1 to {most} {rule} dice.", most=MAX_TENS, rule=word), self.typed, at
+                )
             self._set("tens", count if word == "bonus" else -count, f"{word}{count}", at)
         elif digits is None:
-            raise Mistake(f"{word} needs a number, as in 4d6{word}3.", self.typed, at)
+            raise Mistake(tr("{rule} needs a number, as in 4d6{rule}3.", rule=word), self.typed, at)
         else:
             self._set(_LIMITS[word], count, f"{word[:2]}{count}", at)
             if word == "tl":
@@ -269,18 +281,20 @@ def _why_impossible(dice: Dice) -> str | None:
         banned = range(0) if dice.reroll_once else dice.reroll
         both = range(max(banned.start, dice.explode.start), min(banned.stop, dice.explode.stop))
         if len(banned) == len(dice.faces):
-            return "Every face would be re-rolled, so the roll would never end."
+            return tr("Every face would be re-rolled, so the roll would never end.")
         if len(banned) + len(dice.explode) - len(both) == len(dice.faces):
-            return "Every die would explode, so the roll would never end."
+            return tr("Every die would explode, so the roll would never end.")
     if dice.floor is not None and dice.ceiling is not None and dice.floor > dice.ceiling:
-        return f"The minimum of {dice.floor} is above the maximum of {dice.ceiling}."
+        return tr(
+            "The minimum of {least} is above the maximum of {most}.", least=dice.floor, most=dice.ceiling
+        )
     if problem := _why_miscounted(dice):
         return problem
     if dice.tens and dice != Dice(dice.text, 1, range(1, 101), True, tens=dice.tens):
-        return "Bonus and penalty dice go with one d% and no other rule, as in d%bonus1."
+        return tr("Bonus and penalty dice go with one d% and no other rule, as in d%bonus1.")
     low, high = dice.kept(dice.number)
     if dice.number and low == high:
-        return "That drops every die. Keep at least one, or write + to add more dice."
+        return tr("That drops every die. Keep at least one, or write + to add more dice.")
     return None
 
 
@@ -288,9 +302,11 @@ def _why_miscounted(dice: Dice) -> str | None:
     if dice.failure is None and dice.double is None:
         return None
     if dice.success is None or dice.counts_under:
-        return "Failures and doubles go with t, which says what a success is, as in 6d10t7f1ds10."
+        return tr("Failures and doubles go with t, which says what a success is, as in 6d10t7f1ds10.")
     if dice.failure is not None and dice.failure >= dice.success:
-        return "A face can't be both a success and a failure. Give f a lower number than t, as in 6d10t7f1."
+        return tr(
+            "A face can't be both a success and a failure. Give f a lower number than t, as in 6d10t7f1."
+        )
     if dice.double is not None and dice.double < dice.success:
-        return "Only a success can count twice. Give ds a number at least as high as t, as in 6d10t7ds10."
+        return tr("Only a success can count twice. Give ds a number at least as high as t, as in 6d10t7ds10.")
     return None

@@ -5,11 +5,12 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.dice import _east_asian, _guesses
-from bot.dice._words import DIE, EDGE_PHRASE
+from bot.dice._words import DIE, EDGE_PHRASE, FOREIGN_EDGE, FOREIGN_WITH
 from bot.dice.comment import dash_at
 from bot.dice.expression import MAX_DICE, READING, Dice, Mistake, Names, Selections, Target
 from bot.dice.known import KnownNames
 from bot.dice.term import EDGE, read_dice, read_selections, whole
+from bot.language import tr
 from bot.names import tidy
 from bot.refusal import Refusal
 
@@ -54,10 +55,18 @@ def _as_at_first(pattern: str) -> str:
     return pattern
 
 
+def _with_foreign_words(pattern: str) -> str:
+    """Until version 3, “com vantagem” was a comment."""
+    pattern = pattern.replace(EDGE, f"(?:{EDGE}|{FOREIGN_EDGE})")
+    return pattern.replace("with|at|w/", f"with|at|w/|{FOREIGN_WITH}")
+
+
 @cache
-def _patterns(old: bool) -> _Patterns:
-    patterns = _OPENING, _OPERAND, _OPERATOR, _LAST_EDGE
-    return _Patterns(*(re.compile(_as_at_first(each) if old else each) for each in patterns))
+def _patterns(reading: int) -> _Patterns:
+    patterns = [_OPENING, _OPERAND, _OPERATOR, _LAST_EDGE]
+    if reading != 2:
+        patterns = [*map(_as_at_first if reading == 1 else _with_foreign_words, patterns)]
+    return _Patterns(*map(re.compile, patterns))
 
 
 def plain(typed: str, reading: int = READING) -> str:
@@ -85,7 +94,7 @@ class Tokens:
         self.typed = typed
         self.text = plain(typed, 1 if old else reading)
         self.old = old
-        self.patterns = _patterns(old)
+        self.patterns = _patterns(1 if old else max(2, reading))
         self.dice_end = 0  # where the last dice term ends
         self.selections: dict[int, Selections] = {}  # by the place of the bracket that closes a list
         self._open: list[tuple[str, int]] = []  # each bracket, and the commas in it so far
@@ -116,7 +125,9 @@ class Tokens:
         if found.lastindex:
             count = self.repeats = whole(found[1], self.typed, found.start(1))
             if found["unclear"]:
-                hint = f"Write {count}# to roll it {count} times, or {count}* to multiply."
+                hint = tr(
+                    "Write {number}# to roll it {number} times, or {number}* to multiply.", number=count
+                )
                 before, after = self.typed[: found.end(1)], self.typed[found.end() :]
                 raise Mistake(hint, self.typed, found.end(1), (f"{before}#{after}", f"{before}*{after}"))
         return found.end()
@@ -146,7 +157,7 @@ class Tokens:
                 self.echo.append("".join(prefix.split()))
                 self._open.append((self.echo[-1], 0))
         place = found.end() if found else at
-        raise Mistake("Dice or a number should come here, as in 1d20+5.", self.typed, place)
+        raise Mistake(tr("Dice or a number should come here, as in 1d20+5."), self.typed, place)
 
     def _dice(self, kind: str, dice: Dice, start: int, end: int) -> int:
         self.tokens.append((kind, len(self.terms), start))
@@ -177,7 +188,7 @@ class Tokens:
             elif label:
                 end = self.text.find("]", at)
                 if end < 0:
-                    raise Mistake("This label needs a closing ].", self.typed, at - 1)
+                    raise Mistake(tr("This label needs a closing ]."), self.typed, at - 1)
                 self.echo.append(f" [{tidy(self.typed[at:end])}]")
                 at = end + 1
             else:
@@ -189,7 +200,9 @@ class Tokens:
         place = at - 1
         opener, commas = self._open.pop() if self._open else ("", 0)
         if _CLOSERS.get(opener) != bracket:
-            raise Mistake("This bracket closes nothing. Remove it, or open one earlier.", self.typed, place)
+            raise Mistake(
+                tr("This bracket closes nothing. Remove it, or open one earlier."), self.typed, place
+            )
         self.tokens.append((")", 0, place))
         self.echo.append(bracket)
         if opener[0] == "m":
@@ -198,18 +211,19 @@ class Tokens:
             self.selections[place], at = read_selections(self.text, self.typed, at)
             self.echo.extend(f"{rule}{count}" for rule, count in self.selections[place])
         if self.selections.get(place) and not commas:
-            hint = (
-                "That chooses among rolls with commas between them. To keep among dice, put the rule on them"
+            hint = tr(
+                "That chooses among rolls with commas between them. "
+                "To keep among dice, put the rule on them, as in 4d6kh3."
             )
-            raise Mistake(f"{hint}, as in 4d6kh3.", self.typed, place)
+            raise Mistake(hint, self.typed, place)
         if commas and not self.selections[place]:
             before, after = self.typed[:at], self.typed[at:]
-            hint = "Say which of this list of rolls to keep. To add them all, use +."
+            hint = tr("Say which of this list of rolls to keep. To add them all, use +.")
             raise Mistake(hint, self.typed, place, (f"{before}kh1{after}", f"{before}kl1{after}"))
         if not (sides := _COUNTED.match(self.text, at)):
             return at
         if sides[1] == "1":
-            raise Mistake("A drop goes straight after the dice it acts on, as in 4d6d1.", self.typed, at)
+            raise Mistake(tr("A drop goes straight after the dice it acts on, as in 4d6d1."), self.typed, at)
         most = str(MAX_DICE)  # until the count has been worked out
         dice, end = read_dice(most, sides[1], self.text, self.typed, at, sides.end())
         dice.text = dice.text.removeprefix(most)
@@ -219,7 +233,7 @@ class Tokens:
         if found := _TARGET.match(self.text, at):
             sign, minus, digits = found.groups()
             if not digits:
-                raise Mistake("A number to compare with should come here.", self.typed, found.end())
+                raise Mistake(tr("A number to compare with should come here."), self.typed, found.end())
             number = whole(digits, self.typed, found.start(3))
             self.target = Target(_COMPARISONS.get(sign, sign), -number if minus == "-" else number)
             at = found.end()
@@ -230,20 +244,20 @@ class Tokens:
 
     def _take_edge(self, found: re.Match[str]) -> None:
         if self.edge:
-            hint = "Give adv or dis once. If you have both, they cancel: roll a plain d20."
+            hint = tr("Give adv or dis once. If you have both, they cancel: roll a plain d20.")
             raise Mistake(hint, self.typed, found.start(found.lastindex or 0))
         self.edge = found
 
     def _name(self, start: int, word_end: int) -> int:
         if self.text[start:word_end] == "d":
             raise Mistake(
-                "A die needs its sides straight after the d, as in 2d6.",
+                tr("A die needs its sides straight after the d, as in 2d6."),
                 self.typed,
                 start,
                 self._guesses(start),
             )
         if self._names is None:
-            hint = (
+            hint = tr(
                 "A name here needs a character who has it. For a comment, roll first, as in 1d20+5 # words."
             )
             raise UnknownName(hint, self.typed, start, self._guesses(start))
@@ -251,7 +265,7 @@ class Tokens:
         try:
             name, end = self._known.at(self.text, start, word_end)
         except Refusal as miss:
-            raise Mistake(str(miss), self.typed, start, self._guesses(start)) from None
+            raise Mistake(miss.sentence, self.typed, start, self._guesses(start)) from None
         value = self._known.values[name]
         self.tokens.append(("n", value, start))
         self.name_places[len(self.echo)] = value

@@ -10,6 +10,7 @@ from typing import TypeVar, cast
 
 from bot.dice.chances import Chances
 from bot.dice.expression import Expression
+from bot.language import tr
 from bot.refusal import Refusal
 
 TIME_LIMIT = 2.0
@@ -42,8 +43,11 @@ class OddsWorker:
             except multiprocessing.TimeoutError:
                 self._stop()
                 raise Refusal(
-                    f"The exact odds of that would take longer than the limit of {limit:g} seconds. "
-                    "Try fewer dice, or dice with fewer sides."
+                    tr(
+                        "The exact odds of that would take longer than the limit of {seconds:g} seconds. "
+                        "Try fewer dice, or dice with fewer sides.",
+                        seconds=limit,
+                    )
                 ) from None
 
     def close(self) -> None:

@@ -6,12 +6,12 @@ second does not. `$name` stands for a word of the table's."""
 import re
 from functools import cache
 from importlib import resources
-from string import Template
 from typing import Literal, NamedTuple, get_args
 
 from bot.actions.core.table import Table
+from bot.language import game_term, tr, tr_unmarked
 from bot.names import listed
-from bot.rules.game import INITIATIVE, Game, game_file
+from bot.rules.game import INITIATIVE, METHOD_NAMES, Game, game_file
 from bot.rules.game.house import House, Settings, game_under_house_rules
 from bot.rules.play import checks
 from bot.rules.sheets import creation
@@ -19,11 +19,12 @@ from bot.store.scope import MAIN
 from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import Menu, Option, Reply
 from bot.ui.frame.respond import Interaction, at_a_table, look, respond
-from bot.ui.frame.text import escape, mention
+from bot.ui.frame.text import escape, lines, mention, small
 
 Topic = Literal["start", "dice", "characters", "play", "fate", "fights", "gm"]
 
 _CONDITIONS = re.compile(r"\s*<!-- ([\w !-]+) -->$")
+_DRESS = re.compile(r"^(?:-#|#+) ")
 # Away from any table the pages are those of the default game, with these parts of the others.
 _PARTS_OF_OTHER_GAMES = frozenset({"spells", "skills", "abilities", "races", "edge"})
 
@@ -87,22 +88,26 @@ def _facts_of_table(asker: Asker, *, has_campaigns: bool) -> dict[str, object]:
 
 def _words(game: Game, asker: Asker) -> dict[str, str]:
     """What each `$name` stands for. A game file's names go in as plain text, so none is put in backticks."""
-    names = [*game.attributes.names, *game.skill_attributes]
+    names = [*map(game_term, (*game.attributes.names, *game.skill_attributes))]
     harder = game.checks.under.better if game.checks and game.checks.under else {}
     plain = {
         "game": game.name,
-        "fate": game.words.fate,
+        "fate": game_term(game.words.fate),
         "fate_points": game.words.fate_points,
         "one_fate": game.words.so_much_fate(1),
-        "hp": game.words.hp,
+        "hp": game_term(game.words.hp),
         "bonuses_per_roll": str(game.fate.bonuses_per_roll),
-        "built_methods": listed(creation.methods(game, rolled=False), "or"),
+        "built_methods": listed((METHOD_NAMES[each] for each in creation.methods(game, rolled=False)), "or"),
         "score": f"{names[0]} {game.attributes.average}" if names else "",
-        "check": next((name for name in checks.check_names(game) if name != INITIATIVE), INITIATIVE),
-        "harder": listed([f"{divisor} for {name}" for name, divisor in harder.items()]),
+        "check": game_term(
+            next((name for name in checks.check_names(game) if name != INITIATIVE), INITIATIVE)
+        ),
+        "harder": listed(
+            [tr("{by} for {grade}", by=by, grade=game_term(name)) for name, by in harder.items()]
+        ),
     }
     return {name: escape(word) for name, word in plain.items()} | {
-        "stat": next((name.lower() for name in names if name.isalpha()), "name"),
+        "stat": next((name.lower() for name in names if name.isalpha()), tr("name")),
         "gm_role": asker.gm_role,
         "gms": listed(map(mention, asker.named_gms)) if asker.named_gms else "",
     }
@@ -124,8 +129,14 @@ def _page(topic: str, facts: set[str], words: dict[str, str]) -> str:
     def are_met(conditions: list[str]) -> bool:
         return all((each.removeprefix("!") in facts) != each.startswith("!") for each in conditions)
 
-    shown = [line for line, conditions in _lines(topic) if are_met(conditions)]
-    return Template("\n".join(shown)).substitute(words) if are_met(_lines(topic)[0][1]) else ""
+    shown = [_word_line(line, words) for line, conditions in _lines(topic) if are_met(conditions)]
+    return "\n".join(shown) if are_met(_lines(topic)[0][1]) else ""
+
+
+def _word_line(line: str, words: dict[str, str]) -> str:
+    """Each line is a message of its own, less the signs that make it a heading or small print."""
+    message = _DRESS.sub("", line)
+    return line.removesuffix(message) + tr_unmarked(message, **words)
 
 
 def show(
@@ -144,15 +155,19 @@ def show(
     facts |= {fact for fact, holds in found.items() if holds}
     words = _words(game, asker)
     pages = {each: _page(each, facts, words) for each in (*get_args(Topic), *["campaigns"] * has_campaigns)}
-    absent = f"-# {escape(game.name)} is played without that.\n" if pages.get(topic) == "" else ""
+    absent = (
+        small(tr("{game} is played without that.", game=escape(game.name)))
+        if pages.get(topic) == ""
+        else None
+    )
     topic = topic if pages.get(topic) else "start"
     options = [
         Option(page.partition("\n")[0].lstrip("# "), each)
         for each, page in pages.items()
         if page and each != topic
     ]
-    rows = [Menu("Another topic", turn_page(), options)] if at_a_table(interaction) else []
-    return Reply(absent + pages[topic], rows, private=True, replaces=True)
+    rows = [Menu(tr("Another topic"), turn_page(), options)] if at_a_table(interaction) else []
+    return Reply(lines(absent, pages[topic]), rows, private=True, replaces=True)
 
 
 def _asker_at(table: Table) -> Asker:
@@ -183,5 +198,9 @@ async def turn_page(interaction: Interaction) -> None:
 
 
 def help_messages() -> list[tuple[str, str]]:
-    """Each message of the pages, with its topic, for the catalogues."""
-    return []
+    """Each page's lines as a translator gets them, after the name of the page."""
+    return [
+        (topic, _DRESS.sub("", line))
+        for topic in (*get_args(Topic), "campaigns")
+        for line, _ in _lines(topic)
+    ]

@@ -1,7 +1,7 @@
 """What is held about a player, and erasing it."""
 
 from bot.actions import privacy
-from bot.language import tr
+from bot.language import number, say, tr
 from bot.store.upkeep import ROLL_DAYS
 from bot.ui.frame.controls import cancel, control
 from bot.ui.frame.reply import BAD, GRAVE, Button, Reply
@@ -10,17 +10,17 @@ from bot.ui.frame.text import lines, small
 
 
 def _counts(held: dict[str, int]) -> str:
-    return lines(*(f"• {what}: **{count:,}**" for what, count in held.items()))
+    return lines(*(f"• {say(what)}: **{number(count)}**" for what, count in held.items()))
 
 
 def show(held: dict[str, int]) -> Reply:
     """The private card that lists what is held about a player."""
     text = lines(
-        "## What I hold about you here",
-        "Your Discord id, and with it:",
+        "## " + tr("What I hold about you here"),
+        tr("Your Discord id, and with it:"),
         _counts(held),
-        small(f"Rolls are erased after {ROLL_DAYS} days. I never read the channel's messages."),
-        small("`/sheet export` gives you a sheet, and `/privacy delete` erases all of this."),
+        small(tr("Rolls are erased after {days} days. I never read the channel's messages.", days=ROLL_DAYS)),
+        small(tr("`/sheet export` gives you a sheet, and `/privacy delete` erases all of this.")),
     )
     return Reply(text, private=True)
 
@@ -28,10 +28,12 @@ def show(held: dict[str, int]) -> Reply:
 def ask_to_erase(held: dict[str, int], user_id: int) -> Reply:
     """The question before erasing, with what would go and a button that only this player can use."""
     text = lines(
-        "## Erase your data on this server?",
+        "## " + tr("Erase your data on this server?"),
         _counts(held),
-        "In other people's history, your id, your words and your characters' names are blanked. "
-        "**`/undo` can't bring any of it back.**",
+        tr(
+            "In other people's history, your id, your words and your characters' names are blanked. "
+            "**`/undo` can't bring any of it back.**"
+        ),
     )
     return Reply(
         text,
@@ -49,7 +51,8 @@ async def erase(interaction: Interaction, asked_by: int) -> None:
         await interaction.client.database.overwrite_erased()
         return Reply(
             lines(
-                "Your data on this server is erased.", small("Its last traces leave my files within an hour.")
+                tr("Your data on this server is erased."),
+                small(tr("Its last traces leave my files within an hour.")),
             ),
             colour=GRAVE,
             replaces=True,

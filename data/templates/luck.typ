@@ -14,7 +14,7 @@
   let every = if sides <= 12 { 1 } else if sides <= 30 { 5 } else { 10 }
   block(width: width, height: top-edge + height + 20pt, spacing: 8pt, {
     place(strong(kind.title))
-    place(right, text(fill: fair)[fair: #calc.round(even, digits: 1) of each])
+    place(right, text(fill: fair, kind.fair))
     for (n, count) in kind.counts.enumerate() {
       let middle = (n + 0.5) * slot
       let thick = calc.min(slot * 0.84, 60pt)

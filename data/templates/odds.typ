@@ -16,7 +16,7 @@
 
 #let swatch(colour) = box(square(size: 0.7em, fill: colour))
 #place(data.caption)
-#if data.judged { place(right)[#swatch(hit) success] }
+#if data.judged { place(right)[#swatch(hit) #data.legend] }
 
 #for n in range(ticks + 1) {
   place(dx: left-edge, dy: y(n * tick), line(length: width, stroke: faint))

@@ -9,7 +9,7 @@
 ))
 
 #set document(title: data.name)
-#set text(font: ("Libertinus Serif", "Noto Serif", "Noto Serif CJK SC", "Noto Color Emoji"), size: 10.5pt, fill: ink)
+#set text(font: ("Libertinus Serif", "Noto Serif", "Noto Serif CJK SC", "Noto Color Emoji"), size: 10.5pt, fill: ink, lang: data.language)
 #set par(spacing: 0.7em)
 #set page(
   paper: "a4",
@@ -25,7 +25,7 @@
   footer: context {
     set text(size: 8pt, fill: muted)
     let pages = counter(page).final().first()
-    grid(columns: (1fr, auto), gutter: 1em, data.origin, if pages > 1 [#counter(page).display() of #pages])
+    grid(columns: (1fr, auto), gutter: 1em, data.origin, if pages > 1 [#counter(page).display()/#pages])
   },
 )
 // A long run with no space in it may break anywhere, rather than leave the page.
@@ -55,12 +55,12 @@
 #let big(words) = text(size: figure-size(words, 20pt), strong(words))
 #let (fate, most) = data.fate
 #let pips = if most > 6 { big(str(fate)) } else { block(height: 13pt, range(most).map(n => diamond(9pt, filled: n < fate)).join(h(1.5pt))) }
-#let (available, earned, spent) = data.expoints
+#let available = data.expoints.first()
 #let (fate-word, expoints-word) = data.words
 #let vitals = (
-  ..data.pools.map(((name, current, maximum)) => vital(name, big(current), [of #maximum])),
-  ..if most > 0 { (vital(fate-word, pips, [#fate of #most]),) },
-  ..if expoints-word != "" { (vital(expoints-word, big(available), [#earned earned, #spent spent]),) },
+  ..data.pools.zip(data.labels.pools).map((((name, current, _), note)) => vital(name, big(current), note)),
+  ..if most > 0 { (vital(fate-word, if data.plain { big(str(fate)) } else { pips }, data.labels.fate),) },
+  ..if expoints-word != "" { (vital(expoints-word, big(available), data.labels.expoints),) },
 )
 #let across = if vitals.len() > 6 { 4 } else { vitals.len() }
 #grid(columns: (1fr,) * (across - 1) + (if across > 4 { 1.3fr } else { 1fr },), gutter: 6pt, ..vitals)
@@ -76,7 +76,7 @@
     columns: (1fr, auto, auto), column-gutter: 1em, row-gutter: 4.5pt, align: (left, right, right),
     ..attribute.skills.map(((name, ranks, bonus)) => (
       text(fill: if ranks > 0 { ink } else { muted }, name),
-      if ranks == 1 [1 rank] else if ranks > 0 [#ranks ranks],
+      if ranks > 0 { data.labels.ranks.at(str(ranks)) },
       if ranks > 0 { strong(bonus) } else { text(fill: muted, bonus) },
     )).flatten(),
   ))
@@ -88,7 +88,7 @@
 #for group in data.groups {
   let count = group.attributes.len()
   let skilled = group.attributes.any(attribute => attribute.skills != ())
-  title(if group.name == "" { "Attributes" } else { group.name })
+  title(if group.name == "" { data.labels.attributes } else { group.name })
   grid(
     columns: (1fr,) * calc.min(count, if skilled or calc.rem(count, 3) == 0 { 3 } else if calc.rem(count, 5) == 0 { 5 } else { 4 }),
     ..group.attributes.map(attribute => grid.cell(breakable: false, if skilled { with-skills(attribute) } else { alone(attribute) })),
@@ -97,7 +97,7 @@
 }
 
 #let entry((name, figure)) = block(width: 100%, inset: (y: 3.5pt), spacing: 0pt, stroke: (bottom: 0.4pt + rule), breakable: false, grid(
-  columns: (1fr, auto), gutter: 0.6em, name, if figure == "applied" { text(size: 8pt, fill: muted, emph(figure)) } else { strong(figure) },
+  columns: (1fr, auto), gutter: 0.6em, name, if figure == data.labels.applied { text(size: 8pt, fill: muted, emph(figure)) } else { strong(figure) },
 ))
 // Short lists stand side by side. A long one takes the page's width, and flows on to further pages.
 #let short = data.lists.filter(list => list.rows.len() <= 8)
@@ -117,7 +117,7 @@
 }
 
 #if data.facts != () {
-  title("Particulars")
+  title(data.labels.particulars)
   grid(columns: (1fr, 1fr), gutter: 7pt, ..data.facts.map(((name, words)) => [#caps(name, size: 8pt) #h(0.3em) #words]))
 }
 #for (name, words) in data.story {
@@ -127,6 +127,6 @@
 
 // Whatever is left of the last page is ruled for notes.
 #block(height: 1fr, above: 1.3em, layout(room => if room.height > 70pt {
-  title("At the table")
+  title(data.labels.notes)
   blank-lines(calc.floor((room.height - 22pt) / 14pt))
 }))

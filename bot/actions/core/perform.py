@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from bot.actions.core.news import CallerErased, of_type
 from bot.actions.core.table import Table
+from bot.language import tr
 from bot.refusal import Refusal
 from bot.store import ledger
 
@@ -29,8 +30,13 @@ def perform(table: Table, action: Callable[[Table], T], command: str = "") -> T:
     if table.scope.connection.total_changes == rows_before:
         return result
     is_erasure = bool(of_type(table.news, CallerErased))
-        raise Refusal(tr("{campaign} is archived, so nothing in it changes. Its GMs can use /campaign reopen.", campaign=table.campaign.name))
-        raise Refusal(f"{name} is archived, so nothing in it changes. Its GMs can use /campaign reopen.")
+    if table.campaign.archived and not is_erasure:  # which only a button can reach
+        raise Refusal(
+            tr(
+                "{campaign} is archived, so nothing in it changes. Its GMs can use /campaign reopen.",
+                campaign=table.campaign.name,
+            )
+        )
     for follow in _followers:
         follow(table)
     if not (table.entry or is_erasure):

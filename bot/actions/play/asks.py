@@ -15,7 +15,7 @@ from bot.actions.core.characters import (
 from bot.actions.core.table import Table
 from bot.actions.play import rolls as roll_actions
 from bot.actions.play.rolls import RollResult
-from bot.language import tr
+from bot.language import sentences, tr
 from bot.refusal import Refusal
 from bot.rules.game.judging import Edge
 from bot.rules.play import checks
@@ -25,6 +25,7 @@ from bot.store import offers, rolls
 from bot.store.rolls import StoredRoll
 
 _OFFER = "ask"
+_NONE_CAN = tr("None of those can make a check.")
 
 
 class Call(Value):
@@ -81,9 +82,9 @@ def _open(table: Table, call: Call, named: list[Character]) -> int:
 
 def ask(table: Table, who: Who, what: str, difficulty: int | None = None, *, secret: bool = False) -> Asked:
     """Calls for a check from the party, or from those named."""
-    table.require_gm("call for a check")
+    table.require_gm(tr("Only a GM can call for a check."))
     named = targets.resolve(table, who if who.name else Who(name=targets.PARTY))
-    asked = named.those(lambda each: is_able(table, each), "can make a check")
+    asked = named.those(lambda each: is_able(table, each), _NONE_CAN)
     call = Call(what=what, difficulty=difficulty, secret=secret, announced=True)
     return show(table, _open(table, call, asked))
 
@@ -92,7 +93,7 @@ def check(table: Table, who: Who, call: Call) -> RollResult | Asked:
     """/check, for one character or for several at once."""
     roll_actions.require_one_secrecy(call.secret, call.for_gm)
     call = call.but(secret=True) if call.for_gm else call
-    named = targets.resolve(table, who).those(lambda each: is_able(table, each), "can make a check")
+    named = targets.resolve(table, who).those(lambda each: is_able(table, each), _NONE_CAN)
     rolling = [require_control(table, each) for each in named]
     if len(rolling) > 1:
         return _roll_for(table, _open(table, call, rolling), {each.id for each in rolling})
@@ -117,7 +118,7 @@ def show(table: Table, ask_id: int) -> Asked:
 
 def results(table: Table, ask_id: int) -> Asked:
     """As `show`, for the eyes that may see all of it."""
-    table.require_gm("see those rolls")
+    table.require_gm(tr("Only a GM can see those rolls."))
     return show(table, ask_id)
 
 
@@ -142,10 +143,10 @@ def roll_mine(table: Table, ask_id: int) -> Asked:
         (each, roll) for each, roll in show(table, ask_id).answers if each.owner_id == table.caller.user_id
     ]
     if not own:
-        advice = " Press Roll for the rest." if table.is_gm else ""
-        raise Refusal(f"No character of yours is asked for this check.{advice}")
+        advice = tr("Press Roll for the rest.") if table.is_gm else None
+        raise Refusal(sentences(tr("No character of yours is asked for this check."), advice))
     if not (waiting := [each for each, roll in own if not roll]):
-        raise Refusal("You have rolled already. Fate can re-roll it.")
+        raise Refusal(tr("You have rolled already. {Fate} can re-roll it."))
     for character in waiting:
         require_able(table, character)
     return _roll_for(table, ask_id, {each.id for each in waiting})
@@ -153,7 +154,7 @@ def roll_mine(table: Table, ask_id: int) -> Asked:
 
 def roll_the_rest(table: Table, ask_id: int) -> Asked:
     """Rolls for all who have not, so that nobody waits for an absent player."""
-    table.require_gm("roll for the others")
+    table.require_gm(tr("Only a GM can roll for the others."))
     waiting = {each.id for each, roll in show(table, ask_id).answers if not roll and is_able(table, each)}
     if not waiting:
         raise Refusal(tr("Everyone who can has rolled."))

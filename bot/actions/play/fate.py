@@ -27,8 +27,8 @@ from bot.actions.play.doubts import NO_DOUBTS, Doubts
 from bot.actions.play.rolls import RollResult, find_roll, is_hidden_from_owner, is_within_reach
 from bot.actions.play.spends import OtherDice, Use
 from bot.actions.sheets.build import in_creation
-from bot.language import tr
-from bot.names import pick_to_change
+from bot.language import storable, tr
+from bot.names import pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import Game
@@ -41,6 +41,9 @@ from bot.store import characters, rolls
 from bot.store.characters import NPC
 from bot.store.rolls import StoredRoll
 
+_FATE_BONUS_BEFORE = storable("{Fate}: bonus before")
+_FATE_SURPASSED_LIMIT = storable("{Fate}: surpassed a limit")
+_FATE_RE_ROLLED_SCORE = storable("{Fate}: re-rolled a score")
 GRACE_SECONDS = roll_actions.GRACE_SECONDS
 
 
@@ -97,8 +100,11 @@ def _pay(
 def bonus_before(table: Table, who: Who, roll: str | None = None) -> Change:
     """Buys a bonus for the next roll that the player starts, or for the next of this name."""
     payer = find_controlled(table, prefer_fighter(table, who))
-    name = None if roll is None else pick_to_change(roll, rolls_a_bonus_can_await(payer.game), "roll")
-    return _pay(table, payer, "Fate: bonus before", lambda game, sheet: fate.bonus_before(game, sheet, name))
+    name = None
+    if roll is not None:
+        missing = tr("There is no roll called {typed}.", typed=quoted(roll))
+        name = pick_to_change(roll, rolls_a_bonus_can_await(payer.game), missing, also=payer.game.other_names)
+    return _pay(table, payer, _FATE_BONUS_BEFORE, lambda game, sheet: fate.bonus_before(game, sheet, name))
 
 
 def rolls_a_bonus_can_await(game: Game) -> list[str]:
@@ -116,7 +122,7 @@ def surpass(table: Table, who: Who, reason: str) -> Change:
     if not limits.reason(reason):
         raise Refusal(tr("Say in a few words which limit is surpassed."))
     return _pay(
-        table, find_controlled(table, prefer_fighter(table, who)), "Fate: surpassed a limit", reason=reason
+        table, find_controlled(table, prefer_fighter(table, who)), _FATE_SURPASSED_LIMIT, reason=reason
     )
 
 
@@ -127,10 +133,10 @@ def reroll_score(table: Table, who: Who, typed: str, revision: int | None = None
         raise Refusal(
             tr("A score has been re-rolled since that list was made. Use /fate spend reroll again.")
         )
-    attribute = pick_to_change(typed, character.game.attributes.names, "attribute")
+    attribute = character.game.find_attribute(typed)
     sheet = fate.reroll_score(character.game, character.sheet, attribute, table.dice)
     return ScoreRerolled(
-        save(table, EntryNote("Fate: re-rolled a score", gm_only=USED_FATE, kind="amount"), character, sheet),
+        save(table, EntryNote(_FATE_RE_ROLLED_SCORE, gm_only=USED_FATE, kind="amount"), character, sheet),
         attribute,
     )
 
@@ -161,7 +167,9 @@ def _on_later_dice(table: Table, who: Who, use: Use, latest: StoredRoll | None) 
 def _refuse_if_secret(table: Table, who: Who) -> None:
     """With no open roll to act on, “there is no roll here” would puzzle one who has just rolled in secret."""
     if doubts.has_secret_after(table, who, 0):
-        raise Refusal("The latest roll was a secret one, which Fate can't touch, and there is no other here.")
+        raise Refusal(
+            tr("The latest roll was a secret one, which {Fate} can't touch, and there is no other here.")
+        )
 
 
 def _find_pressed(table: Table, roll_id: int, revision: int) -> StoredRoll:
@@ -179,11 +187,11 @@ def _roller(table: Table, record: StoredRoll) -> Character | None:
     if character and character.sheet.retired:
         raise Refusal(tr("{name} has retired since, so that roll stands.", name=character.name))
     if not record.roll.faces:
-        raise Refusal("That roll has no dice for Fate to act on. Roll some first.")
+        raise Refusal(tr("That roll has no dice for {Fate} to act on. Roll some first."))
     if record.secret and record.roll.for_gm:
-        raise Refusal("That roll is for the GM's eyes, so Fate can't touch it while it is.")
+        raise Refusal(tr("That roll is for the GM's eyes, so {Fate} can't touch it while it is."))
     if is_hidden_from_owner(record, character):
-        raise Refusal("That roll is hidden from its player, so Fate can't touch it. Reveal it first.")
+        raise Refusal(tr("That roll is hidden from its player, so {Fate} can't touch it. Reveal it first."))
     if not is_within_reach(table, record):
         raise Refusal(tr("That roll is over five minutes old and no longer the latest, so it stands."))
     return character
@@ -208,8 +216,11 @@ def reroll_latest(table: Table, who: Who) -> RollResult | AskWhichScore | AskToF
             return AskWhichScore(character)
         _refuse_if_secret(table, who)
         raise Refusal(
-            "There is no roll here to re-roll. Fate acts on a /check, a /roll or dice of damage or healing "
-            "in this channel, and on a rolled score only until the character is finished or equalized."
+            tr(
+                "There is no roll here to re-roll. {Fate} acts on a /check, a /roll or dice of damage or "
+                "healing in this channel, and on a rolled score only until the character is finished or "
+                "equalized."
+            )
         )
     roller = _roller(table, record)
     names_another = who != Who() and roller is not None and not owns(table, roller)
@@ -234,7 +245,12 @@ def reroll_pressed(
     if payer_id:
         payer = find(table, Who(id=payer_id))
         if not owns(table, payer):
-            raise Refusal(f"{payer.name} is not your character, so those Fate Points are not yours to spend.")
+            raise Refusal(
+                tr(
+                    "{name} is not your character, so those {FatePoints} are not yours to spend.",
+                    name=payer.name,
+                )
+            )
         return _reroll(table, record, roller, payer, forced=payer != roller if roller else forced)
     own = roller if roller and not forced else find_acting(table)
     if not own or (forced and not confirmed):
@@ -277,7 +293,7 @@ def _paid_for_reroll(table: Table, record: StoredRoll, payer: Character) -> Shee
     dying = _is_dying(table, roll, payer)
     require_able(table, payer, dying=dying)
     paid = fate.spend(payer.game, payer.sheet, dying=dying)
-    fate.require_reroll(payer.game, roll.rerolls, "That roll")
+    fate.require_reroll(payer.game, roll.rerolls)
     return paid
 
 
@@ -342,14 +358,18 @@ def bonus_pressed(
     """Adds to a roll from its button."""
     record = _find_pressed(table, roll_id, revision)
     if not _is_callers(table, record, _roller(table, record)):
-        raise Refusal("A Fate bonus is for a character's own roll. You can force this one with Re-roll.")
+        raise Refusal(
+            tr("A {Fate} bonus is for a character's own roll. You can force this one with Re-roll.")
+        )
     return _bonus_after(table, record, which)
 
 
 def _require_bonus_allowed(table: Table, record: StoredRoll) -> Character:
     """Gives the roller, and refuses if they could not buy a bonus now."""
     if not _roller(table, record):
-        raise Refusal("That roll was made without a character, and a Fate bonus is for a character's own.")
+        raise Refusal(
+            tr("That roll was made without a character, and a {Fate} bonus is for a character's own.")
+        )
     roller = find_controlled(table, Who(id=record.character_id))
     require_able(table, roller)
     fate.spend(roller.game, roller.sheet)
@@ -364,9 +384,11 @@ def _bonus_after(table: Table, record: StoredRoll, which: int | None) -> RollRes
         return AskWhichTotal(record, amount)
     raised = rules.with_bonus(record.roll, amount, 0 if which is None else which - 1)
     if rules.successes(raised) < rules.successes(record.roll):
-        raise Refusal(f"That total is right as it is, and +{amount} would spoil it. Choose another.")
+        raise Refusal(
+            tr("That total is right as it is, and +{bonus} would spoil it. Choose another.", bonus=amount)
+        )
     if record.roll.expression.parts and not rules.bonus_could_help(record.roll, amount, (which or 1) - 1):
-        raise Refusal(f"+{amount} would not help that total. Choose another.")
+        raise Refusal(tr("+{bonus} would not help that total. Choose another.", bonus=amount))
     payer = _pay(table, roller, spends.BONUS_AFTER).character
     return _save_revision(table, record, raised, payer, payer)
 

@@ -35,7 +35,10 @@ def require_effect(table: Table, move: HpMove) -> None:
         later = (each for each in steps if each.number > move.entry and each.stands)
         if any(fixes_hp(each.asked) for each in later):
             raise Refusal(
-                f"{character.name}'s HP has been set or rested since, so those dice no longer count."
+                tr(
+                    "{name}'s {HP} has been set or rested since, so those dice no longer count.",
+                    name=character.name,
+                )
             )
 
 

@@ -15,14 +15,16 @@ from bot.actions.core.characters import (
     require_approved,
 )
 from bot.actions.core.table import Table
-from bot.language import tr
+from bot.language import storable, tr
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.play import items
 from bot.rules.sheets.sheet import require_in_play
 
-_GAINED = EntryNote("Gained an item", kind="amount")
-_GAVE_UP = EntryNote("Gave up an item", kind="amount")
+_ITEM_CHANGED_HANDS = storable("An item changed hands")
+_SHARE_OF_PARTY_S_ITEMS = storable("A share of the party's items")
+_GAINED = EntryNote(storable("Gained an item"), kind="amount")
+_GAVE_UP = EntryNote(storable("Gave up an item"), kind="amount")
 
 
 class Given(NamedTuple):
@@ -53,7 +55,7 @@ def give(table: Table, who: Who, typed: str, to: str, quantity: int = 1) -> Give
     except SharedName as shared:
         raise SharedName(shared.sharing, by_player=False) from None  # that option is for the giver
     if receiver.id == giver.id:
-        raise Refusal(f"{giver.name} has that already. Name another character in to.")
+        raise Refusal(tr("{name} has that already. Name another character in to.", name=giver.name))
     if not table.is_gm:
         require_approved(table, giver)
     require_in_play(receiver.sheet)
@@ -62,15 +64,15 @@ def give(table: Table, who: Who, typed: str, to: str, quantity: int = 1) -> Give
         (giver, items.remove(giver.sheet, name, quantity)),
         (receiver, items.add(receiver.sheet, name, quantity)),
     ]
-    gave, got = save_all(table, EntryNote("An item changed hands", kind="amount"), sheets)
+    gave, got = save_all(table, EntryNote(_ITEM_CHANGED_HANDS, kind="amount"), sheets)
     unmet = tuple(each.id for each in (giver, receiver) if each.is_npc and not has_appeared(table, each.id))
     return Given(name, quantity, gave, got, unmet)
 
 
 def split(table: Table, typed: str, quantity: int) -> Split:
     """Shares new items evenly among the living of the party, as one entry."""
-    table.require_gm("split items over the party")
-    name, quantity = limits.name(typed), limits.amount(quantity, "quantity")
+    table.require_gm(tr("Only a GM can split items over the party."))
+    name, quantity = limits.name(typed), limits.amount(quantity, tr("quantity"))
     party = load_characters(table, [named.id for named in party_members.take_party(table)])
     living = [character for character in party if character.sheet.condition != "dead"]
     if not living:
@@ -80,10 +82,14 @@ def split(table: Table, typed: str, quantity: int) -> Split:
     each, left_over = divmod(quantity, len(living))
     if not each:
         raise Refusal(
-            f"{quantity:,} can't be split among {len(living):,}. Use /item add for those who get one."
+            tr(
+                "{quantity:,} can't be split among {members:,}. Use /item add for those who get one.",
+                quantity=quantity,
+                members=len(living),
+            )
         )
     sheets = [(character, items.add(character.sheet, name, each)) for character in living]
-    shares = save_all(table, EntryNote("A share of the party's items", kind="amount"), sheets)
+    shares = save_all(table, EntryNote(_SHARE_OF_PARTY_S_ITEMS, kind="amount"), sheets)
     return Split(name, each, left_over, shares, [c for c in party if c.sheet.condition == "dead"])
 
 

@@ -10,13 +10,17 @@ from bot.actions.core.characters import dice_names, find_acting
 from bot.actions.core.table import Table
 from bot.dice import DICE_IN_TEXT, DIE
 from bot.dice.tokens import plain
-from bot.language import tr
+from bot.language import storable, tr
 from bot.names import exact, fold, misspelled, pick, quoted, ranked, tidy
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.play.rolls import Roll, typed_roll
 from bot.store import macros, rolls
 
+_READ_OTHERWISE = storable(
+    "Your macro {macro} rolls as it always has, but its text would now be read otherwise. "
+    "If that is not what you want, see /macro list and save it again."
+)
 _REPEAT = re.compile(r"\s*([0-9]{1,9})(?:\s*#|x\s)\s*(?=[^\s0-9])")
 _HAS_DICE = re.compile(DICE_IN_TEXT, re.IGNORECASE)
 _WORD_FIRST = re.compile(rf"(?!{DIE})[^\W\d]", re.IGNORECASE)
@@ -62,7 +66,8 @@ def save(table: Table, typed_name: str, typed_dice: str) -> tuple[str, dice.Expr
 def delete(table: Table, typed: str) -> tuple[str, str]:
     """Removes one of the caller's macros, and gives its name and its dice."""
     existing = saved(table)
-    name = pick(typed, existing, "macro of yours", prefix=False, advice="See them with /macro list.")
+    missing = tr("You have no macro called {typed}.", typed=quoted(typed))
+    name = pick(typed, existing, missing, prefix=False, advice=tr("See them with /macro list."))
     macros.delete(table.scope, table.caller.user_id, name)
     return name, existing[name]
 
@@ -103,11 +108,15 @@ def _with_macros(mistake: dice.Mistake, existing: dict[str, str]) -> dice.Mistak
     before, rest = mistake.text[: mistake.at], mistake.text[mistake.at :]
     for words in _beginnings(rest) if rest[:1].isalpha() else ():
         if before.strip() and (name := exact(words, existing)):
-            hint = f"{name} is a macro, and a macro goes first. Add the rest after it."
+            hint = tr("{macro} is a macro, and a macro goes first. Add the rest after it.", macro=name)
             return dice.Mistake(hint, mistake.text, mistake.at)
         if not before.strip() and len(words) > 2 and (name := misspelled(words, existing)):
             meant = name + rest[len(words) :]
-            hint = f"You have no macro called {quoted(words)}. Did you mean {quoted(meant)}?"
+            hint = tr(
+                "You have no macro called {typed}. Did you mean {meant}?",
+                typed=quoted(words),
+                meant=quoted(meant),
+            )
             return dice.Mistake(hint, mistake.text, mistake.at, (meant,))
     return mistake
 
@@ -168,7 +177,13 @@ class _Expansion:
         for slip in () if read and read.terms else dict.fromkeys([text, words]):
             if meant := misspelled(slip, self._saved):
                 rest = text[len(slip) :]
-                raise Refusal(f"You have no macro called {quoted(slip)}. Did you mean {lead}{meant}{rest}?")
+                raise Refusal(
+                    tr(
+                        "You have no macro called {typed}. Did you mean {meant}?",
+                        typed=quoted(slip),
+                        meant=lead + meant + rest,
+                    )
+                )
         return typed
 
     def _require_sure(self, name: str, text: str, end: int) -> None:
@@ -177,7 +192,11 @@ class _Expansion:
         others = [other for other in self._saved if other != name]
         if meant := next(filter(None, (misspelled(words, others) for words in longer)), None):
             raise Refusal(
-                f"Did you mean your macro {meant}? For {name} with a comment, put # before the comment."
+                tr(
+                    "Did you mean your macro {meant}? For {macro} with a comment, put # before the comment.",
+                    meant=meant,
+                    macro=name,
+                )
             )
 
     def _macro(self, name: str) -> dice.Expression:
@@ -185,10 +204,7 @@ class _Expansion:
         reading = macros.reading_of(self._table.scope, self._table.caller.user_id, name)
         macro = dice.parse(text, names, reading=reading)
         if self._is_read_otherwise_today(name, macro):
-            self.notes.append(
-                f"Your macro {name} rolls as it always has, but its text would now be read otherwise. "
-                "If that is not what you want, see /macro list and save it again."
-            )
+            self.notes.append(_READ_OTHERWISE.format(macro=name))
         return macro
 
     def _is_read_otherwise_today(self, name: str, macro: dice.Expression) -> bool:
@@ -203,7 +219,12 @@ class _Expansion:
         macro = self._macro(name)
         if macro.parts:
             if more.strip() or repeats is not None:
-                raise Refusal(f"{name} is several rolls, so nothing can be added to it. Give its name alone.")
+                raise Refusal(
+                    tr(
+                        "{macro} is several rolls, so nothing can be added to it. Give its name alone.",
+                        macro=name,
+                    )
+                )
             return _spelled_out(macro) if self._is_read_otherwise_today(name, macro) else self._saved[name]
         body = macro.text.removeprefix(f"{macro.repeats}#").removesuffix(f" {macro.target}")
         is_wrapped = _SCALING.match(more) or not macro.terms

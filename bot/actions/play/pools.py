@@ -29,7 +29,7 @@ from bot.actions.core.table import Table
 from bot.actions.play import macros
 from bot.actions.play import rolls as roll_actions
 from bot.actions.play.rolls import RollResult
-from bot.language import tr
+from bot.language import game_term, storable, tr
 from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules import limits, typed
@@ -39,6 +39,17 @@ from bot.rules.play.rolls import HpMove, Roll, free_roll
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.undo.ledger import HP_MAXIMUM, HP_NOW, HP_TEMPORARY, Asked
 from bot.store import rolls
+
+_SPENT, _RESTORED_POOL = storable("Spent {term}"), storable("Restored {term}")
+_HEALING = storable("Healing")
+_DAMAGE = storable("Damage")
+_HP_SET_BY_GM = storable("{HP} set by a GM")
+_TEMPORARY_HP = storable("Temporary {HP}")
+_SPENT_COUNTER = storable("Spent a counter")
+_RESTORED_COUNTER = storable("Restored a counter")
+_ADDED_COUNTER = storable("Added a counter")
+_REMOVED_COUNTER = storable("Removed a counter")
+_RESTED = storable("Rested")
 
 
 class HpChange(NamedTuple):
@@ -73,14 +84,16 @@ def _roll_amount(table: Table, text: str, own: Character | None) -> Roll:
             tr("Give a number or dice. Healing stops at the maximum, so any large number heals in full.")
         )
     if text.replace(",", "").strip().isdigit():
-        text = str(typed.number(text, "amount"))
+        text = str(typed.number(text, tr("The amount")))
     planned = macros.plan_roll(table, text, names_to_roll(table, own), free_roll)
     expression = planned.expression
     if expression.repeats > 1 or expression.target:
         raise Refusal(tr("An amount is one total, such as 7 or 2d6+1. Leave out repeats and comparisons."))
     thrown = planned.thrown(table.dice)
     if expression.text.startswith("-") or (thrown.totals[0] < 0 and not expression.terms):
-        raise Refusal("An amount is never negative. To raise HP use /hp heal, and to lower it /hp damage.")
+        raise Refusal(
+            tr("An amount is never negative. To raise {HP} use /hp heal, and to lower it /hp damage.")
+        )
     return thrown
 
 
@@ -96,7 +109,7 @@ def _move_hp(
     roll = _roll_amount(table, text, own)
     amount, expression = amount_of(roll), roll.outcome.expression
     why = EntryNote(
-        "Healing" if healing else "Damage",
+        _HEALING if healing else _DAMAGE,
         reason or expression.comment[: limits.REASON],
         ROLLED_DICE if expression.terms else None,
         kind="amount",
@@ -152,7 +165,7 @@ def damage(table: Table, who: Who, amount: str, reason: str | None = None) -> Hp
                 )
             )
     if fighting:
-        require_player_here(table, "wound its foes")
+        require_player_here(table, tr("Only those who play here can wound its foes."))
     return _move_hp(table, who, struck, amount, reason, healing=False)
 
 
@@ -163,24 +176,22 @@ def heal(table: Table, who: Who, amount: str, reason: str | None = None) -> HpCh
         if character.is_npc or table.is_gm:
             require_control(table, character)
         elif character.owner_id != table.caller.user_id:
-            require_player_here(table, "heal another's character")
+            require_player_here(table, tr("Only those who play here can heal another's character."))
     return _move_hp(table, who, healed, amount, reason, healing=True)
 
 
 def set_hp(table: Table, who: Who, current: int | None, maximum: int | None) -> Changed:
     """A GM's word on HP, which no undo of an earlier entry moves."""
-    table.require_gm("set HP by hand")
+    table.require_gm(tr("Only a GM can set {HP} by hand."))
     given = {HP_NOW: current, HP_MAXIMUM: maximum}
-    why = EntryNote(
-        "HP set by a GM", asked={path: "set" for path, value in given.items() if value is not None}
-    )
+    why = EntryNote(_HP_SET_BY_GM, asked={path: "set" for path, value in given.items() if value is not None})
     found = targets.resolve(table, who).characters
     return save_each(table, why, found, lambda game, sheet: pools.set_hp(game, sheet, current, maximum))
 
 
 def temporary(table: Table, who: Who, amount: int) -> Changed:
     """Gives temporary HP, of which the higher of two amounts stands."""
-    why = EntryNote("Temporary HP", kind="amount", asked={HP_TEMPORARY: limits.amount(amount)})
+    why = EntryNote(_TEMPORARY_HP, kind="amount", asked={HP_TEMPORARY: limits.amount(amount)})
     return change_each(table, who, why, lambda _, sheet: pools.with_temporary_hp(sheet, amount))
 
 
@@ -189,13 +200,10 @@ def _with_pool(table: Table, who: Who, typed: str) -> tuple[list[Character], str
     name = pools.find(found[0].game, typed, found[0].sheet)
     for character in found:
         if name not in character.sheet.pools:
-            raise Refusal(f"{character.name} has no {name}. Leave them out.")
+            raise Refusal(
+                tr("{name} has no {pool}. Leave them out.", name=character.name, pool=game_term(name))
+            )
     return found, name
-
-
-def _called(game: Game, pool: str) -> str:
-    """What the ledger says holds nobody's words, and a counter's name is its player's."""
-    return pool if pool in game.pools else "a counter"
 
 
 def spend(table: Table, who: Who, pool: str, amount: int) -> Changed:
@@ -203,22 +211,22 @@ def spend(table: Table, who: Who, pool: str, amount: int) -> Changed:
     found, name = _with_pool(table, who, pool)
     for character in found:
         require_able(table, character)
-    why = EntryNote(f"Spent {_called(found[0].game, name)}", kind="amount")
+    what = _SPENT.format(term=name) if name in found[0].game.pools else _SPENT_COUNTER
+    why = EntryNote(what, kind="amount")
     return save_each(table, why, found, lambda _, sheet: pools.spend(sheet, name, amount))
 
 
 def restore(table: Table, who: Who, pool: str, amount: int | None) -> Changed:
     """Gives back to a pool other than HP; with no amount, refills it."""
     found, name = _with_pool(table, who, pool)
-    why = EntryNote(
-        f"Restored {_called(found[0].game, name)}", kind="amount", asked={f"pools.{name}": amount or "full"}
-    )
+    what = _RESTORED_POOL.format(term=name) if name in found[0].game.pools else _RESTORED_COUNTER
+    why = EntryNote(what, kind="amount", asked={f"pools.{name}": amount or "full"})
     return save_each(table, why, found, lambda _, sheet: pools.restore(sheet, name, amount))
 
 
 def add_counter(table: Table, who: Who, name: str, maximum: int, *, rests: bool = False) -> Changed:
     """Adds a pool of the player's own, or changes its maximum."""
-    why = EntryNote("Added a counter")
+    why = EntryNote(_ADDED_COUNTER)
     return change_each(
         table, who, why, lambda g, sheet: pools.with_counter(g, sheet, name, maximum, rests=rests)
     )
@@ -227,7 +235,7 @@ def add_counter(table: Table, who: Who, name: str, maximum: int, *, rests: bool 
 def remove_counter(table: Table, who: Who, name: str) -> Changed:
     """Takes a pool of the player's own off the sheet."""
     return change_each(
-        table, who, EntryNote("Removed a counter"), lambda g, sheet: pools.without_counter(g, sheet, name)
+        table, who, EntryNote(_REMOVED_COUNTER), lambda g, sheet: pools.without_counter(g, sheet, name)
     )
 
 
@@ -239,4 +247,4 @@ def rest(table: Table, who: Who) -> Changed:
             f"pools.{name}": gain for name, gain in pools.rest_gains(game, sheet).items()
         }
 
-    return change_each(table, who, EntryNote("Rested", kind="amount"), pools.rest, asked)
+    return change_each(table, who, EntryNote(_RESTED, kind="amount"), pools.rest, asked)

@@ -20,7 +20,7 @@ from bot.actions.core.characters import (
 )
 from bot.actions.core.table import Table
 from bot.actions.play import macros
-from bot.language import tr
+from bot.language import storable, tr
 from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules.game import Game
@@ -32,6 +32,8 @@ from bot.store import characters, ledger, rolls
 from bot.store.rolls import StoredRoll
 from bot.store.upkeep import ROLL_DAYS
 
+_USED_WAITING_BONUS = storable("Used a waiting bonus")
+_EFFECT_ENDED_WITH_ROLL = storable("An effect ended with a roll")
 GRACE_SECONDS = 5 * 60
 _AROUND_A_REVEAL = 5 * 60  # on each side
 
@@ -78,7 +80,7 @@ def expression(table: Table, typed: str) -> dice.Expression:
 def plan_odds(table: Table, typed: str, who: Who) -> OddsQuestion:
     """Dice, a macro or the name of a check, with the scores of any character that the caller may see."""
     character = find_acting(table) if who == Who() else find_visible(table, prefer_fighter(table, who))
-    name = character and exact(typed, checks.check_names(character.game))
+    name = character and exact(typed, checks.check_names(character.game), character.game.other_names)
     if character and name and not exact(typed, macros.saved(table)):
         typed = _in_notation(checks.check(character.game, character.sheet, name))
     planned = macros.plan_roll(table, typed, dice_names(character))
@@ -156,9 +158,9 @@ def _save_what_it_used(table: Table, character: Character, sheet: Sheet) -> Char
     if sheet is character.sheet:
         return character
     if sheet.bonuses_waiting < character.sheet.bonuses_waiting:
-        why = EntryNote("Used a waiting bonus", gm_only=USED_FATE, kind="amount")
+        why = EntryNote(_USED_WAITING_BONUS, gm_only=USED_FATE, kind="amount")
     else:
-        why = EntryNote("An effect ended with a roll", gm_only=ROLLED_DICE, kind="amount")
+        why = EntryNote(_EFFECT_ENDED_WITH_ROLL, gm_only=ROLLED_DICE, kind="amount")
     return save(table, why, character, sheet).character
 
 
@@ -218,7 +220,7 @@ def find_roll(table: Table, roll_id: int) -> StoredRoll:
             tr("That roll is gone: rolls are kept for {most} days. Make a new one.", most=ROLL_DAYS)
         )
     if record.secret and record.roll.for_gm:
-        table.require_gm("open that roll")
+        table.require_gm(tr("Only a GM can open that roll."))
     elif record.secret and record.user_id != table.caller.user_id:
         raise Refusal(tr("That roll is secret, and only whoever made it can touch it."))
     return record
@@ -226,7 +228,7 @@ def find_roll(table: Table, roll_id: int) -> StoredRoll:
 
 def open_for_gm(table: Table, roll_id: int) -> RollResult:
     """A roll that was made for a GM's eyes."""
-    table.require_gm("open that roll")
+    table.require_gm(tr("Only a GM can open that roll."))
     record = find_roll(table, roll_id)
     character = load_character(table, record.character_id)
     if record.character_id and not character:

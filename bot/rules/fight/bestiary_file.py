@@ -17,7 +17,6 @@ from bot.rules.fight import creatures, gear
 from bot.rules.fight._bestiary_rows import (
     MOST_COLUMNS,
     UNUSABLE,
-    WHOLE_FILE,
     Row,
     Rows,
     in_row,

@@ -4,7 +4,7 @@ import re
 from typing import Any, cast
 
 from bot.language import game_term, in_every_language, tr
-from bot.names import exact, fold, listed, pick, quoted
+from bot.names import OtherNames, exact, fold, listed, pick, quoted
 from bot.refusal import Refusal
 from bot.rules.game import METHOD_NAMES, FateRerolls, Game, Method, RollAgain, _game_cache
 from bot.rules.game.game_faults import game_faults
@@ -130,7 +130,7 @@ def read_methods(book: Game, typed: str) -> tuple[Method, ...]:
     offered = book.creation.methods
     if exact(typed, ["all"]):
         return offered
-    spoken = {
+    spoken: OtherNames = {
         method: [fold(each) for each in in_every_language(name)] for method, name in METHOD_NAMES.items()
     }
     chosen = [

@@ -1,5 +1,6 @@
 """Which terms go into a check."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
@@ -285,8 +286,23 @@ def named_values(game: Game, sheet: Sheet) -> dict[str, int]:
         values[skill] = values.get(skill, 0) + stats.total(stats.parts_of(game, sheet, base))
     values |= {name: game.bonus(score) for name, score in sheet.attributes.items()}
     taken = set(map(fold, values))
-    return values | {
-        FullName(name): n for name, n in _derived(game, sheet).items() if fold(name) not in taken
+    values |= {FullName(name): n for name, n in _derived(game, sheet).items() if fold(name) not in taken}
+    return values | _in_other_languages(game, values)
+
+
+def _in_other_languages(game: Game, values: dict[str, int]) -> dict[str, int]:
+    """Each name in full, and an attribute's first three letters too. None takes over a spelling that means
+    one of the file's own names, or that two would share."""
+    own, meanings = [fold(name) for name in values], defaultdict[str, set[str]](set)
+    for name in values:
+        for other in game.other_names.get(name, ()):
+            meanings[other].add(name)
+            if name in game.attributes.names:
+                meanings[other[:3]].add(name)
+    return {
+        FullName(other): values[names.pop()]
+        for other, names in meanings.items()
+        if len(names) == 1 and not any(each.startswith(other) for each in own)
     }
 
 

@@ -105,7 +105,11 @@ def _describe_overspending(game: Game, sheet: Sheet, name: str) -> str:
 
     def spent_of(kind: str) -> str:
         # Translators: {spent} has its noun, as in “22 skill ranks of 20”.
-        return tr("{spent} of {most}", spent=purses.so_many(kind, held[kind].spent), most=held[kind].holds)
+        return tr(
+            "{spent} of {most}",
+            spent=purses.so_many(kind, held[kind].spent, game.words),
+            most=held[kind].holds,
+        )
 
     over = [name] if name != "faults" else [each for each, p in held.items() if p.left < 0 and p.rate]
     if not over:
@@ -117,7 +121,7 @@ def _describe_overspending(game: Game, sheet: Sheet, name: str) -> str:
         advice = tr(
             "Going over would need {needed}, and {name} would have {held}. "
             "Spend less, or take a fault first.",
-            needed=purses.so_many(name, purse.spent),
+            needed=purses.so_many(name, purse.spent, game.words),
             name=sheet.name,
             held=purse.holds,
         )

@@ -56,7 +56,9 @@ def buy(game: Game, sheet: Sheet, order: Order) -> Purchase:
     """Makes a purchase and pays for it. This ends creation, so it is refused while that is incomplete."""
     require_alive(sheet)
     if must_finish_first(game, sheet):
-        left = listed(purses.so_many(name, n) for name, n in purses.unspent(game, sheet).items() if n)
+        left = listed(
+            purses.so_many(name, n, game.words) for name, n in purses.unspent(game, sheet).items() if n
+        )
         if any(purses.unspent(game, sheet).values()):
             lack = tr("{name} is in creation with {left} unspent.", name=sheet.name, left=left)
         else:

@@ -4,7 +4,7 @@ choice back refunds it exactly."""
 from typing import NamedTuple
 
 from bot.language import tr_plural
-from bot.rules.game import USUAL_WORDS, Game, PointBuy, band
+from bot.rules.game import Game, PointBuy, Words, band
 from bot.rules.sheets.sheet import Sheet
 
 PURSES = {
@@ -33,7 +33,7 @@ def noun(purse: str, amount: int) -> str:
     return PURSES[purse].removesuffix("s") if amount == 1 else PURSES[purse]
 
 
-def so_many(purse: str, amount: int) -> str:
+def so_many(purse: str, amount: int, words: Words) -> str:
     """An amount with its noun, translated, such as “3 skill ranks”."""
     match purse:
         case "scores":
@@ -42,7 +42,7 @@ def so_many(purse: str, amount: int) -> str:
             return tr_plural("{count} skill rank", "{count} skill ranks", amount)
         case "faults":
             return tr_plural("{count} fault point", "{count} fault points", amount)
-    return USUAL_WORDS.so_many_expoints(amount)
+    return words.so_many_expoints(amount)
 
 
 def price(buy: PointBuy, score: int) -> int:

@@ -1,5 +1,6 @@
 """Everything that a server holds about one person."""
 
+from bot.language import tr
 from bot.store import upkeep
 from bot.store.erasing import authorship, holdings
 from bot.store.erasing.holdings import Holding
@@ -7,13 +8,13 @@ from bot.store.scope import ANYWHERE, Scope
 
 ERASED = authorship.ERASED
 
-_COUNTS = {
-    "Characters, deleted ones included": f"count(*) FROM characters WHERE {ANYWHERE} AND owner_id = ?2",
-    "Changes you made to sheets": f"count(*) FROM entries WHERE {ANYWHERE} AND actor_id = ?2",
-    "Recent rolls": f"count(*) FROM rolls WHERE {ANYWHERE} AND user_id = ?2",
-    "Macros": "count(*) FROM macros WHERE guild_id = ?1 AND user_id = ?2",
-    "Sets of scores rolled": f"total(sets_rolled) FROM players WHERE {ANYWHERE} AND user_id = ?2",
-    "Choices waiting for a button": f"count(*) FROM offers WHERE {ANYWHERE} AND user_id = ?2",
+_COUNTS: dict[str, str] = {
+    tr("Characters, deleted ones included"): f"count(*) FROM characters WHERE {ANYWHERE} AND owner_id = ?2",
+    tr("Changes you made to sheets"): f"count(*) FROM entries WHERE {ANYWHERE} AND actor_id = ?2",
+    tr("Recent rolls"): f"count(*) FROM rolls WHERE {ANYWHERE} AND user_id = ?2",
+    tr("Macros"): "count(*) FROM macros WHERE guild_id = ?1 AND user_id = ?2",
+    tr("Sets of scores rolled"): f"total(sets_rolled) FROM players WHERE {ANYWHERE} AND user_id = ?2",
+    tr("Choices waiting for a button"): f"count(*) FROM offers WHERE {ANYWHERE} AND user_id = ?2",
 }
 _ATTENDED = f"""
     SELECT count(DISTINCT session_id) FROM characters CROSS JOIN attendance ON character_id = id
@@ -25,7 +26,9 @@ def held(scope: Scope, user_id: int) -> dict[str, int]:
     """How much of each kind the server holds about a person, in all its campaigns."""
     always = {what: int(scope.row(f"SELECT {sql}", user_id)[0]) for what, sql in _COUNTS.items()}
     # A group that does not use a feature is not told of it.
-    if_any = {"Game sessions attended": scope.row(_ATTENDED, user_id)[0]} | holdings.counts(scope, user_id)
+    if_any = {tr("Game sessions attended"): scope.row(_ATTENDED, user_id)[0]} | holdings.counts(
+        scope, user_id
+    )
     return always | {what: count for what, count in if_any.items() if count}
 
 
@@ -69,6 +72,6 @@ def _blank_titles(scope: Scope, user_id: int) -> None:
 
 holdings.register(Holding("characters", "owner_id", erase=_erase_characters))
 holdings.register(Holding("entries", "actor_id", erase=_blank_entries))
-holdings.register(Holding("campaign_gms", counted_as="Campaigns that name you as a GM"))
-holdings.register(Holding("game_sessions", "titled_by", "Titles of game sessions", _blank_titles))
-holdings.register(Holding("session_notes", counted_as="Notes on game sessions"))
+holdings.register(Holding("campaign_gms", counted_as=tr("Campaigns that name you as a GM")))
+holdings.register(Holding("game_sessions", "titled_by", tr("Titles of game sessions"), _blank_titles))
+holdings.register(Holding("session_notes", counted_as=tr("Notes on game sessions")))

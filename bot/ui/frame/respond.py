@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Hashable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -97,6 +97,11 @@ def _speak(interaction: Interaction) -> None:
     so_far = progress(interaction)
     voices = so_far.voices or _voices.away_from_a_table(interaction)
     speak(voices.private if so_far.speaks_privately else voices.public)
+
+
+def in_the_tables_voice(interaction: Interaction) -> AbstractContextManager[None]:
+    """For something that a private reply holds for the whole table, such as a printed sheet."""
+    return speaking((progress(interaction).voices or _voices.away_from_a_table(interaction)).public)
 
 
 async def once(interaction: Interaction, step: Callable[[], Awaitable[T]]) -> T:

@@ -102,6 +102,11 @@ def struck(markdown: str) -> str:
     return markdown if voice().plain else f"~~{markdown}~~"
 
 
+def dropped_die(face: object) -> str:
+    """A die that does not count: struck through, or at a plain table called so."""
+    return tr("dropped {face}", face=face) if voice().plain else f"~~{face}~~"
+
+
 def mark(emoji: str) -> str:
     """An emoji to begin a line with, and its space, which a plain table goes without."""
     return "" if voice().plain else f"{emoji} "

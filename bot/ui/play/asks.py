@@ -5,18 +5,19 @@ from bot.actions.core.table import Table
 from bot.actions.play import asks
 from bot.actions.play.asks import Asked
 from bot.actions.play.rolls import RollResult
-from bot.language import tr
+from bot.language import game_term, tr
 from bot.names import a_few
 from bot.rules.game import USUAL_WORDS
 from bot.rules.game.judging import Count
+from bot.rules.sheets.skills import word_label
 from bot.store.rolls import StoredRoll
 from bot.ui.frame import live
 from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import NEUTRAL, Button, Menu, Option, Reply, Row
 from bot.ui.frame.respond import Interaction, read, write
-from bot.ui.frame.text import dotted, escape, lines, shorten, small
+from bot.ui.frame.text import dotted, escape, lines, mark, shorten, small
 from bot.ui.play import rolls
-from bot.ui.wording.roll_text import describe_terms, state_result
+from bot.ui.wording.roll_text import describe_terms, state_result, title_before_rolling, verdict_in_brief
 
 _WITH_TERMS = 8
 _NAME_IN_A_CROWD = 32
@@ -27,33 +28,46 @@ _LEFT_OUT_NAMED = 10
 def _line(character: Character, record: StoredRoll | None, *, crowd: bool, everything: bool) -> str:
     name = escape(shorten(character.name, _NAME_IN_A_CROWD) if crowd else character.name)
     if not record:
-        return f"⬜ {name}"
+        return dotted(mark("⬜") + name, tr("yet to roll"))
     if record.secret and not everything:
-        return f"🎲 {name} has rolled"
+        return mark("🎲") + tr("{name} has rolled", name=name)
     roll = record.roll
-    mark = ("❌" if roll.failed else "✅") if roll.target else "🎲"
-    by_fate = " ✨" if roll.rerolls or roll.bonuses else ""
+    sign = mark(("❌" if roll.failed else "✅") if roll.target else "🎲")
+    by_fate = mark("✨") + game_term(character.game.words.fate) if roll.rerolls or roll.bonuses else None
     is_hidden = character.has_secret_numbers and not everything
     result = state_result(roll, is_hidden=is_hidden)
     if crowd:
-        return f"{mark} {name} {shorten(result, _RESULT_IN_A_CROWD)}{by_fate}"
+        return dotted(f"{sign}{name} {shorten(result, _RESULT_IN_A_CROWD)}", verdict_in_brief(roll), by_fate)
     botch = roll.words if isinstance(roll.way, Count) else None
-    terms = None if is_hidden else describe_terms(roll, character.game.words)
-    return lines(dotted(f"{mark} {name} {result}{by_fate}", botch), small(terms))
+    terms = None if is_hidden else describe_terms(roll, character.game.words, character)
+    return lines(dotted(f"{sign}{name} {result}", verdict_in_brief(roll), by_fate, botch), small(terms))
+
+
+def _title(asked: Asked) -> str:
+    """A skill that goes with the check may be a player's own, which only their character can tell."""
+    title, character = asked.call.title, asked.answers[0][0] if asked.answers else None
+    skill = title.partition(" with ")[2]
+    return title_before_rolling(title, skill, word_label(character.game, skill) if character else skill)
 
 
 def show(asked: Asked, *, everything: bool = False) -> Reply:
     """The card, as the table may see it; or with `everything`, as a GM or the maker of a secret check may."""
     call, answers = asked.call, asked.answers
     is_difficulty_told = call.difficulty is not None and (everything or not call.secret)
-    heading = dotted(
-        f"## {escape(call.title)}", f"difficulty {call.difficulty}" if is_difficulty_told else None
-    )
+    difficulty = tr("difficulty {difficulty}", difficulty=call.difficulty) if is_difficulty_told else None
+    heading = dotted(f"## {escape(_title(asked))}", difficulty)
     words = answers[0][0].game.words if answers else USUAL_WORDS
     crowd = len(answers) > _WITH_TERMS
     told = [_line(character, record, crowd=crowd, everything=everything) for character, record in answers]
     if names := [each.name for each in asked.left_out]:
-        told.append(small(f"Left out, as they have no such check: {escape(a_few(names, _LEFT_OUT_NAMED))}."))
+        told.append(
+            small(
+                tr(
+                    "Left out, as they have no such check: {names}.",
+                    names=escape(a_few(names, _LEFT_OUT_NAMED)),
+                )
+            )
+        )
     if everything:
         return Reply(lines(heading, *told), private=True)
     buttons = []
@@ -69,8 +83,8 @@ def show(asked: Asked, *, everything: bool = False) -> Reply:
         for character, record in answers
         if record and not record.secret and character.game.fate.most
     ]
-    rows: list[Row] = [buttons, Menu(f"{words.fate} on a roll…", fate_on(asked.id), rolled)]
-    text = lines(heading, *told, small("Secret: only a GM sees how it goes.") if call.secret else None)
+    rows: list[Row] = [buttons, Menu(tr("{Fate} on a roll…", words=words), fate_on(asked.id), rolled)]
+    text = lines(heading, *told, small(tr("Secret: only a GM sees how it goes.")) if call.secret else None)
     return Reply(text, rows, NEUTRAL, live=("ask", asked.id), offers_undo=False)
 
 

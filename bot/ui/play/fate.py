@@ -6,11 +6,12 @@ from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character, Who
 from bot.actions.play import fate
 from bot.actions.play.fate import AskIfMeant, AskWhichScore, ScoreRerolled
+from bot.language import game_term, tr
 from bot.rules.play.fate import require_fate, rerollable
 from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import FATE, Menu, Option, Reply
 from bot.ui.frame.respond import Interaction, write
-from bot.ui.frame.text import bold, escape, lines, small
+from bot.ui.frame.text import bold, escape, lines, mark, small, struck
 from bot.ui.play import rolls
 from bot.ui.wording.changes import fate_line
 from bot.ui.wording.scores import faces
@@ -21,11 +22,14 @@ def show(character: Character) -> Reply:
     require_fate(character.game)
     rule, words = character.game.fate, character.game.words
     text = lines(
-        f"{bold(character.name)} has {words.so_much_fate(character.sheet.fate)}",
-        f"## {fate_line(character).removeprefix(words.fate).strip()}",
+        tr("{name} has {points}", name=bold(character.name), points=words.so_much_fate(character.sheet.fate)),
+        f"## {fate_line(character).removeprefix(game_term(words.fate)).strip()}",
         small(
-            f"A point buys a re-roll, +{rule.before} before a roll, +{rule.after} after one, "
-            "or a limit surpassed."
+            tr(
+                "A point buys a re-roll, +{before} before a roll, +{after} after one, or a limit surpassed.",
+                before=rule.before,
+                after=rule.after,
+            )
         ),
     )
     return Reply(text, colour=FATE, private=character.has_secret_numbers)
@@ -41,30 +45,42 @@ def _spent(change: Change, *parts: str) -> Reply:
 def show_bonus_waiting(change: Change) -> Reply:
     """The reply to a bonus that was bought before its roll."""
     character = change.character
-    bonus, roll = character.game.fate.before, escape(character.sheet.waiting_for or "roll")
-    return _spent(
-        change,
-        f"✨ {bold(character.name)} spends {character.game.words.fate}: **+{bonus}** on their next {roll}.",
-    )
+    name, bonus, words = bold(character.name), character.game.fate.before, character.game.words
+    if roll := character.sheet.waiting_for:
+        spent = tr(
+            "{name} spends {Fate}: **+{bonus}** on their next {roll}.",
+            name=name,
+            bonus=bonus,
+            roll=escape(game_term(roll)),
+            words=words,
+        )
+    else:
+        spent = tr(
+            "{name} spends {Fate}: **+{bonus}** on their next roll.", name=name, bonus=bonus, words=words
+        )
+    return _spent(change, mark("✨") + spent)
 
 
 def show_surpassed(change: Change) -> Reply:
     """The reply to a point spent on the story."""
-    return _spent(
-        change,
-        f"✨ {bold(change.character.name)} spends {change.character.game.words.fate} to surpass a limit.",
-        f"> {escape(change.reason)}",
+    character = change.character
+    spent = tr(
+        "{name} spends {Fate} to surpass a limit.", name=bold(character.name), words=character.game.words
     )
+    return _spent(change, mark("✨") + spent, f"> {escape(change.reason)}")
 
 
 def show_score_rerolled(result: ScoreRerolled) -> Reply:
     """The old score and the new, with its dice."""
     change, name = result
-    sheet = change.character.sheet
+    sheet, was = change.character.sheet, struck(str(change.before.attributes[name]))
+    spent = tr(
+        "{name} spends {Fate} to re-roll a score", name=escape(sheet.name), words=change.character.game.words
+    )
     return _spent(
         change,
-        small(f"✨ {escape(sheet.name)} spends {change.character.game.words.fate} to re-roll a score"),
-        f"## {escape(name)} ~~{change.before.attributes[name]}~~ → **{sheet.attributes[name]}**",
+        small(mark("✨") + spent),
+        f"## {escape(game_term(name))} {was} → **{sheet.attributes[name]}**",
         faces(sheet.creation.dice[name]),
     ).but(closes=True)
 
@@ -77,7 +93,7 @@ def show_reroll(interaction: Interaction) -> Callable[[rolls.Shown | AskWhichSco
             return _ask_which_score(result.character)
         reply = await rolls.show(interaction)(result)
         if isinstance(result, AskIfMeant) and result.acting and result.doubts.is_anothers:
-            prompt = f"Re-roll which of {result.acting.name}'s scores?"
+            prompt = tr("Re-roll which of {name}'s scores?", name=result.acting.name)
             return reply.but(rows=[*reply.rows, _score_menu(result.acting, prompt)])
         return reply
 
@@ -87,18 +103,24 @@ def show_reroll(interaction: Interaction) -> Callable[[rolls.Shown | AskWhichSco
 def _score_menu(character: Character, prompt: str) -> Menu:
     """It has no options, and so is not shown, for a character who is past re-rolling scores."""
     scores = character.sheet.attributes
-    options = [Option(f"{name} {scores[name]}", name) for name in rerollable(character.game, character.sheet)]
+    options = [
+        Option(f"{game_term(name)} {scores[name]}", name)
+        for name in rerollable(character.game, character.sheet)
+    ]
     control_id = reroll_score(character.id, fate.score_revision(character))
-    return Menu(f"{prompt} · 1 {character.game.words.fate}", control_id, options)
+    return Menu(f"{prompt} · 1 {game_term(character.game.words.fate)}", control_id, options)
 
 
 def _ask_which_score(character: Character) -> Reply:
     text = lines(
-        "There is no roll here to re-roll yet, "
-        f"but {character.game.words.so_much_fate(1)} can re-roll one of {bold(character.name)}'s scores.",
+        tr(
+            "There is no roll here to re-roll yet, but {point} can re-roll one of {name}'s scores.",
+            point=character.game.words.so_much_fate(1),
+            name=bold(character.name),
+        ),
         small(fate_line(character)),
     )
-    return Reply(text, [_score_menu(character, "Re-roll which score?")], FATE, private=True)
+    return Reply(text, [_score_menu(character, tr("Re-roll which score?"))], FATE, private=True)
 
 
 @control("reroll-score")

@@ -1,14 +1,29 @@
 """What healing came to."""
 
+from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character
+from bot.language import game_term, number, tr
 from bot.ui.frame.text import bold
 
 
 def describe_regained(character: Character, regained: int, healed: int | None = None) -> str:
     """The HP that a character has got back, which the maximum may keep below what was `healed`."""
-    name, hp, word = bold(character.name), character.sheet.hp, character.game.words.hp
+    name, hp, words = bold(character.name), character.sheet.hp, character.game.words
     if not regained and hp.current >= hp.max:
-        return f"{name} is at full {word} already, and regains nothing"
+        return tr("{name} is at full {HP} already, and regains nothing", name=name, words=words)
     if healed and regained < healed:
-        return f"{name} regains **{regained:,}** {word} of the {healed:,} healed"
-    return f"{name} regains **{regained:,}** {word}"
+        return tr(
+            "{name} regains **{amount:,}** {HP} of the {healed:,} healed",
+            name=name,
+            amount=regained,
+            healed=healed,
+            words=words,
+        )
+    return tr("{name} regains **{amount:,}** {HP}", name=name, amount=regained, words=words)
+
+
+def describe_hp_move(change: Change) -> str:
+    """A character's HP before and after, in figures."""
+    character, was = change.character, change.before.hp.current
+    hp = character.sheet.hp
+    return f"{game_term(character.game.words.hp)} {number(was)} → **{number(hp.current)}**/{number(hp.max)}"

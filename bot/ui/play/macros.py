@@ -2,6 +2,7 @@
 
 from bot.actions.play import macros
 from bot.dice import Expression
+from bot.language import retell, tr
 from bot.ui.frame.controls import control
 from bot.ui.frame.reply import GRAVE, PAGE_ROOM, Reply, pager
 from bot.ui.frame.respond import Interaction, read
@@ -11,27 +12,34 @@ from bot.ui.frame.text import bold, dotted, escape, lines, paged, small
 def show_saved(result: tuple[str, Expression, bool]) -> Reply:
     """A macro as it was understood, and how to use it."""
     name, expression, replaced = result
+    macro, dice = bold(name), escape(expression.text)
+    saved = (
+        tr("{macro} now rolls {dice}", macro=macro, dice=dice)
+        if replaced
+        else tr("{macro} rolls {dice}", macro=macro, dice=dice)
+    )
     text = lines(
-        dotted(
-            f"{bold(name)} {'now rolls' if replaced else 'rolls'} {escape(expression.text)}",
-            escape(expression.comment),
-        ),
-        *(small(escape(hint)) for hint in expression.hints),
-        small("Type its name in `/roll`, alone or with more after it, such as +2 or adv."),
+        dotted(saved, escape(expression.comment)),
+        *(small(escape(retell(hint))) for hint in expression.hints),
+        small(tr("Type its name in `/roll`, alone or with more after it, such as +2 or adv.")),
     )
     return Reply(text, private=True)
 
 
 def show_deleted(result: tuple[str, str]) -> Reply:
     """Repeats a deleted macro's dice, so that it can be saved again."""
-    return Reply(f"Deleted {bold(result[0])}, which was {escape(result[1])}", colour=GRAVE, private=True)
+    return Reply(
+        tr("Deleted {macro}, which was {dice}", macro=bold(result[0]), dice=escape(result[1])),
+        colour=GRAVE,
+        private=True,
+    )
 
 
 def show(found: dict[str, str], page: int = 0) -> Reply:
     """One page of a player's macros."""
     pages = paged((f"{bold(name)} {escape(dice)}" for name, dice in found.items()), PAGE_ROOM)
     page = max(0, min(page, len(pages) - 1))
-    text = lines("## Your macros", pages[page] or "None yet. Save one with `/macro save`.")
+    text = lines("## " + tr("Your macros"), pages[page] or tr("None yet. Save one with `/macro save`."))
     return Reply(text, [pager(page, len(pages), turn_page)], private=True, replaces=True)
 
 

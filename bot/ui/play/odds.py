@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from fractions import Fraction
 
 from bot.dice import Expression
 from bot.dice.chances import EXPLOSION_DEPTH, Summary
+from bot.language import game_term, number, retell, sentences, tr
 from bot.ui.frame.reply import Reply
 from bot.ui.frame.respond import Interaction
 from bot.ui.frame.text import dotted, escape, exactly, lines, percent, small
@@ -14,56 +16,86 @@ async def show(interaction: Interaction, expression: Expression, notes: Sequence
     """One roll's odds with their chart, or a line for each of several."""
     workshop, user_id = interaction.client.workshop, interaction.user.id
     summaries = await workshop.summaries(user_id, expression.parts or [expression], interaction.guild_id)
-    hints = [small(escape(hint)) for hint in (*notes, *expression.hints)]
+    hints = [small(escape(retell(hint))) for hint in (*notes, *expression.hints)]
     if expression.parts:
         return Reply(lines(*map(_in_brief, expression.parts, summaries), *hints))
     (summary,) = summaries
     (chart,) = await workshop.typeset(
         user_id, "odds", chart_data(summary), "png", guild_id=interaction.guild_id
     )
-    success = summary.success
-    deep = (
-        f"Each die is followed through {EXPLOSION_DEPTH} explosions. "
-        f"The chance of more is {percent(summary.cut_off)}."
+    lower, upper = summary.quartiles[:2]
+    middle = tr("The middle half of rolls is from {lower} to {upper}.", lower=lower, upper=upper)
+    deep = tr(
+        "Each die is followed through {depth} explosions. The chance of more is {chance}.",
+        depth=EXPLOSION_DEPTH,
+        chance=percent(summary.cut_off),
+    )
+    named = (
+        tr("{name} is {value}", name=escape(game_term(name)), value=value)
+        for name, value in dict(expression.names).items()
     )
     text = lines(
-        dotted(f"Odds of **{escape(expression.text)}**", escape(expression.comment)),
-        f"## {'About ' * bool(summary.cut_off)}{percent(success)}\nChance of success{exactly(success, 4)}"
-        if success is not None
-        else None,
+        _heading(expression),
+        _chance(summary),
         _mean(summary),
         _range(summary),
-        small(dotted(*(f"{escape(name)} is {value}" for name, value in dict(expression.names).items()))),
-        small(f"The middle half of rolls is from {summary.quartiles[0]} to {summary.quartiles[1]}."),
-        small(f"For each of the {expression.repeats} rolls.") if expression.repeats > 1 else None,
+        small(dotted(*named)),
+        small(middle),
+        small(tr("For each of the {repeats} rolls.", repeats=expression.repeats))
+        if expression.repeats > 1
+        else None,
         small(deep) if summary.cut_off else None,
         *hints,
     )
-    return Reply(text, files={"odds.png": chart})
+    peak = max(summary.bars, key=lambda each: each.chance)
+    tallest = tr(
+        "A bar chart of the totals. The tallest bar is at {total}, with {chance}.",
+        total=peak.start,
+        chance=percent(Fraction(peak.chance)),
+    )
+    return Reply(text, files={"odds.png": chart}, alt_texts={"odds.png": sentences(tallest, middle)})
+
+
+def _heading(expression: Expression) -> str:
+    return dotted(tr("Odds of **{dice}**", dice=escape(expression.text)), escape(expression.comment))
+
+
+def _chance(summary: Summary) -> str | None:
+    if (success := summary.success) is None:
+        return None
+    figure = tr("About {chance}", chance=percent(success)) if summary.cut_off else percent(success)
+    return f"## {figure}\n{tr('Chance of success')}{exactly(success, 4)}"
 
 
 def _mean(summary: Summary) -> str:
-    average = f"{Decimal(f'{round(summary.mean * 100)}e-2'):,f}".rstrip("0").rstrip(".")
-    return f"Mean **{average}**{exactly(summary.mean, 2)}"
+    hundredths = round(summary.mean * 100)
+    places = 2 if hundredths % 10 else 1 if hundredths % 100 else 0
+    average = number(Decimal(f"{hundredths}e-2"), f",.{places}f")
+    return tr("Mean **{mean}**", mean=average) + exactly(summary.mean, 2)
 
 
 def _range(summary: Summary) -> str:
-    """An end that further explosions would move is no end."""
+    """Explosions leave an end of it open."""
     return {
-        (False, False): f"Range **{summary.lowest}** to **{summary.highest}**",
-        (False, True): f"Range **{summary.lowest}** or more",
-        (True, False): f"Range **{summary.highest}** or less",
-        (True, True): "No lowest total, and no highest",
+        (False, False): tr(
+            "Range **{lowest}** to **{highest}**", lowest=summary.lowest, highest=summary.highest
+        ),
+        (False, True): tr("Range **{lowest}** or more", lowest=summary.lowest),
+        (True, False): tr("Range **{highest}** or less", highest=summary.highest),
+        (True, True): tr("No lowest total, and no highest"),
     }[summary.open_ends]
 
 
 def _in_brief(expression: Expression, summary: Summary) -> str:
-    about = "about " * bool(summary.cut_off)
-    chance = None if summary.success is None else f"Succeeds {about}**{percent(summary.success)}**"
-    return lines(
-        dotted(f"Odds of **{escape(expression.text)}**", escape(expression.comment)),
-        dotted(chance, _mean(summary), _range(summary)),
-    )
+    chance = None
+    if summary.success is not None:
+        share = percent(summary.success)
+        chance = (
+            tr("Succeeds about **{chance}**", chance=share)
+            if summary.cut_off
+            else tr("Succeeds **{chance}**", chance=share)
+        )
+    return lines(_heading(expression), dotted(chance, _mean(summary), _range(summary)))
 
 
 def chart_data(summary: Summary) -> dict[str, object]:
@@ -78,5 +110,8 @@ def chart_data(summary: Summary) -> dict[str, object]:
             {"label": label(bar.start), "chance": bar.chance, "success": bar.success} for bar in summary.bars
         ],
         "judged": summary.success is not None,
-        "caption": "Chance of each total" if step == 1 else f"Chance of each span of {label(step)} totals",
+        "caption": tr("Chance of each total")
+        if step == 1
+        else tr("Chance of each span of {totals} totals", totals=label(step)),
+        "legend": tr("success"),
     }

@@ -3,10 +3,11 @@
 from bot import dice
 from bot.actions.core.changes import Change
 from bot.actions.play.pools import HpChange, HpChanges, RolledHpChange
+from bot.language import tr
 from bot.ui.frame.reply import BAD, GOOD, GRAVE, Reply
 from bot.ui.frame.text import bold, dotted, escape, lines, small
 from bot.ui.play import rolls
-from bot.ui.play.healing import describe_regained
+from bot.ui.play.healing import describe_hp_move, describe_regained
 from bot.ui.wording import roll_text
 from bot.ui.wording.changes import announce_condition, describe_condition, quote_reason
 from bot.ui.wording.sheet_text import health_line
@@ -29,8 +30,7 @@ def _each_changed(result: HpChanges) -> Reply:
         character, held = change.character, change.character.sheet
         if not numbers:
             return dotted(bold(held.name), describe_condition(held))
-        was, hp = change.before.hp, held.hp
-        level = f"{character.game.words.hp} {was.current:,} → **{hp.current:,}**/{hp.max:,}"
+        level = describe_hp_move(change)
         return dotted(
             describe_regained(character, _regained(change)) if result.healing else bold(held.name),
             None if result.healing and not _regained(change) else level,
@@ -40,7 +40,9 @@ def _each_changed(result: HpChanges) -> Reply:
     changes, amount = result.changes, result.outcome.totals[0]
     told = [line(each, numbers=not each.character.has_secret_numbers) for each in changes]
     text = lines(
-        f"Each is healed for up to **{amount:,}**" if result.healing else f"Each takes **{amount:,}** damage",
+        tr("Each is healed for up to **{amount:,}**", amount=amount)
+        if result.healing
+        else tr("Each takes **{amount:,}** damage", amount=amount),
         *told,
         small(_rolled(result.outcome)),
         roll_text.hints(result.made.record.roll) if result.made else None,
@@ -67,12 +69,12 @@ def show_hp_change(result: HpChange | HpChanges) -> Reply:
 
     name, health = bold(held.name), health_line(character.game, held)
     regains = describe_regained(character, _regained(change), amount) if healing else None
-    takes = f"{name} takes **{amount:,}** damage"
+    takes = tr("{name} takes **{amount:,}** damage", name=name, amount=amount)
     colour = GRAVE if held.condition == "dead" else GOOD if healing else BAD
     rows = [rolls.fate_buttons(result.made)] if isinstance(result, RolledHpChange) else []
     if not character.has_secret_numbers:
         return Reply(told(regains or takes, health), rows, colour)
-    state = "Still up." if held.condition == change.before.condition == "up" else describe_condition(held)
-    headline = f"{name} is healed for up to **{amount:,}**" if healing else takes
+    state = tr("Still up.") if held.condition == change.before.condition == "up" else describe_condition(held)
+    headline = tr("{name} is healed for up to **{amount:,}**", name=name, amount=amount) if healing else takes
     for_gm = Reply(lines(regains or name, health), colour=colour, private=True)
     return Reply(told(headline, state), rows, colour, then=for_gm if seen_by_gm else None)

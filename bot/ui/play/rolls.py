@@ -10,7 +10,7 @@ from bot.actions.play import fate, rolls
 from bot.actions.play.fate import AskIfMeant, AskToForce, AskWhichTotal
 from bot.actions.play.rolls import RollResult
 from bot.actions.play.spends import OtherDice
-from bot.language import tr
+from bot.language import Text, game_term, sentences, tr, tr_plural
 from bot.rules.game import USUAL_WORDS
 from bot.rules.play import fate as fate_rules
 from bot.rules.play import rolls as roll_rules
@@ -20,9 +20,9 @@ from bot.ui.frame import live
 from bot.ui.frame.controls import cancel, control, picked_values
 from bot.ui.frame.reply import BAD, FATE, GOOD, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, divided
 from bot.ui.frame.respond import Interaction, read, write
-from bot.ui.frame.text import bold, dotted, escape, exactly, lines, mention, percent, shorten, small
+from bot.ui.frame.text import bold, dotted, escape, exactly, lines, mark, mention, percent, shorten, small
 from bot.ui.play.doubts import describe_doubts
-from bot.ui.play.healing import describe_regained
+from bot.ui.play.healing import describe_hp_move, describe_regained
 from bot.ui.sheets import sheet
 from bot.ui.wording import roll_text
 from bot.ui.wording.changes import announce_condition, describe_condition, fate_line
@@ -78,13 +78,13 @@ def show_roll(result: RollResult, chance: Fraction | None = None) -> Reply:
     who = bold(character.name) if character else mention(record.user_id)
     if record.secret and roll.for_gm and not result.opened:
         text = lines(
-            shorten(roll_text.heading_of(who, roll), PAGE_ROOM),
-            "🔒 For the GM's eyes.",
+            shorten(roll_text.heading_of(who, roll, roller=character), PAGE_ROOM),
+            mark("🔒") + tr("For the GM's eyes."),
             roll_text.hints(roll),
         )
         return Reply(text, [[Button(tr("GM: open"), open_roll(record.id))]])
-    heading = lines(_fate_spent(result), roll_text.heading_of(who, roll, result.hp_moved))
-    place = f"Goes **{_ordinal(result.place)}** in the fight." if result.place else ""
+    heading = lines(_fate_spent(result), roll_text.heading_of(who, roll, result.hp_moved, character))
+    place = tr("Goes **{place}** in the fight.", place=_ordinal(result.place)) if result.place else ""
     footer = lines(
         *_describe_hp_moved(result),
         place,
@@ -92,7 +92,7 @@ def show_roll(result: RollResult, chance: Fraction | None = None) -> Reply:
         roll_text.hints(roll),
     )
     whole = roll_text.fit_roll(
-        heading, roll, lines(footer, small(_standing(result))), result.before, result.game.words
+        heading, roll, lines(footer, small(_standing(result))), result.before, result.game.words, character
     )
     colour = FATE if result.payer and not roll.target else _colour(roll)
     revealing = [Button(tr("Reveal"), reveal(record.id), "primary")] if record.secret else []
@@ -112,14 +112,14 @@ def show_roll(result: RollResult, chance: Fraction | None = None) -> Reply:
 def _mark_if_revised(table: Table, roll_id: int, revision: int | None) -> str | None:
     if revision is None or not rolls.is_revised_since(table, roll_id, revision):
         return None
-    return "✨ This roll has changed since. The newer message has the result."
+    return mark("✨") + tr("This roll has changed since. The newer message has the result.")
 
 
 def _describe_hp_moved(result: RollResult) -> Iterator[str]:
     """How each target stands, now that Fate has re-rolled their damage or healing."""
-    for place, (character, before, _) in enumerate(filter(None, (result.hp_moved, *result.others_moved))):
-        hp, name = character.sheet.hp, bold(character.name)
-        level = f"{character.game.words.hp} {before.hp.current:,} → **{hp.current:,}**/{hp.max:,}"
+    for place, change in enumerate(filter(None, (result.hp_moved, *result.others_moved))):
+        character, before, _ = change
+        hp, name, level = character.sheet.hp, bold(character.name), describe_hp_move(change)
         yield announce_condition(before, character.sheet)
         if character.has_secret_numbers:
             yield dotted(name, describe_condition(character.sheet))
@@ -137,36 +137,44 @@ def _colour(roll: Roll) -> int:
 def _fate_spent(result: RollResult) -> str:
     if not (result.payer and result.before):
         return ""
-    roll = result.record.roll
-    rerolled = roll.rerolls != result.before.rerolls
-    use = (
-        "to force a re-roll"
-        if result.forced
-        else "to re-roll"
-        if rerolled
-        else f"for +{roll.bonuses[-1].amount}"
-    )
-    return small(f"✨ {escape(result.payer.name)} spends {result.payer.game.words.fate} {use}")
+    roll, name, words = result.record.roll, escape(result.payer.name), result.payer.game.words
+    if result.forced:
+        spent = tr("{name} spends {Fate} to force a re-roll", name=name, words=words)
+    elif roll.rerolls != result.before.rerolls:
+        spent = tr("{name} spends {Fate} to re-roll", name=name, words=words)
+    else:
+        spent = tr("{name} spends {Fate} for +{bonus}", name=name, bonus=roll.bonuses[-1].amount, words=words)
+    return small(mark("✨") + spent)
 
 
 def _standing(result: RollResult) -> str:
     record, character = result.record, result.character
-    marks = []
+    marks: list[str] = []
     if result.revealed:
-        marks.append(f"Rolled in secret <t:{record.at}:R>, at <t:{record.at}:T>")
-        marks += [f"re-rolled with {result.game.words.fate}"] * bool(record.roll.rerolls)
-        count = result.secret_rolls
-        among = f"⚠️ one of **{count}** secret rolls" if count > 1 else "the only secret roll"
-        marks.append(f"{among} by {mention(record.user_id)} here in those ten minutes")
+        marks.append(
+            tr("Rolled in secret {ago}, at {time}", ago=f"<t:{record.at}:R>", time=f"<t:{record.at}:T>")
+        )
+        marks += [tr("re-rolled with {Fate}", words=result.game.words)] * bool(record.roll.rerolls)
+        among = tr_plural(
+            "the only secret roll by {player} here in those ten minutes",
+            "one of **{count}** secret rolls by {player} here in those ten minutes",
+            max(1, result.secret_rolls),
+            player=mention(record.user_id),
+        )
+        marks.append(mark("⚠️") + among if result.secret_rolls > 1 else among)
     elif record.secret:
-        marks.append("Secret")
+        marks.append(tr("Secret"))
     if (holder := result.payer or character) and not holder.has_secret_numbers:
-        marks.append(f"{escape(holder.name)}'s {fate_line(holder)}" if result.forced else fate_line(holder))
+        fate = fate_line(holder)
+        # Translators: {points} is such as “Fate 2/5”.
+        marks.append(
+            tr("{name}'s {points}", name=escape(holder.name), points=fate) if result.forced else fate
+        )
     if character and record.roll.check:
         sheet = character.sheet
-        marks += ["in creation"] * (not sheet.creation.finished)
-        marks += [sheet.hp.at_zero or "unconscious"] * (sheet.condition == "unconscious")
-        marks += ["out of commission"] * bool(stats.out_of_commission(character.game, sheet))
+        marks += [tr("in creation")] * (not sheet.creation.finished)
+        marks += [describe_condition(sheet)] * (sheet.condition == "unconscious")
+        marks += [tr("out of commission")] * bool(stats.out_of_commission(character.game, sheet))
     return dotted(*marks)
 
 
@@ -186,22 +194,33 @@ def _advice(result: RollResult, chance: Fraction | None) -> str:
     if not roll.failed:
         raised = roll_rules.with_bonus(roll, amount) if may_add and roll.judge.judges_alone else roll
         is_better = raised.words and raised.words != roll.words
-        return f"✨ With +{amount} it would be {roll_text.state_result(raised)}." if is_better else ""
+        better = tr(
+            "With +{bonus} it would be {result}.", bonus=amount, result=roll_text.state_result(raised)
+        )
+        return mark("✨") + better if is_better else ""
     advice = []
-    if may_add:
-        saves = not roll_rules.with_bonus(roll, amount).failed
-        advice.append(f"+{amount} **would** save it." if saves else f"+{amount} would not save it.")
-    if may_reroll and chance is None:
-        advice.append("For the chance of a re-roll, ask `/odds`.")
-    elif may_reroll and chance is not None and any(term.explode for term in roll.expression.terms):
-        advice.append(
-            f"A re-roll succeeds about **{percent(chance)}** of the time."
-        )  # explosions have no end
-    elif may_reroll and chance:
-        advice.append(f"A re-roll succeeds **{percent(chance)}** of the time{exactly(chance, 4)}.")
-    elif may_reroll:
-        advice.append("No re-roll could save it.")
-    return f"✨ {' '.join(advice)}" if advice else ""
+    if may_add and roll_rules.with_bonus(roll, amount).failed:
+        advice.append(tr("+{bonus} would not save it.", bonus=amount))
+    elif may_add:
+        advice.append(tr("+{bonus} **would** save it.", bonus=amount))
+    if may_reroll:
+        advice.append(_prospect_of_reroll(roll, chance))
+    return mark("✨") + sentences(*advice) if advice else ""
+
+
+def _prospect_of_reroll(roll: Roll, chance: Fraction | None) -> Text:
+    if chance is None:
+        return tr("For the chance of a re-roll, ask `/odds`.")
+    if any(term.explode for term in roll.expression.terms):  # explosions have no end
+        return tr("A re-roll succeeds about **{chance}** of the time.", chance=percent(chance))
+    if not chance:
+        return tr("No re-roll could save it.")
+    # Translators: {fraction} is nothing, or such as “ (7/36)” with its space.
+    return tr(
+        "A re-roll succeeds **{chance}** of the time{fraction}.",
+        chance=percent(chance),
+        fraction=exactly(chance, 4),
+    )
 
 
 def fate_buttons(result: RollResult) -> list[Button]:
@@ -209,7 +228,7 @@ def fate_buttons(result: RollResult) -> list[Button]:
     record, game, roll = result.record, result.game, result.record.roll
     buttons = []
     if result.offer.anyone_can_pay and roll.faces and fate_rules.may_reroll(game, roll.rerolls):
-        buttons.append(Button(_priced("Re-roll", game.words.fate), reroll(record.id, record.revision)))
+        buttons.append(Button(_priced(tr("Re-roll"), game.words.fate), reroll(record.id, record.revision)))
     if _fate_could(result)[1]:
         buttons.append(
             Button(_priced(f"+{game.fate.after}", game.words.fate), bonus(record.id, record.revision))
@@ -218,12 +237,12 @@ def fate_buttons(result: RollResult) -> list[Button]:
 
 
 def _priced(label: str, fate_word: str) -> str:
-    return f"{label} · 1 {fate_word}"
+    return f"{label} · 1 {game_term(fate_word)}"
 
 
 def _ordinal(number: int) -> str:
-    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
+    endings = {1: tr("{n}st", n=number), 2: tr("{n}nd", n=number), 3: tr("{n}rd", n=number)}
+    return endings.get(0 if number % 100 in (11, 12, 13) else number % 10) or tr("{n}th", n=number)
 
 
 def _ask_to_force(ask: AskToForce) -> Reply:
@@ -232,18 +251,29 @@ def _ask_to_force(ask: AskToForce) -> Reply:
     buttons = [Button(tr("Cancel"), cancel())]
     if payer:
         question = lines(
-            f"Spend one of {bold(payer.name)}'s {payer.game.words.fate_points} to make {whose} roll again?",
+            tr(
+                "Spend one of {payer}'s {FatePoints} to make {roller} roll again?",
+                payer=bold(payer.name),
+                roller=whose,
+                words=payer.game.words,
+            ),
             small(fate_line(payer)),
         )
         yes = force(record.id, record.revision, payer.id)
-        buttons.insert(0, Button(_priced("Force the re-roll", payer.game.words.fate), yes, "primary"))
+        buttons.insert(0, Button(_priced(tr("Force the re-roll"), payer.game.words.fate), yes, "primary"))
     else:
-        question = f"Which foe spends {ask.foes[0].game.words.so_much_fate(1)} to make {whose} roll again?"
+        question = tr(
+            "Which foe spends {point} to make {roller} roll again?",
+            point=ask.foes[0].game.words.so_much_fate(1),
+            roller=whose,
+        )
     foes = [
-        Option(foe.name, str(foe.id), f"{foe.sheet.fate} {foe.game.words.fate}")
+        Option(foe.name, str(foe.id), f"{foe.sheet.fate} {game_term(foe.game.words.fate)}")
         for foe in ask.foes[:_FOES_OFFERED]
     ]
-    menu = Menu("Or a foe pays" if payer else "Choose a foe", force_by_foe(record.id, record.revision), foes)
+    menu = Menu(
+        tr("Or a foe pays") if payer else tr("Choose a foe"), force_by_foe(record.id, record.revision), foes
+    )
     why = describe_doubts(
         ask.doubts._replace(is_anothers=False), ask.roller, payer
     )  # the question says whose
@@ -252,15 +282,19 @@ def _ask_to_force(ask: AskToForce) -> Reply:
 
 
 def _ask_if_meant(ask: AskIfMeant) -> Reply:
-    record, fate_word = ask.record, (ask.roller.game.words if ask.roller else USUAL_WORDS).fate
+    record, words = ask.record, ask.roller.game.words if ask.roller else USUAL_WORDS
     if ask.bonus is None:
-        yes = Button(_priced("Re-roll", fate_word), reroll(record.id, record.revision), "primary")
+        yes = Button(_priced(tr("Re-roll"), words.fate), reroll(record.id, record.revision), "primary")
     else:
         yes = Button(
-            _priced(f"+{ask.bonus}", fate_word), bonus(record.id, record.revision, ask.which or 0), "primary"
+            _priced(f"+{ask.bonus}", words.fate), bonus(record.id, record.revision, ask.which or 0), "primary"
         )
     payer = ask.roller or ask.acting
-    question = f"Spend {bold(payer.name)}'s {fate_word} on it?" if payer else f"Spend {fate_word} on it?"
+    question = (
+        tr("Spend {name}'s {Fate} on it?", name=bold(payer.name), words=words)
+        if payer
+        else tr("Spend {Fate} on it?", words=words)
+    )
     why = describe_doubts(ask.doubts, ask.roller, ask.acting)
     text = divided(roll_text.summarize_roll(record, ask.roller), lines(why, question))
     return Reply(text, [[yes, Button(tr("Cancel"), cancel())]], FATE, private=True)
@@ -277,7 +311,7 @@ def _ask_which_total(ask: AskWhichTotal) -> Reply:
         for number, (total, each) in enumerate(zip(roll.totals, roll.expression.each, strict=True), 1)
     ]
     menu = Menu(tr("Which total?"), bonus_to(ask.record.id, ask.record.revision), options)
-    return Reply(f"A point adds +{ask.amount} to one total.", [menu], FATE, private=True)
+    return Reply(tr("A point adds +{bonus} to one total.", bonus=ask.amount), [menu], FATE, private=True)
 
 
 @control("reroll")

@@ -2,6 +2,7 @@
 
 from bot.actions.core.news import HealthTurned, NowPlays, Renamed
 from bot.actions.core.still_fighting import StillFighting
+from bot.language import tr
 from bot.ui.frame.aftermath import announce, tells_of
 from bot.ui.frame.reply import Reply
 from bot.ui.frame.text import bold, lines, mention, small
@@ -10,7 +11,13 @@ from bot.ui.wording.changes import announce_condition
 
 @tells_of(NowPlays)
 def _tell_who_plays(reply: Reply, news: list[NowPlays]) -> Reply:
-    return announce(reply, [f"{mention(each.owner_id)} now plays {bold(each.name)}." for each in news])
+    return announce(
+        reply,
+        [
+            tr("{player} now plays {name}.", player=mention(each.owner_id), name=bold(each.name))
+            for each in news
+        ],
+    )
 
 
 @tells_of(StillFighting)
@@ -18,7 +25,10 @@ def _tell_who_still_fights(reply: Reply, news: list[StillFighting]) -> Reply:
     return announce(
         reply,
         [
-            f"Rolls and HP here still go to {bold(each.name)}, who is in this channel's fight."
+            tr(
+                "Rolls and {HP} here still go to {name}, who is in this channel's fight.",
+                name=bold(each.name),
+            )
             for each in news
         ],
     )
@@ -30,7 +40,11 @@ def _tell_new_names(reply: Reply, news: list[Renamed]) -> Reply:
         return reply
 
     def sentences(*, of_foes: bool) -> list[str]:
-        return [f"{bold(old)} is now called {bold(new)}." for old, new, is_foe in news if is_foe == of_foes]
+        return [
+            tr("{old} is now called {new}.", old=bold(old), new=bold(new))
+            for old, new, is_foe in news
+            if is_foe == of_foes
+        ]
 
     reply = reply.but(text=lines(reply.text, *map(small, sentences(of_foes=True))))
     return announce(reply, sentences(of_foes=False))

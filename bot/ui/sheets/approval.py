@@ -6,7 +6,7 @@ from bot.actions.core.table import Table
 from bot.actions.sheets import approval
 from bot.actions.sheets import sheet as sheet_actions
 from bot.actions.sheets.approval import Pending, Price
-from bot.language import tr
+from bot.language import game_term, tr, tr_plural
 from bot.rules import limits
 from bot.rules.sheets import creation
 from bot.ui.frame import live
@@ -28,44 +28,50 @@ def show(found: Pending) -> Reply:
         hint = (
             None
             if found.is_needed
-            else "Approval is not needed here. `/rules set approval:True` asks for it."
+            else tr("Approval is not needed here. `/rules set approval:True` asks for it.")
         )
-        return Reply(lines("Nobody is waiting for a GM.", small(hint)), private=True)
+        return Reply(lines(tr("Nobody is waiting for a GM."), small(hint)), private=True)
     rows: list[Row] = []
     for character in found.characters:
         yes = sheet.approve(character.id, creation.fingerprint(character.sheet), on_list=True)
         rows.append(_answers(character.name, yes, ask_why(character.id, True)))
     for price in found.prices:
         yes, no = expoints.approve(price.offer_id, True), expoints.decline(price.offer_id, True)
-        rows.append(_answers(f"{price.character.name}'s {price.order.name}", yes, no))
+        about = tr("{name}'s {purchase}", name=price.character.name, purchase=game_term(price.order.name))
+        rows.append(_answers(about, yes, no))
     rows.append(
         Menu(tr("Look at a sheet"), look_at(), [Option(each.name, str(each.id)) for each in found.characters])
     )
     rows.append(pager(found.page, found.pages, turn_page))
-    text = lines(
-        f"## {found.total:,} waiting for a GM", *map(_character, found.characters), *map(_price, found.prices)
-    )
+    heading = tr_plural("{count:,} waiting for a GM", "{count:,} waiting for a GM", found.total)
+    text = lines(f"## {heading}", *map(_character, found.characters), *map(_price, found.prices))
     return Reply(text, rows, FATE, private=True)
 
 
 def _answers(about: str, yes: str, no: str) -> list[Button]:
     name = shorten(about, _NAME_ON_A_BUTTON)
-    return [Button(f"Approve {name}", yes, "success"), Button(f"Decline {name}", no)]
+    return [
+        Button(tr("Approve {name}", name=name), yes, "success"),
+        Button(tr("Decline {name}", name=name), no),
+    ]
 
 
 def _character(character: Character) -> str:
     game, held = character.game, character.sheet
-    facts = dotted(game.name, held.race, *sheet_text.describe_origin(game, held))
+    facts = dotted(game.name, sheet_text.name_race(game, held), *sheet_text.describe_origin(game, held))
     return lines(f"{bold(held.name)} {mention(character.owner_id)}", small(escape(facts)))
 
 
 def _price(price: Price) -> str:
     order = price.order
     figures = dotted(
-        None if order.cost is None else f"price {order.cost:,}",
-        None if order.amount is None else f"amount {order.amount:,}",
+        None if order.cost is None else tr("price {price:,}", price=order.cost),
+        None if order.amount is None else tr("amount {amount:,}", amount=order.amount),
     )
-    return lines(f"{bold(price.character.name)} would buy {bold(order.name)}", small(f"Typed: {figures}"))
+    wish = tr(
+        "{name} would buy {purchase}", name=bold(price.character.name), purchase=bold(game_term(order.name))
+    )
+    return lines(wish, small(tr("Typed: {figures}", figures=figures)))
 
 
 def card() -> Card:
@@ -101,7 +107,7 @@ async def ask_why(interaction: Interaction, character_id: int, on_list: bool = F
     """Decline, which asks for the reason."""
 
     def form(character: Character) -> Form:
-        reason = Input("reason", "What should the player change?", longest=limits.REASON)
+        reason = Input("reason", tr("What should the player change?"), longest=limits.REASON)
         return Form(tr("Decline {name}", name=character.name), decline(character_id, on_list), [reason])
 
     await ask(interaction, lambda table: approval.to_decline(table, character_id), form)
@@ -114,9 +120,13 @@ async def decline(interaction: Interaction, character_id: int, on_list: bool = F
     def declined(change: Change) -> Reply:
         character = change.character
         text = lines(
-            f"{mention(interaction.user.id)} sent {bold(character.name)} back into creation.",
+            tr(
+                "{gm} sent {name} back into creation.",
+                gm=mention(interaction.user.id),
+                name=bold(character.name),
+            ),
             quote_reason(change.reason),
-            small(f"{mention(character.owner_id)}: make the change, and finish again."),
+            small(tr("{player}: make the change, and finish again.", player=mention(character.owner_id))),
         )
         buttons = [Button(tr("Continue building"), open_step(character.id, "", ""), "primary")]
         return Reply(text, [buttons], BAD, ping=character.owner_id)

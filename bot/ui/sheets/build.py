@@ -14,7 +14,7 @@ from bot.ui.wording.scores import left_to_spend
 def show_step(change: Change) -> Reply:
     """What a typed step of creation changed, and what is left to spend."""
     character = change.character
-    reply = show_change(change, "takes shape")
+    reply = show_change(change, tr("In creation"))
     scored = change.before.attributes != character.sheet.attributes
     text = lines(
         reply.text,

@@ -1,7 +1,8 @@
 """The menus that roll a check from a sheet."""
 
 from bot.actions.core.characters import Character, Who, find_controlled
-from bot.language import tr
+from bot.language import game_term, tr
+from bot.names import fold
 from bot.rules.game import INITIATIVE
 from bot.rules.play import checks
 from bot.ui.frame.controls import control, id_of
@@ -17,7 +18,8 @@ def _check_names(character: Character) -> list[str]:
 
 
 def _menu(character: Character, names: list[str]) -> Menu:
-    return Menu(tr("Roll a check"), id_of("check", character.id), [Option(name, name) for name in names])
+    options = [Option(game_term(name), name) for name in names]
+    return Menu(tr("Roll a check"), id_of("check", character.id), options)
 
 
 def check_rows(character: Character) -> list[Row]:
@@ -39,13 +41,13 @@ async def list_checks(interaction: Interaction, character_id: int, page: int, in
     """Every check of a character's, from A to Z. A further page is drawn `in_place` of the last."""
 
     def show(character: Character) -> Reply:
-        names = sorted(_check_names(character), key=str.casefold)
+        names = sorted(_check_names(character), key=lambda name: fold(game_term(name)))
         starts = range(0, len(names) or 1, _CHECKS_A_PAGE)
         shown = max(0, min(page, len(starts) - 1))
         rows: list[Row] = [
             _menu(character, names[starts[shown] :][:_CHECKS_A_PAGE]),
             pager(shown, len(starts), lambda number: list_checks(character_id, number, True)),
         ]
-        return Reply(f"Which check does {bold(character.name)} roll?", rows, replaces=in_place)
+        return Reply(tr("Which check does {name} roll?", name=bold(character.name)), rows, replaces=in_place)
 
     await read(interaction, lambda table: find_controlled(table, Who(id=character_id)), show, private=True)

@@ -8,9 +8,10 @@ from bot.actions.core.table import Table
 from bot.actions.sheets import expoints
 from bot.actions.sheets.build import Unspent
 from bot.actions.sheets.expoints import Balance, Bought, Requested
-from bot.language import tr
+from bot.actions.undo.reasons import reason_of
+from bot.language import game_term, number, say, sentences, tr
 from bot.names import listed
-from bot.rules.game import Kind
+from bot.rules.game import ONE_OF_KIND, Game, Kind
 from bot.rules.play import checks
 from bot.rules.sheets import skills
 from bot.rules.sheets.expoints import Buyable, Order, must_finish_first, on_offer
@@ -31,19 +32,19 @@ from bot.ui.frame.reply import (
     pager,
 )
 from bot.ui.frame.respond import Card, Interaction, ask, read, write
-from bot.ui.frame.text import bold, dotted, escape, lines, mention, small
+from bot.ui.frame.text import bold, dotted, escape, lines, mark, mention, small
 from bot.ui.group.awards import spend_button
 from bot.ui.sheets import sheet
 from bot.ui.wording import catalogue
 from bot.ui.wording.changes import ability_line, show_change
-from bot.ui.wording.sheet_text import next_level
+from bot.ui.wording.sheet_text import earned_and_spent, next_level
 
 _MENUS_A_PAGE = 6
 _PROMPTS: dict[Buyable, str] = {
-    "attribute": "Buy an attribute point",
-    "skill": "Buy a skill rank",
-    "trump": "Buy a trump",
-    "power": "Buy a power",
+    "attribute": tr("Buy an attribute point"),
+    "skill": tr("Buy a skill rank"),
+    "trump": tr("Buy a trump"),
+    "power": tr("Buy a power"),
 }
 
 
@@ -60,7 +61,7 @@ def step_label(character: Character, kind: Buyable, name: str) -> str:
     """What one step would do, in plain text."""
     held = character.sheet
     if kind == "trump" or kind == "power":
-        return dotted(name, catalogue.summary(character, kind, name))
+        return dotted(game_term(name), catalogue.summary(character, kind, name))
     now = (
         held.attributes[name]
         if kind == "attribute"
@@ -75,8 +76,13 @@ def step_label(character: Character, kind: Buyable, name: str) -> str:
         and name in game.skill_attributes
     ):
         raised = skills.with_ranks(held, name, now + 1)
-        return f"{name} {checks.figure(game, held, name)} → {checks.figure(game, raised, name)}"
-    return f"{name} {now} → {now + 1}"
+        return f"{game_term(name)} {checks.figure(game, held, name)} → {checks.figure(game, raised, name)}"
+    return f"{name_purchase(game, kind, name)} {now} → {now + 1}"
+
+
+def name_purchase(game: Game, kind: Buyable, name: str) -> str:
+    """Something on offer, as it is shown and can be typed."""
+    return skills.word_label(game, name) if kind == "skill" else game_term(name)
 
 
 def _affordable(character: Character, kind: Buyable) -> tuple[str, list[Option]] | None:
@@ -87,12 +93,12 @@ def _affordable(character: Character, kind: Buyable) -> tuple[str, list[Option]]
         return None
     if kind == "trump" or kind == "power":
         options = [catalogue.option(character, kind, name) for name in prices]
-        summary = f"a {kind}"
+        summary = say(ONE_OF_KIND[kind])
     else:
         labels = skills.by_label(game, held)
         names = sorted(prices, key=lambda name: labels.get(name) not in held.skills)  # trained skills first
         options = [Option(step_label(character, kind, name), f"!{name}") for name in names]
-        step = "an attribute point" if kind == "attribute" else "a skill rank"
+        step = tr("an attribute point") if kind == "attribute" else tr("a skill rank")
         summary = f"{step} ({next(iter(prices.values()))})"
     return summary, options
 
@@ -105,7 +111,12 @@ def _page_of_menus(character: Character, offers: dict[Buyable, list[Option]], pa
     for kind, start in starts[page * _MENUS_A_PAGE :][:_MENUS_A_PAGE]:
         options = offers[kind][start : start + OPTIONS_A_MENU]
         first_name, _ = catalogue.read_pick(options[0].value)
-        prompt = f"{_PROMPTS[kind]}, from {first_name}" if start else _PROMPTS[kind]
+        prompt = say(_PROMPTS[kind])
+        if start:
+            # Translators: a long list goes on in a further menu, as in “Buy a skill rank, from Stealth”.
+            prompt = tr(
+                "{prompt}, from {first}", prompt=prompt, first=name_purchase(character.game, kind, first_name)
+            )
         rows.append(Menu(prompt, buy(character.id, character.sheet.expoints.spent, kind, page), options))
     return [*rows, pager(page, pages, lambda other: turn_page(character.id, other))]
 
@@ -115,17 +126,17 @@ def show(balance: Balance, page: int = 0) -> Reply:
     character = balance.character
     points = character.sheet.expoints
     awards = [
-        dotted(f"+{amount:,}", escape(entry.reason), f"<t:{entry.at}:d>") for entry, amount in balance.awards
+        dotted(number(amount, "+,"), escape(reason_of(entry)), f"<t:{entry.at}:d>")
+        for entry, amount in balance.awards
     ]
     prospects, rows = _prospects(character, page)
-    totals = small(f"{points.earned:,} earned · {points.spent:,} spent")
     text = divided(
         lines(
-            f"{bold(character.name)} has",
+            bold(character.name),
             f"## {character.game.words.so_many_expoints(points.available)}",
-            totals,
+            small(earned_and_spent(character.sheet)),
         ),
-        lines(small("Latest awards"), *awards) if awards else None,
+        lines(small(tr("Latest awards")), *awards) if awards else None,
         prospects,
     )
     return Reply(text, rows, GOOD, private=character.has_secret_numbers)
@@ -134,27 +145,31 @@ def show(balance: Balance, page: int = 0) -> Reply:
 def _prospects(character: Character, page: int) -> tuple[str, list[Row]]:
     game, held = character.game, character.sheet
     if held.retired:
-        return "The retired buy nothing.", []
+        return tr("The retired buy nothing."), []
     if must_finish_first(game, held):
-        return "These can be spent after `/build finish`.", [
+        return tr("These can be spent after `/build finish`."), [
             [Button(tr("Finish"), sheet.finish(character.id))]
         ]
     if offers := {kind: offer for kind in get_args(Buyable) if (offer := _affordable(character, kind))}:
-        affordable = f"Affordable: {listed(summary for summary, _ in offers.values())}."
+        affordable = tr("Affordable: {things}.", things=listed(summary for summary, _ in offers.values()))
         rows = _page_of_menus(character, {kind: options for kind, (_, options) in offers.items()}, page)
-        return lines(affordable, small("`/expoints spend` has everything on offer.")), rows
+        return lines(affordable, small(tr("`/expoints spend` has everything on offer."))), rows
     if game.expoints.levels and not (game.expoints.rank or game.expoints.attribute):
-        return dotted(f"Level **{game.level(held.expoints.earned)}**", next_level(game, held)), []
+        return dotted(
+            tr("Level {level}", level=f"**{game.level(held.expoints.earned)}**"), next_level(game, held)
+        ), []
     cheapest = game.expoints.rank or game.expoints.attribute or 0
-    saving = f" The next step costs {cheapest}." if cheapest > held.expoints.available else ""
-    return f"Nothing is affordable yet.{saving}", []
+    saving = tr("The next step costs {cost}.", cost=cheapest) if cheapest > held.expoints.available else None
+    return sentences(tr("Nothing is affordable yet."), saving), []
 
 
 def show_purchase(result: Bought | Requested | Unspent) -> Reply:
     """What was bought, a price that waits for a GM, or the question before finishing creation."""
     if isinstance(result, Unspent):
         question = sheet.show_finished(result)
-        return question.but(text=lines("Nothing is bought yet, as creation has to end first.", question.text))
+        return question.but(
+            text=lines(tr("Nothing is bought yet, as creation has to end first."), question.text)
+        )
     purchase = result.purchase
     in_words = (
         result.character if isinstance(result, Requested) else result.change.character
@@ -162,18 +177,21 @@ def show_purchase(result: Bought | Requested | Unspent) -> Reply:
     if isinstance(result, Requested):
         wanted = escape(ability_line(purchase.name, purchase.sheet.abilities[purchase.name]))
         text = lines(
-            f"⏳ {bold(result.character.name)} would spend {in_words(purchase.cost)}",
+            mark("⏳")
+            + tr("{name} would spend {cost}", name=bold(result.character.name), cost=in_words(purchase.cost)),
             wanted,
-            small("A typed price waits for a GM."),
+            small(tr("A typed price waits for a GM.")),
         )
         buttons = [
             Button(tr("Approve"), approve(result.offer_id), "success"),
             Button(tr("Decline"), decline(result.offer_id)),
         ]
         return Reply(text, [buttons], FATE, closes=True)
-    reply = show_change(result.change, f"spends {in_words(purchase.cost)} on {bold(purchase.name)}")
-    left = result.change.character.sheet.expoints.available
-    text = lines(reply.text, small(f"{in_words(left)} left"))
+    spent = tr(
+        "Spent {cost} on {purchase}", cost=in_words(purchase.cost), purchase=bold(game_term(purchase.name))
+    )
+    reply, left = show_change(result.change, spent), result.change.character.sheet.expoints.available
+    text = lines(reply.text, small(tr("Left: {amounts}", amounts=in_words(left))))
     buttons = [spend_button(result.entry_number)] if left else []
     return reply.but(text=text, colour=GOOD, closes=True, rows=[buttons])
 
@@ -262,10 +280,13 @@ async def decline(interaction: Interaction, offer_id: int, on_list: bool = False
 
     def declined(result: tuple[Character, Order]) -> Reply:
         character, order = result
-        text = (
-            f"{mention(interaction.user.id)} declined {bold(character.name)}'s price for {bold(order.name)}."
+        text = tr(
+            "{gm} declined {name}'s price for {purchase}.",
+            gm=mention(interaction.user.id),
+            name=bold(character.name),
+            purchase=bold(game_term(order.name)),
         )
-        return Reply(lines(text, small("Nothing was spent.")), colour=GRAVE, retires=True)
+        return Reply(lines(text, small(tr("Nothing was spent."))), colour=GRAVE, retires=True)
 
     await write(
         interaction, lambda table: expoints.decline(table, offer_id), declined, card=_list_card(on_list)

@@ -4,7 +4,7 @@ from bot.actions.core.characters import load_character
 from bot.actions.core.table import Table
 from bot.actions.sheets import build, rolled
 from bot.actions.sheets.rolled import NotRolled, RolledSet
-from bot.language import tr
+from bot.language import game_term, say, tr
 from bot.names import listed
 from bot.rules.game import Unfit
 from bot.rules.sheets import rolled as rules
@@ -13,7 +13,7 @@ from bot.ui.frame import live
 from bot.ui.frame.controls import control, id_of
 from bot.ui.frame.reply import BAD, NEUTRAL, Button, Reply, divided
 from bot.ui.frame.respond import Card, Interaction, write
-from bot.ui.frame.text import bold, dotted, escape, lines, signed, small
+from bot.ui.frame.text import bold, dotted, escape, lines, mark, signed, small
 from bot.ui.sheets import editor, story
 from bot.ui.sheets.editor.page import open_step
 from bot.ui.wording import scores
@@ -25,36 +25,36 @@ _SET = "set"
 def show(result: RolledSet | NotRolled) -> Reply:
     """The card of a rolled set, which follows its character until they are finished."""
     if isinstance(result, NotRolled):
-        text = (
-            f"Scores are not rolled for {bold(result.game.name)} at this table. "
-            "The editor leads you through building them."
+        advice = tr(
+            "Scores are not rolled for {game} at this table. The editor leads you through building them.",
+            game=bold(result.game.name),
         )
         return Reply(
-            text, [[Button(tr("Open the editor"), start_building(result.name), "primary")]], private=True
+            advice, [[Button(tr("Open the editor"), start_building(result.name), "primary")]], private=True
         )
     game, held = result.game, result.sheet
     making = held.creation
     rows = [
-        f"{scores.chip(game, held.attributes[name])} {bold(name)} · {scores.faces(making.dice[name])}"
+        dotted(
+            f"{scores.chip(game, held.attributes[name])} {bold(game_term(name))}",
+            scores.faces(making.dice[name]),
+        )
         for name in rules.order(game)
     ]
-    fit = "" if game.creation.unfit == Unfit() else "Fit for adventure."
+    fit = "" if game.creation.unfit == Unfit() else tr("Fit for adventure.")
     unfit = rules.unfit_reasons(game, held)
-    verdict = f"⚠️ **Unfit for adventure**: {listed(unfit)}." if unfit else fit
-    total = (
-        f"Modifiers sum to **{signed(sum(map(game.bonus, held.attributes.values())))}**."
-        if game.modifiers
-        else ""
-    )
-    kept = "not saved yet" if result.offer_id else "not saved"
+    verdict = mark("⚠️") + tr("**Unfit for adventure**: {reasons}.", reasons=listed(unfit)) if unfit else fit
+    modifiers = signed(sum(map(game.bonus, held.attributes.values())))
+    total = tr("Modifiers sum to **{total}**.", total=modifiers) if game.modifiers else ""
+    kept = tr("not saved yet") if result.offer_id else tr("not saved")
     if result.character_id:
-        kept = "finished" if making.finished else "saved"
-    number = f"set {making.set_number}" if making.set_number else None
+        kept = tr("finished") if making.finished else tr("saved")
+    which = tr("set {number}", number=making.set_number) if making.set_number else None
     pair = making.equalized
-    moved = f"equalized {escape(pair.lowered)}/{escape(pair.raised)}" if pair else None
+    moved = tr("equalized {pair}", pair=escape(scores.name_pair(pair))) if pair else None
     heading = lines(
         f"## {escape(held.name)}",
-        small(dotted(scores.METHODS[making.method].capitalize(), number, moved, kept)),
+        small(dotted(say(scores.METHODS[making.method]).capitalize(), which, moved, kept)),
         *map(small, set_warnings(game, held)),
     )
     text = divided(lines(heading, *rows), lines(total, verdict))
@@ -101,7 +101,7 @@ def card(character_id: int, set_number: int) -> Card:
 def _draw(table: Table, character_id: int) -> Reply:
     character = load_character(table, character_id)
     if not (character and character.sheet.creation.dice):
-        return live.stub("These scores are on no sheet here any more.")
+        return live.stub(tr("These scores are on no sheet here any more."))
     return show(RolledSet(character.game, character.sheet, character_id))
 
 

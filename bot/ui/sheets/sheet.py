@@ -6,21 +6,23 @@ from bot.actions.sheets import build, sheet
 from bot.actions.sheets.build import Finished, Unspent
 from bot.actions.sheets.restore import Restored
 from bot.actions.sheets.sheet import AskToReplace, Deleted, ImportedSheet, Roster, SheetView
-from bot.language import tr
+from bot.language import game_term, number, say, sentences, tr
 from bot.names import listed
+from bot.rules.game import HP
 from bot.rules.sheets import creation, purses
 from bot.rules.undo.ledger import difference
 from bot.ui.frame import live
 from bot.ui.frame.controls import cancel, control, id_of, picked_values
 from bot.ui.frame.reply import BAD, GOOD, GRAVE, NEUTRAL, Button, Menu, Option, Reply, Row, divided, pager
 from bot.ui.frame.respond import Card, Interaction, read, write
-from bot.ui.frame.text import bold, counted, dotted, escape, lines, mention, small
+from bot.ui.frame.text import bold, dotted, escape, lines, mark, mention, small
 from bot.ui.sheets import rolled
 from bot.ui.sheets.check_menus import check_rows
 from bot.ui.sheets.editor.page import open_step, unfinished_step
 from bot.ui.sheets.editor.scores import advice
 from bot.ui.wording import sheet_text
 from bot.ui.wording.changes import describe_changes, describe_condition
+from bot.ui.wording.scores import purse_amount
 from bot.ui.wording.sheet_text import MAIN
 
 _COLOURS = {"up": NEUTRAL, "unconscious": BAD, "dead": GRAVE}
@@ -45,7 +47,7 @@ def show(look: SheetView, section: str = MAIN, page: int = 0, news: str = "") ->
         f"## {escape(held.name)}",
         small(
             dotted(
-                "NPC" if character.is_npc else mention(character.owner_id),
+                tr("NPC") if character.is_npc else mention(character.owner_id),
                 escape(sheet_text.level_and_race(game, held)),
                 state,
             )
@@ -54,7 +56,12 @@ def show(look: SheetView, section: str = MAIN, page: int = 0, news: str = "") ->
     footer = small(
         escape(dotted(game.name, *(() if character.is_npc else sheet_text.describe_origin(game, held))))
     )
-    tabs = [Button(name, turn_page(character.id, 0, name), disabled=name == section) for name in sections]
+    tabs = [
+        Button(
+            say(sheet_text.SECTION_TITLES[name]), turn_page(character.id, 0, name), disabled=name == section
+        )
+        for name in sections
+    ]
     rows: list[Row] = [
         pager(page, len(pages), lambda number: turn_page(character.id, number, section)),
         tabs if len(tabs) > 1 else [],
@@ -62,7 +69,12 @@ def show(look: SheetView, section: str = MAIN, page: int = 0, news: str = "") ->
     ]
     text = lines(heading, divided(pages[page], footer))
     return Reply(
-        text, rows, _COLOURS[held.condition], private=character.has_secret_numbers, portrait=held.portrait
+        text,
+        rows,
+        _COLOURS[held.condition],
+        private=character.has_secret_numbers,
+        portrait=held.portrait,
+        alt_texts={held.portrait: tr("A portrait of {name}", name=held.name)} if held.portrait else {},
     )
 
 
@@ -91,39 +103,53 @@ def _next_steps(look: SheetView) -> list[Row]:
 
 def show_roster(found: Roster) -> Reply:
     """A player's characters, with a menu for that player to switch between them."""
-    where = f"in {bold(found.campaign)}" if found.campaign else "here"
-    elsewhere = small(escape(found.away))
+    player, elsewhere = mention(found.owner_id), small(escape(say(found.away)))
     if not found.characters:
-        none = f"{mention(found.owner_id)} has no character {where} yet."
-        return Reply(lines(f"{none} Make one with {found.how_to_make}.", elsewhere))
+        if found.campaign:
+            none = tr(
+                "{player} has no character in {campaign} yet.", player=player, campaign=bold(found.campaign)
+            )
+        else:
+            none = tr("{player} has no character here yet.", player=player)
+        return Reply(
+            lines(sentences(none, tr("Make one with {commands}.", commands=found.how_to_make)), elsewhere)
+        )
     entries = []
     for place, character in enumerate(found.characters):
         held = character.sheet
         facts = dotted(
-            f"{character.game.words.hp} {held.hp.current:,}/{held.hp.max:,}",
+            f"{character.game.words.pool(HP)} {number(held.hp.current)}/{number(held.hp.max)}",
             None if held.condition == "up" else describe_condition(held),
-            None if held.creation.finished else "in creation",
-            "waiting for approval" if held.creation.finished and character.id in found.waiting else None,
+            None if held.creation.finished else tr("in creation"),
+            tr("waiting for approval") if held.creation.finished and character.id in found.waiting else None,
             escape(held.game),
         )
-        mark = None if place else "active"
-        entries.append(lines(dotted(bold(held.name), "retired" if held.retired else mark), small(facts)))
+        standing = tr("retired") if held.retired else None if place else tr("active")
+        entries.append(lines(dotted(bold(held.name), standing), small(facts)))
     others = [Option(each.name, str(each.id)) for each in found.characters[1:] if not each.sheet.retired]
     rows = [Menu(tr("Play as…"), use(), others)] if found.is_callers else []
-    heading = f"Characters of {mention(found.owner_id)}" + (f" {where}" if found.campaign else "")
+    if found.campaign:
+        heading = tr("Characters of {player} in {campaign}", player=player, campaign=bold(found.campaign))
+    else:
+        heading = tr("Characters of {player}", player=player)
     return Reply(lines(heading, *entries, elsewhere), rows)
 
 
 def show_now_playing(character: Character) -> Reply:
-    """Tells the table which character a player has switched to."""
-    return Reply(f"{mention(character.owner_id)} now plays {bold(character.name)}.")
+    """Tells the table of a player's new active character."""
+    return Reply(
+        tr("{player} now plays {name}.", player=mention(character.owner_id), name=bold(character.name))
+    )
 
 
 def ask_to_delete(character: Character) -> Reply:
     """The question before a character is deleted."""
     buttons = [Button(tr("Delete"), delete(character.id), "danger"), Button(tr("Cancel"), cancel())]
     return Reply(
-        lines(f"Delete {bold(character.name)}?", small("`/sheet restore` can bring them back.")),
+        lines(
+            tr("Delete {name}?", name=bold(character.name)),
+            small(tr("`/sheet restore` can bring them back.")),
+        ),
         [buttons],
         BAD,
         private=True,
@@ -132,7 +158,10 @@ def ask_to_delete(character: Character) -> Reply:
 
 def _show_deleted(result: Deleted) -> Reply:
     gone = result.character
-    text = lines(f"{bold(gone.name)} was deleted.", small("`/sheet restore` brings them back at any time."))
+    text = lines(
+        tr("{name} was deleted.", name=bold(gone.name)),
+        small(tr("`/sheet restore` brings them back at any time.")),
+    )
     return Reply(text, colour=GRAVE, private=gone.has_secret_numbers, closes=True)
 
 
@@ -140,10 +169,13 @@ def show_restored(result: Restored) -> Reply:
     """A deleted character, back again."""
     character, renamed_from, with_game_file = result
     text = lines(
-        f"{bold(character.name)} is back.",
+        tr("{name} is back.", name=bold(character.name)),
         sheet_text.health_line(character.game, character.sheet),
-        small(renamed_from and f"Another is called {escape(renamed_from)} now, so this one is numbered."),
-        small(f"So is the game file of {escape(character.game.name)}, for this sheet.")
+        small(
+            renamed_from
+            and tr("Another is called {name} now, so this one is numbered.", name=escape(renamed_from))
+        ),
+        small(tr("The game file of {game} is back too, for this sheet.", game=escape(character.game.name)))
         if with_game_file
         else None,
     )
@@ -156,26 +188,33 @@ def show_imported(arrival: ImportedSheet | AskToReplace) -> Reply:
         return _ask_to_replace(arrival)
     character = arrival.look.character
     average = character.game.attributes.average
+    player = mention(character.owner_id)
     if character.is_npc:
-        deed = "Replaced an NPC from a file." if arrival.replaced else "Imported an NPC."
+        deed = tr("Replaced an NPC from a file.") if arrival.replaced else tr("Imported an NPC.")
+    elif arrival.replaced:
+        deed = tr("{player} replaced this sheet from a file.", player=player)
     else:
-        did = "replaced this sheet from a file" if arrival.replaced else "imported a character"
-        deed = f"{mention(character.owner_id)} {did}."
+        deed = tr("{player} imported a character.", player=player)
     changes = (
         describe_changes(difference(arrival.replaced, character.sheet), character.game.words)
         if arrival.replaced
         else []
     )
+    assumed, renamed_from = escape(listed(map(game_term, arrival.assumed))), arrival.renamed_from
     news = lines(
-        f"📥 {deed}",
+        mark("📥") + deed,
         small(
-            dotted(*changes[:_CHANGES_TOLD], "more in `/sheet history`" if changes[_CHANGES_TOLD:] else None)
+            dotted(
+                *changes[:_CHANGES_TOLD], tr("more in `/sheet history`") if changes[_CHANGES_TOLD:] else None
+            )
         ),
         small(
-            arrival.renamed_from
-            and f"There is one called {escape(arrival.renamed_from)} already, so this one is numbered."
+            renamed_from
+            and tr("There is one called {name} already, so this one is numbered.", name=escape(renamed_from))
         ),
-        small(f"Not in the file, and so set to {average}: {escape(listed(arrival.assumed))}.")
+        small(
+            tr("Not in the file, and so set to {average}: {attributes}.", average=average, attributes=assumed)
+        )
         if arrival.assumed
         else None,
     )
@@ -189,8 +228,11 @@ def _ask_to_replace(question: AskToReplace) -> Reply:
         Button(tr("Cancel"), cancel()),
     ]
     text = lines(
-        f"{bold(question.name)} is here already. Replace that sheet with the file, or keep both?",
-        small("A sheet that is replaced keeps its history, and Undo brings the old one back."),
+        tr(
+            "{name} is here already. Replace that sheet with the file, or keep both?",
+            name=bold(question.name),
+        ),
+        small(tr("A sheet that is replaced keeps its history, and Undo brings the old one back.")),
     )
     return Reply(text, [buttons], private=True)
 
@@ -204,25 +246,27 @@ def show_finished(result: Finished | Unspent) -> Reply:
 
 
 def _describe_readiness(result: Finished) -> str:
-    return (
-        "⏳ Finished, and waiting for a GM to approve."
-        if result.waiting
-        else "✅ Finished and ready to play."
-    )
+    if result.waiting:
+        return mark("⏳") + tr("Finished, and waiting for a GM to approve.")
+    return mark("✅") + tr("Finished and ready to play.")
 
 
 def _ask_to_finish(character: Character) -> Reply:
     game, held = character.game, character.sheet
-    left = [f"**{n}** {purses.noun(name, n)}" for name, n in purses.unspent(game, held).items() if n]
-    fate = "They lapse."
+    name, unplaced = bold(held.name), held.creation.placed is not None
+    left = [purse_amount(game, purse, n) for purse, n in purses.unspent(game, held).items() if n]
+    outcome = tr("They lapse.")
     if gained := creation.expoints_from_finishing(game, held):
-        fate = f"The fault points become {counted(gained, 'earned Expoint')}; anything else lapses."
+        outcome = tr(
+            "The fault points become {earned}; anything else lapses.",
+            earned=game.words.so_many_expoints(gained),
+        )
     text = lines(
-        f"{bold(held.name)} has no race yet." if creation.lacks_race(game, held) else None,
-        f"{bold(held.name)} has scores still to place. They would stay as they stand."
-        if held.creation.placed is not None
+        tr("{name} has no race yet.", name=name) if creation.lacks_race(game, held) else None,
+        tr("{name} has scores still to place. They would stay as they stand.", name=name)
+        if unplaced
         else None,
-        f"{bold(held.name)} has {listed(left)} unspent. {fate}" if left else None,
+        sentences(tr("{name} has {left} unspent.", name=name, left=listed(left)), outcome) if left else None,
         advice(character),
     )
     buttons = [
@@ -306,10 +350,12 @@ async def approve(interaction: Interaction, character_id: int, as_seen: int, on_
     """A GM's yes to a character. `as_seen` is the fingerprint of the sheet that they were shown."""
 
     def approved(character: Character) -> Reply:
-        return Reply(
-            f"✅ {mention(interaction.user.id)} approved {bold(character.name)}, who can now play.",
-            colour=GOOD,
+        text = tr(
+            "{gm} approved {name}, who can now play.",
+            gm=mention(interaction.user.id),
+            name=bold(character.name),
         )
+        return Reply(mark("✅") + text, colour=GOOD)
 
     await write(
         interaction,

@@ -7,6 +7,7 @@ from bot.actions.core.characters import Who
 from bot.actions.core.table import Table
 from bot.actions.sheets import sheet
 from bot.actions.sheets.sheet import Edited
+from bot.language import game_term, say, tr
 from bot.names import tidy_lines
 from bot.rules import limits
 from bot.rules.sheets import story
@@ -14,7 +15,7 @@ from bot.rules.sheets.sheet import Sheet
 from bot.ui.frame.controls import control, form_values
 from bot.ui.frame.reply import Form, Input, Reply
 from bot.ui.frame.respond import Interaction, ask, write
-from bot.ui.frame.text import escape, lines
+from bot.ui.frame.text import escape, lines, mark
 from bot.ui.wording.changes import show_change
 
 
@@ -53,7 +54,11 @@ def save_changed_fields(table: Table, interaction: Interaction, character_id: in
 def describe_refused(result: Edited) -> str:
     """A line for each field that was refused."""
     return lines(
-        *(f"⚠️ **{escape(field)} was not saved.** {escape(why)}" for field, why in result.refused.items())
+        *(
+            mark("⚠️")
+            + tr("**{field} was not saved.** {why}", field=escape(game_term(field)), why=escape(say(why)))
+            for field, why in result.refused.items()
+        )
     )
 
 
@@ -63,15 +68,17 @@ def form(found: sheet.Form, form_id: str | None = None) -> Form:
     inputs = [
         Input(
             field,
-            field,
-            prompt,
+            game_term(field),
+            game_term(prompt),
             story.read(character.sheet, field),
             longest=limits.NAME if field == story.NAME else limits.TEXT,
             required=field == story.NAME,
         )
         for field, prompt in story.forms(character.game)[name].items()
     ]
-    return Form(f"{name}: {character.name}", form_id or save(character.id, digest_fields(found)), inputs)
+    return Form(
+        f"{game_term(name)}: {character.name}", form_id or save(character.id, digest_fields(found)), inputs
+    )
 
 
 @control("story")

@@ -8,6 +8,7 @@ from bot.actions.core.table import Table
 from bot.actions.group import party
 from bot.actions.play import macros
 from bot.actions.play.fate import rolls_a_bonus_can_await
+from bot.language import game_term, number, tr
 from bot.names import exact, ranked, tidy
 from bot.refusal import Refusal
 from bot.rules.game import Game
@@ -61,13 +62,16 @@ def check(table: Table, typed: str, options: Options) -> Offers:
 
 
 def _label_other_names(game: Game) -> dict[str, str]:
-    return {name: f"{name} rolls {roll}" for name, roll in checks.other_names(game).items()}
+    return {
+        game_term(name): tr("{figure} rolls {check}", figure=game_term(name), check=game_term(roll))
+        for name, roll in checks.other_names(game).items()
+    }
 
 
 def _label_checks(games: list[Game]) -> dict[str, str]:
     labels: dict[str, str] = {}
     for game in {game.id: game for game in games}.values():
-        labels |= unlabelled(checks.check_names(game)) | _label_other_names(game)
+        labels |= unlabelled(map(game_term, checks.check_names(game))) | _label_other_names(game)
     return labels
 
 
@@ -77,20 +81,24 @@ def _label_own_checks(found: Character) -> dict[str, str]:
         checks.check_names(game), key=lambda n: n in game.skill_attributes and n not in sheet.skills
     )
     rolled_with = {rule.skill_kind: name for name, rule in reversed(game.rolls.items()) if rule.skill_kind}
-    held = [skills.split(skill) for skill in sheet.skills]
-    shortcuts = {name: f"{name} with {rolled_with[kind]}" for kind, name in held if kind in rolled_with}
-    return (
-        shortcuts
-        | {name: f"{name} {checks.figure(game, sheet, name)}" for name in names}
-        | _label_other_names(game)
-    )
+    labels: dict[str, str] = {}
+    for skill in sheet.skills:
+        if roll := rolled_with.get(skills.split(skill)[0] or ""):
+            shown = skills.word_name(game, skill)
+            labels[shown] = tr("{skill} with {check}", skill=shown, check=game_term(roll))
+    labels |= {game_term(name): f"{game_term(name)} {checks.figure(game, sheet, name)}" for name in names}
+    return labels | _label_other_names(game)
 
 
 @about_character
 def check_with(found: Character, options: Options) -> dict[str, str]:
     """The skills that can go with the chosen check, those with ranks first."""
     game, sheet = found.game, found.sheet
-    helpers = checks.helping_skills(game, sheet, exact(options.what or "", checks.check_names(game)))
+    what = exact(options.what or "", checks.check_names(game), game.other_names)
+    helpers = {
+        skills.word_label(game, label): skill
+        for label, skill in checks.helping_skills(game, sheet, what).items()
+    }
     names = sorted(helpers, key=lambda name: helpers[name] not in sheet.skills)
     return {name: f"{name} {signed(sheet.skills.get(helpers[name], 0))}" for name in names}
 
@@ -98,17 +106,15 @@ def check_with(found: Character, options: Options) -> dict[str, str]:
 @about_character
 def item(found: Character, _options: Options) -> dict[str, str]:
     """What the character carries, and how many of each."""
-    return {name: f"{name} ×{count:,}" for name, count in sorted(found.sheet.items.items())}
+    return {name: f"{name} ×{number(count)}" for name, count in sorted(found.sheet.items.items())}
 
 
 @about_character
 def pool(found: Character, _options: Options) -> dict[str, str]:
     """The pools that can be spent, and what is left in each."""
-    held = found.sheet.pools
-    return {
-        name: f"{name} {held[name].current:,}/{held[name].max:,}"
-        for name in pools.spendable(found.game, found.sheet)
-    }
+    held = {name: found.sheet.pools[name] for name in pools.spendable(found.game, found.sheet)}
+    shown = {name if pool.own else game_term(name): pool for name, pool in held.items()}
+    return {name: f"{name} {number(pool.current)}/{number(pool.max)}" for name, pool in shown.items()}
 
 
 @from_table
@@ -135,7 +141,7 @@ def counter(found: Character, _options: Options) -> dict[str, str]:
 @about_character
 def awaited_roll(found: Character, _options: Options) -> dict[str, str]:
     """What a Fate bonus can wait for."""
-    return {name: name for name in rolls_a_bonus_can_await(found.game)}
+    return unlabelled(map(game_term, rolls_a_bonus_can_await(found.game)))
 
 
 @from_table

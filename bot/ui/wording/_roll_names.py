@@ -128,7 +128,13 @@ def _word_dice_name(game: Game, name: str) -> str:
         *[SIZE] * bool(game.sizes),
         *[LEVEL] * bool(game.expoints.levels),
     ]
-    own = name if name in names else exact(name, names, game.other_names)
+    shortened = (
+        each
+        for each in game.attributes.names
+        for other in game.other_names.get(each, ())
+        if other[:3] == name
+    )
+    own = name if name in names else exact(name, names, game.other_names) or next(shortened, None)
     return game_term(own) if own else name
 
 

@@ -1,6 +1,7 @@
 """Picking an ability from a menu, and asking for the figures that the game file lacks."""
 
 from bot.actions.core.characters import Character
+from bot.language import game_term, joined, say, tr
 from bot.rules import typed
 from bot.rules.game import Kind, PriceRange
 from bot.rules.sheets import abilities
@@ -11,25 +12,35 @@ from bot.ui.frame.respond import Interaction
 from bot.ui.frame.text import dotted
 
 # The first character of a menu's value. A form has to be the first answer, so this is settled in advance.
+UNLISTED: dict[Kind, str] = {
+    "trump": tr("Unlisted trump"),
+    "fault": tr("Unlisted fault"),
+    "power": tr("Unlisted power"),
+}
 _ASK, _READY = "?", "!"
 
 
 def _inputs(character: Character, kind: Kind, name: str) -> list[Input]:
     game, held = character.game, character.sheet
     entry = abilities.entry_of(game, name)
-    inputs = [] if name else [Input("name", "Name")]
+    inputs, from_the_book = [] if name else [Input("name", tr("Name"))], tr("From your book")
     if abilities.next_price(game, held, name) is None:
         price = entry.price
-        prompt = f"From {price.least} to {price.most}" if isinstance(price, PriceRange) else "From your book"
-        inputs.append(
-            Input("cost", "Expoints it gives" if kind == "fault" else "Price in Expoints", prompt, longest=9)
+        prompt = (
+            tr("From {least} to {most}", least=price.least, most=price.most)
+            if isinstance(price, PriceRange)
+            else from_the_book
         )
+        label = tr("{Expoints} it gives") if kind == "fault" else tr("Price in {Expoints}")
+        inputs.append(Input("cost", label, prompt, longest=9))
     if abilities.asks_amount(game, name):
-        inputs.append(
-            Input("amount", f"How much it changes {', '.join(entry.adds)}", "From your book", longest=9)
-        )
+        label = tr("How much it changes {targets}", targets=joined(", ", map(game.words.pool, entry.adds)))
+        inputs.append(Input("amount", label, from_the_book, longest=9))
     if abilities.asks_attribute(game, held, name):
-        inputs.append(Input("attribute", "Casting Attribute", options=game.attributes.names))
+        names = game.attributes.names
+        inputs.append(
+            Input("attribute", tr("Casting Attribute"), options=names, labels=[*map(game_term, names)])
+        )
     return inputs
 
 
@@ -45,19 +56,23 @@ def summary(character: Character, kind: Kind, name: str) -> str:
     asked = (
         f"{entry.price.least}-{entry.price.most}"
         if isinstance(entry.price, PriceRange)
-        else "what your book says"
+        else tr("what your book says")
     )
     effects = [
-        target if amount == "asked" else f"{amount:+} {target}" for target, amount in entry.adds.items()
+        game.words.pool(target) if amount == "asked" else f"{amount:+} {game.words.pool(target)}"
+        for target, amount in entry.adds.items()
     ]
-    cost = f"{'gives' if kind == 'fault' else 'costs'} {asked if price is None else price}"
-    return dotted(cost, ", ".join(effects), "makes a caster" if entry.caster else None)
+    worth = asked if price is None else price
+    cost = tr("gives {price}", price=worth) if kind == "fault" else tr("costs {price}", price=worth)
+    return dotted(cost, ", ".join(effects), tr("makes a caster") if entry.caster else None)
 
 
 def option(character: Character, kind: Kind, name: str) -> Option:
     """An ability as a menu's choice, whose value says whether a form must follow."""
     return Option(
-        name, (_ASK if _inputs(character, kind, name) else _READY) + name, summary(character, kind, name)
+        game_term(name),
+        (_ASK if _inputs(character, kind, name) else _READY) + name,
+        summary(character, kind, name),
     )
 
 
@@ -69,14 +84,15 @@ def read_pick(value: str) -> tuple[str, bool]:
 def form(character: Character, kind: Kind, name: str, form_id: str) -> Form:
     """Asks for whatever the game file does not say of an ability."""
     # The list may be older than the sheet, and a form can't be empty.
-    inputs = _inputs(character, kind, name) or [Input("name", "Name", value=name)]
-    return Form(name or f"An unlisted {kind}", form_id, inputs)
+    inputs = _inputs(character, kind, name) or [Input("name", tr("Name"), value=game_term(name))]
+    return Form(game_term(name) if name else say(UNLISTED[kind]), form_id, inputs)
 
 
 def read_request(interaction: Interaction, kind: Kind, name: str) -> AbilityRequest:
     """The ability that a submitted `form` asks for."""
     given = form_values(interaction)
     cost, amount = (
-        typed.number(given[key], f"The {key}") if key in given else None for key in ("cost", "amount")
+        typed.number(given[key], what) if key in given else None
+        for key, what in (("cost", tr("The cost")), ("amount", tr("The amount")))
     )
     return AbilityRequest(kind, given.get("name", name), cost, amount, given.get("attribute"))

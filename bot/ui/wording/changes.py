@@ -73,7 +73,7 @@ def _waiting(character: Character) -> str:
     sheet = character.sheet
     bonuses = " ".join([f"+{character.game.fate.before}"] * sheet.bonuses_waiting)
     if sheet.waiting_for:
-        return tr("{bonus} waiting for {roll}", bonus=bonuses, roll=escape(sheet.waiting_for))
+        return tr("{bonus} waiting for {roll}", bonus=bonuses, roll=escape(game_term(sheet.waiting_for)))
     return tr("{bonus} waiting", bonus=bonuses)
 
 

@@ -2,15 +2,17 @@
 
 from typing import Any
 
+from bot.language import game_term, number, say, speaking, tr, voice
 from bot.rules.game import CASTING, KINDS, Game
 from bot.rules.play import checks, pools
 from bot.rules.sheets import abilities, stats
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.skills import split
+from bot.rules.sheets.skill_figures import describe_ranks
+from bot.rules.sheets.skills import split, word_name
 from bot.ui.frame.text import dotted, signed
 from bot.ui.wording import kit_text
-from bot.ui.wording.changes import ability_line
-from bot.ui.wording.sheet_text import describe_origin, level_and_race
+from bot.ui.wording.changes import ability_line, describe_condition
+from bot.ui.wording.sheet_text import KIND_TITLES, describe_origin, earned_and_spent, level_and_race
 
 _SHORT_FIELD = 40
 _SHORT_FIGURE = 14
@@ -24,10 +26,12 @@ def _attribute(game: Game, sheet: Sheet, name: str) -> dict[str, Any]:
     score = sheet.attributes[name]
     skills = [skill for skill, attribute in game.skill_attributes.items() if attribute == name]
     return {
-        "name": name,
+        "name": game_term(name),
         "score": signed(score) if game.attributes.lowest < 0 else str(score),
         "modifier": signed(game.bonus(score)) if game.modifiers else "",
-        "skills": [[skill, sheet.skills.get(skill, 0), _bonus(game, sheet, skill)] for skill in skills],
+        "skills": [
+            [game_term(skill), sheet.skills.get(skill, 0), _bonus(game, sheet, skill)] for skill in skills
+        ],
     }
 
 
@@ -37,73 +41,109 @@ def _lists(game: Game, sheet: Sheet) -> list[dict[str, Any]]:
     rolls = [
         name for name, roll in game.rolls.items() if caster or all(term.stat != CASTING for term in roll.sum)
     ]
-    lists = {"Rolls": [[name, _bonus(game, sheet, name)] for name in rolls]} if len(rolls) > 1 else {}
+    lists: dict[str, list[list[str]]] = {}
     if alone := [skill for skill, attribute in game.skill_attributes.items() if not attribute]:
-        lists = {"Skills": [[skill, _bonus(game, sheet, skill)] for skill in alone], **lists}
+        lists[tr("Skills")] = [[game_term(skill), _bonus(game, sheet, skill)] for skill in alone]
+    if len(rolls) > 1:
+        lists[tr("Rolls")] = [[game_term(name), _bonus(game, sheet, name)] for name in rolls]
     for title, rows in kit_text.sections(game, sheet).items():
         lists[title] = [
             [name, figures] if len(figures) <= _SHORT_FIGURE else [f"{name}: {figures}", ""]
             for name, figures in rows
         ]
     if counters := pools.counters(game, sheet):
-        lists["Counters"] = [
-            [name, f"{sheet.pools[name].current:,} of {sheet.pools[name].max:,}"] for name in counters
+        lists[tr("Counters")] = [
+            [name, _so_much_of(sheet.pools[name].current, sheet.pools[name].max)] for name in counters
         ]
     for kind in game.skill_kinds:
         held = sorted(skill for skill in sheet.skills if split(skill)[0] == kind)
-        lists[f"{kind} skills"] = [[split(skill)[1], str(sheet.skills[skill])] for skill in held]
+        lists[tr("{kind} skills", kind=game_term(kind))] = [
+            [word_name(game, skill), str(sheet.skills[skill])] for skill in held
+        ]
     for kind in KINDS if game.abilities else ():
-        lists[f"{kind}s"] = [
-            [ability_line(name, ability), "applied" if abilities.is_applied(game, name) else ""]
+        lists[say(KIND_TITLES[kind])] = [
+            [ability_line(name, ability), tr("applied") if abilities.is_applied(game, name) else ""]
             for name, ability in sorted(sheet.abilities.items())
             if ability.kind == kind
         ]
-    lists["Inventory"] = [
-        [name, f"×{count:,}" if count > 1 else ""] for name, count in sorted(sheet.items.items())
+    lists[tr("Inventory")] = [
+        [name, f"×{number(count)}" if count > 1 else ""] for name, count in sorted(sheet.items.items())
     ]
     return [{"title": title, "rows": rows} for title, rows in lists.items()]
 
 
-def content(game: Game, sheet: Sheet, *, npc: bool = False) -> dict[str, Any]:
-    """Everything that is printed of a sheet, as the template takes it."""
-    groups = game.attributes.groups or ({"": game.attributes.names} if game.attributes.names else {})
-    written = {field: sheet.story[field] for field in game.story_fields if field in sheet.story}
-    short = {field: text for field, text in written.items() if len(text) <= _SHORT_FIELD and "\n" not in text}
-    state = [
-        None if sheet.creation.finished else "in creation",
-        None
-        if sheet.condition == "up"
-        else "down"
-        if sheet.hp.at_zero == "down" and not sheet.hp.current
-        else sheet.condition,
-        f"{sheet.hp.temp:,} temporary {game.words.hp}" if sheet.hp.temp else None,
-        "out of commission" if stats.out_of_commission(game, sheet) else None,
-    ]
+def _so_much_of(current: int, most: int) -> str:
+    return tr("{current:,} of {most:,}", current=current, most=most)
+
+
+def _labels(game: Game, sheet: Sheet) -> dict[str, Any]:
+    """The template has no words of its own."""
     return {
+        "pools": [tr("of {most:,}", most=sheet.pools[name].max) for name in game.pools],
+        "fate": _so_much_of(sheet.fate, game.fate.most),
+        "expoints": earned_and_spent(sheet),
+        "ranks": {str(ranks): describe_ranks(ranks) for ranks in sheet.skills.values()},
+        "attributes": tr("Attributes"),
+        "applied": tr("applied"),
+        "particulars": tr("Particulars"),
+        "notes": tr("At the table"),
+    }
+
+
+def _state(game: Game, sheet: Sheet) -> list[str | None]:
+    with speaking(voice()._replace(plain=True)):  # paper has no use for an emoji
+        condition = describe_condition(sheet)
+    return [
+        None if sheet.creation.finished else tr("in creation"),
+        None if sheet.condition == "up" else condition,
+        tr("{amount:,} temporary {HP}", amount=sheet.hp.temp, words=game.words) if sheet.hp.temp else None,
+        tr("out of commission") if stats.out_of_commission(game, sheet) else None,
+    ]
+
+
+def content(game: Game, sheet: Sheet, *, npc: bool = False) -> dict[str, Any]:
+    """All that data/templates/sheet.typ prints, as plain text."""
+    groups = game.attributes.groups or ({"": game.attributes.names} if game.attributes.names else {})
+    written = {game_term(field): sheet.story[field] for field in game.story_fields if field in sheet.story}
+    short = {field: text for field, text in written.items() if len(text) <= _SHORT_FIELD and "\n" not in text}
+    points, has_expoints = sheet.expoints, game.has_expoints or sheet.expoints.earned
+    return {
+        "language": voice().language[:2],
+        "plain": voice().plain,
+        "labels": _labels(game, sheet),
         "name": sheet.name,
         "game": game.name,
-        "subtitle": dotted(level_and_race(game, sheet), *state),
-        "origin": "NPC" if npc else dotted(*describe_origin(game, sheet)),
+        "subtitle": dotted(level_and_race(game, sheet), *_state(game, sheet)),
+        "origin": tr("NPC") if npc else dotted(*describe_origin(game, sheet)),
         "pools": [
-            [game.words.pool(name), f"{sheet.pools[name].current:,}", f"{sheet.pools[name].max:,}"]
+            [game.words.pool(name), number(sheet.pools[name].current), number(sheet.pools[name].max)]
             for name in game.pools
         ],
-        "words": [game.words.fate, game.words.expoints if game.has_expoints or sheet.expoints.earned else ""],
+        "words": [game_term(game.words.fate), game_term(game.words.expoints) if has_expoints else ""],
         "fate": [sheet.fate, game.fate.most],
-        "expoints": [
-            f"{sheet.expoints.available:,}",
-            f"{sheet.expoints.earned:,}",
-            f"{sheet.expoints.spent:,}",
-        ],
+        "expoints": [number(points.available), number(points.earned), number(points.spent)],
         "stats": [
-            [name, f"{stats.stat(game, sheet, name):,} {rule.unit}".strip()]
+            [game_term(name), f"{number(stats.stat(game, sheet, name))} {game_term(rule.unit)}".strip()]
             for name, rule in game.stats.items()
         ],
         "groups": [
-            {"name": group, "attributes": [_attribute(game, sheet, n) for n in names]}
+            {"name": game_term(group), "attributes": [_attribute(game, sheet, n) for n in names]}
             for group, names in groups.items()
         ],
         "lists": _lists(game, sheet),
         "facts": list(short.items()),
         "story": [(field, text) for field, text in written.items() if field not in short],
     }
+
+
+def alt_text(game: Game, sheet: Sheet) -> str:
+    """The main facts of the printed page, for someone who can't see its picture."""
+    pools = [
+        f"{game.words.pool(name)} {_so_much_of(sheet.pools[name].current, sheet.pools[name].max)}"
+        for name in game.pools
+    ]
+    scores = [f"{game_term(name)} {sheet.attributes[name]}" for name in game.attributes.names]
+    facts = ", ".join([*pools, *scores])
+    return tr(
+        "The printed sheet of {name}: {facts}. /sheet show has it all as text.", name=sheet.name, facts=facts
+    )

@@ -15,7 +15,7 @@ from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character
 from bot.dice import Target
 from bot.dice.describe import naturals as natural_places
-from bot.language import Text, game_term, retell, say, tr, tr_plural
+from bot.language import game_term, retell, tr, tr_plural
 from bot.rules.game import USUAL_WORDS, Words
 from bot.rules.game.judging import Bands, Count, Under
 from bot.rules.play.rolls import Roll
@@ -69,8 +69,7 @@ def heading_of(who: str, roll: Roll, hp_moved: Change | None = None, roller: Cha
 
 def hints(roll: Roll) -> str:
     """Any notes on how the typed dice were understood, in small print."""
-    notes = (say(note) if isinstance(note, Text) else retell(note) for note in roll.notes)
-    return lines(*(small(escape(hint)) for hint in (*notes, *map(say, roll.expression.hints))))
+    return lines(*(small(escape(retell(hint))) for hint in (*roll.notes, *roll.expression.hints)))
 
 
 def _mark(target: Target | None, total: int) -> str:

@@ -4,7 +4,7 @@ from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character, Who
 from bot.actions.core.table import Table
 from bot.actions.sheets import build
-from bot.language import tr
+from bot.language import game_term, say, tr
 from bot.rules.game import KINDS, Kind
 from bot.rules.sheets import abilities, purses
 from bot.rules.sheets.abilities import AbilityRequest
@@ -14,7 +14,7 @@ from bot.ui.frame.respond import Interaction, ask
 from bot.ui.frame.text import dotted, escape, lines, paged, small
 from bot.ui.sheets.editor.page import MOST_MENUS, TOO_DEAR, Page, apply, open_for, open_step, step
 from bot.ui.wording import catalogue
-from bot.ui.wording.sheet_text import ability_lines
+from bot.ui.wording.sheet_text import KIND_TITLES, ability_lines
 
 _TAKEN = "taken"
 _CASTS = "*"  # before a name, as a focus or a menu's value: it waits for its Casting Attribute
@@ -32,24 +32,30 @@ def _menu(character: Character, kind: Kind) -> Menu:
         if not abilities.obstacle(game, sheet, kind, name):
             option = catalogue.option(character, kind, name)
             if kind != "fault" and (abilities.next_price(game, sheet, name) or 0) > means:
-                option = option._replace(note=dotted(TOO_DEAR, option.note))
+                option = option._replace(note=dotted(say(TOO_DEAR), option.note))
             if catalogue.asks_only_attribute(character, kind, name):
                 option = option._replace(value=_CASTS + name)
             options.append(option)
-    return Menu(f"Take a {kind}", take(character.id, kind), options)
+    prompts = {"trump": tr("Take a trump"), "fault": tr("Take a fault"), "power": tr("Take a power")}
+    return Menu(prompts[kind], take(character.id, kind), options)
 
 
-@step("abilities", "Trumps, faults and powers", lambda character: character.game.abilities)
+@step("abilities", tr("Trumps, faults and powers"), lambda character: character.game.abilities)
 def _abilities(character: Character, focus: str) -> Page:
     game, held = character.game, character.sheet
     if focus.startswith(_CASTS):
         return _casting(character, focus.removeprefix(_CASTS))
     first, *more = paged(ability_lines(game, held), PAGE_ROOM)
-    note = "The rest are on the sheet." if more else "Faults give points that also buy attributes and ranks."
-    text = lines(first or "None taken yet.", small(note))
+    note = (
+        tr("The rest are on the sheet.")
+        if more
+        else tr("Faults give points that also buy attributes and ranks.")
+    )
+    text = lines(first or tr("None taken yet."), small(note))
     if focus == _TAKEN and held.abilities:
         options = [
-            Option(name, name, f"{one.kind} · {one.takes[-1].cost}") for name, one in held.abilities.items()
+            Option(game_term(name), name, f"{game_term(one.kind)} · {one.takes[-1].cost}")
+            for name, one in held.abilities.items()
         ]
         more_of_them = Button(tr("Take more"), open_step(character.id, "abilities", ""))
         return Page(text, [Menu(tr("Take one back"), take_back(character.id), options), [more_of_them]])
@@ -59,12 +65,12 @@ def _abilities(character: Character, focus: str) -> Page:
         shown = (_kind(focus),)
         rows.append(
             [
-                Button(f"{k.title()}s", open_step(character.id, "abilities", k), disabled=k in shown)
+                Button(say(KIND_TITLES[k]), open_step(character.id, "abilities", k), disabled=k in shown)
                 for k in KINDS
             ]
         )
     rows += [_menu(character, kind) for kind in shown]
-    buttons = [Button(f"Unlisted {kind}", unlisted(character.id, kind)) for kind in shown]
+    buttons = [Button(say(catalogue.UNLISTED[kind]), unlisted(character.id, kind)) for kind in shown]
     buttons += (
         [Button(tr("Take back"), open_step(character.id, "abilities", _TAKEN))] if held.abilities else []
     )
@@ -75,10 +81,11 @@ def _casting(character: Character, name: str) -> Page:
     game, scores = character.game, character.sheet.attributes
     best_first = sorted(enumerate(game.attributes.names), key=lambda each: -scores[each[1]])
     buttons = [
-        Button(f"{each} {scores[each]}", cast_with(character.id, place, name)) for place, each in best_first
+        Button(f"{game_term(each)} {scores[each]}", cast_with(character.id, place, name))
+        for place, each in best_first
     ]
     rows = [buttons[start : start + 4] for start in range(0, len(buttons), 4)]  # on a phone, two by two
-    question = lines(f"### {escape(name)}", "Which attribute does your character cast with?")
+    question = lines(f"### {escape(game_term(name))}", tr("Which attribute does your character cast with?"))
     return Page(question, [*rows, [Button(tr("Cancel"), open_step(character.id, "abilities", ""))]])
 
 

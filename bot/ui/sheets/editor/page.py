@@ -10,16 +10,17 @@ from bot.actions.sheets import build
 from bot.actions.undo import history
 from bot.actions.undo.history import AskToUndo
 from bot.actions.undo.kinds import Undone
-from bot.language import tr
+from bot.language import number, say, tr
 from bot.rules.sheets import creation, purses
 from bot.ui.frame.controls import control, id_of, picked_values
 from bot.ui.frame.reply import Button, Reply, Row, divided
 from bot.ui.frame.respond import Interaction, read, recorded_entry, write
-from bot.ui.frame.text import dotted, escape, lines, small
-from bot.ui.wording.scores import left_to_spend
+from bot.ui.frame.text import dotted, escape, lines, mark, small
+from bot.ui.wording.scores import left_to_spend, name_pair
+from bot.ui.wording.sheet_text import name_race
 
 _ORDER = ("idea", "race", "scores", "equalize", "skills", "abilities", "touches")
-TOO_DEAR = "⛔ can't afford"
+TOO_DEAR = tr("⛔ can't afford")
 # As many as a page can show at once, with room for its buttons.
 MOST_MENUS = 5
 
@@ -84,7 +85,7 @@ def _pools(character: Character) -> str:
     return (
         dotted(
             *(
-                f"{escape(character.game.words.pool(name))}\xa0**{pool.max:,}**"
+                f"{escape(character.game.words.pool(name))}\xa0**{number(pool.max)}**"
                 for name, pool in pools.items()
             )
         )
@@ -102,12 +103,12 @@ def show(
     current = _STEPS[names[place]]
     page = current.draw(character, focus if name in names else "")
     heading = lines(
-        f"## {current.title}",
+        f"## {say(current.title)}",
         small(
             dotted(
                 escape(character.name),
-                escape(character.sheet.race or ""),
-                f"step {place + 1} of {len(names)}",
+                escape(name_race(character.game, character.sheet)),
+                tr("step {step} of {steps}", step=place + 1, steps=len(names)),
             )
         ),
         _pools(character),
@@ -137,7 +138,7 @@ def show_after_change(
     character, entry = change.character, recorded_entry(interaction)
     moved = change.before.creation.equalized
     if moved and not character.sheet.creation.equalized and name != "equalize":
-        news = f"⚠️ That took back the equalizing of {escape(moved.lowered)}/{escape(moved.raised)}."
+        news = mark("⚠️") + tr("That took back the equalizing of {pair}.", pair=escape(name_pair(moved)))
     undo = entry and Button(
         tr("Undo"), undo_here(character.id, entry.number, was_on or name, False, attribute)
     )

@@ -4,7 +4,7 @@ from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character, Who
 from bot.actions.core.table import Table
 from bot.actions.sheets import build
-from bot.language import tr
+from bot.language import game_term, number, tr
 from bot.rules import typed
 from bot.ui.frame.controls import control, form_values, picked_values
 from bot.ui.frame.reply import Button, Form, Input, Menu, Option
@@ -14,24 +14,28 @@ from bot.ui.sheets.editor.page import Page, apply, apply_and_advance, step
 from bot.ui.wording.sheet_text import level_and_race
 
 
-@step("race", "Race", lambda character: character.game.races or character.game.sizes)
+@step("race", tr("Race"), lambda character: character.game.races or character.game.sizes)
 def _race(character: Character, _focus: str) -> Page:
     game, held = character.game, character.sheet
     races = [
-        Option(name, name, f"Size {race.size}" if game.sizes else "", name == held.race)
+        Option(
+            game_term(name), name, tr("Size {size}", size=race.size) if game.sizes else "", name == held.race
+        )
         for name, race in game.races.items()
     ]
     sizes = [
         Option(
-            f"Size {number}: {size.like}", str(number), f"up to {size.pounds:,.10g} lb and {size.feet:g} ft"
+            tr("Size {size}: {animal}", size=place, animal=game_term(size.like)),
+            str(place),
+            tr("up to {pounds:,.10g} lb and {feet:g} ft", pounds=size.pounds, feet=size.feet),
         )
-        for number, size in sorted(game.sizes.items())
+        for place, size in sorted(game.sizes.items())
     ]
     text = lines(
-        f"{bold(level_and_race(game, held))} · {held.hp.max:,} {game.words.hp}"
+        f"{bold(level_and_race(game, held))} · {number(held.hp.max)} {game_term(game.words.hp)}"
         if held.race or held.size
-        else "Which race is your character?",
-        small("Your sheet will say that you chose this Size yourself.") if held.size_typed else None,
+        else tr("Which race is your character?"),
+        small(tr("Your sheet will say that you chose this Size yourself.")) if held.size_typed else None,
     )
     rows = [
         Menu(tr("Choose a race"), choose_race(character.id), races),
@@ -63,11 +67,11 @@ async def name_race(interaction: Interaction, character_id: int) -> None:
 
     def form(character: Character) -> Form:
         size = (
-            [Input("size", "Size", value=str(character.sheet.size), longest=3)]
+            [Input("size", tr("Size"), value=str(character.sheet.size), longest=3)]
             if character.game.sizes
             else []
         )
-        return Form(tr("Another race"), typed_race(character_id), [Input("race", "Race"), *size])
+        return Form(tr("Another race"), typed_race(character_id), [Input("race", tr("Race")), *size])
 
     await ask(interaction, lambda table: build.in_creation(table, Who(id=character_id)), form)
 
@@ -78,7 +82,7 @@ async def typed_race(interaction: Interaction, character_id: int) -> None:
 
     def action(table: Table) -> Change:
         given = form_values(interaction)
-        size = typed.number(given["size"], "Size") if "size" in given else None
+        size = typed.number(given["size"], tr("Size")) if "size" in given else None
         return build.set_race(table, Who(id=character_id), given["race"], size)
 
     await apply_and_advance(interaction, action, "race")

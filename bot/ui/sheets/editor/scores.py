@@ -4,7 +4,7 @@ from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character, Who
 from bot.actions.core.table import Table
 from bot.actions.sheets import build
-from bot.language import tr
+from bot.language import game_term, joined, say, sentences, tr, tr_plural
 from bot.names import listed
 from bot.rules.game import ROLLED_METHODS
 from bot.rules.sheets import creation, purses, rolled, scores
@@ -12,7 +12,7 @@ from bot.rules.sheets.sheet import Equalized, Sheet
 from bot.ui.frame.controls import control, form_values, picked_values
 from bot.ui.frame.reply import OPTIONS_A_MENU, Button, Form, Input, Menu, Option, Reply, Row
 from bot.ui.frame.respond import Interaction, ask, write
-from bot.ui.frame.text import bold, counted, dotted, escape, lines, signed, small
+from bot.ui.frame.text import bold, dotted, escape, lines, mark, small
 from bot.ui.sheets.editor.page import (
     TOO_DEAR,
     Page,
@@ -30,7 +30,7 @@ _ALL_DONE = "-"
 _BUTTONS = 15
 
 
-@step("scores", "Attributes", lambda c: c.game.attributes.names and c.sheet.creation.method != "in-order")
+@step("scores", tr("Attributes"), lambda c: c.game.attributes.names and c.sheet.creation.method != "in-order")
 def _scores(character: Character, focus: str) -> Page:
     names = character.game.attributes.names
     if focus != _ALL_DONE and focus not in names:
@@ -45,27 +45,33 @@ def _where_it_stopped(character: Character) -> str:
     return _ALL_DONE if scores.is_rearranged(character.game, character.sheet) else names[0]
 
 
+def _scored(sheet: Sheet, attribute: str) -> str:
+    return f"{game_term(attribute)} {sheet.attributes[attribute]}"
+
+
 def _placing(character: Character, focus: str) -> Page:
     """The attributes before the focus count as placed; the others hold what is left, in no order yet."""
     game, held = character.game, rolled.unequalized(character.sheet)
     names = game.attributes.names
     swapping = Menu(
-        tr("Swap two"), swap(character.id), [Option(f"{n} {held.attributes[n]}", n) for n in names], 2
+        tr("Swap two"), swap(character.id), [Option(_scored(held, name), name) for name in names], 2
     )
     if focus in (_ALL_DONE, names[-1]):
         again = Button(tr("Place again"), open_step(character.id, "scores", names[0]))
-        return Page(lines(table(game, character.sheet), small("All placed.")), [swapping, [again]])
+        return Page(lines(table(game, character.sheet), small(tr("All placed."))), [swapping, [again]])
     waiting = names[names.index(focus) :]
     left = sorted((held.attributes[name] for name in waiting), reverse=True)
-    listing = [f"{chip(game, held.attributes[name])} {escape(name)}" for name in names if name not in waiting]
+    listing = [
+        f"{chip(game, held.attributes[name])} {escape(game_term(name))}"
+        for name in names
+        if name not in waiting
+    ]
+    standing = escape(", ".join(_scored(held, name) for name in waiting))
     text = lines(
         *listing,
-        f"Which score goes to {bold(focus)}?",
-        small(f"Left to place: {', '.join(map(str, left))}"),
-        small(
-            "Until you do, the rest stand as "
-            f"{escape(', '.join(f'{n} {held.attributes[n]}' for n in waiting))}."
-        ),
+        tr("Which score goes to {attribute}?", attribute=bold(game_term(focus))),
+        small(tr("Left to place: {scores}", scores=joined(", ", left))),
+        small(tr("Until you do, the rest stand as {scores}.", scores=standing)),
     )
     buttons = [
         Button(str(score), set_to(character.id, score, focus), "primary") for score in dict.fromkeys(left)
@@ -80,7 +86,7 @@ def _placing(character: Character, focus: str) -> Page:
 
 def _buying(character: Character, focus: str) -> Page:
     game, held = character.game, character.sheet
-    choices = [Option(f"{name} {held.attributes[name]}", name) for name in game.attributes.names]
+    choices = [Option(_scored(held, name), name) for name in game.attributes.names]
     rows: list[Row] = [
         Menu(tr("Go to another attribute"), focus_on(character.id, "scores"), choices),
         [Button(tr("Type them"), type_scores(character.id))],
@@ -92,7 +98,8 @@ def _buying(character: Character, focus: str) -> Page:
     if not isinstance(offer, Menu):  # the points again, as a phone can't show these buttons and the heading
         left = purses.unspent(game, held).get("scores")
         question = lines(
-            f"### {escape(focus)}?", None if left is None else small(f"{counted(left, 'point')} left")
+            f"### {escape(game_term(focus))}?",
+            None if left is None else small(tr_plural("{count} point left", "{count} points left", left)),
         )
     return Page(lines(table(game, held), advice(character), question), [offer, *rows])
 
@@ -130,11 +137,12 @@ def _score_menu(character: Character, attribute: str) -> Menu:
     start = max(0, min(now - min(costs) - OPTIONS_A_MENU, len(costs) - 2 * OPTIONS_A_MENU))
     options = []
     for score, cost in list(costs.items())[start : start + 2 * OPTIONS_A_MENU]:
-        modifier = f"modifier {signed(game.bonus(score))}" if game.modifiers else None
-        price = f"costs {cost}" if cost > 0 else f"gives back {-cost}"
-        note = dotted(TOO_DEAR if cost > means else None, modifier, price if cost else None)
-        options.append(Option(f"{attribute} {score}", str(score), note))
-    return Menu(f"Set {attribute} (now {now})", set_chosen(character.id, attribute), options)
+        modifier = tr("modifier {modifier:+}", modifier=game.bonus(score)) if game.modifiers else None
+        price = tr("costs {price}", price=cost) if cost > 0 else tr("gives back {price}", price=-cost)
+        note = dotted(say(TOO_DEAR) if cost > means else None, modifier, price if cost else None)
+        options.append(Option(f"{game_term(attribute)} {score}", str(score), note))
+    prompt = tr("Set {attribute} (now {score})", attribute=game_term(attribute), score=now)
+    return Menu(prompt, set_chosen(character.id, attribute), options)
 
 
 def advice(character: Character) -> str:
@@ -142,31 +150,38 @@ def advice(character: Character) -> str:
     low, buy = creation.low_scores(character.game, character.sheet), character.game.creation.point_buy
     if not (low and buy):
         return ""
-    which = f" See {escape(listed(low))}." if len(low) <= 4 else ""
-    return small(f"At least {buy.advised} in each attribute is advised.{which}")
+    which = tr("See {attributes}.", attributes=escape(listed(map(game_term, low)))) if len(low) <= 4 else None
+    return small(sentences(tr("At least {least} in each attribute is advised.", least=buy.advised), which))
 
 
 def preview(held: Sheet, move: Equalized) -> str:
     """What an equalizing move would make of its two scores."""
     high, low = held.attributes[move.lowered], held.attributes[move.raised]
-    return f"{move.lowered} {high} → {high - move.points}, {move.raised} {low} → {low + move.points}"
+    lowered, raised = game_term(move.lowered), game_term(move.raised)
+    return f"{lowered} {high} → {high - move.points}, {raised} {low} → {low + move.points}"
 
 
 @step(
-    "equalize", "Equalize", lambda c: c.game.creation.equalize and c.sheet.creation.method in ROLLED_METHODS
+    "equalize",
+    tr("Equalize"),
+    lambda c: c.game.creation.equalize and c.sheet.creation.method in ROLLED_METHODS,
 )
 def _equalize(character: Character, _focus: str) -> Page:
     game, held = character.game, character.sheet
     moves, done = rolled.equalizations(game, held), held.creation.equalized
     options = [Option(preview(held, move), f"{move.points}:{move.lowered}") for move in moves]
     if done:
-        note = f"Moved {counted(done.points, 'point')} from {bold(done.lowered)} to {bold(done.raised)}."
-    else:
-        note = (
-            "You may bring one tied pair closer together."
-            if moves
-            else "No tied pair is far enough apart to move."
+        note = tr_plural(
+            "Moved {count} point from {lowered} to {raised}.",
+            "Moved {count} points from {lowered} to {raised}.",
+            done.points,
+            lowered=bold(game_term(done.lowered)),
+            raised=bold(game_term(done.raised)),
         )
+    elif moves:
+        note = tr("You may bring one tied pair closer together.")
+    else:
+        note = tr("No tied pair is far enough apart to move.")
     taking_back = [Button(tr("Take it back"), unequalize(character.id))] if done else []
     return Page(
         lines(table(game, held), note),
@@ -183,7 +198,9 @@ async def _set(interaction: Interaction, character_id: int, score: int, attribut
 
     def move_on(change: Change | Character) -> Reply:
         if isinstance(change, Character):
-            return show(change, "scores", news="⚠️ That step was out of date. This one comes first.")
+            return show(
+                change, "scores", news=mark("⚠️") + tr("That step was out of date. This one comes first.")
+            )
         character = change.character
         names = (*character.game.attributes.names, _ALL_DONE)
         place = names.index(attribute) if attribute in names else -1
@@ -222,10 +239,12 @@ async def type_scores(interaction: Interaction, character_id: int) -> None:
     """Opens the form in which all scores are typed at once."""
 
     def form(character: Character) -> Form:
-        dealt = rolled.unequalized(character.sheet).attributes
-        now = "\n".join(f"{name} {dealt[name]}" for name in character.game.attributes.names)
+        dealt = rolled.unequalized(character.sheet)
+        now = "\n".join(_scored(dealt, name) for name in character.game.attributes.names)
         return Form(
-            tr("Attributes"), typed_scores(character_id), [Input("scores", "Scores", value=now, longest=1000)]
+            tr("Attributes"),
+            typed_scores(character_id),
+            [Input("scores", tr("Scores"), value=now, longest=1000)],
         )
 
     await ask(interaction, lambda table: build.in_creation(table, Who(id=character_id)), form)

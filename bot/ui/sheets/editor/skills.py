@@ -4,14 +4,15 @@ from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character, Who
 from bot.actions.core.table import Table
 from bot.actions.sheets import build
-from bot.language import tr
+from bot.language import game_term, say, tr
 from bot.names import listed
 from bot.rules import typed
 from bot.rules.sheets import purses, skills, stats
+from bot.rules.sheets.skill_figures import describe_ranks
 from bot.ui.frame.controls import control, form_values, picked_values
 from bot.ui.frame.reply import OPTIONS_A_MENU, PAGE_ROOM, Button, Form, Input, Menu, Option, Row
 from bot.ui.frame.respond import Interaction, ask
-from bot.ui.frame.text import counted, dotted, escape, lines, paged, small
+from bot.ui.frame.text import dotted, escape, lines, paged, small
 from bot.ui.sheets.editor.page import MOST_MENUS, TOO_DEAR, Page, apply, focus_on, open_step, step
 from bot.ui.wording.sheet_text import skill_lines
 
@@ -36,8 +37,11 @@ def _groups(character: Character) -> dict[str, list[str]]:
     return {group: members for group, members in standard.items() if members} | named
 
 
-def _title(group: str) -> str:
-    return f"{group.rstrip(':').capitalize()} skills" if len(group) <= _LONGEST_TITLE else "Choose a skill"
+def _title(*groups: str) -> str:
+    names = listed(tr("General") if each == "General" else game_term(each.rstrip(":")) for each in groups)
+    return (
+        tr("{kind} skills", kind=names).capitalize() if len(names) <= _LONGEST_TITLE else tr("Choose a skill")
+    )
 
 
 def _menus(character: Character, groups: dict[str, list[str]]) -> list[Menu]:
@@ -53,22 +57,28 @@ def _menus(character: Character, groups: dict[str, list[str]]) -> list[Menu]:
 
     def option(skill: str) -> Option:
         ranks = held.skills.get(skill)
-        note = dotted(counted(ranks, "rank") if ranks else None, game.skill_attributes.get(skill))
-        return Option(skills.split(skill)[1], skill, note)
+        note = dotted(
+            describe_ranks(ranks) if ranks else None, game_term(game.skill_attributes.get(skill, ""))
+        )
+        return Option(skills.word_name(game, skill), skill, note)
 
     pick = focus_on(character.id, "skills")
-    return [Menu(_title(listed(names)), pick, [*map(option, members)]) for names, members in packed]
+    return [Menu(_title(*names), pick, [*map(option, members)]) for names, members in packed]
 
 
-@step("skills", "Skills", lambda character: character.game.skills)
+@step("skills", tr("Skills"), lambda character: character.game.skills)
 def _skills(character: Character, focus: str) -> Page:
     groups = _groups(character)
     first, *more = paged(skill_lines(character.sheet, character.game), PAGE_ROOM)
-    held = lines(first, small("The rest are on the sheet.") if more else None)
+    held = lines(first, small(tr("The rest are on the sheet.")) if more else None)
     if any(focus in members for members in groups.values()):
         game, worth = character.game, skills.rules_of(character.game).worth
-        each = worth and small(f"Each adds {stats.total(stats.parts_of(game, character.sheet, worth))}.")
-        question = lines(held, f"### Ranks in {escape(skills.split(focus)[1])}?", each or None)
+        each = worth and small(
+            tr("Each adds {worth}.", worth=stats.total(stats.parts_of(game, character.sheet, worth)))
+        )
+        question = lines(
+            held, "### " + tr("Ranks in {skill}?", skill=escape(skills.word_name(game, focus))), each or None
+        )
         return Page(question, _ranks(character, focus))
     rows: list[Row] = []
     if sum(-(-len(menu.options) // OPTIONS_A_MENU) for menu in _menus(character, groups)) > MOST_MENUS:
@@ -81,9 +91,9 @@ def _skills(character: Character, focus: str) -> Page:
     kinds = [group[:-1] for group in groups if group.endswith(":")]
     rows += [
         *_menus(character, groups),
-        [Button(f"Own {kind}", name_skill(character.id, kind)) for kind in kinds],
+        [Button(tr("Own {kind}", kind=game_term(kind)), name_skill(character.id, kind)) for kind in kinds],
     ]
-    return Page(held or "Choose a skill, then its ranks.", rows)
+    return Page(held or tr("Choose a skill, then its ranks."), rows)
 
 
 def _ranks(character: Character, skill: str) -> list[Row]:
@@ -92,8 +102,8 @@ def _ranks(character: Character, skill: str) -> list[Row]:
     most = now + purses.most_spendable(game, sheet, "ranks")
     leave = Button(tr("Another skill"), open_step(character.id, "skills", _BESIDE + skill))
     if len(every) > _BUTTONS:
-        options = [Option(counted(n, "rank"), str(n), TOO_DEAR if n > most else "") for n in every]
-        return [Menu(f"Ranks (now {now})", set_ranks(character.id, skill), options), [leave]]
+        options = [Option(describe_ranks(n), str(n), say(TOO_DEAR) if n > most else "") for n in every]
+        return [Menu(tr("Ranks (now {ranks})", ranks=now), set_ranks(character.id, skill), options), [leave]]
     buttons = [
         Button(str(n), set_ranks_to(character.id, n, skill), "primary" if n == now else "secondary", n > most)
         for n in every[1:]
@@ -128,9 +138,15 @@ async def set_ranks_to(interaction: Interaction, character_id: int, ranks: int, 
 @control("skill-form")
 async def name_skill(interaction: Interaction, character_id: int, kind: str) -> None:
     """Opens the form for a skill of the player's own."""
-    inputs = [Input("name", kind.capitalize()), Input("ranks", "Ranks", value="1", longest=3)]
-    form = Form(f"Your own {kind}", typed_skill(character_id, kind), inputs)
-    await ask(interaction, lambda table: build.in_creation(table, Who(id=character_id)), lambda _: form)
+
+    def form(_: Character) -> Form:
+        inputs = [
+            Input("name", game_term(kind).capitalize()),
+            Input("ranks", tr("Ranks"), value="1", longest=3),
+        ]
+        return Form(tr("Your own {kind}", kind=game_term(kind)), typed_skill(character_id, kind), inputs)
+
+    await ask(interaction, lambda table: build.in_creation(table, Who(id=character_id)), form)
 
 
 @control("skill-typed")
@@ -140,7 +156,7 @@ async def typed_skill(interaction: Interaction, character_id: int, kind: str) ->
     def action(table: Table) -> Change:
         given = form_values(interaction)
         return build.set_ranks(
-            table, Who(id=character_id), f"{kind}: {given['name']}", typed.number(given["ranks"], "Ranks")
+            table, Who(id=character_id), f"{kind}: {given['name']}", typed.number(given["ranks"], tr("Ranks"))
         )
 
     await apply(interaction, action, "skills", f"{_GROUP}{kind}:")

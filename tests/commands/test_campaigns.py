@@ -106,11 +106,11 @@ async def test_refusals_say_what_to_do(club):
         (gm, "no game called", "campaign new", {"name": "Mine", "game": "chess"}),
         (
             gm,
-            "belongs to Thursday. To give it to Mine",
+            "belongs to Thursday. Only a GM of both",
             "campaign new",
             {"name": "Mine", "place": club.thursday},
         ),
-        (ben, "takes a GM of both", "campaign place", {"place": free}),
+        (ben, "Only a GM of both", "campaign place", {"place": free}),
         (ben, "belongs to Thursday already", "campaign place", {}),
         (gm, "belongs to Main already", "campaign place", {}),
         (ben, "It belongs to Main", "campaign place", {"place": free, "remove": True}),
@@ -210,7 +210,7 @@ async def test_archiving_frees_the_places_and_loses_nothing(club):
 
     assert list(await ben.is_offered("campaign reopen", "name")) == ["Thursday"]
     reopened = await ben.types("campaign reopen", name="Thursday")
-    assert "takes a GM of both" in await ben.presses(reopened, "Play it here")
+    assert "Only a GM of both" in await ben.presses(reopened, "Play it here")
     await ben.types("campaign gm", player=club.gm, campaign="Thursday")
     await club.gm.at(club.thursday).presses(reopened, "Play it here")
     assert "Pia" in await ada.types("sheet show")

@@ -105,7 +105,7 @@ async def test_the_button_starts_no_fight_in_another_campaigns_channel(play):
     gm = play.gm.at(await play.channel("cellar"))
     added = await gm.types("npc add", name="Ogre")
     await gm.types("campaign new", name="Thursday")
-    assert "of another campaign" in await gm.presses(added, BRING)
+    assert "belong to another campaign" in await gm.presses(added, BRING)
 
 
 async def test_a_plural_finds_the_creature_or_the_pack(play):

@@ -106,7 +106,7 @@ async def test_spending(play):
     shown = await ada.types("expoints show")
     assert all(
         words in shown
-        for words in ("13 Expoints", "19 earned · 6 spent", "+19 · the mine", "an attribute point (6)")
+        for words in ("13 Expoints", "19 earned, 6 spent", "+19 · the mine", "an attribute point (6)")
     )
     await ada.picks(await ada.presses(award, "Spend mine"), "Buy an attribute", "Logic")
     assert "bought something since" in await ada.picks(shown, "Buy an attribute", "Logic")

@@ -46,7 +46,7 @@ async def test_on_a_card_a_call_and_a_question(play, game_id, what, faces, readi
     card = await play.ada.types("check", what=what)
     assert all(part in card for part in (*reading.split(": "), terms))
     call = await play.ada.presses(await play.gm.types("ask", what=what), "Roll")
-    assert f"Mira {reading}\n{terms}" in call
+    assert f"Mira {reading}" in call and f"\n{terms}" in call
     await play.env.advance_time(4_000)
     assert reading in await play.ada.types("fate spend reroll")
 

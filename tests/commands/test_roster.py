@@ -21,7 +21,7 @@ async def test_a_history_moves_with_its_character_and_can_be_read_but_not_undone
     assert "from another campaign" in await there.types("sheet show")
     await ada.is_refused("Mira is in Thursday", "sheet show", character="Mira")
     await there.is_refused("no change left", "undo")
-    await ben.is_refused("A move stands", "undo", entry=6)
+    await ben.is_refused("A move can't be undone", "undo", entry=6)
     await ben.is_refused("made in another campaign", "undo", entry=5)
     assert "has moved to another campaign" in await club.gm.presses(wound, "GM: undo")
     assert "Mira is not your character" in await club.gm.picks(sheet, "Roll a check", "Brawn")
@@ -66,7 +66,7 @@ async def test_a_move_is_refused_in_a_fight_and_onto_a_name(club):
     await club.gm.types("initiative end")
     await there.rolls_up("MIRA")
     await ada.is_refused("called MIRA in Thursday already", "sheet move", campaign="Thursday")
-    await there.is_refused("name them in character: Mira", "sheet move", campaign="Thursday")
+    await there.is_refused("name them in the character option: Mira", "sheet move", campaign="Thursday")
 
 
 async def test_a_character_is_fetched_from_an_archived_campaign(club):
@@ -234,7 +234,7 @@ async def test_a_group_splits_by_tapping(play):
         await person.rolls_up(name)
     await play.gm.types("session start")
     made = await play.gm.types("campaign new", name="Thursday", game="immortal-legacy")
-    assert "Main has a session open" in made
+    assert "Main still has a session open" in made
     await play.ada.builds("Pia")
     assert "not a GM of Main" in await play.ada.picks(made, "GM: bring", play.ada, play.ben)
     assert "no character in Main" in await play.gm.picks(made, "GM: bring", play.ben, play.gm)

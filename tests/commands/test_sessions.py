@@ -51,7 +51,7 @@ async def test_one_at_a_time_and_numbered(play):
     first = await gm.types("session start", title="One")
     await gm.is_refused("Session 1 is still open", "session start")
     assert "no character" in await ada.presses(first, "I'm here")
-    await gm.is_refused("leave expoints out", "session end", expoints=3)
+    await gm.is_refused("leave out the expoints option", "session end", expoints=3)
     assert (await gm.types("session end")).others == []
     assert "session 1" in await ada.types("session note", text="Afterwards")
     await gm.types("session start")

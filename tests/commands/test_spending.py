@@ -64,7 +64,7 @@ async def test_a_purchase_asks_what_finish_would(play, method, words):
     assert of_finish.text in question
     assert play.sheet("Pia") == before
     await ada.presses(question, "Finish anyway")
-    assert "spends 6" in await ada.types("expoints spend", **BRAWN)
+    assert "Spent 6" in await ada.types("expoints spend", **BRAWN)
 
 
 @pytest.mark.parametrize("typed", ["Brawn 14", "Logic 14", "Brawn 14, Logic 7"])
@@ -120,5 +120,5 @@ async def test_a_purchase_keeps_the_page(legacy):
     sheet = at_every_limit(LEGACY)
     legacy.plant(legacy.ada.id, sheet.but(skills=dict.fromkeys(sheet.skills, 1), abilities={}))
     second = await legacy.ada.presses(await legacy.ada.types("expoints show"), "More")
-    assert "spends 2" in await legacy.ada.picks(second, "Buy a skill", "")
+    assert "Spent 2" in await legacy.ada.picks(second, "Buy a skill", "")
     assert "Back" in second.buttons

@@ -78,7 +78,7 @@ async def test_suggestions_complete_the_last_of_a_list(pack):
 async def test_a_call_for_a_check_fills_in_and_fate_works_on_each(pack):
     ada, gm = pack.ada, pack.gm
     card = await gm.types("ask", what="savvy", difficulty=12)
-    assert "Savvy · difficulty 12\n⬜ Mira\n⬜ Tobin" in card
+    assert "Savvy · difficulty 12\n⬜ Mira · yet to roll\n⬜ Tobin" in card
     pack.dice.will_show(5, 12, 20)
     await ada.presses(card, "Roll")
     assert "rolled already" in await ada.presses(card, "Roll")
@@ -103,4 +103,10 @@ async def test_a_packs_check_shows_the_table_totals_alone(pack):
     await pack.gm.types("sheet set", field="Brawn", value="29", character="Wolf")
     pack.dice.will_show(1, 2, 3, 4)
     card = await pack.gm.types("check", what="Brawn", difficulty=11, character="Wolf")
-    assert card.text == "Brawn · difficulty 11\n❌ Wolf 1 9\n❌ Wolf 2 10\n✅ Wolf 3 11\n✅ Wolf 4 12"
+    assert card.text.splitlines() == [
+        "Brawn · difficulty 11",
+        "❌ Wolf 1 9 · Failure",
+        "❌ Wolf 2 10 · Failure",
+        "✅ Wolf 3 11 · Success",
+        "✅ Wolf 4 12 · Success",
+    ]

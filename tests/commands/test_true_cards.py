@@ -229,7 +229,7 @@ async def test_a_player_undoes_an_earlier_change_unless_dice_came_between(party)
     await party.ada.presses(rope, "Undo")
     assert party.sheet("Mira").items == {"Lamp": 1}
     await party.ada.types("hp damage", amount="1d4")
-    assert "as your later entry 8 (Damage) rolled dice" in await party.ada.presses(lamp, "Undo")
+    assert "Dice were rolled in “Damage”" in await party.ada.presses(lamp, "Undo")
 
 
 async def test_a_roll_call_ends_with_its_session_and_the_recap_follows_the_award(party):

@@ -42,13 +42,15 @@ async def test_a_former_gm_cannot_undo_what_they_did_to_others(party):
     await party.gm.types("hp damage", amount="3", player=party.ada)
     manager = party.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
     await party.newcomer("Owner", roles=[manager]).types("rules set", gm_role=manager)
-    await party.gm.is_refused("as it was done as a GM", "undo")
+    await party.gm.is_refused("was done as a GM", "undo")
 
 
 async def test_a_group_award_is_undone_as_one(party):
     await party.gm.types("expoints award", amount=6, role=party.guild.default_role)
     await party.ben.types("expoints spend", kind="attribute", name="brawn")
-    await party.gm.is_refused("In the way is entry 6 (Spent Expoints)", "undo")
+    await party.gm.is_refused(
+        "In the way is “Spent Expoints”: a GM can undo that first with /undo entry:6", "undo"
+    )
     assert next(iter(await party.gm.is_offered("undo", "entry", "spent"))) == 6
     await party.gm.types("undo", entry=6)
     await party.gm.types("undo", entry=5)
@@ -58,8 +60,11 @@ async def test_a_group_award_is_undone_as_one(party):
 async def test_a_later_change_in_the_way_is_named(party):
     await party.ada.types("item add", name="Rope", quantity=2)
     await party.gm.types("item remove", name="Rope", player=party.ada)
-    await party.ada.is_refused("Mira 1 Rope short. In the way is entry 6 (Gave up an item)", "undo")
-    await party.gm.is_refused("Mira has changed since. In the way is entry 6", "undo", entry=1)
+    await party.ada.is_refused(
+        "Mira 1 Rope short. In the way is “Gave up an item”: a GM can undo that first with /undo entry:6",
+        "undo",
+    )
+    await party.gm.is_refused("Mira has changed since. In the way is “", "undo", entry=1)
     await party.gm.types("undo")
     await party.ada.types("undo")
     assert party.sheet("Mira").items == {}
@@ -78,12 +83,12 @@ async def test_a_deleted_character_comes_back(party):
 @pytest.mark.parametrize(
     ("steps", "cause"),
     [
-        ([("hp damage", {"amount": "1d6"})], "rolled dice"),
-        ([("roll-stats", {"name": "Pia"})], "rolled dice"),
-        ([("fate spend surpass", {"reason": "x"})], "used Fate"),
-        ([("roll", {"dice": "d6"}), ("fate spend reroll", {})], "used Fate"),
-        ([("fate spend bonus", {"when": "before"}), ("roll", {"dice": "d6"})], "used Fate"),
-        ([("hp damage", {"amount": "31"})], "killed"),
+        ([("hp damage", {"amount": "1d6"})], "Dice were rolled"),
+        ([("roll-stats", {"name": "Pia"})], "Dice were rolled"),
+        ([("fate spend surpass", {"reason": "x"})], "Fate was used"),
+        ([("roll", {"dice": "d6"}), ("fate spend reroll", {})], "Fate was used"),
+        ([("fate spend bonus", {"when": "before"}), ("roll", {"dice": "d6"})], "Fate was used"),
+        ([("hp damage", {"amount": "31"})], "died"),
         (
             [
                 ("expoints spend", {"kind": "attribute", "name": "brawn"}),
@@ -225,7 +230,7 @@ async def test_a_bare_undo_takes_an_act_that_changed_nothing_and_not_the_one_bef
     await party.ada.types("item add", name="Rope")
     await party.ada.types("hp heal", amount="4")
     await party.ada.types("sheet show")
-    assert "Undid entry 6: Healing" in await party.ada.types("undo")
+    assert "Undid: Healing" in await party.ada.types("undo")
     assert party.sheet("Mira").items == {"Rope": 1}
 
 
@@ -247,7 +252,9 @@ async def test_half_of_a_swap_is_never_undone(play):
     await play.ada.types("build new", name="Mira", method="array")
     await play.ada.types("build assign", scores="brawn 14")
     await play.ada.types("build assign", scores="agility 16")
-    await play.gm.is_refused("In the way is entry 3 (Set scores)", "undo", entry=2)
+    await play.gm.is_refused(
+        "In the way is “Set scores”: a GM can undo that first with /undo entry:3", "undo", entry=2
+    )
 
 
 async def test_a_power_is_not_left_without_what_it_needs(legacy):

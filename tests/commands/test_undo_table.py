@@ -261,7 +261,9 @@ async def test_no_undo_leaves_a_deleted_character_past_restoring(play):
     await play.gm.types("expoints award", amount=6, player=play.ada)
     await play.ada.types("expoints spend", kind="attribute", name="brawn")
     await delete(play.ada, "Mira")
-    await play.gm.is_refused("In the way is entry 4 (Spent Expoints)", "undo")
+    await play.gm.is_refused(
+        "In the way is “Spent Expoints”: a GM can undo that first with /undo entry:4", "undo"
+    )
 
 
 async def test_a_character_of_an_edited_built_in_game_is_restored_with_its_file(play):

@@ -34,7 +34,7 @@ async def test_items_for_several_are_one_entry(mixed, whom, names):
 
 async def test_items_change_for_all_or_for_none(mixed):
     await mixed.ada.types("item add", name="Rope")
-    await mixed.gm.is_refused("Tobin's", "item remove", name="Rope", character="party")
+    await mixed.gm.is_refused("Tobin has no item", "item remove", name="Rope", character="party")
     await mixed.ada.is_refused("not your character", "item add", name="Rope", character="party")
     assert "party" in await mixed.gm.is_offered("item add", "character", "par")
 
@@ -42,7 +42,7 @@ async def test_items_change_for_all_or_for_none(mixed):
 @pytest.mark.parametrize(("what", "asked", "rest"), [("Bold", "Tobin", "Mira"), ("braw", "Mira", "Tobin")])
 async def test_those_who_have_the_check_are_asked_and_the_rest_named(mixed, what, asked, rest):
     call = await mixed.gm.types("ask", what=what)
-    assert f"⬜ {asked}\nLeft out, as they have no such check: {rest}." in call
+    assert f"⬜ {asked} · yet to roll\nLeft out, as they have no such check: {rest}." in call
     rolled = await mixed.gm.presses(call, "GM: roll for the rest")
     for seen in (rolled, await mixed.gm.types("check", what=what, character="party")):
         assert (f"no such check: {rest}." in seen, "⬜" in seen, asked in seen) == (True, False, True)
@@ -63,7 +63,7 @@ async def test_the_suggestions_are_the_checks_of_those_meant(mixed, command, who
 async def test_only_casters_are_asked_to_cast(legacy):
     legacy.plant(legacy.ada.id, having(finished(LEGACY), "Rogue Spellcasting", attribute="Intellect"))
     legacy.plant(legacy.ben.id, finished(LEGACY).but(name="Tobin"))
-    assert "⬜ Mira\nLeft out, as they have no such check: Tobin." in await legacy.gm.types(
+    assert "⬜ Mira · yet to roll\nLeft out, as they have no such check: Tobin." in await legacy.gm.types(
         "ask", what="Casting"
     )
     await legacy.gm.is_refused("no caster", "ask", what="Casting", character="Tobin")

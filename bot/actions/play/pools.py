@@ -211,6 +211,7 @@ def spend(table: Table, who: Who, pool: str, amount: int) -> Changed:
     found, name = _with_pool(table, who, pool)
     for character in found:
         require_able(table, character)
+    # The ledger holds nobody's words, and a counter's name is its player's.
     what = _SPENT.format(term=name) if name in found[0].game.pools else _SPENT_COUNTER
     why = EntryNote(what, kind="amount")
     return save_each(table, why, found, lambda _, sheet: pools.spend(sheet, name, amount))

@@ -13,7 +13,7 @@ def why_gm_only(entry: Entry) -> str:
         ROLLED_DICE: tr("Dice were rolled in {entry}.", entry=named),
         USED_FATE: tr("{Fate} was used in {entry}.", entry=named),
         KILLED: tr("A character died in {entry}.", entry=named),
-        DONE_AS_GM: tr("A GM made {entry}.", entry=named),
+        DONE_AS_GM: tr("{entry} was done as a GM.", entry=named),
         "retired a character": tr("A character retired in {entry}.", entry=named),
         "began a new round": tr("A new round began with {entry}.", entry=named),
     }

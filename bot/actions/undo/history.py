@@ -93,10 +93,11 @@ def undo_or_ask(table: Table, number: int | None = None) -> Undone | AskToUndo:
     try:
         return _reverse(table, entry, ask=True, preamble=preamble, insist=bool(passed_over))
     except Refusal as refusal:
+        named = reversal.label(entry)
         lead = (
-            tr("Before that came entry {number}.", number=entry.number)
+            tr("Before that came {entry}.", entry=named)
             if passed_over
-            else tr("Your own latest change is entry {number}.", number=entry.number)
+            else tr("Your own latest change is {entry}.", entry=named)
         )
         raise Refusal(sentences(passed_over, lead, refusal.sentence)) from None
 
@@ -161,8 +162,8 @@ def _find_standing(table: Table, number: int) -> Entry:
     original, made_it_stand = replays.find_original(table, entry)
     if entry.undone_by or made_it_stand == bool(original.undone_by):
         if made_it_stand:
-            raise Refusal(tr("Entry {number} has been undone already.", number=original.number))
-        raise Refusal(tr("Entry {number} has been redone already.", number=original.number))
+            raise Refusal(tr("That has been undone already."))
+        raise Refusal(tr("That has been redone already."))
     return entry
 
 

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 from bot.actions.core.table import Table
 from bot.actions.undo import replays
 from bot.actions.undo.replays import Replay
-from bot.language import game_term, retell, sentences, tr
+from bot.language import game_term, joined, retell, sentences, tr
 from bot.refusal import Refusal
 from bot.rules.game import Game, Words
 from bot.rules.sheets import abilities, creation
@@ -24,8 +24,8 @@ _SPENDABLE = {"fate", "bonuses_waiting", "pools", "items"}
 
 
 def label(entry: Entry) -> str:
-    """An entry as a refusal names it, such as “entry 5 (Damage)”."""
-    return tr("entry {number} ({what})", number=entry.number, what=retell(entry.what))
+    """An entry as a refusal names it, in quotes. Its number is for a GM's `/undo entry` alone."""
+    return joined("", ["“", retell(entry.what), "”"])
 
 
 def describe_obstacle(entry: Entry) -> str:

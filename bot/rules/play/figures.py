@@ -19,8 +19,8 @@ class Figure(NamedTuple):
 
 
 def names(game: Game, sheet: Sheet) -> list[str]:
+    """Every name that `find_figure` knows for this sheet."""
     pools = dict.fromkeys([*(in_english(game.words.pool(name)) for name in game.pools), HP])
-    pools = dict.fromkeys([*map(game.words.pool, game.pools), HP])
     return [*game.attributes.names, *game.stats, *game.rolls, *skills.by_label(game, sheet), *pools]
 
 

@@ -132,7 +132,7 @@ def show(balance: Balance, page: int = 0) -> Reply:
     prospects, rows = _prospects(character, page)
     text = divided(
         lines(
-            bold(character.name),
+            tr("{name} has to spend", name=bold(character.name)),
             f"## {character.game.words.so_many_expoints(points.available)}",
             small(earned_and_spent(character.sheet)),
         ),

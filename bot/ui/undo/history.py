@@ -133,9 +133,9 @@ def show_undone(result: Undone | AskToUndo) -> Reply:
     entry = result.original or result.entry
     what = bold(_entries.name_of(entry, result.words))
     if result.original:
-        heading = mark("↪️") + tr("Redid entry {number}: {what}", number=entry.number, what=what)
+        heading = mark("↪️") + tr("Redid: {what}", what=what)
     else:
-        heading = mark("↩️") + tr("Undid entry {number}: {what}", number=entry.number, what=what)
+        heading = mark("↩️") + tr("Undid: {what}", what=what)
     way_back = undo_button(entry.number) if result.original else Button(tr("Redo"), redo(result.number))
     reply = _undo_replies.get(result.kind or entry.kind, show_reverted_sheets)(result, heading)
     return reply.but(rows=[*reply.rows, [way_back]], offers_undo=False)
@@ -163,12 +163,12 @@ def _ask(question: AskToUndo) -> Reply:
     what, when = bold(_entries.name_of(entry, question.words)), f"<t:{entry.at}:R>"
     if entry.undone_by:
         asking, do_it = (
-            tr("Redo entry {number}: {what}, from {when}?", number=entry.number, what=what, when=when),
+            tr("Redo {what}, from {when}?", what=what, when=when),
             tr("Redo it"),
         )
     else:
         asking, do_it = (
-            tr("Undo entry {number}: {what}, from {when}?", number=entry.number, what=what, when=when),
+            tr("Undo {what}, from {when}?", what=what, when=when),
             tr("Undo it"),
         )
     edits = sorted(question.edits, key=history.is_drastic, reverse=True)

@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
+from bot.language import ENGLISH, languages
+from bot.names import exact
+
 if TYPE_CHECKING:
     from bot.config import Config
 
@@ -125,6 +128,7 @@ def demo(
     game: Annotated[str, typer.Option(help="deep-and-dark or immortal-legacy.")] = "deep-and-dark",
     browser: Annotated[bool, typer.Option(help="After the scene, serve a page to play on.")] = True,
     table: Annotated[int, typer.Option(min=1, max=2, help="Which of the two tables the page shows.")] = 1,
+    language: Annotated[str, typer.Option(help="Of the table and its players, such as pt-BR.")] = ENGLISH,
 ) -> None:
     """Watch a scene on a simulated server, then play on in your browser. Needs no account."""
     try:
@@ -133,8 +137,10 @@ def demo(
         _fail(f"The demo needs {missing.name}. Install Fatekeeper with its extra: pip install '.[demo]'")
     if game not in SCENES:
         _fail(f"There is no demo of {game}. Choose {' or '.join(SCENES)}.", 2)
+    if not (known := exact(language.replace("_", "-"), languages())):
+        _fail(f"There is no demo in {language}. Choose {' or '.join(languages())}.", 2)
     try:
-        asyncio.run(play(game, serve_page=browser and sys.stdout.isatty(), table=table))
+        asyncio.run(play(game, serve_page=browser and sys.stdout.isatty(), table=table, language=known))
     except KeyboardInterrupt:
         print()
 

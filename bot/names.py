@@ -8,7 +8,7 @@ from functools import lru_cache
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from bot.language import as_sentence, game_term, joined, sentences, tr, tr_context, tr_plural
+from bot.language import as_sentence, game_term, joined, say, sentences, tr, tr_context, tr_plural
 from bot.refusal import Refusal
 
 _PUNCTUATION = str.maketrans("‘’ʼ`“”‐‑‒–—−", "''''\"\"------")
@@ -87,7 +87,7 @@ def listed(words: Iterable[object], last: str = "and") -> str:
     """Words as a list in a sentence: “a, b and c”, or with `last` “or”. “none” if there are none."""
     *most, final = list(words) or [tr_context("an empty list", "none")]
     if not most:
-        return final if isinstance(final, str) else str(final)
+        return say(final) if isinstance(final, str) else str(final)
     if last == "and":
         return tr("{most} and {last}", most=joined(", ", most), last=final)
     if last == "or":

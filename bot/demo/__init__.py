@@ -5,15 +5,17 @@ from pathlib import Path
 
 from bot.demo.scenes import SCENES
 from bot.demo.stage import open_stage
+from bot.language import ENGLISH
 
 __all__ = ["SCENES", "play"]
 
 
-async def play(game: str, *, serve_page: bool, table: int = 1) -> None:
+async def play(game: str, *, serve_page: bool, table: int = 1, language: str = ENGLISH) -> None:
     """Prints a scene. The simulator's page shows one channel, so `table` says which of the two."""
     # The simulator's ids repeat from run to run, so each run needs a new database.
     with tempfile.TemporaryDirectory() as folder:
         async with open_stage(Path(folder) / "demo.db", print) as stage:
+            await stage.take_up(language)
             await SCENES[game](stage)
             if not serve_page:
                 return

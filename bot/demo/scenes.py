@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.demo.stage import Stage, text_of
+from bot.language import joined, tr
 
 
 async def _deep_and_dark(stage: Stage) -> None:
@@ -14,7 +15,7 @@ async def _deep_and_dark(stage: Stage) -> None:
     await stage.types(ben, "build finish")
     await stage.types(ada, "check", what="Brawn", difficulty=12)
     await stage.types(ada, "fate spend reroll")
-    await stage.types(ada, "hp damage", amount="2d6", reason="falling rocks")
+    await stage.types(ada, "hp damage", amount="2d6", reason=tr("falling rocks"))
     await _reward_and_restart(stage, "Brawn", "Agility")
     await _fight(stage, {"dice": "1d8"}, {"hp": 20})
     await _second_table(stage, "immortal-legacy")
@@ -24,46 +25,50 @@ async def _immortal_legacy(stage: Stage) -> None:
     ada, ben = stage.ada, stage.ben
     await stage.types(stage.gm, "rules set", game="immortal-legacy")
     await stage.types(ada, "build new", name="Mira", race="Firna")
-    await stage.types(ada, "sheet edit", field="Concept", value="A hedge witch who reads rivers")
+    await stage.types(ada, "sheet edit", field="Concept", value=tr("A hedge witch who reads rivers"))
     await stage.types(ada, "build assign", scores="3 5 4 8 6 6 4 4 4 5 5 6")
     await stage.types(
         ada, "build skills", ranks="stealth 4, lore 5, reaction 4, water 6, daggers 4, occupation: sailor 2"
     )
     await stage.types(ada, "build add", kind="power", name="Rogue Spellcasting", attribute="Intellect")
     await stage.types(ada, "build add", kind="fault", name="Phobia")
-    await stage.presses(ada, await stage.types(ada, "build finish"), "Finish anyway")
+    await stage.presses(ada, await stage.types(ada, "build finish"), tr("Finish anyway"))
     await stage.types(ben, "build new", name="Tobin", race="Kulgeri")
     await stage.types(ben, "build assign", scores="8 6 7 3 4 6 4 5 3 6 4 4")
     await stage.types(ben, "build skills", ranks="spears 8, guard 6, might 6, dodge 5")
-    await stage.presses(ben, await stage.types(ben, "build finish"), "Finish anyway")
+    await stage.presses(ben, await stage.types(ben, "build finish"), tr("Finish anyway"))
     await stage.types(ada, "check", what="Casting", **{"with": "Water"}, difficulty=20)
     await stage.types(ada, "fate spend reroll")
     await stage.types(ada, "pool spend", pool="MP", amount=4)
-    await stage.types(ada, "hp damage", amount="2d6", reason="falling rocks")
+    await stage.types(ada, "hp damage", amount="2d6", reason=tr("falling rocks"))
     await _reward_and_restart(stage, "Intellect", "Might")
     await _fight(stage, {"skill": "Spears", "harm": 3, "ap": 4}, {"size": -1})
     await _second_table(stage, "deep-and-dark")
 
 
 async def _reward_and_restart(stage: Stage, bought: str, checked: str) -> None:
-    picker = await stage.types(stage.gm, "expoints award", amount=6, reason="out of the mine alive")
-    await stage.presses(stage.gm, picker, "Whole party")
+    picker = await stage.types(stage.gm, "expoints award", amount=6, reason=tr("out of the mine alive"))
+    await stage.presses(stage.gm, picker, tr("Whole party"))
     await stage.types(stage.ada, "expoints spend", kind="attribute", name=bought)
     check = await stage.types(stage.ben, "check", what=checked)
     await stage.restart()
-    await stage.presses(stage.ben, check, "+5 · 1 Fate")
+    await stage.presses(stage.ben, check, joined("", ["+5 · 1 ", tr("Fate")]))
     await stage.types(stage.ada, "sheet show")
 
 
 async def _fight(stage: Stage, spear: dict[str, Any], wolf: dict[str, Any]) -> None:
     """One round, in which whoever is up attacks the first in the tracker's menu."""
-    gm = stage.gm
-    await stage.types(stage.ben, "gear weapon", name="Spear", **spear)
-    await stage.types(gm, "npc add", name="Wolf", count=2, **wolf)
-    tracker = await stage.types(gm, "initiative start", character="party, Wolf")
-    players, actor = {"Mira": stage.ada, "Tobin": stage.ben}, gm
-    while "Round 2" not in text_of(tracker := await stage.presses(actor, tracker, "Next")):
-        actor = next((players[name] for name in players if f"{name}'s turn" in text_of(tracker)), gm)
+    gm, wolves = stage.gm, tr("Wolf")
+    await stage.types(stage.ben, "gear weapon", name=tr("Spear"), **spear)
+    await stage.types(gm, "npc add", name=wolves, count=2, **wolf)
+    tracker = await stage.types(gm, "initiative start", character=joined(", ", ["party", wolves]))
+    turns = {
+        stage.worded(tr("{name}'s turn", name=name)): player
+        for name, player in (("Mira", stage.ada), ("Tobin", stage.ben))
+    }
+    second_round, actor = stage.worded(tr("Round {round}", round=2)), gm
+    while second_round not in text_of(tracker := await stage.presses(actor, tracker, tr("Next"))):
+        actor = next((player for turn, player in turns.items() if turn in text_of(tracker)), gm)
         await stage.picks_the_first(actor, tracker)
 
 
@@ -71,14 +76,14 @@ async def _second_table(stage: Stage, game: str) -> None:
     """Ben runs the other game in another channel, where the GM of the first is a player."""
     morgan, ben = stage.gm, stage.ben
     await stage.open_table("thursday")
-    await stage.types(morgan, "campaign new", name="Thursday", game=game)
+    await stage.types(morgan, "campaign new", name=tr("Thursday"), game=game)
     await stage.types(morgan, "campaign gm", player=ben)
     await stage.types(morgan, "campaign gm", player=morgan, remove=True)
-    roll_call = await stage.types(ben, "session start", title="The salt road")
+    roll_call = await stage.types(ben, "session start", title=tr("The salt road"))
     await stage.types(morgan, "build new", name="Oriel")
-    await stage.presses(morgan, roll_call, "I'm here")
-    await stage.types(ben, "item split", name="Silver", quantity=30)
-    await stage.types(morgan, "session note", text="The ferryman owes us a favour")
+    await stage.presses(morgan, roll_call, tr("I'm here"))
+    await stage.types(ben, "item split", name=tr("Silver"), quantity=30)
+    await stage.types(morgan, "session note", text=tr("The ferryman owes us a favour"))
     await stage.types(ben, "session end", expoints=4)
 
 

@@ -12,10 +12,13 @@ from simcord import InteractionResult, MemberActor, ResponseMessage
 from bot.client import Fatekeeper
 from bot.config import Config
 from bot.dice import Source, system_faces
+from bot.language import ENGLISH, Text, Voice, tr
 from bot.ui.frame.text import plain
 
 _BUTTON = 2
-_LEFTOVER = re.compile(r"-# (Done|On to .*)\.")  # what a message that has served its turn shrinks to
+_ANY = "\0"
+# What a message that has served its turn shrinks to.
+_LEFTOVERS = (tr("Done."), tr("On to {name}, round {round}.", name=_ANY, round=_ANY))
 
 
 def new_bot(database: Path, dice: Source = system_faces, commands_per_minute: int = 0) -> Fatekeeper:
@@ -57,6 +60,7 @@ class Stage:
         self.ben = guild.add_member(env.create_user("Ben"))
         self.cast = [self.ada, self.ben, self.gm]
         self.tables = [self.channel]
+        self.language = ENGLISH
         self.locales: dict[int, str] = {}  # the language of each person's Discord, if it is not English
         self._emit, env.backend.emit = env.backend.emit, self._emit_with_locale  # type: ignore[method-assign]
 
@@ -67,6 +71,21 @@ class Stage:
             payload["locale"] = self.locales.get(user_id, payload["locale"])
         self._emit(event, payload)
 
+    async def take_up(self, language: str) -> None:
+        """Puts everyone's Discord, and the table, in a language."""
+        if language != self.language:
+            self.language = language
+            self.locales = {member.id: language for member in self.cast}
+            await self.types(self.gm, "rules set", language=language)
+
+    def worded(self, text: str) -> str:
+        """Text from `tr`, as the table reads it."""
+        return text.wording(Voice(self.language)) if isinstance(text, Text) else text
+
+    def _is_leftover(self, message: ResponseMessage) -> bool:
+        patterns = (re.escape(f"-# {self.worded(each)}").replace(_ANY, ".*") for each in _LEFTOVERS)
+        return any(re.fullmatch(pattern, text_of(message)) for pattern in patterns)
+
     async def open_table(self, name: str) -> None:
         """Makes another channel, where the scene goes on."""
         self.channel = self.env.guild.create_text_channel(name)
@@ -76,11 +95,13 @@ class Stage:
 
     async def types(self, actor: MemberActor, command: str, /, **options: Any) -> ResponseMessage:
         """Has someone send a slash command, and gives the bot's answer."""
+        options = {name: self.worded(value) for name, value in options.items()}
         typed = " ".join([f"/{command}", *(f"{name}:{getattr(v, 'name', v)}" for name, v in options.items())])
         return self._tell(actor, f"types {typed}", await actor.slash(self.channel, command, **options))
 
     async def presses(self, actor: MemberActor, message: ResponseMessage, label: str) -> ResponseMessage:
         """Has someone press the button with this label, and gives the bot's answer."""
+        label = self.worded(label)
         return self._tell(actor, f"presses [{label}]", await actor.click(message, label=label))
 
     async def picks_the_first(self, actor: MemberActor, message: ResponseMessage) -> None:
@@ -99,7 +120,7 @@ class Stage:
         shown = [
             message
             for message in messages_of(result)
-            if not _LEFTOVER.fullmatch(text_of(message)) and not (redrawn and message.id == redrawn.id)
+            if not self._is_leftover(message) and not (redrawn and message.id == redrawn.id)
         ]
         for message in shown:
             text = re.sub(r"~~(.+?)~~", r"(\1)", text_of(message)).replace("`", "")

@@ -163,7 +163,7 @@ async def test_a_gm_approves_only_what_they_saw(play):
     mighty = await play.ada.types("build finish")
     assert "has changed since" in await play.gm.presses_late(modest, "Approve")
     await play.gm.presses(mighty, "Approve")
-    await play.ada.is_refused("(Approved): a GM can undo that first", "undo")
+    await play.ada.is_refused("“Approved”: a GM can undo that first", "undo")
 
 
 async def test_what_was_bought_outlasts_a_reopening(play):

@@ -7,6 +7,7 @@ import re
 import sqlite3
 from collections import Counter
 from copy import deepcopy
+from functools import partial
 
 import pytest
 from simcord.backend import serializers
@@ -183,8 +184,10 @@ async def siege(play):
 
 
 @pytest.fixture(params=["Main", "Home"])
-async def either_siege(play, request):
-    """Of Main, by a GM who was named; and of a campaign with named GMs, by someone with the GM role."""
+async def either_siege(made_up, play, request):
+    """Of Main, by a GM who was named; and of a campaign with named GMs, by someone with the GM role.
+    All is said in the made-up languages."""
+    made_up.allow("Extra", "skill harm ap dice", "skills abilities")  # planted; options; sections of a file
     return await besieged(play, at_main=request.param == "Main")
 
 
@@ -476,7 +479,7 @@ async def test_every_button_menu_and_form(either_siege):
             if shapes[shape] > (2 if name in worked else 6):
                 continue
             for kind, data in sent_with(component, ada.id):
-                await siege.tried(data, lambda person, kind=kind, data=data: send(person, kind, data))
+                await siege.tried(data, partial(send, kind=kind, data=data, looking_like=source))
                 copy = siege.snapshot()
                 for person in dict.fromkeys((owner, gm, play.ben)):
                     answer = await answer_to(person, kind, data, source)

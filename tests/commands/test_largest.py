@@ -1,4 +1,6 @@
-"""A campaign with everything at its limit. The playtest holds each reply to Discord's limits."""
+"""A campaign with everything at its limit. The playtest holds each reply to Discord's limits.
+
+It is played in the made-up languages, whose messages are a third longer than the English."""
 
 import pytest
 
@@ -11,6 +13,11 @@ from tests.sheets import LEGACY, at_every_limit, having
 PARTY = 50
 # One doubles in length when it is escaped, and the other in Discord's count.
 LETTERS = pytest.mark.parametrize("letter", ["*", "𐍈"])
+
+
+@pytest.fixture(autouse=True)
+def _in_longer_words(made_up):
+    made_up.allow("Hero")
 
 
 def long(start, letter, length=limits.NAME):

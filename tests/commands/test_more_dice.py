@@ -55,7 +55,9 @@ async def test_several_rolls_have_a_line_each_and_fate_asks_which(table):
     seen = await rolls(ada, "1d20+brawn >= 15 to hit; 1d8+3 damage; d% <= 40", 10, 4, 50)
     assert "12 ❌ Failure · to hit · 1d20 (10) + Brawn (2)\n7 · damage · 1d8 (4) + 3\n50 ❌ Failure" in seen
     assert "would not help" in await ada.picks(await ada.presses(seen, "+5"), "Which total", "3rd")
-    assert "12 → 17 ✅ · to hit" in await ada.picks(await ada.presses(seen, "+5"), "Which total", "1st")
+    assert "12 → 17 ✅ Success · to hit" in await ada.picks(
+        await ada.presses(seen, "+5"), "Which total", "1st"
+    )
     odds = await ada.types("odds", dice="d20 >= 11 to hit; 3d6!")
     assert "Succeeds 50% · Mean 10.5 · Range 1 to 20\nOdds of 3d6!\nMean 12.6 · Range 3 or more" in odds
     await ada.is_refused("one total", "hp damage", amount="d6; d8")

@@ -132,7 +132,7 @@ async def test_a_successor_is_raised_once(play):
     await ada.is_refused("once only", "sheet retire", character="Mira", successor="Third")
     await ada.is_refused("their own successor", "sheet retire", successor="Third")
     await ada.is_refused("Mira has retired", "sheet retire", successor="Mira")
-    assert "(Succession)" in await gm.presses(retirement, "GM: undo")
+    assert "“Succession”" in await gm.presses(retirement, "GM: undo")
     await ada.types("expoints spend", kind="attribute", name="Brawn", character="Pia")
     assert "Expoints short" in await gm.presses(succession, "GM: undo")
     await ada.types("undo")
@@ -219,7 +219,7 @@ async def test_undoing_around_a_succession(play):
     assert "character:Mira successor:" in retirement
     await ada.is_refused("could mean Other or Mira", "sheet retire", successor="Pia")
     succession = await ada.types("sheet retire", character="Mira", successor="Pia")
-    assert "(Succession)" in await gm.presses(to_mira, "Undo")
+    assert "“Succession”" in await gm.presses(to_mira, "Undo")
     await gm.presses(to_pia, "Undo")
     assert play.sheet("Pia").expoints.earned == 20
     undone = await gm.presses(succession, "GM: undo")
@@ -239,7 +239,7 @@ async def test_a_group_splits_by_tapping(play):
     assert "not a GM of Main" in await play.ada.picks(made, "GM: bring", play.ada, play.ben)
     assert "no character in Main" in await play.gm.picks(made, "GM: bring", play.ben, play.gm)
     moved = await play.gm.picks(made, "GM: bring", play.ada, play.ben)
-    assert "now plays them and not Pia" in moved
+    assert "now plays Mira and not Pia" in moved
     assert "not that table's game" in moved
     assert "Party: Mira and Tobin" in await cy.types("campaign show")
     await play.ben.is_refused(

@@ -90,7 +90,7 @@ async def test_an_award_kept_for_a_successor_is_undone_after_the_succession_is(v
     assert "kept for whoever succeeds Mira" in given
     await veteran.ada.rolls_up("Sable")
     succession = await retire(veteran)
-    assert "(Retirement)" in await undo(veteran, given)
+    assert "“Retirement”" in await undo(veteran, given)
     await undo(veteran, succession)
     assert await active(veteran) == "Sable"  # and not the dead
     await undo(veteran, given)

@@ -313,7 +313,7 @@ async def test_an_approval_does_not_pass_to_the_sheet_that_a_file_replaced(play)
     await play.ada.types("sheet import", file=("x.json", write_sheet(finished(DEEP, Brawn=30))))
     question = await play.ada.types("sheet import", file=("x.json", write_sheet(finished(DEEP))))
     await play.gm.presses(await play.ada.presses(question, "Replace"), "Approve")
-    await play.ada.is_refused("(Approved)", "undo")
+    await play.ada.is_refused("“Approved”", "undo")
 
 
 async def test_only_a_gm_brings_back_the_dead_by_an_undo_or_a_file(party):

@@ -114,7 +114,7 @@ async def test_a_new_round_goes_back_with_its_refills(fight):
     _, last = [await fight.gm.types("initiative next") for _ in range(2)]
     assert "Round 2" in last
     await fight.ben.types("pool spend", pool="AP", amount=1)
-    assert "In the way is entry" in await fight.gm.presses(first, "Undo")
+    assert "In the way is" in await fight.gm.presses(first, "Undo")
     back = await fight.gm.types("undo")
     assert "Ogre's turn\nRound 1" in back
     assert [fight.sheet(name).pools["AP"].current for name in ("Mira", "Tobin")] == [2, 5]

@@ -13,8 +13,9 @@ from gettext import NullTranslations
 from simcord.http import router
 
 from bot.language import _text
-from bot.rules.game.game_file import bundled
-from bot.ui.frame import _voices, layout
+from bot.rules.game.game_file import bundled, read_game
+from bot.ui.frame import _voices, layout, live
+from bot.ui.frame.reply import Button
 from tests.discord_limits import AUTOCOMPLETE, MODAL, check_request
 from tests.translations import messages
 
@@ -23,30 +24,14 @@ ALPHABETS = {
     TABLE: "".join(map(chr, [*range(0x24D0, 0x24EA), *range(0x24B6, 0x24D0)])),
     READER: "".join(map(chr, [*range(0x2C30, 0x2C4A), *range(0x2C00, 0x2C1A)])),
 }
+COPIED = "".join(map(chr, [*range(0xFF41, 0xFF5B), *range(0xFF21, 0xFF3B)]))  # for a label that is sent again
 PADDING = "∘"
 SENT_BEFORE = "sent before"  # marks a card that the bot has only copied from one of its messages
-EPHEMERAL = 64
+EPHEMERAL, UPDATE = 64, 7
 # What is typed in English in every language, and so is shown in it.
-KEYWORDS = {
-    "party",
-    "foes",
-    "me",
-    "dF",
-    "KiB",
-    "MiB",
-    "Main",
-    "Fatekeeper",
-    "adv",
-    "dis",
-    "vs",
-    "GM",
-    "DM",
-    "Game",
-    "Master",
-    "Dungeon",
-}
+KEYWORDS = "party foes me dF KiB MiB Main Fatekeeper adv dis vs True False GM DM Game Master Dungeon"
 
-_TO_ENGLISH = str.maketrans("".join(ALPHABETS.values()), string.ascii_letters * 2, PADDING)
+_TO_ENGLISH = str.maketrans("".join([*ALPHABETS.values(), COPIED]), string.ascii_letters * 3, PADDING)
 _READ_KEYS = ("content", "label", "placeholder", "description", "title", "name")
 _WORD = re.compile(r"[A-Za-z]{2,}")
 _NO_WORDS = re.compile(
@@ -94,6 +79,13 @@ class _GameNames(UserDict):
         return disguised(name, self.language)
 
 
+class _CopiedButton(Button):
+    """One read back from a message, which the simulator holds in English."""
+
+    def __new__(cls, label, *rest, **options):
+        return Button(label.translate(str.maketrans(string.ascii_letters, COPIED)), *rest, **options)
+
+
 def _each_text(value, change, key=None):
     """A copy of a request's body, with `change` made of each string and its key."""
     if isinstance(value, dict):
@@ -114,10 +106,14 @@ class MadeUp:
 
     def __init__(self, monkeypatch):
         _template()  # now, as it runs a loop of its own
-        self.faults, self._typed, self._commands = {}, set(KEYWORDS), re.compile("(?!)")
-        self.allow(*bundled())
+        self.faults, self._typed, self._commands = {}, set(KEYWORDS.split()), re.compile("(?!)")
+        self.allow(*bundled(), *(read_game(text).name for text in bundled().values()))
+        self._pressed_in_private = False
         self._dispatch, self._redraw = router.dispatch, layout.redraw_arguments
-        real, away = _text.catalogue, _voices.Voices(_text.Voice(TABLE), _text.Voice(READER))
+        real, away = (
+            _text.catalogue,
+            _voices.Voices(*(_text.Voice(each, names=_GameNames(each)) for each in ALPHABETS)),
+        )
         made_up = {language: _Catalogue(language) for language in ALPHABETS}
         monkeypatch.setattr(_text, "catalogue", lambda language: made_up.get(language) or real(language))
         monkeypatch.setattr(_voices, "ENGLISH", TABLE)
@@ -125,6 +121,7 @@ class MadeUp:
         monkeypatch.setattr(_voices, "away_from_a_table", lambda each: self._hear(each) and away)
         monkeypatch.setattr(_voices, "_names_in", lambda _games, language: _GameNames(language))
         monkeypatch.setattr(layout, "redraw_arguments", self._redraw_marked)
+        monkeypatch.setattr(live, "Button", _CopiedButton)
         monkeypatch.setattr(router, "dispatch", self._send)
 
     def allow(self, *texts):
@@ -134,6 +131,7 @@ class MadeUp:
             self._typed.update(words, map(str.capitalize, words))
 
     def _hear(self, interaction):
+        self._pressed_in_private = bool(interaction.message and interaction.message.flags.ephemeral)
         self.allow(
             interaction.user.display_name, *_strings(interaction.data, ("value", "username", "filename"))
         )
@@ -161,6 +159,8 @@ class MadeUp:
         answer = self._dispatch(backend, method, path, json=english, files=files, **rest)
         message = (answer or {}).get("resource", {}).get("message", answer) or {}
         is_private = json.get("type") in (AUTOCOMPLETE, MODAL) or message.get("flags", 0) & EPHEMERAL
+        # A walk presses a private card's buttons on a public message, and tells the bot that it is private.
+        is_private |= self._pressed_in_private and (json.get("type") == UPDATE or path.endswith("@original"))
         for text in texts:
             self._check(text, ALPHABETS[TABLE if is_private else READER])
         return answer

@@ -109,7 +109,7 @@ def _check_choice(table: Table, played: PlayedExchange, payers: _Payers, spot: R
     if use == "bonus":
         rolls.require_bonus(payer.game, roll)
     else:
-        fate.require_reroll(payer.game, roll.rerolls, "That roll")
+        fate.require_reroll(payer.game, roll.rerolls)
     blows = blows_at(exchange, spot)
     is_losing = any(rules.lands(exchange, blow) != wants_to_land(played, payer, blow) for blow in blows)
     is_hidden = any(

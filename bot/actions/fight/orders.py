@@ -129,7 +129,9 @@ def attack(
 
 def attack_from_tracker(table: Table, fight_id: int, revision: int, target_id: int) -> Outcome:
     """Whoever is up attacks with what they wield, until their AP run out or the target falls."""
-    tracker = initiative.require_turn(table, fight_id, revision, "attack for {}")
+    tracker = initiative.require_turn(
+        table, fight_id, revision, lambda name: tr("Only a GM can attack for {name}.", name=name)
+    )
     up = Targets(
         load_characters(table, [each.id for each in tracker.up]),
         frozenset([tracker.up[0].id] if len(tracker.up) == 1 else []),

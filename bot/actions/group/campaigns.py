@@ -107,7 +107,8 @@ def new(table: Table, typed_name: str, typed_game: str | None, place: Place) -> 
     main.require_gm(tr("Only a GM can make a campaign."))
     name = _free_name(table, typed_name)
     _require_room(table)
-    settings = Settings(game=house.find_game(table, typed_game) if typed_game else main.settings.game)
+    game = house.find_game(table, typed_game) if typed_game else main.settings.game
+    settings = Settings(game=game, language=table.settings.language, plain=table.settings.plain)
     made = table.at(campaigns.insert(table.scope, name, settings, table.caller.user_id))
     placed = _take(made, place)
     return NewCampaign(_show_to(table, made), placed)

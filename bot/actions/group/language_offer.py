@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.actions.core.news import CallerErased, of_type
 from bot.actions.core.perform import follower
 from bot.actions.core.table import Table
-from bot.language import ENGLISH
+from bot.language import languages
 from bot.store import servers
 
 
@@ -18,8 +18,8 @@ class LanguageOnOffer(NamedTuple):
 @follower
 def _offer_language(table: Table) -> None:
     language, settings = table.caller.language, table.settings
-    if language in (None, ENGLISH) or settings.language or settings.language_offered:
+    if not language or language not in languages()[1:] or settings.language or settings.language_offered:
         return
-    if language and table.is_gm and not of_type(table.news, CallerErased):
+    if table.is_gm and not of_type(table.news, CallerErased):
         servers.save_settings(table.scope, settings.but(language_offered=True))
         table.news.append(LanguageOnOffer(language))

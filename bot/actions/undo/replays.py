@@ -53,7 +53,7 @@ def steps_since(table: Table, character_id: int, first: int) -> list[Step]:
         if table.is_shared and ledger.is_long_since(
             table.scope, character_id, first, _FEW_ENTRIES, _LITTLE_TEXT
         ):
-            raise TooMuch("Too much has happened to that character since, so it stands.")
+            raise TooMuch(tr("Too much has happened to that character since, so it stands."))
         rows = ledger.since(table.scope, character_id, first)
         reached = [find_original(table, entry)[0].number for entry, _, _ in rows if entry.undoes]
         reached += [entry.amends for entry, _, asked in rows if entry.amends and asked]

@@ -8,7 +8,7 @@ import discord
 
 from bot.actions.core.table import Table
 from bot.language import ENGLISH, USUAL_BLANKS, Voice, closest_language
-from bot.rules.game import Game
+from bot.rules.game import Game, game_file
 from bot.ui.frame.reply import Reply
 
 
@@ -26,7 +26,10 @@ def readers_language(interaction: discord.Interaction) -> str | None:
 
 def away_from_a_table(interaction: discord.Interaction) -> Voices:
     """In a DM, or before the campaign is known, there is only the reader."""
-    voice = Voice(readers_language(interaction) or ENGLISH)
+    language = readers_language(interaction) or ENGLISH
+    # Scores that are rolled there, and the help, are the default game's.
+    games = [] if language == ENGLISH else [game_file.read_game(game_file.bundled()[game_file.DEFAULT_GAME])]
+    voice = Voice(language, names=_names_in(games, language) if games else {})
     return Voices(voice, voice)
 
 

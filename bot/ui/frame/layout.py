@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import discord
 from discord import ComponentType, ui
 
-from bot.language import tr
+from bot.language import speaking, tr
 from bot.ui.frame.reply import (
     DIVIDER,
     OPTIONS_A_MENU,
@@ -60,8 +60,11 @@ def fit_each(reply: Reply) -> Reply:
 
 def message(reply: Reply, *, editing: bool = False) -> dict[str, Any]:
     """Keyword arguments for sending or editing. They hold open files, so they serve only once."""
-    reply = fit_to_limit(reply)
-    arguments: dict[str, Any] = {"content": reply.text} if reply.colour is None else {"view": _card(reply)}
+    with speaking(reply.spoken):
+        reply = fit_to_limit(reply)
+        arguments: dict[str, Any] = (
+            {"content": reply.text} if reply.colour is None else {"view": _card(reply)}
+        )
     if reply.files:
         files = [discord.File(io.BytesIO(data), name) for name, data in reply.files.items()]
         arguments["attachments" if editing else "files"] = files

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from bot.language import say, tr
+from bot.language import Voice, say, tr, voice
 
 TEXT_LIMIT = 4_000
 PAGE_ROOM = 3_000  # leaves space for a heading
@@ -78,6 +78,9 @@ class Reply:
     stub: "Reply | None" = None  # what the live cards of the same thing shrink to, once this one is out
     shrinks_source: bool = False  # the message whose button was pressed is one of those, remembered or not
     alt_texts: Mapping[str, str] = field(default_factory=dict)  # of each picture, by its file name or address
+    spoken: Voice = field(
+        default_factory=voice, compare=False, repr=False
+    )  # for any words that `layout` adds
 
     def but(self, **changes: Any) -> "Reply":
         """A copy with these fields changed."""

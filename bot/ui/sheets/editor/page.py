@@ -10,7 +10,7 @@ from bot.actions.sheets import build
 from bot.actions.undo import history
 from bot.actions.undo.history import AskToUndo
 from bot.actions.undo.kinds import Undone
-from bot.language import number, say, tr
+from bot.language import Text, number, say, tr
 from bot.rules.sheets import creation, purses
 from bot.ui.frame.controls import control, id_of, picked_values
 from bot.ui.frame.reply import Button, Reply, Row, divided
@@ -20,7 +20,7 @@ from bot.ui.wording.scores import left_to_spend, name_pair
 from bot.ui.wording.sheet_text import name_race
 
 _ORDER = ("idea", "race", "scores", "equalize", "skills", "abilities", "touches")
-TOO_DEAR = tr("⛔ can't afford")
+TOO_DEAR = Text(lambda spoken: "⛔ " * (not spoken.plain) + tr("can't afford").wording(spoken))
 # As many as a page can show at once, with room for its buttons.
 MOST_MENUS = 5
 

@@ -38,6 +38,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.neighbours
 	$(BIN)/python -m benchmarks.release
 	$(BIN)/python -m benchmarks.skirmish
+	$(BIN)/python -m benchmarks.languages
 
 fuzz: .venv/has-fuzz
 	$(BIN)/python -m tests.fuzz_dice -max_total_time=600 $(ARGS)

@@ -132,6 +132,7 @@ class Answer:
 class StandIn:
     def __init__(self, guilds=(GUILD,)):
         self.guilds = guilds
+        self.locale = "en-US"  # of everyone's Discord
         self.failures = deque()  # statuses for the next callbacks
         self.refusals = deque()  # a status and a body for each of the next replies, however they are sent
         self.edit_refusals = deque()  # the same, for edits of a message by its id
@@ -428,6 +429,7 @@ class StandIn:
             "type": kind,
             "version": 1,
             "attachment_size_limit": 10 * 2**20,
+            "locale": self.locale,
             "data": data,
             "guild_id": str(guild),
             "member": _member(user_id),

@@ -23,7 +23,7 @@ def test_the_scene_is_printed(arguments, tmp_path):
         "spends Fate to re-roll",
         "damage",
         "+6 Expoints",
-        "spends 6 Expoints",
+        "Spent 6 Expoints",
         "restarts",
         "spends Fate for +5",
         "6 spent",

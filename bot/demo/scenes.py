@@ -28,7 +28,9 @@ async def _immortal_legacy(stage: Stage) -> None:
     await stage.types(ada, "sheet edit", field="Concept", value=tr("A hedge witch who reads rivers"))
     await stage.types(ada, "build assign", scores="3 5 4 8 6 6 4 4 4 5 5 6")
     await stage.types(
-        ada, "build skills", ranks="stealth 4, lore 5, reaction 4, water 6, daggers 4, occupation: sailor 2"
+        ada,
+        "build skills",
+        ranks=tr("stealth 4, lore 5, reaction 4, water 6, daggers 4, occupation: sailor 2"),
     )
     await stage.types(ada, "build add", kind="power", name="Rogue Spellcasting", attribute="Intellect")
     await stage.types(ada, "build add", kind="fault", name="Phobia")

@@ -82,3 +82,10 @@ def no_query_scans_a_table(monkeypatch):
     assert [
         sql for sql in plans if owned.search(sql) and ":campaign" not in sql and ANYWHERE not in sql
     ] == []
+
+
+@pytest.fixture
+async def party(play):
+    await play.ada.rolls_up("Mira")
+    await play.ben.rolls_up("Tobin")
+    return play

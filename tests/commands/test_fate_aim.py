@@ -5,13 +5,6 @@ import pytest
 HOUR = 3_600
 
 
-@pytest.fixture
-async def party(play):
-    await play.ada.rolls_up("Mira")
-    await play.ben.rolls_up("Tobin")
-    return play
-
-
 async def rolls(play, person, faces, command, **options):
     play.dice.will_show(*faces)
     return await person.types(command, **options)

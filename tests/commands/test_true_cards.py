@@ -13,13 +13,6 @@ A_TOKENS_LIFE = 15 * 60
 fight, spells = test_attacks.fight, test_attacks.spells
 
 
-@pytest.fixture
-async def party(play):
-    await play.ada.rolls_up("Mira")
-    await play.ben.rolls_up("Tobin")
-    return play
-
-
 async def kill_mira(play):
     await play.gm.types("hp set", current=1, character="Mira")
     play.dice.will_show(*HIT)

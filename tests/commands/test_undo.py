@@ -5,13 +5,6 @@ from bot.rules.sheets.sheet_file import write_sheet
 from tests.sheets import DEEP, finished
 
 
-@pytest.fixture
-async def party(play):
-    await play.ada.rolls_up("Mira")
-    await play.ben.rolls_up("Tobin")
-    return play
-
-
 async def test_history_tells_who_what_when_and_why(party):
     for number in range(1, 8):
         await party.gm.types("hp damage", amount="1", reason=f"arrow {number}", player=party.ada)

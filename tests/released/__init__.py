@@ -25,9 +25,13 @@ def released(pattern):
 
 
 def check_out_release_1(folder):
+    check_out("a8affe4", folder)
+
+
+def check_out(revision, folder):
     """Its code, from git's history."""
     archive = subprocess.run(
-        ["git", "archive", "a8affe4"], cwd=RELEASED.parents[1], capture_output=True, check=True
+        ["git", "archive", revision], cwd=RELEASED.parents[1], capture_output=True, check=True
     )
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as tree:
         tree.extractall(folder, filter="data")

@@ -12,13 +12,18 @@ from bot.language._text import blanks_of
 from tests.translations.messages import ROOT
 
 FOLDER = ROOT / "data" / "languages"
+_HEADER = {
+    "project": "Fatekeeper",
+    "header_comment": "# Fatekeeper's messages. docs/languages.md says how to translate them.",
+    **dict.fromkeys(("version", "msgid_bugs_address", "last_translator", "language_team"), "-"),
+}
 _COMMAND = re.compile(r"(?<![\w/}>)*])/[a-z][-a-z]+")
 
 
 def read(file):
     """A catalogue, or an empty one for a language that has no file yet."""
     if not file.exists():
-        return Catalog(file.stem.replace("-", "_"), project="Fatekeeper", fuzzy=False, charset="utf-8")
+        return Catalog(file.stem.replace("-", "_"), fuzzy=False, charset="utf-8", **_HEADER)
     with file.open("rb") as content:
         return read_po(content, abort_invalid=True)
 

@@ -57,7 +57,8 @@ async def _commands():
 def _of_commands(command, path=""):
     path = f"{path} {command['name']}".strip()
     yield command["description"], f"/{path}, in 100 characters at most"
-    yield from ((choice["name"], f"A choice of /{path}") for choice in command.get("choices", ()))
+    if command["name"] != "language":  # each of those is in its own
+        yield from ((choice["name"], f"A choice of /{path}") for choice in command.get("choices", ()))
     for option in command.get("options", ()):
         yield from _of_commands(option, path)
 

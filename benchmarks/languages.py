@@ -1,6 +1,7 @@
 """What translation costs: this checkout beside the last commit that had none, in one run."""
 
 import asyncio
+import compileall
 import shutil
 import subprocess
 import tempfile
@@ -52,6 +53,9 @@ def report_memory(moment, hosts):
 async def main(scratch):
     """Each round times the four bots in a new order, as a shared machine's pace drifts."""
     check_out(last_commit_without_languages(), scratch / "code")
+    for code in (scratch / "code", ROOT):  # or the bot that has to compile its code would seem larger
+        for package in ("bot", "cogs"):
+            compileall.compile_dir(code / package, quiet=1)
     seed(scratch / "seed.db", SHEETS)
     async with AsyncExitStack() as running:
         hosts = {BEFORE: await start(running, scratch, BEFORE, scratch / "code")}

@@ -19,6 +19,7 @@ def languages() -> tuple[str, ...]:
     return (ENGLISH, *sorted(name.removesuffix(".mo") for name in files if name.endswith(".mo")))
 
 
+@cache
 def closest_language(locale: str) -> str | None:
     """Our language for one of Discord's, such as `es` for `es-419`. None if we don't have it."""
     return next((code for code in (locale, locale.partition("-")[0]) if code in languages()), None)

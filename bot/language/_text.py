@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
+from gettext import NullTranslations
 from string import Formatter
 from typing import Any, Self
 
@@ -17,10 +18,11 @@ class Text(str):
     It stays one as the value of a blank, and in `joined`. Any other use, such as an f-string, leaves only the
     string."""
 
+    __slots__ = ("wording",)
     wording: Wording
 
     def __new__(cls, wording: Wording, said: str | None = None) -> Self:
-        text = super().__new__(cls, wording(voice()) if said is None else said)
+        text = str.__new__(cls, wording(voice()) if said is None else said)
         text.wording = wording
         return text
 
@@ -79,9 +81,13 @@ def tr_plural(one: str, many: str, count: int, /, **values: Any) -> Text:
 
 def _word_message(context: str | None, message: str, values: Mapping[str, Any], spoken: Voice) -> str:
     if spoken.language != ENGLISH:
-        found = catalogue(spoken.language)
-        message = _if_sound(found.pgettext(context, message) if context else found.gettext(message), message)
-    return _fill(message, values, spoken)
+        message = _translation(catalogue(spoken.language), context, message)
+    return _fill(message, values, spoken) if "{" in message else message
+
+
+@lru_cache(maxsize=4096)
+def _translation(found: NullTranslations, context: str | None, message: str) -> str:
+    return _if_sound(found.pgettext(context, message) if context else found.gettext(message), message)
 
 
 def _word_plural(one: str, many: str, values: Mapping[str, Any], spoken: Voice) -> str:
@@ -116,9 +122,9 @@ class _Blanks:
         if name not in values:
             return _word_term((values["words"].blanks if "words" in values else spoken.blanks)[name], spoken)
         value = values[name]
-        if isinstance(value, int | float) and spoken.language != ENGLISH:
+        if spoken.language != ENGLISH and isinstance(value, int | float):
             return _Number(value, spoken)
-        return _in(spoken, value)
+        return value.wording(spoken) if isinstance(value, Text) else value
 
 
 def _fill(message: str, values: Mapping[str, Any], spoken: Voice) -> str:
@@ -130,7 +136,7 @@ class _Number:
         self._value, self._spoken = value, spoken
 
     def __format__(self, spec: str) -> str:
-        return format(self._value, spec).translate(_separators(self._spoken.language))
+        return _word_number(self._value, spec, self._spoken)
 
 
 @lru_cache
@@ -145,23 +151,31 @@ def number(value: Any, spec: str = ",") -> Text:
 
 
 def _word_number(value: Any, spec: str, spoken: Voice) -> str:
-    return format(value if spoken.language == ENGLISH else _Number(value, spoken), spec)
+    figures = format(value, spec)
+    return figures if spoken.language == ENGLISH else figures.translate(_separators(spoken.language))
 
 
 def game_term(name: str, otherwise: str | None = None) -> Text:
     """One of a game's names, such as an attribute or a pool, in the language if the game's file has it.
 
     If it has not, but has the name given as `otherwise`, that one is used."""
-    return Text(partial(_word_term, name, otherwise=otherwise))
+    spoken = voice()
+    is_as_in_the_file = spoken.language == ENGLISH and not spoken.names
+    return _term(name, otherwise, name if is_as_in_the_file else _word_term(name, spoken, otherwise))
+
+
+@lru_cache(maxsize=1024)  # a sheet shows dozens, and the same ones each time
+def _term(name: str, otherwise: str | None, said: str) -> Text:
+    return Text(partial(_word_term, name, otherwise=otherwise), said)
 
 
 def _word_term(name: str, spoken: Voice, otherwise: str | None = None) -> str:
     if spoken.language == ENGLISH and not spoken.names:
         return name
+    if own := spoken.names.get(name):
+        return own
     usual = _USUAL_TERMS.get(name)
-    return (
-        spoken.names.get(name) or (usual and usual.wording(spoken)) or spoken.names.get(otherwise or "", name)
-    )
+    return usual.wording(spoken) if usual else spoken.names.get(otherwise or "", name)
 
 
 def usual_terms() -> Iterable[str]:
@@ -210,7 +224,7 @@ def joined(separator: str, parts: Iterable[object]) -> Text:
 
 
 def _word_joined(separator: str, parts: list[object], spoken: Voice) -> str:
-    return separator.join(str(_in(spoken, part)) for part in parts)
+    return separator.join([part.wording(spoken) if isinstance(part, Text) else str(part) for part in parts])
 
 
 def sentences(*parts: str | None) -> Text:

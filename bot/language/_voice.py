@@ -29,10 +29,7 @@ IN_ENGLISH = Voice()
 # Actions run on the database's threads, which this does not reach: there it is always English.
 _voice = ContextVar("voice", default=IN_ENGLISH)
 
-
-def voice() -> Voice:
-    """The voice that this task or thread is speaking in."""
-    return _voice.get()
+voice = _voice.get  # gives the one that this task or thread is speaking in
 
 
 def speak(wanted: Voice) -> None:

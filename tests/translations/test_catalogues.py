@@ -32,6 +32,7 @@ def folder(tmp_path, monkeypatch):
     def forget():
         _catalogues.languages.cache_clear()
         _catalogues.catalogue.cache_clear()
+        _catalogues.closest_language.cache_clear()
 
     monkeypatch.setattr(_catalogues, "FOLDER", tmp_path)
     forget()

@@ -156,6 +156,8 @@ def pick_check(what: str, rollers: Collection[tuple[Game, Sheet]]) -> str:
     one, or a skill that goes with one."""
     games = {game.id: game for game, _ in rollers}.values()
     names = list(dict.fromkeys(name for game in games for name in check_names(game)))
+    if what in names:
+        return what
     also = {name: others for game in games for name, others in game.other_names.items()}
     missing = tr("There is no check called {typed}.", typed=quoted(what))
     try:

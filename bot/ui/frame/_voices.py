@@ -29,7 +29,7 @@ def away_from_a_table(interaction: discord.Interaction) -> Voices:
     language = readers_language(interaction) or ENGLISH
     # Scores that are rolled there, and the help, are the default game's.
     games = [] if language == ENGLISH else [game_file.read_game(game_file.bundled()[game_file.DEFAULT_GAME])]
-    voice = Voice(language, names=_names_in(games, language) if games else {})
+    voice = Voice(language, names=_names_in(games, language))
     return Voices(voice, voice)
 
 
@@ -53,7 +53,7 @@ def _in_language(table: Table, language: str) -> Voice:
 
 def _names_in(games: list[Game], language: str) -> Mapping[str, str]:
     names = [game.names[language] for game in games if language in game.names]
-    return names[0] if len(names) == 1 else ChainMap(*names)
+    return ChainMap(*names) if len(names) > 1 else names[0] if names else {}
 
 
 def is_private(interaction: discord.Interaction, reply: Reply) -> bool:

@@ -36,6 +36,15 @@ def test_the_scene_is_printed(arguments, tmp_path):
     assert "Nothing was changed" not in done.stdout
 
 
+def test_the_scene_in_portuguese(tmp_path):
+    command = [*DEMO, "--language", "pt-BR"]
+    scene = subprocess.run(
+        command, cwd=tmp_path, capture_output=True, text=True, timeout=120, check=True
+    ).stdout
+    assert re.search("gasta Destino para rerrolar.*Rodada 2.*Presentes: Oriel", scene, re.DOTALL)
+    assert "Nada foi alterado" not in scene
+
+
 @pytest.fixture
 def demo_address():
     """The demo serves its page only on a terminal."""

@@ -128,7 +128,14 @@ class _Blanks:
 
 
 def _fill(message: str, values: Mapping[str, Any], spoken: Voice) -> str:
+    if spoken.language == ENGLISH and Text not in map(type, values.values()) and _has_no_game_word(message):
+        return message.format_map(values)  # most messages need no more
     return message.format_map(_Blanks(values, spoken))
+
+
+@lru_cache(maxsize=4096)
+def _has_no_game_word(message: str) -> bool:
+    return not any(f"{{{blank}}}" in message for blank in USUAL_BLANKS)
 
 
 class _Number:

@@ -117,7 +117,7 @@ async def test_the_menu_attacks_until_the_ap_run_out_and_the_tracker_keeps_up(fi
     assert "Only a GM" in await fight.ben.picks(fight.tracker, "Mira attacks", "Wolf 2")
     fight.dice.will_show(*HIT, *HIT)
     await fight.ada.picks(fight.tracker, "Mira attacks", "Wolf 2")
-    assert "Mira · ◀ their turn · HP 30/30 · AP 0/6" in fight.tracker
+    assert "Mira ◀ · HP 30/30 · AP 0/6" in fight.tracker
     await fight.ben.types("hp damage", amount="5", character="Wolf 2")
     assert "Wolf 2 · badly hurt" in fight.tracker
     assert fight.tracker.menus == []

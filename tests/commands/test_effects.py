@@ -118,7 +118,7 @@ async def test_a_gm_corrects_a_place_and_can_undo_that(fight):
 async def test_going_back_on_a_delay_leaves_a_corrected_place(fight):
     await fight.ada.types("initiative delay")
     await fight.gm.types("initiative set", total=2, character="Mira")
-    assert "02 Mira · ◀" in await fight.gm.types("initiative back")
+    assert "02 Mira ◀" in await fight.gm.types("initiative back")
 
 
 async def test_a_foe_that_leaves_its_pack_comes_back_to_a_turn_of_its_own(fight):

@@ -330,3 +330,24 @@ async def test_a_starters_sheet_and_check(play, game_id):
         await play.gm.types("npc add", name="Thug")
         await play.gm.types("attack", target="Thug", character="Mira", times=2)
         await phone.hears("attacks Thug")
+
+
+async def test_a_sheet_a_fight_and_a_print_in_portuguese(legacy):
+    play = legacy
+    play.plant(play.ada.id, finished(LEGACY, skills={"Stealth": 4, "Lore": 5, "weapon: Spears": 6}))
+    await play.gm.types("npc add", name="Lobo", count=2)
+    await play.gm.types("gear weapon", name="Lança", skill="Lanças", harm=3, ap=3, character="Mira")
+    await play.gm.types("rules set", language="pt-BR")
+    play.ada.sets_discord_to("pt-BR")
+    async with on_a_phone(play, "pt-BR") as phone:
+        await phone.types("sheet show", "Show a character sheet")
+        await phone.sees("Destino ◆")
+        play.dice.will_show(10, 1)
+        await play.gm.types("initiative start", character="Mira, Lobo")
+        await play.gm.types("initiative next")
+        await phone.hears("Vez de Mira")
+        play.dice.will_show(10, 1)
+        await phone.picks("Mira ataca", "Lobo 1")
+        await phone.sees("de dano em Lobo 1")
+        await phone.types("sheet print", "Get a sheet as a PDF")
+        await phone.sees("pronta para imprimir")

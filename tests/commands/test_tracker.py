@@ -40,7 +40,7 @@ async def second_round(table):
 
 async def test_what_was_spent_stays_spent_however_often_the_round_comes_again(second_round):
     for _ in range(2):
-        assert "Mira · ◀ their turn · HP 30/30 · AP 3/6" in await goes(second_round, "back", "next")
+        assert "Mira ◀ · HP 30/30 · AP 3/6" in await goes(second_round, "back", "next")
     await attacks(second_round.ada, MISS)
     await goes(second_round, "next", "back", "back", "next")
     assert (left(second_round, "Mira"), left(second_round, "Tobin")) == (0, 6)

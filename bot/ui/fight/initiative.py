@@ -145,10 +145,12 @@ def _rows(
     for seat, members in groupby(shown, key=lambda each: each[0].seat):
         for index, (place, character) in enumerate(members):
             lead = "` ·`" if index and not voice().plain else f"`{place.total:02}`"
-            yield dotted(
-                f"{lead} {_name(character.sheet, name_room, is_up=seat == tracker.fight.turn)}",
+            name = _name(character.sheet, name_room, is_up=seat == tracker.fight.turn)
+            if character is marked:  # the heading says so too
                 # Translators: beside the fighter whose turn it is.
-                mark("◀") + tr("their turn") if character is marked else None,
+                name = dotted(name, tr("their turn")) if voice().plain else f"{name} ◀"
+            yield dotted(
+                f"{lead} {name}",
                 _state(character, has_acted=character.id in tracker.have_acted, numbers=numbers),
             )
 

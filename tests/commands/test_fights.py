@@ -58,7 +58,7 @@ async def test_a_whole_evening(legacy):
     assert (await cy.types("initiative show")).pinged == []
 
     assert order(await gm.types("initiative remove", character="Wolf")) == [
-        "11 Tobin",
+        "11 Tobin ◀",
         "10 Mira",
         "10 Cinder",
     ]

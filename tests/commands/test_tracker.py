@@ -119,7 +119,9 @@ async def test_a_pack_has_a_menu_only_while_one_of_it_can_attack(table):
 
 async def test_without_ap_whoever_has_acted_is_marked_for_the_round(play):
     def marked(seen):
-        return [line[3:].split(" · ")[0].strip() for line in seen.text.splitlines() if "✓ has acted" in line]
+        return [
+            line[3:].split(" · ")[0].strip(" ◀") for line in seen.text.splitlines() if "✓ has acted" in line
+        ]
 
     play.plant(play.ada.id, finished(DEEP))
     await play.gm.types("npc add", name="Orc", count=2, hp=99)

@@ -434,6 +434,11 @@ def forged(person, carrier, kind, data, looking_like=None):
     )
 
 
+def without_secrets(message):
+    """A redrawn message repeats what the forger sent, which tells them nothing."""
+    return json.loads(re.sub(f"{HOME_ONLY}|{FOES_HP}|{HIDDEN_FOE}", "0", json.dumps(message)))
+
+
 def menu_numbers(message):
     return {part["id"] for part in walk(message["components"]) if "placeholder" in part}
 
@@ -463,9 +468,9 @@ async def test_every_button_menu_and_form(either_siege):
             assert not menu_numbers(edits[0]) & menu_numbers(source), data
         return answer
 
-    async def explore(seen, owner):
+    async def explore(seen, owner, pressed=None):
         messages = [] if seen.result.modal else [payload_of(each) for each in (seen, *seen.others)]
-        found = [(seen.result.modal, None)] if seen.result.modal else []
+        found = [(seen.result.modal, pressed)] if seen.result.modal else []
         for message in messages:
             source = {key: message[key] for key in ("components", "flags")}
             found += [(component, source) for component in walk(message["components"])]
@@ -479,13 +484,14 @@ async def test_every_button_menu_and_form(either_siege):
             if shapes[shape] > (2 if name in worked else 6):
                 continue
             for kind, data in sent_with(component, ada.id):
-                await siege.tried(data, partial(send, kind=kind, data=data, looking_like=source))
+                forgery = partial(send, kind=kind, data=data, looking_like=without_secrets(source))
+                await siege.tried(data, forgery)
                 copy = siege.snapshot()
                 for person in dict.fromkeys((owner, gm, play.ben)):
                     answer = await answer_to(person, kind, data, source)
                     if not (answer.message and answer.refused):
                         worked.add(name)
-                        await explore(answer, person)
+                        await explore(answer, person, source)
                         break
                 siege.restore(copy)
 

@@ -342,5 +342,5 @@ async def test_every_input_of_every_form(table):
 
 async def test_a_text_that_is_too_long_is_called_by_its_name(table):
     await table.play.ada.is_refused(
-        "That list of modifiers is 300", "effect add", name="X", modifies="x" * 300
+        "That list of modifiers is too long. It has 300", "effect add", name="X", modifies="x" * 300
     )

@@ -239,10 +239,10 @@ async def test_a_redrawn_card_keeps_its_files_and_pictures(discord, bot):
         {
             "type": 9,
             "components": [{"type": 10, "content": "Mira"}],
-            "accessory": {"type": 11, "media": portrait},
+            "accessory": {"type": 11, "media": portrait, "description": "Mira"},
         },
         {"type": 13, "file": file},
-        {"type": 12, "items": [{"media": chart}]},
+        {"type": 12, "items": [{"media": chart, "description": "A chart"}]},
         attachments=[{"id": 0, "filename": "in-full.txt"}, {"id": 1, "filename": "chart.png"}],
     )
     files = card.files

@@ -34,9 +34,8 @@ class Settings(Value):
     house: dict[str, House] = {}
     language: str | None = None  # of what the whole table reads; None until a GM has chosen
     plain: bool | None = None  # whether replies leave out bars, marks and strike-throughs
-    language_offered: bool | None = (
-        None  # whether a GM has been told of theirs; no rule, so not in the ledger
-    )
+    # Whether a GM has been told that theirs is spoken. It is no rule, so it is not in the ledger.
+    language_offered: bool | None = None
 
 
 def game_under_house_rules(text: str, house: House) -> Game:

@@ -5,6 +5,7 @@ from tests.erasing.trial import MARKER
 
 IMPERSONAL = {
     "names that the game gives": "game.House.roll_order game.Bands.bands game.Rungs.ladder",
+    "the code of a language that is shipped": "game.Settings.language",
     "counts and flags": """
         campaigns.archived game_sessions.number game_sessions.first_entry game_sessions.last_entry
     """,

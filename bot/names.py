@@ -3,12 +3,22 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from bot.language import as_sentence, game_term, joined, say, sentences, tr, tr_context, tr_plural
+from bot.language import (
+    as_sentence,
+    game_term,
+    in_every_language,
+    joined,
+    say,
+    sentences,
+    tr,
+    tr_context,
+    tr_plural,
+)
 from bot.refusal import Refusal
 
 _PUNCTUATION = str.maketrans("‘’ʼ`“”‐‑‒–—−", "''''\"\"------")
@@ -176,6 +186,12 @@ def misspelled(typed: str, names: Iterable[str]) -> str | None:
     key = fold(typed)
     near = (name for name in names if OSA.distance(key, fold(name)) == 1)
     return next((name for name in near if set(key) & set(fold(name))), None)  # “a” is no slip for “b”
+
+
+@cache
+def ways_to_type(words: str) -> tuple[str, ...]:
+    """The words in a message that lists them with commas between, from every language, folded."""
+    return tuple(fold(word) for word in ",".join(in_every_language(words)).split(","))
 
 
 def pick(

@@ -224,3 +224,16 @@ async def test_a_plain_table_has_no_bars_marks_or_strike_throughs(party):
         await (gm if command == "undo" else ada).types(command)
     sent = json.dumps([request.json for request in party.env.http_requests[start:]], ensure_ascii=False)
     assert MARKS.findall(sent) == []
+
+
+async def test_the_words_for_targets_and_for_creation_are_read_in_any_language(party):
+    gm = party.gm
+    await gm.types("npc add", name="Wolf", hp=20)
+    await gm.types("initiative start", character="o grupo, Wolf")
+    await gm.types("hp damage", amount="2", character="Inimigos")
+    await party.ada.types("hp damage", amount="3", character="eu")
+    await gm.types("expoints award", amount=4, character="grupo")
+    await gm.types("sheet set", field="Creation", value="reabrir", character="Mira")
+    mira = party.sheet("Mira")
+    assert (party.sheet("Wolf").hp.current, mira.hp.current, mira.expoints.earned) == (18, 27, 4)
+    assert not mira.creation.finished

@@ -16,15 +16,20 @@ from bot.actions.core.characters import (
     split_number,
 )
 from bot.actions.core.table import Table
-from bot.language import as_sentence, sentences, tr
-from bot.names import fold, name_key, quoted, tidy
+from bot.language import as_sentence, sentences, tr, tr_context
+from bot.names import fold, name_key, quoted, tidy, ways_to_type
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.typed import AND_WORDS
 from bot.store import characters
 from bot.store.characters import NPC, Named
 
-PARTY, FOES = "party", "foes"
+PARTY, FOES, _ME = "party", "foes", "me"
+_SAID_FOR = {
+    PARTY: tr_context("what may be typed, with commas between", "party, the party"),
+    FOES: tr_context("what may be typed, with commas between", "foes, the foes"),
+    _ME: tr_context("what may be typed, with commas between", "me, myself"),
+}
 _MEMBER = re.compile(r"(.*) ([0-9]+)")
 _RANGE = re.compile(r"(?:(.*?\S)\s+)??([0-9]{1,9})(?:(?:\s*[-−–—]\s*|\s+to\s+)([0-9]{1,9}))?", re.IGNORECASE)
 _AND = "|".join(AND_WORDS)
@@ -143,6 +148,11 @@ def singulars(typed: str) -> list[str]:
     return [name.removesuffix(many) + one for many, one in endings if name.endswith(many)]
 
 
+def keyword(typed: str) -> str | None:
+    """`PARTY`, `FOES` or the word for oneself, if this says so in any language."""
+    return next((word for word, ways in _SAID_FOR.items() if fold(typed) in ways_to_type(ways)), None)
+
+
 class _Reader:
     def __init__(self, table: Table, joining: bool) -> None:
         self._table, self._joining = table, joining
@@ -163,7 +173,7 @@ class _Reader:
         self.ids += found
 
     def _group(self, piece: str) -> list[int]:
-        table, word = self._table, fold(piece).removeprefix("the ")
+        table, word = self._table, keyword(piece)
         if pack := find_pack(table, piece):  # a whole name, even if it is one of the words below
             return self._of_pack([member.id for member in pack])
         if word == PARTY:
@@ -174,7 +184,7 @@ class _Reader:
             raise Refusal(
                 tr("“foes” are those in this channel's fight, and there are none. Name them instead.")
             )
-        if word in ("me", "myself"):
+        if word == _ME:
             self.singled_out.add(own := find(table, prefer_fighter(table, Who())).id)
             return [own]
         if members := next(filter(None, (find_pack(table, name) for name in singulars(piece))), None):

@@ -10,7 +10,7 @@ from bot.actions.core.table import Table
 from bot.actions.group import _successions
 from bot.actions.undo import reasons
 from bot.language import sentences, storable, tr
-from bot.names import a_few, fold
+from bot.names import a_few
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import USUAL_WORDS, Words
@@ -117,7 +117,7 @@ def _is_whole_party(table: Table, who: Who) -> bool:
     """As a target, “party” would leave out those who are not in the channel's fight."""
     if not who.name or who.player or count_named(table, who.name):
         return False
-    return fold(who.name).removeprefix("the ") == targets.PARTY
+    return targets.keyword(who.name) == targets.PARTY
 
 
 def give_to(table: Table, award: Award, character_ids: Iterable[int]) -> Awarded:

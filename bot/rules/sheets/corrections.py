@@ -2,8 +2,8 @@
 
 import re
 
-from bot.language import game_term, tr
-from bot.names import exact, fold, misspelled, pick, pick_to_change, quoted
+from bot.language import game_term, tr, tr_context
+from bot.names import exact, fold, misspelled, pick, pick_to_change, quoted, ways_to_type
 from bot.refusal import Refusal
 from bot.rules import limits, typed
 from bot.rules.game import KINDS, LEVEL, SIZE, Game, Kind
@@ -20,6 +20,10 @@ _PATHS = {
     SPENT: ["expoints.spent"],
     SIZE: ["size", "size_typed"],
     RACE: ["race", "size", "size_typed"],
+}
+_STATES = {
+    "reopen": tr_context("what may be typed, with commas between", "reopen, reopened, open, true"),
+    "finish": tr_context("what may be typed, with commas between", "finish, finished"),
 }
 _SIGN = re.compile(r"\s*(?:([-−–ーｰ])|\+)\s*")
 _VERB = re.compile(r"\s*(?:(remove|take)|add|give)\s+", re.IGNORECASE)
@@ -48,8 +52,9 @@ def correct(
     name = _find_field(game, sheet, field)
     if name == CREATION:
         missing = tr("There is no state of creation called {typed}.", typed=quoted(value))
-        choice = pick(value, ["reopen", "reopened", "open", "true", "finish", "finished"], missing)
-        return creation.finish(game, sheet) if choice.startswith("finish") else creation.reopen(game, sheet)
+        also = {state: ways_to_type(words) for state, words in _STATES.items()}
+        choice = pick(value, _STATES, missing, also=also)
+        return creation.finish(game, sheet) if choice == "finish" else creation.reopen(game, sheet)
     if name in KINDS:  # a gift costs nothing, and what is taken away takes its price with it
         return _give_or_take_ability(game, sheet, name, value, amount, attribute)
     changed = _with_value(game, sheet, name, value)

@@ -126,7 +126,7 @@ async def _timed(send):
 
 async def measure(discord, send):
     """In seconds: the case's own replies, and the quiet server's slowest roll and slowest recap or export."""
-    slow_work = itertools.cycle([("session show", "Session 1"), ("party export", "All 1 sheet")])
+    slow_work = itertools.cycle([("session show", "Session 1"), ("party export", "This table's 1 sheet")])
 
     async def roll():
         answer = await discord.ask(2, "roll", guild=QUIET, dice="1d20+5")

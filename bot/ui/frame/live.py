@@ -95,7 +95,8 @@ def _controls_of(reply: Reply) -> Iterator[_Control]:
         if isinstance(row, Menu | PlayerMenu):
             yield Menu(row.prompt, row.id, ())
         else:
-            yield from row
+            # Thousands are remembered, and a label's way of saying itself again is many times its size.
+            yield from (button._replace(label=str(button.label)) for button in row)
 
 
 def _controls_on(message: discord.Message) -> Iterator[_Control]:

@@ -237,3 +237,12 @@ async def test_the_words_for_targets_and_for_creation_are_read_in_any_language(p
     mira = party.sheet("Mira")
     assert (party.sheet("Wolf").hp.current, mira.hp.current, mira.expoints.earned) == (18, 27, 4)
     assert not mira.creation.finished
+
+
+@pytest.mark.parametrize(("pack", "typed", "wolfs_hp"), [("Inimigo", "Inimigos", 20), ("Foe", "foes", 18)])
+async def test_a_packs_plural_is_not_taken_for_another_languages_word(party, pack, typed, wolfs_hp):
+    await party.gm.types("npc add", name=pack, count=2, hp=20)
+    await party.gm.types("npc add", name="Wolf", hp=20)
+    await party.gm.types("initiative start", character=f"{pack}, Wolf")
+    await party.gm.types("hp damage", amount="2", character=typed)
+    assert [party.sheet(name).hp.current for name in (f"{pack} 2", "Wolf")] == [18, wolfs_hp]

@@ -174,7 +174,9 @@ class _Reader:
 
     def _group(self, piece: str) -> list[int]:
         table, word = self._table, keyword(piece)
-        if pack := find_pack(table, piece):  # a whole name, even if it is one of the words below
+        # A pack's name or plural wins over the words below, but “foes” never means a pack called Foe.
+        names = [piece] if fold(piece).removeprefix("the ") == FOES else singulars(piece)
+        if pack := next(filter(None, (find_pack(table, name) for name in names)), None):
             return self._of_pack([member.id for member in pack])
         if word == PARTY:
             return self._party()
@@ -187,8 +189,6 @@ class _Reader:
         if word == _ME:
             self.singled_out.add(own := find(table, prefer_fighter(table, Who())).id)
             return [own]
-        if members := next(filter(None, (find_pack(table, name) for name in singulars(piece))), None):
-            return self._of_pack([member.id for member in members])
         span = _RANGE.fullmatch(piece)
         name = span and (span[1] or self._last_pack)
         if not (span and name and (span[3] or not span[1]) and (members := find_pack(table, name))):

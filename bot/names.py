@@ -190,7 +190,7 @@ def misspelled(typed: str, names: Iterable[str]) -> str | None:
 
 @cache
 def ways_to_type(words: str) -> tuple[str, ...]:
-    """The words in a message that lists them with commas between, from every language, folded."""
+    """A message's word, or its several with commas between, from every language, folded."""
     return tuple(fold(word) for word in ",".join(in_every_language(words)).split(","))
 
 

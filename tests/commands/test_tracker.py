@@ -119,9 +119,7 @@ async def test_a_pack_has_a_menu_only_while_one_of_it_can_attack(table):
 
 async def test_without_ap_whoever_has_acted_is_marked_for_the_round(play):
     def marked(seen):
-        return [
-            line[3:].split(" · ")[0].strip(" ◀") for line in seen.text.splitlines() if "✓ has acted" in line
-        ]
+        return [line[3:].split(" · ")[0].strip() for line in seen.text.splitlines() if "✓ has acted" in line]
 
     play.plant(play.ada.id, finished(DEEP))
     await play.gm.types("npc add", name="Orc", count=2, hp=99)
@@ -130,7 +128,7 @@ async def test_without_ap_whoever_has_acted_is_marked_for_the_round(play):
     tracker = await goes(play, "next")
     assert marked(tracker) == []
     attack = await play.ada.picks(tracker, "Mira attacks", "Orc 1")
-    assert marked(tracker) == ["Mira"]
+    assert marked(tracker) == ["Mira ◀"]
     await play.gm.presses(attack, "GM: undo")
     assert marked(tracker) == []
     tracker = await goes(play, "next")
@@ -139,7 +137,7 @@ async def test_without_ap_whoever_has_acted_is_marked_for_the_round(play):
     assert marked(await goes(play, "next")) == []
     await play.ada.types("attack", target="Orc 1")
     assert marked(await goes(play, "back")) == ["Orc 2"]
-    assert marked(await goes(play, "next")) == ["Mira"]
+    assert marked(await goes(play, "next")) == ["Mira ◀"]
 
 
 async def test_with_ap_nobody_is_marked(second_round):

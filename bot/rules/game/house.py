@@ -3,8 +3,8 @@
 import re
 from typing import Any, cast
 
-from bot.language import game_term, in_every_language, tr
-from bot.names import OtherNames, exact, fold, listed, pick, quoted
+from bot.language import game_term, tr
+from bot.names import OtherNames, exact, listed, pick, quoted, ways_to_type
 from bot.refusal import Refusal
 from bot.rules.game import METHOD_NAMES, FateRerolls, Game, Method, RollAgain, _game_cache
 from bot.rules.game.game_faults import game_faults
@@ -129,9 +129,7 @@ def read_methods(book: Game, typed: str) -> tuple[Method, ...]:
     offered = book.creation.methods
     if exact(typed, ["all"]):
         return offered
-    spoken: OtherNames = {
-        method: [fold(each) for each in in_every_language(name)] for method, name in METHOD_NAMES.items()
-    }
+    spoken: OtherNames = {method: ways_to_type(name) for method, name in METHOD_NAMES.items()}
     chosen = [
         pick(word, METHOD_NAMES, tr("There is no method called {typed}.", typed=quoted(word)), also=spoken)
         for word in names_in(typed, METHOD_NAMES, spoken)

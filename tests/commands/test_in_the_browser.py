@@ -350,4 +350,7 @@ async def test_a_sheet_a_fight_and_a_print_in_portuguese(legacy):
         await phone.picks("Mira ataca", "Lobo 1")
         await phone.sees("de dano em Lobo 1")
         await phone.types("sheet print", "Get a sheet as a PDF")
+        await expect(phone.messages.get_by_alt_text("A ficha impressa")).not_to_have_js_property(
+            "naturalWidth", 0
+        )
         await phone.sees("pronta para imprimir")

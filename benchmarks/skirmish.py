@@ -6,7 +6,7 @@ catches three, and the pack spreads its attacks."""
 from itertools import count
 from statistics import median, quantiles
 
-from bot.rules.fight import attacks, casting, creatures, gear
+from bot.rules.fight import attacks, casting, creatures, engine, gear
 from bot.rules.fight.attacks import Attacker, Combatants, Extras
 from bot.rules.game import INITIATIVE
 from bot.rules.play import checks, pools
@@ -47,14 +47,14 @@ def take_turn(fray, acting, targets, casts):
     game, first = fray.game, fray.sheets[acting[0]]
     if casts and first.spells and first.pools["MP"].current:
         price = casting.price(game, first, SPELL, 1, in_a_fight=True)
-        casting.cast(fray, acting[0], SPELL, 1, targets[:3], price)
+        engine.cast(fray, acting[0], SPELL, 1, targets[:3], price)
         return
     name, weapon = gear.in_hand(game, first)
     attackers = [
         Attacker(each, name, weapon, attacks.affordable_attacks(game, first, weapon) or 1, True)
         for each in acting
     ]
-    attacks.play_attacks(fray, attackers, targets if targets[0] < 0 else targets[:1], Extras())
+    engine.play_attacks(fray, attackers, targets if targets[0] < 0 else targets[:1], Extras())
 
 
 def fight(game, foe, dice, casts):

@@ -2,6 +2,7 @@
 
 from discord.ext import commands
 
+from cogs.actions import Actions
 from cogs.bestiary import Bestiary
 from cogs.build import Build, RollStats
 from cogs.campaigns import Campaigns
@@ -23,6 +24,6 @@ from cogs.sessions import Sessions
 from cogs.sheet import Sheets
 
 COGS: tuple[type[commands.Cog], ...] = (
-    Bestiary, Build, Campaigns, Effects, Expoints, Fate, Fight, Gear, Health, Help, Initiative, Items, Macros,
+    Actions, Bestiary, Build, Campaigns, Effects, Expoints, Fate, Fight, Gear, Health, Help, Initiative, Items, Macros,
     Npcs, Party, Pools, Privacy, Rest, Rolls, RollStats, Rules, Sessions, Sheets, Spells, Undo,
 )  # fmt: skip

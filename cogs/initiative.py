@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.actions.core.characters import Who
 from bot.actions.fight import initiative, turn_undo
+from bot.rules.fight.initiative import Ordering
 from bot.ui import suggestions
 from bot.ui.fight import initiative as ui
 from bot.ui.frame.respond import Interaction, in_voice, read, write
@@ -16,21 +17,36 @@ class Initiative(commands.GroupCog, name="initiative", description="The fight in
     """The commands that run a fight's turns."""
 
     @app_commands.command()
-    @app_commands.describe(character="Roll for these, such as: party, Goblin, Ogre")
+    @app_commands.describe(
+        character="Roll for these, such as: party, Goblin, Ogre",
+        order="One roll each if left out; a new one every round; or a turn for each side",
+    )
     @app_commands.autocomplete(character=suggestions.several_characters)
-    async def start(self, interaction: Interaction, character: str | None = None) -> None:
+    async def start(
+        self, interaction: Interaction, character: str | None = None, order: Ordering = "each"
+    ) -> None:
         """GM: start a fight"""
-        await write(interaction, lambda table: initiative.start(table, Who(name=character)), ui.show)
+        await write(interaction, lambda table: initiative.start(table, Who(name=character), order), ui.show)
 
     @app_commands.command()
-    @app_commands.describe(bonus="Added to the roll")
+    @app_commands.describe(
+        bonus="Added to the roll", hidden="For a GM: keep a foe off the tracker until it acts"
+    )
     @targeted_several
     async def join(
-        self, interaction: Interaction, player: Player = None, character: str | None = None, bonus: int = 0
+        self,
+        interaction: Interaction,
+        player: Player = None,
+        character: str | None = None,
+        bonus: int = 0,
+        hidden: bool = False,
     ) -> None:
         """Roll initiative and join the fight. A GM can name a whole pack"""
         await write(
-            interaction, lambda table: initiative.join(table, who(player, character), bonus), ui.show_joined
+            interaction,
+            lambda table: initiative.join(table, who(player, character), bonus, hidden=hidden),
+            ui.show_joined,
+            private=hidden,
         )
 
     @app_commands.command()

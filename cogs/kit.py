@@ -6,13 +6,13 @@ from discord.ext import commands
 from bot.actions.fight import kit
 from bot.rules.fight import gear, spells
 from bot.rules.sheets.kit import Ends
-from bot.ui import suggestions
+from bot.ui import options, suggestions
 from bot.ui.fight import kit as ui
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.options import Player, targeted, targeted_several, who
 from bot.ui.wording.changes import show_change
 
-_MODIFIES = "Such as: Attack -2, Dodge +1d4. Or: all -1"
+_MODIFIES = "Such as: Attack -2, saves +1d4, attacks advantage, resist fire, helpless"
 _ROUNDS = "For how many of the bearer's turns"
 
 
@@ -28,6 +28,8 @@ class Gear(commands.GroupCog, name="gear", description="Weapons and armour"):
         ap="What an attack with it costs",
         bonus="Added to the roll to hit",
         ranged="Whether it is shot or thrown",
+        hit="In place of the game's roll to hit, such as: Dexterity + Proficiency",
+        damage="In place of dice or Harm, its whole damage, such as: 1d8 + Dexterity piercing",
     )
     @app_commands.autocomplete(skill=suggestions.weapon_skill)
     @targeted_several
@@ -43,9 +45,11 @@ class Gear(commands.GroupCog, name="gear", description="Weapons and armour"):
         ranged: bool | None = None,
         player: Player = None,
         character: str | None = None,
+        hit: str | None = None,
+        damage: str | None = None,
     ) -> None:
         """Add or change a weapon, and wield it"""
-        wish = gear.WeaponOptions(skill, harm, dice, ap, bonus, ranged)
+        wish = gear.WeaponOptions(skill, harm, dice, ap, bonus, ranged, hit, damage)
         await write(
             interaction, lambda table: kit.weapon(table, who(player, character), name, wish), ui.show_equipped
         )
@@ -99,7 +103,7 @@ class Spells(commands.GroupCog, name="spell", description="A caster's spells"):
     @app_commands.command()
     @app_commands.describe(
         name="A new spell, or one to replace",
-        element="The skill that it is cast with",
+        element="The skill that it is cast with, or several with commas between",
         save="The skill that resists it; with none, it simply works",
         harm="Added to the roll; a target who fails loses the margin in HP",
         heals="Dice of healing, such as 2d6",
@@ -148,12 +152,15 @@ class Effects(commands.GroupCog, name="effect", description="Conditions, blessin
     @app_commands.command()
     @app_commands.rename(each_turn="each-turn")
     @app_commands.describe(
-        name="Such as Poisoned; a name alone is a reminder",
+        name="A condition of the game's; any other name alone is a reminder",
         modifies=_MODIFIES,
         rounds=_ROUNDS,
         each_turn="At the start of the bearer's turn, such as: HP -1d4",
-        ends="With the first roll that it touches, or when whoever is up is next up",
+        ends=options.ENDS,
+        save="The check that ends it, rolled as each of the bearer's turns ends, such as: Will Save 13",
+        hidden="For a GM: keep a foe's effect from the players",
     )
+    @app_commands.autocomplete(name=suggestions.condition, save=suggestions.action_save)
     @targeted_several
     async def add(
         self,
@@ -165,14 +172,16 @@ class Effects(commands.GroupCog, name="effect", description="Conditions, blessin
         ends: Ends | None = None,
         player: Player = None,
         character: str | None = None,
+        save: str | None = None,
+        hidden: bool = False,
     ) -> None:
         """Put an effect on a character, or on several"""
         await write(
             interaction,
             lambda table: kit.add_effect(
-                table, who(player, character), name, modifies, rounds, each_turn, ends
+                table, who(player, character), name, modifies, rounds, each_turn, ends, save, hidden=hidden
             ),
-            lambda added: ui.show_effect_added(added, moves_a_pool=bool(each_turn)),
+            lambda added: ui.show_effect_added(added, moves_a_pool=bool(each_turn), hidden=hidden),
         )
 
     @app_commands.command()

@@ -3,12 +3,14 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.play import pools
+from bot.actions.play import pools, rests
+from bot.actions.play.pools import PoolLoss
 from bot.language import tr
 from bot.ui import options, suggestions
 from bot.ui.frame.respond import Interaction, write
 from bot.ui.options import Player, targeted_several, who
-from bot.ui.play.pools import show_hp_change
+from bot.ui.play import rests as rests_ui
+from bot.ui.play.pools import show_hp_change, show_loss
 from bot.ui.wording.changes import show_change
 
 _AMOUNT = "A number or dice, such as 7 or 2d6+1"
@@ -83,20 +85,25 @@ class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other po
     """The commands for every pool and counter but HP."""
 
     @app_commands.command()
-    @app_commands.describe(pool="Which pool", amount="How much")
+    @app_commands.describe(
+        pool="Which pool", amount="How much", dice="In place of amount: a loss, such as 1d6, which stops at 0"
+    )
     @app_commands.autocomplete(pool=suggestions.pool)
     @targeted_several
     async def spend(
         self,
         interaction: Interaction,
         pool: str,
-        amount: int,
+        amount: int | None = None,
         player: Player = None,
         character: str | None = None,
+        dice: str | None = None,
     ) -> None:
         """Spend from a pool"""
         await write(
-            interaction, lambda table: pools.spend(table, who(player, character), pool, amount), show_change
+            interaction,
+            lambda table: pools.spend_or_lose(table, who(player, character), pool, amount, dice),
+            lambda result: show_loss(result) if isinstance(result, PoolLoss) else show_change(result),
         )
 
     @app_commands.command()
@@ -118,8 +125,12 @@ class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other po
 
     @app_commands.command()
     @app_commands.describe(
-        name="Such as Arrows", maximum="How many when it is full", rest="Whether a rest refills it"
+        name="Such as Arrows",
+        maximum="How many when it is full",
+        rest="Whether a rest refills it",
+        kind="The shortest rest that refills it, in a game with several",
     )
+    @app_commands.autocomplete(kind=suggestions.rest_kind)
     @targeted_several
     async def add(
         self,
@@ -129,11 +140,12 @@ class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other po
         rest: bool = False,
         player: Player = None,
         character: str | None = None,
+        kind: str | None = None,
     ) -> None:
         """Add a counter of your own, such as arrows or spell slots"""
         await write(
             interaction,
-            lambda t: pools.add_counter(t, who(player, character), name, maximum, rests=rest),
+            lambda t: pools.add_counter(t, who(player, character), name, maximum, rests=rest, kind=kind),
             show_change,
         )
 
@@ -151,16 +163,23 @@ class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other po
 
 
 class Rest(commands.Cog):
-    """The command that refills pools overnight."""
+    """The command that refills pools and uses."""
 
     @app_commands.command()
+    @app_commands.describe(
+        kind="A night's if left out", dice="How many dice to spend on healing, in a game that has those"
+    )
+    @app_commands.autocomplete(kind=suggestions.rest_kind)
     @targeted_several
     async def rest(
-        self, interaction: Interaction, player: Player = None, character: str | None = None
+        self,
+        interaction: Interaction,
+        player: Player = None,
+        character: str | None = None,
+        kind: str | None = None,
+        dice: int | None = None,
     ) -> None:
-        """Take a night's rest"""
+        """Take a night's rest, or a shorter one"""
         await write(
-            interaction,
-            lambda t: pools.rest(t, who(player, character)),
-            lambda change: show_change(change, tr("A night's rest")),
+            interaction, lambda t: rests.take_rest(t, who(player, character), kind, dice), rests_ui.show
         )

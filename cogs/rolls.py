@@ -3,16 +3,18 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.play import asks, luck, rolls
-from bot.actions.play.asks import Call
+from bot.actions.fight import asks, opposed
+from bot.actions.fight.asks import Call
+from bot.actions.play import luck, rolls
 from bot.actions.play.rolls import OddsQuestion
 from bot.rules.game.judging import Edge
 from bot.rules.play.rolls import typed_roll
 from bot.ui import options, suggestions
+from bot.ui.fight import asks as asks_ui
+from bot.ui.fight import exchanges
 from bot.ui.frame.reply import Reply
 from bot.ui.frame.respond import Interaction, at_a_table, read, respond, write
 from bot.ui.options import Player, everywhere, targeted, targeted_several, who
-from bot.ui.play import asks as asks_ui
 from bot.ui.play import luck as luck_ui
 from bot.ui.play import odds
 from bot.ui.play import rolls as ui
@@ -65,10 +67,17 @@ class Rolls(commands.Cog):
         edge=options.EDGE,
         bonus="For the situation; may be negative",
         difficulty="The number to meet, or the defender's total",
+        against=f"For an opposed roll: {options.SEVERAL}",
+        versus="What they roll; the same check if left out",
         secret=options.SECRET,
         for_gm=options.FOR_GM,
     )
-    @app_commands.autocomplete(what=suggestions.check, using=suggestions.check_with)
+    @app_commands.autocomplete(
+        what=suggestions.check,
+        using=suggestions.check_with,
+        against=suggestions.target,
+        versus=suggestions.table_check,
+    )
     @targeted_several
     async def check(
         self,
@@ -82,6 +91,8 @@ class Rolls(commands.Cog):
         character: str | None = None,
         for_gm: bool = False,
         edge: Edge | None = None,
+        against: str | None = None,
+        versus: str | None = None,
     ) -> None:
         """Roll a check from a sheet"""
         call = Call(
@@ -93,6 +104,13 @@ class Rolls(commands.Cog):
             for_gm=for_gm,
             edge=edge,
         )
+        if against or versus:
+            await write(
+                interaction,
+                lambda t: opposed.check(t, who(player, character), call, against, versus),
+                exchanges.show,
+            )
+            return
         await write(
             interaction,
             lambda table: asks.check(table, who(player, character), call),

@@ -183,11 +183,24 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
         )
 
     @app_commands.command(name="print")
+    @app_commands.describe(blank="An empty sheet of the table's game, to fill in by hand")
     @targeted
     async def typeset(
-        self, interaction: Interaction, player: Player = None, character: str | None = None
+        self,
+        interaction: Interaction,
+        player: Player = None,
+        character: str | None = None,
+        blank: bool = False,
     ) -> None:
         """Get a sheet as a PDF to print"""
+        if blank:
+            await read(
+                interaction,
+                lambda table: sheet.game_of(table, who(player, character)),
+                lambda game: exports.show_blank(interaction, game),
+                private=True,
+            )
+            return
         await read(
             interaction,
             lambda table: find_visible(table, who(player, character)),

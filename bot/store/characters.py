@@ -213,6 +213,30 @@ def players_among(scope: Scope, character_ids: Collection[int]) -> list[int]:
     return _among(scope, character_ids, "owner_id > 0")
 
 
+def under_holds(scope: Scope, holder_ids: Collection[int]) -> list[int]:
+    """Those who have an effect that any of these characters concentrates on."""
+    sql = f"""
+        SELECT characters.id, json_extract(_effects.value, '$.hold.by')
+        FROM characters INDEXED BY characters_under_holds, json_each(sheet, '$.effects') AS _effects
+        WHERE {HERE} AND instr(sheet, '"hold":')
+    """
+    return list(dict.fromkeys(bearer for bearer, holder in scope.rows(sql) if holder in holder_ids))
+
+
+def with_marks(scope: Scope) -> list[int]:
+    """The living players' characters who have a marked skill."""
+    sql = f"""
+        SELECT id FROM characters WHERE {HERE} AND owner_id > 0 AND {IN_PLAY} AND {ALIVE}
+            AND json_extract(sheet, '$.marks') != '{{}}' ORDER BY name_key
+    """
+    return [character_id for (character_id,) in scope.rows(sql)]
+
+
+def is_here(scope: Scope, character_id: int) -> bool:
+    """Whether a character belongs to this campaign, deleted or not."""
+    return bool(scope.row(f"SELECT 1 FROM characters WHERE {HERE} AND id = ?2", character_id))
+
+
 def veterans_among(scope: Scope, character_ids: Collection[int]) -> list[int]:
     """Those that have been in a fight."""
     return _among(scope, character_ids, "fought")

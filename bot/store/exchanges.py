@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from bot.rules.fight.exchange import Exchange, Role
+from bot.rules.fight.exchange import Exchange, Role, actor_ids
 from bot.rules.play.rolls import Roll
 from bot.rules.value import Value
 from bot.store.scope import HERE, Scope
@@ -48,8 +48,11 @@ def _kept(row: Any) -> StoredExchange:
 
 def insert(scope: Scope, channel_id: int, at: int, entry: int, content: Content) -> StoredExchange:
     """Keeps a new exchange."""
-    sql = "INSERT INTO exchanges VALUES (NULL, ?, ?, ?, ?, 0, 0, ?, :campaign)"
-    exchange_id = scope.run(sql, channel_id, at, entry, content.model_dump_json(exclude_defaults=True))
+    sql = "INSERT INTO exchanges VALUES (NULL, ?1, ?2, ?3, ?4, 0, 0, ?5, :campaign, ?6)"
+    actors = ",".join(map(str, actor_ids(content.exchange)))
+    exchange_id = scope.run(
+        sql, channel_id, at, entry, content.model_dump_json(exclude_defaults=True), actors
+    )
     return StoredExchange(exchange_id, channel_id, at, entry, 0, False, content)
 
 

@@ -1,16 +1,17 @@
 """Fights and who is in them."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
-from bot.rules.fight.initiative import Place
+from bot.rules.fight.initiative import Ordering, Place
 from bot.rules.undo.ledger import Difference
 from bot.store.characters import ALIVE, IN_PLAY, Named
 from bot.store.scope import ANYWHERE, HERE, Scope
 
 _SEAT = "coalesce(pack, character_id)"
+_PLACE = "character_id, total, bonus, acted, pack, delayed, hidden, done"
 _FIGHTS_HERE = "fights.guild_id = ?1 AND fights.campaign_id = :campaign"
 
 
@@ -22,6 +23,14 @@ class Fight(NamedTuple):
     turn: int | None
     revision: int
     passes: int = 0  # how many turns have ended
+    ordering: Ordering = "each"
+
+
+class Enlistment(NamedTuple):
+    """All that is stored of a place, so that it can be given back."""
+
+    place: Place
+    roll_id: int
 
 
 class RoundStart(NamedTuple):
@@ -43,14 +52,24 @@ class Deed(NamedTuple):
 
 def in_channel(scope: Scope, channel_id: int) -> Fight | None:
     """The campaign's fight in a channel, if it has one."""
-    sql = f"SELECT id, round, turn, revision, passes FROM fights WHERE {HERE} AND channel_id = ?2"
+    sql = f"SELECT id, round, turn, revision, passes, ordering FROM fights WHERE {HERE} AND channel_id = ?2"
     row = scope.row(sql, channel_id)
     return Fight(*row) if row else None
 
 
-def start(scope: Scope, channel_id: int) -> None:
+def start(scope: Scope, channel_id: int, ordering: Ordering = "each") -> None:
     """Opens an empty fight in a channel."""
-    scope.run("INSERT INTO fights (guild_id, channel_id, campaign_id) VALUES (?1, ?2, :campaign)", channel_id)
+    sql = "INSERT INTO fights (guild_id, channel_id, ordering, campaign_id) VALUES (?1, ?2, ?3, :campaign)"
+    scope.run(sql, channel_id, ordering)
+
+
+def resume(scope: Scope, channel_id: int, fight: Fight) -> None:
+    """Brings back a fight that has ended, under its own id and with nobody in it."""
+    sql = """
+        INSERT INTO fights (guild_id, channel_id, id, round, turn, revision, passes, ordering, campaign_id)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, :campaign)
+    """
+    scope.run(sql, channel_id, *fight)
 
 
 def end(scope: Scope, fight_id: int) -> None:
@@ -61,46 +80,80 @@ def end(scope: Scope, fight_id: int) -> None:
 def places(scope: Scope, channel_id: int) -> list[Place]:
     """Those in a channel's fight who are neither deleted nor retired, oldest first."""
     sql = f"""
-        SELECT character_id, total, bonus, acted, pack, delayed FROM fights
+        SELECT {_PLACE} FROM fights
         JOIN fighters ON fight_id = fights.id JOIN characters ON characters.id = character_id AND {IN_PLAY}
         WHERE {_FIGHTS_HERE} AND channel_id = ?2 ORDER BY character_id
     """
     return [Place(*row) for row in scope.rows(sql, channel_id)]
 
 
-def standing_in(scope: Scope, channel_id: int) -> list[Named]:
-    """The living in a channel's fight, oldest first."""
+def enlistments(scope: Scope, fight_id: int) -> list[Enlistment]:
+    """Every place in a fight, even those of the deleted, oldest first."""
+    sql = (
+        f"SELECT {_PLACE}, roll_id FROM fighters WHERE guild_id = ?1 AND fight_id = ?2 ORDER BY character_id"
+    )
+    return [Enlistment(Place(*row[:-1]), row[-1]) for row in scope.rows(sql, fight_id)]
+
+
+def standing_in(scope: Scope, channel_id: int, *, hidden: bool = True) -> list[Named]:
+    """The living in a channel's fight, oldest first, with or without the `hidden`."""
     sql = f"""
         SELECT character_id, owner_id, name FROM fights
         JOIN fighters ON fight_id = fights.id JOIN characters ON characters.id = character_id AND {IN_PLAY}
-        WHERE {_FIGHTS_HERE} AND channel_id = ?2 AND {ALIVE}
+        WHERE {_FIGHTS_HERE} AND channel_id = ?2 AND {ALIVE} AND (?3 OR NOT hidden)
         ORDER BY character_id
     """
-    return [Named(*row) for row in scope.rows(sql, channel_id)]
+    return [Named(*row) for row in scope.rows(sql, channel_id, hidden)]
 
 
 def join(scope: Scope, fight_id: int, place: Place, roll_id: int) -> None:
     """Gives a character the place that a roll has won."""
-    sql = """
-        INSERT INTO fighters (guild_id, fight_id, character_id, total, bonus, acted, pack, delayed, roll_id)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
-    """
+    sql = f"INSERT INTO fighters (guild_id, fight_id, {_PLACE}, roll_id) VALUES (?, ?, {'?, ' * len(place)}?)"
     scope.run(sql, fight_id, *place, roll_id)
     _note_fought(scope, place.character_id)
 
 
-def join_pack(scope: Scope, fight_id: int, character_id: int, member_id: int) -> None:
+def join_pack(
+    scope: Scope, fight_id: int, character_id: int, member_id: int, *, hidden: bool = False
+) -> None:
     """Gives a foe the place that another of its pack has."""
     sql = """
-        INSERT INTO fighters SELECT guild_id, fight_id, ?3, total, bonus, acted, roll_id, pack, delayed
+        INSERT INTO fighters SELECT guild_id, fight_id, ?3, total, bonus, acted, roll_id, pack, delayed, ?5, 0
         FROM fighters WHERE guild_id = ?1 AND fight_id = ?2 AND character_id = ?4
     """
-    scope.run(sql, fight_id, character_id, member_id)
+    scope.run(sql, fight_id, character_id, member_id, hidden)
     _note_fought(scope, character_id)
 
 
 def _note_fought(scope: Scope, character_id: int) -> None:
     scope.run(f"UPDATE characters SET fought = 1 WHERE {HERE} AND id = ?2", character_id)
+
+
+def unhide(scope: Scope, fight_id: int, character_ids: Collection[int]) -> bool:
+    """Lets players know of these fighters, and says whether any was hidden."""
+    sql = "SELECT character_id FROM fighters WHERE guild_id = ?1 AND fight_id = ?2 AND hidden"
+    found = [each for (each,) in scope.rows(sql, fight_id) if each in character_ids]
+    for each in found:
+        sql = "UPDATE fighters SET hidden = 0 WHERE guild_id = ?1 AND fight_id = ?2 AND character_id = ?3"
+        scope.run(sql, fight_id, each)
+    return bool(found)
+
+
+def show_foe(scope: Scope, channel_id: int, foe_id: int) -> None:
+    """Notes that a channel has met a foe outside a fight."""
+    scope.run("INSERT OR REPLACE INTO shown_foes VALUES (?3, ?1, ?2)", channel_id, foe_id)
+
+
+def is_shown(scope: Scope, channel_id: int, foe_id: int) -> bool:
+    """Whether this is the channel in which `show_foe` last had a foe."""
+    sql = "SELECT 1 FROM shown_foes WHERE guild_id = ?1 AND channel_id = ?2 AND character_id = ?3"
+    return bool(scope.row(sql, channel_id, foe_id))
+
+
+def mark_done(scope: Scope, fight_id: int, character_id: int) -> None:
+    """Notes that a hero has had their share of the party's turn."""
+    sql = "UPDATE fighters SET done = 1 WHERE guild_id = ?1 AND fight_id = ?2 AND character_id = ?3"
+    scope.run(sql, fight_id, character_id)
 
 
 def leave(scope: Scope, fight_id: int, character_id: int) -> None:
@@ -128,6 +181,7 @@ def pass_turn(
         WHERE {HERE} AND id = ?2
     """
     scope.run(sql, fight_id, round_number, character_id, passes)
+    scope.run("UPDATE fighters SET done = 0 WHERE guild_id = ?1 AND fight_id = ?2 AND done", fight_id)
     if character_id:
         set_acted(scope, fight_id, character_id, round_number)
 
@@ -241,6 +295,21 @@ def round_starts(scope: Scope, fight_id: int, what: str) -> list[RoundStart]:
     ]
 
 
+def has_entry_this_turn(scope: Scope, fight_id: int, character_id: int, what: str) -> bool:
+    """Whether an entry with this wording stands on a character, from the turn that is under way."""
+    sql = f"""
+        SELECT 1 FROM changes INDEXED BY changes_by_character
+        CROSS JOIN entries ON entries.{HERE} AND number = entry
+        WHERE changes.guild_id = ?1 AND character_id = ?3 AND what = ?4 AND undone_by IS NULL AND entry > (
+            SELECT coalesce(max(entry), 0) FROM table_changes
+            CROSS JOIN entries ON entries.{HERE} AND number = entry
+            WHERE table_changes.guild_id = ?1 AND path = ?2 AND undone_by IS NULL
+                AND json_extract(new, '$.is_pass')
+        )
+    """
+    return bool(scope.row(sql, f"turn.{fight_id}", character_id, what))
+
+
 def deeds_between(scope: Scope, first: int, last: int) -> list[Deed]:
     """The changes to pools from one entry to another, but for those of turns and undos."""
     sql = f"""
@@ -256,17 +325,11 @@ def deeds_between(scope: Scope, first: int, last: int) -> list[Deed]:
 
 
 def actors_after(scope: Scope, channel_id: int, number: int) -> list[tuple[int, int]]:
-    """Who made the attacks and spells that stand in a channel since an entry, each after its own entry."""
+    """Who acted in the exchanges that stand in a channel since an entry, each after its own entry."""
     sql = f"""
-        SELECT entry, json_extract(content, '$.exchange.cast.caster'), (
-            SELECT json_group_array(DISTINCT json_extract(value, '$.attacker'))
-            FROM json_each(content, '$.exchange.blows') AS _blows
-        )
-        FROM exchanges WHERE {HERE} AND entry > ?3 AND channel_id = ?2
+        SELECT entry, actors FROM exchanges INDEXED BY exchanges_by_entry
+        WHERE {HERE} AND entry > ?3 AND channel_id = ?2
             AND (SELECT undone_by FROM entries WHERE {HERE} AND number = entry) IS NULL
     """
-    return [
-        (entry, actor)
-        for entry, caster, attackers in scope.rows(sql, channel_id, number)
-        for actor in ([caster] if caster else json.loads(attackers))
-    ]
+    found = scope.rows(sql, channel_id, number)
+    return [(entry, int(actor)) for entry, actors in found for actor in actors.split(",") if actor]

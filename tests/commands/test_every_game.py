@@ -267,9 +267,9 @@ async def test_fate_may_buy_re_rolls_alone(play):
 
 
 async def test_a_session_ends_with_no_award_in_a_game_that_has_none(play):
-    await a_fight(play, "moves", "[expoints]\nattribute = 5")
+    await a_fight(play, "pool", "[expoints]\nattribute = 4\nrank = 2")
     await play.gm.types("session start")
-    await play.ada.types("check", what="Bold")
+    await play.ada.types("check", what="Might")
     assert (await play.gm.types("session end")).others == []
 
 

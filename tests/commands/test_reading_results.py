@@ -124,6 +124,7 @@ async def test_a_pool_is_rolled_by_the_roll_that_the_game_has_for_it(play):
 
 async def test_a_pool_that_several_rolls_use_names_them(play):
     text = bundled()["percentile"].replace("Composure = {", 'Nerve = { sum = ["Sanity", 10] }\nCalm = {')
+    text = text.replace('["Composure"]', '["Calm"]')
     await play.gm.types("rules import", file=("x.toml", text.encode()))
     await play.ada.builds("Mira")
     await play.ada.is_refused("Choose Nerve or Calm", "check", what="Sanity")

@@ -59,8 +59,17 @@ async def test_a_player_buys_the_ranks_for_a_figure(percentile):
     told = await ada.types("build skills", ranks="notice 70, science 10%, hide 3")
     assert "Notice 30% → 70% (8 ranks)" in told
     assert percentile.sheet("Pia").skills == {"Notice": 8, "Science": 1, "Hide": 3}
-    await ada.is_refused("The nearest is 70% (8 ranks) or 75% (9 ranks).", "build skills", ranks="notice 73")
-    await ada.is_refused("The nearest is 80% (10 ranks).", "build skills", ranks="notice 99")
+    await ada.is_refused("Notice runs from 30% to 80%", "build skills", ranks="notice 99")
+    await ada.is_refused("Notice runs from 30% to 80%", "build skills", ranks="notice 29")
+
+
+async def test_a_player_buys_any_percentage_and_pays_for_the_points_together(percentile):
+    ada = percentile.ada
+    await ada.types("build new", name="Pia")
+    told = await ada.types("build skills", ranks="notice 73")
+    assert ("Notice 30% → 73% (8 ranks +3)" in told, "Left: 31 skill ranks" in told) == (True, True)
+    assert "Left: 31 skill ranks" in await ada.types("build skills", ranks="hide 22")
+    assert "Left: 39 skill ranks" in await ada.types("build skills", ranks="notice 0")
 
 
 async def test_a_foes_figures_last_through_a_bestiary_file(percentile):
@@ -101,7 +110,6 @@ async def test_a_gm_sets_a_level(d20):
 @pytest.mark.parametrize(
     ("game", "field", "way"),
     [
-        ("d20", "Armour Class", "/gear armour"),
         ("d20", "Melee", "/effect add"),
         ("d20", "XP", "field:Expoints earned"),
         ("d20", "Notes", "/sheet edit field:Notes"),

@@ -61,7 +61,7 @@ async def test_a_foes_spell_keeps_its_figures(table):
     cast = await gm.types("cast", spell="Chill", target="Tobin, Wolf 1", character="Witch")
     tracker = await table.ada.types("initiative show")
     assert ("Chill is in effect" in cast, tracker.text.count("Chill")) == (True, 2)
-    assert not [seen for seen in (cast, tracker) if "Attack -2" in seen or "more turn" in seen]
+    assert not [seen for seen in (cast, tracker) if "Attack -2" in seen or "2 more turns" not in seen]
     assert (await gm.types("initiative show", private=True)).text.count("Attack -2") == 2
 
 

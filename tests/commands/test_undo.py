@@ -206,7 +206,7 @@ async def test_a_player_cannot_redo_past_a_roll_or_a_later_change(party):
 
 @pytest.mark.parametrize(
     ("command", "options"),
-    [("roll", {"dice": "d6"}), ("macro save", {"name": "bow", "dice": "d8"}), ("initiative start", {})],
+    [("roll", {"dice": "d6"}), ("macro save", {"name": "bow", "dice": "d8"}), ("session start", {})],
 )
 async def test_a_bare_undo_asks_before_it_passes_over_the_latest_act(party, command, options):
     await party.gm.types("hp damage", amount="4", player=party.ada)

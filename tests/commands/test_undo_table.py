@@ -122,8 +122,13 @@ async def test_a_new_round_goes_back_with_its_refills(fight):
 
 
 async def test_the_turns_of_a_fight_that_is_over_are_passed_with_a_question(fight):
+    await fight.ada.types("item add", name="Rope")
+    for _ in range(2):
+        await (fight.ada if "Mira's turn" in await fight.gm.types("initiative show") else fight.gm).types(
+            "initiative next"
+        )
     await fight.gm.types("initiative end")
-    assert "Ogre would be deleted" in await fight.gm.types("undo")
+    assert "The turns of a fight that is over can't be undone." in await fight.ada.tries("undo")
 
 
 async def test_removing_the_foe_whose_turn_it_is_passes_the_turn(fight):

@@ -5,7 +5,7 @@ import pytest
 from bot.dice import scripted
 from bot.refusal import Refusal
 from bot.rules import amounts
-from bot.rules.fight import attacks, casting, effects, exchange, gear, spells
+from bot.rules.fight import casting, effects, engine, exchange, gear, spells
 from bot.rules.fight.attacks import Attacker, Combatants, Extras
 from bot.rules.play import checks
 from bot.rules.sheets import stats
@@ -34,7 +34,7 @@ def strike(game, hero, foe, faces, bonus="0", damage="0"):
     """Each roll's total, and the HP that the foe lost."""
     fray = Combatants(game, {HERO: hero, FOE: foe}, scripted(faces))
     attacker = Attacker(HERO, *gear.in_hand(game, hero), times=1, pays=True)
-    played = attacks.play_attacks(fray, [attacker], [FOE], Extras(amounts.read(bonus), amounts.read(damage)))
+    played = engine.play_attacks(fray, [attacker], [FOE], Extras(amounts.read(bonus), amounts.read(damage)))
     return totals(played), foe.hp.current - fray.sheets[FOE].hp.current
 
 
@@ -122,7 +122,7 @@ def cast(hero, foe, faces, intensity=1):
     fray = Combatants(LEGACY, {HERO: hero, FOE: foe}, scripted(faces))
     price = casting.price(LEGACY, hero, "Bolt", intensity, in_a_fight=True)
     return (
-        totals(casting.cast(fray, HERO, "Bolt", intensity, [FOE], price)),
+        totals(engine.cast(fray, HERO, "Bolt", intensity, [FOE], price)),
         fray.sheets[HERO],
         fray.sheets[FOE],
     )

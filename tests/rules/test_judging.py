@@ -11,7 +11,7 @@ from bot.dice import scripted
 from bot.dice.chances import plain_chances
 from bot.dice.odds import odds
 from bot.refusal import Refusal
-from bot.rules.fight import attacks, effects, exchange, gear
+from bot.rules.fight import effects, engine, exchange, gear
 from bot.rules.fight.attacks import Attacker, Combatants, Extras
 from bot.rules.game.game_file import bundled, read_game
 from bot.rules.play import checks, pools, rolls
@@ -143,7 +143,7 @@ def test_the_chance_of_a_reroll_is_that_of_an_enumeration_and_a_bonus_never_harm
 def strike(game, faces, armour=0, **weapon):
     hero = gear.with_weapon(game, SHEETS[game.id], "Weapon", gear.WeaponOptions(**weapon))
     foe = gear.with_armour(game, finished(game), "Armour", armour)
-    played = attacks.play_attacks(
+    played = engine.play_attacks(
         Combatants(game, {1: hero, 2: foe}, scripted(faces)),
         [Attacker(1, *gear.in_hand(game, hero), 1, False)],
         [2],
@@ -214,7 +214,13 @@ def test_keywords_match_in_any_case_and_a_quoted_number_is_a_number(game_id):
         ("percentile", "fumble =", "fumbel =", "checks.under.fumbel", "Did you mean fumble?"),
         ("d20", "at_zero =", "atzero =", "pools.HP.atzero", "Did you mean at_zero?"),
         ("d20", "[attack]", "[atack]", "atack", "Did you mean attack?"),
-        ("pool", "botch =", "zzz =", "checks.count.zzz", "The settings here are success, botch and needed."),
+        (
+            "pool",
+            "botch =",
+            "zzz =",
+            "checks.count.zzz",
+            "The settings here are success, botch, needed and glitch.",
+        ),
         ("moves", 'dice = "2d6"\nedge', 'dice = "2d6+1"\nedge', "checks.dice", 'such as "2d6"'),
         ("moves", 'dice = "2d6"\nedge', "edge", "checks.die", "give either die"),
         ("moves", "[checks.bands]", "[checks.under]\n[checks.bands]", "checks.under", "judged one way"),

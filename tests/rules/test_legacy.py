@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.dice import scripted
 from bot.refusal import Refusal
 from bot.rules.game import Race
-from bot.rules.play import checks, pools
+from bot.rules.play import checks, pools, rests
 from bot.rules.sheets import abilities, corrections, creation, expoints, purses, scores, skills, stats
 from bot.rules.sheets.abilities import AbilityRequest
 from bot.rules.sheets.expoints import Order
@@ -102,7 +102,7 @@ def test_a_score_of_0_is_out_of_commission():
 
 def test_rest():
     sheet = pools.spend(pools.damage(finished(LEGACY, Endurance=4, skills={"Vitality": 3}), 20), "MP", 10)
-    assert [pool.current for pool in pools.rest(LEGACY, sheet).pools.values()] == [17, 6, 10, 10]
+    assert [pool.current for pool in rests.rest(LEGACY, sheet).pools.values()] == [17, 6, 10, 10]
 
 
 FIGHTER = having(

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.dice import scripted
 from bot.refusal import Refusal
-from bot.rules.play import checks, fate, pools, rolls
+from bot.rules.play import checks, fate, pools, rests, rolls
 from bot.rules.sheets import corrections, expoints
 from bot.rules.sheets.expoints import Order
 from bot.rules.sheets.stats import settle_maximums
@@ -40,7 +40,7 @@ def test_a_hand_set_maximum_is_an_adjustment():
 
 
 def test_a_night_restores_everything():
-    assert pools.rest(DEEP, pools.damage(finished(DEEP), 30)).hp.current == 30
+    assert rests.rest(DEEP, pools.damage(finished(DEEP), 30)).hp.current == 30
 
 
 @pytest.mark.parametrize(("face", "failed"), [(12, True), (13, False)])
@@ -90,7 +90,7 @@ STEPS = [
     lambda game, sheet, n: fate.bonus_before(game, sheet),
     lambda game, sheet, n: pools.damage(sheet, abs(n)),
     lambda game, sheet, n: pools.heal(sheet, abs(n)),
-    lambda game, sheet, n: pools.rest(game, sheet),
+    lambda game, sheet, n: rests.rest(game, sheet),
     lambda game, sheet, n: pools.set_hp(game, sheet, n, None),
     lambda game, sheet, n: pools.set_hp(game, sheet, None, n),
     lambda game, sheet, n: expoints.award(sheet, abs(n)),

@@ -11,7 +11,7 @@ from bot.actions.core.table import Caller, Table
 from bot.actions.fight import initiative, npc
 from bot.actions.group import awards, house
 from bot.actions.group.awards import Award
-from bot.actions.play import fate, items, pools, rolls
+from bot.actions.play import fate, items, pools, rests, rolls
 from bot.actions.sheets import build, expoints, restore, rolled, sheet
 from bot.actions.undo import history
 from bot.refusal import Refusal
@@ -42,7 +42,7 @@ ACTIONS = {
     "heal": lambda t, who, n: pools.heal(t, who, f"{n}d2"),
     "set hp": lambda t, who, n: pools.set_hp(t, who, n, n + 20),
     "pool": lambda t, who, n: pools.spend(t, who, "AP", n),
-    "rest": lambda t, who, n: pools.rest(t, who),
+    "rest": lambda t, who, n: rests.rest(t, who),
     "check": lambda t, who, n: rolls.check(t, who, "Agility"),
     "re-roll": lambda t, who, n: fate.reroll_latest(t, who),
     "re-roll a score": lambda t, who, n: fate.reroll_score(t, who, "Agility"),
@@ -174,7 +174,7 @@ PLAY = {
     "set both": lambda t, who, n: pools.set_hp(t, who, n, 24 + n % 2),
     "spend": lambda t, who, n: pools.spend(t, who, ["MP", "AP"][n % 2], n // 3 + 1),
     "restore": lambda t, who, n: pools.restore(t, who, ["MP", "AP"][n % 2], n // 3 or None),
-    "rest": lambda t, who, n: pools.rest(t, who),
+    "rest": lambda t, who, n: rests.rest(t, who),
     "expoints": lambda t, who, n: awards.give(t, Award(currency="Expoints", amount=n), [], who),
     "fate": lambda t, who, n: awards.give(t, Award(currency="Fate", amount=n % 3 + 1), [], who),
     "surpass": lambda t, who, n: fate.surpass(t, who, "x"),

@@ -30,7 +30,8 @@ KILLED = "killed a character"
 DONE_AS_GM = "was done as a GM"
 # A change to these alone can spoil nothing else on a sheet.
 _COUNTS = {"fate", "bonuses_waiting", "waiting_for", "expoints"}
-_NUMBERS = {*_COUNTS, "pools", "effects"}  # these can be checked without the long sections
+# These can be checked without the long sections.
+_NUMBERS = {*_COUNTS, "pools", "effects", "used", "marks", "rest_dice_spent"}
 # A retired character can still be given an epitaph, and pass on what they have.
 _OPEN_IN_RETIREMENT = {"name", "portrait", "story", "items", "succeeded"}
 
@@ -79,12 +80,26 @@ class Change(NamedTuple):
 Changed = Change | list[Change]  # a list only for more than one
 
 
+Consequence = Callable[[Table, EntryNote, list[Edit]], tuple[EntryNote, list[Edit]]]
+_consequences: list[Consequence] = []
+
+
+def consequence(rule: Consequence) -> Consequence:
+    """Registers a rule that holds whichever action changes a sheet, such as that a wound counts against the
+    dying. It gives the entry's edits back as they are to be saved, with any more at the end."""
+    _consequences.append(rule)
+    return rule
+
+
 def record(
     table: Table, why: EntryNote, edits: Iterable[Edit], to_table: Difference | None = None
 ) -> list[Edit]:
     """Saves the edits as one ledger entry, and gives them back as saved. An edit that changes nothing is
-    written down too: it may come to matter when an earlier one is undone."""
+    written down too: it may come to matter when an earlier one is undone. Any edits that are a `consequence`
+    of these come last."""
     edits = list(edits)
+    for rule in _consequences:
+        why, edits = rule(table, why, edits)
     comings_and_goings = {edit.owner_id for edit in edits if _comes_or_goes(edit)} - {NPC}
     playing = {owner_id: characters.active_name(table.scope, owner_id) for owner_id in comings_and_goings}
     saved, changes, asked = [], dict[int, Difference | bytes](), dict[int, Asked]()
@@ -101,7 +116,7 @@ def record(
             _gather_news(home, edit)
         if edit.id:
             changes[edit.id] = edit.prepared.fields_json if edit.prepared else fields
-            asked[edit.id] = edit.asked or why.asked or {}
+            asked[edit.id] = asked_by(why, edit)
         saved.append(edit)
     _announce_new_actives(table, playing)
     entry = _make_entry(table, why, saved)
@@ -112,6 +127,11 @@ def record(
             Recorded(entry, table.is_gm, [each.id for each in saved if each.id and _is_in_creation(each)])
         )
     return saved
+
+
+def asked_by(why: EntryNote, edit: Edit) -> Asked:
+    """What an entry asks of one of its characters."""
+    return why.asked or {} if edit.asked is None else edit.asked
 
 
 def note_attendance(table: Table, character_id: int, owner_id: int) -> None:
@@ -133,7 +153,7 @@ def _respect_retirement(why: EntryNote, edit: Edit, fields: Difference) -> None:
     """Undoing, and following a game file, are no part of play."""
     if not (edit.before and edit.after and edit.before.retired) or why.undoes or why.kind == "rules":
         return
-    if sections([*fields, *(edit.asked or why.asked or ())]) - _OPEN_IN_RETIREMENT:
+    if sections([*fields, *asked_by(why, edit)]) - _OPEN_IN_RETIREMENT:
         require_in_play(edit.before)
 
 
@@ -182,8 +202,10 @@ def _quick_check(
     touched = sections(fields)
     if touched <= _COUNTS:
         return count_faults
-    if touched == {"pools"} and all(_only_level_moves(*pair) for pair in fields.values()):
-        return pool_faults
+    if touched <= {"pools", "effects"} and all(
+        _only_level_moves(*pair) for path, pair in fields.items() if path.startswith("pools.")
+    ):
+        return number_faults if "effects" in touched else pool_faults
     was_checked_aside = why.undoes or why.kind == "rules"
     return number_faults if after.left_out and (was_checked_aside or touched <= _NUMBERS) else None
 
@@ -277,21 +299,23 @@ def require_room(table: Table, owner_id: int, name: str, character_id: int | Non
         raise Refusal(sentences(is_full, tr("Make room with {command}.", command=command)))
 
 
-def _as_changes(found: list[Character], saved: list[Edit], why: EntryNote) -> list[Change]:
+def save_edits(table: Table, why: EntryNote, found: list[Character], edits: list[Edit]) -> list[Change]:
+    """Saves an edit for each of these characters, as one entry."""
+    saved = record(table, why, edits)
     return [
         Change(
             character._replace(sheet=edit.after or character.sheet),
             character.sheet,
             limits.reason(why.reason),
         )
-        for character, edit in zip(found, saved, strict=True)
+        for character, edit in zip(found, saved[: len(found)], strict=True)
     ]
 
 
 def save_all(table: Table, why: EntryNote, sheets: list[tuple[Character, Sheet]]) -> list[Change]:
     """Saves a new sheet for each of these characters, as one entry."""
-    saved = record(table, why, [Edit(c.id, c.owner_id, c.sheet, after) for c, after in sheets])
-    return _as_changes([character for character, _ in sheets], saved, why)
+    edits = [Edit(c.id, c.owner_id, c.sheet, after) for c, after in sheets]
+    return save_edits(table, why, [character for character, _ in sheets], edits)
 
 
 def save(table: Table, why: EntryNote, character: Character, after: Sheet) -> Change:
@@ -317,7 +341,7 @@ def save_each(
         Edit(c.id, c.owner_id, c.sheet, rule(c.game, c.sheet), asked(c.game, c.sheet) if asked else None)
         for c in found
     ]
-    changes = _as_changes(found, record(table, why, edits), why)
+    changes = save_edits(table, why, found, edits)
     return changes if len(changes) > 1 else changes[0]
 
 

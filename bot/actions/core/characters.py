@@ -1,10 +1,11 @@
 """Finding the character that a command means, and who may do what with it."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from bot.actions.core import whereabouts
+from bot.actions.core.news import Outdated
 from bot.actions.core.table import NotAGm, Table
 from bot.actions.core.whereabouts import find_elsewhere
 from bot.dice import Names
@@ -131,17 +132,31 @@ def load_characters(table: Table, character_ids: Collection[int]) -> list[Charac
     return [with_game(table, stored) for each in character_ids if (stored := load(table.scope, each))]
 
 
+def load_whole(table: Table, character: Character) -> Character:
+    """One of several characters, with any long sections that were left out."""
+    return (character.sheet.left_out and load_character(table, character.id)) or character
+
+
 def load_page(table: Table, character_ids: Collection[int]) -> list[Character]:
     """One page of characters, each loaded as if it had been named alone."""
     return [character for each in character_ids if (character := load_character(table, each))]
 
 
 def has_appeared(table: Table, foe_id: int) -> bool:
-    """Whether this channel has met a foe: in its fight, or by a roll in the open."""
+    """Whether this channel has met a foe: in its fight, by a roll in the open, or as a GM has shown it."""
     channel_id = table.caller.channel_id
-    return foe_id in fighter_ids(table) or bool(
-        rolls.latest_by_character(table.scope, channel_id, foe_id, NPC)
+    return (
+        foe_id in seen_fighter_ids(table)
+        or bool(rolls.latest_by_character(table.scope, channel_id, foe_id, NPC))
+        or initiative.is_shown(table.scope, channel_id, foe_id)
     )
+
+
+def unhide(table: Table, acting: Iterable[Character]) -> None:
+    """A foe that was hidden in this channel's fight is so no longer, once the table has heard of it."""
+    fight_id, foes = table.setup.fight_id, {each.id for each in acting if each.is_npc}
+    if fight_id and foes and initiative.unhide(table.scope, fight_id, foes):
+        table.news.append(Outdated("fight", fight_id))
 
 
 def is_known(table: Table, character: Named | Character) -> bool:
@@ -267,8 +282,15 @@ def rank_by_name(typed: str, found: Collection[Named]) -> list[Named]:
 
 
 def fighter_ids(table: Table) -> set[int]:
-    """Those who have a place in this channel's fight."""
-    return {place.character_id for place in initiative.places(table.scope, table.caller.channel_id)}
+    """Those who have a place in this channel's fight. Only a GM knows of the hidden."""
+    places = initiative.places(table.scope, table.caller.channel_id)
+    return {place.character_id for place in places if not place.hidden or table.is_gm}
+
+
+def seen_fighter_ids(table: Table) -> set[int]:
+    """Those in this channel's fight whom the whole table knows of."""
+    places = initiative.places(table.scope, table.caller.channel_id)
+    return {place.character_id for place in places if not place.hidden}
 
 
 def owns(table: Table, character: Character) -> bool:

@@ -13,6 +13,7 @@ from bot.actions.core.characters import (
     is_known,
     load_characters,
     prefer_fighter,
+    seen_fighter_ids,
     split_number,
 )
 from bot.actions.core.table import Table
@@ -156,7 +157,8 @@ def keyword(typed: str) -> str | None:
 class _Reader:
     def __init__(self, table: Table, joining: bool) -> None:
         self._table, self._joining = table, joining
-        self._fighting = fighter_ids(table) if table.setup.fight_id else set()
+        # A group leaves out the hidden, whom a reply in the channel would give away.
+        self._fighting = seen_fighter_ids(table) if table.setup.fight_id else set()
         self._last_pack: str | None = None  # for the 3 of “Wolf 1, 3”
         self.ids: list[int] = []
         self.singled_out: set[int] = set()
@@ -219,4 +221,5 @@ class _Reader:
         if self._joining:  # so that new wolves do not bring last week's along
             veterans = characters.veterans_among(self._table.scope, members)
             return [each for each in members if each not in veterans] or members
-        return [each for each in members if each in self._fighting] or members
+        seen = [each for each in members if each in self._fighting]
+        return seen or sorted(fighter_ids(self._table).intersection(members), key=members.index) or members

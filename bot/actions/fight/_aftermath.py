@@ -3,7 +3,7 @@
 from bot.actions.core.news import CallerErased, CameOrWent, Outdated, of_type
 from bot.actions.core.perform import follower
 from bot.actions.core.table import Table
-from bot.actions.fight import _past_turns, initiative
+from bot.actions.fight import _line_ups, _past_turns, initiative
 from bot.actions.undo import history
 from bot.actions.undo.history import Reversed
 from bot.store import initiative as fights
@@ -17,8 +17,28 @@ def _see_to_fights(table: Table) -> None:
     elif of_type(table.news, CameOrWent):
         _give_turns_back(table)
         initiative.pass_stalled_turns(table)
+    for undo in (each for each in of_type(table.news, Reversed) if each.original.kind == _line_ups.KIND):
+        _see_to_line_up(table, undo)
     if table.entry and table.setup.fight_id:
         table.news.append(Outdated("fight", table.setup.fight_id))
+
+
+def _see_to_line_up(table: Table, undo: Reversed) -> None:
+    """Whoever left in their turn gets it back, and it passes from whoever is gone. Then the table sees how
+    the fight stands."""
+    line_up, came = _line_ups.of_entry(table, undo.original)
+    seats = [each.place.seat for each in line_up.fighters]
+    if not (came or undo.redoing) and (
+        passing := _past_turns.find_pass_after_deletion(table, undo.original, seats)
+    ):
+        history.undo(table, passing.number)
+    initiative.pass_stalled_turns(table)
+    table.news.append(Outdated("fight", line_up.fight.id))
+    fight = fights.in_channel(table.scope, table.caller.channel_id)
+    if not fight and line_up.channel_id == table.caller.channel_id:
+        table.news.append(initiative.FightGone(line_up.fight.id))
+    elif fight and fight.id == line_up.fight.id and not of_type(table.news, initiative.Tracker):
+        table.news.append(initiative.show(table)._replace(turn_passed=True))
 
 
 def _give_turns_back(table: Table) -> None:

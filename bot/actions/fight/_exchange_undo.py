@@ -3,9 +3,8 @@
 from contextlib import suppress
 from functools import cached_property
 
-from bot.actions.core.news import Outdated
 from bot.actions.core.table import Table
-from bot.actions.fight.exchanges import StandsAgain, show
+from bot.actions.fight.exchanges import StandsAgain, outdate, show
 from bot.actions.undo import reversal
 from bot.actions.undo.kinds import AmountReversal, Undone, reverses
 from bot.language import sentences, tr
@@ -19,8 +18,12 @@ def _tell_how_it_stands(table: Table, entry: int, *, stands: bool) -> None:
     """Its cards have shrunk, so one that stands needs a new card, with its buttons."""
     if not (kept := exchanges.of_entry(table.scope, entry)):
         return
-    table.news.append(Outdated("exchange", kept.id))
-    if stands and not kept.undone and kept.channel_id == table.caller.channel_id:
+    outdate(table, kept)
+    if (
+        stands
+        and not (kept.undone or kept.content.exchange.ask)
+        and kept.channel_id == table.caller.channel_id
+    ):
         with suppress(Refusal):  # someone in it has been removed
             table.news.append(StandsAgain(show(table, kept.id)._replace(seen_by_gm=False)))
 

@@ -7,31 +7,46 @@ from bot.actions.core.table import Table
 from bot.actions.fight.exchanges import PlayedExchange
 from bot.actions.play.spends import Use
 from bot.rules.fight import exchange as rules
-from bot.rules.fight.exchange import Blow, Exchange, RollRef
+from bot.rules.fight.exchange import OF_A_CAST, OF_THE_TARGET, Blow, Exchange, Role, RollRef, blows_at
 from bot.rules.game.judging import Bands
 from bot.rules.play import fate, rolls
 from bot.rules.play.rolls import Roll
 
-TO_HIT = ("attack", "casting", "evasion")
-_DEFENDING = ("evasion", "guard")
+TO_HIT = ("attack", "casting", "evasion", "save", "concentration")
 
 
-def blows_at(exchange: Exchange, spot: RollRef) -> list[Blow]:
-    """The blows that a roll bears on: a spell's own rolls bear on all."""
-    return list(exchange.blows) if spot.role in ("casting", "healing") else [exchange.blows[spot.blow]]
+def prevails(exchange: Exchange, blow: Blow, role: Role) -> bool:
+    """Whether a blow's maker gets their way, as far as a roll in this role has a say in it."""
+    if role == "concentration":
+        return rules.breaks_concentration(exchange, blow)
+    return bool(blow.save and blow.save.failed) if role == "save" else rules.lands(exchange, blow)
+
+
+def has_hidden_number(table: Table, played: PlayedExchange, blow: Blow, role: Role) -> bool:
+    """Whether a roll is set against a foe's number that the caller may not see."""
+    if role == "save":
+        is_set = blow.save and blow.save.difficulty and played.exchange.kind != "hazard"
+        return bool(is_set) and not may_see_numbers(table, played.sides[blow.attacker])
+    is_fixed = blow.defence is not None and role != "concentration"
+    return is_fixed and not may_see_numbers(table, played.sides[blow.target])
 
 
 def wants_to_land(played: PlayedExchange, payer: Character, blow: Blow) -> bool:
     """Whether the payer would like a blow to land. A bystander sides with their own kind."""
-    exchange = played.exchange
-    is_welcome = exchange.cast and not exchange.cast.harms and not rules.attack_and_defence(exchange, blow)
+    exchange, cast = played.exchange, rules.cast_of(played.exchange, blow)
+    is_resisted = blow.save or rules.attack_and_defence(exchange, blow)
+    is_welcome = cast and not (cast.harms or cast.aims or cast.shared_damage or is_resisted)
     is_victim = payer.id == blow.target and not is_welcome
-    return not is_victim and payer.is_npc == played.sides[blow.attacker].is_npc
+    return not is_victim and (payer.is_npc == played.sides[blow.attacker].is_npc) != (
+        exchange.kind == "hazard"
+    )
 
 
 def could_help(table: Table, played: PlayedExchange, payer: Character, spot: RollRef, use: Use) -> bool:
     """Whether the point could make any blow turn out better for the payer."""
     exchange, blows = played.exchange, blows_at(played.exchange, spot)
+    if spot.role == "concentration" and played.sides[blows[0].target].sheet.condition != "up":
+        return False
     is_for_the_story = spot.role == "casting" and not any(
         rules.attack_and_defence(exchange, blow) for blow in blows
     )
@@ -45,7 +60,11 @@ def could_help(table: Table, played: PlayedExchange, payer: Character, spot: Rol
 def _sides_taken(played: PlayedExchange, payer: Character, blow: Blow) -> list[bool]:
     """For the attacker, or not. Someone who looks on at a quarrel among their own kind may be either."""
     is_onlooker = payer.id not in (blow.attacker, blow.target)
-    if is_onlooker and played.sides[blow.attacker].is_npc == played.sides[blow.target].is_npc:
+    if (
+        is_onlooker
+        and played.exchange.kind != "hazard"
+        and played.sides[blow.attacker].is_npc == played.sides[blow.target].is_npc
+    ):
         return [True, False]
     return [wants_to_land(played, payer, blow)]
 
@@ -60,7 +79,7 @@ def _could_help_with(
     for_attacker: bool,
 ) -> bool:
     exchange, roll = played.exchange, rules.roll_at(played.exchange, spot)
-    wants_more = for_attacker != (spot.role in _DEFENDING)
+    wants_more = for_attacker != (spot.role in OF_THE_TARGET)
     best: Roll | None
     if use == "bonus":
         best = _best_with_bonus(payer, roll, spot) if wants_more else roll
@@ -70,14 +89,21 @@ def _could_help_with(
         best = None  # that a foe's die can do no worse would tell what is added to it
     if best and _merit(best) == _merit(roll):
         return False
-    has_fixed_number = blow.defence is not None or (blow.guard and not blow.guard.faces)
-    if not best or (has_fixed_number and not may_see_numbers(table, played.sides[blow.target])):
+    has_fixed_guard = (
+        blow.guard and not blow.guard.faces and not may_see_numbers(table, played.sides[blow.target])
+    )
+    is_guarded = has_fixed_guard and spot.role not in ("save", "concentration")
+    if not best or is_guarded or has_hidden_number(table, played, blow, spot.role):
         return _has_room(exchange, spot, blow, for_attacker)
     changed = rules.with_roll(exchange, spot, best)
-    changed_blow = blow if spot.role in ("casting", "healing") else changed.blows[spot.blow]
-    if _kind_of_hit(changed, changed_blow) != _kind_of_hit(exchange, blow):
+    changed_blow = blow if spot.role in OF_A_CAST else changed.blows[spot.blow]
+    if _kind_of_hit(changed, changed_blow, spot.role) != _kind_of_hit(exchange, blow, spot.role):
         return True  # and its damage may not have been thrown yet
-    return rules.result(changed, changed_blow) != rules.result(exchange, blow)
+    return _amounts(changed, changed_blow) != _amounts(exchange, blow)
+
+
+def _amounts(exchange: Exchange, blow: Blow) -> tuple[object, ...]:
+    return rules.result(exchange, blow), rules.losses(exchange, blow), rules.temporary_hp(exchange, blow)
 
 
 def _best_with_bonus(payer: Character, roll: Roll, spot: RollRef) -> Roll:
@@ -102,19 +128,20 @@ def _extreme_throw(roll: Roll, *, highest: bool) -> Roll | None:
     return (max if highest else min)(throws, key=_merit)
 
 
-def _kind_of_hit(exchange: Exchange, blow: Blow) -> tuple[bool, bool, str]:
+def _kind_of_hit(exchange: Exchange, blow: Blow, role: Role) -> tuple[bool, bool, str]:
     band = blow.attack.words if blow.attack and isinstance(blow.attack.way, Bands) else ""
-    return rules.lands(exchange, blow), rules.is_critical(exchange, blow), band
+    return prevails(exchange, blow, role), rules.is_critical(exchange, blow), band
 
 
 def _has_room(exchange: Exchange, spot: RollRef, blow: Blow, for_attacker: bool) -> bool:
     """Whether a blow could be any better for one side, going only by how it turned out."""
-    result, cast = rules.result(exchange, blow), exchange.cast
+    cast, has_won = rules.cast_of(exchange, blow), prevails(exchange, blow, spot.role)
     if spot.role not in TO_HIT:
-        return for_attacker or spot.role == "healing" or -result.hp > exchange.least
-    if not (result.lands and for_attacker):
-        return result.lands != for_attacker
-    if cast:
+        least = exchange.least if blow.damage else 0
+        return for_attacker or spot.role == "healing" or sum(rules.losses(exchange, blow).values()) > least
+    if spot.role in ("save", "concentration") or not (has_won and for_attacker):
+        return has_won != for_attacker
+    if cast and not cast.aims:
         return cast.harms and cast.fixed_harm is None
     can_be_critical = bool(exchange.critical) and not rules.is_critical(exchange, blow)
     is_banded = bool(blow.attack and isinstance(blow.attack.way, Bands))

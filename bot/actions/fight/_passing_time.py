@@ -6,19 +6,20 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from bot.actions.core.changes import Edit, EntryNote, prepare_edit
-from bot.actions.core.characters import Character
+from bot.actions.core.characters import Character, load_whole
 from bot.actions.core.table import Table
 from bot.actions.fight import _long_fights, _rounds
+from bot.dice import Source
 from bot.rules import amounts
 from bot.rules.fight import effects
 from bot.rules.fight.initiative import Place, has_come
 from bot.rules.game import HP
-from bot.rules.play import pools
+from bot.rules.play import pools, rolls
+from bot.rules.play.rolls import ENDING, Roll, Stake
 from bot.rules.sheets.kit import Modifier, Moment
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.undo import replay
 from bot.rules.undo.ledger import HP_NOW
-from bot.store import ledger
 from bot.store.initiative import Deed, Fight
 
 
@@ -53,7 +54,9 @@ class Passed(NamedTuple):
     edit: Edit | None
     ticks: list[Tick]
     thrown: dict[str, int]  # how the ticks' dice fell
-    expired: list[str]
+    expired: list[str]  # but for the hidden, and those that a save has ended
+    saves: list[Roll]  # against effects, as the turn ended
+    recharged: list[str]  # the actions that are back
 
 
 def pass_time(table: Table, handover: Handover, fighters: Sequence[Character]) -> list[Passed]:
@@ -71,11 +74,7 @@ class _TakenBack:
 
     def __init__(self, table: Table, handover: Handover) -> None:
         self._table, self._handover = table, handover
-
-    @cached_property
-    def thrown(self) -> dict[str, int]:
-        turns = ledger.undone_values(self._table.scope, f"turn.{self._handover.fight.id}")
-        return {key: amount for turn in turns for key, amount in turn.get("ticks", {}).items()}
+        self.dice = _rounds.KeptDice(table, handover.fight.id)
 
     @cached_property
     def deeds(self) -> dict[int, list[Deed]]:
@@ -95,26 +94,69 @@ class _PassingTime:
         self._refilled: list[str] = []
         self._ticks: list[Tick] = []
         self._thrown: dict[str, int] = {}
+        self._saves: list[Roll] = []
+        self._recharged: list[str] = []
 
     def play(self) -> Passed:
         handover, fighter = self._handover, self._fighter
         is_alive = fighter.sheet.condition != "dead"
         if fighter.id in handover.ending:
             self._sheet = effects.at_turns_end(self._sheet)
+        if is_alive and fighter.id in handover.ending:
+            self._save_against_effects()
         if is_alive and handover.round != handover.fight.round:
             self._refill()
         self._sheet = effects.at_moment(self._sheet, handover.has_come)
         if is_alive and fighter.id in handover.beginning:
             self._tick()
             self._sheet = effects.at_turns_start(self._sheet)
+            self._recharge()
         for pool in self._refilled:
             self._spend_again(pool)
         edit = None
         if self._asked or self._sheet is not fighter.sheet:
             edit = Edit(fighter.id, fighter.owner_id, fighter.sheet, self._sheet, self._asked)
             edit = prepare_edit(self._table, handover.why, edit)
-        expired = [name for name in fighter.sheet.effects if name not in self._sheet.effects]
-        return Passed(edit, self._ticks, self._thrown, expired)
+        shaken_off = {name for roll in self._saves if roll.stake for _, name, _ in roll.stake.effects}
+        ended = {
+            name: each for name, each in fighter.sheet.effects.items() if name not in self._sheet.effects
+        }
+        expired = [name for name, each in ended.items() if not (each.hidden or name in shaken_off)]
+        ticks = [tick for tick in self._ticks if not fighter.sheet.effects[tick.effect].hidden]
+        return Passed(edit, ticks, self._thrown, expired, self._saves, self._recharged)
+
+    def _dice_for(self, round_number: int, name: str) -> Source:
+        key = f"{round_number} {self._fighter.id} {zlib.crc32(name.encode())}"
+        return self._taken_back.dice.source(key, self._thrown)
+
+    def _save_against_effects(self) -> None:
+        game = self._fighter.game
+        for name, effect in self._sheet.effects.items():
+            save = effect.save if effect.ends == "save" and name in self._sheet.effects else None
+            if not (save and (planned := effects.plan_save(game, self._sheet, save))):
+                continue
+            stake = Stake(kind=ENDING, effects=((self._fighter.id, name, effect),))
+            roll = planned.but(stake=stake).thrown(self._dice_for(self._handover.fight.round, f"save {name}"))
+            roll, self._sheet = rolls.apply_waiting_bonus(game, self._sheet, roll, started=False)
+            self._sheet = self._sheet if roll.failed else effects.without(self._sheet, [name])
+            self._saves.append(roll)
+
+    def _recharge(self) -> None:
+        if not (used := self._sheet.used):
+            return
+        actions = load_whole(self._table, self._fighter).sheet.actions
+        back = []
+        for name in (each for each in used if each in actions):
+            least = (uses := actions[name].uses) and uses.recharge
+            if least == 1 or (
+                least and next(self._dice_for(self._handover.round, f"uses {name}")(6)) >= least
+            ):
+                back.append(name)
+                self._recharged += [name] * (least != 1)
+        if back:
+            self._sheet = self._sheet.but(
+                used={name: gone for name, gone in used.items() if name not in back}
+            )
 
     def _refill(self) -> None:
         game = self._fighter.game
@@ -156,7 +198,7 @@ class _PassingTime:
             return amount.flat
         # The ledger keeps this key for good, so it holds nobody's words.
         digest = zlib.crc32(f"{effect_name} {modifier.of} {modifier.by}".encode())
-        key, earlier = f"{self._handover.round} {self._fighter.id} {digest}", self._taken_back.thrown
+        key, earlier = f"{self._handover.round} {self._fighter.id} {digest}", self._taken_back.dice.earlier
         self._thrown[key] = earlier[key] if key in earlier else amount.thrown(self._table.dice)
         return self._thrown[key]
 

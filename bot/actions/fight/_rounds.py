@@ -2,13 +2,40 @@
 when the round comes again."""
 
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import count
 
 from bot.actions.core.table import Table
+from bot.dice import Source
 from bot.language import storable
-from bot.store import initiative
+from bot.store import initiative, ledger
 from bot.store.initiative import Deed, Fight, RoundStart
 
 NEW_ROUND = storable("New round")
+
+
+class KeptDice:
+    """The dice of one passing of the turn, which fall as they did if it has been taken back before."""
+
+    def __init__(self, table: Table, fight_id: int) -> None:
+        self._table, self._fight_id = table, fight_id
+
+    @cached_property
+    def earlier(self) -> dict[str, int]:
+        """How they fell then, by key."""
+        turns = ledger.undone_values(self._table.scope, f"turn.{self._fight_id}")
+        return {key: amount for turn in turns for key, amount in turn.get("ticks", {}).items()}
+
+    def source(self, key: str, thrown: dict[str, int]) -> Source:
+        """Faces for one roll, each noted in `thrown`. The ledger keeps the key, so it holds nobody's words."""
+        numbers = count()
+
+        def faces(sides: int) -> Iterator[int]:
+            for name in (f"{key} d{sides} {number}" for number in numbers):
+                thrown[name] = self.earlier.get(name) or next(self._table.dice(sides))
+                yield thrown[name]
+
+        return faces
 
 
 def _round_of(entry: int, starts: list[RoundStart]) -> int | None:

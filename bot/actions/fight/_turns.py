@@ -4,17 +4,21 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.actions.core.changes import Edit, EntryNote, record
-from bot.actions.core.characters import Character
+from bot.actions.core.characters import Character, load_whole
 from bot.actions.core.table import Table
-from bot.actions.fight import _long_fights, _rounds
+from bot.actions.fight import _long_fights, _rounds, concentration
 from bot.actions.fight._passing_time import Handover, Tick, pass_time
+from bot.actions.play.rolls import ROLLED_AGAINST_DYING
 from bot.language import storable, tr
 from bot.refusal import Refusal
 from bot.rules.fight import attacks
 from bot.rules.fight.initiative import Place, next_turn, rank
+from bot.rules.game import INITIATIVE
+from bot.rules.play import checks, dying
+from bot.rules.play.rolls import PLACE, Roll, Stake
 from bot.rules.undo.ledger import Kind
 from bot.rules.value import Value
-from bot.store import initiative, rolls
+from bot.store import initiative, ledger, rolls
 from bot.store.initiative import Fight
 
 _NEXT_TURN = storable("Next turn")
@@ -32,11 +36,23 @@ class Tracker(NamedTuple):
     ticks: tuple[Tick, ...] = ()
     expired: tuple[tuple[int, str], ...] = ()  # each a character's id and an effect's name
     have_acted: frozenset[int] = frozenset()  # who has attacked or cast this round, if a game has no AP
+    recharged: tuple[tuple[int, str], ...] = ()  # each a character's id and an action's name
+    must_roll: frozenset[int] = frozenset()  # the dying who are up, and have yet to roll in this turn
 
     @property
     def up(self) -> list[Character]:
         """Whoever's turn it is: one character, or a pack."""
         return [character for place, character in self.order if place.seat == self.fight.turn]
+
+    @property
+    def hidden(self) -> set[int]:
+        """The ids of the foes that players know nothing of."""
+        return {place.character_id for place, _ in self.order if place.hidden}
+
+    @property
+    def is_partys_turn(self) -> bool:
+        """Whether the heroes are up together."""
+        return self.fight.ordering == "sides" and bool(self.current and not self.current.is_npc)
 
     @property
     def current(self) -> Character | None:
@@ -95,10 +111,20 @@ def tracker_of(table: Table, channel_id: int, at_hand: Iterable[Character] = ())
     missing = [place.character_id for place in order if place.character_id not in fighters]
     fighters = _long_fights.load_fighters(table, fight.id, missing) | fighters
     has_no_ap = any(each.game.attack and not each.game.attack.pool for each in fighters.values())
+    up = [fighters[place.character_id] for place in order if place.seat == fight.turn]
+    fighters |= {each.id: load_whole(table, each) for each in up[:1]}  # the tracker offers their actions
     return Tracker(
         fight,
         [(place, fighters[place.character_id]) for place in order],
         have_acted=_rounds.who_has_acted(table, fight, channel_id) if has_no_ap else frozenset(),
+        must_roll=frozenset(each.id for each in up if _must_roll(table, fight, each)),
+    )
+
+
+def _must_roll(table: Table, fight: Fight, fighter: Character) -> bool:
+    is_dying = not fighter.is_npc and dying.is_dying(fighter.game, fighter.sheet)
+    return is_dying and not initiative.has_entry_this_turn(
+        table.scope, fight.id, fighter.id, ROLLED_AGAINST_DYING
     )
 
 
@@ -157,9 +183,19 @@ def pass_turn(
     round_number, holder = next_turn(in_line, fight.round) or (fight.round, None)
     if delaying and (holder is None or round_number != fight.round):
         raise Refusal(tr("The last in the order has nobody to wait for. Act now, or press Next."))
+    thrown: dict[str, int] = {}
+    is_new_order = fight.ordering == "every-round" and round_number > fight.round > 0
+    rolled = _roll_again(table, tracker, living, thrown) if is_new_order else {}
+    were = {place.seat: _Seat(total=place.total) for place in living if place.seat in rolled}
+    if rolled:
+        living = [place._replace(total=rolled[place.seat][1].totals[0]) for place in living]
+        holder = min(living, key=rank).seat
     coming = next((place for place in living if place.seat == holder), None)
     before = _current_turn(table, channel_id, fight, coming.acted if coming else 0, is_pass=not delaying)
-    after = before.but(round=round_number, holder=holder, acted=round_number)
+    after = before.but(round=round_number, holder=holder, acted=round_number, ticks=thrown)
+    if rolled:
+        before = before.but(seats=were)
+        after = after.but(seats={seat: _Seat(total=roll.totals[0]) for seat, (_, roll) in rolled.items()})
     if delaying:
         waits = next(place for place, _ in tracker.order if place.seat == fight.turn)
         before = before.but(seats={waits.seat: _Seat(acted=waits.acted, delayed=waits.delayed)})
@@ -176,22 +212,58 @@ def pass_turn(
         beginning=_ticking_at(table, tracker, beginning.seat) if beginning else frozenset(),
         why=why,
     )
-    return _hand_over(table, tracker, handover, before, after)
+    return _hand_over(table, tracker, handover, before, after, list(rolled.values()))
+
+
+def _roll_again(
+    table: Table, tracker: Tracker, living: list[Place], thrown: dict[str, int]
+) -> dict[int, tuple[Character, Roll]]:
+    """By seat, its initiative for the coming round, and who rolled that."""
+    fighters, fight = {each.id: each for _, each in tracker.order}, tracker.fight
+    dice, rolled = _rounds.KeptDice(table, fight.id), {}
+    for place in (each for each in living if each.seat not in rolled):
+        roller = load_whole(table, fighters[place.character_id])
+        planned = Roll(dice=str(place.total))  # should a new game file have no such roll
+        if INITIATIVE in roller.game.rolls:
+            planned = checks.plan_check(roller.game, roller.sheet, INITIATIVE).but(stake=Stake(kind=PLACE))
+        rolled[place.seat] = (
+            roller,
+            planned.thrown(dice.source(f"{fight.round + 1} {place.seat} place", thrown)),
+        )
+    return rolled
 
 
 def _ticking_at(table: Table, tracker: Tracker, seat: int | None) -> frozenset[int]:
-    """Those at a seat who have effects, unless those tick in another fight."""
-    bearers = frozenset(each.id for place, each in tracker.order if place.seat == seat and each.sheet.effects)
+    """Those at a seat who have effects, or uses that may come back, unless those tick in another fight."""
+    at_seat = (each for place, each in tracker.order if place.seat == seat)
+    bearers = frozenset(each.id for each in at_seat if each.sheet.effects or each.sheet.used)
     return bearers and bearers - initiative.joined_another_first(table.scope, tracker.fight.id)
 
 
-def _hand_over(table: Table, tracker: Tracker, handover: Handover, before: Turn, after: Turn) -> Tracker:
+def _hand_over(
+    table: Table,
+    tracker: Tracker,
+    handover: Handover,
+    before: Turn,
+    after: Turn,
+    for_places: list[tuple[Character, Roll]],
+) -> Tracker:
     fighters = [character for _, character in tracker.order]
     passed = pass_time(table, handover, fighters)
     thrown = {key: amount for each in passed for key, amount in each.thrown.items()}
     edits = [each.edit for each in passed if each.edit]
-    return _record_turn(table, tracker, handover.why, edits, before, after.but(ticks=thrown))._replace(
+    saves = [(fighter, roll) for fighter, each in zip(fighters, passed, strict=True) for roll in each.saves]
+    for roller, roll in (*(each for each in for_places if not each[0].is_npc), *saves):
+        _keep_for_fate(table, roller, roll)
+    return _record_turn(
+        table, tracker, handover.why, edits, before, after.but(ticks=after.ticks | thrown)
+    )._replace(
         turn_passed=True,
+        recharged=tuple(
+            (fighter.id, name)
+            for fighter, each in zip(fighters, passed, strict=True)
+            for name in each.recharged
+        ),
         ticks=tuple(tick for each in passed for tick in each.ticks),
         expired=tuple(
             (fighter.id, name)
@@ -199,6 +271,12 @@ def _hand_over(table: Table, tracker: Tracker, handover: Handover, before: Turn,
             for name in each.expired
         ),
     )
+
+
+def _keep_for_fate(table: Table, roller: Character, roll: Roll) -> None:
+    if roll.stake and not any(effect.hidden for _, _, effect in roll.stake.effects):
+        stake = roll.stake.but(entry=ledger.next_number(table.scope))
+        concentration.keep_roll(table, roller, roll.but(stake=stake))
 
 
 def _has_a_turn(fighter: Character) -> bool:

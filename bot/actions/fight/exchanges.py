@@ -1,19 +1,26 @@
 """Keeping an exchange, and finding it again for as long as Fate can reach it."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from bot.actions.core.changes import ROLLED_DICE, Edit, EntryNote, note_attendance, record
-from bot.actions.core.characters import Character, load_characters
+from bot.actions.core.characters import Character, load_characters, unhide
+from bot.actions.core.news import Outdated
 from bot.actions.core.table import Table
+from bot.actions.fight import concentration
 from bot.actions.play.rolls import GRACE_SECONDS
-from bot.language import sentences, tr
+from bot.language import game_term, sentences, tr
 from bot.names import exact
 from bot.refusal import Refusal
+from bot.rules.fight import engine
 from bot.rules.fight import exchange as rules
-from bot.rules.fight.exchange import Exchange, RollRef
+from bot.rules.fight.attacks import Combatants
+from bot.rules.fight.exchange import Exchange, Held, RollRef
+from bot.rules.fight.plans import Plan
+from bot.rules.game import HP
 from bot.rules.play.rolls import Roll
-from bot.rules.sheets.sheet import Sheet
-from bot.rules.undo.ledger import HP_MAXIMUM, HP_NOW, HP_PAID, HP_TEMPORARY, fixes_hp
+from bot.rules.sheets.sheet import Sheet, require_in_play
+from bot.rules.undo.ledger import HP_MAXIMUM, HP_NOW, HP_PAID, HP_TEMPORARY, HP_WOUND, fixes_hp, loss_path
 from bot.store import characters, exchanges, initiative, ledger, rolls
 from bot.store.exchanges import Content, StoredExchange
 from bot.store.upkeep import ROLL_DAYS
@@ -49,6 +56,49 @@ class StandsAgain(NamedTuple):
     played: PlayedExchange
 
 
+def require_one_game(sides: dict[int, Character]) -> None:
+    """Refuses characters whose numbers don't meet."""
+    first, *others = sides.values()
+    for other in (each for each in others if each.sheet.game != first.sheet.game):
+        raise Refusal(
+            tr(
+                "{name} plays {game} and {other} another game, so their numbers don't meet. "
+                "Use /check and /hp.",
+                name=first.name,
+                game=game_term(first.game.name),
+                other=other.name,
+            )
+        )
+
+
+def require_target(target: Character) -> None:
+    """Refuses someone whom nothing more can happen to."""
+    require_in_play(target.sheet)
+    if target.sheet.condition == "dead":
+        raise Refusal(tr("{name} is dead. Choose another target.", name=target.name))
+
+
+def play(
+    table: Table,
+    what: str,
+    planned: Sequence[Plan],
+    target_ids: Sequence[int],
+    sides: dict[int, Character],
+    fighting: set[int],
+) -> PlayedExchange:
+    """Plays these plans out, and saves it all as one entry."""
+    game, holds = sides[planned[0].user].game, list[Held]()
+    if game.concentration:
+        at_risk = {each.user for each in planned if each.concentrates or each.rules.kind == "hazard"}
+        at_risk.update(() if all(plan.only_helps for plan in planned) else target_ids)
+        holds, bearers = concentration.find_holds(table, at_risk, sides)
+        sides = sides | bearers
+    heroes = {key for key, each in sides.items() if not each.is_npc}
+    combatants = Combatants(game, {key: each.sheet for key, each in sides.items()}, table.dice, heroes, holds)
+    exchange = engine.play(combatants, planned, target_ids)
+    return save_exchange(table, what, exchange, sides, combatants.sheets, fighting, combatants.paid)
+
+
 def save_exchange(
     table: Table,
     what: str,
@@ -56,18 +106,19 @@ def save_exchange(
     sides: dict[int, Character],
     sheets: dict[int, Sheet],
     fighting: set[int],
+    paid: Mapping[int, Mapping[str, int]] | None = None,
 ) -> PlayedExchange:
-    """Saves the sheets as an exchange has left them, in one entry, and the exchange itself."""
-    asked, ids = _asked_of_sheets(exchange, sheets), rules.participant_ids(exchange)
+    """Saves the sheets as an exchange has left them, in one entry, and the exchange itself. `paid` is what
+    each character's pools gave for it."""
+    if paid is None:
+        paid = {cast.caster: {HP: cast.fuel} for cast in rules.casts_of(exchange)}
+    asked, ids = _asked_of_sheets(exchange, sides, sheets, paid), rules.participant_ids(exchange)
     edits = [
         Edit(each, sides[each].owner_id, sides[each].sheet, sheets[each], asked.get(each)) for each in ids
     ]
-    record(table, EntryNote(what, gm_only=ROLLED_DICE, kind="exchange"), edits)
+    saved = record(table, EntryNote(what, gm_only=ROLLED_DICE, kind="exchange"), edits)
     assert table.entry
-    for side in (sides[each] for each in ids):
-        if not side.is_npc:  # so that they can't now take back what went into the dice
-            characters.note_roll(table.scope, side.id)
-    note_attendance(table, ids[0], sides[ids[0]].owner_id)
+    _note_taking_part(table, exchange, sides)
     content = Content(exchange=exchange, last_roll=rolls.last_id(table.scope))
     if fight := table.setup.fight_id and initiative.in_channel(table.scope, table.caller.channel_id):
         content = content.but(
@@ -76,22 +127,68 @@ def save_exchange(
     kept = exchanges.insert(
         table.scope, table.caller.channel_id, table.caller.at, table.entry.number, content
     )
+    now = {edit.id: edit.after for edit in saved}
     return PlayedExchange(
         kept,
-        {each: sides[each]._replace(sheet=sheets[each]) for each in ids},
+        {each: sides[each]._replace(sheet=now[each] or sheets[each]) for each in ids},
         {each: sides[each].sheet for each in ids},
     )
 
 
-def _asked_of_sheets(exchange: Exchange, sheets: dict[int, Sheet]) -> dict[int, dict[str, Any]]:
-    """By character, what the ledger needs to make the exchange again on other sheets."""
-    asked: dict[int, dict[str, Any]] = {key: {HP_NOW: hp} for key, hp in rules.hp_moved(exchange).items()}
-    if (cast := exchange.cast) and cast.fuel:
-        asked.setdefault(cast.caster, {HP_NOW: 0})[HP_PAID] = cast.fuel
+def _note_taking_part(table: Table, exchange: Exchange, sides: dict[int, Character]) -> None:
+    """A player can't now take back what went into the dice, and the table has met the foes."""
+    ids = [*rules.actor_ids(exchange), *(blow.target for blow in exchange.blows)]
+    named = [sides[each] for each in dict.fromkeys(ids)]
+    for side in named:
+        if not side.is_npc:
+            characters.note_roll(table.scope, side.id)
+        elif not table.setup.fight_id:
+            initiative.show_foe(table.scope, table.caller.channel_id, side.id)
+    note_attendance(table, named[0].id, named[0].owner_id)
+    unhide(table, named)
+
+
+def amounts_asked(exchange: Exchange, sides: dict[int, Character]) -> dict[int, dict[str, int]]:
+    """By target, all that the blows do to their pools. It has the same keys however the dice fall."""
+    asked = {key: {HP_NOW: hp} for key, hp in rules.hp_moved(exchange).items()}
     for blow in exchange.blows:
-        if cast and cast.effect and rules.lands(exchange, blow):
-            asked[blow.target][f"effects.{exact(cast.spell, sheets[blow.target].effects)}"] = "set"
+        own, target, cast = asked[blow.target], sides[blow.target], rules.cast_of(exchange, blow)
+        harm = blow.damage or (cast and cast.shared_damage)
+        for pool in {share.pool for share in harm.shares if share.pool} if harm else ():
+            own[loss_path(pool)] = own.get(loss_path(pool), 0) + rules.losses(exchange, blow).get(pool, 0)
+        if cast and cast.temporary:
+            own[HP_TEMPORARY] = max(own.get(HP_TEMPORARY, 0), rules.temporary_hp(exchange, blow))
+        if target.game.dying and not target.is_npc:
+            own[HP_WOUND] = max(own.get(HP_WOUND, 1), 1 + rules.is_critical(exchange, blow))
     return asked
+
+
+def _asked_of_sheets(
+    exchange: Exchange,
+    sides: dict[int, Character],
+    sheets: dict[int, Sheet],
+    paid: Mapping[int, Mapping[str, int]],
+) -> dict[int, dict[str, Any]]:
+    """By character, what the ledger needs to make the exchange again on other sheets."""
+    asked: dict[int, dict[str, Any]] = {**amounts_asked(exchange, sides)}
+    for key, own in asked.items():
+        for pool in (each for each in sheets[key].pools if loss_path(each) in own):
+            own[f"pools.{pool}"] = -paid.get(key, {}).get(pool, 0)
+    for key, by_pool in paid.items():
+        if by_pool.get(HP):
+            asked.setdefault(key, {HP_NOW: 0})[HP_PAID] = by_pool[HP]
+    for blow in exchange.blows:
+        if (cast := rules.cast_of(exchange, blow)) and rules.leaves_effect(exchange, blow):
+            asked[blow.target][
+                f"effects.{exact(cast.leaves, sheets[blow.target].effects) or cast.leaves}"
+            ] = "set"
+    return asked
+
+
+def outdate(table: Table, kept: StoredExchange) -> None:
+    """Has the cards that show an exchange put right."""
+    ask = kept.content.exchange.ask
+    table.news += [Outdated("exchange", kept.id), *([Outdated("ask", ask)] if ask else [])]
 
 
 def show(table: Table, exchange_id: int) -> PlayedExchange:

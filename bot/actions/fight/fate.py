@@ -4,11 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.actions.core.changes import USED_FATE, Edit, EntryNote, record
-from bot.actions.core.characters import Character, Who, find, find_acting, may_see_numbers, owns, require_able
-from bot.actions.core.news import Outdated
+from bot.actions.core.characters import Character, Who, find, find_acting, owns, require_able
 from bot.actions.core.table import Table
 from bot.actions.fight import _past_turns, exchanges
-from bot.actions.fight._fate_help import TO_HIT, blows_at, could_help, wants_to_land
+from bot.actions.fight._fate_help import TO_HIT, could_help, has_hidden_number, prevails, wants_to_land
 from bot.actions.fight.exchanges import FateChange, PlayedExchange
 from bot.actions.play import hp_rolls, spends
 from bot.actions.play.doubts import NO_DOUBTS, Doubts, find_doubts
@@ -17,13 +16,13 @@ from bot.actions.undo import replays
 from bot.language import sentences, tr
 from bot.names import exact
 from bot.refusal import Refusal
-from bot.rules.fight import attacks, effects
+from bot.rules.fight import effects, engine
 from bot.rules.fight import exchange as rules
 from bot.rules.fight.attacks import Combatants
-from bot.rules.fight.exchange import Exchange, RollRef
-from bot.rules.play import fate, rolls
+from bot.rules.fight.exchange import OF_A_CAST, Exchange, RollRef, blows_at
+from bot.rules.play import fate, learning, rolls
+from bot.rules.sheets.kit import Effect
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.undo.ledger import HP_NOW
 from bot.store import exchanges as stored
 from bot.store.characters import NPC
 from bot.store.exchanges import OtherRoll, StoredExchange
@@ -109,21 +108,21 @@ def _check_choice(table: Table, played: PlayedExchange, payers: _Payers, spot: R
     if use == "bonus":
         rolls.require_bonus(payer.game, roll)
     else:
-        fate.require_reroll(payer.game, roll.rerolls)
+        rolls.require_reroll(payer.game, roll)
     blows = blows_at(exchange, spot)
-    is_losing = any(rules.lands(exchange, blow) != wants_to_land(played, payer, blow) for blow in blows)
-    is_hidden = any(
-        blow.defence is not None and not may_see_numbers(table, played.sides[blow.target]) for blow in blows
+    is_losing = any(
+        prevails(exchange, blow, spot.role) != wants_to_land(played, payer, blow) for blow in blows
     )
+    is_hidden = any(has_hidden_number(table, played, blow, spot.role) for blow in blows)
     is_graded = rolls.with_bonus(roll, payer.game.fate.after).words != roll.words
     does_more = spot.role == "attack" and (exchange.adds_margin or is_graded)
-    if use == "bonus" and spot.role in ("attack", "evasion") and not (is_losing or does_more):
+    if use == "bonus" and spot.role in TO_HIT and spot.role != "casting" and not (is_losing or does_more):
         raise Refusal(tr("That roll has won already, so a bonus would change nothing."))
     turns = None
     if use == "bonus" and spot.role in TO_HIT and not is_hidden:
         raised = rules.with_roll(exchange, spot, rolls.with_bonus(roll, payer.game.fate.after))
         turns = sum(
-            rules.lands(raised, after) != rules.lands(exchange, blow)
+            prevails(raised, after, spot.role) != prevails(exchange, blow, spot.role)
             for after, blow in zip(blows_at(raised, spot), blows, strict=True)
         )
     return Choice(spot, use, payer, forced, turns, is_losing)
@@ -131,7 +130,7 @@ def _check_choice(table: Table, played: PlayedExchange, payers: _Payers, spot: R
 
 def damage_at(exchange: Exchange, spot: RollRef) -> int:
     """The damage of the blows that a roll bears on."""
-    return sum(max(0, -rules.result(exchange, blow).hp) for blow in blows_at(exchange, spot))
+    return sum(sum(rules.losses(exchange, blow).values()) for blow in blows_at(exchange, spot))
 
 
 def _usefulness(choice: Choice) -> tuple[int, bool]:
@@ -227,46 +226,65 @@ def spend(table: Table, exchange_id: int, revision: int, spot: RollRef, use: Use
     payers = _Payers(table, played)
     _, _, payer, forced, _, _ = _check_choice(table, played, payers, spot, use)
     was = rules.roll_at(exchange, spot)
+    roller, sides = rules.roller_at(exchange, spot), played.sides | {payer.id: payer}
     if use == "bonus":
         roll = rolls.with_bonus(was, payer.game.fate.after)
     else:
-        roll = rolls.reroll(payer.game, was, table.dice, forced=forced)
-    sides = played.sides | {payer.id: payer}
+        is_harmful = exchange.kind == "hazard" and spot.role in OF_A_CAST
+        roll = rolls.reroll(payer.game, was, table.dice, forced=forced, harmful=is_harmful)
     sheets = {key: each.sheet for key, each in sides.items()} | {payer.id: payers.paid(payer)}
-    combatants = Combatants(played.sides[rules.participant_ids(exchange)[0]].game, sheets, table.dice)
-    settled = _settle_again(table, played.kept, combatants, rules.with_roll(exchange, spot, roll))
+    heroes = {key for key, each in sides.items() if not each.is_npc}
+    combatants = Combatants(sides[roller].game, sheets, table.dice, heroes)
+    if roller in heroes:
+        roll, combatants.sheets[roller] = learning.learn_again(combatants.game, sheets[roller], was, roll)
+    settled, edits = _settle_again(table, played, sides, combatants, rules.with_roll(exchange, spot, roll))
     what = spends.BONUS_AFTER if use == "bonus" else spends.reroll(forced=forced)
     why = EntryNote(what, gm_only=USED_FATE, kind="amount", amends=played.kept.entry)
-    saved = record(table, why, _edits_after_fate(table, played, sides, combatants, settled))
+    saved = record(table, why, edits)
     now = sides | {
-        edit.id: sides[edit.id]._replace(sheet=edit.after) for edit in saved if edit.id and edit.after
+        edit.id: sides[edit.id]._replace(sheet=edit.after)
+        for edit in saved
+        if edit.id in sides and edit.after
     }
     assert table.entry
     replaced = OtherRoll(entry=table.entry.number, blow=spot.blow, role=spot.role, roll=was)
     content = played.kept.content.but(other_rolls=(*played.kept.content.other_rolls, replaced))
     kept = stored.revise(table.scope, played.kept._replace(content=content), settled)
-    table.news.append(Outdated("exchange", kept.id))
+    exchanges.outdate(table, kept)
     return PlayedExchange(kept, now, played.before, FateChange(now[payer.id], spot, was, forced))
 
 
-def _settle_again(table: Table, kept: StoredExchange, combatants: Combatants, after: Exchange) -> Exchange:
-    """A miss that has become a hit rolls its damage, and a spell's effect comes or goes."""
-    before, cast = kept.content.exchange, after.cast
-    after = after.but(
-        blows=tuple(attacks.throw_damage_if_hit(combatants, after, blow) for blow in after.blows)
-    )
-    for was, blow in zip(before.blows, after.blows, strict=True):
-        lands = rules.lands(after, blow)
-        if not (cast and cast.effect) or lands == rules.lands(before, was):
-            continue
-        if not _is_superseded(table, kept, blow.target, cast.spell):
-            effect = _past_turns.age_effect(
-                table, kept, blow.target, cast.effect if lands else blow.displaced
-            )
-            combatants.sheets[blow.target] = effects.with_effect(
-                combatants.sheets[blow.target], cast.spell, effect
-            )
-    return after
+def _settle_again(
+    table: Table, played: PlayedExchange, sides: dict[int, Character], combatants: Combatants, after: Exchange
+) -> tuple[Exchange, list[Edit]]:
+    """A miss that has become a hit rolls its damage, and effects and concentration come or go."""
+    kept, before = played.kept, played.exchange
+    at_risk = [held for held in before.holds if not held.given_up]
+    were_lost = [engine.is_hold_lost(combatants, before, held.hold.by) for held in at_risk]
+    for number in range(len(after.blows)):
+        after = engine.follow_through(combatants, after, number)
+
+    def put(bearer: int, name: str, effect: Effect | None) -> None:
+        if not _is_superseded(table, kept, bearer, name):
+            aged = _past_turns.age_effect(table, kept, bearer, effect)
+            combatants.sheets[bearer] = effects.with_effect(combatants.sheets[bearer], name, aged)
+
+    was, left = rules.effects_left(before), rules.effects_left(after)
+    for slot in (each for each in left if left[each] != was[each]):
+        put(*slot, left[slot])
+    asked = _move_pools(table, played, sides, combatants, after)
+    for held, was_lost in zip(at_risk, were_lost, strict=True):
+        if (is_lost := engine.is_hold_lost(combatants, after, held.hold.by)) and not was_lost:
+            combatants.end_hold(held)
+        for bearer, name, effect in held.effects if was_lost and not is_lost else ():
+            if name not in combatants.sheets[bearer].effects:
+                put(bearer, name, effect)
+    edits = [
+        Edit(key, each.owner_id, each.sheet, combatants.sheets[key], asked.get(key))
+        for key, each in sides.items()
+        if key in asked or combatants.sheets[key] is not each.sheet
+    ]
+    return after, edits
 
 
 def _is_superseded(table: Table, kept: StoredExchange, character_id: int, name: str) -> bool:
@@ -279,21 +297,17 @@ def _is_superseded(table: Table, kept: StoredExchange, character_id: int, name: 
     )
 
 
-def _edits_after_fate(
+def _move_pools(
     table: Table,
     played: PlayedExchange,
     sides: dict[int, Character],
     combatants: Combatants,
     settled: Exchange,
-) -> list[Edit]:
-    was, now, edits = rules.hp_moved(played.exchange), rules.hp_moved(settled), []
-    for key, character in sides.items():
-        sheet, asked = combatants.sheets[key], None
-        if was.get(key) != now.get(key):
-            asked = {HP_NOW: now[key]}
-            sheet = sheet.but(
-                pools=hp_rolls.replay_with_amounts(table, played.kept.entry, character, asked).pools
-            )
-        if asked or sheet is not character.sheet:
-            edits.append(Edit(key, character.owner_id, character.sheet, sheet, asked))
-    return edits
+) -> dict[int, dict[str, int]]:
+    """Replays each target whose amounts have changed, and gives the new ones."""
+    was, now = (exchanges.amounts_asked(each, sides) for each in (played.exchange, settled))
+    asked = {key: amounts for key, amounts in now.items() if amounts != was[key]}
+    for key, amounts in asked.items():
+        replayed = hp_rolls.replay_with_amounts(table, played.kept.entry, sides[key], amounts)
+        combatants.sheets[key] = combatants.sheets[key].but(pools=replayed.pools)
+    return asked

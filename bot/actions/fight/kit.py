@@ -1,23 +1,24 @@
 """Gear, spells and effects on sheets."""
 
 from bot.actions.core import targets
-from bot.actions.core.changes import Change, Changed, EntryNote, change, change_each, save_each
+from bot.actions.core.changes import Change, Changed, EntryNote, change, change_each, save_all, save_each
 from bot.actions.core.characters import (
     Character,
     Who,
     fighter_ids,
+    find_visible,
     may_see_numbers,
     prefer_fighter,
     require_control,
 )
 from bot.actions.core.table import Table
-from bot.actions.fight import initiative
+from bot.actions.fight import concentration, initiative
 from bot.language import storable, tr
 from bot.names import exact, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
-from bot.rules.fight import effects, gear, spells
-from bot.rules.game import Game
+from bot.rules.fight import deeds, effects, gear, options, spells
+from bot.rules.game import Game, modifiers
 from bot.rules.sheets.kit import Ends
 from bot.rules.sheets.sheet import Sheet
 
@@ -27,6 +28,8 @@ _CHANGED_GEAR = storable("Changed gear")
 _GAVE_UP_GEAR = storable("Gave up gear")
 _LEARNT_SPELL = storable("Learnt a spell")
 _GAVE_UP_SPELL = storable("Gave up a spell")
+_GAINED_ACTION = storable("Set up an action")
+_GAVE_UP_ACTION = storable("Gave up an action")
 _GAINED_EFFECT = storable("Gained an effect")
 _LOST_EFFECT = storable("Lost an effect")
 
@@ -75,6 +78,23 @@ def remove_spell(table: Table, who: Who, name: str) -> Change:
     )
 
 
+def add_action(table: Table, who: Who, name: str, wish: deeds.ActionOptions) -> Changed:
+    """Adds an action, or changes the options given."""
+    return change_each(
+        table, who, EntryNote(_GAINED_ACTION), lambda game, sheet: deeds.with_action(game, sheet, name, wish)
+    )
+
+
+def remove_action(table: Table, who: Who, name: str) -> Changed:
+    """Takes an action off the sheet."""
+    return change_each(table, who, EntryNote(_GAVE_UP_ACTION), lambda _, sheet: deeds.without(sheet, name))
+
+
+def list_actions(table: Table, who: Who) -> Character:
+    """The character whose actions are asked for. Of a pack, that is the first."""
+    return find_visible(table, Who(id=targets.resolve(table, who).characters[0].id))
+
+
 def add_effect(
     table: Table,
     who: Who,
@@ -83,12 +103,25 @@ def add_effect(
     rounds: int | None = None,
     each_turn: str | None = None,
     ends: Ends | None = None,
+    save: str | None = None,
+    *,
+    hidden: bool = False,
 ) -> Changed:
-    """Puts an effect on characters, in place of any of its name."""
-    bearers = [require_control(table, each) for each in targets.resolve(table, who).living()]
+    """Puts an effect on characters, in place of any of its name. A group's immune are left out."""
+    named = targets.resolve(table, who)
+    first = require_control(table, named.living()[0])
+    name = modifiers.find_condition(first.game, name) or name
+    bearers = named._replace(characters=named.living()).those(
+        lambda each: not effects.is_immune(each.sheet, name), tr("All of those are immune to that.")
+    )
     until = initiative.next_turn_of_current(table) if ends == "my-next-turn" else None
     fighting = fighter_ids(table) if until else set()
     for bearer in bearers:
+        effects.require_not_immune(require_control(table, bearer).sheet, name)
+        if hidden and not bearer.is_npc:
+            raise Refusal(
+                tr("{name} is a player's character, and only a foe's effect can be hidden.", name=bearer.name)
+            )
         if until and bearer.id not in fighting:
             raise Refusal(
                 tr(
@@ -98,28 +131,44 @@ def add_effect(
             )
 
     def rule(game: Game, sheet: Sheet) -> Sheet:
-        return effects.with_effect(
-            sheet, name, effects.make_effect(game, sheet, modifies, each_turn, rounds, ends, until)
-        )
+        check = options.read_save(game, sheet, save) if save else None
+        effect = effects.make_effect(game, sheet, modifies, each_turn, rounds, ends, until, name, check)
+        return effects.with_effect(sheet, name, effect.but(hidden=hidden or None))
 
     spelled = exact(name, bearers[0].sheet.effects) or limits.name(name)
     return save_each(table, EntryNote(_GAINED_EFFECT, asked={f"effects.{spelled}": "set"}), bearers, rule)
 
 
 def remove_effect(table: Table, who: Who, typed: str) -> Changed:
-    """Ends an effect, for those of the characters who have it."""
+    """Ends an effect, for those of the characters who have it. One that they concentrate on ends for all."""
     named = [require_control(table, each) for each in targets.resolve(table, who).characters]
-    held = dict.fromkeys(name for each in named for name in each.sheet.effects)
+    game, own = named[0].game, {each.id: each for each in named}
+    holds, others = concentration.find_holds(table, own, own) if game.concentration else ([], {})
+    held = dict.fromkeys(
+        [*(name for each in named for name in each.sheet.effects), *(h.hold.action for h in holds)]
+    )
     missing = (
         tr("{name} has no effect called {typed}.", name=named[0].name, typed=quoted(typed))
         if len(named) == 1
         else tr("None of those has an effect called {typed}.", typed=quoted(typed))
     )
-    name = pick_to_change(typed, held, missing, advice=tr("/effect list shows them."))
-    bearers = [each for each in named if exact(name, each.sheet.effects)]
-    return save_each(
-        table, EntryNote(_LOST_EFFECT), bearers, lambda _, sheet: effects.with_effect(sheet, name, None)
+    also = {name: game.other_names.get(name, ()) for name in game.conditions}
+    name = pick_to_change(typed, held, missing, advice=tr("/effect list shows them."), also=also)
+    ending = {key: [found] for key, each in own.items() if (found := exact(name, each.sheet.effects))}
+    for bearer_id, effect, _ in (slot for each in holds if each.hold.action == name for slot in each.effects):
+        ending.setdefault(bearer_id, []).append(effect)
+    bearers = [(others | own)[key] for key in ending]
+    changes = save_all(
+        table, EntryNote(_LOST_EFFECT), [(c, effects.without(c.sheet, ending[c.id])) for c in bearers]
     )
+    seen = [each for each in changes if may_see_numbers(table, each.character)]
+    table.news += [
+        concentration.HoldEnded(own[h.hold.by].name, name)
+        for h in holds
+        if h.hold.action == name and not own[h.hold.by].is_npc
+    ]
+    seen = seen or [Change(named[0], named[0].sheet)]
+    return seen if len(seen) > 1 else seen[0]
 
 
 def list_effects(table: Table, who: Who) -> list[tuple[Character, bool]]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.actions.core import targets
 from bot.actions.core.changes import Edit, EntryNote, record
-from bot.actions.core.characters import Character, Who, find, load_character, load_characters
+from bot.actions.core.characters import Character, Who, find, load_character, load_characters, unhide
 from bot.actions.core.table import Table
 from bot.actions.core.targets import pack_name
 from bot.actions.fight import bestiary, initiative
@@ -20,6 +20,7 @@ from bot.rules.sheets.sheet_file import respell_for_game
 from bot.store import characters, servers
 from bot.store import creatures as stored_creatures
 from bot.store.characters import NPC, Named
+from bot.store.initiative import show_foe
 
 __all__ = ["pack_name"]
 # More than this takes too long to save while other servers wait.
@@ -176,19 +177,34 @@ def _numbering(table: Table, name: str, count: int) -> tuple[list[Edit], list[st
     return renamings, [f"{name} {max(taken, default=0) + number}" for number in range(1, count + 1)]
 
 
-def bring_into_fight(table: Table, first_id: int, last_id: int) -> initiative.Tracker:
-    """Puts the foes that one /npc add made into this channel's fight, starting one if there is none."""
-    table.require_gm(tr("Only a GM can bring foes into a fight."))
+def _added_together(table: Table, first_id: int, last_id: int) -> list[Character]:
     if servers.setup_in(table.scope, table.caller.channel_id, table.caller.above).campaign != table.campaign:
         raise Refusal(tr("Those foes belong to another campaign. Use /npc add again here."))
     ids = sorted(foe.id for foe in characters.names_of(table.scope, NPC) if first_id <= foe.id <= last_id)
     if not ids:
         raise Refusal(tr("Those foes have been removed. /npc add makes more."))
-    if not table.setup.fight_id:
-        initiative.start(table)
-    return initiative.join_characters(
-        table, targets.Targets(load_characters(table, ids), frozenset())
-    ).tracker
+    return load_characters(table, ids)
+
+
+def bring_into_fight(table: Table, first_id: int, last_id: int) -> initiative.Tracker:
+    """Puts the foes that one /npc add made into this channel's fight, starting one if there is none."""
+    table.require_gm(tr("Only a GM can bring foes into a fight."))
+    foes = targets.Targets(_added_together(table, first_id, last_id), frozenset())
+    return (
+        initiative.join_characters(table, foes).tracker
+        if table.setup.fight_id
+        else initiative.start_with(table, foes)
+    )
+
+
+def show_to_table(table: Table, first_id: int, last_id: int) -> list[Character]:
+    """Lets players in this channel aim at the foes that one /npc add made, with no fight."""
+    table.require_gm(tr("Only a GM can show foes to the table."))
+    foes = _added_together(table, first_id, last_id)
+    for foe in foes:
+        show_foe(table.scope, table.caller.channel_id, foe.id)
+    unhide(table, foes)
+    return foes
 
 
 def roster(table: Table) -> list[Character]:

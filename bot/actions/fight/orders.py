@@ -1,5 +1,7 @@
-"""From /attack, /cast or the tracker's menu to an exchange, by way of anyone who has to accept it."""
+"""From /attack, /cast, /use or the tracker to an exchange, by way of anyone who has to accept it."""
 
+import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.actions.core import targets
@@ -8,6 +10,7 @@ from bot.actions.core.characters import (
     Character,
     Who,
     fighter_ids,
+    has_appeared,
     is_able,
     load_characters,
     require_able,
@@ -17,36 +20,41 @@ from bot.actions.core.table import Table
 from bot.actions.core.targets import Targets
 from bot.actions.fight import exchanges, initiative
 from bot.actions.fight.exchanges import PlayedExchange
-from bot.language import game_term, sentences, storable, tr, tr_plural
+from bot.language import sentences, storable, tr
+from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules import amounts, limits
-from bot.rules.fight import attacks, casting, gear, spells
-from bot.rules.fight.attacks import Attacker, Combatants, Extras
+from bot.rules.fight import attacks, casting, costs, deeds, gear, options, plans
+from bot.rules.fight.attacks import Extras
 from bot.rules.fight.casting import Price
+from bot.rules.fight.deeds import Verb
+from bot.rules.fight.plans import Circumstances, Plan
 from bot.rules.game.judging import Edge
 from bot.rules.play import checks
-from bot.rules.sheets.kit import Side, Spell, Weapon
-from bot.rules.sheets.sheet import require_in_play
+from bot.rules.sheets.kit import Action, DamagePart, Deed, Spell, Weapon
 from bot.rules.value import Value
-from bot.store import offers
+from bot.store import ledger, offers
 from bot.store.initiative import in_any_fight
 
 WHOLE_PARTY = 0  # in the tracker's menu, in place of a character's id
 _OFFER = "exchange"
 _PATIENCE_SECONDS = 60 * 60
-_ATTACK, _SPELL = storable("Attack"), storable("Spell")
-_NONE_CAN_ATTACK = tr("None of those can attack.")
-_NONE_STANDS = tr("None of those is still standing.")
+_IN_THE_LEDGER = {Weapon: storable("Attack"), Spell: storable("Spell"), Action: storable("Action")}
+_NONE_CAN: dict[Verb, str] = {
+    "attack": tr("None of those can attack."),
+    "cast": tr("None of those can cast."),
+    "act": tr("None of those can act."),
+}
 
 
 class Order(Value):
-    """An attack or a spell that has been authorised, and not yet rolled."""
+    """Something that has been authorised, and not yet rolled. It is named as its command names it."""
 
     by: tuple[int, ...]
     targets: tuple[int, ...]
     at: int
-    weapon: str | None = None
-    times: int | None = 1  # None for as many as can be paid for
+    weapon: str | None = None  # with no name at all, it is the usual attack
+    times: int | None = 1  # None for as many as a round pays for
     bonus: str = "0"
     damage: str = "0"
     edge: Edge | None = None
@@ -54,7 +62,21 @@ class Order(Value):
     intensity: int = 1
     hp_agreed: int = 0  # how much life may go as fuel
     waits_for: tuple[int, ...] = ()  # the players who have yet to accept
-    shown: Spell | Weapon | None = None  # as it was when someone was asked
+    shown: Spell | Weapon | Action | None = None  # as it was when someone was asked
+    action: str | None = None
+    level: int | None = None
+    typed_damage: tuple[DamagePart, ...] = ()
+    steps_shown: tuple[Weapon | Action, ...] = ()
+
+    @property
+    def verb(self) -> Verb:
+        """What its command does."""
+        return "act" if self.action is not None else "attack" if self.spell is None else "cast"
+
+    @property
+    def name(self) -> str | None:
+        """What it is done with."""
+        return next((each for each in (self.action, self.spell, self.weapon) if each is not None), None)
 
 
 class Waiting(NamedTuple):
@@ -77,23 +99,6 @@ class AskForFuel(NamedTuple):
 Outcome = PlayedExchange | Waiting | AskForFuel
 
 
-def _actors(table: Table, who: Who) -> Targets:
-    """A GM who names nobody acts for the foes whose turn it is."""
-    if who == Who() and table.setup.fight_id and table.is_gm:
-        up = [each for each in initiative.show(table).up if each.is_npc]
-        if up:
-            return Targets(load_characters(table, [each.id for each in up]), frozenset())
-    return targets.resolve(table, who)
-
-
-def _can_act(table: Table, character: Character) -> bool:
-    return is_able(table, character) and not attacks.is_helpless(character.game, character.sheet)
-
-
-def _is_up(character: Character) -> bool:
-    return character.sheet.condition == "up"
-
-
 def attack(
     table: Table,
     who: Who,
@@ -105,178 +110,220 @@ def attack(
     edge: Edge | None = None,
 ) -> Outcome:
     """Plays an attack, or several, to the end."""
-    by = [
-        require_control(table, each)
-        for each in _actors(table, who).those(lambda c: _can_act(table, c), _NONE_CAN_ATTACK)
-    ]
-    gear.rules_of(by[0].game)
-    checks.require_edge(by[0].game, edge)
-    aimed = targets.resolve(table, Who(name=target))
-    attacking = {each.id for each in by}
-    victims = aimed.those(lambda each: _is_up(each) and each.id not in attacking, _NONE_STANDS)
-    order = Order(
-        by=tuple(each.id for each in by),
-        targets=tuple(each.id for each in victims),
-        at=table.caller.at,
-        weapon=weapon,
-        times=(len(victims) if aimed.is_list else 1) if times is None else times,
-        bonus=amounts.read(bonus, tr("The bonus")).text if bonus else "0",
-        damage=amounts.read(damage, tr("The damage option")).text if damage else "0",
-        edge=edge,
-    )
-    return _authorise(table, order, [*by, *victims])
-
-
-def attack_from_tracker(table: Table, fight_id: int, revision: int, target_id: int) -> Outcome:
-    """Whoever is up attacks with what they wield, until their AP run out or the target falls."""
-    tracker = initiative.require_turn(
-        table, fight_id, revision, lambda name: tr("Only a GM can attack for {name}.", name=name)
-    )
-    up = Targets(
-        load_characters(table, [each.id for each in tracker.up]),
-        frozenset([tracker.up[0].id] if len(tracker.up) == 1 else []),
-    )
-    by = [
-        require_control(table, each)
-        for each in up.those(lambda each: _can_act(table, each), _NONE_CAN_ATTACK)
-    ]
-    chosen = [
-        each.id
-        for _, each in tracker.order
-        if _is_up(each) and (each.id == target_id or (target_id == WHOLE_PARTY and not each.is_npc))
-    ]
-    if not chosen:
-        raise Refusal(tr("That target is down, or has left the fight. Choose another."))
-    order = Order(by=tuple(each.id for each in by), targets=tuple(chosen), at=table.caller.at, times=None)
-    return _authorise(table, order, [*by, *load_characters(table, chosen)])
+    by = _actors(table, who, "attack")
+    order = _with_extras(new_order(table, by, weapon=weapon), by[0], bonus, damage, edge)
+    return _aim(table, order, by, target, times)
 
 
 def cast(
     table: Table, who: Who, spell: str, target: str | None = None, intensity: int = 1, *, fuel: bool = False
 ) -> Outcome:
     """Casts a spell. With no target and no save, healing or an effect is for the caster."""
-    casters = _actors(table, who).those(lambda each: _can_act(table, each), tr("None of those can cast."))
-    if len(casters) > 1:
+    by = _actors(table, who, "cast")
+    if len(by) > 1:
         raise Refusal(
-            tr(
-                "A spell has one caster. Name one in the character option, such as {name}.",
-                name=casters[0].name,
-            )
+            tr("A spell has one caster. Name one in the character option, such as {name}.", name=by[0].name)
         )
-    caster = require_control(table, casters[0])
-    spells.rules_of(caster.game)
-    name = spells.find_spell(caster.sheet, spell)
-    known = caster.sheet.spells[name]
-    if target is not None:
-        aimed = targets.resolve(table, Who(name=target)).living()
-    elif known.save:
-        raise Refusal(tr("{spell} has a save, so it needs a target. Name one, a pack or foes.", spell=name))
-    else:
-        aimed = [caster] if known.heals or known.leaves_effect else []
-    order = Order(
-        by=(caster.id,),
-        targets=tuple(each.id for each in aimed),
-        at=table.caller.at,
-        spell=name,
-        intensity=intensity,
+    order, hp = new_order(table, by, spell=spell, intensity=intensity), by[0].sheet.hp
+    if fuel and (burnt := plan_of(table, order, by[0]).cost.fuel) < hp.current + (hp.temp or 0):
+        order = order.but(hp_agreed=burnt)
+    return _aim(table, order, by, target)
+
+
+def use(
+    table: Table,
+    who: Who,
+    action: str,
+    target: str | None = None,
+    level: int | None = None,
+    bonus: str | None = None,
+    damage: str | None = None,
+    edge: Edge | None = None,
+) -> Outcome:
+    """Plays an action, in a fight or outside. With no target, what it gives is for its user."""
+    by = _actors(table, who, "act", having=action)
+    order = _with_extras(new_order(table, by, action=action, level=level), by[0], bonus, damage, edge)
+    return _aim(table, order, by, target)
+
+
+def attack_from_tracker(table: Table, fight_id: int, revision: int, target_id: int) -> Outcome:
+    """Whoever is up makes their usual attack, until their AP run out or the target falls."""
+    tracker = initiative.require_turn(
+        table, fight_id, revision, lambda name: tr("Only a GM can attack for {name}.", name=name)
     )
-    price = _price(table, order, caster)
-    if fuel and price.hp < caster.sheet.hp.current + (caster.sheet.hp.temp or 0):
-        order = order.but(hp_agreed=price.hp)
-    return _authorise(table, order, [caster, *aimed])
+    by = ready_to_act(table, initiative.up_for_caller(table, tracker), "attack")
+    chosen = [
+        each.id
+        for place, each in tracker.order
+        if _is_up(each) and not place.hidden
+        if each.id == target_id or (target_id == WHOLE_PARTY and not each.is_npc)
+    ]
+    if not chosen:
+        raise Refusal(tr("That target is down, or has left the fight. Choose another."))
+    return give(table, new_order(table, by, times=None), by, load_characters(table, chosen))
+
+
+def _is_up(character: Character) -> bool:
+    return character.sheet.condition == "up"
+
+
+def _actors(table: Table, who: Who, verb: Verb, having: str | None = None) -> list[Character]:
+    """A GM who names nobody acts for the foes whose turn it is: those of them who are `having` an action."""
+    if who == Who() and (up := foes_up_for_gm(table)):
+        up = [each for each in up if having and exact(having, deeds.of_sheet(each.sheet))] or up
+        return ready_to_act(table, up, verb)
+    return _those_able(table, targets.resolve(table, who), verb)
+
+
+def foes_up_for_gm(table: Table) -> list[Character]:
+    """The foes whose turn it is in this channel, if the caller is a GM."""
+    tracker = initiative.show(table) if table.setup.fight_id and table.is_gm else None
+    is_foes_turn = tracker and tracker.current and tracker.current.is_npc
+    return initiative.up_for_caller(table, tracker) if tracker and is_foes_turn else []
+
+
+def ready_to_act(table: Table, group: list[Character], verb: Verb) -> list[Character]:
+    """Those of a group who can act for the caller. One who is alone stays, to be told why they can't."""
+    return _those_able(table, Targets(group, frozenset([group[0].id] if len(group) == 1 else [])), verb)
+
+
+def _those_able(table: Table, named: Targets, verb: Verb) -> list[Character]:
+    def can_act(each: Character) -> bool:
+        return is_able(table, each) and not attacks.is_helpless(each.game, each.sheet)
+
+    return [require_control(table, each) for each in named.those(can_act, _NONE_CAN[verb])]
+
+
+def new_order(table: Table, by: list[Character], **given: object) -> Order:
+    """An order with no targets yet, under the whole name of what it is done with."""
+    order = Order(by=tuple(each.id for each in by), targets=(), at=table.caller.at).but(**given)
+    if order.name is None:
+        return order
+    name, _ = deeds.find(by[0].game, by[0].sheet, order.name, order.verb)
+    return order.but(**{{"attack": "weapon", "cast": "spell", "act": "action"}[order.verb]: name})
+
+
+def _with_extras(
+    order: Order, actor: Character, bonus: str | None, damage: str | None, edge: Edge | None
+) -> Order:
+    if not (bonus or damage or edge):
+        return order
+    checks.require_edge(actor.game, edge)
+    order = order.but(bonus=amounts.read(bonus, tr("The bonus")).text if bonus else "0", edge=edge)
+    if damage and re.search(r"[^\W\d_]{3}", damage):  # a type, or a name from the sheet
+        return order.but(typed_damage=options.read_damage(actor.game, actor.sheet, damage) or ())
+    return order.but(damage=amounts.read(damage, tr("The damage option")).text if damage else "0")
+
+
+def plan_of(table: Table, order: Order, actor: Character) -> Plan:
+    """What one use of an order would be, for one of those who carry it out."""
+    name, deed = deeds.find(actor.game, actor.sheet, order.name, order.verb)
+    is_action = isinstance(deed, Action)
+    given = Circumstances(
+        in_a_fight=in_any_fight(table.scope, actor.id),
+        level=order.level if order.intensity == 1 else order.intensity,
+        extras=Extras(amounts.read(order.bonus), amounts.read(order.damage), order.edge, order.typed_damage),
+        side="foe" if actor.has_secret_numbers else "hero",
+        next_turn=initiative.find_next_turn(table) if is_action else None,
+        entry=ledger.next_number(table.scope) if is_action else 0,
+    )
+    return plans.plan_deed(actor.game, actor.sheet, actor.id, name, deed, given)
+
+
+def _aim(
+    table: Table, order: Order, by: list[Character], target: str | None, times: int | None = None
+) -> Outcome:
+    """A single attack is made once at each target of a list. All else is done once, to them all."""
+    plan = plan_of(table, order, by[0])
+    if target is None:
+        if plan.needs_target:
+            raise Refusal(tr("{action} needs a target. Name one, a pack or foes.", action=plan.name))
+        return give(table, order, by, [], plan)
+    named = targets.resolve(table, Who(name=target))
+    if plan.is_attack:
+        aimed = named.those(
+            lambda c: _is_up(c) and c.id not in order.by, tr("None of those is still standing.")
+        )
+    else:
+        aimed = named.living()
+    if times is None:
+        times = len(aimed) if named.is_list and plan.is_single_attack else 1
+    return give(table, order.but(times=times), by, aimed, plan)
+
+
+def give(
+    table: Table, order: Order, by: list[Character], aimed: list[Character], plan: Plan | None = None
+) -> Outcome:
+    """Carries an order out, once whoever has to has agreed. `plan` is that of the first of those it is `by`."""
+    order = order.but(targets=tuple(each.id for each in aimed))
+    sides = {each.id: each for each in (*by, *aimed)}
+    plan, fighting = plan or plan_of(table, order, by[0]), _fighting(table)
+    if not table.is_gm:
+        require_within_reach(table, by, aimed, fighting)
+        owners = (each.owner_id for each in aimed if not each.is_npc and not plan.only_helps)
+        order = order.but(waits_for=tuple({owner: None for owner in owners if owner != table.caller.user_id}))
+    return _ask_or_roll(table, order, sides, plan, fighting, table.caller.user_id)
 
 
 def _fighting(table: Table) -> set[int]:
     return fighter_ids(table) if table.setup.fight_id else set()
 
 
-def _price(table: Table, order: Order, caster: Character) -> Price:
-    assert order.spell
-    pays = in_any_fight(table.scope, caster.id)
-    return casting.price(caster.game, caster.sheet, order.spell, order.intensity, in_a_fight=pays)
-
-
-def _weapon_or_spell(order: Order, actor: Character) -> Spell | Weapon | None:
-    if order.spell:
-        return actor.sheet.spells.get(order.spell)
-    return gear.in_hand(actor.game, actor.sheet, order.weapon)[1]
-
-
-def _authorise(table: Table, order: Order, taking_part: list[Character]) -> Outcome:
-    sides, fighting = {each.id: each for each in taking_part}, _fighting(table)
-    if not table.is_gm:
-        is_welcome = bool(order.spell and sides[order.by[0]].sheet.spells[order.spell].only_heals)
-        owners = (sides[each].owner_id for each in order.targets if not sides[each].is_npc and not is_welcome)
-        order = order.but(waits_for=tuple({owner: None for owner in owners if owner != table.caller.user_id}))
-        for foe in (sides[each] for each in order.targets if sides[each].is_npc and each not in fighting):
+def require_within_reach(
+    table: Table, by: list[Character], aimed: list[Character], fighting: set[int]
+) -> None:
+    """Refuses a player the foes outside this channel's fight; or with no fight, those that it has not met."""
+    for foe in (each for each in aimed if each.is_npc and each.id not in fighting):
+        if table.setup.fight_id or not has_appeared(table, foe.id):
             raise Refusal(
                 tr(
                     "{name} is not in this channel's fight. A GM adds foes with /initiative join.",
                     name=foe.name,
                 )
             )
-        for outsider in (sides[each] for each in order.by if each not in fighting):
-            if fighting.intersection(order.targets):
-                raise Refusal(
-                    tr("{name} is not in this fight. Use /initiative join first.", name=outsider.name)
-                )
-    return _ask_or_roll(table, order, sides, fighting, table.caller.user_id)
+    for outsider in (each for each in by if each.id not in fighting):
+        if any(each.id in fighting for each in aimed):
+            raise Refusal(tr("{name} is not in this fight. Use /initiative join first.", name=outsider.name))
 
 
 def _ask_or_roll(
-    table: Table, order: Order, sides: dict[int, Character], fighting: set[int], user_id: int
+    table: Table, order: Order, sides: dict[int, Character], plan: Plan, fighting: set[int], user_id: int
 ) -> Outcome:
     """Checks the order first, so that nobody is asked to accept one that would be refused."""
     first = sides[order.by[0]]
-    _require_playable(table, order, sides)
-    price = _price(table, order, first) if order.spell else None
-    attackers = [] if price else _attackers(table, order, sides)
-    order = order.but(shown=_weapon_or_spell(order, first))
-    if price and price.hp > order.hp_agreed:
-        agreed = order.but(hp_agreed=price.hp)
+    _require_playable(table, order, sides, plan)
+    planned = _plans(table, order, sides, plan)
+    if plan.cost.fuel > order.hp_agreed:
+        price = casting.price(
+            first.game, first.sheet, plan.name, order.level or order.intensity, in_a_fight=False
+        )
+        agreed = _as_shown(order, first).but(hp_agreed=price.hp)
         return AskForFuel(
             first, order, price, offers.put(table.scope, user_id, table.caller.at, _OFFER, agreed)
         )
     if order.waits_for:
         note_attendance(table, first.id, first.owner_id)  # the dice will fall at someone else's press
+        order = _as_shown(order, first)
         return Waiting(order, sides, offers.put(table.scope, user_id, table.caller.at, _OFFER, order))
-    fray = Combatants(first.game, {key: each.sheet for key, each in sides.items()}, table.dice)
-    if price and order.spell:
-        side: Side = "foe" if first.has_secret_numbers else "hero"
-        exchange = casting.cast(fray, first.id, order.spell, order.intensity, order.targets, price, side)
-    else:
-        exchange = attacks.play_attacks(
-            fray,
-            attackers,
-            order.targets,
-            Extras(amounts.read(order.bonus), amounts.read(order.damage), order.edge),
-        )
-    return exchanges.save_exchange(
-        table, _SPELL if price else _ATTACK, exchange, sides, fray.sheets, fighting
-    )
+    _, deed = deeds.find(first.game, first.sheet, order.name, order.verb)
+    return exchanges.play(table, _IN_THE_LEDGER[type(deed)], planned, order.targets, sides, fighting)
 
 
-def _require_playable(table: Table, order: Order, sides: dict[int, Character]) -> None:
-    first = sides[order.by[0]]
-    for side in sides.values():
-        if side.sheet.game != first.sheet.game:
-            raise Refusal(
-                tr(
-                    "{name} plays {game} and {other} another game, so their numbers don't meet. "
-                    "Use /check and /hp.",
-                    name=first.name,
-                    game=game_term(first.game.name),
-                    other=side.name,
-                )
-            )
+def _as_shown(order: Order, actor: Character) -> Order:
+    deed: Deed = deeds.find(actor.game, actor.sheet, order.name, order.verb)[1]
+    steps = deed.steps or () if isinstance(deed, Action) else ()
+    held = actor.sheet.weapons | actor.sheet.actions if steps else {}
+    return order.but(shown=deed, steps_shown=tuple(held[step.name] for step in steps))
+
+
+def _require_playable(table: Table, order: Order, sides: dict[int, Character], plan: Plan) -> None:
+    exchanges.require_one_game(sides)
     for actor in (sides[each] for each in order.by):
         require_able(table, actor)
-        attacks.require_standing(actor.game, actor.sheet, "cast" if order.spell else "attack")
+        attacks.require_standing(actor.game, actor.sheet, order.verb)
     for target in (sides[each] for each in order.targets):
-        require_in_play(target.sheet)
-        if target.sheet.condition == "dead":
-            raise Refusal(tr("{name} is dead. Choose another target.", name=target.name))
-        if target.id in order.by and not order.spell:
+        exchanges.require_target(target)
+        if target.id in order.by and any(step.aims for step in plan.steps):
             raise Refusal(
                 tr(
                     "{name} can't attack themselves. For a wound of their own, use /hp damage.",
@@ -285,29 +332,31 @@ def _require_playable(table: Table, order: Order, sides: dict[int, Character]) -
             )
 
 
-def _attackers(table: Table, order: Order, sides: dict[int, Character]) -> list[Attacker]:
-    """One attacker makes all the attacks or none. Members of a pack make as many as they can pay for."""
+def _plans(table: Table, order: Order, sides: dict[int, Character], first: Plan) -> list[Plan]:
+    """One who is alone does it all or nothing. Members of a pack do it as often as they can pay for."""
     if order.times is not None and not 1 <= order.times <= limits.ATTACKS:
         raise Refusal(tr("One command makes from 1 to {most} attacks.", most=limits.ATTACKS))
-    attackers = []
-    for each in (sides[key] for key in order.by):
-        name, weapon = gear.in_hand(each.game, each.sheet, order.weapon)
-        most = (
-            attacks.affordable_attacks(each.game, each.sheet, weapon)
-            if in_any_fight(table.scope, each.id)
-            else None
+    planned = []
+    for actor in (sides[each] for each in order.by):
+        game, sheet = actor.game, actor.sheet
+        plan = first if actor.id == first.user else plan_of(table, order, actor)
+        most = costs.times_affordable(sheet, plan.cost)
+        by_the_round = most if game.attack and game.attack.pool in plan.cost.amounts else None
+        wanted = order.times or min(
+            by_the_round or 1, limits.ATTACKS // len(order.by) // len(plan.steps) or 1
         )
-        wanted = order.times or min(most or 1, limits.ATTACKS // len(order.by) or 1)
         if most is not None and most < wanted and len(order.by) == 1:
-            raise _cannot_pay(each, name, wanted, wanted * weapon.ap)
-        attackers.append(
-            Attacker(each.id, name, weapon, wanted if most is None else min(most, wanted), most is not None)
-        )
-    if not (total := sum(attacker.times for attacker in attackers)):
+            what = gear.name_weapon(game, sheet, plan.name)
+            raise costs.shortfall(game, sheet, what, plan.cost, wanted, attacks=plan.is_single_attack)
+        plan = plan._replace(times=wanted if most is None else min(most, wanted))
+        planned += [plan if order.targets else plan.for_user()] * bool(plan.times)
+    if not planned:
         raise Refusal(
             sentences(tr("None of those can pay for an attack."), tr("The next round refills them."))
+            if order.verb == "attack"
+            else tr("None of those can pay for {action}.", action=first.name)
         )
-    if total > limits.ATTACKS:
+    if (total := sum(plan.count_blows(len(order.targets)) for plan in planned)) > limits.ATTACKS:
         raise Refusal(
             tr(
                 "That is {number:,} attacks, and one command makes {most}. Name fewer.",
@@ -315,23 +364,7 @@ def _attackers(table: Table, order: Order, sides: dict[int, Character]) -> list[
                 most=limits.ATTACKS,
             )
         )
-    return attackers
-
-
-def _cannot_pay(attacker: Character, weapon: str, times: int, cost: int) -> Refusal:
-    game, sheet = attacker.game, attacker.sheet
-    pool = gear.rules_of(game).pool or ""
-    too_dear = tr_plural(
-        "{count} attack with {weapon} takes {cost} {pool}, and {name} has {left}.",
-        "{count} attacks with {weapon} take {cost} {pool}, and {name} has {left}.",
-        times,
-        weapon=gear.name_weapon(game, sheet, weapon),
-        cost=cost,
-        pool=game.words.pool(pool),
-        name=sheet.name,
-        left=sheet.pools[pool].current,
-    )
-    return Refusal(sentences(too_dear, tr("The next round refills them.")))
+    return planned
 
 
 def _take_order(table: Table, offer_id: int) -> tuple[int, Order, dict[int, Character]]:
@@ -343,13 +376,15 @@ def _take_order(table: Table, offer_id: int) -> tuple[int, Order, dict[int, Char
     sides = {each.id: each for each in load_characters(table, ids)}
     if len(sides) < len(ids):
         raise Refusal(tr("Someone in that is no longer here. Use the command again."))
-    if _weapon_or_spell(order, sides[order.by[0]]) != order.shown:
-        raise Refusal(
-            tr("That spell has changed since. Use the command again.")
-            if order.spell
-            else tr("That weapon has changed since. Use the command again.")
-        )
-    return user_id, order, sides
+    with suppress(Refusal):  # it may be gone
+        if _as_shown(order, sides[order.by[0]]) == order:
+            return user_id, order, sides
+    changed = {
+        "attack": tr("That weapon has changed since. Use the command again."),
+        "cast": tr("That spell has changed since. Use the command again."),
+        "act": tr("That action has changed since. Use the command again."),
+    }
+    raise Refusal(changed[order.verb])
 
 
 def use_fuel(table: Table, offer_id: int) -> Outcome:
@@ -357,8 +392,9 @@ def use_fuel(table: Table, offer_id: int) -> Outcome:
     user_id, order, sides = _take_order(table, offer_id)
     if user_id != table.caller.user_id:
         raise Refusal(tr("That question was for someone else. Use /cast for a spell of your own."))
-    require_control(table, sides[order.by[0]])
-    return _authorise(table, order, list(sides.values()))
+    return give(
+        table, order, [require_control(table, sides[order.by[0]])], [sides[each] for each in order.targets]
+    )
 
 
 def accept(table: Table, offer_id: int) -> Outcome:
@@ -369,7 +405,8 @@ def accept(table: Table, offer_id: int) -> Outcome:
     for target in (sides[each] for each in order.targets):
         note_attendance(table, target.id, target.owner_id)
     still = () if table.is_gm else tuple(each for each in order.waits_for if each != table.caller.user_id)
-    outcome = _ask_or_roll(table, order.but(waits_for=still), sides, _fighting(table), user_id)
+    plan = plan_of(table, order, sides[order.by[0]])
+    outcome = _ask_or_roll(table, order.but(waits_for=still), sides, plan, _fighting(table), user_id)
     if isinstance(outcome, AskForFuel):
         raise Refusal(
             tr("{name} can no longer pay for that spell. They can cast it again.", name=outcome.caster.name)
@@ -378,7 +415,7 @@ def accept(table: Table, offer_id: int) -> Outcome:
 
 
 def decline(table: Table, offer_id: int) -> Character:
-    """Calls it off, for either side or a GM. Gives the one who would have attacked."""
+    """Calls it off, for either side or a GM. Gives the one who would have acted."""
     user_id, order, sides = _take_order(table, offer_id)
     if table.caller.user_id not in (user_id, *order.waits_for):
         table.require_gm(tr("Only a GM can decline that for another player."))

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.actions.core.changes import note_attendance
-from bot.actions.core.characters import Character, Who, commands_that_make, find, load_characters
+from bot.actions.core.changes import ROLLED_DICE, EntryNote, note_attendance, save_all
+from bot.actions.core.characters import Character, Who, commands_that_make, find, load_characters, load_page
 from bot.actions.core.news import Outdated, Recorded, of_type
 from bot.actions.core.perform import follower
 from bot.actions.core.table import Table
@@ -13,17 +13,20 @@ from bot.actions.group import _payees, awards
 from bot.actions.group.awards import Award, Awarded
 from bot.actions.undo import reasons
 from bot.actions.undo.history import Reversed
-from bot.language import sentences, tr
+from bot.language import sentences, storable, tr
 from bot.names import name_key
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import USUAL_WORDS, Words
+from bot.rules.play import learning
+from bot.rules.play.learning import Practice
 from bot.rules.value import Value
 from bot.store import characters, ledger, offers, sessions
 from bot.store.characters import Named
 from bot.store.sessions import Note, Session
 
 _OFFER = "session award"
+_RAISED = storable("Rolled to raise marked skills")
 
 
 class RollCall(NamedTuple):
@@ -58,6 +61,7 @@ class Ended(NamedTuple):
     award: Awarded | AskHowMany | None
     gone: list[str]  # the names of those who came, and have since moved or been deleted
     spares: AskHowMany | None = None  # those left out of an award that another of their player's got
+    practised: Sequence[tuple[Character, list[Practice]]] = ()  # who had marked skills, and how those went
 
 
 class _Chosen(Value):
@@ -194,10 +198,13 @@ def end(table: Table, expoints: int | None = None) -> Ended:
         )
     session = _by_id(table, table.setup.session_id)
     came = sessions.attending(table.scope, session.id)
+    practised = _raise_marked_skills(table)
     payees = _payees.choose(table, [named.id for named in came])
     chosen, spares = _named(payees.chosen), _named(payees.spares)
     is_earned = table.game().has_expoints or any(each.game.has_expoints for each in payees.chosen)
-    ended = Ended(session, None, [named.name for named in came if named.id in payees.gone])
+    ended = Ended(
+        session, None, [named.name for named in came if named.id in payees.gone], practised=practised
+    )
     if expoints and not any(map(_payees.can_be_paid, payees.chosen)):
         raise Refusal(
             tr(
@@ -214,6 +221,15 @@ def end(table: Table, expoints: int | None = None) -> Ended:
     sessions.end(table.scope, table.caller.at, ledger.next_number(table.scope) - 1)
     table.news.append(Outdated("roll call", session.id))
     return ended
+
+
+def _raise_marked_skills(table: Table) -> list[tuple[Character, list[Practice]]]:
+    marked = load_page(table, characters.with_marks(table.scope))
+    results = [(each, *learning.practise(each.game, each.sheet, table.dice)) for each in marked]
+    if results:
+        why = EntryNote(_RAISED, gm_only=ROLLED_DICE, kind="amount")
+        save_all(table, why, [(each, sheet) for each, sheet, _ in results])
+    return [(each, tried) for each, _, tried in results if tried]
 
 
 def _named(found: Iterable[Character]) -> list[Named]:

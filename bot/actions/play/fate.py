@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.actions.core import changes
-from bot.actions.core.changes import USED_FATE, Change, Edit, EntryNote, Rule, save
+from bot.actions.core.changes import USED_FATE, Change, EntryNote, Rule, save
 from bot.actions.core.characters import (
     Character,
     Who,
@@ -21,7 +21,7 @@ from bot.actions.core.characters import (
 )
 from bot.actions.core.news import Outdated
 from bot.actions.core.table import Table
-from bot.actions.play import doubts, hp_rolls, spends
+from bot.actions.play import doubts, hp_rolls, spends, stakes
 from bot.actions.play import rolls as roll_actions
 from bot.actions.play.doubts import NO_DOUBTS, Doubts
 from bot.actions.play.rolls import RollResult, find_roll, is_hidden_from_owner, is_within_reach
@@ -280,6 +280,8 @@ def _foes_with_fate(table: Table) -> tuple[Character, ...]:
 
 
 def _is_dying(table: Table, roll: Roll, character: Character | None) -> bool:
+    if character and roll.stake:
+        return stakes.is_killed_by(table, roll, character)
     if not (roll.hp and character and character.id in roll.hp.targets):
         return False
     return hp_rolls.is_felled_by(table, roll.hp.entry, character)
@@ -290,36 +292,36 @@ def _paid_for_reroll(table: Table, record: StoredRoll, payer: Character) -> Shee
     roll = record.roll
     if roll.hp:
         hp_rolls.require_effect(table, roll.hp)
-    dying = _is_dying(table, roll, payer)
+    dying = (not roll.stake or payer.id == record.character_id) and _is_dying(table, roll, payer)
     require_able(table, payer, dying=dying)
     paid = fate.spend(payer.game, payer.sheet, dying=dying)
-    fate.require_reroll(payer.game, roll.rerolls)
+    rules.require_reroll(payer.game, roll)
     return paid
 
 
 def _reroll(
     table: Table, record: StoredRoll, roller: Character | None, payer: Character, *, forced: bool
 ) -> RollResult:
-    edits = {payer.id: Edit(payer.id, payer.owner_id, payer.sheet, _paid_for_reroll(table, record, payer))}
+    settlement = stakes.Settlement(table)
+    settlement.put(payer, _paid_for_reroll(table, record, payer))
     move = record.roll.hp
     struck = [each for key in (move.targets if move else ()) if (each := load_character(table, key))]
     harmful = bool(move and not move.healing and record.character_id in move.targets)
     again = rules.reroll(payer.game, record.roll, table.dice, forced=forced, harmful=harmful)
-    regained = []
+    again, regained = settlement.settle(record, roller, again), []
     for target in struck:
         assert move
         edit = hp_rolls.settle_again(table, move, target, again)
         if move.healing and edit.after:
             unhealed = hp_rolls.replay_with_amounts(table, move.entry, target, {HP_NOW: 0})
             regained.append(edit.after.hp.current - unhealed.hp.current)
-        if target.id == payer.id and edit.after:
-            edit = edit._replace(after=edit.after.but(fate=payer.sheet.fate - 1))
-        edits[target.id] = edit
+        assert edit.after
+        settlement.put(target, settlement.sheet_of(target).but(pools=edit.after.pools), edit.asked)
     if roller and not move:
         characters.note_roll(table.scope, roller.id)
     what = spends.reroll(forced=forced)
-    why = EntryNote(what, gm_only=USED_FATE, kind="amount", amends=move.entry if move else None)
-    saved = {edit.id: edit.after for edit in changes.record(table, why, edits.values())}
+    why = EntryNote(what, gm_only=USED_FATE, kind="amount", amends=move.entry if move else settlement.amends)
+    saved = {edit.id: edit.after for edit in changes.record(table, why, settlement.edits.values())}
 
     def now(character: Character) -> Character:
         return character._replace(sheet=saved.get(character.id) or character.sheet)
@@ -371,8 +373,9 @@ def _require_bonus_allowed(table: Table, record: StoredRoll) -> Character:
             tr("That roll was made without a character, and a {Fate} bonus is for a character's own.")
         )
     roller = find_controlled(table, Who(id=record.character_id))
-    require_able(table, roller)
-    fate.spend(roller.game, roller.sheet)
+    dying = stakes.is_killed_by(table, record.roll, roller)
+    require_able(table, roller, dying=dying)
+    fate.spend(roller.game, roller.sheet, dying=dying)
     rules.require_bonus(roller.game, record.roll)
     return roller
 
@@ -389,7 +392,13 @@ def _bonus_after(table: Table, record: StoredRoll, which: int | None) -> RollRes
         )
     if record.roll.expression.parts and not rules.bonus_could_help(record.roll, amount, (which or 1) - 1):
         raise Refusal(tr("+{bonus} would not help that total. Choose another.", bonus=amount))
-    payer = _pay(table, roller, spends.BONUS_AFTER).character
+    settlement = stakes.Settlement(table)
+    settlement.put(roller, fate.spend(roller.game, roller.sheet, dying=True))
+    raised = settlement.settle(record, roller, raised)
+    why = EntryNote(spends.BONUS_AFTER, gm_only=USED_FATE, kind="amount", amends=settlement.amends)
+    payer = roller._replace(
+        sheet=changes.record(table, why, settlement.edits.values())[0].after or roller.sheet
+    )
     return _save_revision(table, record, raised, payer, payer)
 
 

@@ -3,13 +3,13 @@
 from bot.actions.core.changes import Edit
 from bot.actions.core.characters import Character, load_character
 from bot.actions.core.table import Table
-from bot.actions.play.pools import amount_of
+from bot.actions.play.pools import amount_of, damage_taken
 from bot.actions.undo import replays
 from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules.play.rolls import HpMove, Roll
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.undo.ledger import HP_NOW, HP_PAID, Asked, apply_difference, fixes_hp
+from bot.rules.undo.ledger import HP_NOW, HP_PAID, Asked, apply_difference, fixes_hp, loss_path
 from bot.rules.undo.replay import Step, sections_affected
 from bot.store import ledger
 
@@ -33,7 +33,7 @@ def require_effect(table: Table, move: HpMove) -> None:
         if not step.stands:
             raise Refusal(tr("That was undone, so there is nothing to re-roll."))
         later = (each for each in steps if each.number > move.entry and each.stands)
-        if any(fixes_hp(each.asked) for each in later):
+        if not move.pool and any(fixes_hp(each.asked) for each in later):
             raise Refusal(
                 tr(
                     "{name}'s {HP} has been set or rested since, so those dice no longer count.",
@@ -63,6 +63,10 @@ def is_felled_by(table: Table, entry: int, character: Character) -> bool:
 
 def settle_again(table: Table, move: HpMove, character: Character, roll: Roll) -> Edit:
     """A target as they would be, had the dice fallen this way at the time."""
-    hp = amount_of(roll) if move.healing else -amount_of(roll)
-    sheet = replay_with_amounts(table, move.entry, character, {HP_NOW: hp})
-    return Edit(character.id, character.owner_id, character.sheet, sheet, {HP_NOW: hp})
+    amount = amount_of(roll)
+    if move.pool:
+        asked = {loss_path(move.pool): amount}
+    else:
+        asked = {HP_NOW: amount if move.healing else -damage_taken(amount, move.takes.get(character.id, ()))}
+    sheet = replay_with_amounts(table, move.entry, character, asked)
+    return Edit(character.id, character.owner_id, character.sheet, sheet, asked)

@@ -1,6 +1,7 @@
 """Damage, healing, the other pools and rest."""
 
-from typing import NamedTuple
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
 
 from bot import dice
 from bot.actions.core import targets
@@ -8,11 +9,13 @@ from bot.actions.core.changes import (
     ROLLED_DICE,
     Change,
     Changed,
+    Edit,
     EntryNote,
     change_each,
     note_attendance,
     save_all,
     save_each,
+    save_edits,
 )
 from bot.actions.core.characters import (
     Character,
@@ -24,6 +27,7 @@ from bot.actions.core.characters import (
     require_able,
     require_control,
     require_player_here,
+    unhide,
 )
 from bot.actions.core.table import Table
 from bot.actions.play import macros
@@ -33,11 +37,15 @@ from bot.language import game_term, storable, tr
 from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules import limits, typed
-from bot.rules.game import Game
+from bot.rules.game import Game, modifiers
+from bot.rules.game.modifiers import AGAINST_DAMAGE, ALL, Modifier
+from bot.rules.play import damage as typed_damage
 from bot.rules.play import pools
+from bot.rules.play.rests import find_kind
 from bot.rules.play.rolls import HpMove, Roll, free_roll
+from bot.rules.sheets import stats
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.undo.ledger import HP_MAXIMUM, HP_NOW, HP_TEMPORARY, Asked
+from bot.rules.undo.ledger import HP_MAXIMUM, HP_NOW, HP_TEMPORARY, loss_path
 from bot.store import rolls
 
 _SPENT, _RESTORED_POOL = storable("Spent {term}"), storable("Restored {term}")
@@ -49,7 +57,6 @@ _SPENT_COUNTER = storable("Spent a counter")
 _RESTORED_COUNTER = storable("Restored a counter")
 _ADDED_COUNTER = storable("Added a counter")
 _REMOVED_COUNTER = storable("Removed a counter")
-_RESTED = storable("Rested")
 
 
 class HpChange(NamedTuple):
@@ -59,6 +66,7 @@ class HpChange(NamedTuple):
     outcome: dice.Outcome
     healing: bool
     seen_by_gm: bool
+    defences: tuple[Modifier, ...] = ()  # what they had against that type of damage
 
 
 class RolledHpChange(HpChange):
@@ -75,6 +83,15 @@ class HpChanges(NamedTuple):
     healing: bool
     seen_by_gm: bool
     made: RollResult | None
+    defences: Mapping[int, tuple[Modifier, ...]] = {}  # by character
+
+
+class PoolLoss(NamedTuple):
+    """The same dice, lost from a pool by each of some characters."""
+
+    changes: list[Change]
+    pool: str
+    made: RollResult
 
 
 def _roll_amount(table: Table, text: str, own: Character | None) -> Roll:
@@ -102,6 +119,25 @@ def amount_of(roll: Roll) -> int:
     return limits.amount(max(0, roll.totals[0]), least=0)
 
 
+def damage_taken(amount: int, defences: Collection[Modifier]) -> int:
+    """What is left of some damage, given a target's defences against its type."""
+    kind = next((each.of for each in defences if each.of != ALL), None)
+    return typed_damage.after_defences(amount, kind, defences)
+
+
+def _defences(struck: list[Character], comment: str) -> dict[int, tuple[Modifier, ...]]:
+    """The words after an amount may be a type of damage, or begin with one."""
+    held = [each.of for character in struck for _, each in stats.keywords_on(character.sheet, AGAINST_DAMAGE)]
+    if not held:
+        return {}
+    game, first_word = struck[0].game, comment.partition(" ")[0]
+    known = [*game.damage_types, *held]
+    kind = exact(comment, known, game.other_names) or exact(first_word, known, game.other_names)
+    if not kind and comment.isalpha():
+        modifiers.require_no_slip(game, comment)
+    return {each.id: found for each in struck if (found := typed_damage.defences(each.sheet, [kind]))}
+
+
 def _move_hp(
     table: Table, who: Who, struck: list[Character], text: str, reason: str | None, *, healing: bool
 ) -> HpChange | HpChanges:
@@ -113,24 +149,30 @@ def _move_hp(
         reason or expression.comment[: limits.REASON],
         ROLLED_DICE if expression.terms else None,
         kind="amount",
-        asked={HP_NOW: amount if healing else -amount},
     )
-    rule = pools.heal if healing else pools.damage
-    changes = save_all(table, why, [(each, rule(each.sheet, amount)) for each in struck])
+    rule, edits = pools.heal if healing else pools.damage, []
+    defences = {} if healing else _defences(struck, expression.comment)
+    for each in struck:
+        moved = damage_taken(amount, defences.get(each.id, ()))
+        asked = {HP_NOW: moved if healing else -moved}
+        edits.append(Edit(each.id, each.owner_id, each.sheet, rule(each.sheet, moved), asked))
+    unhide(table, struck)
+    changes = save_edits(table, why, struck, edits)
     outcome = dice.Outcome(expression, [amount], roll.outcome.throws)
     seen_by_gm = any(each.has_secret_numbers and may_see_numbers(table, each) for each in struck)
-    made = _save_dice(table, roll, changes, own, healing) if roll.faces else None
+    made = _save_dice(table, roll, changes, own, healing=healing, takes=defences) if roll.faces else None
     if len(changes) > 1:
-        return HpChanges(changes, outcome, healing, seen_by_gm, made)
+        return HpChanges(changes, outcome, healing, seen_by_gm, made, defences)
+    fields = changes[0], outcome, healing, seen_by_gm, defences.get(struck[0].id, ())
     if not made:
-        return HpChange(changes[0], outcome, healing, seen_by_gm)
-    result = RolledHpChange(changes[0], outcome, healing, seen_by_gm)
+        return HpChange(*fields)
+    result = RolledHpChange(*fields)
     result.made = made
     return result
 
 
 def _save_dice(
-    table: Table, roll: Roll, changes: list[Change], own: Character | None, healing: bool
+    table: Table, roll: Roll, changes: list[Change], own: Character | None, **of_the_move: Any
 ) -> RollResult:
     """The dice are those of the player's character that they fall on. On a foe, or on several, they are
     those of whoever rolled them."""
@@ -140,10 +182,13 @@ def _save_dice(
     move = HpMove(
         character_id=first.id,
         entry=table.entry.number,
-        healing=healing,
         others=tuple(each.id for each in others),
+        **of_the_move,
     )
-    record = rolls.insert(table.scope, roll_actions.new_record(table, roller, roll.but(hp=move)))
+    is_secret = bool(move.pool) and any(each.character.has_secret_numbers for each in changes)
+    record = rolls.insert(
+        table.scope, roll_actions.new_record(table, roller, roll.but(hp=move), secret=is_secret)
+    )
     if own and not table.acted_as_gm:
         note_attendance(table, own.id, own.owner_id)
     dying = roller is first and changes[0].before.condition != "dead"
@@ -217,6 +262,30 @@ def spend(table: Table, who: Who, pool: str, amount: int) -> Changed:
     return save_each(table, why, found, lambda _, sheet: pools.spend(sheet, name, amount))
 
 
+def spend_or_lose(
+    table: Table, who: Who, pool: str, amount: int | None, dice_text: str | None
+) -> Changed | PoolLoss:
+    """/pool spend, which takes an amount or dice."""
+    if amount is not None and dice_text is None:
+        return spend(table, who, pool, amount)
+    if amount is None and dice_text is not None:
+        return lose(table, who, pool, dice_text)
+    # Translators: the English words are options of the command.
+    raise Refusal(tr("Give either amount or dice."))
+
+
+def lose(table: Table, who: Who, pool: str, dice_text: str) -> PoolLoss:
+    """Takes what some dice show from a pool other than HP, or as much of that as is left."""
+    found, name = _with_pool(table, who, pool)
+    own = found[0] if who == Who() else find_acting(table)
+    roll = _roll_amount(table, dice_text, own)
+    what = _SPENT.format(term=name) if name in found[0].game.pools else _SPENT_COUNTER
+    asked = {f"pools.{name}": 0, loss_path(name): amount_of(roll)}
+    why = EntryNote(what, gm_only=ROLLED_DICE if roll.faces else None, kind="amount", asked=asked)
+    changes = save_all(table, why, [(each, pools.lose(each.sheet, name, amount_of(roll))) for each in found])
+    return PoolLoss(changes, name, _save_dice(table, roll, changes, own, healing=False, pool=name))
+
+
 def restore(table: Table, who: Who, pool: str, amount: int | None) -> Changed:
     """Gives back to a pool other than HP; with no amount, refills it."""
     found, name = _with_pool(table, who, pool)
@@ -225,12 +294,16 @@ def restore(table: Table, who: Who, pool: str, amount: int | None) -> Changed:
     return save_each(table, why, found, lambda _, sheet: pools.restore(sheet, name, amount))
 
 
-def add_counter(table: Table, who: Who, name: str, maximum: int, *, rests: bool = False) -> Changed:
-    """Adds a pool of the player's own, or changes its maximum."""
-    why = EntryNote(_ADDED_COUNTER)
-    return change_each(
-        table, who, why, lambda g, sheet: pools.with_counter(g, sheet, name, maximum, rests=rests)
-    )
+def add_counter(
+    table: Table, who: Who, name: str, maximum: int, *, rests: bool = False, kind: str | None = None
+) -> Changed:
+    """Adds a pool of the player's own, or changes its maximum. To name a `kind` of rest is to say that it rests."""
+
+    def rule(game: Game, sheet: Sheet) -> Sheet:
+        found = find_kind(game, kind) if kind else None
+        return pools.with_counter(game, sheet, name, maximum, rests=rests or bool(kind), kind=found)
+
+    return change_each(table, who, EntryNote(_ADDED_COUNTER), rule)
 
 
 def remove_counter(table: Table, who: Who, name: str) -> Changed:
@@ -238,14 +311,3 @@ def remove_counter(table: Table, who: Who, name: str) -> Changed:
     return change_each(
         table, who, EntryNote(_REMOVED_COUNTER), lambda g, sheet: pools.without_counter(g, sheet, name)
     )
-
-
-def rest(table: Table, who: Who) -> Changed:
-    """A night's rest."""
-
-    def asked(game: Game, sheet: Sheet) -> Asked:
-        return {HP_TEMPORARY: 0} | {
-            f"pools.{name}": gain for name, gain in pools.rest_gains(game, sheet).items()
-        }
-
-    return change_each(table, who, EntryNote(_RESTED, kind="amount"), pools.rest, asked)

@@ -17,23 +17,27 @@ from bot.actions.core.characters import (
     names_to_roll,
     prefer_fighter,
     require_able,
+    unhide,
 )
 from bot.actions.core.table import Table
 from bot.actions.play import macros
 from bot.language import storable, tr
 from bot.names import exact
 from bot.refusal import Refusal
-from bot.rules.game import Game
-from bot.rules.play import checks
+from bot.rules.game import HP, Game
+from bot.rules.play import checks, dying, learning
 from bot.rules.play import rolls as rules
-from bot.rules.play.rolls import Roll
-from bot.rules.sheets.sheet import Sheet
+from bot.rules.play.rolls import Roll, Stake
+from bot.rules.undo.ledger import HP_DEATH_SAVE, HP_NOW
 from bot.store import characters, ledger, rolls
 from bot.store.rolls import StoredRoll
 from bot.store.upkeep import ROLL_DAYS
 
 _USED_WAITING_BONUS = storable("Used a waiting bonus")
 _EFFECT_ENDED_WITH_ROLL = storable("An effect ended with a roll")
+LEARNT = storable("Learnt from a roll")
+ROLLED_AGAINST_DYING = storable("Rolled against dying")
+
 GRACE_SECONDS = 5 * 60
 _AROUND_A_REVEAL = 5 * 60  # on each side
 
@@ -133,18 +137,38 @@ def throw(
     """Throws a roll and keeps it for Fate. One hidden from the owner leaves no mark on the character. It is
     the caller's, unless it is made `by` someone else's wish."""
     game = character.game if character else table.game()
+    if character and game.dying and not secret:
+        planned = _with_life_at_stake(table, character, planned)
     record = new_record(table, character, planned.thrown(table.dice), secret=secret)
     record, entry_before = record._replace(user_id=by) if by else record, table.entry
     if character and not is_hidden_from_owner(record, character):
-        if (character.sheet.bonuses_waiting or planned.uses_up) and is_able(table, character):
-            roll, sheet = rules.apply_waiting_bonus(game, character.sheet, record.roll)
-            record, character = record._replace(roll=roll), _save_what_it_used(table, character, sheet)
+        may_change_sheet = (
+            character.sheet.bonuses_waiting or planned.uses_up or planned.stake or game.learning
+        )
+        if may_change_sheet and is_able(table, character):
+            record, character = _save_what_follows(table, record, character)
+        if character.is_npc and not secret:
+            unhide(table, [character])
         characters.note_roll(table.scope, character.id)
         note_attendance(table, character.id, character.owner_id)
     record = rolls.insert(table.scope, record)
     if table.entry != entry_before:
         hide_entry_if_secret(table, record, character)
-    return roll_result(table, record, game, character)
+    return roll_result(table, record, game, character, dying=bool(planned.stake))
+
+
+def _with_life_at_stake(table: Table, character: Character, planned: Roll) -> Roll:
+    """The game's roll against dying counts whenever a dying hero makes it in the open."""
+    game, rule = character.game, character.game.dying
+    if (
+        not rule
+        or character.is_npc
+        or planned.check != rule.roll
+        or not dying.is_dying(game, character.sheet)
+    ):
+        return planned
+    stake = Stake(kind=rules.DEATH, entry=ledger.next_number(table.scope))
+    return checks.with_difficulty(game, planned, rule.difficulty).but(stake=stake, may_push=False)
 
 
 def hide_entry_if_secret(table: Table, record: StoredRoll, payer: Character | None) -> None:
@@ -154,14 +178,24 @@ def hide_entry_if_secret(table: Table, record: StoredRoll, payer: Character | No
         ledger.keep_secret(table.scope, table.entry.number, record.id)
 
 
-def _save_what_it_used(table: Table, character: Character, sheet: Sheet) -> Character:
-    if sheet is character.sheet:
-        return character
+def _save_what_follows(
+    table: Table, record: StoredRoll, character: Character
+) -> tuple[StoredRoll, Character]:
+    """What a roll uses up, teaches and decides. A secret one teaches nothing, which would tell how it went."""
+    game = character.game
+    roll, sheet = rules.apply_waiting_bonus(game, character.sheet, record.roll)
+    if not (character.is_npc or record.secret):
+        roll, sheet = learning.learn_from(game, sheet, roll)
+    why = EntryNote(LEARNT if roll.taught else _EFFECT_ENDED_WITH_ROLL, gm_only=ROLLED_DICE, kind="amount")
     if sheet.bonuses_waiting < character.sheet.bonuses_waiting:
-        why = EntryNote(_USED_WAITING_BONUS, gm_only=USED_FATE, kind="amount")
-    else:
-        why = EntryNote(_EFFECT_ENDED_WITH_ROLL, gm_only=ROLLED_DICE, kind="amount")
-    return save(table, why, character, sheet).character
+        why = why._replace(what=_USED_WAITING_BONUS, gm_only=USED_FATE)
+    if roll.stake and game.dying:
+        outcome = dying.outcome_of(game.dying, roll)
+        sheet = sheet.but(pools={**sheet.pools, HP: dying.after_roll(game.dying, sheet.hp, outcome)})
+        why = why._replace(what=ROLLED_AGAINST_DYING, asked={HP_NOW: 0, HP_DEATH_SAVE: outcome})
+    if sheet is not character.sheet:
+        character = save(table, why, character, sheet).character
+    return record._replace(roll=roll), character
 
 
 def new_record(

@@ -277,3 +277,8 @@ def _create_imported(table: Table, upload: _Upload) -> ImportedSheet:
     return ImportedSheet(
         SheetView(character, waiting=is_waiting(table, character)), upload.assumed, renamed_from
     )
+
+
+def game_of(table: Table, who: Who) -> Game:
+    """The game of the character named, or else the one that new characters are made in."""
+    return table.game() if who == Who() else find(table, who).game

@@ -1,22 +1,25 @@
-"""Attacks: the rolls that make one up, and a volley of them played out."""
+"""Attacks: who takes part, and the rolls that make one up."""
 
-import re
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.dice import Source
-from bot.language import tr
+from bot.language import game_term, tr
 from bot.refusal import Refusal
-from bot.rules import amounts
+from bot.rules import amounts, formulas
 from bot.rules.amounts import Amount
 from bot.rules.fight import effects, exchange, gear
-from bot.rules.fight.exchange import Blow, Exchange
-from bot.rules.game import Game
+from bot.rules.fight.costs import Cost
+from bot.rules.fight.exchange import Blow, Exchange, Held
+from bot.rules.game import HP, Game
 from bot.rules.game.judging import Edge
-from bot.rules.play import checks, pools, rolls
+from bot.rules.game.modifiers import ATTACKS, HELPLESS
+from bot.rules.play import checks, learning, pools, rolls
+from bot.rules.play import damage as typed_damage
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets import stats
-from bot.rules.sheets.kit import Weapon
+from bot.rules.sheets.kit import DamagePart, Weapon
 from bot.rules.sheets.sheet import Sheet, require_alive
 
 _NOTHING = Amount()
@@ -38,13 +41,24 @@ class Extras(NamedTuple):
     to_hit: Amount = _NOTHING
     damage: Amount = _NOTHING
     edge: Edge | None = None
+    typed_damage: tuple[DamagePart, ...] = ()
 
 
 class Combatants:
-    """The sheets of all who take part, as an exchange goes on."""
+    """The sheets of all who take part, as an exchange goes on. The `heroes` among them learn by doing, and
+    `holds` are all the concentration that it could end."""
 
-    def __init__(self, game: Game, sheets: dict[int, Sheet], source: Source) -> None:
+    def __init__(
+        self,
+        game: Game,
+        sheets: dict[int, Sheet],
+        source: Source,
+        heroes: Collection[int] = (),
+        holds: Sequence[Held] = (),
+    ) -> None:
         self.game, self.sheets, self._source = game, dict(sheets), source
+        self.heroes, self.holds = heroes, holds
+        self.paid = defaultdict[int, Counter[str]](Counter)  # by character and pool
 
     def throw(self, character_id: int, planned: Roll, *, started: bool = False) -> Roll:
         """Throws a character's roll, which uses up what was waiting for it. A defence is not `started`."""
@@ -52,7 +66,20 @@ class Combatants:
         roll, self.sheets[character_id] = rolls.apply_waiting_bonus(
             self.game, self.sheets[character_id], thrown, started=started
         )
+        if self.game.learning and character_id in self.heroes:
+            roll, self.sheets[character_id] = learning.learn_from(self.game, self.sheets[character_id], roll)
         return roll
+
+    def note_payment(self, character_id: int, cost: Cost) -> None:
+        """Keeps what was paid apart from what is suffered, which Fate may change."""
+        self.paid[character_id].update(cost.amounts)
+        self.paid[character_id][HP] += cost.fuel
+
+    def end_hold(self, held: Held) -> None:
+        """Takes off all that a concentration kept going."""
+        for bearer, name, _ in held.effects:
+            if (effect := self.sheets[bearer].effects.get(name)) and effect.hold == held.hold:
+                self.sheets[bearer] = effects.without(self.sheets[bearer], [name])
 
     def move_hp(self, character_id: int, by: int) -> None:
         """Wounds or heals."""
@@ -60,23 +87,36 @@ class Combatants:
             self.sheets[character_id] = pools.damage(self.sheets[character_id], -by)
 
 
+def helpless_by(sheet: Sheet) -> str | None:
+    """The effect that keeps a character from acting, if any."""
+    return next((name for name, _ in stats.keywords_on(sheet, [HELPLESS])), None) if sheet.effects else None
+
+
 def is_helpless(game: Game, sheet: Sheet) -> bool:
-    """Whether a character can neither attack, cast nor evade."""
+    """Whether a character can neither act nor evade."""
+    if helpless_by(sheet):
+        return True
     if game.attack and game.attack.fallen_fight_on:
         return sheet.condition == "dead"
     return sheet.condition != "up" or bool(stats.out_of_commission(game, sheet))
 
 
 def require_standing(game: Game, sheet: Sheet, to: str) -> None:
-    """Refuses the helpless, saying why they are. `to` is "attack" or "cast"."""
+    """Refuses the helpless, saying why they are. `to` is "attack", "cast" or "act"."""
     require_alive(sheet)
     if not is_helpless(game, sheet):
         return
     name = sheet.name
+    if effect := helpless_by(sheet):
+        cause = game_term(effect) if sheet.effects[effect].condition else effect
+        raise Refusal(tr("{name} can't act, because of {effect}.", name=name, effect=cause))
     state = "out of commission" if sheet.condition == "up" else sheet.hp.at_zero or "unconscious"
     why = {
         ("out of commission", "attack"): tr("{name} is out of commission, and can't attack.", name=name),
         ("out of commission", "cast"): tr("{name} is out of commission, and can't cast.", name=name),
+        ("out of commission", "act"): tr("{name} is out of commission, and can't act.", name=name),
+        ("down", "act"): tr("{name} is down, and can't act.", name=name),
+        ("unconscious", "act"): tr("{name} is unconscious, and can't act.", name=name),
         ("down", "attack"): tr("{name} is down, and can't attack.", name=name),
         ("down", "cast"): tr("{name} is down, and can't cast.", name=name),
         ("unconscious", "attack"): tr("{name} is unconscious, and can't attack.", name=name),
@@ -95,30 +135,67 @@ def _skill(game: Game, kind: str | None, weapon: Weapon) -> list[str]:
     return [f"{kind}: {weapon.skill}"] if kind and weapon.skill else []
 
 
+def is_ranged(game: Game, hit: str) -> bool:
+    """Whether a formula to hit goes by the game's roll for ranged attacks."""
+    return bool(game.attack and game.attack.ranged_roll in formulas.names_in(hit))
+
+
 def to_hit(
-    game: Game, sheet: Sheet, name: str, weapon: Weapon, extra: Amount = _NOTHING, edge: Edge | None = None
+    game: Game,
+    sheet: Sheet,
+    name: str,
+    weapon: Weapon,
+    extra: Amount = _NOTHING,
+    edge: Edge | None = None,
+    target: Sheet | None = None,
 ) -> Roll:
     """The roll to hit with a weapon, not yet thrown."""
     rules = gear.rules_of(game)
     check = rules.ranged_roll if weapon.ranged and rules.ranged_roll else rules.roll
     added = [(name, Amount(flat=weapon.bonus)), ("bonus", extra)]
     skill = _skill(game, gear.skill_kind(game), weapon)
-    return checks.plan_check(game, sheet, check, skill, added, title=rules.name, edge=edge)
+    plus = None
+    if weapon.hit:
+        check, plus = formulas.take_name(weapon.hit, [*game.rolls, *game.skill_attributes])
+    return checks.plan_check(
+        game,
+        sheet,
+        check,
+        skill,
+        added,
+        title=rules.name,
+        edge=edge,
+        group=ATTACKS,
+        plus=plus,
+        against=target,
+    )
 
 
-def damage(game: Game, sheet: Sheet, name: str, weapon: Weapon, extra: Amount = _NOTHING) -> Roll:
-    """The damage roll of a weapon, not yet thrown."""
+def damage(
+    game: Game,
+    sheet: Sheet,
+    name: str,
+    weapon: Weapon,
+    extra: Amount = _NOTHING,
+    more: Sequence[DamagePart] = (),
+) -> Roll:
+    """The damage roll of a weapon, not yet thrown, with an `extra` amount and `more` of other types."""
+    if weapon.damage:
+        return typed_damage.plan_roll(game, sheet, [*weapon.damage, *more], [("bonus", extra)])
     rules = gear.rules_of(game)
     rule = rules.damage
     terms = rule.ranged_sum if weapon.ranged and rule.ranged_sum is not None else rule.sum
     dice = amounts.read(rule.dice or weapon.dice or rules.bare_hands.dice or "0")
+    harm = [(name, Amount(flat=weapon.harm))] if rule.dice else []
+    if more:
+        own = DamagePart(amount=dice.text)
+        return typed_damage.plan_roll(game, sheet, [own, *more], [*harm, ("bonus", extra)], terms)
     parts = [
         (label, value)
         for label, value in stats.parts_of(game, sheet, terms)
         if value or label in sheet.attributes
     ]
     parts += stats.additions(game, sheet, rule.name)
-    harm = [(name, Amount(flat=weapon.harm))] if rule.dice else []
     touching = {rule.name, *stats.stats_behind(game, sheet, terms)}
     return rolls.compose_roll(sheet, rule.name, dice.text, parts, [*harm, ("bonus", extra)], touching)
 
@@ -145,8 +222,15 @@ def evasions(game: Game, sheet: Sheet, *, ranged: bool = False) -> list[Roll]:
     return found
 
 
-def _evasion(game: Game, sheet: Sheet, weapon: Weapon) -> Roll | None:
-    found = [] if is_helpless(game, sheet) else evasions(game, sheet, ranged=weapon.ranged)
+def cannot_evade(game: Game, sheet: Sheet, roll: Roll) -> bool:
+    """Whether there is no use in a character throwing a roll that is set against another's."""
+    is_evasion = game.attack and (roll.of or roll.check) in game.attack.evade
+    return roll.fails_by is not None or bool(is_evasion and is_helpless(game, sheet))
+
+
+def choose_evasion(game: Game, sheet: Sheet, *, ranged: bool) -> Roll | None:
+    """The roll that a character evades an attack with, if they can."""
+    found = [roll for roll in evasions(game, sheet, ranged=ranged) if not cannot_evade(game, sheet, roll)]
     if awaited := [roll for roll in found if rolls.is_awaited(sheet, roll)]:
         return awaited[0]
     if gear.rules_of(game).evade_with == "first":
@@ -154,70 +238,17 @@ def _evasion(game: Game, sheet: Sheet, weapon: Weapon) -> Roll | None:
     return max(found, key=rolls.usual_bonus, default=None)
 
 
-def play_attacks(
-    fray: Combatants, attackers: Sequence[Attacker], targets: Sequence[int], extras: Extras
-) -> Exchange:
-    """Plays each attacker's attacks, dealing the targets out in turn. One who falls is attacked no more."""
-    rules = gear.rules_of(fray.game)
-    bare = Exchange(
-        blows=(),
-        ties_hit=rules.ties_hit,
-        least=rules.damage.least,
-        critical=rules.critical,
-        adds_margin=rules.damage.margin,
-    )
-    waiting, blows = list(targets), []
-    for attacker in attackers:
-        for _ in range(attacker.times):
-            if not waiting:
-                break
-            target = waiting.pop(0)
-            blows.append(_strike(fray, bare, attacker, target, extras))
-            if fray.sheets[target].condition == "up" or not exchange.lands(bare, blows[-1]):
-                waiting.append(target)
-    return bare.but(blows=tuple(blows))
-
-
-def _strike(fray: Combatants, bare: Exchange, attacker: Attacker, target: int, extras: Extras) -> Blow:
-    game, sheets, rules = fray.game, fray.sheets, gear.rules_of(fray.game)
-    name, weapon = attacker.weapon_name, attacker.weapon
-    if attacker.pays and rules.pool and weapon.ap:
-        sheets[attacker.id] = pools.spend(sheets[attacker.id], rules.pool, weapon.ap)
-    evasion = _evasion(game, sheets[target], weapon)
-    defence = stats.stat(game, sheets[target], rules.against) if rules.against else None
-    if rules.against:
-        sheets[target] = effects.after_use(game, sheets[target], rules.against)
-    attack = None
-    if evasion or defence is not None or game.way.judges_alone or rules.damage.margin:
-        attack = fray.throw(
-            attacker.id,
-            to_hit(game, sheets[attacker.id], name, weapon, extras.to_hit, extras.edge),
-            started=True,
-        )
-    blow = Blow(
-        attacker=attacker.id,
-        target=target,
-        weapon=name,
-        attack=attack,
-        evasion=evasion and fray.throw(target, evasion),
-        defence=defence,
-        damage=damage(game, sheets[attacker.id], name, weapon, extras.damage),
-        guard=guard(game, sheets[target]),
-    )
-    blow = throw_damage_if_hit(fray, bare, blow)
-    fray.move_hp(target, exchange.result(bare, blow).hp)
-    return blow
-
-
 def throw_damage_if_hit(fray: Combatants, within: Exchange, blow: Blow) -> Blow:
-    """With its damage thrown, if it lands and has not had that. Dice once thrown are kept."""
-    if not blow.damage or not exchange.lands(within, blow):
+    """With what follows a hit thrown, if it lands and has not had that. Dice once thrown are kept."""
+    if not exchange.is_aimed(within, blow) or not exchange.lands(within, blow):
         return blow
-    damage = blow.damage
     if not blow.struck:
-        damage = fray.throw(blow.attacker, damage)
-        blow = blow.but(damage=damage, guard=blow.guard and fray.throw(blow.target, blow.guard), struck=True)
-    if exchange.is_critical(within, blow) and not blow.critical and damage.faces:
-        dice_alone = "".join(re.findall(r"[-+]?[0-9]+d[0-9]+", re.sub(r"\[.*?\]", "", damage.dice)))
-        blow = blow.but(critical=fray.throw(blow.attacker, Roll(dice=dice_alone, check="Critical")))
+        blow = blow.but(
+            damage=blow.damage and fray.throw(blow.attacker, blow.damage),
+            guard=blow.guard and fray.throw(blow.target, blow.guard),
+            save=blow.save and fray.throw(blow.target, blow.save),
+            struck=True,
+        )
+    if blow.damage and blow.damage.faces and not blow.critical and exchange.is_critical(within, blow):
+        blow = blow.but(critical=fray.throw(blow.attacker, typed_damage.plan_critical(blow.damage)))
     return blow

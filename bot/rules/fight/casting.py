@@ -1,21 +1,19 @@
-"""Casting a spell: its cost, its rolls and what it leaves behind."""
+"""Casting a spell: its price and its rolls."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.language import game_term, sentences, tr
 from bot.names import exact
 from bot.refusal import Refusal
-from bot.rules import amounts
 from bot.rules.amounts import Amount
-from bot.rules.fight import attacks, effects, exchange, spells
-from bot.rules.fight.attacks import Combatants
-from bot.rules.fight.exchange import Blow, Cast, Exchange
+from bot.rules.fight import attacks, costs, spells
+from bot.rules.fight.costs import Cost
 from bot.rules.game import Game
-from bot.rules.play import checks, fate, pools
+from bot.rules.game.modifiers import SAVES
+from bot.rules.play import checks
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets import stats
-from bot.rules.sheets.kit import Effect, Side, Spell
+from bot.rules.sheets.kit import Spell
 from bot.rules.sheets.sheet import Sheet
 
 
@@ -57,36 +55,36 @@ def price(game: Game, sheet: Sheet, name: str, intensity: int, *, in_a_fight: bo
 
 
 def _too_dear(game: Game, sheet: Sheet, spell: str, cost: int, pool: str) -> str:
-    return tr(
-        "{spell} takes {cost} {pool}, and {name} has {left}.",
-        spell=spell,
-        cost=cost,
-        pool=game.words.pool(pool),
-        name=sheet.name,
-        left=sheet.pools[pool].current,
-    )
+    return costs.too_few(sheet, spell, cost, game.words.pool(pool), sheet.pools[pool].current)
+
+
+def cost_of(game: Game, price: Price) -> Cost:
+    """A spell's price, as anything's is paid."""
+    by_pool = {game.attack and game.attack.pool: price.ap, spells.rules_of(game).pool: price.mp}
+    return Cost({pool: amount for pool, amount in by_pool.items() if pool and amount}, fuel=price.hp)
 
 
 def pay_price(game: Game, sheet: Sheet, cost: Price) -> Sheet:
     """The caster, less the price."""
-    if cost.ap and game.attack and game.attack.pool:
-        sheet = pools.spend(sheet, game.attack.pool, cost.ap)
-    if cost.mp:
-        sheet = pools.spend(sheet, spells.rules_of(game).pool, cost.mp)
-    return pools.damage(fate.spend(game, sheet), cost.hp) if cost.hp else sheet
+    return costs.pay(game, sheet, cost_of(game, cost))
+
+
+def _elements_by_ranks(game: Game, sheet: Sheet, spell: Spell) -> list[tuple[int, str]]:
+    """A character's ranks in each of a spell's elements, the fewest first."""
+    named = [f"{spells.element_kind(game)}: {element}" for element in spell.elements]
+    return sorted((sheet.skills.get(exact(skill, sheet.skills) or "", 0), skill) for skill in named)
 
 
 def casting_roll(game: Game, sheet: Sheet, spell: Spell, levels: int = 1) -> Roll:
     """The roll that a spell's targets save against, not yet thrown."""
     rules = spells.rules_of(game)
     harm = [("Harm", Amount(flat=(spell.harm or 0) * levels))]
-    return checks.plan_check(
-        game, sheet, rules.roll, [f"{spells.element_kind(game)}: {spell.element}"], harm, rules.roll
-    )
+    _, weakest = _elements_by_ranks(game, sheet, spell)[0]
+    return checks.plan_check(game, sheet, rules.roll, [weakest], harm, rules.roll)
 
 
-def _save(game: Game, sheet: Sheet, spell: Spell) -> Roll | None:
-    """With the better of the target's resistance and their own ranks in the element."""
+def plan_resistance(game: Game, sheet: Sheet, spell: Spell) -> Roll | None:
+    """A target's save, with the better of their resistance and their own ranks in one of the elements."""
     rules = spells.rules_of(game)
     if spell.save is None:
         return None
@@ -98,63 +96,8 @@ def _save(game: Game, sheet: Sheet, spell: Spell) -> Roll | None:
                 game=game_term(game.name),
             )
         )
-    element = (
-        exact(f"{spells.element_kind(game)}: {spell.element}", sheet.skills) if rules.own_element else None
-    )
+    ranks, element = _elements_by_ranks(game, sheet, spell)[-1]
     resistance = stats.stat(game, sheet, rules.resist) if rules.resist else 0
-    if element and sheet.skills[element] > resistance:
-        return checks.plan_check(game, sheet, check, [element], title=check)
-    return checks.plan_check(game, sheet, check, plus_stat=rules.resist)
-
-
-def cast(
-    fray: Combatants,
-    caster: int,
-    name: str,
-    intensity: int,
-    targets: Sequence[int],
-    cost: Price,
-    cast_by: Side | None = None,
-) -> Exchange:
-    """Pays for a spell and plays it out on every target."""
-    game, sheets, rules = fray.game, fray.sheets, spells.rules_of(fray.game)
-    spell, levels = sheets[caster].spells[name], intensity if rules.levels_add else 1
-    sheets[caster] = pay_price(game, sheets[caster], cost)
-    casting = healing = None
-    if spell.save or not targets:  # with no target, the roll is for the GM to judge
-        casting = fray.throw(caster, casting_roll(game, sheets[caster], spell, levels), started=True)
-    if spell.heals:
-        healing = fray.throw(
-            caster, Roll(dice=amounts.read(spell.heals).times(levels).text, check=f"{game.words.hp} healed")
-        )
-    effect = Effect(modifies=spell.effect, rounds=spell.rounds, cast_by=cast_by)
-    made = Cast(
-        spell=name,
-        caster=caster,
-        intensity=intensity,
-        casting=casting,
-        healing=healing,
-        harms=spell.harm is not None,
-        fixed_harm=(spell.harm or 0) * levels if rules.damage == "harm" else None,
-        effect=effect if spell.leaves_effect else None,
-        fuel=cost.hp,
-    )
-    bare, blows = Exchange(blows=(), cast=made), []
-    for target in targets:
-        save = _save(game, sheets[target], spell)
-        cannot = (
-            save
-            and game.attack
-            and save.check in game.attack.evade
-            and attacks.is_helpless(game, sheets[target])
-        )
-        evasion = fray.throw(target, save) if save and not cannot else None
-        displaced = sheets[target].effects.get(exact(name, sheets[target].effects) or "")
-        missing = sheets[target].hp.max - sheets[target].hp.current if healing else None
-        blow = Blow(attacker=caster, target=target, evasion=evasion, displaced=displaced, hp_missing=missing)
-        blows.append(blow := blow.but(defence=0) if cannot else blow)
-        landed = exchange.result(bare, blow)
-        fray.move_hp(target, landed.hp)
-        if landed.lands and made.effect:
-            sheets[target] = effects.with_effect(sheets[target], name, made.effect)
-    return bare.but(blows=tuple(blows))
+    if rules.own_element and ranks and ranks > resistance:
+        return checks.plan_check(game, sheet, check, [element], title=check, group=SAVES)
+    return checks.plan_check(game, sheet, check, plus_stat=rules.resist, group=SAVES)

@@ -5,10 +5,12 @@ from bot.names import pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import HP, Game
+from bot.rules.game.modifiers import AGAINST_DAMAGE
 from bot.rules.play import pools
 from bot.rules.sheets import skill_figures, skills
+from bot.rules.sheets.kit import Effect
 from bot.rules.sheets.sheet import CreationState, Expoints, Sheet
-from bot.rules.sheets.stats import additions, parts_of, settle_maximums, total
+from bot.rules.sheets.stats import derived_stat, settle_maximums
 from bot.rules.sheets.validity import sheet_faults
 
 ARMOUR = "Armour"  # what a foe's armour is called, when it is given as a number
@@ -84,7 +86,7 @@ def armoured_stats(game: Game) -> list[str]:
 def armour_to_reach(game: Game, sheet: Sheet, stat: str, figure: int) -> int:
     """The armour with which one of `armoured_stats` comes to a figure."""
     bare = sheet.but(worn=None)
-    return figure - total(parts_of(game, bare, game.stats[stat].sum) + additions(game, bare, stat))
+    return figure - derived_stat(game, bare, stat) - sheet.adjustments.get(stat, 0)
 
 
 def with_stats(game: Game, sheet: Sheet, text: str) -> Sheet:
@@ -115,12 +117,21 @@ def describe_misfit(game: Game, sheet: Sheet) -> str | None:
     return next((joined(": ", fault) for fault in faults), None)
 
 
+def _is_innate(effect: Effect) -> bool:
+    """Whether it is only what a creature resists, or the like, for good."""
+    is_lasting = not (effect.rounds is not None or effect.ends or effect.cast_by or effect.each_turn)
+    return is_lasting and bool(effect.modifies) and all(each.by in AGAINST_DAMAGE for each in effect.modifies)
+
+
 def unhurt(game: Game, sheet: Sheet) -> Sheet:
     """Another of the same kind, to whom nothing has happened yet."""
     sheet = settle_maximums(game, sheet)
     return sheet.but(
         pools={name: pool.but(temp=None).set_to(pool.max) for name, pool in sheet.pools.items()},
-        effects={},
+        effects={name: effect for name, effect in sheet.effects.items() if _is_innate(effect)},
+        used={},
+        marks={},
+        rest_dice_spent=None,
         fate=game.fate.start,
         bonuses_waiting=0,
         waiting_for=None,

@@ -1,128 +1,28 @@
 """Effects: reading them as typed, and what the passing of turns does to them."""
 
-import re
-import unicodedata
 from collections.abc import Callable, Collection
 
-from bot.language import Voice, game_term, joined, languages, say, sentences, speaking, tr, tr_context
-from bot.names import OtherNames, exact, fold, pick_to_change, quoted
+from bot.language import game_term, sentences, tr
+from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules import amounts, limits
-from bot.rules.game import HP, Game
+from bot.rules.game import Game, modifiers
+from bot.rules.game.modifiers import ADVANTAGE, ATTACKED, DISADVANTAGE, IMMUNE, KEYWORDS, RESIST
 from bot.rules.play import checks
+from bot.rules.play.rolls import Roll
 from bot.rules.sheets import skills, stats
-from bot.rules.sheets.kit import ALL, Effect, Ends, Modifier, Moment
+from bot.rules.sheets.kit import EACH_FIGHT, Effect, Ends, Modifier, Moment, Save
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.typed import AND_WORDS
-
-_SIGN = "(?:[-+−–—‐‑]|(?<![ぁ-ヿ])ー)"  # after kana, ー is a letter
-_SUM = rf"{_SIGN}\s*(?:[0-9]*d)?[0-9]+(?:\s*{_SIGN}\s*(?:[0-9]*d)?[0-9]+)*"
-_NAME_FIRST = re.compile(rf"(?P<of>\S.*?)[\s:=]*(?P<by>{_SUM})", re.IGNORECASE)
-_SUM_FIRST = re.compile(rf"(?P<by>{_SUM})\s+(?:(?:to|on|em|de)\s+)?(?P<of>\S.*)", re.IGNORECASE)
-_AND = rf"(?:{'|'.join(AND_WORDS)})\s+"
-_BETWEEN = re.compile(rf"[,;\n]|(?<=[0-9])\s+(?:{_AND})?(?=[^\W\d].*[0-9])")
-# Translators: every roll, as in “all -1”. Players can type your word too.
-_ALL = tr_context("what an effect modifies", "all")
 
 
 def name_modified(of: str) -> str:
     """What a modifier's `of` is shown as."""
-    return say(_ALL) if of == ALL else game_term(skills.split(of)[1])
-
-
-def _modifiable(game: Game, sheet: Sheet) -> list[str]:
-    """Every name that an effect can modify."""
-    of_attacks = [game.attack.name, game.attack.damage.name] if game.attack else []
-    named = [*game.attributes.names, *checks.check_names(game), *game.stats, *skills.by_label(game, sheet)]
-    return list(dict.fromkeys([ALL, *of_attacks, *named]))
+    return modifiers.name_group(of) or game_term(skills.split(of)[1])
 
 
 def read_modifiers(game: Game, sheet: Sheet, typed: str) -> tuple[Modifier, ...]:
-    """`Attack -2, Dodge +1d4`."""
-    known = _modifiable(game, sheet)
-
-    def choose(name: str) -> str:
-        return (
-            exact(name, known, game.other_names)
-            or _also_called(game).get(fold(name))
-            or (ALL if _is_word_for(game, name, _ALL) else None)
-            or pick_to_change(
-                name,
-                known,
-                tr("There is no thing to modify called {typed}.", typed=quoted(name)),
-                advice=tr(
-                    "An effect modifies a roll, a skill, an attribute, a stat or all. "
-                    "A pool goes in each-turn."
-                ),
-                also=game.other_names,
-            )
-        )
-
-    found = _read(typed, tr("Attack -2, Dodge +1d4"), choose, name_modified)
-    for modifier in found:
-        if modifier.of in game.stats and amounts.read(modifier.by).dice:
-            raise Refusal(
-                tr("{stat} is not rolled, so it takes a number and no dice.", stat=game_term(modifier.of))
-            )
-    labels = skills.by_label(game, sheet)
-    return tuple(modifier.but(of=labels.get(modifier.of, modifier.of)) for modifier in found)
-
-
-def _also_called(game: Game) -> dict[str, str]:
-    """Words that players bring from other games."""
-    if not (attack := game.attack):
-        return {}
-    of_defence = ("ac", "armour class", "armor class", "defence", "defense") if attack.against else ()
-    return dict.fromkeys(("hit", "to hit"), attack.name) | dict.fromkeys(of_defence, attack.against or "")
-
-
-def _is_word_for(game: Game, typed: str, word: str) -> bool:
-    """Whether a word was typed in any language. `Game.other_names` lacks those that the catalogues have."""
-    for language in languages():
-        with speaking(Voice(language, names=game.names.get(language, {}))):
-            if fold(say(word)) == fold(typed):
-                return True
-    return False
-
-
-def _read_ticks(game: Game, sheet: Sheet, typed: str) -> tuple[Modifier, ...]:
-    """`HP -1d4`."""
-    # A counter is named by its player, so it has no other names.
-    also: OtherNames = {name: game.other_names.get(name, ()) for name in game.pools}
-
-    def choose(name: str) -> str:
-        missing = tr("There is no pool called {typed}.", typed=quoted(name))
-        return (
-            exact(name, sheet.pools, also)
-            or (HP if _is_word_for(game, name, game.words.pool(HP)) else None)
-            or pick_to_change(name, sheet.pools, missing, also=also)
-        )
-
-    def shown(name: str) -> str:
-        return game.words.pool(name) if name in game.pools else name
-
-    return _read(typed, joined(" ", [game.words.pool(HP), "-1d4"]), choose, shown)
-
-
-def _read(
-    typed: str, example: str, choose: Callable[[str], str], shown: Callable[[str], str]
-) -> tuple[Modifier, ...]:
-    """`choose` gives the name that is stored for one that was typed."""
-    text = unicodedata.normalize("NFKC", limits.modifiers(typed))
-    pieces = re.split("[,;]", text) if _SUM_FIRST.match(text) else _BETWEEN.split(text)
-    how = tr("Give each name with a sign and an amount: {example}.", example=example)
-    found: dict[str, str] = {}
-    for piece in filter(None, (re.sub(f"^{_AND}", "", each.strip(" .")) for each in pieces)):
-        match = _SUM_FIRST.fullmatch(piece) or _NAME_FIRST.fullmatch(piece)
-        if not match:
-            raise Refusal(sentences(tr("I can't read {typed}.", typed=quoted(piece)), how))
-        name = choose(match["of"])
-        if name in found:
-            raise Refusal(tr("{name} is named twice. Give it once.", name=shown(name)))
-        found[name] = amounts.read(match["by"], shown(name)).signed
-    if not found:
-        raise Refusal(sentences(tr("That is blank."), how))
-    return tuple(Modifier(of=name, by=by) for name, by in found.items())
+    """`Attack -2, saves +1d4, resist fire`."""
+    return modifiers.read(game, typed, skills.by_label(game, sheet)).modifies
 
 
 def make_effect(
@@ -133,17 +33,79 @@ def make_effect(
     rounds: int | None,
     ends: Ends | None,
     until: Moment | None,
+    name: str | None = None,
+    save: Save | None = None,
 ) -> Effect:
-    """The effect that the options of /effect add describe."""
-    if ends == "next-roll" and not modifies:
-        raise Refusal(tr("An effect ends with the next roll that it touches, so say what it modifies."))
-    return Effect(
-        modifies=read_modifiers(game, sheet, modifies) if modifies else (),
-        each_turn=_read_ticks(game, sheet, each_turn) if each_turn else (),
-        rounds=None if rounds is None else limits.figure(rounds, tr("number of rounds"), 1),
-        ends=ends,
-        until=until,
+    """The effect that the options of /effect add describe. With no `modifies`, its name may say what it does."""
+    found = (
+        modifiers.read(game, modifies, skills.by_label(game, sheet)) if modifies else modifiers.Modifiers()
     )
+    effect = Effect(
+        modifies=found.modifies,
+        each_turn=modifiers.read_ticks(game, each_turn, sheet.pools) if each_turn else found.each_turn,
+        rounds=None if rounds is None else limits.figure(rounds, tr("number of rounds"), 1),
+        ends="save" if save else ends,
+        until=until,
+        save=save,
+    )
+    effect = effect if modifies else as_condition(game, name, effect)
+    if ends == "next-roll" and not effect.modifies:
+        raise Refusal(tr("An effect ends with the next roll that it touches, so say what it modifies."))
+    if ends == "save" and not save:
+        raise Refusal(tr("An effect that ends with a save needs the save option, such as save:Will Save 13."))
+    if save and ends not in (None, "save"):
+        raise Refusal(tr("An effect ends with a save or in another way. Leave out save or ends."))
+    return effect
+
+
+def as_condition(game: Game, name: str | None, effect: Effect) -> Effect:
+    """The effect with all that the game's condition of this name does, if there is one."""
+    if name not in game.conditions:
+        return effect
+    found = modifiers.of_condition(game, name)
+    return effect.but(modifies=found.modifies, each_turn=effect.each_turn or found.each_turn, condition=True)
+
+
+def only_help(found: Collection[Modifier]) -> bool:
+    """Whether there are modifiers, and their bearer could mind none of them."""
+
+    def helps(modifier: Modifier) -> bool:
+        if modifier.by in KEYWORDS:
+            return modifier.by in (
+                (DISADVANTAGE,) if modifier.of == ATTACKED else (ADVANTAGE, RESIST, IMMUNE)
+            )
+        amount, sign = amounts.read(modifier.by), -1 if modifier.of == ATTACKED else 1
+        return all(sign * number >= 0 for number in (amount.flat, *(count for count, _ in amount.dice)))
+
+    return bool(found) and all(map(helps, found))
+
+
+def is_immune(sheet: Sheet, name: str) -> bool:
+    """Whether no effect of this name can be put on a character."""
+    return bool(
+        exact(name, [each.of for _, each in stats.keywords_on(sheet, [IMMUNE]) if each.of != modifiers.ALL])
+    )
+
+
+def require_not_immune(sheet: Sheet, name: str) -> None:
+    """Refuses an effect that a character is immune to."""
+    if is_immune(sheet, name):
+        immune = tr("{name} is immune to {effect}.", name=sheet.name, effect=game_term(name))
+        raise Refusal(sentences(immune, tr("/effect list shows why.")))
+
+
+def plan_save(game: Game, sheet: Sheet, save: Save) -> Roll | None:
+    """The roll that would end an effect. None if a new game file has no such roll, as a turn must still end."""
+    try:
+        difficulty = checks.work_out(game, sheet, save.difficulty).added if save.difficulty else None
+        return checks.plan_save(game, sheet, save.check, difficulty)
+    except Refusal:
+        return None
+
+
+def find(sheet: Sheet, typed: str) -> Effect | None:
+    """A character's effect of this name, however it is spelled."""
+    return sheet.effects.get(exact(typed, sheet.effects) or "")
 
 
 def with_effect(sheet: Sheet, typed: str, effect: Effect | None) -> Sheet:
@@ -161,9 +123,13 @@ def without(sheet: Sheet, names: Collection[str]) -> Sheet:
 
 
 def after_use(game: Game, sheet: Sheet, stat: str) -> Sheet:
-    """Without the effects on a stat that end with the next roll, once one has been made against it."""
-    touching = stats.effects_on(sheet, {stat, *stats.stats_behind(game, sheet, game.stats[stat].sum)})
-    return without(sheet, [name for name, _ in touching if sheet.effects[name].ends == "next-roll"])
+    """Without the effects that end with the next roll, once an attack has been made against this stat."""
+    behind = stats.stats_behind(game, sheet, game.stats[stat].sum) if stat in game.stats else ()
+    touched = {stat, ATTACKED, *behind}
+    ending = {name: each for name, each in sheet.effects.items() if each.ends == "next-roll"}
+    return without(
+        sheet, [name for name in ending if any(each.of in touched for each in ending[name].modifies)]
+    )
 
 
 def at_turns_end(sheet: Sheet) -> Sheet:
@@ -186,5 +152,8 @@ def at_moment(sheet: Sheet, has_come: Callable[[Moment], bool]) -> Sheet:
 
 
 def at_fights_end(sheet: Sheet) -> Sheet:
-    """Without the timed effects."""
-    return without(sheet, [name for name, effect in sheet.effects.items() if effect.is_timed])
+    """Without the timed effects, and with the uses back that go by turns or by fights."""
+    sheet = without(sheet, [name for name, effect in sheet.effects.items() if effect.is_timed])
+    uses = {name: sheet.actions[name].uses for name in sheet.used if name in sheet.actions}
+    back = [name for name, each in uses.items() if each and (each.recharge or each.per == EACH_FIGHT)]
+    return sheet.but(used={name: n for name, n in sheet.used.items() if name not in back}) if back else sheet

@@ -6,6 +6,7 @@ from bot.language import game_term, sentences, tr
 from bot.names import OtherNames, exact, listed, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import amounts, limits
+from bot.rules.fight import options
 from bot.rules.game import Attack, Game
 from bot.rules.sheets import skills
 from bot.rules.sheets.kit import Weapon
@@ -21,6 +22,8 @@ class WeaponOptions(NamedTuple):
     ap: int | None = None
     bonus: int | None = None
     ranged: bool | None = None
+    hit: str | None = None
+    damage: str | None = None
 
 
 def rules_of(game: Game) -> Attack:
@@ -70,7 +73,11 @@ def with_weapon(game: Game, sheet: Sheet, typed: str, wish: WeaponOptions) -> Sh
                 needed=listed(needed),
             )
         )
-    if name not in sheet.weapons and (missing := [option for option in needed if option not in given]):
+    if wish.damage is not None and (wish.dice is not None or wish.harm is not None):
+        # Translators: the English words are options of the command.
+        raise Refusal(tr("The damage option is a weapon's whole damage. Leave out dice and harm."))
+    covered = [*given, *["skill"] * bool(wish.hit), *["dice", "harm"] * bool(wish.damage)]
+    if name not in sheet.weapons and (missing := [option for option in needed if option not in covered]):
         raise Refusal(
             # Translators: {needed} and {missing} are options of the command, in English.
             tr(
@@ -84,6 +91,10 @@ def with_weapon(game: Game, sheet: Sheet, typed: str, wish: WeaponOptions) -> Sh
         given["skill"] = skill_named(game, sheet, kind, wish.skill)
     if wish.dice is not None:
         given["dice"] = amounts.read(wish.dice, tr("A weapon's dice option")).text
+    if wish.hit is not None:
+        given["hit"] = options.read_hit(game, sheet, wish.hit)
+    if wish.damage is not None or wish.dice is not None or wish.harm is not None:
+        given["damage"] = None if wish.damage is None else options.read_damage(game, sheet, wish.damage)
     limits.figure(wish.harm or 0, tr("Harm"), -limits.GEAR)
     limits.figure(wish.bonus or 0, tr("bonus"), -limits.GEAR)
     limits.figure(wish.ap or 0, tr("cost"), 0)

@@ -1,9 +1,12 @@
 """Whose turn it is."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.rules.sheets.kit import Moment
+
+# One roll each for the whole fight; a new one each round; or one turn for the party and one for the foes.
+Ordering = Literal["each", "every-round", "sides"]
 
 
 class Place(NamedTuple):
@@ -15,6 +18,8 @@ class Place(NamedTuple):
     acted: int  # the last round in which this fighter's turn came
     pack: int | None = None  # for a foe, the id of the first of its pack to join
     delayed: int = 0  # the last round in which they put their turn off
+    hidden: bool = False  # from players
+    done: bool = False  # with their share of the party's turn
 
     @property
     def seat(self) -> int:

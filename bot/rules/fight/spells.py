@@ -1,5 +1,6 @@
 """A caster's spells."""
 
+import re
 from typing import NamedTuple
 
 from bot.language import game_term, tr
@@ -9,9 +10,12 @@ from bot.rules import amounts, limits
 from bot.rules.fight import effects, gear
 from bot.rules.game import Game, Spells
 from bot.rules.play import checks
-from bot.rules.sheets import stats
+from bot.rules.sheets import skills, stats
 from bot.rules.sheets.kit import Spell
 from bot.rules.sheets.sheet import Sheet
+from bot.rules.typed import AND_WORDS
+
+_BETWEEN = re.compile(rf"\s*[,;+/&]\s*|\s+(?:{'|'.join(AND_WORDS)})\s+")
 
 
 class SpellOptions(NamedTuple):
@@ -61,8 +65,10 @@ def with_spell(game: Game, sheet: Sheet, typed: str, wish: SpellOptions) -> Shee
     heals = amounts.read(wish.heals, tr("The heals option")) if wish.heals else None
     if heals and heals.text.startswith("-"):
         raise Refusal(tr("Healing is never negative. For a spell that wounds, give harm and save."))
+    element, *more_elements = _elements_named(game, sheet, wish.element)
     spell = Spell(
-        element=gear.skill_named(game, sheet, element_kind(game), wish.element),
+        element=element,
+        more_elements=tuple(more_elements) or None,
         save=_save_named(game, wish.save) if wish.save else None,
         harm=None if wish.harm is None else limits.figure(wish.harm, tr("Harm"), 0),
         heals=heals.text if heals else None,
@@ -71,6 +77,17 @@ def with_spell(game: Game, sheet: Sheet, typed: str, wish: SpellOptions) -> Shee
         ap=rules.ap if wish.ap is None else limits.figure(wish.ap, tr("cost"), 0),
     )
     return sheet.but(spells={**sheet.spells, exact(typed, sheet.spells) or limits.name(typed): spell})
+
+
+def _elements_named(game: Game, sheet: Sheet, typed: str) -> list[str]:
+    """`Fire, Air`. One of a player's own, with its kind in front, is all the rest of the text."""
+    kind = element_kind(game)
+    known = [skills.split(skill)[1] for skill in skills.of_kind(game, sheet, kind)]
+    is_one = ":" in typed or exact(typed, known, game.other_names)
+    pieces = [typed] if is_one else list(filter(None, _BETWEEN.split(typed.strip()))) or [typed]
+    return list(
+        dict.fromkeys(gear.skill_named(game, sheet, kind, each) for each in pieces[: limits.ELEMENTS + 1])
+    )
 
 
 def saves(game: Game) -> list[str]:

@@ -19,6 +19,7 @@ from bot.rules.game._character import (
     StatRoll,
     Unfit,
 )
+from bot.rules.game._options import Concentration, Dying, RestKind
 from bot.rules.game._play import Attack, BareHands, Checks, Damage, Fate, NamedRoll, Spells
 from bot.rules.game._values import (
     CASTING,
@@ -28,6 +29,7 @@ from bot.rules.game._values import (
     KINDS,
     LEVEL,
     METHOD_NAMES,
+    NIGHT,
     ONE_OF_KIND,
     ROLLED_METHODS,
     SIZE,
@@ -65,6 +67,7 @@ __all__ = [
     "KINDS",
     "LEVEL",
     "METHOD_NAMES",
+    "NIGHT",
     "ONE_OF_KIND",
     "ROLLED_METHODS",
     "SIZE",
@@ -78,10 +81,12 @@ __all__ = [
     "Bands",
     "BareHands",
     "Checks",
+    "Concentration",
     "Count",
     "Creation",
     "Damage",
     "Dice",
+    "Dying",
     "Entry",
     "Equalize",
     "Fate",
@@ -104,6 +109,7 @@ __all__ = [
     "Prices",
     "Race",
     "Rest",
+    "RestKind",
     "RollAgain",
     "Score",
     "Size",

@@ -17,6 +17,7 @@ from bot.rules.game._values import (
     Number,
     Positive,
     Price,
+    Prose,
     Rest,
     RollAgain,
     Score,
@@ -162,6 +163,7 @@ class Entry(Value):
     adds: dict[Label, Addition] = Field({}, max_length=8)
     caster: bool = False
     casters_only: bool = False
+    text: Prose = ""
 
 
 class Abilities(Value):

@@ -15,6 +15,7 @@ from bot.rules.game._values import (
     Name,
     Number,
     Positive,
+    Prose,
     Terms,
 )
 from bot.rules.value import Value
@@ -37,6 +38,8 @@ class Checks(Value):
     mark_naturals: bool = False
     size_reminder: tuple[Label, ...] = ()
     edge: bool = False
+    saves: tuple[Label, ...] = Field((), max_length=25)
+    push: bool = False
     ladder: judging.Ladder | None = None
     bands: Annotated[judging.Ladder, Field(min_length=2)] | None = None
     under: judging.Under | None = None
@@ -64,6 +67,8 @@ class NamedRoll(Value):
     skill_kind: Label | None = Field(None, alias="with")
     ties_succeed: bool | None = None
     dice: _CheckDice | None = None  # with these it is a plain sum, however checks are judged
+    text: Prose = ""
+    bands: dict[int, Annotated[str, Field(min_length=1, max_length=300)]] = Field({}, max_length=10)
 
     @property
     def thrown(self) -> tuple[int, str] | None:
@@ -108,6 +113,7 @@ class Attack(Value):
     pool: Label | None = None
     armour: tuple[Label, ...] = Field((), max_length=4)
     critical: Positive | None = None
+    fumble: Positive | None = None
     foe_hp: Positive | None = None
     damage: Damage = Damage()
     bare_hands: BareHands = BareHands()

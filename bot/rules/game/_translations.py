@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from bot.language import tr
 from bot.names import fold
-from bot.rules.game._values import Label, Name
+from bot.rules.game._values import Label, Name, Prose
 from bot.rules.game._whole import Game
 from bot.rules.game._words import Word, singular
 from bot.rules.value import Fault, faults_of
@@ -18,6 +18,8 @@ _LABEL = TypeAdapter(dict[str, Label])
 _SHORT_LABEL = TypeAdapter(dict[str, Annotated[Label, Field(max_length=16)]])
 _NAME = TypeAdapter(dict[str, Name])
 _PHRASE = TypeAdapter(dict[str, Annotated[str, Field(min_length=1, max_length=100)]])
+
+_PROSE = TypeAdapter(dict[str, Prose])
 
 
 def _by_sort(game: Game) -> Iterator[tuple[_Rule, list[str]]]:
@@ -38,6 +40,12 @@ def _by_sort(game: Game) -> Iterator[tuple[_Rule, list[str]]]:
     yield _NAME, [*game.catalogue]
     yield _NAME, [attack.bare_hands.name] if attack else []
     yield _PHRASE, [prompt for form in game.story.values() for prompt in form.values()]
+    yield _NAME, [*game.conditions]
+    yield _LABEL, [*game.damage_types]
+    yield _LABEL, [*game.rests, *([game.rest_dice.name] if game.rest_dice else [])]
+    for described in (game.conditions.values(), game.rolls.values(), game.catalogue.values()):
+        yield _PROSE, [each.text for each in described]
+    yield _PROSE, [text for roll in game.rolls.values() for text in roll.bands.values()]
     if checks:
         yield _PHRASE, [*(checks.ladder or checks.bands or {}).values()]
         yield _PHRASE, [*checks.under.better] if checks.under else []

@@ -13,6 +13,7 @@ SIZE = "Size"
 CASTING = "Casting Attribute"
 INITIATIVE = "Initiative"
 LEVEL = "Level"
+NIGHT = "long"  # the kind of rest that every game has
 COMMON_STORY = {"Description": "", "Contacts": "", "Spells": "Spells known", "Notes": ""}
 
 Method = Literal["in-order", "assign", "array", "point-buy", "manual"]
@@ -33,6 +34,7 @@ FateRerolls = Literal["one", "unlimited"]
 # The lengths keep every list within one Discord menu and every sheet within its pages.
 Label = Annotated[str, Field(min_length=1, max_length=32, pattern=r"^\p{L}[^:;,=]*$")]
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
+Prose = Annotated[str, Field(max_length=limits.TEXT)]
 Number = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT, strict=True)]
 Count = Annotated[int, Field(ge=0, le=limits.AMOUNT, strict=True)]
 Positive = Annotated[int, Field(ge=1, le=limits.AMOUNT, strict=True)]

@@ -24,6 +24,7 @@ from bot.rules.game._character import (
     Skills,
     Stat,
 )
+from bot.rules.game._options import Concentration, Condition, Dying, Learning, RestDice, RestKind
 from bot.rules.game._play import Attack, Checks, Damage, Fate, NamedRoll, Spells
 from bot.rules.game._values import (
     COMMON_STORY,
@@ -63,6 +64,13 @@ class Game(Value):
     story: dict[Label, Form] = Field({}, max_length=4)
     attack: Attack | None = None
     spells: Spells | None = None
+    damage_types: tuple[Label, ...] = Field((), max_length=30)
+    conditions: dict[Name, Condition] = Field({}, max_length=50)
+    concentration: Concentration | None = None
+    rests: dict[Label, RestKind] = Field({}, max_length=4)
+    rest_dice: RestDice | None = None
+    dying: Dying | None = None
+    learning: Learning | None = None
     words: Words = USUAL_WORDS
     # By language, what each of the file's names is called in it.
     names: dict[_Language, Annotated[dict[str, str], Field(max_length=2_000)]] = Field({}, max_length=10)
@@ -111,6 +119,14 @@ class Game(Value):
             for skill, attribute in self.skill_attributes.items()
         }
 
+    @cached_property
+    def check_names(self) -> tuple[str, ...]:
+        """All that can be rolled as a check: named rolls, attributes and skills."""
+        if not self.checks:
+            return ()
+        attributes = self.attributes.names if self.checks.attributes_alone else ()
+        return tuple(dict.fromkeys([*self.rolls, *attributes, *self.skill_attributes]))
+
     @property
     def way(self) -> judging.Meet:
         """How its checks are judged."""
@@ -119,12 +135,17 @@ class Game(Value):
     @property
     def has_expoints(self) -> bool:
         """Whether there is anything to earn them for."""
-        return self.sells_anything or bool(self.expoints.levels)
+        return self.sells_anything or bool(self.expoints.levels or (self.learning and self.learning.miss))
 
     @property
     def sells_anything(self) -> bool:
         """Whether Expoints can be spent, and do not only add up to levels."""
         return bool(self.expoints.attribute or self.expoints.rank or self.abilities)
+
+    @cached_property
+    def has_moves(self) -> bool:
+        """Whether any of its rolls says what each result means."""
+        return any(roll.bands for roll in self.rolls.values())
 
     def level(self, earned: int) -> int:
         """The level that so many Expoints reach."""
@@ -170,6 +191,14 @@ class Game(Value):
             "attack.damage.ranged_sum": damage.ranged_sum or (),
             **{f"pools.{name}.max": pool.max for name, pool in pools},
             **{f"pools.{name}.rest": pool.rest for name, pool in pools if pool.rest != "full"},
+            **{
+                f"rests.{kind}.refills.{name}": gain
+                for kind, rest in self.rests.items()
+                for name, gain in rest.refills.items()
+                if gain != "full"
+            },
+            "rest_dice.count": self.rest_dice.count if self.rest_dice else (),
+            "rest_dice.sum": self.rest_dice.sum if self.rest_dice else (),
             **{f"stats.{name}.sum": stat.sum for name, stat in self.stats.items()},
             **{f"rolls.{name}.sum": roll.sum for name, roll in self.rolls.items()},
         }

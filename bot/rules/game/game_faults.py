@@ -5,8 +5,20 @@ from itertools import chain, islice
 
 from bot.language import sentences, tr
 from bot.names import did_you_mean, fold
+from bot.refusal import Refusal
 from bot.rules import amounts
-from bot.rules.game import CASTING, COMMON_STORY, HP, LEVEL, ROLLED_METHODS, SIZE, Game, PriceRange
+from bot.rules.game import (
+    CASTING,
+    COMMON_STORY,
+    HP,
+    LEVEL,
+    NIGHT,
+    ROLLED_METHODS,
+    SIZE,
+    Game,
+    PriceRange,
+    modifiers,
+)
 from bot.rules.game._translations import translation_faults
 from bot.rules.value import MOST_FAULTS, Fault
 
@@ -28,6 +40,8 @@ def game_faults(game: Game) -> list[Fault]:
         _judging,
         _attack,
         _spells,
+        _conditions,
+        _options,
         translation_faults,
     )
     return list(islice(chain.from_iterable(search(game) for search in searches), MOST_FAULTS))
@@ -237,12 +251,21 @@ def _judging(game: Game) -> Iterator[Fault]:
         )
     if checks.count and not (checks.die and 2 <= checks.count.success <= checks.die):
         yield "checks.count.success", tr("give a face of checks.die, above its lowest")
+    yield from _unknown("checks.saves", checks.saves, game.check_names, tr("a check"))
+    for name in (name for name, roll in game.rolls.items() if roll.bands and checks.under and not roll.dice):
+        yield f"rolls.{name}.bands", tr("this is for rolls on which high is good")
     if checks.mark_naturals and not _has_one_die(game):
         yield "checks.mark_naturals", tr("this is for checks of a single die")
 
 
 def _has_one_die(game: Game) -> bool:
     return bool(game.checks and game.checks.die and not game.checks.count)
+
+
+def _faces(game: Game, given: dict[str, int | None]) -> Iterator[Fault]:
+    for place, face in given.items():
+        if face and not (_has_one_die(game) and game.checks and not game.checks.under):
+            yield place, tr("this is for checks of a single die, on which high is good")
 
 
 def _attack(game: Game) -> Iterator[Fault]:
@@ -269,8 +292,7 @@ def _attack(game: Game) -> Iterator[Fault]:
             )
         if attack.damage.less and attack.damage.less not in game.stats:
             yield "attack.damage.less", tr("in a game whose rolls are judged by themselves, give a stat")
-    if attack.critical and not (_has_one_die(game) and game.checks and not game.checks.under):
-        yield "attack.critical", tr("this is for checks of a single die, on which high is good")
+    yield from _faces(game, {"attack.critical": attack.critical, "attack.fumble": attack.fumble})
     yield from _unknown(
         "attack.pool", [attack.pool], game.pools.keys() - {HP}, tr("a pool that can be spent")
     )
@@ -297,3 +319,58 @@ def _spells(game: Game) -> Iterator[Fault]:
         yield "spells.pool", tr("attack.pool is this one too; give spells a pool of their own")
     yield from _unknown("spells.resist", [spells.resist], game.stats, tr("under [stats]"))
     yield from _unknown("spells.limited_by_rank", spells.limited_by_rank, game.catalogue, tr("an ability"))
+
+
+def _conditions(game: Game) -> Iterator[Fault]:
+    yield from _twice({"conditions": game.conditions})
+    yield from _twice({"damage_types": game.damage_types}, game.pools)
+    unknown = [
+        fault
+        for name, each in game.conditions.items()
+        for fault in _unknown(
+            f"conditions.{name}.includes", each.includes, game.conditions, tr("a condition")
+        )
+    ]
+    yield from unknown
+    for name in () if unknown else game.conditions:
+        try:
+            found = modifiers.of_condition(game, name)
+        except Refusal as refusal:
+            yield f"conditions.{name}.modifies", refusal.sentence
+        else:
+            for problem in filter(None, map(modifiers.problem, found)):
+                yield f"conditions.{name}.modifies", problem
+
+
+def _options(game: Game) -> Iterator[Fault]:
+    """Concentration, rests, dying and learning."""
+    if game.concentration:
+        yield from _save(game, "concentration.save", game.concentration.save, has_difficulty=True)
+    yield from _twice({"rests": game.rests}, [NIGHT])
+    for kind, rest in game.rests.items():
+        yield from _unknown(f"rests.{kind}.refills", rest.refills, game.pools, tr("a pool"))
+        if rest.dice and not game.rest_dice:
+            yield f"rests.{kind}.dice", tr("this needs the section [rest_dice]")
+    if dying := game.dying:
+        yield from _save(game, "dying.roll", dying.roll, has_difficulty=dying.difficulty is not None)
+        yield from _faces(game, {"dying.revives": dying.revives, "dying.fumble": dying.fumble})
+        if HP in game.pools and game.pools[HP].at_zero != "down":
+            yield "dying", tr('this needs at_zero = "down" under [pools.HP]')
+    if game.learning and game.learning.raises and not (game.checks and game.checks.under):
+        yield "learning.raises", tr("this is for a game that rolls under its skills")
+    dice = {
+        "rest_dice.dice": game.rest_dice and game.rest_dice.dice,
+        "learning.raises": game.learning and game.learning.raises,
+    }
+    for place, text in dice.items():
+        if problem := text and amounts.problem(text):
+            yield place, problem
+
+
+def _save(game: Game, place: str, name: str, *, has_difficulty: bool) -> Iterator[Fault]:
+    yield from _unknown(place, [name], game.check_names, tr("a check"))
+    is_plain = name in game.rolls and game.rolls[name].dice
+    if has_difficulty and not is_plain and game.checks and (game.checks.under or game.checks.bands):
+        yield place, tr("give a roll that can be set against a difficulty")
+    if not has_difficulty and (is_plain or not game.way.judges_alone):
+        yield place, tr("this roll needs a difficulty")

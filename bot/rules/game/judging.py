@@ -130,6 +130,8 @@ class Under(Meet):
         dict[_Words, Annotated[int, Field(ge=2, le=100, strict=True)]], Field(max_length=5)
     ] = {}
     fumble: _Whole | None = None
+    # By the ability that a character is below, the lowest roll that is a fumble for them.
+    fumble_below: Annotated[dict[int, _Whole], Field(max_length=5)] = {}
     critical: _Whole | None = None
     unit: str = Field("", max_length=4, pattern=r"^[\p{L} %°]*$")
 
@@ -164,10 +166,17 @@ class Under(Meet):
         most = _share(ability + fate, difficulty.number if difficulty else 1)
         if self.critical is not None:
             most = max(most, self.critical)
-        return Target("<=", most if self.fumble is None else min(most, self.fumble - 1))
+        fumble = self._least_fumble(ability + fate)
+        return Target("<=", most if fumble is None else min(most, fumble - 1))
 
-    def _is_fumble(self, total: int) -> bool:
-        return self.fumble is not None and total >= self.fumble
+    def _least_fumble(self, ability: int) -> int | None:
+        wider = [least for below, least in self.fumble_below.items() if ability < below]
+        return min(wider if self.fumble is None else [self.fumble, *wider], default=None)
+
+    def is_fumble(self, total: int, ability: int) -> bool:
+        """Whether a total is the worst kind of failure, for someone of this ability."""
+        fumble = self._least_fumble(ability)
+        return fumble is not None and total >= fumble
 
     def _is_critical(self, total: int) -> bool:
         return self.critical is not None and total <= self.critical
@@ -178,7 +187,7 @@ class Under(Meet):
 
     def score(self, total: int, ability: int) -> int:
         """The grade of success, from 0 for a failure."""
-        if self._is_fumble(total):
+        if self.is_fumble(total, ability):
             return 0
         if self._is_critical(total):
             return len(self.better) + 2
@@ -190,7 +199,7 @@ class Under(Meet):
 
     def words(self, total: int, ability: int, faces: list[int]) -> str:
         """A fumble, a critical or the best grade reached; nothing for a plain success or failure."""
-        if self._is_fumble(total):
+        if self.is_fumble(total, ability):
             return tr("Fumble")
         if self._is_critical(total):
             return tr("Critical")
@@ -200,7 +209,7 @@ class Under(Meet):
     def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
         """The grade and the target, without the total. `state` says it with the total."""
         assert target
-        said = _outcome(total, target, words if target.met_by(total) or self._is_fumble(total) else None)
+        said = _outcome(total, target, words if target.met_by(total) or words == tr("Fumble") else None)
         return said if is_hidden else _needing(said, "<=", target.number)
 
     def state(
@@ -208,8 +217,8 @@ class Under(Meet):
     ) -> str:
         """Such as “26, under 35: a hard success”, with the number that this grade had to be under."""
         assert target
-        if self._is_fumble(total) or self._is_critical(total):
-            return joined(": ", [total, tr("a fumble") if self._is_fumble(total) else tr("a critical")])
+        if (is_fumble := self.is_fumble(total, ability)) or self._is_critical(total):
+            return joined(": ", [total, tr("a fumble") if is_fumble else tr("a critical")])
         if target.met_by(total):
             grade = self._grade(total, ability)
             most = min(target.number, _share(ability, self.better.get(grade, 1)))
@@ -263,6 +272,7 @@ class Count(Meet):
     success: _Whole
     botch: _Whole | None = None
     needed: _Whole = 1
+    glitch: bool = False  # whether it is told when over half the dice show 1
 
     @property
     def judges_alone(self) -> bool:
@@ -292,8 +302,10 @@ class Count(Meet):
         return tr_plural("{count} die", "{count} dice", max(1, ability))
 
     def words(self, total: int, ability: int, faces: list[int]) -> str:
-        """“Botch”, for no success and a die that is low enough."""
-        return tr("Botch") if self.botch is not None and not total and min(faces) <= self.botch else ""
+        """“Botch”, for no success and a die that is low enough; or else “Glitch”, for too many ones."""
+        if self.botch is not None and not total and min(faces) <= self.botch:
+            return tr("Botch")
+        return tr("Glitch") if self.glitch and 2 * faces.count(1) > len(faces) else ""
 
     def verdict(self, total: int, target: Target | None, words: str, *, is_hidden: bool = False) -> str:
         """Whether the successes were enough, and any botch."""

@@ -3,39 +3,39 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from typing import cast
 
 from bot.dice import FullName
 from bot.language import game_term, in_english, storable, tr
 from bot.names import exact, fold, listed, pick, quoted
 from bot.refusal import Refusal
-from bot.rules import limits
+from bot.rules import formulas, limits
 from bot.rules.amounts import Amount
 from bot.rules.game import CASTING, LEVEL, SIZE, Game, NamedRoll, Term
 from bot.rules.game.judging import PLAIN, Edge
+from bot.rules.game.modifiers import ADVANTAGE, ALL, ATTACKED, ATTACKS, CHECKS, DISADVANTAGE, FAILS, SAVES
 from bot.rules.play import rolls
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets import skills, stats
-from bot.rules.sheets.kit import ALL
 from bot.rules.sheets.sheet import Sheet, require_alive
 from bot.rules.sheets.stats import Part
 
 _NO_RANKS_ADDED = storable("No {term} ranks were added. Name one in the with option.")
 _SIZE_MAY_COUNT = storable("Size {size} may count here. If the GM applies it, give it as the bonus.")
 _BONUS, _DIFFICULTY = tr("bonus"), tr("difficulty")
+_OF_A_ROLL = (ADVANTAGE, DISADVANTAGE, FAILS)
+_NOTHING = Amount()
 
 
 def check_names(game: Game) -> list[str]:
     """All that can be rolled as a check in a game: named rolls, attributes and skills."""
-    if not game.checks:
-        return []
-    attributes = game.attributes.names if game.checks.attributes_alone else ()
-    return list(dict.fromkeys([*game.rolls, *attributes, *game.skill_attributes]))
+    return list(game.check_names)
 
 
 def _rule(game: Game, name: str) -> NamedRoll:
     if name in game.rolls:
         return game.rolls[name]
-    return game.skill_rolls.get(name) or _sum_of(name)
+    return game.skill_rolls.get(name) or (_sum_of(name) if name else _sum_of())
 
 
 @lru_cache(maxsize=1024)
@@ -49,11 +49,20 @@ def parts(game: Game, sheet: Sheet, name: str) -> list[Part]:
     return _own_parts(game, sheet, name) + [(label, amount.flat) for label, amount in touching if amount.flat]
 
 
-def _touching(game: Game, sheet: Sheet, name: str) -> set[str]:
+def _touching(game: Game, sheet: Sheet, name: str, group: str | None = None) -> set[str]:
     if not sheet.effects:
         return set()
     lessens_damage = game.attack and name == game.attack.damage.less
-    return {name, *stats.stats_behind(game, sheet, _rule(game, name).sum), *([] if lessens_damage else [ALL])}
+    groups = [] if lessens_damage else [ALL, group or _group_of(game, name)]
+    return {name, *stats.stats_behind(game, sheet, _rule(game, name).sum), *groups}
+
+
+def _group_of(game: Game, name: str) -> str:
+    """What a check counts as when it is rolled by its name."""
+    attack = game.attack
+    if (game.checks and name in game.checks.saves) or (attack and name in attack.evade):
+        return SAVES
+    return ATTACKS if attack and name in game.rolls and name in (attack.roll, attack.ranged_roll) else CHECKS
 
 
 def plan_check(
@@ -65,16 +74,29 @@ def plan_check(
     title: str | None = None,
     plus_stat: str | None = None,
     edge: Edge | None = None,
+    *,
+    group: str | None = None,
+    plus: str | None = None,
+    against: Sheet | None = None,
 ) -> Roll:
     """Any roll of the game's die from a sheet, with the ranks of the `helping` skills and all that modifies
-    it. Checks, attacks, evasions and saves all come from here."""
+    it. Checks, attacks, evasions and saves all come from here.
+
+    `group` is what it counts as, such as `SAVES`, and `plus` a formula to add. An attack is made `against`
+    someone, whose effects bear on it too."""
     assert game.checks
     helping = [exact(skill, sheet.skills) or skill for skill in helping]
     ranks = [(skills.split(skill)[1], stats.of_ranks(game, sheet, skill)) for skill in helping]
     more = [Term(stat=plus_stat)] if plus_stat else []
     found = [*_own_parts(game, sheet, name), *ranks, *(p for p in stats.parts_of(game, sheet, more) if p[1])]
+    if plus:
+        worked = work_out(game, sheet, plus)
+        found += [*worked.parts, *([("base", worked.flat)] if worked.flat else [])]
+        more += [
+            Term(stat=each) for each, _ in worked.parts if each in game.attributes.names or each in game.stats
+        ]
     touching = {
-        *_touching(game, sheet, name),
+        *_touching(game, sheet, name, group),
         *helping,
         *stats.stats_behind(game, sheet, more),
         title or name,
@@ -85,9 +107,90 @@ def plan_check(
     way, (count, sides) = (PLAIN, own) if own else (game.way, game.checks.thrown)
     marks = game.checks.mark_naturals and not own
     typed = [skills.split(skill)[1] for skill in helping if skills.is_own(game, skill)]
+    if against and against.effects:
+        from_target = [(_cause(against, each), by) for each, by in stats.effects_on(against, [ATTACKED])]
+        added = [*added, *((cause or "effect", by) for cause, by in from_target)]
+        typed += [cause for cause, _ in from_target if cause and cause not in game.conditions]
     roll = rolls.compose_roll(sheet, title, "", found, added, touching, mark_naturals=marks, own_skills=typed)
+    if sheet.effects or (against and against.effects):
+        roll, edge = _under_keywords(game, sheet, roll, touching, against, edge)
     dice = way.dice(count, sides, stats.total(roll.parts), roll.dice, edge)
-    return roll.but(dice=dice, way=None if way is PLAIN else way)
+    return roll.but(dice=dice, way=None if way is PLAIN else way, of=name if name and name != title else None)
+
+
+def _cause(bearer: Sheet, effect: str) -> str:
+    return "" if bearer.effects[effect].hidden else effect
+
+
+def _under_keywords(
+    game: Game, sheet: Sheet, roll: Roll, touching: Collection[str], against: Sheet | None, edge: Edge | None
+) -> tuple[Roll, Edge | None]:
+    """The roll with the causes of any advantage, disadvantage or failure, and the edge that they come to."""
+    own = [(name, each) for name, each in stats.keywords_on(sheet, _OF_A_ROLL) if each.of in touching]
+    causes = [(_cause(sheet, name), each.by) for name, each in own]
+    for name, each in stats.keywords_on(against, _OF_A_ROLL) if against else ():
+        causes += [(_cause(against, name), each.by)] if against and each.of == ATTACKED else []
+    if not causes:
+        return roll, edge
+    edges = [cause for cause in causes if cause[1] != FAILS] if game.checks and game.checks.edge else []
+    edges += [("", edge)] if edge and edges else []
+    kinds: Collection[str | None] = {kind for _, kind in edges} or [edge]
+    used_up = [name for name, _ in own if sheet.effects[name].ends == "next-roll"]
+    roll = roll.but(
+        edges=tuple(dict.fromkeys(edges)),
+        players_words=(
+            *(roll.players_words or ()),
+            *(name for name, _ in causes if name not in game.conditions),
+        ),
+        fails_by=next((name for name, kind in causes if kind == FAILS), None),
+        uses_up=tuple(dict.fromkeys([*roll.uses_up, *used_up])),
+    )
+    return roll, cast(Edge | None, next(iter(kinds))) if len(kinds) == 1 else None
+
+
+def value_of(game: Game, sheet: Sheet, name: str) -> int:
+    """What a name in a formula stands for. Effects are left out, as a roll counts them by themselves."""
+    if name in sheet.attributes or name in game.stats or (name == LEVEL and game.expoints.levels):
+        return stats.parts_of(game, sheet, _sum_of(name).sum)[0][1]
+    return own_values(game, sheet.but(effects={})).get(name, 0)
+
+
+def work_out(game: Game, sheet: Sheet, formula: str) -> formulas.Worked:
+    """A formula with this sheet's numbers."""
+    return formulas.work_out(formula, lambda name: value_of(game, sheet, name))
+
+
+def with_difficulty(game: Game, roll: Roll, difficulty: int | None) -> Roll:
+    """A check that has to meet this difficulty, as its game reads one."""
+    if difficulty is None:
+        return roll
+    assert game.checks
+    own = _rule(game, roll.of or roll.check or "").ties_succeed
+    number = limits.amount(difficulty, _DIFFICULTY, -limits.AMOUNT)
+    return roll.but(
+        difficulty=roll.judge.difficulty(number, game.checks.ties_succeed if own is None else own)
+    )
+
+
+def plan_save(
+    game: Game,
+    sheet: Sheet,
+    name: str,
+    difficulty: int | None,
+    bonus: Amount = _NOTHING,
+    edge: Edge | None = None,
+) -> Roll:
+    """A check that is made to resist something, not yet thrown."""
+    if name not in game.check_names:
+        raise Refusal(
+            tr(
+                "The save {save} is no longer a check in {game}.",
+                save=game_term(name),
+                game=game_term(game.name),
+            )
+        )
+    roll = plan_check(game, sheet, name, added=[("bonus", bonus)], edge=edge, group=SAVES)
+    return with_difficulty(game, roll, difficulty)
 
 
 def require_edge(game: Game, edge: Edge | None) -> None:
@@ -272,15 +375,21 @@ def check(
     added = [("bonus", Amount(flat=limits.amount(bonus, _BONUS, least=-limits.AMOUNT)))]
     if sheet.size and name in game.checks.size_reminder:
         notes.append(_SIZE_MAY_COUNT.format(size=sheet.size))
-    roll, target = plan_check(game, sheet, name, helping.values(), added, edge=edge), None
-    if difficulty is not None:
-        ties_succeed = game.checks.ties_succeed if rule.ties_succeed is None else rule.ties_succeed
-        target = roll.judge.difficulty(limits.amount(difficulty, _DIFFICULTY, -limits.AMOUNT), ties_succeed)
-    return roll.but(difficulty=target, notes=tuple(notes)) if target or notes else roll
+    roll = with_difficulty(
+        game, plan_check(game, sheet, name, helping.values(), added, edge=edge), difficulty
+    )
+    may_push = game.checks.push and not rule.dice and _group_of(game, name) == CHECKS
+    return roll.but(notes=tuple(notes), may_push=may_push) if notes or may_push else roll
 
 
 def named_values(game: Game, sheet: Sheet) -> dict[str, int]:
-    """What each name on a sheet stands for in a dice expression."""
+    """What each name on a sheet stands for in a dice expression, in any of the game's languages."""
+    values = own_values(game, sheet)
+    return values | _in_other_languages(game, values)
+
+
+def own_values(game: Game, sheet: Sheet) -> dict[str, int]:
+    """As `named_values`, with the names as the game's file has them."""
     values = {
         label: stats.of_ranks(game, sheet, skill) for label, skill in skills.by_label(game, sheet).items()
     }
@@ -288,8 +397,9 @@ def named_values(game: Game, sheet: Sheet) -> dict[str, int]:
         values[skill] = values.get(skill, 0) + stats.total(stats.parts_of(game, sheet, base))
     values |= {name: game.bonus(score) for name, score in sheet.attributes.items()}
     taken = set(map(fold, values))
-    values |= {FullName(name): n for name, n in _derived(game, sheet).items() if fold(name) not in taken}
-    return values | _in_other_languages(game, values)
+    return values | {
+        FullName(name): n for name, n in _derived(game, sheet).items() if fold(name) not in taken
+    }
 
 
 def _in_other_languages(game: Game, values: dict[str, int]) -> dict[str, int]:

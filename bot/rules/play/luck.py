@@ -58,7 +58,7 @@ def faces_of(roll: Roll) -> list[tuple[int, int]]:
 
 
 def _paired_with_sides(roll: Roll) -> Iterable[tuple[int, int]]:
-    faces = roll.first_faces if roll.rerolls else roll.faces
+    faces = roll.first_faces if roll.rerolls or roll.pushed else roll.faces
     return zip(dice.sides_thrown(roll.expression, faces), faces, strict=False) if faces else ()
 
 

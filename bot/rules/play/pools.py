@@ -1,7 +1,5 @@
 """Health Points and the other pools."""
 
-from typing import Literal
-
 from bot.language import game_term, tr
 from bot.names import exact, pick, quoted
 from bot.refusal import Refusal
@@ -19,7 +17,8 @@ def _moved(sheet: Sheet, name: str, by: int) -> Sheet:
     return _with_pool(sheet, name, sheet.pools[name].moved(by))
 
 
-def _require_healable(sheet: Sheet) -> None:
+def require_healable(sheet: Sheet) -> None:
+    """Refuses the dead."""
     if sheet.condition == "dead":
         raise Refusal(
             tr("{name} is dead, and past healing. Only a GM's /hp set brings them back.", name=sheet.name)
@@ -33,7 +32,7 @@ def damage(sheet: Sheet, amount: int) -> Sheet:
 
 def heal(sheet: Sheet, amount: int) -> Sheet:
     """The sheet with HP given back, up to the maximum. The dead are refused."""
-    _require_healable(sheet)
+    require_healable(sheet)
     return _moved(sheet, HP, amount)
 
 
@@ -88,8 +87,11 @@ def counters(game: Game, sheet: Sheet) -> list[str]:
     return [name for name in sheet.pools if name not in game.pools]
 
 
-def with_counter(game: Game, sheet: Sheet, typed: str, maximum: int, *, rests: bool) -> Sheet:
-    """With a new counter, which is full, or with a new maximum for one that it has."""
+def with_counter(
+    game: Game, sheet: Sheet, typed: str, maximum: int, *, rests: bool, kind: str | None = None
+) -> Sheet:
+    """With a new counter, which is full, or with a new maximum for one that it has. If it `rests`, a rest of
+    this `kind` refills it, or else a night's."""
     name = exact(typed, counters(game, sheet)) or limits.name(typed)
     in_use = [*game.attributes.names, *game.pools, *game.stats, *game.rolls, *game.skill_attributes]
     in_use += [game.words.hp, *[SIZE] * bool(game.sizes), *[LEVEL] * bool(game.expoints.levels)]
@@ -105,7 +107,8 @@ def with_counter(game: Game, sheet: Sheet, typed: str, maximum: int, *, rests: b
         raise Refusal(tr("A counter's name can't have a full stop in it. Leave that out."))
     maximum = limits.amount(maximum, tr("maximum"))
     current = min(maximum, sheet.pools[name].current) if name in sheet.pools else maximum
-    return _with_pool(sheet, name, Pool(current=current, max=maximum, own="rests" if rests else "stays"))
+    pool = Pool(current=current, max=maximum, own="rests" if rests else "stays", rest_kind=kind)
+    return _with_pool(sheet, name, pool)
 
 
 def without_counter(game: Game, sheet: Sheet, typed: str) -> Sheet:
@@ -117,13 +120,18 @@ def without_counter(game: Game, sheet: Sheet, typed: str) -> Sheet:
 
 def with_temporary_hp(sheet: Sheet, amount: int) -> Sheet:
     """The higher of two amounts stands."""
-    _require_healable(sheet)
+    require_healable(sheet)
     return _with_pool(sheet, HP, sheet.hp.shielded(amount))
 
 
 def apply_tick(sheet: Sheet, name: str, by: int) -> Sheet:
     """With a pool moved by an effect. Only HP goes below nothing."""
     return _moved(sheet, name, by if name == HP else max(by, -sheet.pools[name].current))
+
+
+def lose(sheet: Sheet, name: str, amount: int) -> Sheet:
+    """With damage taken, or with a loss from another pool, which stops at 0 and is never refused."""
+    return apply_tick(sheet, name, -amount)
 
 
 def spend(sheet: Sheet, name: str, amount: int) -> Sheet:
@@ -149,24 +157,6 @@ def restore(sheet: Sheet, name: str, amount: int | None = None) -> Sheet:
     return _with_pool(
         sheet, name, pool.set_to(pool.max) if amount is None else pool.moved(limits.amount(amount))
     )
-
-
-def rest_gains(game: Game, sheet: Sheet) -> dict[str, int | Literal["full"]]:
-    """What a night's rest gives each pool, were there room for it."""
-    refilled = [name for name in counters(game, sheet) if sheet.pools[name].own == "rests"]
-    gains: dict[str, int | Literal["full"]] = dict.fromkeys(refilled, "full")
-    return gains | {
-        name: "full" if rule.rest == "full" else max(0, stats.total(stats.parts_of(game, sheet, rule.rest)))
-        for name, rule in game.pools.items()
-    }
-
-
-def rest(game: Game, sheet: Sheet) -> Sheet:
-    """After a night's rest."""
-    _require_healable(sheet)
-    for name, gain in rest_gains(game, sheet).items():
-        sheet = restore(sheet, name) if gain == "full" else _moved(sheet, name, gain)
-    return _with_pool(sheet, HP, sheet.hp.shielded(0)) if sheet.hp.temp else sheet
 
 
 def new_round(game: Game, sheet: Sheet) -> Sheet:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from functools import cached_property
+from typing import Final, Literal
 
 from bot import dice
 from bot.dice import Expression, FullName, Outcome, Source, Target
@@ -12,14 +13,21 @@ from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules.amounts import Amount
 from bot.rules.game import Game
-from bot.rules.game.judging import PLAIN, Meet, Way
+from bot.rules.game.judging import PLAIN, Edge, Meet, Under, Way
 from bot.rules.play import fate
+from bot.rules.sheets.kit import Effect, Modifier
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.stats import Part, effects_on, total
 from bot.rules.value import Value
 
 READING = dice.READING  # the version of the notation
+# What can be at stake: a dying hero's life; the effects that a failure ends, or a success; a place in the order.
+DEATH: Final = "death"
+CONCENTRATION: Final = "concentration"
+ENDING: Final = "ending"
+PLACE: Final = "place"
 _USUAL_SIDES = ("4", "6", "8", "10", "12", "20", "100")
+_FAILS_ANYWAY = tr("An effect makes that roll fail, whatever the dice show.")
 _ONLY_A_COMMENT = storable("{name} is only a comment here. To add it, write “{spelling}”.")
 
 
@@ -37,11 +45,30 @@ class HpMove(Value):
     entry: int
     healing: bool
     others: tuple[int, ...] = ()  # who else took the same dice
+    pool: str | None = None  # if they were a loss from one that is not HP
+    takes: dict[int, tuple[Modifier, ...]] = {}  # by character, what they had against its type of damage
 
     @property
     def targets(self) -> tuple[int, ...]:
         """Everyone that it fell on."""
         return self.character_id, *self.others
+
+
+class Share(Value):
+    """The part of a damage roll that is of one type, or that falls on one pool."""
+
+    dice: str
+    flat: int = 0  # what the roll's named terms add to it
+    type: str | None = None
+    pool: str | None = None  # if it is not HP
+
+
+class Stake(Value):
+    """What hangs on a check, and has to be settled again if Fate changes it."""
+
+    kind: Literal["death", "concentration", "ending", "place"]
+    entry: int = 0  # in which it was first settled
+    effects: tuple[tuple[int, str, Effect], ...] = ()  # that it may end, each with its bearer and its name
 
 
 class Roll(Value):
@@ -70,6 +97,14 @@ class Roll(Value):
     way: Way | None = None  # how it is judged, unless that is plainly
     announced: bool = False  # whether it answers an /ask, where the table sees even a secret roll being made
     players_words: tuple[str, ...] | None = None  # the terms that a player named; old rolls don't say
+    of: str | None = None  # the game's check behind it, where that is not its title
+    edges: tuple[tuple[str, Edge], ...] = ()  # each cause of one; a hidden effect, or the option, has no name
+    fails_by: str | None = None  # the effect that makes it fail whatever the dice show, likewise
+    shares: tuple[Share, ...] = ()  # of damage, in the order of their dice
+    stake: Stake | None = None
+    may_push: bool = False
+    pushed: bool = False
+    taught: bool = False  # whether its roller has gained a mark or Expoints by it
 
     @property
     def expression(self) -> Expression:
@@ -148,8 +183,17 @@ class Roll(Value):
 
     @property
     def failed(self) -> bool:
-        """Whether it is a single roll that missed its target."""
+        """Whether it is a single roll that missed its target, or that an effect has made fail."""
+        if self.fails_by is not None:
+            return True
         return bool(self.expression.repeats == 1 and self.target and not self.target.met_by(self.totals[0]))
+
+    @cached_property
+    def share_totals(self) -> list[int]:
+        """What each of its shares comes to. All else that is added goes to the first."""
+        faces = dice.scripted(self.faces)
+        totals = [dice.roll(dice.parse(each.dice), faces).totals[0] + each.flat for each in self.shares]
+        return [self.totals[0] - sum(totals[1:]), *totals[1:]]
 
     def thrown(self, source: Source) -> "Roll":
         """The same roll with new faces from `source`."""
@@ -207,7 +251,7 @@ def compose_roll(
     among the parts, are noted as a player's words."""
     parts, added, from_effects = tuple(parts), list(added), effects_on(sheet, touching)
     terms = [*added, *from_effects]
-    typed = [*own_skills, *(name for name, _ in from_effects)]
+    typed = [*own_skills, *(name for name, _ in from_effects if not sheet.effects[name].condition)]
     typed += [name for name, amount in added if name in sheet.weapons and (amount.flat or amount.dice)]
     if sheet.worn and (sheet.worn, sheet.armours.get(sheet.worn)) in parts:
         typed.append(sheet.worn)
@@ -265,15 +309,42 @@ def apply_waiting_bonus(game: Game, sheet: Sheet, roll: Roll, *, started: bool =
 
 def reroll(game: Game, roll: Roll, source: Source, *, forced: bool, harmful: bool = False) -> Roll:
     """The roll thrown again. It is `harmful` if it is the damage that its own roller takes."""
-    fate.require_reroll(game, roll.rerolls)
+    require_reroll(game, roll)
     new = roll.thrown(source)
     if not game.fate.new_result_stands:
         new = (min if forced != harmful else max)(new, roll, key=_merit)
     return new.but(
         rerolls=roll.rerolls + 1,
         bonuses=roll.bonuses if game.fate.bonus_survives_reroll else (),
-        first_faces=roll.first_faces if roll.rerolls else roll.faces,
+        first_faces=roll.first_faces or roll.faces,
     )
+
+
+def require_reroll(game: Game, roll: Roll) -> None:
+    """Refuses a re-roll past the table's limit, or one that could change nothing."""
+    if roll.fails_by is not None:
+        raise Refusal(_FAILS_ANYWAY)
+    fate.require_reroll(game, roll.rerolls)
+
+
+def ends_effects(roll: Roll) -> bool:
+    """Whether a roll ends the effects that hang on it."""
+    return bool(roll.stake and roll.stake.effects) and roll.failed == (
+        roll.stake and roll.stake.kind == CONCENTRATION
+    )
+
+
+def can_push(roll: Roll) -> bool:
+    """Whether a check has failed, and may be rolled once more for that."""
+    is_fumble = isinstance(roll.way, Under) and roll.way.is_fumble(roll.totals[0], roll.ability)
+    return roll.may_push and roll.failed and roll.fails_by is None and not (roll.pushed or is_fumble)
+
+
+def push(roll: Roll, source: Source) -> Roll:
+    """A failed check thrown once more."""
+    if not can_push(roll):
+        raise Refusal(tr("That roll can't be pushed. A push is one more try at a check that has failed."))
+    return roll.thrown(source).but(pushed=True, first_faces=roll.first_faces or roll.faces)
 
 
 def _is_low_good(roll: Roll, repeat: int) -> bool:
@@ -324,6 +395,8 @@ def _suits_bonus(game: Game, roll: Roll) -> bool:
 
 def _against_bonus(game: Game, roll: Roll) -> str | None:
     words = game.words
+    if roll.fails_by is not None:
+        return _FAILS_ANYWAY
     if not game.fate.after:
         reason = tr("{game} has no bonus after a roll.", game=game_term(game.name))
     elif not _suits_bonus(game, roll):

@@ -7,7 +7,7 @@ from bot.names import exact, fold, misspelled, pick, pick_to_change, quoted, way
 from bot.refusal import Refusal
 from bot.rules import limits, typed
 from bot.rules.game import KINDS, LEVEL, SIZE, Game, Kind
-from bot.rules.sheets import abilities, creation, purses, skill_figures, skills, story
+from bot.rules.sheets import abilities, creation, purses, skill_figures, skills, stats, story
 from bot.rules.sheets.abilities import AbilityRequest
 from bot.rules.sheets.sheet import Sheet
 
@@ -41,6 +41,7 @@ def fields(game: Game, sheet: Sheet) -> list[str]:
         CREATION,
         *body,
         *kinds,
+        *(name for name, rule in game.stats.items() if rule.shown),
         *skills.by_label(game, sheet),
     ]
 
@@ -125,7 +126,7 @@ def _with_value(game: Game, sheet: Sheet, name: str, value: str) -> Sheet:
         return creation.with_race(game, sheet, value, size).but(size_typed=False)
     bare, per_cent = skill_figures.split_per_cent(value)
     skill = skills.by_label(game, sheet).get(name, name)
-    is_skill = name not in sheet.attributes and name not in _PATHS
+    is_skill = name not in sheet.attributes and name not in _PATHS and name not in game.stats
     shown = skills.word_label(game, name) if is_skill else game_term(name)
     number = typed.number(bare if is_skill else value, shown)
     if value.strip().startswith("+") and name != SIZE:
@@ -138,6 +139,8 @@ def _with_value(game: Game, sheet: Sheet, name: str, value: str) -> Sheet:
         )
     if name in sheet.attributes:
         return sheet.but(attributes={**sheet.attributes, name: number})
+    if name in game.stats:
+        return _with_stat(game, sheet, name, number)
     if name == SIZE:
         return sheet.but(size=creation.require_size(game, number), size_typed=False)
     if name == FATE:
@@ -157,6 +160,15 @@ def _with_value(game: Game, sheet: Sheet, name: str, value: str) -> Sheet:
             )
         )
     return skill_figures.with_ranks_alone(sheet, skill, number)
+
+
+def _with_stat(game: Game, sheet: Sheet, name: str, number: int) -> Sheet:
+    """Kept as a distance from the derived one, so that later scores and armour still move it."""
+    floor = game.stats[name].floor
+    by = limits.amount(
+        number, game_term(name), -limits.AMOUNT if floor is None else floor
+    ) - stats.derived_stat(game, sheet, name)
+    return sheet.but(adjustments={stat: n for stat, n in {**sheet.adjustments, name: by}.items() if n})
 
 
 def _at_level(game: Game, sheet: Sheet, level: int) -> Sheet:
@@ -208,6 +220,8 @@ def fields_set(game: Game, sheet: Sheet, field: str) -> list[str]:
     name = _find_field(game, sheet, field)
     if name in sheet.attributes:
         return [f"attributes.{name}"]
+    if name in game.stats:
+        return [f"adjustments.{name}"]
     if name in _PATHS or name in (CREATION, *KINDS):
         return _PATHS.get(name, [])
     skill = skills.by_label(game, sheet).get(name, name)

@@ -186,10 +186,12 @@ def with_typed_ranks(game: Game, sheet: Sheet, text: str) -> Sheet:
         if skill in seen:
             raise Refusal(tr("{name} is named twice. Give it once.", name=skills.word_name(game, skill)))
         seen.add(skill)
-        ranks = given.number
         if skill_figures.is_figure(game, skill, given):
-            ranks = skill_figures.ranks_to_reach(game, sheet, skill, given.number)
-        sheet = skills.buy_ranks(game, sheet, skill, ranks)
+            sheet = skill_figures.buy_figure(game, sheet, skill, given.number)
+        else:
+            sheet = skill_figures.with_ranks_alone(
+                skills.buy_ranks(game, sheet, skill, given.number), skill, given.number
+            )
     return sheet
 
 

@@ -1,15 +1,34 @@
-"""What a sheet holds for a fight: weapons, spells and effects. `rules/fight` puts them to use."""
+"""What a sheet holds for a fight: weapons, spells, actions and effects. `rules/fight` puts them to use."""
 
 from typing import Annotated, Literal
 from weakref import WeakValueDictionary
 
 from pydantic import AfterValidator
 
+from bot.rules.game.modifiers import ALL, Modifier
 from bot.rules.value import Value
 
-Ends = Literal["next-roll", "my-next-turn"]
+__all__ = ["ALL", "Modifier"]
+
+Ends = Literal["next-roll", "my-next-turn", "save"]
 Side = Literal["hero", "foe"]
-ALL = "all"  # as what an effect modifies: every check, attack and evasion
+HALF = "half"  # as what a target who saves takes
+EACH_FIGHT = "fight"  # as when an action's uses come back
+
+
+class DamagePart(Value):
+    """Some damage of one type, or a loss from one pool."""
+
+    amount: str  # a formula
+    type: str | None = None
+    pool: str | None = None  # if it is not HP
+
+
+class Save(Value):
+    """A check that a target makes."""
+
+    check: str
+    difficulty: str | None = None  # a formula
 
 
 class Weapon(Value):
@@ -21,13 +40,8 @@ class Weapon(Value):
     ap: int = 0
     bonus: int = 0  # to hit
     ranged: bool = False
-
-
-class Modifier(Value):
-    """An amount that an effect adds to a roll, a stat or a pool."""
-
-    of: str
-    by: str  # an amount, with its sign
+    hit: str | None = None  # a formula, in place of the game's roll
+    damage: tuple[DamagePart, ...] | None = None  # in place of the game's sum
 
 
 _modifiers_in_use = WeakValueDictionary[tuple[str, str], Modifier]()
@@ -52,6 +66,14 @@ class Moment(Value):
     bonus: int
 
 
+class Hold(Value):
+    """Someone's concentration on one use of an action."""
+
+    by: int
+    action: str
+    entry: int
+
+
 class Effect(Value):
     """A blessing, a curse or a condition: what it does to its bearer, and until when."""
 
@@ -61,11 +83,15 @@ class Effect(Value):
     ends: Ends | None = None
     until: Moment | None = None  # for "my-next-turn"
     cast_by: Side | None = None  # if a spell left it; the table has seen what a hero's spell does
+    save: Save | None = None  # for "save", with its difficulty as a number
+    hold: Hold | None = None  # the concentration that it lasts no longer than
+    condition: bool | None = None  # whether its name is one of the game's, which says what it does
+    hidden: bool | None = None  # from players
 
     @property
     def is_timed(self) -> bool:
         """Whether it goes by turns, and so ends with the fight."""
-        return self.rounds is not None or self.ends == "my-next-turn"
+        return self.rounds is not None or self.ends in ("my-next-turn", "save")
 
 
 class Spell(Value):
@@ -78,6 +104,12 @@ class Spell(Value):
     effect: tuple[Modifier, ...] = ()
     rounds: int | None = None
     ap: int = 0
+    more_elements: tuple[str, ...] | None = None
+
+    @property
+    def elements(self) -> tuple[str, ...]:
+        """The skills that it is cast with."""
+        return self.element, *(self.more_elements or ())
 
     @property
     def leaves_effect(self) -> bool:
@@ -88,3 +120,53 @@ class Spell(Value):
     def only_heals(self) -> bool:
         """Whether nobody could mind having it cast on them."""
         return bool(self.heals) and not self.leaves_effect
+
+
+class Uses(Value):
+    """How often an action can be used, and what brings it back."""
+
+    times: int
+    per: str | None = None  # a kind of rest, or `EACH_FIGHT`
+    recharge: int | None = None  # or else the lowest face of a d6 that does, as the user's turn begins
+
+
+class Repeat(Value):
+    """One of an action's steps: another action, or a weapon."""
+
+    name: str
+    times: int = 1
+
+
+class Action(Value):
+    """Anything that a character does: pay, roll, and give each target a result. None is for “not at all”."""
+
+    hit: str | None = None  # a formula
+    save: Save | None = None
+    damage: tuple[DamagePart, ...] | None = None
+    saved: str | None = None  # `HALF`, or a formula
+    heals: str | None = None  # a formula
+    temporary: bool | None = None  # whether that gives temporary HP
+    effect: str | None = None  # its name, if that is not the action's; with nothing below, maybe a condition
+    modifies: _SharedModifiers | None = None
+    each_turn: _SharedModifiers | None = None
+    rounds: int | None = None
+    ends: Ends | None = None
+    concentration: bool | None = None
+    cost: dict[str, int] | None = None  # by pool, counter or item
+    uses: Uses | None = None
+    per_level: str | None = None  # an amount
+    steps: tuple[Repeat, ...] | None = None
+    text: str | None = None
+
+    @property
+    def leaves_effect(self) -> bool:
+        """With `rounds` or `ends` alone, the effect is a reminder."""
+        return bool(self.effect or self.modifies or self.each_turn or self.rounds or self.ends)
+
+    @property
+    def is_resisted(self) -> bool:
+        """Whether it is aimed against someone, and so needs a target."""
+        return bool(self.hit or self.save or self.damage)
+
+
+Deed = Weapon | Spell | Action  # whatever can be played as an exchange

@@ -1,10 +1,12 @@
 """What a character in creation has left to spend. It is worked out from the sheet each time, so taking a
 choice back refunds it exactly."""
 
+import math
 from typing import NamedTuple
 
 from bot.language import tr_plural
 from bot.rules.game import Game, PointBuy, Words, band
+from bot.rules.sheets import stats
 from bot.rules.sheets.sheet import Sheet
 
 PURSES = {
@@ -60,7 +62,7 @@ def purses(game: Game, sheet: Sheet) -> dict[str, Purse]:
         found["scores"] = Purse(buy.budget + extra.get("scores", 0), spent, rate)
     if game.skills:
         rate = game.expoints.rank if game.abilities else None
-        found["ranks"] = Purse(creation.ranks + extra.get("ranks", 0), sum(sheet.skills.values()), rate)
+        found["ranks"] = Purse(creation.ranks + extra.get("ranks", 0), _ranks_spent(game, sheet), rate)
     if game.abilities:
         takes = [(ability.kind, take.cost) for ability in sheet.abilities.values() for take in ability.takes]
         spent = sum(cost for kind, cost in takes if kind != "fault")
@@ -69,6 +71,17 @@ def purses(game: Game, sheet: Sheet) -> dict[str, Purse]:
         drawn = sum(-purse.left * purse.rate for purse in found.values() if purse.left < 0 and purse.rate)
         found["faults"] = Purse(given + extra.get("faults", 0), drawn, None)
     return found
+
+
+def _ranks_spent(game: Game, sheet: Sheet) -> int:
+    """Points besides the ranks cost what they are worth together, rounded up."""
+    points = sum(max(0, each) for each in sheet.skill_points.values())
+    worth = (
+        stats.total(stats.parts_of(game, sheet, game.skills.worth))
+        if game.skills and game.skills.worth
+        else 1
+    )
+    return sum(sheet.skills.values()) + math.ceil(points / max(1, worth))
 
 
 def balances(game: Game, sheet: Sheet) -> dict[str, int]:

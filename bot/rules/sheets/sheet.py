@@ -6,12 +6,20 @@ from typing import TYPE_CHECKING, Literal
 from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules.game import HP, Kind, Method
-from bot.rules.sheets.kit import Effect, Spell, Weapon
+from bot.rules.sheets.kit import Action, Effect, Spell, Weapon
 from bot.rules.value import Value
 
 Condition = Literal["up", "unconscious", "dead"]
 # The parts of a sheet that can run to hundreds of kilobytes.
-LONG_SECTIONS = ("skills", "abilities", "items", "story", "spells")
+LONG_SECTIONS = ("skills", "abilities", "items", "story", "spells", "actions")
+
+
+class Tally(Value):
+    """How a hero at 0 HP is faring."""
+
+    successes: int = 0
+    failures: int = 0
+    stable: bool = False
 
 
 class Pool(Value):
@@ -24,6 +32,8 @@ class Pool(Value):
     temp: int | None = None  # temporary HP, which are lost first and never healed
     own: Literal["rests", "stays"] | None = None  # a counter of the player's, and whether a rest refills it
     at_zero: Literal["down", "dead"] | None = None  # as the game has it, unless that is “unconscious”
+    rest_kind: str | None = None  # the shortest rest that refills a counter, if that is not a night's
+    tally: Tally | None = None  # of HP, while they are 0
 
     @property
     def condition(self) -> Condition:
@@ -38,7 +48,8 @@ class Pool(Value):
             absorbed = min(self.temp, -by)
             return self.but(current=self.current + by + absorbed, temp=self.temp - absorbed or None)
         spare = max(0, self.current + by - self.max)
-        return self.but(current=self.current + by - spare, owed=max(0, (self.owed or 0) - spare) or None)
+        owed = max(0, (self.owed or 0) - spare) or None
+        return self.but(current=self.current + by - spare, owed=owed, tally=None if by else self.tally)
 
     def shielded(self, temp: int) -> "Pool":
         """With the higher of these temporary points and those it has; 0 ends them."""
@@ -46,7 +57,7 @@ class Pool(Value):
 
     def set_to(self, current: int) -> "Pool":
         """At `current`, up to the maximum, whatever came before."""
-        return self.but(current=min(self.max, current), owed=None)
+        return self.but(current=min(self.max, current), owed=None, tally=None)
 
 
 class Expoints(Value):
@@ -145,7 +156,12 @@ class Sheet(Value):
     armours: dict[str, int] = {}
     worn: str | None = None
     spells: dict[str, Spell] = {}
+    actions: dict[str, Action] = {}
+    used: dict[str, int] = {}  # by action, how many of its uses are gone
     effects: dict[str, Effect] = {}
+    rest_dice_spent: int | None = None
+    marks: dict[str, int] = {}  # 1 for each skill that has succeeded since it could last be raised
+    adjustments: dict[str, int] = {}  # how far a GM has set each stat from the derived one
     story: dict[str, str] = {}
     portrait: str | None = None
     creation: CreationState = CreationState()

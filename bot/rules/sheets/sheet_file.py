@@ -22,8 +22,19 @@ _WHAT = tr("That sheet can't be used.")
 _LOCAL = {"imported", "approved", "moved", "retired", "succeeded"}
 _FIXED_KEYS = ({"current", "max"}, {"current", "max", "adjustment"}, {"earned", "spent"})
 _FLAGS = {"typed", "size_typed", "finished", "recounted", "counts_as_first", "ranged"}
+_FLAGS |= {"stable", "temporary", "concentration", "condition", "hidden"}
 # Left out while they are empty, so that a sheet without them opens in version 1.0 too.
-_ONLY_IF_HELD = ("weapons", "armours", "spells", "effects", "skill_points")
+_ONLY_IF_HELD = (
+    "weapons",
+    "armours",
+    "spells",
+    "actions",
+    "used",
+    "effects",
+    "skill_points",
+    "marks",
+    "adjustments",
+)
 _NPC = "npc"
 
 
@@ -57,6 +68,7 @@ def write_sheet(sheet: Sheet, *, npc: bool = False) -> bytes:
             del pool["adjustment"]
     for effect in content["effects"].values():
         effect.pop("until", None)  # a turn in a fight on this server
+        effect.pop("hold", None)  # and a character there
     content = {key: value for key, value in content.items() if value or key not in _ONLY_IF_HELD}
     return ("{\n" + ",\n".join(line(key, value, "  ") for key, value in content.items()) + "\n}\n").encode()
 
@@ -83,7 +95,7 @@ def read_sheet(data: bytes, game_named: Callable[[str], Game]) -> Imported:
         derived = stats.derived_max(game, sheet, name)
         if max(game.pools[name].floor, derived + pool.adjustment) != pool.max:
             pools[name] = pool.but(adjustment=pool.max - derived)
-    effects = {name: effect.but(until=None) for name, effect in sheet.effects.items()}
+    effects = {name: effect.but(until=None, hold=None) for name, effect in sheet.effects.items()}
     sheet = sheet.but(
         pools=pools | {n: pool for n, pool in sheet.pools.items() if n not in pools}, effects=effects
     )
@@ -186,6 +198,8 @@ def respell_for_game(game: Game, sheet: Sheet, faults: list[Fault]) -> Sheet:
         pools=respelled("pools", sheet.pools, game.pools),
         skills={skill: count for skill, count in ranks.items() if count},
         skill_points=respelled("skill_points", sheet.skill_points, game.skill_attributes),
+        marks=respelled("marks", sheet.marks, game.skill_attributes),
+        adjustments=respelled("adjustments", sheet.adjustments, game.stats),
         abilities={name: one.but(attribute=spelled(one.attribute, names)) for name, one in held.items()},
         story={
             field: text for field, text in respelled("story", sheet.story, game.story_fields).items() if text

@@ -5,8 +5,7 @@ A number that is legal as ranks means ranks. A higher one, or any with a per cen
 import re
 from typing import NamedTuple
 
-from bot.language import game_term, joined, tr, tr_plural
-from bot.names import listed
+from bot.language import game_term, tr, tr_plural
 from bot.refusal import Refusal
 from bot.rules import limits, typed
 from bot.rules.game import Game
@@ -93,25 +92,20 @@ def with_figure(game: Game, sheet: Sheet, skill: str, figure: int) -> Sheet:
     return skills.with_ranks(sheet.but(skill_points=sheet.skill_points | points), skill, ranks)
 
 
-def ranks_to_reach(game: Game, sheet: Sheet, skill: str, figure: int) -> int:
-    """The ranks to buy for a figure. One that no ranks give is refused, with the nearest that some do."""
-    ranks_by_figure = {reached: ranks for ranks, reached in _figures_by_ranks(game, sheet, skill).items()}
-    if figure in ranks_by_figure:
-        return ranks_by_figure[figure]
-    below = sorted(reached for reached in ranks_by_figure if reached < figure)
-    above = sorted(reached for reached in ranks_by_figure if reached > figure)
-    nearest = [
-        joined("", [game.way.figure(reached), " (", describe_ranks(ranks_by_figure[reached]), ")"])
-        for reached in (*below[-1:], *above[:1])
-    ]
-    raise Refusal(
-        tr(
-            "No number of ranks makes {skill} {figure}. The nearest is {nearest}.",
-            skill=game_term(skill),
-            figure=game.way.figure(figure),
-            nearest=listed(nearest, "or"),
+def buy_figure(game: Game, sheet: Sheet, skill: str, figure: int) -> Sheet:
+    """As `with_figure`, for a player: from what no ranks give, up to what the most do."""
+    figures = _figures_by_ranks(game, with_ranks_alone(sheet, skill, 0), skill).values()
+    if not min(figures) <= figure <= max(figures):
+        raise Refusal(
+            tr(
+                "{name} runs from {least} to {most}, and {number:,} is not in that range.",
+                name=game_term(skill),
+                least=game.way.figure(min(figures)),
+                most=game.way.figure(max(figures)),
+                number=figure,
+            )
         )
-    )
+    return with_figure(game, sheet, skill, figure)
 
 
 def describe_ranks(ranks: int) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable
 from bot.rules import amounts
 from bot.rules.amounts import Amount
 from bot.rules.game import CASTING, HP, LEVEL, SIZE, Game, Term, band
+from bot.rules.game.modifiers import KEYWORDS
+from bot.rules.sheets.kit import Modifier
 from bot.rules.sheets.sheet import Pool, Sheet
 
 # A named share of a total, such as ("Stealth", 4).
@@ -61,7 +63,17 @@ def effects_on(sheet: Sheet, names: Collection[str]) -> list[tuple[str, Amount]]
         (name, amounts.read(modifier.by))
         for name, effect in sheet.effects.items()
         for modifier in effect.modifies
-        if modifier.of in names
+        if modifier.of in names and modifier.by not in KEYWORDS
+    ]
+
+
+def keywords_on(sheet: Sheet, keywords: Collection[str]) -> list[tuple[str, Modifier]]:
+    """Each modifier that does one of these things in place of adding an amount, under its effect's name."""
+    return [
+        (name, modifier)
+        for name, effect in sheet.effects.items()
+        for modifier in effect.modifies
+        if modifier.by in keywords
     ]
 
 
@@ -116,9 +128,13 @@ def stat(game: Game, sheet: Sheet, name: str) -> int:
 
 
 def _stat_before_effects(game: Game, sheet: Sheet, name: str) -> int:
-    rule = game.stats[name]
-    value = total(parts_of(game, sheet, rule.sum) + additions(game, sheet, name))
-    return value if rule.floor is None else max(rule.floor, value)
+    floor, value = game.stats[name].floor, derived_stat(game, sheet, name) + sheet.adjustments.get(name, 0)
+    return value if floor is None else max(floor, value)
+
+
+def derived_stat(game: Game, sheet: Sheet, name: str) -> int:
+    """A stat by the game's sum, before any effect, or any adjustment of a GM's."""
+    return total(parts_of(game, sheet, game.stats[name].sum) + additions(game, sheet, name))
 
 
 def derived_max(game: Game, sheet: Sheet, pool: str) -> int:
@@ -160,7 +176,7 @@ def resize_pool(game: Game, sheet: Sheet, name: str, pool: Pool, maximum: int) -
         return pool
     if finished:
         wanted = pool.current + (maximum - pool.max if game.pools[name].follows_max else 0)
-        return pool.but(max=maximum).set_to(_same_condition(name, pool, wanted))
+        return pool.but(max=maximum).set_to(_same_condition(name, pool, wanted)).but(tally=pool.tally)
     # In creation a maximum can be lowered and raised at will, which must not close a wound.
     wanted = pool.current - (pool.owed or 0) + maximum - pool.max
     current = min(maximum, _same_condition(name, pool, wanted))

@@ -1,20 +1,22 @@
 """What a sheet may hold: known names and values in range. Only buying checks budgets."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 
-from bot.language import game_term, sentences, tr, tr_context
-from bot.names import did_you_mean, fold
+from bot.language import game_term, tr, tr_context
 from bot.refusal import Refusal
-from bot.rules import amounts, limits
+from bot.rules import limits
 from bot.rules.game import HP, ONE_OF_KIND, Game
+from bot.rules.sheets._faults import name_faults, range_faults, too_many, unknown_names
+from bot.rules.sheets._kit_faults import clash_in, effect_faults, kit_faults
 from bot.rules.sheets.abilities import most_takes
-from bot.rules.sheets.kit import Modifier
 from bot.rules.sheets.purses import PURSES
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.skills import split
 from bot.rules.sheets.stats import settle_maximums
 from bot.rules.value import Fault
+
+__all__ = ["clash_in"]
 
 # Stricter than the standard, as Discord rejects a whole message over one address that it dislikes.
 WEB_ADDRESS = re.compile(
@@ -24,8 +26,7 @@ WEB_ADDRESS = re.compile(
 
 
 # What there can be too many of.
-_COUNTERS, _ITEMS, _MODIFIERS = tr("counters"), tr("items"), tr("modifiers")
-_GEAR, _LETTERS = tr("weapons and armours"), tr_context("of text", "characters")
+_COUNTERS, _ITEMS, _LETTERS = tr("counters"), tr("items"), tr_context("of text", "characters")
 _OWN_SKILLS, _TAKES = tr("skills beyond the standard ones"), tr("ranks and repeats in all")
 _PLACES = {
     "bonuses_waiting": tr("waiting {Fate} bonuses"),
@@ -43,9 +44,10 @@ _PLACES = {
     "abilities": tr("abilities"),
     "weapons": tr("weapons"),
     "spells": tr("spells"),
+    "actions": tr("actions"),
     "effects": tr("effects"),
 }
-_IN_THE_GAME = ("attributes", "pools", "skills", "skill_points", "abilities", "story")
+_IN_THE_GAME = ("attributes", "pools", "skills", "skill_points", "abilities", "story", "adjustments")
 
 
 def check_sheet(game: Game, sheet: Sheet) -> Sheet:
@@ -60,7 +62,7 @@ def describe_fault(sheet: Sheet, fault: Fault) -> str:
     """A fault in a changed sheet, for a player who has never seen its file."""
     place, problem = fault
     section, _, name = place.partition(".")
-    if section in ("pools", "abilities", "weapons", "spells", "effects"):
+    if section in ("pools", "abilities", "weapons", "spells", "actions", "effects"):
         name = name.rpartition(".")[0]
     if section == "creation" or not name:
         field = _PLACES.get(section, section)
@@ -78,102 +80,73 @@ def sheet_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     yield from _ability_faults(game, sheet)
     yield from _text_faults(game, sheet)
     yield from _creation_faults(game, sheet)
-    yield from _gear_faults(sheet)
-    yield from _spell_faults(sheet)
-
-
-def _range_faults(place: str, value: int, least: int, most: int) -> tuple[Fault, ...]:
-    if least <= value <= most:
-        return ()
-    return ((place, tr("{value:,} is not from {least:,} to {most:,}.", value=value, least=least, most=most)),)
-
-
-def _unknown_names(place: str, names: Iterable[str], known: Collection[str], game: Game) -> Iterator[Fault]:
-    for name in names:
-        if name not in known:
-            missing = tr("{game} has no such name.", game=game.name)
-            yield f"{place}.{name}", sentences(missing, did_you_mean(name, known))
-
-
-def _too_many(place: str, count: int, limit: int, what: str) -> tuple[Fault, ...]:
-    if count <= limit:
-        return ()
-    # Translators: {things} is a plural noun, such as “items”.
-    return (
-        (
-            place,
-            tr(
-                "that makes {total:,} {things}, and the limit is {most:,}.",
-                total=count,
-                things=what,
-                most=limit,
-            ),
-        ),
-    )
-
-
-def _name_faults(place: str, names: Collection[str]) -> Iterator[Fault]:
-    for name in names:
-        if not 0 < len(name) <= limits.NAME:
-            yield (
-                place,
-                tr(
-                    "a name has from 1 to {most} characters, and one has {length:,}.",
-                    most=limits.NAME,
-                    length=len(name),
-                ),
-            )
-    if len(names) > 1 and len(set(map(fold, names))) < len(names):
-        yield place, tr("two of these have the same name.")
+    yield from kit_faults(sheet)
 
 
 def number_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     """Those among the scores, pools, Fate and Expoints, which can be found without the long sections."""
-    yield from _unknown_names("attributes", sheet.attributes, game.attributes.names, game)
+    yield from unknown_names("attributes", sheet.attributes, game.attributes.names, game)
     for name in game.attributes.names:
         if name not in sheet.attributes:
             yield f"attributes.{name}", tr("this is missing")
         else:
             highest = game.highest_score(name, sheet.race)
-            yield from _range_faults(
+            yield from range_faults(
                 f"attributes.{name}", sheet.attributes[name], game.attributes.lowest, highest
             )
     counters = [name for name, pool in sheet.pools.items() if pool.own and name not in game.pools]
-    yield from _unknown_names(
+    yield from unknown_names(
         "pools", [name for name in sheet.pools if name not in counters], game.pools, game
     )
-    yield from _name_faults("pools", sheet.pools if counters else ())
-    yield from _too_many("pools", len(counters), limits.COUNTERS, _COUNTERS)
+    yield from name_faults("pools", sheet.pools if counters else ())
+    yield from too_many("pools", len(counters), limits.COUNTERS, _COUNTERS)
     yield from (
         (f"pools.{name}.max", tr("a counter's name has no full stop.")) for name in counters if "." in name
     )
-    yield from _effect_faults(sheet)
+    yield from effect_faults(sheet)
+    yield from _progress_faults(sheet)
     yield from pool_faults(game, sheet)
     if sheet.size not in (game.sizes or [0]):
         yield "size", tr("{game} has no Size {size}.", game=game.name, size=sheet.size)
     yield from count_faults(game, sheet)
 
 
+def _progress_faults(sheet: Sheet) -> Iterator[Fault]:
+    """Marks and adjustments that a new game file has no place for do nothing, and are no fault."""
+    for section in ("used", "marks", "adjustments"):
+        numbers: dict[str, int] = getattr(sheet, section)
+        yield from name_faults(section, numbers)
+        yield from too_many(section, len(numbers), limits.ITEMS, _ITEMS)
+        for name, number in numbers.items():
+            least = -limits.TOTAL if section == "adjustments" else 1
+            yield from range_faults(f"{section}.{name}", number, least, limits.TOTAL)
+    yield from range_faults("rest_dice_spent", sheet.rest_dice_spent or 0, 0, limits.AMOUNT)
+
+
 def pool_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     """Those in the pools' own numbers."""
     for name, pool in sheet.pools.items():
         floor = game.pools[name].floor if name in game.pools else 0
-        yield from _range_faults(f"pools.{name}.max", pool.max, floor, limits.TOTAL)
-        yield from _range_faults(
+        yield from range_faults(f"pools.{name}.max", pool.max, floor, limits.TOTAL)
+        yield from range_faults(
             f"pools.{name}.current", pool.current, -limits.TOTAL if name == HP else 0, pool.max
         )
-        yield from _range_faults(f"pools.{name}.adjustment", pool.adjustment, -limits.TOTAL, limits.TOTAL)
-        yield from _range_faults(f"pools.{name}.owed", pool.owed or 0, 0, 3 * limits.TOTAL)
-        yield from _range_faults(f"pools.{name}.temp", pool.temp or 0, 0, limits.AMOUNT if name == HP else 0)
+        yield from range_faults(f"pools.{name}.adjustment", pool.adjustment, -limits.TOTAL, limits.TOTAL)
+        yield from range_faults(f"pools.{name}.owed", pool.owed or 0, 0, 3 * limits.TOTAL)
+        yield from range_faults(f"pools.{name}.temp", pool.temp or 0, 0, limits.AMOUNT if name == HP else 0)
+        if pool.rest_kind is not None:
+            yield from name_faults(f"pools.{name}.rest_kind", [pool.rest_kind])
+        for count in (pool.tally.successes, pool.tally.failures) if pool.tally else ():
+            yield from range_faults(f"pools.{name}.tally", count, 0, limits.GEAR)
 
 
 def count_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     """Those in Fate and Expoints, on which nothing else on a sheet depends."""
-    yield from _range_faults("fate", sheet.fate, 0, game.fate.most)
-    yield from _range_faults("bonuses_waiting", sheet.bonuses_waiting, 0, game.fate.bonuses_waiting)
+    yield from range_faults("fate", sheet.fate, 0, game.fate.most)
+    yield from range_faults("bonuses_waiting", sheet.bonuses_waiting, 0, game.fate.bonuses_waiting)
     earned, spent = sheet.expoints.earned, sheet.expoints.spent
-    yield from _range_faults("expoints.earned", earned, 0, limits.TOTAL)
-    yield from _range_faults("expoints.spent", spent, 0, limits.TOTAL)
+    yield from range_faults("expoints.earned", earned, 0, limits.TOTAL)
+    yield from range_faults("expoints.spent", spent, 0, limits.TOTAL)
     if spent > earned >= 0:
         yield (
             "expoints.spent",
@@ -183,15 +156,15 @@ def count_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
 
 def _skill_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     named = [skill for skill in sheet.skills if split(skill)[0] in game.skill_kinds]
-    yield from _unknown_names("skills", sheet.skills.keys() - named, game.skill_attributes, game)
-    yield from _too_many("skills", len(named), limits.NAMED_SKILLS, _OWN_SKILLS)
+    yield from unknown_names("skills", sheet.skills.keys() - named, game.skill_attributes, game)
+    yield from too_many("skills", len(named), limits.NAMED_SKILLS, _OWN_SKILLS)
     for skill in named:
-        yield from _name_faults("skills", [split(skill)[1]])
+        yield from name_faults("skills", [split(skill)[1]])
     for skill, ranks in sheet.skills.items():
-        yield from _range_faults(f"skills.{skill}", ranks, 1, limits.RANKS)
-    yield from _unknown_names("skill_points", sheet.skill_points, game.skill_attributes, game)
+        yield from range_faults(f"skills.{skill}", ranks, 1, limits.RANKS)
+    yield from unknown_names("skill_points", sheet.skill_points, game.skill_attributes, game)
     for skill, points in sheet.skill_points.items():
-        yield from _range_faults(f"skill_points.{skill}", points, -limits.AMOUNT, limits.AMOUNT)
+        yield from range_faults(f"skill_points.{skill}", points, -limits.AMOUNT, limits.AMOUNT)
 
 
 def _ability_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
@@ -200,36 +173,34 @@ def _ability_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     if not game.abilities:
         yield "abilities", tr("{game} has no trumps, faults or powers.", game=game.name)
         return
-    yield from _name_faults("abilities", sheet.abilities)
-    yield from _too_many("abilities", len(sheet.abilities), limits.ABILITIES, _PLACES["abilities"])
+    yield from name_faults("abilities", sheet.abilities)
+    yield from too_many("abilities", len(sheet.abilities), limits.ABILITIES, _PLACES["abilities"])
     takes = sum(len(ability.takes) for ability in sheet.abilities.values())
-    yield from _too_many("abilities", takes, limits.ABILITY_TAKES, _TAKES)
+    yield from too_many("abilities", takes, limits.ABILITY_TAKES, _TAKES)
     for name, ability in sheet.abilities.items():
         place = f"abilities.{name}"
         if (kind := game.kind_of(name)) and kind != ability.kind:
             yield f"{place}.kind", tr("this is {kind} in {game}.", kind=ONE_OF_KIND[kind], game=game.name)
-        yield from _range_faults(
-            f"{place}.takes", len(ability.takes), 1, most_takes(game, ability.kind, name)
-        )
+        yield from range_faults(f"{place}.takes", len(ability.takes), 1, most_takes(game, ability.kind, name))
         for take in ability.takes:
-            yield from _range_faults(f"{place}.cost", take.cost, 0, limits.AMOUNT)
-            yield from _range_faults(f"{place}.amount", take.amount or 0, 0, limits.AMOUNT)
+            yield from range_faults(f"{place}.cost", take.cost, 0, limits.AMOUNT)
+            yield from range_faults(f"{place}.amount", take.amount or 0, 0, limits.AMOUNT)
         if ability.attribute not in (None, *game.attributes.names):
             yield f"{place}.attribute", tr("{game} has no such attribute.", game=game.name)
 
 
 def _text_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
-    yield from _name_faults("name", [sheet.name])
-    yield from _name_faults("race", [] if sheet.race is None else [sheet.race])
-    yield from _name_faults("items", sheet.items)
-    yield from _too_many("items", len(sheet.items), limits.ITEMS, _ITEMS)
+    yield from name_faults("name", [sheet.name])
+    yield from name_faults("race", [] if sheet.race is None else [sheet.race])
+    yield from name_faults("items", sheet.items)
+    yield from too_many("items", len(sheet.items), limits.ITEMS, _ITEMS)
     for name, quantity in sheet.items.items():
-        yield from _range_faults(f"items.{name}", quantity, 1, limits.TOTAL)
-    yield from _unknown_names("story", sheet.story, game.story_fields, game)
+        yield from range_faults(f"items.{name}", quantity, 1, limits.TOTAL)
+    yield from unknown_names("story", sheet.story, game.story_fields, game)
     for field, text in sheet.story.items():
-        yield from _too_many(f"story.{field}", len(text), limits.TEXT, _LETTERS)
+        yield from too_many(f"story.{field}", len(text), limits.TEXT, _LETTERS)
     if sheet.portrait is not None:
-        yield from _too_many("portrait", len(sheet.portrait), limits.TEXT, _LETTERS)
+        yield from too_many("portrait", len(sheet.portrait), limits.TEXT, _LETTERS)
         if not WEB_ADDRESS.fullmatch(sheet.portrait[: limits.TEXT]):
             yield "portrait", tr("give the web address of a picture, starting with https://.")
 
@@ -237,79 +208,24 @@ def _text_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
 def _creation_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     making, names = sheet.creation, game.attributes.names
     if making.set_number is not None:
-        yield from _range_faults("creation.set_number", making.set_number, 1, limits.TOTAL)
-    yield from _range_faults("creation.placed", making.placed or 0, 0, len(names))
+        yield from range_faults("creation.set_number", making.set_number, 1, limits.TOTAL)
+    yield from range_faults("creation.placed", making.placed or 0, 0, len(names))
     if making.dice and making.dice.keys() != set(names):
         yield "creation.dice", tr("give the dice of every attribute, or of none.")
     for name, rolled in making.dice.items():
         faces = rolled.kept + rolled.dropped
         if not (rolled.kept and len(faces) <= 10 and 1 <= min(faces) <= max(faces) <= 100):
             yield f"creation.dice.{name}", tr("give 1 to 10 dice, each from 1 to 100.")
-        yield from _range_faults(f"creation.dice.{name}.rerolls", rolled.rerolls, 0, limits.AMOUNT)
-        yield from _range_faults(
+        yield from range_faults(f"creation.dice.{name}.rerolls", rolled.rerolls, 0, limits.AMOUNT)
+        yield from range_faults(
             f"creation.dice.{name}.times", 1 if rolled.times is None else rolled.times, 1, 100
         )
     if len(making.first_rolled) not in (0, len(names)) or not all(0 < n <= 1000 for n in making.first_rolled):
         yield "creation.first_rolled", tr("give one rolled score for each attribute, or none.")
     if moved := making.equalized:
-        yield from _unknown_names("creation.equalized", [moved.lowered, moved.raised], names, game)
-        yield from _range_faults("creation.equalized.points", moved.points, 1, 2)
+        yield from unknown_names("creation.equalized", [moved.lowered, moved.raised], names, game)
+        yield from range_faults("creation.equalized.points", moved.points, 1, 2)
     for place, purses in (("creation.allowance", making.allowance), ("creation.left", making.left)):
-        yield from _unknown_names(place, purses, PURSES, game)
+        yield from unknown_names(place, purses, PURSES, game)
         for purse, amount in purses.items():
-            yield from _range_faults(f"{place}.{purse}", amount, -limits.TOTAL, limits.TOTAL)
-
-
-def _amount_faults(place: str, text: str | None) -> Iterator[Fault]:
-    if text is not None and (problem := amounts.problem(text)):
-        yield place, problem
-
-
-def _gear_faults(sheet: Sheet) -> Iterator[Fault]:
-    """Skills and what effects modify are not checked against the game: an unknown one just adds nothing."""
-    names = [*sheet.weapons, *sheet.armours]
-    yield from _name_faults("weapons", names)
-    yield from _too_many("weapons", len(names), limits.WEAPONS, _GEAR)
-    for place in ("wielded", "worn", "waiting_for"):
-        yield from _name_faults(place, [name] if (name := getattr(sheet, place)) is not None else [])
-    for name, weapon in sheet.weapons.items():
-        yield from _name_faults(f"weapons.{name}.skill", [] if weapon.skill is None else [weapon.skill])
-        yield from _amount_faults(f"weapons.{name}.dice", weapon.dice)
-        for figure, least in (("harm", -limits.GEAR), ("bonus", -limits.GEAR), ("ap", 0)):
-            yield from _range_faults(f"weapons.{name}.{figure}", getattr(weapon, figure), least, limits.GEAR)
-    for name, bonus in sheet.armours.items():
-        yield from _range_faults(f"armours.{name}", bonus, -limits.GEAR, limits.GEAR)
-
-
-def _modifier_faults(place: str, modifiers: Collection[Modifier]) -> Iterator[Fault]:
-    yield from _too_many(place, len(modifiers), limits.MODIFIERS, _MODIFIERS)
-    faults = [fault for modifier in modifiers for fault in _amount_faults(place, modifier.by)]
-    yield from faults
-    for modifier in modifiers:
-        yield from _name_faults(place, [split(modifier.of)[1]])
-    if not faults and sum(len(amounts.read(modifier.by).dice) for modifier in modifiers) > limits.DICE_TERMS:
-        yield place, tr("an effect can roll dice for {most} things at most.", most=limits.DICE_TERMS)
-
-
-def _effect_faults(sheet: Sheet) -> Iterator[Fault]:
-    yield from _name_faults("effects", sheet.effects)
-    yield from _too_many("effects", len(sheet.effects), limits.EFFECTS, _PLACES["effects"])
-    for name, effect in sheet.effects.items():
-        yield from _modifier_faults(f"effects.{name}.modifies", effect.modifies)
-        yield from _modifier_faults(f"effects.{name}.each_turn", effect.each_turn)
-        yield from _range_faults(f"effects.{name}.rounds", effect.rounds or 0, 0, limits.GEAR)
-
-
-def _spell_faults(sheet: Sheet) -> Iterator[Fault]:
-    yield from _name_faults("spells", sheet.spells)
-    yield from _too_many("spells", len(sheet.spells), limits.SPELLS, _PLACES["spells"])
-    for name, spell in sheet.spells.items():
-        place = f"spells.{name}"
-        yield from _name_faults(f"{place}.element", [spell.element])
-        yield from _name_faults(f"{place}.save", [] if spell.save is None else [spell.save])
-        yield from _amount_faults(f"{place}.heals", spell.heals)
-        yield from _modifier_faults(f"{place}.effect", spell.effect)
-        for figure in ("harm", "rounds", "ap"):
-            yield from _range_faults(f"{place}.{figure}", getattr(spell, figure) or 0, 0, limits.GEAR)
-        if spell.harm is not None and (spell.heals or not spell.save):
-            yield f"{place}.harm", tr("a spell with Harm needs a save, and can't heal.")
+            yield from range_faults(f"{place}.{purse}", amount, -limits.TOTAL, limits.TOTAL)

@@ -25,6 +25,14 @@ Asked = Mapping[str, int | Literal["full", "set"]]
 HP_NOW, HP_MAXIMUM, EVERY_FIELD = "pools.HP", "pools.HP.max", "*"
 HP_PAID = "pools.HP.paid"  # asked: what an entry takes before it moves HP, as a spell's fuel
 HP_TEMPORARY = "pools.HP.temp"  # asked: how many temporary HP; a rest asks for 0
+HP_WOUND = "pools.HP.wound"  # asked: how many failures its damage counts as, for a hero who is at 0
+HP_DEATH_SAVE = "pools.HP.save"  # asked: how a roll against dying went, as `dying.outcome_of` has it
+
+
+def loss_path(pool: str) -> str:
+    """Where an entry asks for a loss from a pool, which stops at 0. It comes after what the pool's own path
+    asks for, which must be given too."""
+    return f"pools.{pool}.loss"
 
 
 def fixes_hp(asked: Asked) -> bool:

@@ -7,20 +7,24 @@ from typing import Any, NamedTuple
 
 from bot.names import exact
 from bot.rules.game import HP, Game
+from bot.rules.play import dying
 from bot.rules.sheets.sheet import LONG_SECTIONS, Pool, Sheet
 from bot.rules.sheets.stats import derived_max, due_maximum, resize_pool, settle_maximums
 from bot.rules.undo.ledger import (
     AMOUNTS,
     EVERY_FIELD,
+    HP_DEATH_SAVE,
     HP_MAXIMUM,
     HP_NOW,
     HP_PAID,
     HP_TEMPORARY,
+    HP_WOUND,
     Asked,
     Difference,
     Fields,
     Kind,
     flatten,
+    loss_path,
     makes,
     rebuild,
     removes,
@@ -28,9 +32,18 @@ from bot.rules.undo.ledger import (
 )
 
 # The sections that the pools' maximums are derived from.
-_BEHIND_MAXIMUMS = {"attributes", "size", "race", "abilities", "skills", "skill_points", "creation"}
-_COUNTED = {"fate", "bonuses_waiting", "expoints", "attributes", "skills", "items"}
-_GONE_AT_ZERO = {"skills", "items"}
+_BEHIND_MAXIMUMS = {
+    "attributes",
+    "size",
+    "race",
+    "abilities",
+    "skills",
+    "skill_points",
+    "adjustments",
+    "creation",
+}
+_GONE_AT_ZERO = {"skills", "items", "used", "rest_dice_spent", "skill_points"}
+_COUNTED = {"fate", "bonuses_waiting", "expoints", "attributes", *_GONE_AT_ZERO}
 _CARRIED = ".carried."
 
 
@@ -111,7 +124,7 @@ def moves_maximums(step: Step) -> bool:
 
 
 def _is_resized(old: Any, new: Any) -> bool:
-    return not (old and new) or (old["max"], old.get("own")) != (new["max"], new.get("own"))
+    return not (old and new) or any(old.get(key) != new.get(key) for key in ("max", "own", "rest_kind"))
 
 
 def _is_counter(old: Any, new: Any) -> bool:
@@ -189,7 +202,7 @@ def _make_again(game: Game, fields: Fields, step: Step, pinned: Fields) -> None:
         asked = step.asked.get(path)
         value: Any
         if section == "pools":
-            _pool_made_again(fields, step, path, pinned)
+            _pool_made_again(game, fields, step, path, pinned)
             continue
         if section == "items" and path not in fields:  # it may have been gained again, spelled otherwise
             path = exact(path, (each for each in fields if each.startswith("items."))) or path
@@ -202,6 +215,7 @@ def _make_again(game: Game, fields: Fields, step: Step, pinned: Fields) -> None:
         elif section in _COUNTED and step.kind in AMOUNTS:
             value = fields.get(path, 0) + (asked or (new or 0) - (old or 0))
             value = min(value, game.fate.most) if section == "fate" else value
+            value = max(value, 0) if section == "rest_dice_spent" else value
         else:
             value = new
         if value is None or (value == 0 and section in _GONE_AT_ZERO):
@@ -210,9 +224,9 @@ def _make_again(game: Game, fields: Fields, step: Step, pinned: Fields) -> None:
             fields[path] = value
 
 
-def _pool_made_again(fields: Fields, step: Step, path: str, pinned: Fields) -> None:
+def _pool_made_again(game: Game, fields: Fields, step: Step, path: str, pinned: Fields) -> None:
     old, new = step.fields.get(path, (None, None))
-    if path == HP_TEMPORARY:
+    if path == HP_TEMPORARY and not step.amends:
         pool = Pool.model_validate(fields[HP_NOW]).shielded(int(step.asked[path]))
         fields[HP_NOW] = pool.model_dump(exclude_none=True)
     elif path in step.fields and _is_counter(old, new) and _is_resized(old, new):
@@ -220,7 +234,7 @@ def _pool_made_again(fields: Fields, step: Step, path: str, pinned: Fields) -> N
             new = new | {"current": min(new["max"], now["current"] + new["current"] - old["current"])}
         fields.update({path: new} if new else {})
     elif path in fields and not step.amends and not moves_maximums(step):
-        fields[path] = _pool_again(fields[path], step, path, pinned)
+        fields[path] = _pool_again(game, fields[path], step, path, pinned)
 
 
 def _effect_again(now: Any, old: Any, new: Any) -> Any:
@@ -232,19 +246,34 @@ def _effect_again(now: Any, old: Any, new: Any) -> Any:
     return now
 
 
-def _pool_again(now: Any, step: Step, path: str, pinned: Fields) -> Any:
+def _pool_again(game: Game, now: Any, step: Step, path: str, pinned: Fields) -> Any:
     pool, asked = Pool.model_validate(now), step.asked.get(path)
     if asked == "full":
         pool = _refilled(pool, step.asked, path)
     elif asked == "set":
         pool = pool.set_to(pinned[path]["current"])
+    elif asked is not None and path == HP_NOW:
+        pool = _hp_again(game, pool, asked, step.asked)
     elif asked is not None:
-        paid = int(step.asked.get(HP_PAID, 0)) if path == HP_NOW else 0
-        pool = (pool.moved(-paid) if paid else pool).moved(asked)
+        pool = pool.moved(asked)
+        pool = pool.moved(
+            -min(int(step.asked.get(loss_path(path.partition(".")[2]), 0)), max(0, pool.current))
+        )
     else:
         old, new = (each["current"] for each in step.fields[path])
         pool = pool.set_to(new) if step.kind == "set" else pool.moved(new - old)
     return pool.model_dump(exclude_none=True)
+
+
+def _hp_again(game: Game, pool: Pool, amount: int, asked: Asked) -> Pool:
+    paid = int(asked.get(HP_PAID, 0))
+    before = pool.moved(-paid) if paid else pool
+    after = before.moved(amount)
+    if game.dying and HP_DEATH_SAVE in asked:
+        return dying.after_roll(game.dying, after, int(asked[HP_DEATH_SAVE]))
+    if game.dying and amount < 0 and dying.is_down(before):
+        return dying.after_wound(game.dying, after, int(asked.get(HP_WOUND, 0)))
+    return after
 
 
 def _refilled(pool: Pool, asked: Asked, path: str) -> Pool:
@@ -305,7 +334,7 @@ def _make_again_with_maximums(
             maximum = pool.max + due_maximum(game, sheet, name) - due_maximum(game, before, name)
         fields[f"pools.{name}"] = resize_pool(game, sheet, name, pool, maximum).model_dump(exclude_none=True)
     if step.asked.get(HP_NOW) == "set":
-        fields[HP_NOW] = _pool_again(fields[HP_NOW], step, HP_NOW, pinned)
+        fields[HP_NOW] = _pool_again(game, fields[HP_NOW], step, HP_NOW, pinned)
 
 
 def depends_on(game: Game, sheet: Sheet, step: Step, later: Step) -> bool:

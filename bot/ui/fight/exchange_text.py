@@ -1,27 +1,30 @@
 """An exchange in words. Of a foe, the table is told only totals, the damage dealt and its condition."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 
 from bot.actions.core.characters import Character
 from bot.actions.core.targets import pack_name
 from bot.actions.fight.exchanges import PlayedExchange
 from bot.language import game_term, number, tr, tr_context, tr_plural
 from bot.names import a_few, listed
+from bot.rules.fight import attacks, gear
 from bot.rules.fight import exchange as rules
-from bot.rules.fight import gear
-from bot.rules.fight.exchange import Blow, RollRef
+from bot.rules.fight.exchange import Blow, Exchange, RollRef
 from bot.rules.game import HP
 from bot.rules.game.judging import Count, Under
 from bot.rules.play.rolls import Roll
+from bot.rules.sheets.sheet import Sheet
 from bot.ui.frame.reply import TEXT_LIMIT
 from bot.ui.frame.text import bold, dotted, escape, length, lines, mark, shorten, small, struck
-from bot.ui.wording import kit_text
+from bot.ui.wording import action_text, effect_text, roll_text
 from bot.ui.wording.changes import announce_condition, describe_condition, fate_line
 from bot.ui.wording.roll_text import describe_terms, state_result
 from bot.ui.wording.sheet_text import health_line
 
 _TOLD_ONE_BY_ONE = 4
 _FALLS_AS_HEADINGS = 2
+_EFFECTS_TOLD = _SHARED_ROLLS_TOLD = 3
 _CROWD = 12
 _NAME_ROOMS = (20, 12, 8)  # tried in turn, so that fifty targets fit one message
 _HEALTH_BARS = 6
@@ -38,15 +41,33 @@ def name_group(characters: list[Character]) -> str:
     return a_few(names, 3)
 
 
+def quote(text: str | None) -> str:
+    """A rule in its own words, set apart from ours."""
+    return lines(*(f"> {escape(line)}" for line in (text or "").splitlines() if line))
+
+
 def title_of(roll: Roll) -> str:
-    """TEMPORARY"""
-    return game_term(roll.check or "")
+    """What a roll of an exchange is called, in plain text."""
+    return roll_text.title_of(roll)
 
 
-def _total(roll: Roll) -> str:
-    words = f" ({escape(words)})" if (words := _outcome_in_words(roll)) else ""
+def state_total(roll: Roll) -> str:
+    """A roll's title and its total, which is all that the table is told of a foe's."""
+    title = escape(title_of(roll))
+    if roll.fails_by is not None:
+        return f"{title}: {roll_text.describe_failing(roll)}"
+    words = f" ({escape(words)})" if (words := _outcome_in_words(roll) or _describe_shares(roll)) else ""
     total = state_result(roll, is_hidden=True) if isinstance(roll.way, Count) else f"**{roll.totals[0]}**"
-    return f"{escape(title_of(roll))}\xa0{total}{words}"
+    return f"{title}\xa0{total}{words}"
+
+
+def _describe_shares(roll: Roll) -> str:
+    kinds = [game_term(kind) if (kind := share.pool or share.type) else "" for share in roll.shares]
+    if len(kinds) < 2:
+        return "".join(kinds)
+    return ", ".join(
+        f"{amount} {kind}".strip() for amount, kind in zip(roll.share_totals, kinds, strict=True)
+    )
 
 
 def _outcome_in_words(roll: Roll) -> str:
@@ -60,6 +81,8 @@ def heading(played: PlayedExchange) -> str:
     """Who does what to whom."""
     exchange, sides = played.exchange, played.sides
     targets = [sides[each] for each in dict.fromkeys(blow.target for blow in exchange.blows)]
+    if exchange.kind:
+        return _heading_of_deed(played)
     if cast := exchange.cast:
         caster, spell = sides[cast.caster], bold(cast.spell)
         casts = (
@@ -87,6 +110,33 @@ def heading(played: PlayedExchange) -> str:
     return dotted(mark("⚔️") + attacks, weapon)
 
 
+def _heading_of_deed(played: PlayedExchange) -> str:
+    """Of an action, an opposed check or a hazard."""
+    exchange, sides = played.exchange, played.sides
+    ids = rules.actor_ids(exchange) or [blow.target for blow in exchange.blows]
+    by = [sides[each] for each in ids]
+    others = [sides[each] for each in dict.fromkeys(blow.target for blow in exchange.blows)]
+    others = others if {each.id for each in others} - set(ids) else []
+    names, targets, action = bold(name_group(by)), bold(name_group(others)), bold(exchange.name)
+    if exchange.kind == "hazard":
+        return names
+    if exchange.kind == "opposed":
+        return tr("{name} against {targets}", name=names, targets=targets)
+    if others:
+        uses = tr_plural(
+            "{names} uses {action} on {targets}",
+            "{names} use {action} on {targets}",
+            len(by),
+            names=names,
+            action=action,
+            targets=targets,
+        )
+    else:
+        uses = tr_plural("{names} uses {action}", "{names} use {action}", len(by), names=names, action=action)
+    is_told = exchange.level and not by[0].has_secret_numbers
+    return dotted(uses, tr("Level {level}", level=exchange.level) if is_told else None)
+
+
 def _falls(played: PlayedExchange) -> Iterator[str]:
     turned = [(played.before[key], each.sheet) for key, each in played.sides.items() if key in played.before]
     turned = [(before, after) for before, after in turned if before.condition != after.condition]
@@ -97,7 +147,19 @@ def _falls(played: PlayedExchange) -> Iterator[str]:
         yield "### " + tr_plural("{count} down", "{count} down", down)
 
 
-def _describe_healing(target: Character, whom: str, rolled: int, missing: int | None) -> str:
+def _describe_healing(played: PlayedExchange, blow: Blow, whom: str) -> str:
+    target = played.sides[blow.target]
+    if temporary := rules.temporary_hp(played.exchange, blow):
+        gains = tr(
+            "{name} gains **{amount:,}** temporary {HP}", name=whom, amount=temporary, words=target.game.words
+        )
+        return mark("💚") + gains
+    return mark("💚") + _describe_regaining(
+        target, whom, rules.result(played.exchange, blow).hp, blow.hp_missing
+    )
+
+
+def _describe_regaining(target: Character, whom: str, rolled: int, missing: int | None) -> str:
     """What a foe regains would tell how hurt it was, so of a foe the table hears only the roll."""
     if target.has_secret_numbers or missing is None:
         return tr("{name} is healed for **{amount:,}**", name=whom, amount=rolled)
@@ -108,17 +170,44 @@ def _describe_healing(target: Character, whom: str, rolled: int, missing: int | 
     )
 
 
-def _describe_effect(played: PlayedExchange) -> Iterator[str]:
-    """What the ✨ on each target stands for. The figures of a foe's spell stay hidden."""
-    exchange, cast = played.exchange, played.exchange.cast
-    if not (cast and cast.effect and any(rules.lands(exchange, blow) for blow in exchange.blows)):
-        return
-    caster = played.sides[cast.caster]
-    figures = "" if caster.has_secret_numbers else kit_text.effect_line(cast.effect, caster.game.words)
-    yield dotted(
-        mark("✨") + tr("{spell} is in effect", spell=bold(cast.spell)),
-        escape(shorten(figures, _EFFECT_ROOM)),
-    )
+def _describe_effects(played: PlayedExchange) -> Iterator[str]:
+    """What the ✨ on each target stands for. Of a foe's, only how long it lasts is told."""
+    exchange = played.exchange
+    casts = [rules.cast_of(exchange, blow) for blow in exchange.blows if rules.leaves_effect(exchange, blow)]
+    for cast in list({each.leaves: each for each in casts if each}.values())[:_EFFECTS_TOLD]:
+        caster, effect = played.sides[cast.caster], cast.effect
+        assert effect
+        is_secret = caster.has_secret_numbers and not effect.condition
+        figures = (
+            effect_text.describe_time_left(effect)
+            if is_secret
+            else effect_text.effect_line(effect, caster.game.words)
+        )
+        name = bold(effect_text.name_effect(caster.game, cast.leaves))
+        yield dotted(
+            mark("✨") + tr("{spell} is in effect", spell=name), escape(shorten(figures, _EFFECT_ROOM))
+        )
+
+
+def _describe_holds(played: PlayedExchange) -> Iterator[str]:
+    """What has become of the concentration that the exchange put at risk."""
+    exchange = played.exchange
+    for held in exchange.holds:
+        if not (holder := played.sides.get(held.hold.by)):
+            continue
+        name, action = escape(holder.name), escape(held.hold.action)
+        own = (blow for blow in exchange.blows if blow.target == holder.id)
+        saves = [roll for blow in own if (roll := rules.concentration_roll(exchange, blow))]
+        if held.given_up or attacks.is_helpless(holder.game, holder.sheet):
+            yield roll_text.describe_lost_hold(name, action)
+        elif saves:
+            roll = next((each for each in saves if each.failed), saves[-1])
+            told = (
+                roll_text.describe_lost_hold(name, action)
+                if roll.failed
+                else roll_text.describe_kept_hold(name, action)
+            )
+            yield dotted(told, _against(state_total(roll), roll.target and f"**{roll.target.number}**"))
 
 
 def _hit(whom: str, damage: int) -> str:
@@ -129,39 +218,107 @@ def _miss(whom: str) -> str:
     return mark("❌") + tr("Misses {name}", name=whom)
 
 
-def _verdict(played: PlayedExchange, blow: Blow, whom: str) -> str:
-    cast, result = played.exchange.cast, rules.result(played.exchange, blow)
-    if not result.lands:
-        return mark("🛡️") + tr("{name} resists", name=whom) if cast else _miss(whom)
-    effect = f" {mark('✨')}".rstrip() if cast and cast.effect else ""
-    if cast and cast.healing:
-        return (
-            mark("💚")
-            + _describe_healing(played.sides[blow.target], whom, result.hp, blow.hp_missing)
-            + effect
+def describe_losses(target: Character, lost: Mapping[str, int]) -> list[str]:
+    """What a target loses from each pool, and whether that has left it empty."""
+    told: list[str] = []
+    for pool, amount in lost.items():
+        name = escape(game_term(pool) if pool in target.game.pools else pool)
+        if pool == HP:
+            told.append(tr("takes **{amount:,}** damage", amount=amount))
+        elif pool in target.sheet.pools:
+            told.append(tr("loses **{amount:,}** {pool}", amount=amount, pool=name))
+            told += [] if target.sheet.pools[pool].current else [tr("no {pool} left", pool=name)]
+    return told
+
+
+def _verdict(played: PlayedExchange, blow: Blow, whom: str, *, briefly: bool = False) -> str:
+    """What one blow comes to. It is empty for a step that does nothing that the bot knows of."""
+    exchange, target = played.exchange, played.sides[blow.target]
+    if exchange.kind == "opposed":
+        winner = escape(played.sides[blow.attacker].name)
+        beats = mark("✅") + tr(
+            "{name} beats {other}", name=winner if briefly else f"**{winner}**", other=whom
         )
-    if result.hp or not cast:
-        return _hit(whom, -result.hp) + effect
-    # Translators: a spell does.
-    return mark("✨") + tr("Takes hold of {name}", name=whom)
+        return beats if rules.lands(exchange, blow) else mark("🛡️") + tr("{name} wins", name=whom)
+    cast, result = rules.cast_of(exchange, blow), rules.result(exchange, blow)
+    lost = dict(rules.losses(exchange, blow))
+    if cast and cast.healing and result.lands:
+        outcome = _describe_healing(played, blow, whom)
+    elif not result.lands:
+        resists = tr("{name} saves", name=whom) if blow.save else tr("{name} resists", name=whom)
+        outcome = _miss(whom) if rules.is_aimed(exchange, blow) else mark("🛡️") + resists
+    elif HP in lost and (lost[HP] or not exchange.cast):
+        outcome = _hit(whom, lost.pop(HP))
+    else:
+        outcome, lost = _landing(exchange, blow, whom), {pool: n for pool, n in lost.items() if pool != HP}
+    has_own_mark = outcome.startswith("✨")
+    effect = f" {mark('✨')}".rstrip() if rules.leaves_effect(exchange, blow) and not has_own_mark else ""
+    defences = map(effect_text.describe_keyword, blow.defences) if rules.losses(exchange, blow) else ()
+    notes = [] if briefly else [*map(escape, defences), _describe_immunity(played, blow)]
+    return dotted(outcome + effect, *describe_losses(target, lost), *notes)
+
+
+def _landing(exchange: Exchange, blow: Blow, whom: str) -> str:
+    if blow.save and not rules.is_aimed(exchange, blow):
+        return mark("❌") + tr("{name} fails the save", name=whom)
+    if rules.is_aimed(exchange, blow):
+        return mark("💥") + tr("Hits {name}", name=whom)
+    if exchange.cast or rules.leaves_effect(exchange, blow):
+        # Translators: a spell does.
+        return mark("✨") + tr("Takes hold of {name}", name=whom)
+    return whom if blow.immune or rules.losses(exchange, blow) else ""
+
+
+def _describe_immunity(played: PlayedExchange, blow: Blow) -> str | None:
+    cast = rules.cast_of(played.exchange, blow)
+    if not (cast and blow.immune and rules.lands(played.exchange, blow)):
+        return None
+    return escape(
+        tr("immune {type}", type=effect_text.name_effect(played.sides[blow.target].game, cast.leaves))
+    )
+
+
+def _against(roll: str, defence: str | None) -> str:
+    return (
+        tr("{roll} against {defence}", roll=roll, defence=defence)
+        if roll and defence
+        else roll or defence or ""
+    )
+
+
+def _describe_save(played: PlayedExchange, blow: Blow) -> str | None:
+    """A foe's difficulty is one of its numbers."""
+    if not (blow.save and blow.save.faces and (rules.lands(played.exchange, blow) or not blow.attack)):
+        return None
+    is_told = not played.sides[blow.attacker].has_secret_numbers and blow.save.fails_by is None
+    needed = blow.save.difficulty if is_told and not blow.save.way else None
+    return dotted(
+        _against(state_total(blow.save), needed and f"**{needed.number}**"),
+        roll_text.describe_edges(blow.save),
+    )
 
 
 def _describe_rolls(played: PlayedExchange, blow: Blow) -> str:
-    target, against = played.sides[blow.target], _total(blow.evasion) if blow.evasion else None
-    if blow.defence is not None and played.exchange.cast:
+    return dotted(_describe_aim_and_damage(played, blow), _describe_save(played, blow))
+
+
+def _describe_aim_and_damage(played: PlayedExchange, blow: Blow) -> str:
+    target, against = played.sides[blow.target], state_total(blow.evasion) if blow.evasion else None
+    if blow.defence is not None and not rules.is_aimed(played.exchange, blow):
         return tr("Can't evade")
     if blow.defence is not None and not target.has_secret_numbers:
         name = target.game.attack.against if target.game.attack else None
         against = f"{escape(game_term(name or ''))}\xa0**{blow.defence}**"
-    aim = _total(blow.attack) if blow.attack else ""
-    aim = (
-        tr("{roll} against {defence}", roll=aim, defence=against) if aim and against else aim or against or ""
+    aim = dotted(
+        _against(state_total(blow.attack) if blow.attack else "", against),
+        tr("Fumble") if rules.is_fumble(played.exchange, blow) else None,
+        *(roll_text.describe_edges(roll) for roll in (blow.attack, blow.evasion) if roll),
     )
     if not (blow.damage and rules.lands(played.exchange, blow)):
         return aim
-    exchange, wound, dealt = played.exchange, _total(blow.damage), blow.damage.totals[0]
+    exchange, wound, dealt = played.exchange, state_total(blow.damage), blow.damage.totals[0]
     if blow.critical and rules.is_critical(exchange, blow):
-        wound, dealt = listed([wound, _total(blow.critical)]), dealt + blow.critical.totals[0]
+        wound, dealt = listed([wound, state_total(blow.critical)]), dealt + blow.critical.totals[0]
     is_hidden = target.has_secret_numbers
     if spare := rules.margin(exchange, blow):
         is_telling = is_hidden and blow.defence is not None  # the roll less this is the foe's defence
@@ -173,9 +330,11 @@ def _describe_rolls(played: PlayedExchange, blow: Blow) -> str:
         )
         dealt += spare
     if blow.guard:
-        stopped = escape(title_of(blow.guard)) if is_hidden and not blow.guard.faces else _total(blow.guard)
+        stopped = (
+            escape(title_of(blow.guard)) if is_hidden and not blow.guard.faces else state_total(blow.guard)
+        )
         wound, dealt = tr("{damage} less {guard}", damage=wound, guard=stopped), dealt - blow.guard.totals[0]
-    if dealt < exchange.least:
+    if dealt < exchange.least and not blow.defences:
         wound = tr("{damage}, but at least {least}", damage=wound, least=exchange.least)
     return dotted(aim or tr("Can't evade"), wound)
 
@@ -183,10 +342,11 @@ def _describe_rolls(played: PlayedExchange, blow: Blow) -> str:
 def _one_by_one(played: PlayedExchange) -> Iterator[str]:
     exchange, sides = played.exchange, played.sides
     several_attack = len({blow.attacker for blow in exchange.blows}) > 1
+    several_steps = len({blow.weapon for blow in exchange.blows}) > 1 and bool(exchange.kind)
     for blow in exchange.blows:
         by = escape(sides[blow.attacker].name) if several_attack else None
         yield _verdict(played, blow, bold(sides[blow.target].name))
-        yield small(dotted(by, _describe_rolls(played, blow)))
+        yield small(dotted(by, escape(blow.weapon) if several_steps else None, _describe_rolls(played, blow)))
 
 
 def shorten_name(name: str, room: int) -> str:
@@ -213,36 +373,68 @@ def _sum_up(played: PlayedExchange, blows: list[Blow], name_room: int | None) ->
     exchange, target = played.exchange, played.sides[blows[0].target]
     whom = escape(shorten_name(target.name, name_room)) if name_room else bold(target.name)
     down = None if target.sheet.condition == "up" else describe_condition(target.sheet)
-    if exchange.cast:
-        save = blows[0].evasion
-        return dotted(_verdict(played, blows[0], whom) + (f" ({save.totals[0]})" if save else ""), down)
-    hits = [result for blow in blows if (result := rules.result(exchange, blow)).lands]
-    outcome = _hit(whom, -sum(hit.hp for hit in hits)) if hits else _miss(whom)
-    if len(blows) == 1 or name_room == _NAME_ROOMS[-1]:
-        return dotted(outcome, down)
+    is_brief = name_room == _NAME_ROOMS[-1]
+    if len(blows) == 1 and not rules.is_aimed(exchange, blows[0]):
+        save = blows[0].evasion or blows[0].save
+        total = (
+            f" ({save.totals[0]})"
+            if save and save.fails_by is None and not (is_brief and exchange.kind)
+            else ""
+        )
+        return dotted(_verdict(played, blows[0], whom, briefly=is_brief) + total, down)
+    lost = sum((Counter(rules.losses(exchange, blow)) for blow in blows), Counter[str]())
+    hits = sum(rules.lands(exchange, blow) for blow in blows)
+    outcome = _hit(whom, lost.pop(HP, 0)) if hits or lost else _miss(whom)
+    if any(rules.leaves_effect(exchange, blow) for blow in blows):
+        outcome += f" {mark('✨')}".rstrip()
     # Translators: so many attacks out of those that were made.
-    count = tr_plural("{count} of {made} hit", "{count} of {made} hit", len(hits), made=len(blows))
-    return dotted(outcome, count, down)
+    count = tr_plural("{count} of {made} hit", "{count} of {made} hit", hits, made=len(blows))
+    return dotted(
+        outcome, *describe_losses(target, lost), None if len(blows) == 1 or is_brief else count, down
+    )
 
 
 def _pools_left(played: PlayedExchange) -> Iterator[str]:
-    """The players' HP where it has moved, and what whoever acted has left."""
+    """The players' pools where they have moved, and what whoever acted has left."""
     exchange, sides = played.exchange, played.sides
-    moved = [each for key, each in sides.items() if each.sheet.hp != played.before.get(key, each.sheet).hp]
-    players = [each for each in moved if not each.has_secret_numbers]
-    for each in players if len(players) <= _HEALTH_BARS else ():
-        yield lines(small(escape(each.name)), health_line(each.game, each.sheet))
     actor = played.twist.payer if played.twist else sides[rules.participant_ids(exchange)[0]]
+    before = {key: played.before.get(key, each.sheet) for key, each in sides.items()}
+    players = [
+        each for key, each in sides.items() if not each.is_npc and each.sheet.pools != before[key].pools
+    ]
+    players = [each for each in players if each.sheet.hp != before[each.id].hp or each.id != actor.id]
+    for each in players if len(players) <= _HEALTH_BARS else ():
+        others = _levels_moved(each, before[each.id]) if each.id != actor.id else []
+        yield small(dotted(escape(each.name), *others))
+        yield health_line(each.game, each.sheet) if each.sheet.hp != before[each.id].hp else ""
     if not actor.has_secret_numbers:
-        was = played.before.get(actor.id, actor.sheet).pools
-        spent = {
-            name: pool for name, pool in actor.sheet.pools.items() if name != HP and pool != was.get(name)
-        }
-        levels = [
-            f"{escape(game_term(name))}\xa0{number(pool.current)}/{number(pool.max)}"
-            for name, pool in spent.items()
-        ]
-        yield small(dotted(escape(actor.name), *levels, fate_line(actor)))
+        was = played.before.get(actor.id, actor.sheet)
+        yield small(
+            dotted(escape(actor.name), *_levels_moved(actor, was), *_stock_left(actor, was), fate_line(actor))
+        )
+
+
+def _levels_moved(character: Character, before: Sheet) -> list[str]:
+    moved = {
+        name: pool
+        for name, pool in character.sheet.pools.items()
+        if name != HP and pool != before.pools.get(name)
+    }
+    return [
+        f"{escape(name if pool.own else game_term(name))}\xa0{number(pool.current)}/{number(pool.max)}"
+        for name, pool in moved.items()
+    ]
+
+
+def _stock_left(user: Character, before: Sheet) -> Iterator[str]:
+    sheet = user.sheet
+    if sheet.left_out or before.left_out:
+        return
+    for name in (each for each in sheet.used if sheet.used[each] != before.used.get(each)):
+        yield f"{escape(name)}: {action_text.describe_left(sheet, name)}"
+    for name in before.items if sheet.items is not before.items else ():
+        if (left := sheet.items.get(name, 0)) != before.items[name]:
+            yield f"{escape(name)}: {tr_plural('{count} left', '{count} left', left)}"
 
 
 def _fate_line(played: PlayedExchange) -> str:
@@ -268,13 +460,28 @@ def _fate_line(played: PlayedExchange) -> str:
     return small(mark("✨") + spends + change)
 
 
-def _casting_and_fuel(played: PlayedExchange) -> Iterator[str]:
-    if not (cast := played.exchange.cast):
+def _shared_rolls(played: PlayedExchange) -> Iterator[str]:
+    """What was rolled once for all targets, and what a spell burnt."""
+    exchange = played.exchange
+    shared = [
+        spot
+        for spot in rules.roll_refs(exchange)
+        if spot.role in ("casting", "shared_damage", "saved_damage")
+    ]
+    for spot in shared[:_SHARED_ROLLS_TOLD]:
+        roll, blows = rules.roll_at(exchange, spot), rules.blows_at(exchange, spot)
+        total = state_total(roll)
+        total = tr("{damage} on a success", damage=total) if spot.role == "saved_damage" else total
+        is_summed_up = len(exchange.blows) > _TOLD_ONE_BY_ONE and spot.role == "shared_damage"
+        yield dotted(
+            total,
+            roll_text.describe_edges(roll),
+            _name_save(played, blows[0]) if blows and is_summed_up else None,
+        )
+    if not (cast := exchange.cast):
         return
     caster = played.sides[cast.caster]
     words = caster.game.words
-    if cast.casting:
-        yield _total(cast.casting)
     if cast.fuel and not caster.has_secret_numbers:
         burnt = tr(
             "{name} burns {cost:,} {HP} and {fate} as fuel",
@@ -286,6 +493,15 @@ def _casting_and_fuel(played: PlayedExchange) -> Iterator[str]:
         yield small(mark("🩸") + burnt)
 
 
+def _name_save(played: PlayedExchange, blow: Blow) -> str | None:
+    if not blow.save:
+        return None
+    title, needed = escape(title_of(blow.save)), blow.save.difficulty
+    if not needed or played.sides[blow.attacker].has_secret_numbers:
+        return title
+    return tr("{save}, difficulty {difficulty}", save=title, difficulty=needed.number)
+
+
 def _own_terms(played: PlayedExchange) -> Iterator[str]:
     """A single blow has room for the players' dice."""
     exchange = played.exchange
@@ -295,11 +511,52 @@ def _own_terms(played: PlayedExchange) -> Iterator[str]:
             yield small(f"{escape(title_of(roll))}: {describe_terms(roll, roller.game.words)}")
 
 
+def _what_rolls_mean(played: PlayedExchange) -> Iterator[str]:
+    """What the game says of a hero's move, and what they learn by it."""
+    exchange, told = played.exchange, list[str]()
+    game = played.sides[rules.participant_ids(exchange)[0]].game
+    for spot in rules.roll_refs(exchange) if game.learning or game.has_moves else ():
+        roll, roller = rules.roll_at(exchange, spot), played.sides[rules.roller_at(exchange, spot)]
+        if not roller.is_npc:
+            told += [
+                quote(roll_text.text_of_band(game, roll)),
+                small(roll_text.describe_lesson(roll, roller)),
+            ]
+    yield from list(dict.fromkeys(filter(None, told)))[:_TOLD_ONE_BY_ONE]
+
+
+def text_of_action(played: PlayedExchange) -> str:
+    """The rule of the action, in its user's words. A foe's may have its numbers, and is for a GM."""
+    exchange = played.exchange
+    user = played.sides[rules.participant_ids(exchange)[0]]
+    if (
+        exchange.kind != "action"
+        or user.sheet.left_out
+        or (user.has_secret_numbers and not played.seen_by_gm)
+    ):
+        return ""
+    action = user.sheet.actions.get(exchange.name)
+    return quote(action.text) if action else ""
+
+
 def summary(played: PlayedExchange) -> str:
     """What the table is told: the result first, and then how it came about."""
-    above = lines(_fate_line(played), heading(played), *_casting_and_fuel(played))
-    below = lines(*_describe_effect(played), *_falls(played), *_own_terms(played), *_pools_left(played))
-    if len(played.exchange.blows) <= _TOLD_ONE_BY_ONE:
+    exchange, holds = played.exchange, list(_describe_holds(played))
+    is_only_text = exchange.kind and not any(_verdict(played, blow, "x") for blow in exchange.blows[:_CROWD])
+    if is_only_text:
+        return lines(
+            heading(played), text_of_action(played._replace(seen_by_gm=False)), *holds, *_pools_left(played)
+        )
+    above = lines(_fate_line(played), heading(played), *_shared_rolls(played))
+    below = lines(
+        *_describe_effects(played),
+        *_what_rolls_mean(played),
+        *holds[:_TOLD_ONE_BY_ONE],
+        *_falls(played),
+        *_own_terms(played),
+        *_pools_left(played),
+    )
+    if len(exchange.blows) <= _TOLD_ONE_BY_ONE:
         return lines(above, *_one_by_one(played), below)
     return lines(above, _by_target(played, _ROOM - length(above) - length(below)), below)
 
@@ -314,9 +571,10 @@ def name_roll(played: PlayedExchange, spot: RollRef) -> str:
 def describe_blow(played: PlayedExchange, spot: RollRef) -> str:
     """Which attack of several a roll belongs to. This is plain text."""
     exchange = played.exchange
-    if len(exchange.blows) < 2 or exchange.cast:
+    if len(exchange.blows) < 2 or spot.role in rules.OF_A_CAST:
         return ""
-    blow = exchange.blows[spot.blow]
+    if not rules.is_aimed(exchange, blow := exchange.blows[spot.blow]):
+        return ""
     return tr(
         "Attack {number}: {name} on {target}",
         number=spot.blow + 1,
@@ -328,6 +586,7 @@ def describe_blow(played: PlayedExchange, spot: RollRef) -> str:
 def every_roll(played: PlayedExchange) -> Iterator[str]:
     """Each roll with its dice and terms, as far as the viewer may see them."""
     exchange, last = played.exchange, ""
+    yield from filter(None, [text_of_action(played)])
     for spot in rules.roll_refs(exchange):
         roll, roller = rules.roll_at(exchange, spot), played.sides[rules.roller_at(exchange, spot)]
         is_seen = played.seen_by_gm or not roller.has_secret_numbers

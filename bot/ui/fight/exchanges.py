@@ -11,10 +11,11 @@ from bot.actions.fight.orders import AskForFuel, Outcome, Waiting
 from bot.actions.play.spends import Use
 from bot.language import game_term, tr, tr_plural
 from bot.names import listed
+from bot.rules.fight import deeds
 from bot.rules.fight import exchange as rules
 from bot.rules.fight.exchange import Role, RollRef
 from bot.rules.play.rolls import with_bonus
-from bot.rules.sheets.kit import Spell
+from bot.rules.sheets.kit import Action, Spell
 from bot.ui.fight import exchange_text
 from bot.ui.frame import live
 from bot.ui.frame.aftermath import follow_with, tells_of
@@ -34,11 +35,14 @@ from bot.ui.frame.reply import (
     pager,
 )
 from bot.ui.frame.respond import Interaction, read, write
-from bot.ui.frame.text import bold, dotted, escape, length, lines, mark, mention, paged, plain, small
+from bot.ui.frame.text import bold, dotted, escape, length, lines, mark, mention, paged, plain, shorten, small
 from bot.ui.play import rolls
 from bot.ui.play.doubts import describe_doubts
-from bot.ui.wording import kit_text, roll_text
+from bot.ui.wording import action_text, kit_text, roll_text
+from bot.ui.wording.action_text import User
 from bot.ui.wording.changes import fate_line
+
+_FIGURES_ROOM = 600
 
 
 def show(outcome: Outcome | Picker) -> Reply:
@@ -53,7 +57,10 @@ def show(outcome: Outcome | Picker) -> Reply:
         outcome.kept.id,
         any(rules.roll_at(outcome.exchange, spot).faces for spot in rules.roll_refs(outcome.exchange)),
     )
-    buttons = [Button(tr("Dice"), dice(exchange_id, 0))] if has_dice else []
+    has_text = exchange_text.text_of_action(outcome._replace(seen_by_gm=True))
+    buttons = [Button(tr("Details") if has_text else tr("Dice"), dice(exchange_id, 0))] * bool(
+        has_dice or has_text
+    )
     game = next(iter(outcome.sides.values())).game
     if has_dice and game.fate.most:
         buttons.insert(
@@ -96,24 +103,25 @@ def _ask_to_accept(waiting: Waiting) -> Reply:
     by, targets = (
         exchange_text.name_group([sides[each] for each in ids]) for ids in (order.by, order.targets)
     )
-    deed = (
-        tr(
-            "{name} would cast {spell} on {targets}.",
-            name=bold(by),
-            spell=bold(order.spell),
-            targets=bold(targets),
-        )
-        if order.spell
-        else tr_plural(
-            "{names} would attack {targets}.",
-            "{names} would attack {targets}.",
-            len(order.by),
-            names=bold(by),
-            targets=bold(targets),
-        )
+    names, whom, user = bold(by), bold(targets), sides[order.by[0]]
+    name, figures = deeds.find(user.game, user.sheet, order.name, order.verb)[0], ""
+    deed = tr_plural(
+        "{names} would attack {targets}.",
+        "{names} would attack {targets}.",
+        len(order.by),
+        names=names,
+        targets=whom,
     )
+    if isinstance(order.shown, Spell):
+        deed = tr("{name} would cast {spell} on {targets}.", name=names, spell=bold(name), targets=whom)
+        figures = kit_text.spell_line(order.shown)
+    elif isinstance(order.shown, Action):
+        deed = tr("{name} would use {action} on {targets}.", name=names, action=bold(name), targets=whom)
+        figures = action_text.action_line(order.shown, User(user.game, user.sheet))
     extras = dotted(
-        escape(kit_text.spell_line(order.shown)) if isinstance(order.shown, Spell) else None,
+        escape(shorten(figures, _FIGURES_ROOM)),
+        tr("Level {level}", level=order.level) if order.level else None,
+        escape(action_text.describe_damage(order.typed_damage)) if order.typed_damage else None,
         tr_plural("{count} attack", "{count} attacks", order.times)
         if order.times and order.times > 1
         else None,
@@ -136,7 +144,7 @@ def _ask_to_accept(waiting: Waiting) -> Reply:
 def _ask_for_fuel(question: AskForFuel) -> Reply:
     caster, price, words = question.caster, question.price, question.caster.game.words
     hp, pool = caster.sheet.hp, caster.game.spells.pool if caster.game.spells else ""
-    name, spell = bold(caster.name), bold(question.order.spell or "")
+    name, spell = bold(caster.name), bold(question.order.name or "")
     falls = {
         "dead": tr("{name} would die.", name=name),
         "unconscious": tr("{name} would go down.", name=name)

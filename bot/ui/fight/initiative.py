@@ -1,6 +1,6 @@
 """The initiative tracker."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from bot.actions.core import targets
@@ -8,21 +8,35 @@ from bot.actions.core.characters import Character, Who
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
 from bot.actions.fight import initiative, orders
-from bot.actions.fight.initiative import Joined, Tracker
+from bot.actions.fight.initiative import FightGone, Joined, Tracker
 from bot.actions.undo.kinds import Undone
-from bot.language import game_term, number, say, tr, tr_context, tr_plural, voice
+from bot.language import game_term, number, say, tr, tr_plural, voice
 from bot.names import a_few
 from bot.rules import limits
-from bot.rules.fight import attacks, gear
+from bot.rules.fight import attacks, costs, deeds, gear, plans
 from bot.rules.fight.initiative import Place
+from bot.rules.fight.plans import Circumstances
 from bot.rules.game import HP
+from bot.rules.sheets.kit import Effect, Weapon
 from bot.rules.sheets.sheet import Sheet
 from bot.store.characters import NPC
-from bot.ui.fight import exchange_text, exchanges
+from bot.ui.fight import actions, exchange_text, exchanges
 from bot.ui.frame import live
 from bot.ui.frame.aftermath import follow_with, tells_of
 from bot.ui.frame.controls import control, picked_values
-from bot.ui.frame.reply import BAD, GRAVE, TEXT_LIMIT, Button, Menu, Option, Reply, Row, divided, pager
+from bot.ui.frame.reply import (
+    BAD,
+    GRAVE,
+    OPTIONS_A_MENU,
+    TEXT_LIMIT,
+    Button,
+    Menu,
+    Option,
+    Reply,
+    Row,
+    divided,
+    pager,
+)
 from bot.ui.frame.respond import Interaction, in_voice, read, write
 from bot.ui.frame.text import (
     bold,
@@ -39,8 +53,8 @@ from bot.ui.frame.text import (
 )
 from bot.ui.play import rolls
 from bot.ui.undo import history
-from bot.ui.wording import kit_text
-from bot.ui.wording.changes import describe_condition
+from bot.ui.wording import effect_text
+from bot.ui.wording.changes import describe_condition, describe_wounds
 
 _PAGE = 15
 _ROOM = TEXT_LIMIT - 300  # leaves space for an undo's heading
@@ -50,23 +64,11 @@ _NAME_IN_NEWS = 24
 # The room for a fighter's name, and how many ticks are told. A page takes the first with which it fits.
 _FITTINGS = ((2 * limits.NAME, 6), (_NAME_IN_NEWS, 6), (16, 1))
 _TARGETS_OFFERED = 75
+_HELPLESS_TOLD = 2
 _OUTCOMES = {  # by whether it is the foes who are down
     True: tr("Every foe is down. A GM can end the fight."),
     False: tr("Every hero is down. A GM can end the fight."),
 }
-
-
-def _wounds(sheet: Sheet) -> str:
-    """All that the table is told of a foe's HP."""
-    if sheet.condition == "dead":
-        return tr_context("a fighter's health", "dead")
-    if sheet.condition != "up":
-        return tr_context("a fighter's health", "down")
-    if sheet.hp.current == sheet.hp.max:
-        return tr_context("a fighter's health", "unhurt")
-    if 2 * sheet.hp.current > sheet.hp.max:
-        return tr_context("a fighter's health", "hurt")
-    return tr_context("a fighter's health", "badly hurt")
 
 
 def _name(sheet: Sheet, room: int, *, is_up: bool) -> str:
@@ -83,7 +85,7 @@ def _state(character: Character, *, has_acted: bool, numbers: bool) -> str:
     # Translators: beside a fighter who has attacked or cast a spell in this round.
     acted = mark("✓") + tr("has acted") if has_acted and not has_ap and sheet.condition == "up" else None
     if character.has_secret_numbers and not numbers:
-        return dotted(_wounds(sheet), acted)
+        return dotted(describe_wounds(sheet), acted)
     refilled = [name for name, rule in game.pools.items() if rule.each_round]
     pools = [
         f"{escape(game.words.pool(pool))} {number(sheet.pools[pool].current)}/{number(sheet.pools[pool].max)}"
@@ -94,17 +96,29 @@ def _state(character: Character, *, has_acted: bool, numbers: bool) -> str:
     return dotted(*pools, None if sheet.condition == "up" else describe_condition(sheet), acted)
 
 
+def _seen_effects(bearer: Character, *, numbers: bool) -> dict[str, Effect]:
+    return {name: effect for name, effect in bearer.sheet.effects.items() if numbers or not effect.hidden}
+
+
 def _effects(bearer: Character, room: int, *, numbers: bool) -> str:
     """A fighter's effects within `room`: every name if they fit, and what as many as possible do."""
-    names, spelled_out = [], []
-    for name, effect in bearer.sheet.effects.items():
+    plain_names, spelled_out = [], []
+    for own_name, effect in _seen_effects(bearer, numbers=numbers).items():
         is_secret = effect.cast_by == "foe" or (bearer.has_secret_numbers and not effect.cast_by)
-        figures = "" if is_secret and not numbers else kit_text.effect_line(effect, bearer.game.words)
-        names.append(escape(name))
+        does = (
+            ""
+            if effect.condition or (is_secret and not numbers)
+            else effect_text.describe_doing(effect, bearer.game.words)
+        )
+        figures = dotted(
+            does, effect_text.describe_time_left(effect), tr("hidden") if effect.hidden else None
+        )
+        plain_names.append(name := effect_text.name_effect(bearer.game, own_name))
         spelled_out.append(escape(f"{name} ({figures})" if figures else name))
+    names = list(map(escape, plain_names))
     spare = room - length(", ".join(names))
     if spare < 0:
-        return escape(shorten(", ".join(bearer.sheet.effects), max(1, room // 2)))  # escaping may double it
+        return escape(shorten(", ".join(plain_names), max(1, room // 2)))  # escaping may double it
     told = []
     for name, in_full in zip(names, spelled_out, strict=True):
         extra = length(in_full) - length(name)
@@ -124,15 +138,15 @@ def _in_order(tracker: Tracker) -> list[tuple[Place, Character]]:
 
 def _page_text(tracker: Tracker, shown: list[tuple[Place, Character]], numbers: bool) -> str:
     """The heading and the news, over a line for each fighter. Their effects share the room that is left."""
-    bearers = sum(bool(character.sheet.effects) for _, character in shown)
+    bearers = {each.id for _, each in shown if each.sheet.effects and _seen_effects(each, numbers=numbers)}
     for name_room, ticks_told in _FITTINGS:
         top = lines(_heading(tracker), *_news(tracker, ticks_told))
         rows = list(_rows(tracker, shown, name_room, numbers))
-        share = (_ROOM - length(lines(top, *rows))) // max(1, bearers) - len(" · **")
+        share = (_ROOM - length(lines(top, *rows))) // max(1, len(bearers)) - len(" · **")
         if share >= _LEAST_EFFECTS_ROOM:
             break
     for index, (_, character) in enumerate(shown):
-        if character.sheet.effects:
+        if character.id in bearers:
             rows[index] += f" · *{_effects(character, min(share, _EFFECTS_ROOM), numbers=numbers)}*"
     return divided(top, lines(*rows))
 
@@ -141,7 +155,10 @@ def _rows(
     tracker: Tracker, shown: list[tuple[Place, Character]], name_room: int, numbers: bool
 ) -> Iterator[str]:
     """A pack's total stands once, at its first member. A plain table has it at each, in place of a dot."""
-    marked = min(tracker.up, key=lambda each: each.sheet.condition != "up", default=None)
+    marked = min(_seen_up(tracker) or tracker.up, key=lambda each: each.sheet.condition != "up", default=None)
+    holders = {
+        effect.hold.by for _, each in tracker.order for effect in each.sheet.effects.values() if effect.hold
+    }
     for seat, members in groupby(shown, key=lambda each: each[0].seat):
         for index, (place, character) in enumerate(members):
             lead = "` ·`" if index and not voice().plain else f"`{place.total:02}`"
@@ -152,20 +169,43 @@ def _rows(
             yield dotted(
                 f"{lead} {name}",
                 _state(character, has_acted=character.id in tracker.have_acted, numbers=numbers),
+                tr("concentrating") if character.id in holders else None,
+                tr("done") if place.done else None,
+                tr("hidden") if place.hidden else None,
             )
 
 
+def _seen_up(tracker: Tracker) -> list[Character]:
+    return [
+        character
+        for place, character in tracker.order
+        if place.seat == tracker.fight.turn and not place.hidden
+    ]
+
+
 def _who_is_up(tracker: Tracker) -> str:
-    up = tracker.up
+    if not (up := _seen_up(tracker)):
+        return tr("the GM")
+    if tracker.fight.ordering == "sides" and len(up) > 1:
+        return tr("the foes") if up[0].is_npc else tr("the party")
     return (targets.pack_name(up[-1].name) if len(up) > 1 else None) or up[0].name
 
 
+def _whose_turn(tracker: Tracker) -> str:
+    if not (up := _seen_up(tracker)):
+        return tr("The GM's turn")
+    if tracker.fight.ordering == "sides" and len(up) > 1:
+        return tr("The foes' turn") if up[0].is_npc else tr("The party's turn")
+    return tr("{name}'s turn", name=escape(_who_is_up(tracker)))
+
+
 def _heading(tracker: Tracker) -> str:
-    fight, current = tracker.fight, tracker.current
+    fight = tracker.fight
     in_round = tr("Round {round}", round=fight.round)
-    if current:
-        title = tr("{name}'s turn", name=escape(_who_is_up(tracker)))
-        note = dotted(in_round, None if current.is_npc else mention(current.owner_id))
+    if tracker.current:
+        done = {place.character_id for place, _ in tracker.order if place.done}
+        players = dict.fromkeys(each.owner_id for each in tracker.up if not (each.is_npc or each.id in done))
+        title, note = _whose_turn(tracker), dotted(in_round, " ".join(map(mention, list(players)[:_PAGE])))
     elif fight.round:
         title, note = in_round, tr("A GM presses Next to go on.")
     else:
@@ -181,23 +221,52 @@ def _effect_on(effect: str, name: str) -> str:
     return tr("{effect} on {name}", effect=effect, name=name)
 
 
-def _news(tracker: Tracker, ticks_told: int) -> Iterator[str]:
-    by_id = {character.id: character for _, character in tracker.order}
-    ticks = [
-        tick for tick in tracker.ticks if tick.pool == HP or not by_id[tick.character_id].has_secret_numbers
+def _name_expired(tracker: Tracker, fit: Callable[[str], str]) -> list[str]:
+    seen = {character.id: character for place, character in tracker.order if not place.hidden}
+    return [
+        _effect_on(fit(effect_text.name_effect(seen[key].game, name)), fit(seen[key].name))
+        for key, name in tracker.expired
+        if key in seen
     ]
+
+
+def _why_helpless(tracker: Tracker) -> Iterator[str]:
+    """For those who are up, and whom an effect keeps from acting."""
+    causes = [
+        (each, cause)
+        for each in _seen_up(tracker)
+        if each.sheet.condition == "up" and (cause := attacks.helpless_by(each.sheet))
+    ]
+    for fighter, cause in causes[:_HELPLESS_TOLD]:
+        name, effect = (
+            escape(_briefly(fighter.name)),
+            escape(_briefly(effect_text.name_effect(fighter.game, cause))),
+        )
+        if fighter.sheet.effects[cause].hidden:
+            yield tr("{name} can't act.", name=name)
+        else:
+            yield tr("{name} can't act, because of {effect}.", name=name, effect=effect)
+
+
+def _news(tracker: Tracker, ticks_told: int) -> Iterator[str]:
+    by_id = {character.id: character for place, character in tracker.order if not place.hidden}
+    ticks = [tick for tick in tracker.ticks if tick.character_id in by_id]
+    ticks = [tick for tick in ticks if tick.pool == HP or not by_id[tick.character_id].has_secret_numbers]
+    yield from _why_helpless(tracker)
     for tick in ticks[:ticks_told]:
         bearer = by_id[tick.character_id]
         fall = None if bearer.sheet.condition == "up" else describe_condition(bearer.sheet)
         yield dotted(
-            f"{escape(_briefly(tick.effect))}: {escape(_briefly(bearer.name))} **{signed(tick.amount)}** "
+            f"{escape(_briefly(effect_text.name_effect(bearer.game, tick.effect)))}: {escape(_briefly(bearer.name))} **{signed(tick.amount)}** "
             f"{escape(bearer.game.words.pool(tick.pool))}",
             fall,
         )
     if untold := len(ticks[ticks_told:]):
         yield small(tr_plural("And {count} more.", "And {count} more.", untold))
-    if ended := [_effect_on(_briefly(name), _briefly(by_id[key].name)) for key, name in tracker.expired]:
+    if ended := _name_expired(tracker, _briefly):
         yield tr("Ended: {effects}", effects=escape(a_few(ended)))
+    if back := [_briefly(name) for key, name in tracker.recharged if key in by_id and not by_id[key].is_npc]:
+        yield tr("Ready again: {actions}", actions=escape(a_few(back)))
     if outcome := _outcome(tracker):
         yield outcome
     if left := [_briefly(each.name) for each in tracker.removed]:
@@ -211,25 +280,33 @@ def _news(tracker: Tracker, ticks_told: int) -> Iterator[str]:
 def _outcome(tracker: Tracker) -> str | None:
     """A sentence, once one side has nobody left standing."""
     for are_foes, sentence in _OUTCOMES.items():
-        side = [each for _, each in tracker.order if each.is_npc == are_foes]
+        side = [each for place, each in tracker.order if each.is_npc == are_foes and not place.hidden]
         if side and all(each.sheet.condition != "up" for each in side):
             return say(sentence)
     return None
 
 
 def _attacks_left(fighter: Character) -> int | None:
-    """How many attacks a fighter could make now with what they wield; None if there is no limit."""
+    """How many of their usual attack a fighter could make now; None if there is no limit."""
     game, sheet = fighter.game, fighter.sheet
     if not game.attack or attacks.is_helpless(game, sheet):
         return 0
-    return attacks.affordable_attacks(game, sheet, gear.in_hand(game, sheet)[1])
+    name, deed = gear.in_hand(game, sheet) if sheet.left_out else deeds.usual_attack(game, sheet)
+    if isinstance(deed, Weapon):
+        return attacks.affordable_attacks(game, sheet, deed)
+    return costs.times_affordable(
+        sheet, plans.plan_deed(game, sheet, fighter.id, name, deed, Circumstances(True)).cost
+    )
 
 
-def _attack_prompt(name: str, attacker: Character) -> str:
+def _attack_prompt(tracker: Tracker, attacker: Character) -> str:
+    if tracker.is_partys_turn or attacker.id in tracker.hidden:
+        return tr("Attack…")
+    name, sheet = _who_is_up(tracker), attacker.sheet
     if attacker.is_npc:  # whose weapon and AP are hidden
         return tr("{name} attacks…", name=name)
-    weapon, times = gear.in_hand(attacker.game, attacker.sheet)[0], _attacks_left(attacker)
-    weapon = shorten(weapon if weapon in attacker.sheet.weapons else game_term(weapon), 30)
+    weapon, times = deeds.usual_attack(attacker.game, sheet)[0], _attacks_left(attacker)
+    weapon = shorten(weapon if weapon in sheet.weapons or weapon in sheet.actions else game_term(weapon), 30)
     return tr(
         "{name} attacks: {weapon}…", name=name, weapon=f"{weapon} ×{times}" if times and times > 1 else weapon
     )
@@ -237,56 +314,88 @@ def _attack_prompt(name: str, attacker: Character) -> str:
 
 def _targets(tracker: Tracker) -> Row:
     """The menu for whoever is up, if they can attack. A player's has the foes, and a foe's the heroes."""
-    attacker = next((each for each in tracker.up if _attacks_left(each) != 0), None)
+    attacker = next((each for each in _seen_up(tracker) or tracker.up if _attacks_left(each) != 0), None)
     if not attacker:
         return []
     others = [
         each
-        for _, each in tracker.order
-        if each.is_npc != attacker.is_npc
-        and each.sheet.condition == "up"
-        and each.sheet.game == attacker.sheet.game
+        for place, each in tracker.order
+        if each.is_npc != attacker.is_npc and not place.hidden
+        if each.sheet.condition == "up" and each.sheet.game == attacker.sheet.game
     ]
-    options = [Option(each.name, str(each.id), _wounds(each.sheet)) for each in others[:_TARGETS_OFFERED]]
-    if len(tracker.up) > 1 and len(others) > 1:
+    options = [
+        Option(each.name, str(each.id), describe_wounds(each.sheet)) for each in others[:_TARGETS_OFFERED]
+    ]
+    if len(tracker.up) > 1 and len(others) > 1 and attacker.is_npc:
         options = [Option(tr("The whole party"), str(orders.WHOLE_PARTY)), *options[: _TARGETS_OFFERED - 1]]
-    return Menu(
-        _attack_prompt(_who_is_up(tracker), attacker),
-        attack(tracker.fight.id, tracker.fight.revision),
-        options,
+    return Menu(_attack_prompt(tracker, attacker), attack(tracker.fight.id, tracker.fight.revision), options)
+
+
+def _with_actions(tracker: Tracker) -> list[Character]:
+    """Those who are up, can act, and have more to do than attack with a weapon."""
+
+    def has_more(sheet: Sheet) -> bool:
+        return bool({"actions", "spells"} & {*sheet.left_out} or sheet.actions or sheet.spells)
+
+    return [
+        each for each in tracker.up if has_more(each.sheet) and not attacks.is_helpless(each.game, each.sheet)
+    ]
+
+
+def _action_menu(tracker: Tracker) -> Row:
+    """One hero's actions are on the tracker itself. Anyone else's are behind a button."""
+    users = _with_actions(tracker)
+    held = deeds.of_sheet(users[0].sheet) if users and len(tracker.up) == 1 and not users[0].is_npc else {}
+    if not 0 < len(held) <= OPTIONS_A_MENU:
+        return []
+    prompt = tr("{name} does something else…", name=users[0].name)
+    return actions.action_menu(
+        tracker.fight.id, tracker.fight.revision, prompt, dict.fromkeys(held, users[0])
     )
 
 
 def show(tracker: Tracker, page: int | None = None, *, numbers: bool = False) -> Reply:
     """The order, and whose turn it is. With `numbers`, a private copy that has the foes' too."""
-    fight, order, current = tracker.fight, _in_order(tracker), tracker.current
-    position = next((index for index, (_, character) in enumerate(order) if character is current), 0)
+    fight, order = tracker.fight, [each for each in _in_order(tracker) if numbers or not each[0].hidden]
+    position = next((index for index, (place, _) in enumerate(order) if place.seat == fight.turn), 0)
     page, pages = page_of(position // _PAGE if page is None else page, len(order), _PAGE)
     text = _page_text(tracker, order[page * _PAGE :][:_PAGE], numbers)
     pages_row = pager(page, pages, lambda other: turn_page(fight.id, other, numbers))
     if numbers:
         return Reply(text, [pages_row], BAD, private=True)
-    ping = current.owner_id if current and tracker.turn_passed and not current.is_npc else None
-    stub = _stub(tracker) if tracker.turn_passed else None
+    players = list(
+        dict.fromkeys(each.owner_id for each in tracker.up if tracker.turn_passed and not each.is_npc)
+    )
+    action_menu = _action_menu(tracker)
     return Reply(
         text,
-        [pages_row, _targets(tracker), _buttons(tracker)],
+        [pages_row, _targets(tracker), action_menu, _buttons(tracker, has_action_menu=bool(action_menu))],
         BAD,
-        ping=ping,
+        ping=next(iter(players), None),
+        also_pings=players[1:_PAGE],
         live=("fight", fight.id),
-        stub=stub,
+        stub=_stub(tracker) if tracker.turn_passed else None,
     )
 
 
-def _buttons(tracker: Tracker) -> list[Button]:
+def _buttons(tracker: Tracker, *, has_action_menu: bool) -> list[Button]:
     fight, is_decided = tracker.fight, bool(_outcome(tracker))
     are_all_dead = is_decided and all(each.sheet.condition == "dead" for _, each in tracker.order)
-    onward = Button(tr("Next"), end_turn(fight.id, fight.revision), "primary")
-    return [
-        *([] if are_all_dead else [onward]),
-        Button(tr("Join"), join(fight.id)),
-        *([Button(tr("End the fight"), end_fight(fight.id), "danger")] if is_decided else []),
-    ]
+    dying = next((each.game.dying for each in tracker.up if each.id in tracker.must_roll), None)
+    buttons = (
+        [Button(game_term(dying.roll), roll_against_dying(fight.id, fight.revision), "danger")]
+        if dying
+        else []
+    )
+    if not has_action_menu and _with_actions(tracker):
+        buttons.append(Button(tr("Actions…"), actions.list_actions(fight.id, fight.revision)))
+    if tracker.is_partys_turn:
+        buttons.append(Button(tr("Done"), finish(fight.id, fight.revision), "primary"))
+        buttons.append(Button(tr("GM: next"), end_turn(fight.id, fight.revision)))
+    elif not are_all_dead:
+        buttons.append(Button(tr("Next"), end_turn(fight.id, fight.revision), "primary"))
+    buttons.append(Button(tr("Join"), join(fight.id)))
+    return [*buttons, *([Button(tr("End the fight"), end_fight(fight.id), "danger")] if is_decided else [])]
 
 
 def _stub(tracker: Tracker) -> Reply:
@@ -311,6 +420,21 @@ def _follow_with_tracker(reply: Reply, trackers: list[Tracker]) -> Reply:
     return follow_with(reply, show(trackers[-1]))
 
 
+@tells_of(FightGone)
+def _shrink_trackers(reply: Reply, news: list[FightGone]) -> Reply:
+    return reply.but(live=("fight", news[-1].fight_id), stub=_over())
+
+
+@history.shows_undo_of("fight")
+def _show_undo_of_line_up(_result: Undone, heading: str) -> Reply:
+    """The tracker follows, if there is a fight."""
+    return Reply(heading)
+
+
+def _over() -> Reply:
+    return Reply(small(tr("This fight is over.")), colour=GRAVE)
+
+
 @history.shows_undo_of("turn", "round")
 def _show_undo(result: Undone, heading: str) -> Reply:
     if result.tracker:
@@ -327,13 +451,16 @@ def draw_for_viewer(table: Table, fight_id: int | None, page: int | None, *, pri
 
 def show_joined(result: Joined) -> Reply:
     """One character's roll carries its Fate buttons; a pack's total is on the tracker."""
+    if result.hidden:
+        reply = show(result.tracker, numbers=True)
+        note = tr("The table will see a hidden foe once it acts, or is joined again without `hidden`.")
+        return reply.but(text=lines(reply.text, small(note)))
     return rolls.show_roll(result.rolls[0]) if result.is_one and result.rolls else show(result.tracker)
 
 
 def show_ended(tracker: Tracker) -> Reply:
     """The last word on a fight, which also shrinks its trackers."""
-    names = {character.id: character.name for _, character in tracker.order}
-    effects = [_effect_on(name, names[key]) for key, name in tracker.expired]
+    effects = _name_expired(tracker, str)
     text = lines(
         tr_plural(
             "The fight is over, after {count:,} round.",
@@ -342,8 +469,7 @@ def show_ended(tracker: Tracker) -> Reply:
         ),
         small(tr("Ended with it: {effects}", effects=escape(a_few(effects)))) if effects else None,
     )
-    stub = Reply(small(tr("This fight is over.")), colour=GRAVE)
-    return Reply(text, colour=GRAVE, live=("fight", tracker.fight.id), stub=stub, offers_undo=False)
+    return Reply(text, colour=GRAVE, live=("fight", tracker.fight.id), stub=_over())
 
 
 @control("join")
@@ -351,7 +477,7 @@ async def join(interaction: Interaction, fight_id: int) -> None:
     """Rolls initiative for whoever pressed Join."""
 
     def render(result: Joined) -> Reply:
-        return show(result.tracker).but(replaces=True, then=show_joined(result))
+        return show(result.tracker).but(replaces=True, then=show_joined(result), offers_undo=False)
 
     await write(interaction, lambda table: initiative.join(table, Who(), fight_id=fight_id), render)
 
@@ -362,7 +488,25 @@ async def end_turn(interaction: Interaction, fight_id: int, revision: int) -> No
     await write(
         interaction,
         lambda table: initiative.end_turn(table, fight_id, revision),
-        lambda passed: show(passed).but(shrinks_source=True),
+        _in_place_of_tracker,
+    )
+
+
+def _in_place_of_tracker(tracker: Tracker) -> Reply:
+    return show(tracker).but(shrinks_source=True) if tracker.turn_passed else show(tracker).but(replaces=True)
+
+
+@control("turn-done")
+async def finish(interaction: Interaction, fight_id: int, revision: int) -> None:
+    """A player is done with their share of the party's turn."""
+    await write(interaction, lambda table: initiative.finish(table, fight_id, revision), _in_place_of_tracker)
+
+
+@control("death-save")
+async def roll_against_dying(interaction: Interaction, fight_id: int, revision: int) -> None:
+    """The roll of a hero who is up, and dying."""
+    await write(
+        interaction, lambda t: initiative.roll_against_dying(t, fight_id, revision), rolls.show(interaction)
     )
 
 

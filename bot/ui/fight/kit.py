@@ -5,7 +5,7 @@ from bot.actions.core.characters import Character
 from bot.language import tr
 from bot.ui.frame.reply import Reply
 from bot.ui.frame.text import bold, dotted, escape, lines, small
-from bot.ui.wording import kit_text
+from bot.ui.wording import effect_text, kit_text
 from bot.ui.wording.changes import show_change
 
 
@@ -23,14 +23,18 @@ def show_equipped(result: Changed) -> Reply:
     return reply.but(text=lines(reply.text, *map(small, [*attack, defense])))
 
 
-def show_effect_added(result: Changed, *, moves_a_pool: bool = False) -> Reply:
+def show_effect_added(result: Changed, *, moves_a_pool: bool = False, hidden: bool = False) -> Reply:
     """A new effect. Under a foe's, the GM reads how much of it the table will see."""
     notes = [
-        tr("Its name goes on the public tracker, and players can see it in `/effect list`."),
+        tr(
+            "Its name goes on the public tracker, and players can see it in `/effect list`. `hidden:True` keeps it from them."
+        ),
         tr("The table is also told of any health that it gives or takes each turn.")
         if moves_a_pool
         else None,
     ]
+    if hidden:
+        return show_change(result)
 
     def with_notes(reply: Reply) -> Reply:
         if reply.private:
@@ -44,14 +48,17 @@ def show_effects(found: list[tuple[Character, bool]]) -> Reply:
     """Each character's effects. What a foe's do is for GMs, in private, unless a hero's spell left them."""
 
     def entry(character: Character, is_seen: bool) -> str:
-        rows = kit_text.effect_rows(character.game, character.sheet)
-        seen = {
-            name for name, effect in character.sheet.effects.items() if is_seen or effect.cast_by == "hero"
-        }
-        told = [
-            dotted(f"• {escape(name)}", escape(figures) if name in seen else None) for name, figures in rows
-        ]
-        return lines(bold(character.name), *told) if rows else ""
+        game, told = character.game, []
+        for name, effect in character.sheet.effects.items():
+            is_known = is_seen or effect.cast_by == "hero" or effect.condition
+            figures = (
+                effect_text.effect_line(effect, game.words)
+                if is_known
+                else effect_text.describe_time_left(effect)
+            )
+            if is_seen or not effect.hidden:
+                told.append(dotted(f"• {escape(effect_text.name_effect(game, name))}", escape(figures)))
+        return lines(bold(character.name), *told) if told else ""
 
     text = lines(*(entry(*each) for each in found)) or tr("No effects. `/effect add` puts one on.")
     return Reply(text, private=any(character.has_secret_numbers for character, _ in found))

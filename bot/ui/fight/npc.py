@@ -91,9 +91,8 @@ def show_new_foes(added: npc.Added) -> Reply:
     """The reply to /npc add, with a button that brings just these foes into the fight."""
     foes = added.foes
     reply = show_added([foe.sheet for foe in foes], foes[0].game.words, foes[0].game, added.source)
-    return reply.but(
-        rows=[[Button(tr("Bring into the fight"), bring_into_fight(foes[0].id, foes[-1].id), "primary")]]
-    )
+    bringing = Button(tr("Bring into the fight"), bring_into_fight(foes[0].id, foes[-1].id), "primary")
+    return reply.but(rows=[[bringing, Button(tr("Just show"), show_to_table(foes[0].id, foes[-1].id))]])
 
 
 def show_added(
@@ -132,6 +131,17 @@ async def bring_into_fight(interaction: Interaction, character_id: int, last_id:
     await write(
         interaction, lambda table: npc.bring_into_fight(table, character_id, last_id), initiative.show
     )
+
+
+@control("npcs-show")
+async def show_to_table(interaction: Interaction, character_id: int, last_id: int) -> None:
+    """Tells the channel of these foes, whom players can then aim at with no initiative."""
+
+    def render(foes: list[Character]) -> Reply:
+        names = _names([foe.name for foe in foes])
+        return Reply(tr_plural("{names} is here.", "{names} are here.", len(foes), names=names))
+
+    await write(interaction, lambda table: npc.show_to_table(table, character_id, last_id), render)
 
 
 @control("npcs")

@@ -69,7 +69,9 @@ def message(reply: Reply, *, editing: bool = False) -> dict[str, Any]:
         files = [discord.File(io.BytesIO(data), name) for name, data in reply.files.items()]
         arguments["attachments" if editing else "files"] = files
     if reply.ping:
-        arguments["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(reply.ping)])
+        arguments["allowed_mentions"] = discord.AllowedMentions(
+            users=[discord.Object(each) for each in (reply.ping, *reply.also_pings)]
+        )
     return arguments
 
 
@@ -215,7 +217,7 @@ def _rows(row: Row, used: set[str]) -> Iterator[list[Component]]:
             prompt = shorten(
                 tr("More, from {first}", first=options[0]["label"]) if start else row.prompt, 150
             )
-            counts = {"min_values": row.choices, "max_values": row.choices}
+            counts = {"min_values": row.choices, "max_values": len(options) if row.several else row.choices}
             yield [
                 _part(
                     ComponentType.select,

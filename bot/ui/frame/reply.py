@@ -45,6 +45,7 @@ class Menu(NamedTuple):
     id: str
     options: Sequence[Option]
     choices: int = 1
+    several: bool = False  # whether any number may be picked, in place of that
 
 
 class PlayerMenu(NamedTuple):
@@ -78,6 +79,7 @@ class Reply:
     stub: "Reply | None" = None  # what the live cards of the same thing shrink to, once this one is out
     shrinks_source: bool = False  # the message whose button was pressed is one of those, remembered or not
     alt_texts: Mapping[str, str] = field(default_factory=dict)  # of each picture, by its file name or address
+    also_pings: Sequence[int] = ()  # besides `ping`
     spoken: Voice = field(
         default_factory=voice, compare=False, repr=False
     )  # for any words that `layout` adds

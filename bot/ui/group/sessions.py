@@ -1,18 +1,25 @@
 """The start of a game session, its notes, and the award at its end."""
 
+from collections.abc import Sequence
+
+from bot.actions.core.characters import Character
 from bot.actions.core.table import Table
 from bot.actions.group import recaps, sessions
 from bot.actions.group.awards import require_may_award
 from bot.actions.group.sessions import AskHowMany, Ended, Noted, RollCall
-from bot.language import tr
+from bot.language import game_term, tr
 from bot.names import a_few
 from bot.rules import typed
+from bot.rules.game import Game
+from bot.rules.play.learning import Practice
 from bot.ui.frame import live
+from bot.ui.frame.aftermath import follow_with
 from bot.ui.frame.controls import control, form_values, picked_values
 from bot.ui.frame.reply import (
     GOOD,
     GRAVE,
     OPTIONS_A_MENU,
+    PAGE_ROOM,
     Button,
     Form,
     Input,
@@ -23,7 +30,7 @@ from bot.ui.frame.reply import (
     Row,
 )
 from bot.ui.frame.respond import Interaction, ask, look, recorded_entry, write
-from bot.ui.frame.text import bold, dotted, escape, lines, mark, small
+from bot.ui.frame.text import bold, dotted, escape, lines, mark, shorten, small
 from bot.ui.group import awards
 from bot.ui.group import recaps as recaps_ui
 from bot.ui.group.recaps import attend_button, correct_button
@@ -65,6 +72,8 @@ def show_note(result: Noted) -> Reply:
 async def show_ended(interaction: Interaction, result: Ended) -> Reply:
     """The recap, followed by the award or by the question of one."""
     recap = recaps_ui.show(await look(interaction, lambda table: recaps.show(table, result.session.number)))
+    if result.practised:
+        recap = recap.but(then=_show_practice(result.practised))
     gone = (
         small(tr("Left out as no longer in play here: {names}.", names=escape(a_few(result.gone))))
         if result.gone
@@ -72,7 +81,7 @@ async def show_ended(interaction: Interaction, result: Ended) -> Reply:
     )
     if isinstance(result.award, AskHowMany):
         question = _ask_how_many(result.award)
-        return recap.but(then=question.but(text=lines(question.text, gone)))
+        return follow_with(recap, question.but(text=lines(question.text, gone)))
     if result.award and (entry := recorded_entry(interaction)):
         award = awards.show_awarded(result.award)
         buttons = [button for row in award.rows if isinstance(row, list) for button in row]
@@ -83,10 +92,31 @@ async def show_ended(interaction: Interaction, result: Ended) -> Reply:
             amount = result.award.award.amount
             buttons.append(Button(tr("GM: pay them too"), award_spares(result.spares.offer_id, amount)))
         buttons.append(history.undo_button(entry.number))
-        return recap.but(
-            then=award.but(text=lines(award.text, gone, unpaid), rows=[buttons]), offers_undo=False
-        )  # it is the award that can be undone
+        award = award.but(text=lines(award.text, gone, unpaid), rows=[buttons])
+        return follow_with(recap, award).but(offers_undo=False)  # it is the award that can be undone
     return recap
+
+
+def _show_practice(practised: Sequence[tuple[Character, list[Practice]]]) -> Reply:
+    """How each marked skill's roll went."""
+
+    def describe(game: Game, tried: Practice) -> str:
+        skill, was, now = (
+            escape(game_term(tried.skill)),
+            *map(game.way.figure, (tried.was, tried.was + tried.gained)),
+        )
+        if tried.gained:
+            return tr(
+                "{skill} {old} → **{new}** (rolled {total})",
+                skill=skill,
+                old=was,
+                new=now,
+                total=tried.rolled,
+            )
+        return tr("{skill} stays {old} (rolled {total})", skill=skill, old=was, total=tried.rolled)
+
+    told = (lines(bold(each.name), *(describe(each.game, one) for one in tried)) for each, tried in practised)
+    return Reply(shorten(lines(f"## {tr('Learning by doing')}", *told), PAGE_ROOM))
 
 
 def _ask_how_many(question: AskHowMany) -> Reply:

@@ -3,7 +3,7 @@
 from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character
 from bot.language import game_term, number, tr
-from bot.ui.frame.text import bold
+from bot.ui.frame.text import bold, dotted, escape
 
 
 def describe_regained(character: Character, regained: int, healed: int | None = None) -> str:
@@ -27,3 +27,12 @@ def describe_hp_move(change: Change) -> str:
     character, was = change.character, change.before.hp.current
     hp = character.sheet.hp
     return f"{game_term(character.game.words.hp)} {number(was)} → **{number(hp.current)}**/{number(hp.max)}"
+
+
+def describe_loss(change: Change, pool: str) -> str:
+    """How a pool other than HP has moved, and whether it is now empty."""
+    character, before, _ = change
+    was, now = before.pools[pool], character.sheet.pools[pool]
+    name = escape(pool if now.own else game_term(pool))
+    level = f"{name} {number(was.current)} → **{number(now.current)}**/{number(now.max)}"
+    return dotted(bold(character.name), level, None if now.current else tr("no {pool} left", pool=name))

@@ -1,15 +1,19 @@
 """Damage and healing."""
 
+from collections.abc import Collection
+
 from bot import dice
 from bot.actions.core.changes import Change
-from bot.actions.play.pools import HpChange, HpChanges, RolledHpChange
-from bot.language import tr
+from bot.actions.play.pools import HpChange, HpChanges, PoolLoss, RolledHpChange, damage_taken
+from bot.language import number, tr
+from bot.rules.sheets.kit import Modifier
 from bot.ui.frame.reply import BAD, GOOD, GRAVE, Reply
 from bot.ui.frame.text import bold, dotted, escape, lines, small
 from bot.ui.play import rolls
-from bot.ui.play.healing import describe_hp_move, describe_regained
+from bot.ui.play.healing import describe_hp_move, describe_loss, describe_regained
 from bot.ui.wording import roll_text
 from bot.ui.wording.changes import announce_condition, describe_condition, quote_reason
+from bot.ui.wording.effect_text import describe_modifiers
 from bot.ui.wording.sheet_text import health_line
 
 _DICE_ROOM = 1_500
@@ -25,14 +29,23 @@ def _regained(change: Change) -> int:
     return change.character.sheet.hp.current - change.before.hp.current
 
 
+def _describe_defences(amount: int, defences: Collection[Modifier]) -> str | None:
+    """Such as “resist fire: 10 → 5”."""
+    if not defences:
+        return None
+    return f"{escape(describe_modifiers(defences))}: {number(amount)} → **{number(damage_taken(amount, defences))}**"
+
+
 def _each_changed(result: HpChanges) -> Reply:
     def line(change: Change, *, numbers: bool) -> str:
         character, held = change.character, change.character.sheet
+        taken = _describe_defences(amount, result.defences.get(character.id, ()))
         if not numbers:
-            return dotted(bold(held.name), describe_condition(held))
+            return dotted(bold(held.name), taken, describe_condition(held))
         level = describe_hp_move(change)
         return dotted(
             describe_regained(character, _regained(change)) if result.healing else bold(held.name),
+            taken,
             None if result.healing and not _regained(change) else level,
             None if held.condition == "up" else describe_condition(held),
         )
@@ -54,18 +67,30 @@ def _each_changed(result: HpChanges) -> Reply:
     return Reply(text, [rolls.fate_buttons(result.made)] if result.made else [], colour, then=for_gm)
 
 
+def show_loss(loss: PoolLoss) -> Reply:
+    """Dice that were lost from a pool. If a foe is among those who lost them, only the GM is told."""
+    record = loss.made.record
+    text = lines(
+        *(describe_loss(change, loss.pool) for change in loss.changes),
+        small(_rolled(record.roll.outcome)),
+        roll_text.hints(record.roll),
+    )
+    return Reply(text, [rolls.fate_buttons(loss.made)], BAD, private=record.secret)
+
+
 def show_hp_change(result: HpChange | HpChanges) -> Reply:
     """Damage or healing. Of a foe the table learns only whether it is still up."""
     if isinstance(result, HpChanges):
         return _each_changed(result)
-    change, outcome, healing, seen_by_gm = result
-    character, amount = change.character, outcome.totals[0]
+    change, outcome, healing, seen_by_gm, defences = result
+    character, amount = change.character, damage_taken(outcome.totals[0], defences)
     held, rolled = character.sheet, _rolled(outcome)
     notes = roll_text.hints(result.made.record.roll) if isinstance(result, RolledHpChange) else None
 
     def told(headline: str, state: str) -> str:
         turn = announce_condition(change.before, held)
-        return lines(turn, headline, state, small(rolled), notes, quote_reason(change.reason))
+        taken = _describe_defences(outcome.totals[0], defences)
+        return lines(turn, headline, state, small(dotted(rolled, taken)), notes, quote_reason(change.reason))
 
     name, health = bold(held.name), health_line(character.game, held)
     regains = describe_regained(character, _regained(change), amount) if healing else None

@@ -6,7 +6,7 @@ from functools import singledispatch
 
 from bot.actions.core.characters import Who
 from bot.actions.core.table import Table
-from bot.actions.play import fate, rolls
+from bot.actions.play import fate, pushing, rolls
 from bot.actions.play.fate import AskIfMeant, AskToForce, AskWhichTotal
 from bot.actions.play.rolls import RollResult
 from bot.actions.play.spends import OtherDice
@@ -22,7 +22,7 @@ from bot.ui.frame.reply import BAD, FATE, GOOD, NEUTRAL, PAGE_ROOM, Button, Menu
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import bold, dotted, escape, exactly, lines, mark, mention, percent, shorten, small
 from bot.ui.play.doubts import describe_doubts
-from bot.ui.play.healing import describe_hp_move, describe_regained
+from bot.ui.play.healing import describe_hp_move, describe_loss, describe_regained
 from bot.ui.sheets import sheet
 from bot.ui.wording import roll_text
 from bot.ui.wording.changes import announce_condition, describe_condition, fate_line
@@ -86,6 +86,7 @@ def show_roll(result: RollResult, chance: Fraction | None = None) -> Reply:
     heading = lines(_fate_spent(result), roll_text.heading_of(who, roll, result.hp_moved, character))
     place = tr("Goes **{place}** in the fight.", place=_ordinal(result.place)) if result.place else ""
     footer = lines(
+        *_describe_meaning(result),
         *_describe_hp_moved(result),
         place,
         _advice(result, chance),
@@ -96,12 +97,20 @@ def show_roll(result: RollResult, chance: Fraction | None = None) -> Reply:
     )
     colour = FATE if result.payer and not roll.target else _colour(roll)
     revealing = [Button(tr("Reveal"), reveal(record.id), "primary")] if record.secret else []
-    reply = Reply(whole, [[*fate_buttons(result), *revealing]], colour, private=record.secret)
+    pushes = [Button(tr("Push"), push(record.id, record.revision))] if roll_rules.can_push(roll) else []
+    buttons = [*(pushes if not result.opened else ()), *fate_buttons(result), *revealing]
+    offers_undo = bool(result.payer) or not roll.taught  # a mark is no change that anyone chose
+    reply = Reply(whole, [buttons], colour, private=record.secret, offers_undo=offers_undo)
     if not (character and character.has_secret_numbers) or record.secret:
         return reply
     # A foe's die would give its numbers away, so the table gets the total and the GM the rest.
     public = lines(
-        heading, roll_text.outcome_of(roll, result.before, naturals=False), place, small(_standing(result))
+        heading,
+        roll_text.outcome_of(roll, result.before, naturals=False),
+        roll_text.describe_stake(roll, character),
+        small(roll_text.describe_edges(roll)),
+        place,
+        small(_standing(result)),
     )
     return reply.but(
         text=public, then=Reply(whole, colour=colour, private=True) if result.seen_by_gm else None
@@ -115,13 +124,25 @@ def _mark_if_revised(table: Table, roll_id: int, revision: int | None) -> str | 
     return mark("✨") + tr("This roll has changed since. The newer message has the result.")
 
 
+def _describe_meaning(result: RollResult) -> Iterator[str]:
+    """What the game says of this result, what hung on it, and what it has taught."""
+    roll, roller = result.record.roll, result.character
+    if roller and roll.check:
+        text = roll_text.text_of_band(roller.game, roll)
+        yield text and f"> {escape(text)}"
+        yield roll_text.describe_stake(roll, roller)
+        yield roll_text.describe_lesson(roll, roller)
+
+
 def _describe_hp_moved(result: RollResult) -> Iterator[str]:
     """How each target stands, now that Fate has re-rolled their damage or healing."""
     for place, change in enumerate(filter(None, (result.hp_moved, *result.others_moved))):
         character, before, _ = change
         hp, name, level = character.sheet.hp, bold(character.name), describe_hp_move(change)
         yield announce_condition(before, character.sheet)
-        if character.has_secret_numbers:
+        if (move := result.record.roll.hp) and move.pool:
+            yield describe_loss(change, move.pool)
+        elif character.has_secret_numbers:
             yield dotted(name, describe_condition(character.sheet))
         elif result.regained:
             said = describe_regained(character, result.regained[place], result.record.roll.totals[0])
@@ -149,7 +170,7 @@ def _fate_spent(result: RollResult) -> str:
 
 def _standing(result: RollResult) -> str:
     record, character = result.record, result.character
-    marks: list[str] = []
+    marks: list[str] = [f"**{tr('Pushed')}**"] * record.roll.pushed
     if result.revealed:
         marks.append(
             tr("Rolled in secret {ago}, at {time}", ago=f"<t:{record.at}:R>", time=f"<t:{record.at}:T>")
@@ -173,7 +194,7 @@ def _standing(result: RollResult) -> str:
     if character and record.roll.check:
         sheet = character.sheet
         marks += [tr("in creation")] * (not sheet.creation.finished)
-        marks += [describe_condition(sheet)] * (sheet.condition == "unconscious")
+        marks += [describe_condition(sheet)] * (sheet.condition == "unconscious" and not record.roll.stake)
         marks += [tr("out of commission")] * bool(stats.out_of_commission(character.game, sheet))
     return dotted(*marks)
 
@@ -181,7 +202,7 @@ def _standing(result: RollResult) -> str:
 def _fate_could(result: RollResult) -> tuple[bool, bool]:
     """Whether the roller could now re-roll, and whether they could add the bonus."""
     roll = result.record.roll
-    if not (result.character and result.offer.roller_can_pay and roll.faces):
+    if not (result.character and result.offer.roller_can_pay and roll.faces) or roll.fails_by is not None:
         return False, False
     return fate_rules.may_reroll(result.game, roll.rerolls), roll_rules.may_take_bonus(result.game, roll)
 
@@ -227,16 +248,22 @@ def fate_buttons(result: RollResult) -> list[Button]:
     """Those that someone could press and not be refused, each with its price."""
     record, game, roll = result.record, result.game, result.record.roll
     buttons = []
-    if result.offer.anyone_can_pay and roll.faces and fate_rules.may_reroll(game, roll.rerolls):
-        buttons.append(Button(_priced(tr("Re-roll"), game.words.fate), reroll(record.id, record.revision)))
+    if (
+        result.offer.anyone_can_pay
+        and roll.faces
+        and roll.fails_by is None
+        and fate_rules.may_reroll(game, roll.rerolls)
+    ):
+        buttons.append(Button(priced(tr("Re-roll"), game.words.fate), reroll(record.id, record.revision)))
     if _fate_could(result)[1]:
         buttons.append(
-            Button(_priced(f"+{game.fate.after}", game.words.fate), bonus(record.id, record.revision))
+            Button(priced(f"+{game.fate.after}", game.words.fate), bonus(record.id, record.revision))
         )
     return buttons
 
 
-def _priced(label: str, fate_word: str) -> str:
+def priced(label: str, fate_word: str) -> str:
+    """The label of a button that costs a point."""
     return f"{label} · 1 {game_term(fate_word)}"
 
 
@@ -260,7 +287,7 @@ def _ask_to_force(ask: AskToForce) -> Reply:
             small(fate_line(payer)),
         )
         yes = force(record.id, record.revision, payer.id)
-        buttons.insert(0, Button(_priced(tr("Force the re-roll"), payer.game.words.fate), yes, "primary"))
+        buttons.insert(0, Button(priced(tr("Force the re-roll"), payer.game.words.fate), yes, "primary"))
     else:
         question = tr(
             "Which foe spends {point} to make {roller} roll again?",
@@ -284,10 +311,10 @@ def _ask_to_force(ask: AskToForce) -> Reply:
 def _ask_if_meant(ask: AskIfMeant) -> Reply:
     record, words = ask.record, ask.roller.game.words if ask.roller else USUAL_WORDS
     if ask.bonus is None:
-        yes = Button(_priced(tr("Re-roll"), words.fate), reroll(record.id, record.revision), "primary")
+        yes = Button(priced(tr("Re-roll"), words.fate), reroll(record.id, record.revision), "primary")
     else:
         yes = Button(
-            _priced(f"+{ask.bonus}", words.fate), bonus(record.id, record.revision, ask.which or 0), "primary"
+            priced(f"+{ask.bonus}", words.fate), bonus(record.id, record.revision, ask.which or 0), "primary"
         )
     payer = ask.roller or ask.acting
     question = (
@@ -355,6 +382,12 @@ async def bonus_to(interaction: Interaction, roll_id: int, revision: int) -> Non
     await write(
         interaction, lambda t: fate.bonus_pressed(t, roll_id, revision, int(which)), show(interaction)
     )
+
+
+@control("push")
+async def push(interaction: Interaction, roll_id: int, revision: int) -> None:
+    """One more try at a check that has failed."""
+    await write(interaction, lambda table: pushing.push(table, roll_id, revision), show(interaction))
 
 
 @control("reveal")

@@ -1,16 +1,26 @@
 """Suggestions of gear, spells, effects and creatures."""
 
-from bot.actions.core.characters import Character
+from bot.actions.core.characters import Character, Who
 from bot.actions.core.table import Table
 from bot.actions.fight import bestiary
+from bot.actions.play import lookup
 from bot.language import game_term
 from bot.names import exact, ranked, tidy
 from bot.rules.fight import gear, spells
 from bot.rules.sheets import skills
 from bot.rules.sheets.skill_figures import describe_ranks
+from bot.ui.fight.lookup import label_entry, name_entry
 from bot.ui.frame.text import dotted
-from bot.ui.suggestions._offers import Offers, Options, about_character, from_table, unlabelled
-from bot.ui.wording import kit_text
+from bot.ui.suggestions._offers import (
+    Offers,
+    Options,
+    about_actor,
+    about_character,
+    aimed_at,
+    from_table,
+    unlabelled,
+)
+from bot.ui.wording import action_text, kit_text
 
 
 def _weapons(found: Character) -> dict[str, str]:
@@ -19,14 +29,85 @@ def _weapons(found: Character) -> dict[str, str]:
     return {name: gear.name_weapon(game, sheet, name) for name in gear.names(game, sheet)}
 
 
-@about_character
+@about_actor
 def weapon(found: Character, _options: Options) -> dict[str, str]:
     """What a character could attack with."""
     game, sheet = found.game, found.sheet
-    return {
+    weapons = {
         shown: dotted(shown, kit_text.weapon_line(gear.in_hand(game, sheet.but(wielded=name))[1]))
-        for name, shown in _weapons(found).items()
+        for name, shown in (_weapons(found) if game.attack else {}).items()
     }
+    return weapons | {
+        name: label
+        for name, label in _actions(found).items()
+        if sheet.actions[name].hit or sheet.actions[name].steps
+    }
+
+
+def _actions(found: Character) -> dict[str, str]:
+    """Their sums are not worked out, as there may be a hundred at each keystroke."""
+    return {
+        name: dotted(name, action_text.describe_left(found.sheet, name), action_text.action_line(each))
+        for name, each in found.sheet.actions.items()
+    }
+
+
+def _spells(found: Character) -> dict[str, str]:
+    return {
+        name: dotted(name, kit_text.spell_line(each)) for name, each in sorted(found.sheet.spells.items())
+    }
+
+
+@about_character
+def action(found: Character, _options: Options) -> dict[str, str]:
+    """A character's actions."""
+    return _actions(found)
+
+
+@about_actor
+def deed(found: Character, _options: Options) -> dict[str, str]:
+    """A character's actions, and then their spells."""
+    return _actions(found) | _spells(found)
+
+
+@about_actor
+def castable(found: Character, _options: Options) -> dict[str, str]:
+    """A character's spells, and then their actions."""
+    return _spells(found) | _actions(found)
+
+
+@from_table
+def action_name(table: Table, typed: str, options: Options) -> Offers:
+    """What was typed comes first, as it may well be something new."""
+    return _typed_first(typed, list(aimed_at(table, options).sheet.actions))
+
+
+@from_table
+def condition(table: Table, typed: str, _options: Options) -> Offers:
+    """The game's conditions. What was typed comes first, as it may well be something else."""
+    return _typed_first(typed, list(map(game_term, table.game().conditions)))
+
+
+@from_table
+def action_save(table: Table, typed: str, _options: Options) -> Offers:
+    """The game's saves, until a difficulty is typed after one."""
+    game = table.game()
+    return _typed_first(
+        typed, list(map(game_term, (game.checks.saves if game.checks else ()) or game.check_names))
+    )
+
+
+@from_table
+def rule(table: Table, typed: str, options: Options) -> Offers:
+    """All that /lookup can find."""
+    who = Who(options.player.id if options.player else None, options.character or None)
+    labels = {name_entry(each): label_entry(each) for each in lookup.entries(table, who).values()}
+    return [(dotted(name, labels[name]), name) for name in ranked(typed, labels)]
+
+
+def _typed_first(typed: str, names: list[str]) -> Offers:
+    known = ranked(typed, names)
+    return [(name, name) for name in (exact(typed, known) or tidy(typed), *known) if name] if known else []
 
 
 @about_character
@@ -73,9 +154,7 @@ def save(found: Character, _options: Options) -> dict[str, str]:
 @about_character
 def spell(found: Character, _options: Options) -> dict[str, str]:
     """A character's spells."""
-    return {
-        name: dotted(name, kit_text.spell_line(each)) for name, each in sorted(found.sheet.spells.items())
-    }
+    return _spells(found)
 
 
 @about_character
@@ -93,5 +172,4 @@ def creature(table: Table, typed: str, _options: Options) -> Offers:
 @from_table
 def foe_name(table: Table, typed: str, _options: Options) -> Offers:
     """What was typed comes first, as it may well be something new."""
-    known = ranked(typed, bestiary.offered(table))
-    return [(name, name) for name in (exact(typed, known) or tidy(typed), *known)] if known else []
+    return _typed_first(typed, list(bestiary.offered(table)))

@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.actions.core import targets
 from bot.actions.core.characters import Character, Who, find_visible
 from bot.actions.core.table import Table
+from bot.actions.fight import orders
 from bot.names import ranked
 from bot.refusal import Refusal
 from bot.ui.frame import labels
@@ -57,10 +58,31 @@ def from_table(source: Callable[[Table, str, Options], Offers]) -> Autocomplete:
 def about_character(source: Callable[[Character, Options], dict[str, str]]) -> Autocomplete:
     """`source` gives each value with its label, for the character that the command is aimed at so far."""
 
+    return _about(aimed_at, source)
+
+
+def about_actor(source: Callable[[Character, Options], dict[str, str]]) -> Autocomplete:
+    """As `about_character`, for a command in which a GM who names nobody acts for the foe that is up."""
+
+    def actor(table: Table, options: Options) -> Character:
+        foes = [] if options.player or options.character else orders.foes_up_for_gm(table)
+        return foes[0] if foes else aimed_at(table, options)
+
+    return _about(actor, source)
+
+
+def aimed_at(table: Table, options: Options) -> Character:
+    """The first character that a command names so far, if the caller may see their numbers."""
+    player = options.player.id if options.player else None
+    first = targets.resolve(table, Who(player, options.character or None)).characters[0]
+    return find_visible(table, Who(id=first.id)) if first.has_secret_numbers else first
+
+
+def _about(
+    find: Callable[[Table, Options], Character], source: Callable[[Character, Options], dict[str, str]]
+) -> Autocomplete:
     def matching(table: Table, typed: str, options: Options) -> Offers:
-        player = options.player.id if options.player else None
-        first = targets.resolve(table, Who(player, options.character or None)).characters[0]
-        offers = source(find_visible(table, Who(id=first.id)) if first.has_secret_numbers else first, options)
+        offers = source(find(table, options), options)
         return [(offers[value], value) for value in ranked(typed, offers)]
 
     return from_table(matching)

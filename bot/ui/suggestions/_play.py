@@ -8,7 +8,7 @@ from bot.actions.core.table import Table
 from bot.actions.group import party
 from bot.actions.play import macros
 from bot.actions.play.fate import rolls_a_bonus_can_await
-from bot.language import game_term, number, tr
+from bot.language import game_term, number, tr, tr_context
 from bot.names import exact, ranked, tidy
 from bot.refusal import Refusal
 from bot.rules.game import Game
@@ -136,6 +136,13 @@ async def dice(interaction: Interaction, typed: str) -> list[app_commands.Choice
 def counter(found: Character, _options: Options) -> dict[str, str]:
     """The pools that are a player's own."""
     return {name: name for name in pools.counters(found.game, found.sheet)}
+
+
+@from_table
+def rest_kind(table: Table, typed: str, _options: Options) -> Offers:
+    """The kinds of rest in the table's game."""
+    kinds = [*map(game_term, table.game().rests), tr_context("a kind of rest", "long")]
+    return [(kind, kind) for kind in ranked(typed, kinds)]
 
 
 @about_character

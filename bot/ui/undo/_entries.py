@@ -11,6 +11,7 @@ _INTO_A_ROLL = {
     "Fate: bonus after",
     "Used a waiting bonus",
     "An effect ended with a roll",
+    "Learnt from a roll",
 }
 
 

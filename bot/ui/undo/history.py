@@ -61,10 +61,14 @@ def _foes_hp(before: Sheet, after: Sheet, words: Words) -> str | None:
 
 def _foes_effects(before: Sheet, after: Sheet) -> list[str]:
     lost: list[str] = [
-        tr("loses {effect}", effect=bold(name)) for name in before.effects if name not in after.effects
+        tr("loses {effect}", effect=bold(name))
+        for name, each in before.effects.items()
+        if name not in after.effects and not each.hidden
     ]
     return lost + [
-        tr("has {effect} again", effect=bold(name)) for name in after.effects if name not in before.effects
+        tr("has {effect} again", effect=bold(name))
+        for name, each in after.effects.items()
+        if name not in before.effects and not each.hidden
     ]
 
 

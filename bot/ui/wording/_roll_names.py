@@ -92,7 +92,9 @@ def word_title(roll: Roll, roller: Character | None) -> str:
         return title
     if not roll.parts and title == "Critical":
         return tr("Critical")
-    if not roll.parts and title.endswith(" healed"):
+    if title == "Temporary HP":
+        return tr("Temporary {HP}")
+    if title.endswith(" healed"):
         return tr("{HP} healed", HP=game_term(title.removesuffix(" healed")))
     if " with " not in title:
         return game_term(title)
@@ -112,7 +114,7 @@ def word_with_skills(title: str, stored: Sequence[str], worded: Sequence[str]) -
 
 def word_dice_label(roll: Roll, label: str) -> str:
     """The label of some dice in a roll from a sheet, which is nearly always an effect's name."""
-    if label not in ("bonus", "effect") or roll.players_words is None:
+    if label not in ("bonus", "effect", LEVEL) or roll.players_words is None:
         return label
     is_typed = any(re.findall(r"\w+", name) == [label] for name in roll.players_words)
     return label if is_typed else _word_label(label)

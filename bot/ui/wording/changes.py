@@ -9,15 +9,16 @@ from bot.actions.core.characters import Character
 from bot.language import Text, Voice, game_term, joined, number, say, speaking, tr, tr_context, tr_plural
 from bot.names import a_few
 from bot.rules.game import LEVEL, SIZE, USUAL_WORDS, Game, Words
-from bot.rules.play import checks
-from bot.rules.sheets.kit import Effect, Spell, Weapon
-from bot.rules.sheets.sheet import Ability, Condition, Sheet
+from bot.rules.play import checks, rests
+from bot.rules.sheets import stats
+from bot.rules.sheets.kit import Action, Effect, Spell, Weapon
+from bot.rules.sheets.sheet import Ability, Condition, Sheet, Tally
 from bot.rules.sheets.skill_figures import describe_ranks
 from bot.rules.sheets.skills import split
 from bot.rules.undo.ledger import Difference, difference, makes, removes
 from bot.ui.frame.reply import GRAVE, NEUTRAL, Reply
 from bot.ui.frame.text import bold, dotted, escape, lines, mark, pips, shorten, signed, small
-from bot.ui.wording import kit_text
+from bot.ui.wording import action_text, effect_text, kit_text
 
 _EMOJI: dict[Condition, str] = {"unconscious": "💤", "dead": "💀"}
 _CONDITION_NAMES: dict[Condition, str] = {
@@ -41,6 +42,7 @@ _NUMBERS: dict[str, Callable[[Words], str]] = {
     "bonuses_waiting": lambda words: tr("{Fate} bonuses waiting", words=words),
     "expoints.earned": lambda words: tr("{Expoints} earned", words=words),
     "expoints.spent": lambda words: tr("{Expoints} spent", words=words),
+    "rest_dice_spent": lambda _: tr("Dice spent in rests"),
     "creation.set_number": lambda _: tr_context("of rolled scores", "Set"),
 }
 _STATES = {
@@ -55,9 +57,32 @@ _STATES = {
 
 def describe_condition(sheet: Sheet) -> str:
     """Up, down or dead, as the character's game has it."""
+    if sheet.condition == "unconscious" and sheet.hp.tally:
+        return mark("💤") + _describe_tally(sheet.hp.tally)
     if sheet.condition == "unconscious" and sheet.hp.at_zero:
         return mark("💤") + tr_context("a character's state", "down")
     return say(CONDITIONS[sheet.condition])
+
+
+def _describe_tally(tally: Tally) -> str:
+    counts = [
+        tr_plural("{count} success", "{count} successes", tally.successes) if tally.successes else None,
+        tr_plural("{count} failure", "{count} failures", tally.failures) if tally.failures else None,
+    ]
+    return tr("stable") if tally.stable else tr("dying: {counts}", counts=joined(", ", counts))
+
+
+def describe_wounds(sheet: Sheet) -> str:
+    """All that the table is told of a foe's HP."""
+    if sheet.condition == "dead":
+        return tr_context("a fighter's health", "dead")
+    if sheet.condition != "up":
+        return tr_context("a fighter's health", "down")
+    if sheet.hp.current == sheet.hp.max:
+        return tr_context("a fighter's health", "unhurt")
+    if 2 * sheet.hp.current > sheet.hp.max:
+        return tr_context("a fighter's health", "hurt")
+    return tr_context("a fighter's health", "badly hurt")
 
 
 def fate_line(character: Character) -> str:
@@ -152,6 +177,14 @@ def _describe_sheet_changes(before: Sheet, character: Character) -> list[str]:
         if [change.pop(path) for path in (f"skills.{skill}", f"skill_points.{skill}") if path in change]:
             old, new = _plain_figure(game, before, skill), _describe_skill(game, after, skill)
             found.append(f"{escape(game_term(skill))} {escape(old)} → {bold(new)}")
+    for name in (each for each in game.stats if change.pop(f"adjustments.{each}", None)):
+        was, now = (number(stats.stat(game, sheet, name)) for sheet in (before, after))
+        found.append(f"{escape(game_term(name))} {was} → **{now}**")
+    if game.rest_dice and change.pop("rest_dice_spent", None):
+        was, now = (number(rests.dice_left(game, sheet)) for sheet in (before, after))
+        found.append(f"{escape(game_term(game.rest_dice.name))} {was} → **{now}**")
+    for name in (each for each in before.used if each not in after.used and change.pop(f"used.{each}")):
+        found.append(tr("{action} is back", action=escape(name)))
     return found + describe_changes(change, game.words)
 
 
@@ -159,6 +192,8 @@ def _pool_figures(pool: Any) -> str:
     if not pool:
         return tr_context("no value", "none")
     level = f"{number(pool['current'])}/{number(pool['max'])}"
+    if tally := pool.get("tally"):
+        level += f" ({_describe_tally(Tally.model_validate(tally))})"
     return (
         tr("{level} +{amount:,} temporary", level=level, amount=pool["temp"]) if pool.get("temp") else level
     )
@@ -167,6 +202,7 @@ def _pool_figures(pool: Any) -> str:
 _KIT: dict[str, Callable[[Any], str]] = {
     "weapons": lambda held: kit_text.weapon_line(Weapon.model_validate(held)),
     "armours": signed,
+    "actions": lambda held: shorten(action_text.action_line(Action.model_validate(held)), 300),
     "spells": lambda held: kit_text.spell_line(Spell.model_validate(held)),
 }
 
@@ -179,6 +215,10 @@ def _label_of_number(path: str, words: Words) -> str | None:
         kind, skill = split(name)
         shown = f"{game_term(kind)}: {game_term(skill)}" if kind else game_term(name)
         return shown[0].upper() + shown[1:]
+    if section == "adjustments":
+        return tr("{stat}, adjustment by a GM", stat=game_term(name))
+    if section == "used":
+        return tr("{action}, uses gone", action=name)
     if section == "skill_points":
         return tr("{skill}, points besides ranks", skill=game_term(name))
     return game_term(name) if section == "attributes" else name if section == "items" else None
@@ -199,9 +239,13 @@ def _describe_field(path: str, old: Any, new: Any, words: Words) -> Iterator[str
     elif section in _KIT:
         yield dotted(bold(name), escape(say(_KIT[section](new))))
     elif section == "effects" and new is None:
-        yield tr("{effect} has ended", effect=escape(name))
+        yield tr("{effect} has ended", effect=escape(game_term(name) if old.get("condition") else name))
     elif section == "effects":
-        yield dotted(bold(name), escape(say(kit_text.effect_line(Effect.model_validate(new), words))))
+        figures = effect_text.effect_line(Effect.model_validate(new), words)
+        yield dotted(bold(game_term(name) if new.get("condition") else name), escape(say(figures)))
+    elif section == "marks":
+        skill = escape(game_term(name))
+        yield tr("{skill} is marked", skill=skill) if new else tr("{skill} is no longer marked", skill=skill)
     elif path == "wielded":
         yield tr("Wields {weapon}", weapon=escape(new)) if new else tr("Wields no weapon")
     elif path == "worn" and new:

@@ -1,51 +1,23 @@
 """Weapons, spells and effects in plain text, for sheets, the history and print."""
 
 import re
-from collections.abc import Callable, Iterable
 
-from bot.language import game_term, number, say, tr, tr_plural
+from bot.language import game_term, number, tr, tr_plural
 from bot.names import listed
-from bot.rules import amounts
-from bot.rules.fight import attacks, casting, effects, gear
-from bot.rules.game import USUAL_WORDS, Game, Words
-from bot.rules.play import checks
+from bot.rules.fight import attacks, casting, gear
+from bot.rules.game import Game
+from bot.rules.play import checks, rests
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets import stats
-from bot.rules.sheets.kit import Effect, Modifier, Spell, Weapon
+from bot.rules.sheets.kit import Deed, Spell, Weapon
 from bot.rules.sheets.sheet import Sheet
 from bot.ui.frame.text import dotted, shorten, signed
+from bot.ui.wording import action_text, effect_text
+from bot.ui.wording.action_text import User
 
 _DICE_ROOM = 40
-_ENDS = {"next-roll": tr("for one roll"), "my-next-turn": tr("for a round")}
+_ACTION_ROOM = 500
 Rows = list[tuple[str, str]]  # each a name and its figures
-
-
-def modifiers(found: Iterable[Modifier]) -> str:
-    """Such as `Attack -2, Dodge +1d4`."""
-    return _list_amounts(found, effects.name_modified)
-
-
-def _list_amounts(found: Iterable[Modifier], shown: Callable[[str], str]) -> str:
-    return ", ".join(f"{shown(each.of)} {amounts.read(each.by).signed}" for each in found)
-
-
-def _turns_left(rounds: int) -> str:
-    return (
-        tr_plural("{count:,} more turn", "{count:,} more turns", rounds)
-        if rounds
-        else tr("ends with this turn")
-    )
-
-
-def effect_line(effect: Effect, words: Words = USUAL_WORDS) -> str:
-    """What an effect does, and for how long."""
-    ticks = _list_amounts(effect.each_turn, words.pool)
-    return dotted(
-        modifiers(effect.modifies),
-        ticks and tr("{amounts} each turn", amounts=ticks),
-        None if effect.rounds is None else _turns_left(effect.rounds),
-        effect.ends and say(_ENDS[effect.ends]),
-    )
 
 
 def _cost(ap: int) -> str | None:
@@ -56,7 +28,10 @@ def weapon_line(weapon: Weapon) -> str:
     """A weapon's own figures."""
     return dotted(
         weapon.skill and game_term(weapon.skill),
-        weapon.dice or tr("Harm {harm}", harm=weapon.harm),
+        weapon.hit and action_text.describe_hit(weapon.hit),
+        action_text.describe_damage(weapon.damage)
+        if weapon.damage
+        else weapon.dice or tr("Harm {harm}", harm=weapon.harm),
         tr("{bonus} to hit", bonus=signed(weapon.bonus)) if weapon.bonus else None,
         _cost(weapon.ap),
         tr("ranged") if weapon.ranged else None,
@@ -66,11 +41,11 @@ def weapon_line(weapon: Weapon) -> str:
 def spell_line(spell: Spell) -> str:
     """A spell's own figures."""
     return dotted(
-        game_term(spell.element),
+        listed(map(game_term, spell.elements)),
         spell.save and tr("against {save}", save=game_term(spell.save)),
         None if spell.harm is None else tr("Harm {harm}", harm=spell.harm),
         spell.heals and tr("heals {dice}", dice=spell.heals),
-        modifiers(spell.effect),
+        effect_text.describe_modifiers(spell.effect),
         tr_plural("{count:,} round", "{count:,} rounds", spell.rounds) if spell.rounds else None,
         _cost(spell.ap),
     )
@@ -103,7 +78,9 @@ def attack_rows(game: Game, sheet: Sheet) -> Rows:
         weapon = gear.in_hand(game, sheet.but(wielded=name))[1]
         figures = dotted(
             tr("{bonus} to hit", bonus=_bonus(attacks.to_hit(game, sheet, name, weapon))),
-            _sum(attacks.damage(game, sheet, name, weapon)),
+            action_text.describe_damage(weapon.damage, User(game, sheet))
+            if weapon.damage
+            else _sum(attacks.damage(game, sheet, name, weapon)),
             f"{weapon.ap}\xa0{game.words.pool(pool)}" if pool else None,
             tr("ranged") if weapon.ranged else None,
         )
@@ -149,14 +126,41 @@ def _spell_rows(game: Game, sheet: Sheet) -> Rows:
 
 def effect_rows(game: Game, sheet: Sheet) -> Rows:
     """Each effect on a sheet, with what it does and for how long."""
-    return [(name, effect_line(effect, game.words)) for name, effect in sheet.effects.items()]
+    return [
+        (effect_text.name_effect(game, name), effect_text.effect_line(effect, game.words))
+        for name, effect in sheet.effects.items()
+    ]
+
+
+def action_rows(game: Game, sheet: Sheet) -> Rows:
+    """Each action, with its sums and what is left of its uses."""
+    return [
+        (name, shorten(action_text.line_with_uses(game, sheet, name), _ACTION_ROOM)) for name in sheet.actions
+    ]
+
+
+def deed_line(game: Game, sheet: Sheet, name: str, deed: Deed) -> str:
+    """The figures of a weapon, a spell or an action."""
+    if isinstance(deed, Weapon):
+        return weapon_line(deed)
+    return spell_line(deed) if isinstance(deed, Spell) else action_text.line_with_uses(game, sheet, name)
+
+
+def _rest_rows(game: Game, sheet: Sheet) -> Rows:
+    if not (rule := game.rest_dice):
+        return []
+    left = tr(
+        "{current:,} of {most:,}", current=rests.dice_left(game, sheet), most=rests.dice_in_all(game, sheet)
+    )
+    return [(game_term(rule.name), left)]
 
 
 def sections(game: Game, sheet: Sheet) -> dict[str, Rows]:
     """The parts of a sheet that a fight draws on, by their titles, less the empty ones."""
     found = {
         tr("Attack"): attack_rows(game, sheet),
-        tr("Defense"): defense_rows(game, sheet),
+        tr("Actions"): action_rows(game, sheet),
+        tr("Defense"): defense_rows(game, sheet) + _rest_rows(game, sheet),
         tr("Spells"): _spell_rows(game, sheet),
         tr("Effects"): effect_rows(game, sheet),
     }

@@ -3,10 +3,10 @@
 from typing import Any
 
 from bot.language import game_term, number, say, speaking, tr, voice
-from bot.rules.game import CASTING, KINDS, Game
+from bot.rules.game import CASTING, KINDS, LEVEL, SIZE, Game
 from bot.rules.play import checks, pools
-from bot.rules.sheets import abilities, stats
-from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets import abilities, creation, stats
+from bot.rules.sheets.sheet import CreationState, Sheet
 from bot.rules.sheets.skill_figures import describe_ranks
 from bot.rules.sheets.skills import split, word_name
 from bot.ui.frame.text import dotted, signed
@@ -16,6 +16,7 @@ from bot.ui.wording.sheet_text import KIND_TITLES, describe_origin, earned_and_s
 
 _SHORT_FIELD = 40
 _SHORT_FIGURE = 14
+_TO_FILL_IN = "____"
 
 
 def _bonus(game: Game, sheet: Sheet, check: str) -> str:
@@ -134,6 +135,43 @@ def content(game: Game, sheet: Sheet, *, npc: bool = False) -> dict[str, Any]:
         "facts": list(short.items()),
         "story": [(field, text) for field, text in written.items() if field not in short],
     }
+
+
+def blank_content(game: Game) -> dict[str, Any]:
+    """As `content`, with the game's names alone, and room to write each figure."""
+    data = content(
+        game, creation.with_full_pools(game, creation.blank(game, _TO_FILL_IN * 4, CreationState()))
+    )
+    for attribute in (each for group in data["groups"] for each in group["attributes"]):
+        skills = [[name, 0, _TO_FILL_IN] for name, _, _ in attribute["skills"]]
+        attribute |= {
+            "score": _TO_FILL_IN,
+            "modifier": attribute["modifier"] and _TO_FILL_IN,
+            "skills": skills,
+        }
+    to_write = [tr("Attack")] if game.attack else []
+    lists = [
+        {
+            "title": each["title"],
+            "rows": [] if each["title"] in to_write else [[name, _TO_FILL_IN] for name, _ in each["rows"]],
+        }
+        for each in data["lists"]
+    ]
+    return data | {
+        "subtitle": dotted(*(f"{game_term(word)} {_TO_FILL_IN * 2}" for word in _particulars(game))),
+        "origin": "",
+        "labels": data["labels"] | {"pools": [""] * len(game.pools), "fate": "", "expoints": ""},
+        "pools": [[name, "", ""] for name, _, _ in data["pools"]],
+        "fate": [0, game.fate.most],
+        "expoints": ["", "", ""],
+        "stats": [[game_term(name), _TO_FILL_IN] for name, rule in game.stats.items() if rule.shown],
+        "lists": lists,
+        "facts": [(game_term(field), _TO_FILL_IN * 5) for form in game.story.values() for field in form],
+    }
+
+
+def _particulars(game: Game) -> list[str]:
+    return [*[LEVEL] * bool(game.expoints.levels), *["Race"] * bool(game.races), *[SIZE] * bool(game.sizes)]
 
 
 def alt_text(game: Game, sheet: Sheet) -> str:

@@ -16,9 +16,10 @@ from bot.actions.core.characters import Character
 from bot.dice import Target
 from bot.dice.describe import naturals as natural_places
 from bot.language import game_term, retell, tr, tr_plural
-from bot.rules.game import USUAL_WORDS, Words
+from bot.names import a_few
+from bot.rules.game import USUAL_WORDS, Game, Words, band
 from bot.rules.game.judging import Bands, Count, Under
-from bot.rules.play.rolls import Roll
+from bot.rules.play.rolls import CONCENTRATION, DEATH, Roll
 from bot.rules.sheets.stats import Part
 from bot.store.rolls import StoredRoll
 from bot.ui.frame.reply import TEXT_LIMIT
@@ -36,6 +37,8 @@ from bot.ui.frame.text import (
     struck,
 )
 from bot.ui.wording import _roll_names
+from bot.ui.wording.changes import describe_condition
+from bot.ui.wording.effect_text import name_effect
 
 _DICE_ROOM, _TERMS_SHOWN, _TERM_ROOM = 200, 12, 24
 _EFFECT_DICE = re.compile(r"([-+][0-9]+d[0-9]+)(?:\[(.*?)\])?")
@@ -59,6 +62,8 @@ def heading_of(who: str, roll: Roll, hp_moved: Change | None = None, roller: Cha
     thrown = _roll_names.dice_escaper(roll, roller)(expression.text)
     if not roll.hp:
         return dotted(tr("{who} rolls {dice}", who=who, dice=thrown), escape(expression.comment))
+    if roll.hp.pool:
+        return dotted(tr("Loss of {pool}", pool=escape(game_term(roll.hp.pool))), thrown)
     if not hp_moved or roll.hp.others:
         return dotted(tr("Healing") if roll.hp.healing else tr("Damage"), thrown)
     name = bold(hp_moved.character.name)
@@ -69,7 +74,79 @@ def heading_of(who: str, roll: Roll, hp_moved: Change | None = None, roller: Cha
 
 def hints(roll: Roll) -> str:
     """Any notes on how the typed dice were understood, in small print."""
-    return lines(*(small(escape(retell(hint))) for hint in (*roll.notes, *roll.expression.hints)))
+    notes = (escape(retell(hint)) for hint in (*roll.notes, *roll.expression.hints))
+    return lines(*map(small, (describe_edges(roll), *notes)))
+
+
+def _name_cause(roll: Roll, effect: str) -> str:
+    return effect if effect in (roll.players_words or ()) else game_term(effect)
+
+
+def describe_edges(roll: Roll) -> str:
+    """The effects that gave a roll advantage or disadvantage, and whether those cancel out."""
+    if not roll.edges:
+        return ""
+    told = []
+    for edge, word in (("advantage", tr("advantage")), ("disadvantage", tr("disadvantage"))):
+        if causes := [name for name, kind in roll.edges if kind == edge]:
+            names = [shorten(_name_cause(roll, name), _TERM_ROOM) for name in causes if name]
+            told.append(f"{word} ({escape(a_few(names, 3))})" if names else word)
+    return (
+        told[0]
+        if len(told) == 1
+        else tr("{advantage} cancels {disadvantage}", advantage=told[0], disadvantage=told[1])
+    )
+
+
+def describe_failing(roll: Roll) -> str:
+    """For a roll that an effect makes fail."""
+    if not roll.fails_by:
+        return tr("fails")
+    return tr("fails, because of {effect}", effect=escape(_name_cause(roll, roll.fails_by)))
+
+
+def text_of_band(game: Game, roll: Roll) -> str:
+    """What the game's file says happens on this result of a named roll, in plain text."""
+    rule = game.rolls.get(roll.of or roll.check or "")
+    if not (rule and rule.bands):
+        return ""
+    return game_term(band(rule.bands, roll.totals[0] if roll.fails_by is None else min(rule.bands)))
+
+
+def describe_lesson(roll: Roll, roller: Character) -> str:
+    """What a roll has taught, if anything."""
+    game, name = roller.game, escape(roller.name)
+    if not (roll.taught and game.learning):
+        return ""
+    if roll.failed:
+        return tr("{name} earns {amount}.", name=name, amount=game.words.so_many_expoints(game.learning.miss))
+    return tr("{name} marks {skill}.", name=name, skill=escape(game_term(roll.of or roll.check or "")))
+
+
+def describe_lost_hold(name: str, action: str) -> str:
+    """Both are escaped already."""
+    return tr("{name} no longer concentrates, and {action} ends", name=name, action=f"**{action}**")
+
+
+def describe_kept_hold(name: str, action: str) -> str:
+    """Both are escaped already."""
+    return tr("{name} keeps concentrating on {action}", name=name, action=action)
+
+
+def describe_stake(roll: Roll, roller: Character) -> str:
+    """What a save has meant for the effects, or the life, that hung on it."""
+    stake, name = roll.stake, escape(roller.name)
+    if stake and stake.kind == DEATH:
+        return dotted(name, describe_condition(roller.sheet))
+    if not (stake and stake.effects):
+        return ""
+    _, effect_name, effect = stake.effects[0]
+    if stake.kind == CONCENTRATION and effect.hold:
+        return (describe_lost_hold if roll.failed else describe_kept_hold)(name, escape(effect.hold.action))
+    shown = escape(name_effect(roller.game, effect_name))
+    if roll.failed:
+        return tr("{effect} stays on {name}", effect=shown, name=name)
+    return tr("{name} is rid of {effect}", name=name, effect=f"**{shown}**")
 
 
 def _mark(target: Target | None, total: int) -> str:
@@ -110,6 +187,8 @@ def _of_the_dice(roll: Roll, repeat: int) -> str:
 def state_result(roll: Roll, *, is_hidden: bool = False) -> str:
     """A single roll's total in its game's terms, such as “2 successes of 8 dice”."""
     total = roll.totals[0]
+    if roll.fails_by is not None:
+        return f"**{total}**: {describe_failing(roll)}"
     if not roll.way:
         return f"**{total}**"
     stated = roll.way.state(total, roll.target, roll.ability, roll.kept_faces, is_hidden=is_hidden)
@@ -125,6 +204,8 @@ def outcome_of(roll: Roll, before: Roll | None, *, naturals: bool = True) -> str
     is_moved = before and (before.totals != roll.totals or before.rerolls != roll.rerolls)
     old = f"{struck(str(before.totals[0]))} → " if before and is_moved else ""
     stated = state_result(roll, is_hidden=not naturals)
+    if roll.fails_by is not None:
+        return f"## {mark('❌')}{stated}"
     if isinstance(roll.way, Under):
         return lines(
             f"## {_mark(roll.target, total)}{old}{stated}", _of_the_dice(roll, 0) if naturals else None
@@ -235,7 +316,7 @@ def fit_roll(
 
 def verdict_in_brief(roll: Roll) -> str:
     """“Success” or “Failure” for a single roll with a target, unless `state_result` says as much."""
-    if not roll.target or isinstance(roll.way, Under | Bands):
+    if not roll.target or roll.fails_by is not None or isinstance(roll.way, Under | Bands):
         return ""
     return tr("Failure") if roll.failed else tr("Success")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.actions.core.characters import Character
 from bot.dice import system_faces
-from bot.rules.fight import attacks, exchange, gear
+from bot.rules.fight import engine, exchange, gear
 from bot.rules.fight.attacks import Attacker, Combatants, Extras
 from bot.rules.game import INITIATIVE, ROLLED_METHODS, Game
 from bot.rules.play import checks
@@ -59,7 +59,7 @@ def _attack(game: Game, sheet: Sheet) -> Iterator[str]:
     if not game.attack:
         return
     name, weapon = gear.in_hand(game, sheet)
-    played = attacks.play_attacks(
+    played = engine.play_attacks(
         Combatants(game, {1: sheet, 2: sheet}, system_faces),
         [Attacker(1, name, weapon, 1, False)],
         [2],

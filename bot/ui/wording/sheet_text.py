@@ -12,7 +12,7 @@ from bot.rules.sheets.sheet import Pool, Sheet
 from bot.rules.sheets.skills import split, word_name
 from bot.ui.frame.reply import DIVIDER, PAGE_ROOM
 from bot.ui.frame.text import bar, bold, dotted, escape, lines, mark, paged, shorten, small
-from bot.ui.wording import kit_text, scores
+from bot.ui.wording import effect_text, kit_text, scores
 from bot.ui.wording.changes import ability_line, describe_condition, fate_line, shows_skill_figures
 
 MAIN = "Sheet"
@@ -152,6 +152,8 @@ def skill_lines(sheet: Sheet, game: Game | None = None) -> list[str]:
         if rows and kind:
             rows[0] = f"*{escape(game_term(kind).capitalize())}:* {rows[0]}"
         found += rows
+    if sheet.marks:
+        found.append(small(tr("Marked: {skills}", skills=escape(", ".join(map(game_term, sheet.marks))))))
     return [lines(small(tr("Skills")), found[0]), *found[1:]] if found else []
 
 
@@ -168,7 +170,8 @@ def _main(character: Character) -> Iterator[str]:
         for name, rule in game.stats.items()
         if game.stats[name].shown
     ]
-    effects = f"*{escape(shorten(', '.join(sheet.effects), _EFFECTS_ROOM))}*" if sheet.effects else None
+    names = ", ".join(effect_text.name_effect(game, name) for name in sheet.effects)
+    effects = f"*{escape(shorten(names, _EFFECTS_ROOM))}*" if names else None
     yield lines(
         health_line(game, sheet),
         other_pools(sheet),
@@ -211,7 +214,7 @@ def _fight(game: Game, sheet: Sheet) -> Iterator[str]:
 
 def section_names(sheet: Sheet) -> list[str]:
     """The tabs of a sheet: the first page, and each other section that has something in it."""
-    fight = sheet.weapons or sheet.armours or sheet.spells or sheet.effects
+    fight = sheet.weapons or sheet.armours or sheet.spells or sheet.actions or sheet.effects
     held = {"Fight": fight, "Abilities": sheet.abilities, "Story": sheet.story, "Inventory": sheet.items}
     return [MAIN, *(name for name, content in held.items() if content)]
 

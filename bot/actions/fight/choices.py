@@ -1,0 +1,140 @@
+"""Picking an action on the tracker, and then its targets, with no typing."""
+
+import zlib
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bot.actions.core.characters import Character, load_characters
+from bot.actions.core.table import Table
+from bot.actions.fight import initiative, orders
+from bot.actions.fight.initiative import Tracker
+from bot.actions.fight.orders import Outcome
+from bot.language import tr
+from bot.refusal import Refusal
+from bot.rules import limits
+from bot.rules.fight import costs, deeds, plans, spells
+from bot.rules.fight.plans import Plan
+from bot.rules.sheets.kit import Action, Spell
+from bot.store.initiative import Fight
+
+# Among the targets, in place of a character's id.
+ALL_HEROES, ALL_FOES = 0, -1
+
+
+class Pick(NamedTuple):
+    """What has been picked so far. It is small enough for a control's id."""
+
+    key: int  # see `key_of`
+    level: int = 0  # 0 for the least
+    user_id: int = 0  # 0 for all who are up and have it
+
+
+class ChooseAction(NamedTuple):
+    """The question of what those who are up will do."""
+
+    fight: Fight
+    held: dict[str, Character]  # by name, with the first who has it
+
+
+class ChooseTargets(NamedTuple):
+    """The question of whom an action is for."""
+
+    fight: Fight
+    pick: Pick
+    plan: Plan
+    levels: range
+    users: list[Character]  # all who could do it
+    candidates: list[Character]  # the likeliest first
+
+
+def key_of(name: str) -> int:
+    """Stands for an action in a control's id, which has no room for its name."""
+    return zlib.crc32(name.encode())
+
+
+def _require_turn(table: Table, fight_id: int, revision: int) -> tuple[Tracker, list[Character]]:
+    tracker = initiative.require_turn(
+        table, fight_id, revision, lambda name: tr("Only a GM can act for {name}.", name=name)
+    )
+    if not tracker.up:
+        raise Refusal(tr("It is nobody's turn yet. Press Next to begin."))
+    return tracker, orders.ready_to_act(table, initiative.up_for_caller(table, tracker), "act")
+
+
+def list_actions(table: Table, fight_id: int, revision: int) -> ChooseAction:
+    """All that the caller could have those who are up do."""
+    tracker, up = _require_turn(table, fight_id, revision)
+    held = {name: each for each in reversed(up) for name in deeds.of_sheet(each.sheet)}
+    if not held:
+        raise Refusal(tr("{name} has no actions. /action add adds one.", name=up[0].name))
+    return ChooseAction(tracker.fight, held)
+
+
+def _having(up: list[Character], pick: Pick) -> tuple[str, list[Character]]:
+    names = {each.id: name for each in up for name in deeds.of_sheet(each.sheet) if key_of(name) == pick.key}
+    if not names or (pick.user_id and pick.user_id not in names):
+        raise Refusal(tr("That action is gone, or its user can no longer act. Pick another."))
+    return next(iter(names.values())), [each for each in up if each.id in names]
+
+
+def _acting(users: list[Character], name: str, pick: Pick) -> list[Character]:
+    """A spell has one caster."""
+    acting = [each for each in users if pick.user_id in (0, each.id)]
+    return acting[:1] if isinstance(deeds.of_sheet(acting[0].sheet)[name], Spell) else acting
+
+
+def _levels(user: Character, name: str) -> range:
+    deed = deeds.of_sheet(user.sheet)[name]
+    if isinstance(deed, Spell):
+        return range(1, spells.highest_intensity(user.game, user.sheet) + 1)
+    return plans.levels_of(user.sheet, deed) if isinstance(deed, Action) else range(1, 2)
+
+
+def choose(table: Table, fight_id: int, revision: int, pick: Pick) -> ChooseTargets | Outcome:
+    """Asks for the targets of the action that was picked. One that is for nobody else is played at once."""
+    tracker, up = _require_turn(table, fight_id, revision)
+    name, users = _having(up, pick)
+    acting = _acting(users, name, pick)
+    order = orders.new_order(table, acting, action=name, level=pick.level or None)
+    plan, levels, user = orders.plan_of(table, order, acting[0]), _levels(acting[0], name), acting[0]
+    if len(levels) == 1 and not any(step.does_anything and not step.is_for_user for step in plan.steps):
+        return orders.give(table, order, acting, [], plan)
+    if len(levels) == len(users) == 1 and costs.times_affordable(user.sheet, plan.cost) == 0:
+        raise costs.shortfall(user.game, user.sheet, name, plan.cost, 1, attacks=False)
+    is_aimed = any(step.aims for step in plan.steps)
+    candidates = [
+        each
+        for place, each in tracker.order
+        if not place.hidden and each.sheet.game == user.sheet.game and each.sheet.condition != "dead"
+        if not (is_aimed and each.id in order.by)
+        and not (each.is_npc and each.sheet.condition != "up" and not plan.only_helps)
+    ]
+    candidates.sort(key=lambda c: ((c.is_npc == user.is_npc) == plan.needs_target, c.id != user.id))
+    return ChooseTargets(tracker.fight, pick, plan, levels, users, candidates)
+
+
+def play(table: Table, fight_id: int, revision: int, pick: Pick, target_ids: Collection[int]) -> Outcome:
+    """Plays the action on the targets that were picked."""
+    tracker, up = _require_turn(table, fight_id, revision)
+    name, users = _having(up, pick)
+    acting = _acting(users, name, pick)
+    order = orders.new_order(table, acting, action=name, level=pick.level or None)
+    plan = orders.plan_of(table, order, acting[0])
+
+    def is_picked(each: Character) -> bool:
+        is_reached = each.sheet.condition == "up" or (each.sheet.condition != "dead" and not plan.is_attack)
+        is_in_group = (ALL_FOES if each.is_npc else ALL_HEROES) in target_ids and is_reached
+        return each.id in target_ids or (is_in_group and not (plan.is_attack and each.id in order.by))
+
+    chosen = [each.id for place, each in tracker.order if not place.hidden and is_picked(each)]
+    if not chosen:
+        raise Refusal(tr("That target is down, or has left the fight. Choose another."))
+    if len(chosen) > limits.TARGETS:
+        raise Refusal(
+            tr(
+                "That is {number:,} characters, and one command takes {most}. Name fewer.",
+                number=len(chosen),
+                most=limits.TARGETS,
+            )
+        )
+    return orders.give(table, order, acting, load_characters(table, chosen), plan)

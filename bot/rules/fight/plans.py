@@ -1,0 +1,398 @@
+"""Weapons, spells, actions, opposed checks and hazards, each put into the one form that the engine plays."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from bot.language import tr
+from bot.names import exact
+from bot.refusal import Refusal
+from bot.rules import amounts, limits
+from bot.rules.amounts import Amount
+from bot.rules.fight import attacks, casting, effects, gear, spells
+from bot.rules.fight.attacks import Extras
+from bot.rules.fight.costs import Cost
+from bot.rules.fight.exchange import Cast, Exchange
+from bot.rules.game import LEVEL, Game
+from bot.rules.play import checks, damage, rolls
+from bot.rules.play.rolls import Roll
+from bot.rules.sheets.kit import (
+    EACH_FIGHT,
+    HALF,
+    Action,
+    DamagePart,
+    Deed,
+    Effect,
+    Hold,
+    Moment,
+    Save,
+    Side,
+    Spell,
+    Weapon,
+)
+from bot.rules.sheets.sheet import Sheet
+
+_NOTHING = Amount()
+_NO_RULES = Exchange(blows=())
+_NUMBERED = re.compile(r"(.*\S) ([0-9]{1,2})")  # such as Slots 3
+
+
+class Circumstances(NamedTuple):
+    """All that goes into a plan besides the user's sheet."""
+
+    in_a_fight: bool = False
+    level: int | None = None  # or the Intensity; None for the least
+    extras: Extras = Extras()
+    side: Side | None = None
+    next_turn: Moment | None = None  # of whoever is up
+    entry: int = 0  # the number that the ledger will give it
+
+
+class Step(NamedTuple):
+    """One thing that is done. Its rolls are planned when their time comes, from the sheets as they are then.
+
+    A step that `aims` is one attack on one target. Any other falls on them all."""
+
+    name: str
+    cast: Callable[[Sheet], Cast] | None = None
+    aims: Callable[[Sheet, Sheet], Roll] | None = None  # given the user and the target
+    ranged: bool = False
+    damage: Callable[[Sheet], Roll] | None = None  # of a hit
+    evasion: Callable[[Sheet], Roll | None] | None = None  # the target's, against the casting roll
+    save: Callable[[Sheet], Roll] | None = None
+    is_for_user: bool = False  # whoever the targets are
+    only_helps: bool = False
+    does_anything: bool = True  # to those that it falls on
+
+
+class Plan(NamedTuple):
+    """What one character is about to do."""
+
+    user: int
+    name: str
+    steps: tuple[Step, ...]
+    cost: Cost = Cost()
+    rules: Exchange = _NO_RULES  # those that will settle it, with no blows yet
+    times: int = 1
+    concentrates: bool = False
+
+    @property
+    def is_attack(self) -> bool:
+        """Whether all that it does to others has to hit."""
+        aimed = [bool(step.aims) for step in self.steps if not step.is_for_user]
+        return bool(aimed) and all(aimed)
+
+    @property
+    def is_single_attack(self) -> bool:
+        """Whether it is one roll to hit one target, as with a weapon."""
+        return self.is_attack and sum(bool(step.aims) for step in self.steps) == 1
+
+    @property
+    def needs_target(self) -> bool:
+        """Whether it makes no sense without one. Anything else with no target is for the user."""
+        return not all(
+            step.is_for_user or not (step.aims or step.evasion or step.save or step.damage)
+            for step in self.steps
+        )
+
+    @property
+    def only_helps(self) -> bool:
+        """Whether no target could mind."""
+        return all(step.only_helps or step.is_for_user for step in self.steps)
+
+    def for_user(self) -> "Plan":
+        """The plan when there is no target."""
+        return self._replace(
+            steps=tuple(step._replace(is_for_user=step.does_anything) for step in self.steps)
+        )
+
+    def count_blows(self, targets: int) -> int:
+        """The most that it could come to."""
+        return self.times * sum(1 if step.aims or step.is_for_user else targets for step in self.steps)
+
+
+def plan_deed(game: Game, sheet: Sheet, user: int, name: str, deed: Deed, given: Circumstances) -> Plan:
+    """One use of a weapon, a spell or an action."""
+    if isinstance(deed, Weapon):
+        _require_level(name, given.level, range(1, 2))
+        return plan_attack(game, user, name, deed, given)
+    if isinstance(deed, Action):
+        return _plan_action(game, sheet, user, name, deed, given)
+    _require_roll_for(name, given.extras, to_hit=False, damages=False)
+    intensity = 1 if given.level is None else given.level
+    price = casting.price(game, sheet, name, intensity, in_a_fight=given.in_a_fight)
+    return plan_spell(game, user, name, deed, price, given._replace(level=intensity))
+
+
+def _rules_of_attacks(game: Game) -> Exchange:
+    if not (rules := game.attack):
+        return _NO_RULES
+    return _NO_RULES.but(
+        ties_hit=rules.ties_hit,
+        least=rules.damage.least,
+        critical=rules.critical,
+        fumble=rules.fumble,
+        adds_margin=rules.damage.margin,
+    )
+
+
+def plan_attack(game: Game, user: int, name: str, weapon: Weapon, given: Circumstances) -> Plan:
+    """One attack with a weapon."""
+    pool, extras = gear.rules_of(game).pool, given.extras
+    step = Step(
+        name,
+        aims=lambda own, target: attacks.to_hit(game, own, name, weapon, extras.to_hit, extras.edge, target),
+        ranged=weapon.ranged,
+        damage=lambda own: attacks.damage(game, own, name, weapon, extras.damage, extras.typed_damage),
+    )
+    cost = Cost({pool: weapon.ap} if pool and weapon.ap and given.in_a_fight else {})
+    return Plan(user, name, (step,), cost, _rules_of_attacks(game))
+
+
+def plan_spell(
+    game: Game, user: int, name: str, spell: Spell, price: casting.Price, given: Circumstances
+) -> Plan:
+    """One cast of a spell, at a price that its caster can pay."""
+    rules, intensity = spells.rules_of(game), given.level or 1
+    levels = intensity if rules.levels_add else 1
+    healing = amounts.read(spell.heals).times(levels).text if spell.heals else None
+
+    def cast(own: Sheet) -> Cast:
+        return Cast(
+            spell=name,
+            caster=user,
+            intensity=intensity,
+            casting=casting.casting_roll(game, own, spell, levels),
+            healing=Roll(dice=healing, check=f"{game.words.hp} healed") if healing else None,
+            harms=spell.harm is not None,
+            fixed_harm=(spell.harm or 0) * levels if rules.damage == "harm" else None,
+            effect=Effect(modifies=spell.effect, rounds=spell.rounds, cast_by=given.side)
+            if spell.leaves_effect
+            else None,
+            fuel=price.hp,
+        )
+
+    step = Step(
+        name,
+        cast,
+        evasion=partial(casting.plan_resistance, game, spell=spell) if spell.save else None,
+        only_helps=spell.only_heals or (not spell.save and effects.only_help(spell.effect)),
+        does_anything=bool(spell.save or spell.heals or spell.leaves_effect),
+    )
+    return Plan(user, name, (step,), casting.cost_of(game, price))
+
+
+def levels_of(sheet: Sheet, action: Action) -> range:
+    """The levels that an action can be used at. If it costs a numbered counter, such as Slots 3, those are
+    from that number up to the last such counter."""
+    for name in (each for each in action.cost or () if each in sheet.pools):
+        if slot := _NUMBERED.fullmatch(name):
+            least = int(slot[2])
+            higher = [n for n in range(least, least + limits.LEVELS) if exact(f"{slot[1]} {n}", sheet.pools)]
+            return range(least, max(higher, default=least) + 1)
+    return range(1, 1 + (limits.LEVELS if action.per_level else 1))
+
+
+def _require_level(name: str, level: int | None, levels: range) -> int:
+    if level is None or level in levels:
+        return levels[0] if level is None else level
+    if len(levels) == 1:
+        raise Refusal(tr("{action} has only level {level}.", action=name, level=levels[0]))
+    raise Refusal(tr("{action} has levels {least} to {most}.", action=name, least=levels[0], most=levels[-1]))
+
+
+def _require_roll_for(name: str, extras: Extras, *, to_hit: bool, damages: bool) -> None:
+    # Translators: here and below, the English words are options of the command.
+    if not to_hit and (extras.edge or extras.to_hit != _NOTHING):
+        raise Refusal(
+            tr("{action} has no roll that bonus or edge could go to. Leave those out.", action=name)
+        )
+    if not damages and (extras.typed_damage or extras.damage != _NOTHING):
+        raise Refusal(tr("{action} rolls no damage to add to. Leave that out.", action=name))
+
+
+def _plan_action(
+    game: Game, sheet: Sheet, user: int, name: str, action: Action, given: Circumstances
+) -> Plan:
+    levels = levels_of(sheet, action)
+    level = _require_level(name, given.level, levels)
+    prices, uses, steps, concentrates = Counter[str](), Counter[str](), list[Step](), False
+    parts = [(step.name, step.times) for step in action.steps or ()]
+    for part, times in [(name, 1), *parts]:
+        if part not in sheet.actions:
+            attack = plan_attack(game, user, part, sheet.weapons[part], given)
+            own, cost = list(attack.steps), attack.cost
+        else:
+            each = sheet.actions[part]
+            above = level - levels[0] if part == name else 0
+            hold = Hold(by=user, action=name, entry=given.entry) if each.concentration else None
+            own = (
+                [] if each.steps else _ActionSteps(game, sheet, user, part, each, given, above, hold).steps()
+            )
+            cost, concentrates = (
+                _cost_of(game, sheet, part, given.in_a_fight, above),
+                concentrates or bool(hold),
+            )
+        steps += own * times
+        prices.update({key: amount * times for key, amount in cost.amounts.items()})
+        uses.update({key: amount * times for key, amount in cost.uses.items()})
+    if not all(step.only_helps or step.is_for_user for step in steps):  # nobody heals the one that they bite
+        steps = [step._replace(is_for_user=True) if step.only_helps else step for step in steps]
+    to_hit, damages = any(s.aims or s.save for s in steps), any(step.damage for step in steps)
+    _require_roll_for(name, given.extras, to_hit=to_hit, damages=damages)
+    rules = _rules_of_attacks(game).but(kind="action", name=name, level=level if level > levels[0] else None)
+    return Plan(user, name, tuple(steps), Cost(prices, uses), rules, concentrates=concentrates)
+
+
+def _cost_of(game: Game, sheet: Sheet, name: str, in_a_fight: bool, above: int) -> Cost:
+    """Outside a fight there are no rounds, so nothing that a round or a fight's end gives back is spent."""
+    action, prices = sheet.actions[name], {}
+    for what, amount in (action.cost or {}).items():
+        slot = _NUMBERED.fullmatch(what) if above and what in sheet.pools else None
+        higher = slot and f"{slot[1]} {int(slot[2]) + above}"
+        if in_a_fight or not (what in game.pools and game.pools[what].each_round):
+            prices[(exact(higher, sheet.pools) or higher) if higher else what] = amount
+    uses = action.uses
+    is_counted = uses and (in_a_fight or not (uses.recharge or uses.per == EACH_FIGHT))
+    return Cost(prices, {name: 1} if is_counted else {})
+
+
+class _ActionSteps(NamedTuple):
+    """An action that has no steps of its own."""
+
+    game: Game
+    sheet: Sheet
+    user: int
+    name: str
+    action: Action
+    given: Circumstances
+    above: int  # how many levels past its least
+    hold: Hold | None
+
+    def steps(self) -> list[Step]:
+        """A reminder of something that is done to others, or of concentration alone, goes on the user."""
+        action, effect = self.action, self._effect()
+        is_reminder = not (action.effect or action.modifies or action.each_turn or action.ends == "save")
+        if effect and is_reminder and (action.is_resisted or not action.leaves_effect):
+            reminder = Cast(spell=self.name, caster=self.user, intensity=1, effect=effect)
+            return [self._step(None), Step(self.name, lambda _: reminder, is_for_user=True)]
+        return [self._step(effect)]
+
+    def _step(self, effect: Effect | None) -> Step:
+        game, action, extras = self.game, self.action, self.given.extras
+        does = (*effect.modifies, *effect.each_turn) if effect else ()
+        return Step(
+            self.name,
+            partial(self._cast, effect=effect),
+            aims=self._aim if action.hit else None,
+            ranged=bool(action.hit and attacks.is_ranged(game, action.hit)),
+            damage=self._damage if action.damage else None,
+            save=partial(self._save, extras=Extras() if action.hit else extras) if action.save else None,
+            only_helps=not action.is_resisted and (not effect or effects.only_help(does)),
+            does_anything=bool(action.is_resisted or action.heals or effect),
+        )
+
+    @property
+    def _for_level(self) -> tuple[str, Amount]:
+        per_level = self.action.per_level
+        return LEVEL, amounts.read(per_level).times(self.above) if per_level and self.above else _NOTHING
+
+    @property
+    def _difficulty(self) -> int | None:
+        formula = self.action.save and self.action.save.difficulty
+        return checks.work_out(self.game, self.sheet, formula).added if formula else None
+
+    def _aim(self, own: Sheet, target: Sheet) -> Roll:
+        extras = self.given.extras
+        weapon = Weapon(hit=self.action.hit)
+        return attacks.to_hit(self.game, own, self.name, weapon, extras.to_hit, extras.edge, target)
+
+    def _damage(self, own: Sheet) -> Roll:
+        extras = self.given.extras
+        parts = [*(self.action.damage or ()), *extras.typed_damage]
+        return damage.plan_roll(self.game, own, parts, [self._for_level, ("bonus", extras.damage)])
+
+    def _save(self, target: Sheet, extras: Extras) -> Roll:
+        assert self.action.save
+        check = self.action.save.check
+        return checks.plan_save(self.game, target, check, self._difficulty, extras.to_hit, extras.edge)
+
+    def _healing(self, own: Sheet, formula: str) -> Roll:
+        worked = checks.work_out(self.game, own, formula)
+        title = "Temporary HP" if self.action.temporary else f"{self.game.words.hp} healed"
+        return rolls.compose_roll(own, title, worked.text(worked.flat), worked.parts, [self._for_level], ())
+
+    def _effect(self) -> Effect | None:
+        action, given = self.action, self.given
+        if not (action.leaves_effect or self.hold):
+            return None
+        save = action.save if action.ends == "save" else None
+        effect = Effect(
+            modifies=action.modifies or (),
+            each_turn=action.each_turn or (),
+            rounds=action.rounds,
+            ends=action.ends,
+            until=given.next_turn if action.ends == "my-next-turn" else None,
+            cast_by=given.side,
+            save=save and Save(check=save.check, difficulty=save.difficulty and str(self._difficulty)),
+            hold=self.hold,
+        )
+        return (
+            effect
+            if action.modifies or action.each_turn
+            else effects.as_condition(self.game, action.effect, effect)
+        )
+
+    def _cast(self, own: Sheet, effect: Effect | None) -> Cast:
+        action = self.action
+        return Cast(
+            spell=self.name,
+            caster=self.user,
+            intensity=1,
+            aims=bool(action.hit),
+            healing=self._healing(own, action.heals) if action.heals else None,
+            temporary=bool(action.temporary),
+            shared_damage=self._damage(own) if action.damage and not action.hit else None,
+            saved_damage=_plan_saved(self.game, own, action.damage, action.saved),
+            halves=action.saved == HALF,
+            effect=effect,
+            effect_name=action.effect,
+        )
+
+
+def _plan_saved(
+    game: Game, own: Sheet, parts: tuple[DamagePart, ...] | None, saved: str | None
+) -> Roll | None:
+    """What those who save take is of the same type as the first part of what they are spared."""
+    if not (parts and saved) or saved == HALF:
+        return None
+    return damage.plan_roll(game, own, [parts[0].but(amount=saved)], is_dealt=False)
+
+
+def plan_opposed(user: int, check: Roll, resistance: Callable[[Sheet], Roll]) -> Plan:
+    """A check that has to beat each target's. They win ties."""
+    cast = Cast(spell="", caster=user, intensity=1, casting=check)
+    return Plan(
+        user, "", (Step("", lambda _: cast, evasion=resistance),), rules=_NO_RULES.but(kind="opposed")
+    )
+
+
+def plan_hazard(
+    game: Game, user: int, check: Roll, parts: tuple[DamagePart, ...], saved: str | None, ask: int
+) -> Plan:
+    """A check that a character makes when a GM asks, and what they suffer by it."""
+
+    def cast(own: Sheet) -> Cast:
+        return Cast(
+            spell="",
+            caster=user,
+            intensity=1,
+            shared_damage=damage.plan_roll(game, own, parts, is_dealt=False),
+            saved_damage=_plan_saved(game, own, parts, saved),
+            halves=saved == HALF,
+        )
+
+    step = Step("", cast, save=lambda _: check, is_for_user=True)
+    return Plan(user, "", (step,), rules=_NO_RULES.but(kind="hazard", ask=ask))

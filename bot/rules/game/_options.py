@@ -1,0 +1,67 @@
+"""The parts of a game file that add a rule of play: conditions, concentration, rests, dying and learning."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.rules import limits
+from bot.rules.game._values import Count, Dice, Label, Name, Positive, Prose, Rest, Terms
+from bot.rules.value import Value
+
+_Tally = Annotated[int, Field(ge=1, le=10, strict=True)]
+
+
+class Condition(Value):
+    """An effect that is known by its name."""
+
+    modifies: str = Field("", max_length=limits.REASON)
+    includes: tuple[Name, ...] = Field((), max_length=4)
+    text: Prose = ""
+
+
+class Concentration(Value):
+    """The save that keeps an action going, when its user is hurt."""
+
+    save: Label
+    least: Count = 10
+    divide: Positive = 2
+
+    def difficulty(self, damage: int) -> int:
+        """What the save has to meet after so much damage."""
+        return max(self.least, damage // self.divide)
+
+
+class RestKind(Value):
+    """A rest besides the night's."""
+
+    refills: dict[Label, Rest] = Field({}, max_length=6)
+    dice: bool = False  # whether the game's rest dice may be spent in it
+    longer: bool = False  # than a night, so that it includes one; or else a night includes it
+
+
+class RestDice(Value):
+    """Dice that a character may spend in a rest, to heal."""
+
+    name: Label
+    count: Terms
+    dice: Dice
+    sum: Terms = ()  # added to each
+    regained: Positive = 1  # a night gives back their count divided by this, and at least one
+
+
+class Dying(Value):
+    """What a hero rolls at 0 HP."""
+
+    roll: Label
+    difficulty: Count | None = None
+    successes: _Tally = 3
+    failures: _Tally = 3
+    revives: Positive | None = None  # the face that gives 1 HP back
+    fumble: Positive | None = None  # the face that counts as two failures
+
+
+class Learning(Value):
+    """What a character gains from a check."""
+
+    raises: Dice | None = None  # a success marks its skill, which may gain this when the game session ends
+    miss: Count = 0  # the Expoints that a failure earns

@@ -1,0 +1,182 @@
+"""Replies about a character's actions, and picking one on the tracker."""
+
+from bot.actions.core.changes import Changed
+from bot.actions.core.characters import Character, Who
+from bot.actions.core.pages import page_of
+from bot.actions.fight import choices, kit
+from bot.actions.fight.choices import ALL_FOES, ALL_HEROES, ChooseAction, ChooseTargets, Pick
+from bot.actions.fight.orders import Outcome
+from bot.language import game_term, tr, tr_plural
+from bot.names import a_few, exact
+from bot.rules.fight import deeds
+from bot.rules.game import LEVEL
+from bot.ui.fight import exchange_text, exchanges
+from bot.ui.frame import live
+from bot.ui.frame.controls import control, picked_values
+from bot.ui.frame.reply import OPTIONS_A_MENU, PAGE_ROOM, Menu, Option, Reply, Row, pager
+from bot.ui.frame.respond import Interaction, read, write
+from bot.ui.frame.text import bold, dotted, escape, lines, paged, shorten, small
+from bot.ui.wording import action_text, kit_text
+from bot.ui.wording.action_text import User
+from bot.ui.wording.changes import describe_wounds
+
+_LINE_ROOM = 400
+_MOST_OFFERED = 4 * OPTIONS_A_MENU
+
+
+def describe_in_full(user: Character, name: str) -> str:
+    """An action said back in words, with its sums and its text."""
+    action = user.sheet.actions[name]
+    told = [*action_text.phrases(action, User(user.game, user.sheet, in_full=True))]
+    told += filter(None, [action_text.describe_left(user.sheet, name)])
+    return lines(
+        *(f"• {escape(shorten(each, _LINE_ROOM))}" for each in told), exchange_text.quote(action.text)
+    )
+
+
+def show_added(result: Changed, typed: str) -> Reply:
+    """The reply to /action add. Any foes among them make it private."""
+    users = [each.character for each in (result if isinstance(result, list) else [result])]
+    name = exact(typed, users[0].sheet.actions)
+    assert name
+    text = lines(
+        dotted(bold(a_few([each.name for each in users])), bold(name)),
+        describe_in_full(users[0], name),
+        small(tr("`/use` plays it, and so does the tracker in a fight.")),
+    )
+    return Reply(text, private=any(each.has_secret_numbers for each in users))
+
+
+def show_list(user: Character, page: int = 0) -> Reply:
+    """A page of a character's actions, with what is left of each."""
+    rows = kit_text.action_rows(user.game, user.sheet)
+    pages = paged((lines(bold(name), small(escape(figures))) for name, figures in rows), PAGE_ROOM, most=15)
+    page, count = page_of(page, len(pages), 1)
+    title = tr("{name}'s actions", name=escape(user.name))
+    text = lines(f"## {title}", pages[page] or tr("None yet. `/action add` adds one."))
+    return Reply(
+        text, [pager(page, count, lambda other: turn_page(user.id, other))], private=user.has_secret_numbers
+    )
+
+
+def action_menu(fight_id: int, revision: int, prompt: str, held: dict[str, Character]) -> Menu:
+    """The menu of what those who are up could do."""
+    options = [
+        Option(name, str(choices.key_of(name)), action_text.describe_left(user.sheet, name) or "")
+        for name, user in list(held.items())[:_MOST_OFFERED]
+    ]
+    return Menu(prompt, pick_action(fight_id, revision), options)
+
+
+def _ask_which_action(question: ChooseAction) -> Reply:
+    fight, users = question.fight, list({each.id: each for each in question.held.values()}.values())
+    text = lines(
+        bold(exchange_text.name_group(users)),
+        small(tr("Only so many fit here. `/use` has the rest."))
+        if len(question.held) > _MOST_OFFERED
+        else None,
+    )
+    return Reply(text, [action_menu(fight.id, fight.revision, tr("Do what?"), question.held)], private=True)
+
+
+def _target_menu(question: ChooseTargets) -> Menu:
+    """Several can be picked at once, but for a single attack."""
+    fight, pick, plan, candidates = question.fight, question.pick, question.plan, question.candidates
+    is_single = plan.is_single_attack and (len(question.users) == 1 or pick.user_id != 0)
+    options = [Option(each.name, str(each.id), describe_wounds(each.sheet)) for each in candidates]
+    are_foes = bool(candidates) and candidates[0].is_npc
+    if not is_single and sum(each.is_npc == are_foes for each in candidates) > 1:
+        group = (
+            Option(tr("All the foes"), str(ALL_FOES))
+            if are_foes
+            else Option(tr("The whole party"), str(ALL_HEROES))
+        )
+        options.insert(0, group)
+    control_id = pick_targets(fight.id, fight.revision, *pick)
+    return Menu(tr("On whom?"), control_id, options[: 2 * OPTIONS_A_MENU], several=not is_single)
+
+
+def _ask_for_targets(question: ChooseTargets) -> Reply:
+    fight, pick, name = question.fight, question.pick, question.plan.name
+    acting = [each for each in question.users if pick.user_id in (0, each.id)]
+    user, level = acting[0], pick.level or question.levels[0]
+    rows: list[Row] = []
+    if len(question.users) > 1:
+        everyone = Option(
+            tr_plural("all {count}", "all {count}", len(question.users)), "0", chosen=not pick.user_id
+        )
+        others = [Option(each.name, str(each.id), chosen=each.id == pick.user_id) for each in question.users]
+        control_id = pick_user(fight.id, fight.revision, pick.key, pick.level)
+        rows.append(Menu(tr("Who does it?"), control_id, [everyone, *others][:OPTIONS_A_MENU]))
+    if len(question.levels) > 1:
+        word = game_term(LEVEL) if name in user.sheet.actions else tr("Intensity")
+        levels = [Option(f"{word} {each}", str(each), chosen=each == level) for each in question.levels]
+        rows.append(Menu(word, pick_level(fight.id, fight.revision, pick.key, pick.user_id), levels))
+    figures = kit_text.deed_line(user.game, user.sheet, name, deeds.of_sheet(user.sheet)[name])
+    text = lines(
+        dotted(bold(exchange_text.name_group(acting)), bold(name)),
+        small(escape(shorten(figures, _LINE_ROOM))),
+        None if question.candidates else tr("Nobody in this fight can be its target."),
+    )
+    return Reply(text, [*rows, _target_menu(question)], private=True, replaces=True)
+
+
+async def _choose(interaction: Interaction, fight_id: int, revision: int, pick: Pick) -> None:
+    is_on_tracker = not (interaction.message and interaction.message.flags.ephemeral)
+
+    def render(result: ChooseTargets | Outcome) -> Reply:
+        return _ask_for_targets(result) if isinstance(result, ChooseTargets) else exchanges.show(result)
+
+    await write(
+        interaction,
+        lambda table: choices.choose(table, fight_id, revision, pick),
+        render,
+        card=live.card("fight", fight_id) if is_on_tracker else None,
+    )
+
+
+@control("tracker-actions")
+async def list_actions(interaction: Interaction, fight_id: int, revision: int) -> None:
+    """Shows in private what those who are up could do, as a foe's actions are the GM's to know."""
+    await read(
+        interaction, lambda t: choices.list_actions(t, fight_id, revision), _ask_which_action, private=True
+    )
+
+
+@control("tracker-action")
+async def pick_action(interaction: Interaction, fight_id: int, revision: int) -> None:
+    """Goes on with the action that was picked."""
+    await _choose(interaction, fight_id, revision, Pick(int(picked_values(interaction)[0])))
+
+
+@control("action-level")
+async def pick_level(interaction: Interaction, fight_id: int, revision: int, key: int, user_id: int) -> None:
+    """Changes the level that the action will be used at."""
+    await _choose(interaction, fight_id, revision, Pick(key, int(picked_values(interaction)[0]), user_id))
+
+
+@control("action-user")
+async def pick_user(interaction: Interaction, fight_id: int, revision: int, key: int, level: int) -> None:
+    """Changes which of those who are up will use the action."""
+    await _choose(interaction, fight_id, revision, Pick(key, level, int(picked_values(interaction)[0])))
+
+
+@control("action-targets")
+async def pick_targets(
+    interaction: Interaction, fight_id: int, revision: int, key: int, level: int, user_id: int
+) -> None:
+    """Plays the action on those who were picked."""
+    pick, target_ids = Pick(key, level, user_id), list(map(int, picked_values(interaction)))
+    await write(
+        interaction, lambda table: choices.play(table, fight_id, revision, pick, target_ids), exchanges.show
+    )
+
+
+@control("actions")
+async def turn_page(interaction: Interaction, character_id: int, page: int) -> None:
+    """Another page of /action list."""
+    await read(
+        interaction,
+        lambda table: kit.list_actions(table, Who(id=character_id)),
+        lambda user: show_list(user, page).but(replaces=True),
+    )

@@ -9,6 +9,7 @@ from bot.rules.sheets.validity import check_sheet
 
 DEEP = read_game(bundled()["deep-and-dark"])
 LEGACY = read_game(bundled()["immortal-legacy"])
+D20, PERCENTILE, MOVES, POOL = (read_game(bundled()[name]) for name in ("d20", "percentile", "moves", "pool"))
 
 
 def faces_for(*scores):
@@ -55,3 +56,8 @@ def at_every_limit(game, letter="*"):
         named = {f"occupation: {name(n)}": 100 for n in range(100)}
         sheet = sheet.but(race=name(1), skills=dict.fromkeys(game.skill_attributes, 100) | named)
     return check_sheet(game, sheet)
+
+
+def hero_of(game, name, **options):
+    """As `finished`, with all the Fate that they can hold."""
+    return finished(game, **options).but(name=name, fate=game.fate.most)

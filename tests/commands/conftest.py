@@ -4,6 +4,7 @@ import pytest
 
 from bot.store.scope import ANYWHERE, Scope
 from tests.commands.playtest import table_at, table_of_release_1
+from tests.sheets import D20, MOVES, PERCENTILE, hero_of
 from tests.translations.made_up import MadeUp
 
 OWNED_BY_CAMPAIGNS = (
@@ -89,3 +90,38 @@ async def party(play):
     await play.ada.rolls_up("Mira")
     await play.ben.rolls_up("Tobin")
     return play
+
+
+async def _with_two_heroes(play, game, **options):
+    await play.gm.types("rules set", game=game.id)
+    play.plant(play.ada.id, hero_of(game, "Mira", **options))
+    play.plant(play.ben.id, hero_of(game, "Tobin", **options))
+    return play
+
+
+@pytest.fixture
+async def d20(play):
+    """Mira and Tobin are of level 5, with 36 HP, Armour Class 10, Proficiency 3 and no other bonus."""
+    return await _with_two_heroes(play, D20, earned=1000)
+
+
+@pytest.fixture
+async def troll_fight(d20):
+    """Mira is up, and then come Tobin and a Troll of 80 HP."""
+    await d20.gm.types("npc add", name="Troll", hp=80)
+    d20.dice.will_show(20, 15, 10)
+    d20.tracker = await d20.gm.presses(
+        await d20.gm.types("initiative start", character="party, Troll"), "Next"
+    )
+    return d20
+
+
+@pytest.fixture
+async def percentile_party(play):
+    """Mira and Tobin have 50 in every score, and so 50 Sanity."""
+    return await _with_two_heroes(play, PERCENTILE)
+
+
+@pytest.fixture
+async def moves_party(play):
+    return await _with_two_heroes(play, MOVES)

@@ -3,10 +3,11 @@
 from bot.actions.core.changes import Edit
 from bot.actions.core.characters import Character, load_character
 from bot.actions.core.table import Table
-from bot.actions.play.pools import amount_of, damage_taken
+from bot.actions.play.pools import amount_of
 from bot.actions.undo import replays
 from bot.language import tr
 from bot.refusal import Refusal
+from bot.rules.play import damage
 from bot.rules.play.rolls import HpMove, Roll
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.undo.ledger import HP_NOW, HP_PAID, Asked, apply_difference, fixes_hp, loss_path
@@ -67,6 +68,6 @@ def settle_again(table: Table, move: HpMove, character: Character, roll: Roll) -
     if move.pool:
         asked = {loss_path(move.pool): amount}
     else:
-        asked = {HP_NOW: amount if move.healing else -damage_taken(amount, move.takes.get(character.id, ()))}
+        asked = {HP_NOW: amount if move.healing else -damage.taken(amount, move.takes.get(character.id, ()))}
     sheet = replay_with_amounts(table, move.entry, character, asked)
     return Edit(character.id, character.owner_id, character.sheet, sheet, asked)

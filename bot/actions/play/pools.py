@@ -38,7 +38,7 @@ from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules import limits, typed
 from bot.rules.game import Game, modifiers
-from bot.rules.game.modifiers import AGAINST_DAMAGE, ALL, Modifier
+from bot.rules.game.modifiers import AGAINST_DAMAGE, Modifier
 from bot.rules.play import damage as typed_damage
 from bot.rules.play import pools
 from bot.rules.play.rests import find_kind
@@ -121,8 +121,7 @@ def amount_of(roll: Roll) -> int:
 
 def damage_taken(amount: int, defences: Collection[Modifier]) -> int:
     """What is left of some damage, given a target's defences against its type."""
-    kind = next((each.of for each in defences if each.of != ALL), None)
-    return typed_damage.after_defences(amount, kind, defences)
+    return typed_damage.taken(amount, [each.by for each in defences])
 
 
 def _defences(struck: list[Character], comment: str) -> dict[int, tuple[Modifier, ...]]:
@@ -160,7 +159,8 @@ def _move_hp(
     changes = save_edits(table, why, struck, edits)
     outcome = dice.Outcome(expression, [amount], roll.outcome.throws)
     seen_by_gm = any(each.has_secret_numbers and may_see_numbers(table, each) for each in struck)
-    made = _save_dice(table, roll, changes, own, healing=healing, takes=defences) if roll.faces else None
+    takes = {key: tuple(each.by for each in held) for key, held in defences.items()}
+    made = _save_dice(table, roll, changes, own, healing=healing, takes=takes) if roll.faces else None
     if len(changes) > 1:
         return HpChanges(changes, outcome, healing, seen_by_gm, made, defences)
     fields = changes[0], outcome, healing, seen_by_gm, defences.get(struck[0].id, ())

@@ -145,12 +145,18 @@ def defences(sheet: Sheet, types: Iterable[str | None]) -> tuple[Modifier, ...]:
 
 
 def after_defences(amount: int, kind: str | None, held: Collection[Modifier]) -> int:
-    """What is taken of one part. Several of a sort count as one, and resistance comes first."""
-    sorts = {each.by for each in held if each.of == ALL or (kind and fold(each.of) == fold(kind))}
+    """What is taken of one part."""
+    return taken(
+        amount, [each.by for each in held if each.of == ALL or (kind and fold(each.of) == fold(kind))]
+    )
+
+
+def taken(amount: int, sorts: Collection[str]) -> int:
+    """What is left of some damage after `RESIST` and the like. Several of a sort count as one."""
     if not sorts:
         return amount
-    taken = 0 if IMMUNE in sorts else max(0, amount) // (2 if RESIST in sorts else 1)
-    return 2 * taken if VULNERABLE in sorts else taken
+    left = 0 if IMMUNE in sorts else max(0, amount) // (2 if RESIST in sorts else 1)
+    return 2 * left if VULNERABLE in sorts else left
 
 
 def by_pool(roll: Roll, amounts: Sequence[int], held: Collection[Modifier]) -> Counter[str]:

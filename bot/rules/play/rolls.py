@@ -15,7 +15,7 @@ from bot.rules.amounts import Amount
 from bot.rules.game import Game
 from bot.rules.game.judging import PLAIN, Edge, Meet, Under, Way
 from bot.rules.play import fate
-from bot.rules.sheets.kit import Effect, Modifier
+from bot.rules.sheets.kit import Effect
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.stats import Part, effects_on, total
 from bot.rules.value import Value
@@ -46,7 +46,9 @@ class HpMove(Value):
     healing: bool
     others: tuple[int, ...] = ()  # who else took the same dice
     pool: str | None = None  # if they were a loss from one that is not HP
-    takes: dict[int, tuple[Modifier, ...]] = {}  # by character, what they had against its type of damage
+    takes: dict[
+        int, tuple[str, ...]
+    ] = {}  # by character, any of “resist” and the like that they had against it
 
     @property
     def targets(self) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from typing import Any
 from bot.store.scope import ANYWHERE, Scope
 
 _OF_A_CHARACTER = (
-    ("rolls", "roll", "character_id = ?2"),
+    ("rolls", "roll", "(character_id = ?2 OR json_extract(roll, '$.hp.pool') IS NOT NULL)"),
     (
         "exchanges",
         "content",
@@ -29,14 +29,14 @@ def drop_rolls(scope: Scope, character_id: int, names: Collection[str]) -> None:
 
 
 def drop_offers(scope: Scope, user_id: int, names: Collection[str]) -> None:
-    """Deletes the offers that wait for a person's answer, or would use any of these weapons or spells."""
+    """Deletes the offers that wait for a person's answer, and the orders and calls that use any of these names."""
     sql = f"""
-        SELECT id, json_extract(content, '$.weapon'), json_extract(content, '$.spell'),
-            iif(instr(content, ?2), content, '{{}}')
-        FROM offers WHERE {ANYWHERE}
+        SELECT id, kind IN ('exchange', 'ask'), content FROM offers
+        WHERE {ANYWHERE} AND (kind IN ('exchange', 'ask') OR instr(content, ?2))
     """
-    for offer_id, weapon, spell, content in scope.rows(sql, str(user_id)):
-        if weapon in names or spell in names or user_id in _values_in(json.loads(content)):
+    for offer_id, may_use_names, content in scope.rows(sql, str(user_id)):
+        values = list(_values_in(json.loads(content)))
+        if user_id in values or (may_use_names and any(_repeats(value, names) for value in values)):
             scope.run(f"DELETE FROM offers WHERE {ANYWHERE} AND id = ?2", offer_id)
 
 
@@ -45,7 +45,11 @@ def _repeats(value: Any, names: Collection[str]) -> bool:
     if not isinstance(value, str):
         return False
     labels = tuple(filter(None, map(_letters, _DICE_LABEL.findall(value))))
-    return value in names or any(_letters(name).startswith(labels) for name in names if labels)
+    return (
+        value in names
+        or any(f"@{{{name}}}" in value for name in names if "@" in value)
+        or any(_letters(name).startswith(labels) for name in names if labels)
+    )
 
 
 def _letters(text: str) -> str:
@@ -53,7 +57,9 @@ def _letters(text: str) -> str:
 
 
 def _values_in(data: Any) -> Iterator[Any]:
+    """With the keys of an action's cost, which are names too."""
     if isinstance(data, dict | list):
+        yield from data.get("cost") or () if isinstance(data, dict) else ()
         for inner in data.values() if isinstance(data, dict) else data:
             yield from _values_in(inner)
     else:

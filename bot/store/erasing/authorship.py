@@ -3,8 +3,9 @@ reasons. A word that stands on a sheet, or that someone else put there too, is t
 
 import itertools
 import json
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
@@ -19,9 +20,15 @@ ERASED = "(erased)"
 # Where a sheet has typed text: as a value, as a key, or as a value that repeats a key of another section.
 # tests/erasing fails on a field that is missing here.
 _TYPED_TEXT = ("name", "portrait", "story")
-_TYPED_KEYS = ("items", "weapons", "armours", "spells", "effects", "pools")
+_TYPED_KEYS = ("items", "weapons", "armours", "spells", "actions", "effects", "pools")
 _REPEATS_A_KEY = {"wielded": "weapons", "worn": "armours"}
-_USED_IN_ORDERS = ("weapons", "spells")  # an attack or a spell that waits for a button names one of these
+_SHARES_ITS_KEYS = {"used": "actions"}
+_NESTED = ("weapons", "actions", "effects")  # these may name a counter, an item or an action within them
+_WITHIN = "within"  # as a word's section: an action's text, or the name of an effect or a hold, inside those
+_LEAVES_EFFECTS = ("spells", "actions", _WITHIN)
+_USED_IN_ORDERS = ("weapons", "pools", "items", *_LEAVES_EFFECTS)  # what waits for a button may name these
+_NAME_IN_A_FORMULA = re.compile(r"(?<=@\{)[^{}]+(?=\})")
+_REFERS = ("name", "pool", "of", "action", "effect", "text")  # the keys within, whose values may be typed
 
 
 class _Word(NamedTuple):
@@ -74,32 +81,41 @@ def _word(path: str, value: Any) -> _Word | None:
     return _Word(section, key) if section in _TYPED_KEYS else None
 
 
+def _words(path: str, value: Any) -> set[_Word]:
+    """All that was typed to make a field what it is."""
+    inner = []
+    if value and path.startswith("actions."):
+        inner = [value.get("text"), value.get("effect")]
+    elif value and path.startswith("effects."):
+        inner = [value.get("hold", {}).get("action")]
+    return set(filter(None, [_word(path, value)])) | {_Word(_WITHIN, text) for text in inner if text}
+
+
 def _authors(scope: Scope) -> dict[tuple[int, _Word], set[int]]:
     """Who has put each word on each sheet. An item that is handed over keeps its authors, and the effect
-    that a spell leaves has the spell's."""
+    that a spell or an action leaves has that one's."""
     authors = defaultdict[tuple[int, _Word], set[int]](set)
     for actor_id, kind, changes in _chosen_changes(scope):
         for character_id, change in changes.items():
             for path, (old, new) in change.items():
-                if not (word := _word(path, new)) or word == _word(path, old):
-                    continue
-                if giver := _giver(changes, path):
-                    authors[character_id, word] |= authors[giver, word]
-                elif kind in OF_PLAY and (writers := _authors_of_spell(authors, changes, word)):
-                    authors[character_id, word] |= writers
-                elif actor_id:
-                    authors[character_id, word].add(actor_id)
+                for word in _words(path, new) - _words(path, old):
+                    if giver := _giver(changes, path):
+                        authors[character_id, word] |= authors[giver, word]
+                    elif kind in OF_PLAY and (writers := _authors_of_source(authors, changes, word)):
+                        authors[character_id, word] |= writers
+                    elif actor_id:
+                        authors[character_id, word].add(actor_id)
     return authors
 
 
-def _authors_of_spell(
+def _authors_of_source(
     authors: Mapping[tuple[int, _Word], set[int]], character_ids: Iterable[int], effect: _Word
 ) -> set[int]:
-    """Who wrote the spell of an effect's name, if one of these characters has had such a spell."""
-    if effect.section != "effects":
+    """Who wrote the spell or the action that a word of an effect is from, if one of these has had such."""
+    if effect.section not in ("effects", _WITHIN):
         return set()
-    spell = _Word("spells", effect.text)
-    return {author for each in character_ids for author in authors.get((each, spell), ())}
+    sources = [_Word(section, effect.text) for section in _LEAVES_EFFECTS]
+    return {author for each in character_ids for word in sources for author in authors.get((each, word), ())}
 
 
 def _chosen_changes(scope: Scope) -> Iterator[tuple[int | None, Kind, dict[int, Difference]]]:
@@ -131,13 +147,29 @@ def _standing(scope: Scope, character_id: int) -> set[_Word]:
             fields = {}
         if not removes(change):
             fields |= {path: new for path, (_, new) in change.items()}
-    counters = {_Word("pools", tick["of"]) for path, value in fields.items() for tick in _ticks(path, value)}
-    return counters | {word for path, value in fields.items() if (word := _word(path, value))}
+    named: set[str] = set()
+
+    def note(text: str) -> str:
+        named.add(text)
+        return text
+
+    for path in (each for each in fields if each.partition(".")[0] in _NESTED):
+        _with_names(fields[path], note)
+    referred_to = {_Word(section, text) for section in ("pools", "items") for text in named}
+    return referred_to.union(*(_words(path, value) for path, value in fields.items()))
 
 
-def _ticks(path: str, value: Any) -> list[dict[str, str]]:
-    """If this is an effect, what it does each turn. Each names a pool, which may be a typed counter."""
-    return list(value.get("each_turn", ())) if value and path.startswith("effects.") else []
+def _with_names(value: Any, change: Callable[[str], str], key: str = "") -> Any:
+    """A weapon, an action or an effect, with `change` applied to all within it that may have been typed."""
+    if isinstance(value, dict) and key == "cost":
+        return {change(name): amount for name, amount in value.items()}
+    if isinstance(value, dict):
+        return {name: _with_names(inner, change, name) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_with_names(inner, change, key) for inner in value]
+    if not isinstance(value, str):
+        return value
+    return change(value) if key in _REFERS else _NAME_IN_A_FORMULA.sub(lambda name: change(name[0]), value)
 
 
 def _blank(scope: Scope, character_id: int, words: set[_Word]) -> None:
@@ -145,7 +177,10 @@ def _blank(scope: Scope, character_id: int, words: set[_Word]) -> None:
     keys = {path.partition(".")[2] for _, change, _ in history for path in change}
     numbered = (f"(erased {number})" for number in itertools.count(1))
     unused = (key for key in numbered if key not in keys)
-    blanks = {word: next(unused) if word.section else ERASED for word in sorted(words)}
+    by_text = {
+        text: next(unused) for text in dict.fromkeys(word.text for word in sorted(words) if word.section)
+    }
+    blanks = {word: by_text[word.text] if word.section else ERASED for word in words}
     sql = (
         "UPDATE changes SET fields = ?4, asked = ?5 WHERE guild_id = ?1 AND entry = ?2 AND character_id = ?3"
     )
@@ -164,14 +199,15 @@ def _blank(scope: Scope, character_id: int, words: set[_Word]) -> None:
 
 def _blank_path(path: str, blanks: Mapping[_Word, str]) -> str:
     section, _, key = path.partition(".")
-    blank = blanks.get(_Word(section, key))
-    return f"{section}.{blank}" if blank else path
+    key, dot, rest = key.partition(".") if section == "pools" else (key, "", "")  # as in “pools.Luck.loss”
+    blank = blanks.get(_Word(_SHARES_ITS_KEYS.get(section, section), key))
+    return f"{section}.{blank}{dot}{rest}" if blank else path
 
 
 def _blank_value(path: str, value: Any, blanks: Mapping[_Word, str]) -> Any:
-    if ticks := _ticks(path, value):
-        renamed = [tick | {"of": blanks.get(_Word("pools", tick["of"]), tick["of"])} for tick in ticks]
-        return value | {"each_turn": renamed}
+    if path.partition(".")[0] in _NESTED:
+        by_text = {word.text: blank for word, blank in blanks.items() if word.section in _USED_IN_ORDERS}
+        return _with_names(value, lambda text: by_text.get(text, text))
     if not isinstance(value, str):
         return value
     word = _Word(_REPEATS_A_KEY[path], value) if path in _REPEATS_A_KEY else _word(path, value)

@@ -24,7 +24,7 @@ from bot.ui.wording.sheet_text import health_line
 
 _TOLD_ONE_BY_ONE = 4
 _FALLS_AS_HEADINGS = 2
-_EFFECTS_TOLD = _SHARED_ROLLS_TOLD = 3
+_GROUPS_NAMED = _EFFECTS_TOLD = _SHARED_ROLLS_TOLD = 3
 _CROWD = 12
 _NAME_ROOMS = (20, 12, 8)  # tried in turn, so that fifty targets fit one message
 _HEALTH_BARS = 6
@@ -34,11 +34,15 @@ _ROOM = TEXT_LIMIT - 100  # leaves space for a line of news
 
 def name_group(characters: list[Character]) -> str:
     """Several of one pack go by its name. This is plain text."""
-    names = [each.name for each in characters]
-    packs = {pack_name(name) for name in names}
-    if len(names) > 1 and len(packs) == 1 and (pack := packs.pop()):
-        return f"{pack} ×{len(names)}"
-    return a_few(names, 3)
+    packs: dict[tuple[str, int], list[str]] = {}
+    for each in characters:
+        pack = pack_name(each.name)
+        packs.setdefault((pack, 0) if pack else (each.name, each.id), []).append(each.name)
+    if len(packs) > _GROUPS_NAMED:
+        return a_few([each.name for each in characters], _GROUPS_NAMED)
+    return listed(
+        f"{pack} ×{len(names)}" if len(names) > 1 else names[0] for (pack, _), names in packs.items()
+    )
 
 
 def quote(text: str | None) -> str:
@@ -119,7 +123,7 @@ def _heading_of_deed(played: PlayedExchange) -> str:
     others = others if {each.id for each in others} - set(ids) else []
     names, targets, action = bold(name_group(by)), bold(name_group(others)), bold(exchange.name)
     if exchange.kind == "hazard":
-        return names
+        return dotted(names, *(escape(title_of(blow.save)) for blow in exchange.blows[:1] if blow.save))
     if exchange.kind == "opposed":
         return tr("{name} against {targets}", name=names, targets=targets)
     if others:
@@ -231,7 +235,7 @@ def describe_losses(target: Character, lost: Mapping[str, int]) -> list[str]:
     return told
 
 
-def _verdict(played: PlayedExchange, blow: Blow, whom: str, *, briefly: bool = False) -> str:
+def _verdict(played: PlayedExchange, blow: Blow, whom: str, *, briefly: bool = False, total: str = "") -> str:
     """What one blow comes to. It is empty for a step that does nothing that the bot knows of."""
     exchange, target = played.exchange, played.sides[blow.target]
     if exchange.kind == "opposed":
@@ -239,7 +243,7 @@ def _verdict(played: PlayedExchange, blow: Blow, whom: str, *, briefly: bool = F
         beats = mark("✅") + tr(
             "{name} beats {other}", name=winner if briefly else f"**{winner}**", other=whom
         )
-        return beats if rules.lands(exchange, blow) else mark("🛡️") + tr("{name} wins", name=whom)
+        return (beats if rules.lands(exchange, blow) else mark("🛡️") + tr("{name} wins", name=whom)) + total
     cast, result = rules.cast_of(exchange, blow), rules.result(exchange, blow)
     lost = dict(rules.losses(exchange, blow))
     if cast and cast.healing and result.lands:
@@ -251,11 +255,27 @@ def _verdict(played: PlayedExchange, blow: Blow, whom: str, *, briefly: bool = F
         outcome = _hit(whom, lost.pop(HP))
     else:
         outcome, lost = _landing(exchange, blow, whom), {pool: n for pool, n in lost.items() if pool != HP}
-    has_own_mark = outcome.startswith("✨")
-    effect = f" {mark('✨')}".rstrip() if rules.leaves_effect(exchange, blow) and not has_own_mark else ""
+    is_told = not (
+        blow.save or blow.attack or rules.losses(exchange, blow).get(HP) or (cast and cast.healing)
+    )
+    effect = "" if is_told else _name_effects_left(played, [blow], briefly=briefly)
     defences = map(effect_text.describe_keyword, blow.defences) if rules.losses(exchange, blow) else ()
     notes = [] if briefly else [*map(escape, defences), _describe_immunity(played, blow)]
-    return dotted(outcome + effect, *describe_losses(target, lost), *notes)
+    told = outcome + effect + total if exchange.cast else outcome + total + effect
+    return dotted(told, *describe_losses(target, lost), *notes)
+
+
+def _name_effects_left(played: PlayedExchange, blows: list[Blow], *, briefly: bool) -> str:
+    """To go after a target's result. A spell's effect has the spell's name, so the mark is enough."""
+    exchange = played.exchange
+    casts = [rules.cast_of(exchange, blow) for blow in blows if rules.leaves_effect(exchange, blow)]
+    if not casts or briefly or exchange.cast:
+        return f" {mark('✨')}".rstrip() if casts else ""
+    game = played.sides[blows[0].target].game
+    names = dict.fromkeys(
+        shorten(effect_text.name_effect(game, each.leaves), _NAME_ROOMS[0]) for each in casts if each
+    )
+    return f" · {mark('✨')}{escape(', '.join(names))}"
 
 
 def _landing(exchange: Exchange, blow: Blow, whom: str) -> str:
@@ -381,12 +401,11 @@ def _sum_up(played: PlayedExchange, blows: list[Blow], name_room: int | None) ->
             if save and save.fails_by is None and not (is_brief and exchange.kind)
             else ""
         )
-        return dotted(_verdict(played, blows[0], whom, briefly=is_brief) + total, down)
+        return dotted(_verdict(played, blows[0], whom, briefly=is_brief, total=total), down)
     lost = sum((Counter(rules.losses(exchange, blow)) for blow in blows), Counter[str]())
     hits = sum(rules.lands(exchange, blow) for blow in blows)
     outcome = _hit(whom, lost.pop(HP, 0)) if hits or lost else _miss(whom)
-    if any(rules.leaves_effect(exchange, blow) for blow in blows):
-        outcome += f" {mark('✨')}".rstrip()
+    outcome += _name_effects_left(played, blows, briefly=is_brief)
     # Translators: so many attacks out of those that were made.
     count = tr_plural("{count} of {made} hit", "{count} of {made} hit", hits, made=len(blows))
     return dotted(
@@ -468,6 +487,7 @@ def _shared_rolls(played: PlayedExchange) -> Iterator[str]:
         for spot in rules.roll_refs(exchange)
         if spot.role in ("casting", "shared_damage", "saved_damage")
     ]
+    shared = [spot for spot in shared if spot.role != "saved_damage" or rules.roll_at(exchange, spot).faces]
     for spot in shared[:_SHARED_ROLLS_TOLD]:
         roll, blows = rules.roll_at(exchange, spot), rules.blows_at(exchange, spot)
         total = state_total(roll)
@@ -566,6 +586,16 @@ def name_roll(played: PlayedExchange, spot: RollRef) -> str:
     exchange = played.exchange
     roller, roll = played.sides[rules.roller_at(exchange, spot)], rules.roll_at(exchange, spot)
     return tr("{name}'s {roll}", name=roller.name, roll=title_of(roll))
+
+
+def describe_purpose(played: PlayedExchange, spot: RollRef) -> str:
+    """What a save is for, where a blow may have two. This is plain text."""
+    if spot.role == "concentration":
+        return tr("concentration")
+    blow = played.exchange.blows[spot.blow] if spot.role == "save" else None
+    if not (blow and (cast := rules.cast_of(played.exchange, blow)) and cast.effect):
+        return ""
+    return tr("against {save}", save=effect_text.name_effect(played.sides[blow.target].game, cast.leaves))
 
 
 def describe_blow(played: PlayedExchange, spot: RollRef) -> str:

@@ -202,6 +202,7 @@ def _option(played: PlayedExchange, choice: Choice) -> Option:
         )
     damage = fate.damage_at(played.exchange, choice.spot)
     note = dotted(
+        exchange_text.describe_purpose(played, choice.spot),
         tr("{amount:,} damage", amount=damage) if damage else None,
         _advise(choice),
         tr("{name} pays", name=choice.payer.name) if choice.payer.is_npc else None,

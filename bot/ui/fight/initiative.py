@@ -300,7 +300,7 @@ def _attacks_left(fighter: Character) -> int | None:
 
 
 def _attack_prompt(tracker: Tracker, attacker: Character) -> str:
-    if tracker.is_partys_turn or attacker.id in tracker.hidden:
+    if (tracker.fight.ordering == "sides" and len(tracker.up) > 1) or attacker.id in tracker.hidden:
         return tr("Attack…")
     name, sheet = _who_is_up(tracker), attacker.sheet
     if attacker.is_npc:  # whose weapon and AP are hidden
@@ -346,6 +346,11 @@ def _action_menu(tracker: Tracker) -> Row:
     """One hero's actions are on the tracker itself. Anyone else's are behind a button."""
     users = _with_actions(tracker)
     held = deeds.of_sheet(users[0].sheet) if users and len(tracker.up) == 1 and not users[0].is_npc else {}
+    held = {
+        name: deed
+        for name, deed in held.items()
+        if name != users[0].sheet.wielded or not isinstance(deed, Weapon)
+    }
     if not 0 < len(held) <= OPTIONS_A_MENU:
         return []
     prompt = tr("{name} does something else…", name=users[0].name)

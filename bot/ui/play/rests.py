@@ -34,7 +34,7 @@ def _show(rested: Rested, did: str, die_of: int | None) -> Reply:
                 left=dice_left(character.game, character.sheet),
             )
             terms = record and describe_terms(record.roll, character.game.words)
-            told.append(small(dotted(escape(character.name) if len(changes) > 1 else None, terms, left)))
+            told.append(small(dotted(escape(character.name) if len(changes) > 1 else None, terms or left)))
     buttons = (
         [Button(tr("Spend a die"), spend_a_die(die_of), "primary")]
         if die_of and any(map(_could_spend, changes))

@@ -145,7 +145,7 @@ def _problem(formula: str) -> str | None:
         sum(map(_dice_count, found)) > MOST_DICE
         or any(len(term.faces) > _MOST_SIDES for term in terms)
         or any(int(number) > _MOST_FLAT for number in re.findall("[0-9]+", _NAME.sub("", formula)))
-        or formula.count("*") > 1
+        or formula.count("×") + formula.count("*") > 1
     ):
         return tr(
             "A sum has up to {dice} dice of up to {sides} sides, numbers up to {flat:,}, and one *.",

@@ -19,7 +19,7 @@ async def test_the_party_shares_a_turn_that_ends_when_each_is_done(d20):
     assert ("The party's turn" in tracker, "12 Mira" in tracker, sorted(tracker.pinged)) == (
         True,
         True,
-        sorted(map(str, (ada.id, ben.id))),
+        sorted((ada.id, ben.id)),
     )
     assert "Tobin attacks Ogre" in await ben.picks(tracker, "Attack", "Ogre")
     assert "Tobin · HP 36/36 · ✓ has acted · done" in await ben.presses(tracker, "Done")

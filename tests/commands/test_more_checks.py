@@ -107,6 +107,7 @@ async def test_a_fumble_is_wider_below_a_score(percentile_party, what, told):
 
 @pytest.mark.parametrize(("faces", "is_glitch"), [((1, 1, 9), True), ((1, 2, 9), False)])
 async def test_a_glitch_keeps_its_successes(play, faces, is_glitch):
+    await play.gm.types("rules set", game="pool")
     play.plant(play.ada.id, hero_of(POOL, "Mira", Might=3))
     play.dice.will_show(*faces)
     card = await play.ada.types("check", what="Might")
@@ -161,4 +162,5 @@ async def test_lookup_finds_a_move_a_condition_and_an_ability(moves_party):
         "lookup", name="Paralisado"
     )
     await gm.types("rules set", game="immortal-legacy")
-    assert "AP +1" in await gm.types("lookup", name="Nimble Combatant")
+    assert "MDEF +1" in await gm.types("lookup", name="Magic Defense")
+    assert "AP rises by the amount" in await gm.types("lookup", name="Nimble Combatant")

@@ -61,7 +61,7 @@ def parts(*found):
             ],
             parts(("1d8 + @{Strength}", "slashing"), ("2d6", "fire")),
         ),
-        ("damage", ["Level * 5"], parts(("@{Level} * 5", None))),
+        ("damage", ["Level * 5"], parts(("@{Level} × 5", None))),
         ("damage", ["1 slots 3"], (DamagePart(amount="1", pool="Slots 3"),)),
         ("saved", ["half", "Half damage", "1/2", "metade"], "half"),
         ("saved", ["none", "0"], None),

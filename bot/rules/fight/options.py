@@ -203,7 +203,9 @@ def _counted(piece: str, known: list[str], game: Game) -> tuple[str, int]:
         rf"(?P<name>.*?\S)(?:\s*:\s*|\s+{_TIMES}?\s*|[×*])(?P<times>[0-9]{{1,7}}){_TIMES}?", piece
     )
     before = re.fullmatch(rf"(?P<times>[0-9]{{1,7}})(?:\s*{_TIMES}\s+|[×*]|\s+)(?P<name>\S.*)", piece)
-    found = None if exact(piece, known, game.other_names) else after or before
+    if exact(piece, known, game.other_names):
+        return piece, 1
+    found = before if before and exact(before["name"], known, game.other_names) else after or before
     return (found["name"], int(found["times"])) if found else (piece, 1)
 
 

@@ -84,7 +84,7 @@ def _split_off_type(game: Game, sheet: Sheet, piece: str) -> tuple[str, str]:
         kind = " ".join(words[length:])
         is_a_name = kind and (modifiers.find_pool(game, kind) or exact(kind, sheet.pools))
         if not is_a_name and re.search(r"[^\w '-]|\d", kind):
-            break
+            continue
         if formula := read_formula(game, sheet, " ".join(words[:length])):
             return formula, kind
     raise refusal_of(game, sheet, piece)

@@ -226,6 +226,8 @@ def _make_again(game: Game, fields: Fields, step: Step, pinned: Fields) -> None:
 
 def _pool_made_again(game: Game, fields: Fields, step: Step, path: str, pinned: Fields) -> None:
     old, new = step.fields.get(path, (None, None))
+    if path == HP_TEMPORARY and step.asked.get(HP_PAID):
+        return  # they come after the price, with the rest of what happens to HP
     if path == HP_TEMPORARY and not step.amends:
         pool = Pool.model_validate(fields[HP_NOW]).shielded(int(step.asked[path]))
         fields[HP_NOW] = pool.model_dump(exclude_none=True)
@@ -268,6 +270,8 @@ def _pool_again(game: Game, now: Any, step: Step, path: str, pinned: Fields) -> 
 def _hp_again(game: Game, pool: Pool, amount: int, asked: Asked) -> Pool:
     paid = int(asked.get(HP_PAID, 0))
     before = pool.moved(-paid) if paid else pool
+    if paid and HP_TEMPORARY in asked:
+        before = before.shielded(int(asked[HP_TEMPORARY]))
     after = before.moved(amount)
     if game.dying and HP_DEATH_SAVE in asked:
         return dying.after_roll(game.dying, after, int(asked[HP_DEATH_SAVE]))

@@ -60,7 +60,10 @@ def _ability(game: Game, name: str) -> Iterator[str]:
     entry = game.catalogue[name]
     yield quote(entry.text and game_term(entry.text))
     adds = [
-        f"{game_term(what)} {signed(by) if isinstance(by, int) else '?'}" for what, by in entry.adds.items()
+        f"{game_term(what)} {signed(by)}"
+        if isinstance(by, int)
+        else tr("{stat} rises by the amount that is given with it", stat=game_term(what))
+        for what, by in entry.adds.items()
     ]
     yield escape(", ".join(adds))
     if entry.requires:

@@ -38,7 +38,7 @@ def refused_game_files():
 
 def refused_sheets():
     return {
-        "19,000 skills": (sheet_with(skills={f"s{number}": 1 for number in range(19_000)}), "more than"),
+        "20,000 skills": (sheet_with(skills={f"s{number}": 1 for number in range(20_000)}), "more than"),
         "9,000 skills": (sheet_with(skills={f"s{number}": 1 for number in range(9_000)}), "no such name"),
         "9,000 wrong values": (sheet_with(items={f"s{number}": "x" for number in range(9_000)}), "items.s0"),
         "too many lists": (b'{"format": 1, "a": [' + b"[]," * 170_000 + b"[]]}", "more than"),

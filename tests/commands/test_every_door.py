@@ -19,7 +19,7 @@ from bot.ui.frame.controls import CONTROLS
 from tests.commands.playtest import Person, Seen
 from tests.discord_limits import check_command, walk
 from tests.replay import stored_sheets
-from tests.sheets import DEEP, faces_for, finished
+from tests.sheets import D20, DEEP, PERCENTILE, faces_for, finished, hero_of
 
 STRING, INTEGER, BOOLEAN, USER, ROLE, ATTACHMENT = 3, 4, 5, 6, 8, 11
 COMMAND, PRESS, SUBMIT, UPDATE = 2, 3, 5, 7
@@ -29,6 +29,7 @@ TEXTS = {
     "what": "Agility", "amount": "3", "dice": "1d6", "field": "Notes", "value": "3", "scores": "Agility 2",
     "pool": "MP", "pair": "Agility", "ranks": "Lore 1", "race": "Firna", "name": "Medic",
     "to": "Tobin", "campaign": "Next door", "target": "Rat", "spell": "Medic", "element": "Fire",
+    "action": "Bandage",
 }  # fmt: skip
 
 
@@ -58,6 +59,9 @@ def filled(command, options, aim, someone=None):
         "sheet set": {"field": "Agility"},
         "gear weapon": {"skill": "Bows", "harm": 1, "ap": 1},
         "pool remove": {"name": "Arrows"},
+        "pool spend": {"amount": 1},
+        "action add": {"name": "Bandage", "text": "Slow."},
+        "action remove": {"name": "Bandage"},
     }.get(command, {})
     useful = {
         "sheet edit": ("field", "value"),
@@ -117,6 +121,8 @@ class Siege:
         rows["rolls"] = [row if row[6] else row[:7] for row in rows["rolls"] if row[3] != ben]
         rows["fighters"] = [row[:3] for row in rows["fighters"] if row[2] not in mine]
         rows["entries"] = [row for row in rows["entries"] if row[2] != ben]
+        numbers = {row[1] for row in rows["entries"]}
+        rows["table_changes"] = [row for row in rows["table_changes"] if row[1] in numbers]
         del rows["exchanges"]  # anyone's Fate can reach them
         del rows["changes"]
         return {
@@ -218,9 +224,11 @@ async def besieged(play, *, at_main):
     )
     await ada.types("gear weapon", name="Medic", skill="Bows", harm=1, ap=0)
     await ada.types("spell add", name="Medic", element="Fire", save="Dodge", harm=1, ap=0)
+    await ada.types("action add", name="Bandage", heals="1d4", per_level="1d4", text=HOME_ONLY)
     await ada.types("effect add", name="Medic", modifies="Lore +1")
     await ada.types("pool add", name="Arrows", maximum=3)
     await gm.types("npc add", name=HIDDEN_FOE, hp=7777)
+    await gm.types("action add", name="Crush", damage="7777", character=HIDDEN_FOE)
     await gm.types("bestiary save", character=HIDDEN_FOE)
     await gm.types("npc add", name="Rat", hp=7777)
     await gm.types("initiative start")
@@ -593,6 +601,27 @@ async def test_every_button_menu_and_form(either_siege):
         ada,
     )
     await start(ada, "sheet retire", character="Mira", successor="Priced")
+
+    await gm.types("rules set", game="percentile", approval=False)
+    play.plant(ada.id, hero_of(PERCENTILE, "Sleuth"), siege.home)
+    play.dice.will_show(90)
+    await start(ada, "check", what="Notice", character="Sleuth")
+    play.dice.will_show(90)
+    await explore(await ada.presses(await gm.types("ask", what="Notice", character="Sleuth"), "Roll"), ada)
+    await gm.types("rules set", game="d20")
+    play.plant(ada.id, hero_of(D20, "Knight", earned=1000), siege.home)
+    await ada.types("action add", name="Ray", hit="+5", damage="1d4", per_level="1d4", character="Knight")
+    await ada.types("hp damage", amount="9", character="Knight")
+    await start(ada, "rest", kind="short", character="Knight")
+    await gm.types("npc add", name="Imp", count=2)
+    await gm.types("action add", name="Spit", save="Reflex Save 10", damage="1d4", character="Imp")
+    play.dice.will_show(20, 1)
+    await gm.types("initiative start", character="Knight, Imp", order="sides")
+    await start(gm, "initiative next")
+    shapes.clear()  # the foes' turn has menus of its own
+    await start(gm, "initiative next")
+    await gm.types("hp set", current=0, character="Knight")
+    await start(gm, "initiative next")
     assert sorted(set(CONTROLS) - worked) == []
 
 

@@ -44,11 +44,18 @@ USUAL = {
     "damage": "1", "attribute": "Intellect", "game": "d20", "campaign": "Next door", "stat": "Agility",
     "save": "Dodge", "heals": "1", "modifies": "Lore +1", "effect": "Lore +1", "each-turn": "HP -1",
     "skill": "Bows", "stats": "Muscle 6", "from": "Rat", "for": "Attack", "successor": "Draft",
+    "action": "Ray", "hit": "+1", "saved": "half", "uses": "3/day", "per-level": "1", "steps": "Bow x2",
+    "against": "Rat", "versus": "Agility",
 }  # fmt: skip
 DRAFT, ROLLED = {"character": "Draft"}, {"character": "Rolled"}
 CASTER = {"kind": "power", "name": "Rogue Spellcasting"}
 # What a command needs besides, or in place of, the usual values.
 SCENES = {
+    "action add": {"text": "Odd."},
+    "action remove": {"name": "Ray"},
+    "lookup": {"name": "Ray"},
+    "pool spend": {"amount": 1},
+    "use": {"target": "Rat"},
     "bestiary import": {"file": ("x.csv", b"name\nBat")},
     "bestiary remove": {"name": "Rat"},
     "bestiary save": {"character": "Rat", "name": "Other"},
@@ -92,6 +99,20 @@ SCENES = {
 }
 # The same for one option, in each of the ways in which it is read.
 OPTION_SCENES = {
+    ("action add", "cost"): [{"cost": "Arrows 1"}],
+    ("action add", "per-level"): [{"damage": "1"}],
+    ("action add", "rounds"): [{"effect": "Lore +1"}],
+    ("action add", "save"): [{"save": "Dodge 12"}],
+    ("action add", "saved"): [{"save": "Dodge 12", "damage": "1"}],
+    ("ask", "damage"): [{"difficulty": 12}],
+    ("ask", "saved"): [{"difficulty": 12, "damage": "1"}],
+    ("check", "versus"): [{"against": "Rat"}],
+    ("effect add", "save"): [{"save": "Dodge 12"}],
+    ("gear weapon", "damage"): [{"harm": None}],
+    ("pool add", "kind"): [{"character": "Knight", "kind": "short"}],
+    ("pool spend", "dice"): [{"amount": None}],
+    ("rest", "dice"): [{"character": "Knight", "dice": 1}],
+    ("rest", "kind"): [{"character": "Knight", "kind": "short"}],
     ("build add", "amount"): [{"name": "Tempered"}],
     ("build add", "attribute"): [{**CASTER, "cost": None}],
     ("check", "with"): [{"what": "Attack", "with": "Bows"}],
@@ -183,6 +204,8 @@ async def table(play, caplog):
     await ada.types("item add", name="Rope", quantity=3)
     await ada.types("gear weapon", name="Bow", skill="Bows", harm=1, ap=0)
     await ada.types("spell add", name="Spark", element="Fire", save="Dodge", harm=1, ap=0)
+    await ada.types("action add", name="Ray", hit="+1", damage="1", per_level="1")
+    await ada.types("hp damage", amount="1", character="Knight")
     await ada.types("effect add", name="Blessed", modifies="Lore +1")
     await ada.types("pool add", name="Arrows", maximum=3)
     await gm.types("npc add", name="Rat", hp=50)

@@ -110,6 +110,8 @@ async def test_every_old_button_does_what_it_did(file, tmp_path, monkeypatch):
             assert outcome.changed.keys() <= press["changed"].keys(), data
             # Version 2 closed an exchange for good when it was undone. It now stays as it was, for a redo.
             spared = {"exchanges"} if control_name(data) == "undo" else set()
+            if "entries" in outcome.wrote:  # joining a fight was an act outside the ledger
+                spared.add("latest_acts")
             assert {*press.get("wrote", ())} - spared <= {*outcome.wrote}, data
             assert outcome.form or not press.get("form"), data
 

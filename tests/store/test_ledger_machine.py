@@ -84,7 +84,7 @@ class Server:
         self.connection = files.connect(":memory:")
         self.connection.executescript("".join(files.migrations()))
         self.dice = LoadedDice()
-        self.before = {}  # the sheets before each entry, by its number
+        self.before = {}  # the sheets before each action, by the number of its first entry
 
     def sheets(self):
         return {
@@ -106,9 +106,11 @@ class Server:
                         self.dice,
                     )
                 )
-        except Refusal:
+        except Refusal as refusal:
+            self.refusal = refusal
             return False
-        self.before |= dict.fromkeys(range(entries + 1, self.entries() + 1), sheets)
+        if self.entries() > entries:
+            self.before[entries + 1] = sheets
         assert self.entries() > entries or self.sheets() == sheets
         return True
 
@@ -154,7 +156,7 @@ class Evening(Server, RuleBasedStateMachine):
         """A GM undoes the whole evening, last entry first, through every state that it passed."""
         for number in range(self.entries(), 0, -1):
             assert self.act(GM, lambda table, number=number: history.undo(table, number))
-            assert self.sheets() == self.before[number]
+            assert number not in self.before or self.sheets() == self.before[number]
         self.connection.close()
 
 

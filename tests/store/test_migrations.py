@@ -10,9 +10,11 @@ import pytest
 from bot.actions.core.table import Caller, Table
 from bot.actions.undo import history
 from bot.dice import system_faces
+from bot.rules.fight.exchange import actor_ids
 from bot.rules.sheets.sheet import CreationState, Pool, Sheet
 from bot.rules.undo import ledger
 from bot.store import characters, files
+from bot.store.exchanges import Content
 from bot.store.scope import Scope
 from tests.released import RELEASED, released
 
@@ -78,6 +80,14 @@ def with_a_further(script, monkeypatch):
 @DATABASES
 def test_a_released_database_has_rows_in_every_table(file, tmp_path):
     assert [table for table, rows in contents(copy_of(file, tmp_path)).items() if not rows] == []
+
+
+@DATABASES
+def test_each_exchange_says_who_acted(file, tmp_path):
+    files.prepare(path := copy_of(file, tmp_path))
+    for row in contents(path)["exchanges"]:
+        actors = actor_ids(Content.model_validate_json(row["content"]).exchange)
+        assert sorted(map(int, row["actors"].split(","))) == sorted(actors)
 
 
 @DATABASES

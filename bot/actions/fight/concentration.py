@@ -17,7 +17,7 @@ from bot.rules.play import rolls as roll_rules
 from bot.rules.play.rolls import CONCENTRATION, Roll, Stake
 from bot.rules.sheets.kit import Effect, Hold
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.undo.ledger import HP_NOW
+from bot.rules.undo.ledger import HOLD_BEGUN, HP_NOW
 from bot.store import characters, ledger, rolls
 from bot.store.rolls import StoredRoll
 
@@ -92,11 +92,21 @@ class _Holds:
         newest = {held.hold.by: held for held in holds}
         for held in holds:
             holder = self._now(held.hold.by)
-            if not holder or _cannot_hold(self._table, holder.sheet) or newest[holder.id] is not held:
+            is_given_up = newest[held.hold.by] is not held or self._is_followed_by_another(held.hold)
+            if not holder or _cannot_hold(self._table, holder.sheet) or is_given_up:
                 self._end_without_a_roll(held, holder, bearers)
             elif (wound := self._wound_of(holder.id)) and not self._passes_save(holder, held, wound):
                 self._end(held, bearers)
         return self._why, self._edits
+
+    def _is_followed_by_another(self, hold: Hold) -> bool:
+        """Whether an undo brings back what its holder has given up since, for something that is over too."""
+        if not self._why.undoes:
+            return False
+        later = ledger.asked_after(self._table.scope, hold.entry)
+        return any(
+            by == hold.by and asked.get(HOLD_BEGUN) not in (None, self._why.undoes) for by, asked in later
+        )
 
     def _put_at_risk(self, edit: Edit) -> list[int]:
         """The holders who may not be able to go on after an edit."""

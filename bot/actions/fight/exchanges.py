@@ -20,7 +20,16 @@ from bot.rules.fight.plans import Plan
 from bot.rules.game import HP
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets.sheet import Sheet, require_in_play
-from bot.rules.undo.ledger import HP_MAXIMUM, HP_NOW, HP_PAID, HP_TEMPORARY, HP_WOUND, fixes_hp, loss_path
+from bot.rules.undo.ledger import (
+    HOLD_BEGUN,
+    HP_MAXIMUM,
+    HP_NOW,
+    HP_PAID,
+    HP_TEMPORARY,
+    HP_WOUND,
+    fixes_hp,
+    loss_path,
+)
 from bot.store import characters, exchanges, initiative, ledger, rolls
 from bot.store.exchanges import Content, StoredExchange
 from bot.store.upkeep import ROLL_DAYS
@@ -177,6 +186,9 @@ def _asked_of_sheets(
     for key, by_pool in paid.items():
         if by_pool.get(HP):
             asked.setdefault(key, {HP_NOW: 0})[HP_PAID] = by_pool[HP]
+    for cast in exchange.casts:
+        if hold := cast.effect and cast.effect.hold:
+            asked.setdefault(hold.by, {})[HOLD_BEGUN] = hold.entry
     for blow in exchange.blows:
         if (cast := rules.cast_of(exchange, blow)) and rules.leaves_effect(exchange, blow):
             asked[blow.target][

@@ -49,7 +49,9 @@ def take_rest(table: Table, who: Who, kind: str | None = None, dice: int | None 
     edits, thrown = [], dict[int, Roll]()
     for character in resting:
         game, own_kind = character.game, kinds[character.id]
-        sheet, asked = rests.rest(game, character.sheet, own_kind), _asked(character, own_kind)
+        is_fighting = bool(character.sheet.effects) and in_any_fight(table.scope, character.id)
+        sheet = rests.rest(game, character.sheet, own_kind, in_a_fight=is_fighting)
+        asked = _asked(character, own_kind)
         if dice is not None:
             rests.require_dice(game, own_kind)
             count = dice if len(resting) == 1 or dice < 1 else min(dice, rests.dice_left(game, sheet))

@@ -91,18 +91,20 @@ def dice_regained(game: Game, sheet: Sheet, kind: str | None = None) -> int:
     return max(1, dice_in_all(game, sheet) // game.rest_dice.regained)
 
 
-def rest(game: Game, sheet: Sheet, kind: str | None = None) -> Sheet:
-    """After a rest. In a game with kinds of rest, any is longer than an effect that goes by turns."""
+def rest(game: Game, sheet: Sheet, kind: str | None = None, *, in_a_fight: bool = False) -> Sheet:
+    """After a rest. In a game with kinds of rest, any outlasts an effect that goes by turns, unless a fight
+    is counting those."""
     pools.require_healable(sheet)
     for name, gain in rest_gains(game, sheet, kind).items():
         sheet = pools.restore(sheet, name) if gain == "full" else pools.apply_tick(sheet, name, gain)
     if sheet.hp.temp and is_overnight(game, kind):
         sheet = sheet.but(pools={**sheet.pools, HP: sheet.hp.shielded(0)})
     back = actions_refreshed(game, sheet, kind) if sheet.used else ()
+    outlasts = bool(game.rests) and not in_a_fight
     return sheet.but(
         used={name: count for name, count in sheet.used.items() if name not in back},
         rest_dice_spent=max(0, (sheet.rest_dice_spent or 0) - dice_regained(game, sheet, kind)) or None,
-        effects={name: each for name, each in sheet.effects.items() if not (game.rests and each.is_timed)},
+        effects={name: each for name, each in sheet.effects.items() if not (outlasts and each.is_timed)},
     )
 
 

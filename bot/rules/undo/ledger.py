@@ -27,6 +27,7 @@ HP_PAID = "pools.HP.paid"  # asked: what an entry takes before it moves HP, as a
 HP_TEMPORARY = "pools.HP.temp"  # asked: how many temporary HP; a rest asks for 0
 HP_WOUND = "pools.HP.wound"  # asked: how many failures its damage counts as, for a hero who is at 0
 HP_DEATH_SAVE = "pools.HP.save"  # asked: how a roll against dying went, as `dying.outcome_of` has it
+HOLD_BEGUN = "holds.begun"  # asked: the entry's own number, of one who begins to concentrate in it
 
 
 def loss_path(pool: str) -> str:

@@ -210,6 +210,8 @@ def _make_again(game: Game, fields: Fields, step: Step, pinned: Fields) -> None:
             value = pinned[path]
         elif section == "effects" and step.kind in ("turn", "round"):
             value = _effect_again(fields.get(path), old, new)
+        elif section == "effects" and step.kind == "exchange" and not new and _is_anothers(fields, path, old):
+            continue
         elif section == "abilities":
             value = _ability_again(fields.get(path), old, new)
         elif section in _COUNTED and step.kind in AMOUNTS:
@@ -226,8 +228,8 @@ def _make_again(game: Game, fields: Fields, step: Step, pinned: Fields) -> None:
 
 def _pool_made_again(game: Game, fields: Fields, step: Step, path: str, pinned: Fields) -> None:
     old, new = step.fields.get(path, (None, None))
-    if path == HP_TEMPORARY and step.asked.get(HP_PAID):
-        return  # they come after the price, with the rest of what happens to HP
+    if path == HP_TEMPORARY and step.asked[path] and isinstance(step.asked.get(HP_NOW), int):
+        return  # an exchange's come after its price and its wounds
     if path == HP_TEMPORARY and not step.amends:
         pool = Pool.model_validate(fields[HP_NOW]).shielded(int(step.asked[path]))
         fields[HP_NOW] = pool.model_dump(exclude_none=True)
@@ -237,6 +239,12 @@ def _pool_made_again(game: Game, fields: Fields, step: Step, path: str, pinned: 
         fields.update({path: new} if new else {})
     elif path in fields and not step.amends and not moves_maximums(step):
         fields[path] = _pool_again(game, fields[path], step, path, pinned)
+
+
+def _is_anothers(fields: Fields, path: str, ended: Any) -> bool:
+    """Whether the effect that is there only has the name of one whose concentration has ended."""
+    holder = (ended or {}).get("hold", {}).get("by")
+    return bool(holder) and fields.get(path, {}).get("hold", {}).get("by") != holder
 
 
 def _effect_again(now: Any, old: Any, new: Any) -> Any:
@@ -270,9 +278,9 @@ def _pool_again(game: Game, now: Any, step: Step, path: str, pinned: Fields) -> 
 def _hp_again(game: Game, pool: Pool, amount: int, asked: Asked) -> Pool:
     paid = int(asked.get(HP_PAID, 0))
     before = pool.moved(-paid) if paid else pool
-    if paid and HP_TEMPORARY in asked:
-        before = before.shielded(int(asked[HP_TEMPORARY]))
     after = before.moved(amount)
+    if temporary := int(asked.get(HP_TEMPORARY, 0)):
+        after = after.shielded(temporary)
     if game.dying and HP_DEATH_SAVE in asked:
         return dying.after_roll(game.dying, after, int(asked[HP_DEATH_SAVE]))
     if game.dying and amount < 0 and dying.is_down(before):

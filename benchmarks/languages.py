@@ -22,8 +22,8 @@ BEFORE = "before"
 TABLES = {"English": (None, "en-US"), "Portuguese": ("pt-BR", "pt-BR"), "mixed": ("pt-BR", "en-US")}
 
 
-def last_commit_without_languages():
-    adding = ["git", "log", "--diff-filter=A", "--format=%H", "--", "bot/language/__init__.py"]
+def last_commit_without(path):
+    adding = ["git", "log", "--diff-filter=A", "--format=%H", "--", path]
     return (
         subprocess.run(adding, cwd=ROOT, capture_output=True, text=True, check=True).stdout.split()[-1] + "^"
     )
@@ -52,7 +52,7 @@ def report_memory(moment, hosts):
 
 async def main(scratch):
     """Each round times the four bots in a new order, as a shared machine's pace drifts."""
-    check_out(last_commit_without_languages(), scratch / "code")
+    check_out(last_commit_without("bot/language/__init__.py"), scratch / "code")
     for code in (scratch / "code", ROOT):  # or the bot that has to compile its code would seem larger
         for package in ("bot", "cogs"):
             compileall.compile_dir(code / package, quiet=1)

@@ -14,7 +14,7 @@ import psutil
 from benchmarks.seed import PLAYERS, guild_id, seed
 from bot.rules.game.game_file import bundled, read_game
 from bot.rules.sheets.sheet_file import write_sheet
-from tests.sheets import DEEP, LEGACY, finished
+from tests.sheets import D20, DEEP, LEGACY, finished, hero_of
 from tests.skirmish import SKIRMISHES
 from tests.standin import CHANNEL, GM, File, StandIn
 
@@ -111,9 +111,34 @@ async def speed():
         print(f"{name:24}{rate:6.0f} a second, {share:.2f}×; one at a time {wait:.2f} ms, {multiple:.1f}×")
 
 
+async def on_50_targets(host, label, path, **options):
+    (guild,), caster, waits = host.discord.guilds, PLAYERS[0], []
+    for _ in range(50):
+        await host.does(caster, guild, "rest")
+        await asyncio.sleep(0.1)  # the tracker is drawn again after each reply
+        waits.append((await host.does(caster, guild, path, target="foes", **options)).acknowledged_after)
+    idle = median((await host.rate(["nothing"], 60, in_flight=1))[1])
+    print(
+        f"{label} on 50 targets: {median(waits) * 1e3:.0f} ms, {median(waits) / idle:.0f}×; "
+        f"at worst {max(waits) * 1e3:.0f} ms"
+    )
+
+
+async def action():
+    async with hosted(servers=1, fights=False) as host:
+        (guild,), caster = host.discord.guilds, PLAYERS[0]
+        await host.does(caster, guild, "sheet import", file=File(write_sheet(hero_of(D20, "Cinder"))))
+        fireball = {"save": "Reflex Save 15", "damage": "8d6 fire", "saved": "half", "effect": "Prone"}
+        await host.does(caster, guild, "action add", name="Fireball", uses="1/day", **fireball)
+        await host.does(GM, guild, "rules set", game=D20.id)
+        await host.does(GM, guild, "npc add", name="Goblin", count=50, hp=10**6)
+        await host.does(GM, guild, "initiative start", character="Cinder, Goblin")
+        await on_50_targets(host, "An action with a save", "use", action="Fireball")
+
+
 async def spell():
     async with hosted(servers=1, fights=False) as host:
-        (guild,), caster, waits = host.discord.guilds, PLAYERS[0], []
+        (guild,), caster = host.discord.guilds, PLAYERS[0]
         await host.does(
             caster, guild, "sheet import", file=File(write_sheet(SKIRMISHES[LEGACY.id].heroes[-1]))
         )
@@ -122,17 +147,7 @@ async def spell():
         await host.does(GM, guild, "rules set", game=LEGACY.id)
         await host.does(GM, guild, "npc add", name="Goblin", count=50, hp=10**6, stats="Dodge 3, Daggers 4")
         await host.does(GM, guild, "initiative start", character="Cinder, Goblin")
-        for _ in range(50):
-            await host.does(caster, guild, "rest")
-            await asyncio.sleep(0.1)  # the tracker is drawn again after each reply
-            waits.append(
-                (await host.does(caster, guild, "cast", spell="Blizzard", target="foes")).acknowledged_after
-            )
-        idle = median((await host.rate(["nothing"], 60, in_flight=1))[1])
-    print(
-        f"A spell on 50 targets: {median(waits) * 1e3:.0f} ms, {median(waits) / idle:.0f}×; "
-        f"at worst {max(waits) * 1e3:.0f} ms"
-    )
+        await on_50_targets(host, "A spell", "cast", spell="Blizzard")
 
 
 async def games():
@@ -208,7 +223,7 @@ async def memory():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, spell, games, burst, scale, memory)}
+    parts = {part.__name__: part for part in (speed, spell, action, games, burst, scale, memory)}
     for chosen in sys.argv[1:] or parts:
         print(f"\n{chosen}", flush=True)
         asyncio.run(parts[chosen]())

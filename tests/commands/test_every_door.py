@@ -325,6 +325,10 @@ async def test_a_hidden_foe_is_refused_just_as_a_name_that_does_not_exist(siege)
 
 # What has to be given for an option to have suggestions, or for the command to get as far as reading it.
 SCENES = {
+    **{
+        key: [{"character": "Knight"}]
+        for key in [("action add", "effect"), ("effect add", "name"), ("pool add", "kind"), ("rest", "kind")]
+    },
     ("build equalize", "pair"): [{"character": "Unfit"}],
     ("build add", "name"): [{"character": "Draft", "kind": kind} for kind in ("trump", "power")],
     ("build add", "attribute"): [{"character": "Draft", "kind": "power", "name": "Rogue Spellcasting"}],
@@ -338,6 +342,8 @@ SCENES = {
 async def test_every_label_is_read_as_its_value(siege):
     play, gm, ada = siege.play, siege.play.gm, siege.play.ada
     await gm.types("npc add", name="Wolf", count=2)
+    play.plant(ada.id, hero_of(D20, "Knight"))
+    await ada.types("sheet use", character="Mira")
     await ada.types("item add", name="Rope ⟨silk⟩", quantity=2)
     await ada.types("macro save", name="m" * 64, dice="d6 " + "long " * 20)
     await ada.builds("Gone")
@@ -610,14 +616,18 @@ async def test_every_button_menu_and_form(either_siege):
     await explore(await ada.presses(await gm.types("ask", what="Notice", character="Sleuth"), "Roll"), ada)
     await gm.types("rules set", game="d20")
     play.plant(ada.id, hero_of(D20, "Knight", earned=1000), siege.home)
-    await ada.types("action add", name="Ray", hit="+5", damage="1d4", per_level="1d4", character="Knight")
+    play.plant(ada.id, hero_of(D20, "Squire"), siege.home)
+    for number in range(16):
+        options = {"hit": "+5", "damage": "1d4", "per_level": "1d4", "character": "Knight"}
+        await ada.types("action add", name=f"Ray {number}", **options)
+    await start(ada, "action list", character="Knight")
     await ada.types("hp damage", amount="9", character="Knight")
     await start(ada, "rest", kind="short", character="Knight")
     await gm.types("npc add", name="Imp", count=2)
     await gm.types("action add", name="Spit", save="Reflex Save 10", damage="1d4", character="Imp")
     play.dice.will_show(20, 1)
-    await gm.types("initiative start", character="Knight, Imp", order="sides")
-    await start(gm, "initiative next")
+    await gm.types("initiative start", character="Knight, Squire, Imp", order="sides")
+    await explore(await gm.types("initiative next"), ada)
     shapes.clear()  # the foes' turn has menus of its own
     await start(gm, "initiative next")
     await gm.types("hp set", current=0, character="Knight")

@@ -140,6 +140,20 @@ async def test_the_main_job_on_a_database_of_version_1(released_table):
         assert [play.sheet(name).expoints.earned for name in ("Wren", "Tobin")] == [0, 30]
 
 
+async def test_an_action_by_taps_alone(troll_fight):
+    play = troll_fight
+    await play.ada.types("action add", name="Scorch", save="Reflex Save 15", damage="2d6 fire", saved="half")
+    await play.gm.types("initiative show")
+    async with on_a_phone(play, "action") as phone:
+        await phone.picks("Mira does", "Scorch")
+        await phone.sees("Reflex Save")
+        play.dice.will_show(6, 6, 3)
+        await phone.picks("On whom", "Troll")
+        await phone.page.get_by_role("button", name="Apply").click()
+        await phone.sees("Mira uses Scorch on Troll")
+        assert play.sheet("Troll").hp.current == 68
+
+
 async def test_the_main_job_on_a_database_of_the_second_release(tmp_path, monkeypatch):
     async with table_of_release_2(tmp_path, monkeypatch) as play, on_a_phone(play, "release-2") as phone:
         play.dice.will_show(*faces_for(16, 8, 13, 12, 10, 9, 14, 11))

@@ -5,10 +5,10 @@ It is played in the made-up languages, whose messages are a third longer than th
 import pytest
 
 from bot.rules import limits
-from bot.rules.fight import gear, spells
+from bot.rules.fight import deeds, gear, spells
 from bot.rules.sheets.validity import check_sheet
 from tests.commands.playtest import Seen
-from tests.sheets import LEGACY, at_every_limit, having
+from tests.sheets import D20, LEGACY, at_every_limit, having, hero_of
 
 PARTY = 50
 # One doubles in length when it is escaped, and the other in Discord's count.
@@ -40,7 +40,7 @@ def armed(letter):
 
 async def looks_through(person, seen: Seen):
     """Turns to the next page, and opens what only shows more."""
-    for label in {"More", "Dice", "Fate…", "GM: results"} & set(seen.buttons):
+    for label in {"More", "Dice", "Details", "Fate…", "GM: results"} & set(seen.buttons):
         await person.presses(seen, label)
     return seen
 
@@ -97,6 +97,70 @@ async def test_a_fight(play, letter):
         if "GM: roll for the rest" in seen.buttons:
             await gm.presses(seen, "GM: roll for the rest")
     assert len(play.sheet(long("Hero", letter)).weapons) == limits.WEAPONS // 2 - 1
+
+
+def full_of_actions(letter):
+    """Each sort of action, with as much in each part as it can hold."""
+    types = D20.damage_types[: limits.DAMAGE_PARTS]
+    damage = " + ".join(f"5d100 + Strength {kind}" for kind in types)
+    effect = f"{long('Curse', letter)}: attacks -1d4, saves disadvantage, vulnerable fire, HP -1d4"
+    shared = {"effect": effect, "rounds": 99, "text": letter * limits.TEXT, "uses": "99/day"}
+    sorts = {
+        "Blast": {"save": "Reflex Save 15", "damage": damage, "saved": "half", "concentration": True},
+        "Sting": {"hit": "+99", "save": "Will Save 99", "damage": damage, "per_level": "1d6"},
+        "Balm": {"heals": "9d100", "per_level": "1d6"},
+    }
+    sheet = hero_of(D20, "Hero", earned=1000)
+    for sort, options in sorts.items():
+        sheet = deeds.with_action(D20, sheet, long(sort, letter), deeds.ActionOptions(**options, **shared))
+    steps = deeds.ActionOptions(steps=f"{long('Sting', letter)} x{limits.STEPS}")
+    sheet = deeds.with_action(D20, sheet, long("Flurry", letter), steps)
+    for number in range(limits.ACTIONS - len(sheet.actions)):
+        sheet = deeds.with_action(D20, sheet, long(number, letter), deeds.ActionOptions(damage=damage))
+    return check_sheet(D20, sheet)
+
+
+@LETTERS
+@pytest.mark.parametrize("order", ["each", "sides"])
+async def test_actions(play, letter, order):
+    gm, ada, foe, sheet = play.gm, play.ada, long("Foe", letter, limits.NAME - 3), full_of_actions(letter)
+    blast, sting, balm, flurry = (long(each, letter) for each in ("Blast", "Sting", "Balm", "Flurry"))
+    await gm.types("rules set", game=D20.id)
+    play.plant(ada.id, sheet.but(name=long("Hero", letter)))
+    for number in range(1, PARTY):
+        play.plant(10**18 + number, sheet.but(name=long(f"P{number}", letter), actions={}))
+    await gm.types("npc add", name=foe, count=limits.TARGETS, hp=limits.AMOUNT)
+    await gm.types("action add", name=sting, hit="+99", damage="1 fire + 1 cold", character=foe)
+    await gm.types("initiative start", character="party", order=order)
+    await gm.types("initiative join", character=foe)
+    await gm.types("initiative set", total=9_999, character=long("Hero", letter))
+    tracker = await gm.types("initiative next")
+    picker = await ada.presses(tracker, "Actions…") if "Actions…" in tracker.buttons else tracker
+    menu = next(each for each in picker.menus if each["options"][0]["label"].startswith("Blast"))
+    assert (await ada.picks(picker, menu["placeholder"], "Blast")).menus
+    for person, command, options in [
+        (ada, "action list", {}),
+        (ada, "action add", {"name": blast, "rounds": 98}),
+        (ada, "lookup", {"name": sting}),
+        (ada, "sheet show", {}),
+        (ada, "use", {"action": blast, "target": "foes"}),
+        (ada, "use", {"action": sting, "target": "foes", "level": 2}),
+        (ada, "use", {"action": flurry, "target": "foes"}),
+        (ada, "use", {"action": balm, "target": "party"}),
+        (gm, "use", {"action": sting, "target": "party", "character": foe}),
+        (gm, "check", {"what": "Athletics", "against": "foes", "player": ada}),
+        (gm, "initiative next", {}),
+        (gm, "initiative next", {}),
+        (gm, "initiative show", {"private": True}),
+        (gm, "ask", {"what": "Will Save", "difficulty": 99, "damage": "1 fire + 1 cold", "saved": "half"}),
+        (gm, "undo", {}),
+        (gm, "initiative end", {}),
+        (gm, "rest", {"character": "party", "dice": 2}),
+    ]:
+        seen = await looks_through(person, await person.types(command, **options))
+        if "GM: roll for the rest" in seen.buttons:
+            await gm.presses(seen, "GM: roll for the rest")
+    assert play.sheet(long("Hero", letter)).used == {blast: 1, sting: 60, balm: 1}
 
 
 @LETTERS

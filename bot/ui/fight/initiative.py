@@ -155,7 +155,9 @@ def _rows(
     tracker: Tracker, shown: list[tuple[Place, Character]], name_room: int, numbers: bool
 ) -> Iterator[str]:
     """A pack's total stands once, at its first member. A plain table has it at each, in place of a dot."""
-    marked = min(_seen_up(tracker) or tracker.up, key=lambda each: each.sheet.condition != "up", default=None)
+    done = {place.character_id for place, _ in tracker.order if place.done}
+    up = _seen_up(tracker) or tracker.up
+    marked = min(up, key=lambda each: (each.id in done, each.sheet.condition != "up"), default=None)
     holders = {
         effect.hold.by for _, each in tracker.order for effect in each.sheet.effects.values() if effect.hold
     }
@@ -168,7 +170,11 @@ def _rows(
                 name = dotted(name, tr("their turn")) if voice().plain else f"{name} ◀"
             yield dotted(
                 f"{lead} {name}",
-                _state(character, has_acted=character.id in tracker.have_acted, numbers=numbers),
+                _state(
+                    character,
+                    has_acted=character.id in tracker.have_acted and not place.done,
+                    numbers=numbers,
+                ),
                 tr("concentrating") if character.id in holders else None,
                 tr("done") if place.done else None,
                 tr("hidden") if place.hidden else None,

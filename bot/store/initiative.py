@@ -87,6 +87,16 @@ def places(scope: Scope, channel_id: int) -> list[Place]:
     return [Place(*row) for row in scope.rows(sql, channel_id)]
 
 
+def ids_in(scope: Scope, channel_id: int, *, hidden: bool, only: int | None = None) -> set[int]:
+    """The ids of those who have `places`, with or without the `hidden`; or that of `only` one of them."""
+    sql = f"""
+        SELECT character_id FROM fights
+        JOIN fighters ON fight_id = fights.id JOIN characters ON characters.id = character_id AND {IN_PLAY}
+        WHERE {_FIGHTS_HERE} AND channel_id = ?2 AND (?3 OR NOT hidden) AND coalesce(character_id = ?4, 1)
+    """
+    return {character_id for (character_id,) in scope.rows(sql, channel_id, hidden, only)}
+
+
 def enlistments(scope: Scope, fight_id: int) -> list[Enlistment]:
     """Every place in a fight, even those of the deleted, oldest first."""
     sql = (

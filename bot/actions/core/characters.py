@@ -146,7 +146,7 @@ def has_appeared(table: Table, foe_id: int) -> bool:
     """Whether this channel has met a foe: in its fight, by a roll in the open, or as a GM has shown it."""
     channel_id = table.caller.channel_id
     return (
-        foe_id in seen_fighter_ids(table)
+        bool(initiative.ids_in(table.scope, channel_id, hidden=False, only=foe_id))
         or bool(rolls.latest_by_character(table.scope, channel_id, foe_id, NPC))
         or initiative.is_shown(table.scope, channel_id, foe_id)
     )
@@ -283,14 +283,12 @@ def rank_by_name(typed: str, found: Collection[Named]) -> list[Named]:
 
 def fighter_ids(table: Table) -> set[int]:
     """Those who have a place in this channel's fight. Only a GM knows of the hidden."""
-    places = initiative.places(table.scope, table.caller.channel_id)
-    return {place.character_id for place in places if not place.hidden or table.is_gm}
+    return initiative.ids_in(table.scope, table.caller.channel_id, hidden=table.is_gm)
 
 
 def seen_fighter_ids(table: Table) -> set[int]:
     """Those in this channel's fight whom the whole table knows of."""
-    places = initiative.places(table.scope, table.caller.channel_id)
-    return {place.character_id for place in places if not place.hidden}
+    return initiative.ids_in(table.scope, table.caller.channel_id, hidden=False)
 
 
 def owns(table: Table, character: Character) -> bool:

@@ -138,7 +138,7 @@ class Roll(Value):
             [self.target] if self.way else [self.difficulty or each.target for each in self.expression.each]
         )
 
-    @property
+    @cached_property
     def score(self) -> int:
         """What a single roll counts for against another."""
         return self.judge.score(self.totals[0], self.ability)
@@ -178,7 +178,7 @@ class Roll(Value):
         """All that goes on top of the dice expression."""
         return self.judge.added(total(self.parts), self._fate(repeat))
 
-    @property
+    @cached_property
     def totals(self) -> list[int]:
         """The result of each repeat, with all that is added to the dice."""
         return [value + self.added(repeat) for repeat, value in enumerate(self.outcome.totals)]

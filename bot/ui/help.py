@@ -58,6 +58,7 @@ def _facts_of_game(game: Game) -> dict[str, object]:
         "buying": game.sells_anything,
         "attacks": game.attack,
         "spells": game.spells,
+        "rests": game.rests,
         "checks": judged,
         "under": judged and judged.under,
         "harder": judged and judged.under and judged.under.better,

@@ -196,8 +196,7 @@ async def test_a_faulty_file_leaves_the_old_rules(play):
 
 async def test_the_game_in_the_manual(play):
     manual = (Path(__file__).parents[2] / "docs" / "game-files.md").read_text("utf-8")
-    game, names_in_portuguese = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
-    text = game + names_in_portuguese
+    text = "".join(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL))
     assert "Torchlight" in await play.gm.types("rules import", file=("torchlight.toml", text.encode()))
     play.dice.will_show(*faces_for(16, 14, 12, 10, 9, 8))
     await play.ada.types("roll-stats", name="Rolled")

@@ -24,6 +24,6 @@ from cogs.sessions import Sessions
 from cogs.sheet import Sheets
 
 COGS: tuple[type[commands.Cog], ...] = (
-    Actions, Bestiary, Build, Campaigns, Effects, Expoints, Fate, Fight, Gear, Health, Help, Initiative, Items, Macros,
-    Npcs, Party, Pools, Privacy, Rest, Rolls, RollStats, Rules, Sessions, Sheets, Spells, Undo,
+    Actions, Bestiary, Build, Campaigns, Effects, Expoints, Fate, Fight, Gear, Health, Help, Initiative,
+    Items, Macros, Npcs, Party, Pools, Privacy, Rest, Rolls, RollStats, Rules, Sessions, Sheets, Spells, Undo,
 )  # fmt: skip

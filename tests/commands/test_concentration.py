@@ -112,3 +112,22 @@ async def test_an_undo_may_not_leave_two_at_once(blessed):
     for card in (ward, lost):
         await blessed.gm.presses(card, "GM: undo")
     assert bearers(blessed) == ["Mira", "Tobin"]
+
+
+async def test_an_undo_may_not_bring_back_what_a_later_action_would_have_ended(blessed):
+    ben, gm = blessed.ben, blessed.gm
+    await ben.types("action add", name="Hold", save="Will Save 10", effect="Paralysed", concentration=True)
+    blessed.dice.will_show(1, 20)
+    first = await ben.types("use", action="Hold", target="Troll")
+    await ben.types("use", action="Hold", target="Troll")
+    assert "nobody able to concentrate on it" in await gm.presses(first, "GM: undo")
+
+
+async def test_an_ending_does_not_take_anothers_effect_of_the_same_name(blessed):
+    ada, gm = blessed.ada, blessed.gm
+    await ada.types("action add", name="Bless", effect="saves +1", concentration=True)
+    await ada.types("action add", name="Ward", effect="checks +1", concentration=True)
+    displacing = await ada.types("use", action="Bless", target="Tobin")
+    await ada.types("use", action="Ward")
+    await gm.presses(displacing, "GM: undo")
+    assert blessed.sheet("Tobin").effects["Bless"].modifies[0].of == "attacks"

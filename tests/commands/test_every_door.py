@@ -325,10 +325,10 @@ async def test_a_hidden_foe_is_refused_just_as_a_name_that_does_not_exist(siege)
 
 # What has to be given for an option to have suggestions, or for the command to get as far as reading it.
 SCENES = {
-    **{
-        key: [{"character": "Knight"}]
-        for key in [("action add", "effect"), ("effect add", "name"), ("pool add", "kind"), ("rest", "kind")]
-    },
+    ("action add", "effect"): [{"effect": "Dazed"}],
+    ("effect add", "name"): [{"name": "Dazed"}],
+    ("pool add", "kind"): [{"character": "Knight"}],
+    ("rest", "kind"): [{"character": "Knight"}],
     ("build equalize", "pair"): [{"character": "Unfit"}],
     ("build add", "name"): [{"character": "Draft", "kind": kind} for kind in ("trump", "power")],
     ("build add", "attribute"): [{"character": "Draft", "kind": "power", "name": "Rogue Spellcasting"}],
@@ -366,7 +366,8 @@ async def test_every_label_is_read_as_its_value(siege):
             for scene in SCENES.get(
                 (command, option), [{"character": "Mira"} if "character" in known.keys() - {option} else {}]
             ):
-                offers = await person.is_offered(command, option, **scene)
+                others = {name: value for name, value in scene.items() if name != option}
+                offers = await person.is_offered(command, option, scene.get(option, ""), **others)
                 assert offers, (command, option)
                 for value, label in offers.items():
                     if label != value:

@@ -122,7 +122,8 @@ def full_of_actions(letter):
 
 @LETTERS
 @pytest.mark.parametrize("order", ["each", "sides"])
-async def test_actions(play, letter, order):
+async def test_actions(play, made_up, letter, order):
+    made_up.allow("Blast Balm Flurry Curse")
     gm, ada, foe, sheet = play.gm, play.ada, long("Foe", letter, limits.NAME - 3), full_of_actions(letter)
     blast, sting, balm, flurry = (long(each, letter) for each in ("Blast", "Sting", "Balm", "Flurry"))
     await gm.types("rules set", game=D20.id)
@@ -146,7 +147,7 @@ async def test_actions(play, letter, order):
         (ada, "use", {"action": blast, "target": "foes"}),
         (ada, "use", {"action": sting, "target": "foes", "level": 2}),
         (ada, "use", {"action": flurry, "target": "foes"}),
-        (ada, "use", {"action": balm, "target": "party"}),
+        (gm, "use", {"action": balm, "target": "party", "player": ada}),
         (gm, "use", {"action": sting, "target": "party", "character": foe}),
         (gm, "check", {"what": "Athletics", "against": "foes", "player": ada}),
         (gm, "initiative next", {}),
@@ -160,7 +161,7 @@ async def test_actions(play, letter, order):
         seen = await looks_through(person, await person.types(command, **options))
         if "GM: roll for the rest" in seen.buttons:
             await gm.presses(seen, "GM: roll for the rest")
-    assert play.sheet(long("Hero", letter)).used == {blast: 1, sting: 60, balm: 1}
+    assert play.sheet(long("Hero", letter)).used == {blast: 1, sting: 11, balm: 1}
 
 
 @LETTERS

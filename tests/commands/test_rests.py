@@ -64,7 +64,8 @@ async def test_a_rest_that_gave_back_what_has_been_used_again_stands(weary):
 async def test_a_file_says_what_a_kind_refills_in_part_and_which_is_longer_than_a_night(percentile_party):
     play, rests = (
         percentile_party,
-        '[rests]\nbreak = { refills = { HP = [1] } }\nweek = { longer = true, refills = { Sanity = "full" } }\n[fate]',
+        "[rests]\nbreak = { refills = { HP = [1] } }\n"
+        'week = { longer = true, refills = { Sanity = "full" } }\n[fate]',
     )
     await play.gm.types(
         "rules import", file=("x.toml", bundled()["percentile"].replace("[fate]", rests).encode())

@@ -90,7 +90,8 @@ def test_each_way_of_typing_gives_the_same(option, ways, stored):
     [
         (
             {"hit": "1d20+5"},
-            "The hit option can't be used. Give numbers and names from the sheet, and no dice. For example: +7 or Melee",
+            "The hit option can't be used. Give numbers and names from the sheet, and no dice. "
+            "For example: +7 or Melee",
         ),
         ({"hit": "Dexterty"}, "Did you mean Dexterity?"),
         ({"save": "Reflex Save"}, "Reflex Save needs a difficulty after it. For example: Reflex Save 13"),

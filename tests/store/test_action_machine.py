@@ -1,7 +1,7 @@
 """A fight with actions, conditions and concentration: to undo any entry is to play the fight without it.
 
-Later results stay as they fell, and a turn that has passed does not count down an effect that comes back. So the
-two are compared whenever, without the entry, all later plays would have come to the same."""
+Later results stay as they fell, and a turn that has passed does not count down an effect that comes back.
+So the two are compared whenever, without the entry, all later plays would have come to the same."""
 
 import json
 from itertools import repeat

@@ -27,7 +27,7 @@ class KeptDice:
         return {key: amount for turn in turns for key, amount in turn.get("ticks", {}).items()}
 
     def source(self, key: str, thrown: dict[str, int]) -> Source:
-        """Faces for one roll, each noted in `thrown`. The ledger keeps the key, so it holds nobody's words."""
+        """Faces for one roll, each noted in `thrown`. The ledger keeps `key`, so it holds nobody's words."""
         numbers = count()
 
         def faces(sides: int) -> Iterator[int]:

@@ -1,4 +1,4 @@
-"""Concentration, whichever action hurts or fells its holder. An exchange rolls its own saves, on its own card.
+"""Concentration, whichever action hurts or fells its holder. An exchange rolls its own saves.
 
 Nothing on a holder's sheet says that they concentrate: they do while anyone has an effect that they hold."""
 

@@ -186,9 +186,8 @@ def _asked_of_sheets(
     for key, by_pool in paid.items():
         if by_pool.get(HP):
             asked.setdefault(key, {HP_NOW: 0})[HP_PAID] = by_pool[HP]
-    for cast in exchange.casts:
-        if hold := cast.effect and cast.effect.hold:
-            asked.setdefault(hold.by, {})[HOLD_BEGUN] = hold.entry
+    for hold in (each.effect.hold for each in exchange.casts if each.effect and each.effect.hold):
+        asked.setdefault(hold.by, {})[HOLD_BEGUN] = hold.entry
     for blow in exchange.blows:
         if (cast := rules.cast_of(exchange, blow)) and rules.leaves_effect(exchange, blow):
             asked[blow.target][

@@ -28,7 +28,8 @@ def check(
         # Translators: the English words are options of the command.
         raise Refusal(
             tr(
-                "An opposed roll is made in the open, against the other side. Leave out difficulty, secret and for-gm."
+                "An opposed roll is made in the open, against the other side. "
+                "Leave out difficulty, secret and for-gm."
             )
         )
     if not against:

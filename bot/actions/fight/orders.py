@@ -254,7 +254,7 @@ def _aim(
 def give(
     table: Table, order: Order, by: list[Character], aimed: list[Character], plan: Plan | None = None
 ) -> Outcome:
-    """Carries an order out, once whoever has to has agreed. `plan` is that of the first of those it is `by`."""
+    """Carries an order out, once whoever has to has agreed. `plan` is that of its first user."""
     order = order.but(targets=tuple(each.id for each in aimed))
     sides = {each.id: each for each in (*by, *aimed)}
     plan, fighting = plan or plan_of(table, order, by[0]), _fighting(table)

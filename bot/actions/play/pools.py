@@ -297,7 +297,7 @@ def restore(table: Table, who: Who, pool: str, amount: int | None) -> Changed:
 def add_counter(
     table: Table, who: Who, name: str, maximum: int, *, rests: bool = False, kind: str | None = None
 ) -> Changed:
-    """Adds a pool of the player's own, or changes its maximum. To name a `kind` of rest is to say that it rests."""
+    """Adds a pool of the player's own, or changes its maximum. One with a `kind` of rest is refilled."""
 
     def rule(game: Game, sheet: Sheet) -> Sheet:
         found = find_kind(game, kind) if kind else None

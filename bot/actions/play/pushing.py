@@ -14,7 +14,7 @@ from bot.store import characters, rolls
 
 
 def push(table: Table, roll_id: int, revision: int | None = None) -> RollResult:
-    """Throws a failed check again, for its player or a GM. A button gives the revision that it was drawn for."""
+    """Throws a failed check again, for its player or a GM. A button gives the revision it was drawn for."""
     stored = roll_actions.find_roll(table, roll_id)
     if revision not in (None, stored.revision):
         raise Refusal(tr("That roll has changed since. Use the buttons on its newest message."))

@@ -181,7 +181,7 @@ def hide_entry_if_secret(table: Table, record: StoredRoll, payer: Character | No
 def _save_what_follows(
     table: Table, record: StoredRoll, character: Character
 ) -> tuple[StoredRoll, Character]:
-    """What a roll uses up, teaches and decides. A secret one teaches nothing, which would tell how it went."""
+    """What a roll uses up, teaches and decides. A secret one teaches nothing, lest that give it away."""
     game = character.game
     roll, sheet = rules.apply_waiting_bonus(game, character.sheet, record.roll)
     if not (character.is_npc or record.secret):

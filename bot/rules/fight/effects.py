@@ -36,7 +36,7 @@ def make_effect(
     name: str | None = None,
     save: Save | None = None,
 ) -> Effect:
-    """The effect that the options of /effect add describe. With no `modifies`, its name may say what it does."""
+    """The effect that /effect add's options describe. With no `modifies`, its name may say what it does."""
     found = (
         modifiers.read(game, modifies, skills.by_label(game, sheet)) if modifies else modifiers.Modifiers()
     )
@@ -95,7 +95,7 @@ def require_not_immune(sheet: Sheet, name: str) -> None:
 
 
 def plan_save(game: Game, sheet: Sheet, save: Save) -> Roll | None:
-    """The roll that would end an effect. None if a new game file has no such roll, as a turn must still end."""
+    """The roll that would end an effect. None if the game no longer has it, as a turn must still end."""
     try:
         difficulty = checks.work_out(game, sheet, save.difficulty).added if save.difficulty else None
         return checks.plan_save(game, sheet, save.check, difficulty)

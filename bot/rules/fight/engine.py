@@ -15,7 +15,7 @@ from bot.rules.sheets.kit import Side
 
 
 def play(combatants: Combatants, planned: Sequence[Plan], targets: Sequence[int]) -> Exchange:
-    """Plays each plan. Attacks are dealt out to the targets in turn, and one who falls is attacked no more."""
+    """Plays each plan. Attacks are dealt out to the targets in turn, and the fallen are passed over."""
     return _Engine(combatants, planned, targets).play()
 
 

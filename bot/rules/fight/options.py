@@ -1,4 +1,4 @@
-"""Reading an action's options as they are typed. What can't be read is refused with its option and an example."""
+"""Reading an action's options as typed. One that can't be read is refused by name, with an example."""
 
 import re
 import unicodedata

@@ -141,7 +141,7 @@ def is_modifiable(game: Game, typed: str) -> bool:
 
 
 def read_damage_type(game: Game, typed: str) -> str:
-    """Any word or few, as the game spells it. One that is a slip away from a type of the game's is refused."""
+    """Any word or few, as the game spells it. A slip for one of the game's types is refused."""
     words = typed.split()
     text = " ".join(words[:-1] if len(words) > 1 and fold(words[-1]) in ways_to_type(_DAMAGE) else words)
     if known := exact(text, game.damage_types, game.other_names):

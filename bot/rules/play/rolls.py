@@ -21,7 +21,7 @@ from bot.rules.sheets.stats import Part, effects_on, total
 from bot.rules.value import Value
 
 READING = dice.READING  # the version of the notation
-# What can be at stake: a dying hero's life; the effects that a failure ends, or a success; a place in the order.
+# What can be at stake: a dying hero's life; effects that a failure ends, or a success; a place in the order.
 DEATH: Final = "death"
 CONCENTRATION: Final = "concentration"
 ENDING: Final = "ending"

@@ -29,7 +29,7 @@ def drop_rolls(scope: Scope, character_id: int, names: Collection[str]) -> None:
 
 
 def drop_offers(scope: Scope, user_id: int, names: Collection[str]) -> None:
-    """Deletes the offers that wait for a person's answer, and the orders and calls that use any of these names."""
+    """Deletes the offers that wait for a person's answer, and the orders and calls that use these names."""
     sql = f"""
         SELECT id, kind IN ('exchange', 'ask'), content FROM offers
         WHERE {ANYWHERE} AND (kind IN ('exchange', 'ask') OR instr(content, ?2))

@@ -15,7 +15,7 @@ from bot.rules.play.rolls import Roll, can_push
 from bot.rules.sheets.skills import word_label
 from bot.store.exchanges import StoredExchange
 from bot.store.rolls import StoredRoll
-from bot.ui.fight import exchange_text
+from bot.ui.fight import _blow_text
 from bot.ui.frame import live
 from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import NEUTRAL, Button, Menu, Option, Reply, Row
@@ -63,7 +63,7 @@ def _describe_hazard(character: Character, kept: StoredExchange, *, crowd: bool,
         character, blow.save, name, crowd=crowd, everything=everything
     ).partition("\n")
     lost, sheet = exchange_rules.losses(exchange, blow), character.sheet
-    suffered = exchange_text.describe_losses(character, lost)
+    suffered = _blow_text.describe_losses(character, lost)
     down = None if sheet.condition == "up" else describe_condition(sheet)
     if crowd:
         return dotted(mark("❌" if blow.save.failed else "✅") + name, *suffered, down)

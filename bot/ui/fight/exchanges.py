@@ -180,7 +180,7 @@ def _ask_for_fuel(question: AskForFuel) -> Reply:
 def _option(played: PlayedExchange, choice: Choice) -> Option:
     roll, amount = rules.roll_at(played.exchange, choice.spot), choice.payer.game.fate.after
     is_named = choice.forced or choice.payer.is_npc
-    whose = exchange_text.name_roll(played, choice.spot) if is_named else exchange_text.title_of(roll)
+    whose = exchange_text.name_roll(played, choice.spot) if is_named else roll_text.title_of(roll)
     if choice.use == "reroll":
         is_hidden = played.sides[rules.roller_at(played.exchange, choice.spot)].has_secret_numbers
         result = plain(roll_text.state_result(roll, is_hidden=is_hidden and not played.seen_by_gm))

@@ -1,26 +1,28 @@
 """The initiative tracker."""
 
-from collections.abc import Callable, Iterator
-from itertools import groupby
-
-from bot.actions.core import targets
 from bot.actions.core.characters import Character, Who
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
 from bot.actions.fight import initiative, orders
 from bot.actions.fight.initiative import FightGone, Joined, Tracker
 from bot.actions.undo.kinds import Undone
-from bot.language import game_term, number, say, tr, tr_plural, voice
+from bot.language import game_term, tr, tr_plural
 from bot.names import a_few
-from bot.rules import limits
 from bot.rules.fight import attacks, costs, deeds, gear, plans
 from bot.rules.fight.initiative import Place
 from bot.rules.fight.plans import Circumstances
-from bot.rules.game import HP
-from bot.rules.sheets.kit import Effect, Weapon
+from bot.rules.sheets.kit import Weapon
 from bot.rules.sheets.sheet import Sheet
 from bot.store.characters import NPC
-from bot.ui.fight import actions, exchange_text, exchanges
+from bot.ui.fight import actions, exchanges
+from bot.ui.fight._tracker_text import (
+    PAGE,
+    describe_outcome,
+    describe_page,
+    name_expired,
+    name_who_is_up,
+    seen_up,
+)
 from bot.ui.frame import live
 from bot.ui.frame.aftermath import follow_with, tells_of
 from bot.ui.frame.controls import control, picked_values
@@ -28,103 +30,25 @@ from bot.ui.frame.reply import (
     BAD,
     GRAVE,
     OPTIONS_A_MENU,
-    TEXT_LIMIT,
     Button,
     Menu,
     Option,
     Reply,
     Row,
-    divided,
     pager,
 )
 from bot.ui.frame.respond import Interaction, in_voice, read, write
 from bot.ui.frame.text import (
-    bold,
-    dotted,
     escape,
-    length,
     lines,
-    mark,
-    mention,
     shorten,
-    signed,
     small,
-    struck,
 )
 from bot.ui.play import rolls
 from bot.ui.undo import history
-from bot.ui.wording import effect_text
-from bot.ui.wording.changes import describe_condition, describe_wounds
+from bot.ui.wording.changes import describe_wounds
 
-_PAGE = 15
-_ROOM = TEXT_LIMIT - 300  # leaves space for an undo's heading
-_EFFECTS_ROOM = 240  # for one fighter's
-_LEAST_EFFECTS_ROOM = 16
-_NAME_IN_NEWS = 24
-# The room for a fighter's name, and how many ticks are told. A page takes the first with which it fits.
-_FITTINGS = ((2 * limits.NAME, 6), (_NAME_IN_NEWS, 6), (16, 1))
 _TARGETS_OFFERED = 75
-_HELPLESS_TOLD = 2
-_OUTCOMES = {  # by whether it is the foes who are down
-    True: tr("Every foe is down. A GM can end the fight."),
-    False: tr("Every hero is down. A GM can end the fight."),
-}
-
-
-def _name(sheet: Sheet, room: int, *, is_up: bool) -> str:
-    name = exchange_text.shorten_name(sheet.name, room) if length(sheet.name) > room else sheet.name
-    if sheet.condition == "dead":
-        return struck(escape(name))
-    return bold(name) if is_up else escape(name)
-
-
-def _state(character: Character, *, has_acted: bool, numbers: bool) -> str:
-    """How a fighter is, without their effects."""
-    sheet, game = character.sheet, character.game
-    has_ap = game.attack and game.attack.pool
-    # Translators: beside a fighter who has attacked or cast a spell in this round.
-    acted = mark("✓") + tr("has acted") if has_acted and not has_ap and sheet.condition == "up" else None
-    if character.has_secret_numbers and not numbers:
-        return dotted(describe_wounds(sheet), acted)
-    refilled = [name for name, rule in game.pools.items() if rule.each_round]
-    pools = [
-        f"{escape(game.words.pool(pool))} {number(sheet.pools[pool].current)}/{number(sheet.pools[pool].max)}"
-        for pool in (HP, *refilled[:1])
-    ]
-    if sheet.hp.temp:
-        pools[0] += f" +{number(sheet.hp.temp)}"
-    return dotted(*pools, None if sheet.condition == "up" else describe_condition(sheet), acted)
-
-
-def _seen_effects(bearer: Character, *, numbers: bool) -> dict[str, Effect]:
-    return {name: effect for name, effect in bearer.sheet.effects.items() if numbers or not effect.hidden}
-
-
-def _effects(bearer: Character, room: int, *, numbers: bool) -> str:
-    """A fighter's effects within `room`: every name if they fit, and what as many as possible do."""
-    plain_names, spelled_out = [], []
-    for own_name, effect in _seen_effects(bearer, numbers=numbers).items():
-        is_secret = effect.cast_by == "foe" or (bearer.has_secret_numbers and not effect.cast_by)
-        does = (
-            ""
-            if effect.condition or (is_secret and not numbers)
-            else effect_text.describe_doing(effect, bearer.game.words)
-        )
-        figures = dotted(
-            does, effect_text.describe_time_left(effect), tr("hidden") if effect.hidden else None
-        )
-        plain_names.append(name := effect_text.name_effect(bearer.game, own_name))
-        spelled_out.append(escape(f"{name} ({figures})" if figures else name))
-    names = list(map(escape, plain_names))
-    spare = room - length(", ".join(names))
-    if spare < 0:
-        return escape(shorten(", ".join(plain_names), max(1, room // 2)))  # escaping may double it
-    told = []
-    for name, in_full in zip(names, spelled_out, strict=True):
-        extra = length(in_full) - length(name)
-        told.append(in_full if extra <= spare else name)
-        spare -= extra if extra <= spare else 0
-    return ", ".join(told)
 
 
 def _in_order(tracker: Tracker) -> list[tuple[Place, Character]]:
@@ -134,162 +58,6 @@ def _in_order(tracker: Tracker) -> list[tuple[Place, Character]]:
     others = [each for each in order if each not in waiting] if waiting else order
     after = max((index + 1 for index, (place, _) in enumerate(others) if place.seat == fight.turn), default=0)
     return [*others[:after], *waiting, *others[after:]]
-
-
-def _page_text(tracker: Tracker, shown: list[tuple[Place, Character]], numbers: bool) -> str:
-    """The heading and the news, over a line for each fighter. Their effects share the room that is left."""
-    bearers = {each.id for _, each in shown if each.sheet.effects and _seen_effects(each, numbers=numbers)}
-    for name_room, ticks_told in _FITTINGS:
-        top = lines(_heading(tracker), *_news(tracker, ticks_told))
-        rows = list(_rows(tracker, shown, name_room, numbers))
-        share = (_ROOM - length(lines(top, *rows))) // max(1, len(bearers)) - len(" · **")
-        if share >= _LEAST_EFFECTS_ROOM:
-            break
-    for index, (_, character) in enumerate(shown):
-        if character.id in bearers:
-            rows[index] += f" · *{_effects(character, min(share, _EFFECTS_ROOM), numbers=numbers)}*"
-    return divided(top, lines(*rows))
-
-
-def _rows(
-    tracker: Tracker, shown: list[tuple[Place, Character]], name_room: int, numbers: bool
-) -> Iterator[str]:
-    """A pack's total stands once, at its first member. A plain table has it at each, in place of a dot."""
-    done = {place.character_id for place, _ in tracker.order if place.done}
-    up = _seen_up(tracker) or tracker.up
-    marked = min(up, key=lambda each: (each.id in done, each.sheet.condition != "up"), default=None)
-    holders = {
-        effect.hold.by for _, each in tracker.order for effect in each.sheet.effects.values() if effect.hold
-    }
-    for seat, members in groupby(shown, key=lambda each: each[0].seat):
-        for index, (place, character) in enumerate(members):
-            lead = "` ·`" if index and not voice().plain else f"`{place.total:02}`"
-            name = _name(character.sheet, name_room, is_up=seat == tracker.fight.turn)
-            if character is marked:  # the heading says so too
-                # Translators: beside the fighter whose turn it is.
-                name = dotted(name, tr("their turn")) if voice().plain else f"{name} ◀"
-            yield dotted(
-                f"{lead} {name}",
-                _state(
-                    character,
-                    has_acted=character.id in tracker.have_acted and not place.done,
-                    numbers=numbers,
-                ),
-                tr("concentrating") if character.id in holders else None,
-                tr("done") if place.done else None,
-                tr("hidden") if place.hidden else None,
-            )
-
-
-def _seen_up(tracker: Tracker) -> list[Character]:
-    return [
-        character
-        for place, character in tracker.order
-        if place.seat == tracker.fight.turn and not place.hidden
-    ]
-
-
-def _who_is_up(tracker: Tracker) -> str:
-    if not (up := _seen_up(tracker)):
-        return tr("the GM")
-    if tracker.fight.ordering == "sides" and len(up) > 1:
-        return tr("the foes") if up[0].is_npc else tr("the party")
-    return (targets.pack_name(up[-1].name) if len(up) > 1 else None) or up[0].name
-
-
-def _whose_turn(tracker: Tracker) -> str:
-    if not (up := _seen_up(tracker)):
-        return tr("The GM's turn")
-    if tracker.fight.ordering == "sides" and len(up) > 1:
-        return tr("The foes' turn") if up[0].is_npc else tr("The party's turn")
-    return tr("{name}'s turn", name=escape(_who_is_up(tracker)))
-
-
-def _heading(tracker: Tracker) -> str:
-    fight = tracker.fight
-    in_round = tr("Round {round}", round=fight.round)
-    if tracker.current:
-        done = {place.character_id for place, _ in tracker.order if place.done}
-        players = dict.fromkeys(each.owner_id for each in tracker.up if not (each.is_npc or each.id in done))
-        title, note = _whose_turn(tracker), dotted(in_round, " ".join(map(mention, list(players)[:_PAGE])))
-    elif fight.round:
-        title, note = in_round, tr("A GM presses Next to go on.")
-    else:
-        title, note = tr("Roll for initiative"), tr("Press Join. When everyone is in, a GM presses Next.")
-    return lines(f"## {title}", small(note))
-
-
-def _briefly(name: str) -> str:
-    return exchange_text.shorten_name(name, _NAME_IN_NEWS)
-
-
-def _effect_on(effect: str, name: str) -> str:
-    return tr("{effect} on {name}", effect=effect, name=name)
-
-
-def _name_expired(tracker: Tracker, fit: Callable[[str], str]) -> list[str]:
-    seen = {character.id: character for place, character in tracker.order if not place.hidden}
-    return [
-        _effect_on(fit(effect_text.name_effect(seen[key].game, name)), fit(seen[key].name))
-        for key, name in tracker.expired
-        if key in seen
-    ]
-
-
-def _why_helpless(tracker: Tracker) -> Iterator[str]:
-    """For those who are up, and whom an effect keeps from acting."""
-    causes = [
-        (each, cause)
-        for each in _seen_up(tracker)
-        if each.sheet.condition == "up" and (cause := attacks.helpless_by(each.sheet))
-    ]
-    for fighter, cause in causes[:_HELPLESS_TOLD]:
-        name, effect = (
-            escape(_briefly(fighter.name)),
-            escape(_briefly(effect_text.name_effect(fighter.game, cause))),
-        )
-        if fighter.sheet.effects[cause].hidden:
-            yield tr("{name} can't act.", name=name)
-        else:
-            yield tr("{name} can't act, because of {effect}.", name=name, effect=effect)
-
-
-def _news(tracker: Tracker, ticks_told: int) -> Iterator[str]:
-    by_id = {character.id: character for place, character in tracker.order if not place.hidden}
-    ticks = [tick for tick in tracker.ticks if tick.character_id in by_id]
-    ticks = [tick for tick in ticks if tick.pool == HP or not by_id[tick.character_id].has_secret_numbers]
-    yield from _why_helpless(tracker)
-    for tick in ticks[:ticks_told]:
-        bearer = by_id[tick.character_id]
-        fall = None if bearer.sheet.condition == "up" else describe_condition(bearer.sheet)
-        yield dotted(
-            f"{escape(_briefly(effect_text.name_effect(bearer.game, tick.effect)))}: {escape(_briefly(bearer.name))} **{signed(tick.amount)}** "
-            f"{escape(bearer.game.words.pool(tick.pool))}",
-            fall,
-        )
-    if untold := len(ticks[ticks_told:]):
-        yield small(tr_plural("And {count} more.", "And {count} more.", untold))
-    if ended := _name_expired(tracker, _briefly):
-        yield tr("Ended: {effects}", effects=escape(a_few(ended)))
-    if back := [_briefly(name) for key, name in tracker.recharged if key in by_id and not by_id[key].is_npc]:
-        yield tr("Ready again: {actions}", actions=escape(a_few(back)))
-    if outcome := _outcome(tracker):
-        yield outcome
-    if left := [_briefly(each.name) for each in tracker.removed]:
-        yield small(
-            tr_plural(
-                "Left the fight: {names}", "Left the fight: {names}", len(left), names=escape(a_few(left))
-            )
-        )
-
-
-def _outcome(tracker: Tracker) -> str | None:
-    """A sentence, once one side has nobody left standing."""
-    for are_foes, sentence in _OUTCOMES.items():
-        side = [each for place, each in tracker.order if each.is_npc == are_foes and not place.hidden]
-        if side and all(each.sheet.condition != "up" for each in side):
-            return say(sentence)
-    return None
 
 
 def _attacks_left(fighter: Character) -> int | None:
@@ -308,7 +76,7 @@ def _attacks_left(fighter: Character) -> int | None:
 def _attack_prompt(tracker: Tracker, attacker: Character) -> str:
     if (tracker.fight.ordering == "sides" and len(tracker.up) > 1) or attacker.id in tracker.hidden:
         return tr("Attack…")
-    name, sheet = _who_is_up(tracker), attacker.sheet
+    name, sheet = name_who_is_up(tracker), attacker.sheet
     if attacker.is_npc:  # whose weapon and AP are hidden
         return tr("{name} attacks…", name=name)
     weapon, times = deeds.usual_attack(attacker.game, sheet)[0], _attacks_left(attacker)
@@ -320,7 +88,7 @@ def _attack_prompt(tracker: Tracker, attacker: Character) -> str:
 
 def _targets(tracker: Tracker) -> Row:
     """The menu for whoever is up, if they can attack. A player's has the foes, and a foe's the heroes."""
-    attacker = next((each for each in _seen_up(tracker) or tracker.up if _attacks_left(each) != 0), None)
+    attacker = next((each for each in seen_up(tracker) or tracker.up if _attacks_left(each) != 0), None)
     if not attacker:
         return []
     others = [
@@ -369,8 +137,8 @@ def show(tracker: Tracker, page: int | None = None, *, numbers: bool = False) ->
     """The order, and whose turn it is. With `numbers`, a private copy that has the foes' too."""
     fight, order = tracker.fight, [each for each in _in_order(tracker) if numbers or not each[0].hidden]
     position = next((index for index, (place, _) in enumerate(order) if place.seat == fight.turn), 0)
-    page, pages = page_of(position // _PAGE if page is None else page, len(order), _PAGE)
-    text = _page_text(tracker, order[page * _PAGE :][:_PAGE], numbers)
+    page, pages = page_of(position // PAGE if page is None else page, len(order), PAGE)
+    text = describe_page(tracker, order[page * PAGE :][:PAGE], numbers)
     pages_row = pager(page, pages, lambda other: turn_page(fight.id, other, numbers))
     if numbers:
         return Reply(text, [pages_row], BAD, private=True)
@@ -383,14 +151,14 @@ def show(tracker: Tracker, page: int | None = None, *, numbers: bool = False) ->
         [pages_row, _targets(tracker), action_menu, _buttons(tracker, has_action_menu=bool(action_menu))],
         BAD,
         ping=next(iter(players), None),
-        also_pings=players[1:_PAGE],
+        also_pings=players[1:PAGE],
         live=("fight", fight.id),
         stub=_stub(tracker) if tracker.turn_passed else None,
     )
 
 
 def _buttons(tracker: Tracker, *, has_action_menu: bool) -> list[Button]:
-    fight, is_decided = tracker.fight, bool(_outcome(tracker))
+    fight, is_decided = tracker.fight, bool(describe_outcome(tracker))
     are_all_dead = is_decided and all(each.sheet.condition == "dead" for _, each in tracker.order)
     dying = next((each.game.dying for each in tracker.up if each.id in tracker.must_roll), None)
     buttons = (
@@ -413,7 +181,11 @@ def _stub(tracker: Tracker) -> Reply:
     """What the trackers before this one shrink to."""
     return Reply(
         small(
-            tr("On to {name}, round {round}.", name=escape(_who_is_up(tracker)), round=tracker.fight.round)
+            tr(
+                "On to {name}, round {round}.",
+                name=escape(name_who_is_up(tracker)),
+                round=tracker.fight.round,
+            )
             if tracker.up
             else tr("The turn has passed.")
         ),
@@ -471,7 +243,7 @@ def show_joined(result: Joined) -> Reply:
 
 def show_ended(tracker: Tracker) -> Reply:
     """The last word on a fight, which also shrinks its trackers."""
-    effects = _name_expired(tracker, str)
+    effects = name_expired(tracker, str)
     text = lines(
         tr_plural(
             "The fight is over, after {count:,} round.",

@@ -27,7 +27,8 @@ def show_effect_added(result: Changed, *, moves_a_pool: bool = False, hidden: bo
     """A new effect. Under a foe's, the GM reads how much of it the table will see."""
     notes = [
         tr(
-            "Its name goes on the public tracker, and players can see it in `/effect list`. `hidden:True` keeps it from them."
+            "Its name goes on the public tracker, and players can see it in `/effect list`. "
+            "`hidden:True` keeps it from them."
         ),
         tr("The table is also told of any health that it gives or takes each turn.")
         if moves_a_pool

@@ -3,7 +3,7 @@
 from bot.actions.fight.concentration import HoldEnded, SaveMade
 from bot.language import tr, tr_plural
 from bot.rules.play.fate import may_reroll
-from bot.ui.fight import exchange_text
+from bot.ui.fight import _blow_text
 from bot.ui.frame.aftermath import add_button, announce, tells_of
 from bot.ui.frame.reply import TEXT_LIMIT, Button, Reply
 from bot.ui.frame.text import dotted, escape, length, lines
@@ -25,7 +25,7 @@ def _fitting(reply: Reply, told: list[str]) -> list[str]:
 @tells_of(SaveMade)
 def _tell_of_saves(reply: Reply, news: list[SaveMade]) -> Reply:
     told = [
-        dotted(roll_text.describe_stake(record.roll, character), exchange_text.state_total(record.roll))
+        dotted(roll_text.describe_stake(record.roll, character), _blow_text.state_total(record.roll))
         for character, record in news
     ]
     reply = announce(reply, _fitting(reply, told))

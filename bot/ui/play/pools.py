@@ -33,7 +33,8 @@ def _describe_defences(amount: int, defences: Collection[Modifier]) -> str | Non
     """Such as “resist fire: 10 → 5”."""
     if not defences:
         return None
-    return f"{escape(describe_modifiers(defences))}: {number(amount)} → **{number(damage_taken(amount, defences))}**"
+    taken = number(damage_taken(amount, defences))
+    return f"{escape(describe_modifiers(defences))}: {number(amount)} → **{taken}**"
 
 
 def _each_changed(result: HpChanges) -> Reply:

@@ -107,7 +107,9 @@ def test_the_project_uses_no_old_name():
             if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in imports
         ]
         used += [f"{module} uses {path}" for path in paths if path in old]
-    assert used == []
+    assert [
+        each for each in used if not each.startswith("tests.process.seeded_fights ")
+    ] == []  # runs on both
 
 
 def renamed():

@@ -131,3 +131,10 @@ async def test_an_ending_does_not_take_anothers_effect_of_the_same_name(blessed)
     await ada.types("use", action="Ward")
     await gm.presses(displacing, "GM: undo")
     assert blessed.sheet("Tobin").effects["Bless"].modifies[0].of == "attacks"
+
+
+async def test_a_sheet_that_is_replaced_from_its_file_stays_under_it(blessed):
+    (file,) = (await (await blessed.ada.types("sheet export")).files()).items()
+    await blessed.ada.presses(await blessed.ada.types("sheet import", file=file), "Replace")
+    await blessed.gm.types("hp damage", amount="40", character="Tobin")
+    assert bearers(blessed) == []

@@ -123,3 +123,26 @@ async def test_a_hidden_effect_is_named_to_no_player(troll_fight):
     assert "Troll can't act." in seen[-1]
     seen += [await gm.types("initiative end")]
     assert "Quixotic" not in repr([each.first_drawn for each in seen]) + repr(play.stage.channel.history())
+
+
+async def test_a_reaction_lasts_until_its_users_own_turn(troll_fight):
+    play, gm = troll_fight, troll_fight.gm
+    await play.ben.types("action add", name="Shield", effect="AC +5", ends="my-next-turn")
+    for turns_it_lasts in (1, 3):  # used on Mira's turn, and then on his own
+        await play.ben.types("use", action="Shield")
+        for _ in range(turns_it_lasts):
+            assert "Shield" in play.sheet("Tobin").effects
+            await gm.types("initiative next")
+        assert play.sheet("Tobin").effects == {}
+
+
+async def test_a_type_may_come_after_other_words(troll_fight):
+    await troll_fight.gm.types("effect add", name="Dry", modifies="vulnerable fire", character="Troll")
+    await troll_fight.gm.types("hp damage", amount="10 de fogo", character="Troll")
+    assert troll_fight.sheet("Troll").hp.current == 60
+
+
+async def test_a_move_that_attacks_is_a_check_too(moves_party):
+    await moves_party.ada.types("effect add", name="Forward", modifies="checks +1")
+    moves_party.dice.will_show(3, 3)
+    assert "You land your blow" in await moves_party.ada.types("check", what="Clash")

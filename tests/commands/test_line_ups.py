@@ -22,7 +22,7 @@ async def test_the_party_shares_a_turn_that_ends_when_each_is_done(d20):
         sorted((ada.id, ben.id)),
     )
     assert "Tobin attacks Ogre" in await ben.picks(tracker, "Attack", "Ogre")
-    assert "Tobin · HP 36/36 · ✓ has acted · done" in await ben.presses(tracker, "Done")
+    assert "Tobin · HP 36/36 · done" in await ben.presses(tracker, "Done")
     assert "The party's turn" in await ben.types("initiative next")
     foes = await ada.presses(tracker, "Done")
     assert ("The foes' turn" in foes, order(foes)) == (True, ["Mira", "Tobin", "Rat 1", "Rat 2", "Ogre"])
@@ -57,6 +57,7 @@ async def test_a_hidden_foe_is_unknown_to_players_until_it_acts(troll_fight):
     assert (joined.private, order(joined)) == (True, ["Mira", "Lurker", "Tobin", "Troll"])
     await ada.is_refused("There is no character called", "attack", target="Lurker")
     await gm.types("hp damage", amount="1", character="foes")
+    assert (await gm.types("hp heal", amount="1d1", character="Lurker")).private
     tracker = await ada.presses(play.tracker, "Next")
     told = [tracker, await ada.presses(tracker, "Next"), await ada.is_offered("attack", "target")]
     assert "The GM's turn" in tracker

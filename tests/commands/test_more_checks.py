@@ -164,3 +164,17 @@ async def test_lookup_finds_a_move_a_condition_and_an_ability(moves_party):
     await gm.types("rules set", game="immortal-legacy")
     assert "MDEF +1" in await gm.types("lookup", name="Magic Defense")
     assert "AP rises by the amount" in await gm.types("lookup", name="Nimble Combatant")
+
+
+async def test_a_gm_takes_back_a_loss_on_the_call(percentile_party):
+    play = percentile_party
+    call = await play.gm.types("ask", what="Composure", damage="9 Sanity")
+    play.dice.will_show(90)
+    await play.gm.presses(await play.ada.presses(call, "Roll"), "GM: undo")
+    assert (play.sheet("Mira").pools["Sanity"].current, "Mira · yet to roll" in call) == (50, True)
+
+
+async def test_a_call_for_a_move_tells_its_results(moves_party):
+    call = await moves_party.gm.types("ask", what="Slip Away")
+    moves_party.dice.will_show(6, 6)
+    assert "nobody saw which way" in await moves_party.ada.presses(call, "Roll")

@@ -39,7 +39,7 @@ def parts(*found):
         ("hit", ["-1", "−1"], "- 1"),
         (
             "hit",
-            ["Dexterity + Proficiency", "dex+proficiency", "Destreza + Proficiência"],
+            ["Dexterity + Proficiency", "dex+proficiency", "Dex mod + Prof", "Destreza + Proficiência"],
             "@{Dexterity} + @{Proficiency}",
         ),
         ("hit", ["ranged"], "@{Ranged}"),
@@ -48,6 +48,19 @@ def parts(*found):
             ["Reflex Save 15", "reflex 15", "DC 15 Reflex Save", "Reflex Save DC15", "Reflex Save: 15"],
             Save(check="Reflex Save", difficulty="15"),
         ),
+        (
+            "save",
+            ["DC 15 Dex", "Dex save DC 15", "DC 15 Dexterity saving throw", "Dexterity 15"],
+            Save(check="Reflex Save", difficulty="15"),
+        ),
+        ("save", ["Strength save 15"], Save(check="Strength", difficulty="15")),
+        (
+            "damage",
+            ["7 (2d6) fire", "2d6 de fogo", "2d6 de dano de fogo", "2d6 magical fire"],
+            parts(("2d6", "fire")),
+        ),
+        ("heals", ["1d8 + Wisdom modifier", "1d8+wis"], "1d8 + @{Wisdom}"),
+        ("effect", ["Paralysed", "paralyzed"], "Paralysed"),
         ("save", ["Will Save 8 + Wisdom"], Save(check="Will Save", difficulty="8 + @{Wisdom}")),
         ("damage", ["2d6 fire", "2D6 Fire damage", "2d6[fire]", "2d6 fogo"], parts(("2d6", "fire"))),
         ("damage", ["2d6ro<3 + 4"], parts(("2d6ro<3 + 4", None))),
@@ -104,7 +117,7 @@ def test_each_way_of_typing_gives_the_same(option, ways, stored):
         ({"damage": "-1d6"}, "never negative"),
         ({"damage": "1 acid + 1 cold + 1 fire + 1 poison + 1 sonic"}, "4 parts at most"),
         ({"heals": "1d6 fire"}, "with no type"),
-        ({"effect": "Poisond"}, "Did you mean Poisoned?"),
+        ({"effect": "Poison"}, "Did you mean Poisoned?"),
         ({"effect": "attacks disadvantge"}, "The effect option can't be used."),
         ({"effect": "Armour Class advantage"}, "is no check"),
         ({"cost": "Elixir 1"}, "no pool, counter or item called “Elixir”"),
@@ -268,3 +281,18 @@ def test_whatever_is_accepted_can_be_played_and_exported(game, changes):
         plan = plans.plan_deed(game, sheet, 1, "It", sheet.actions["It"], plans.Circumstances())
         assert engine.play(Combatants(game, {1: sheet, 2: finished(game)}, LoadedDice()), [plan], [2]).blows
         assert read_sheet(write_sheet(sheet), lambda _: game).sheet.actions == sheet.actions
+
+
+@pytest.mark.parametrize("typed", ["1d6 SAN", "1d6 sanity points", "1d6 Sanity loss", "1d6 de Sanidade"])
+def test_a_pool_as_people_write_it_is_no_type_of_damage(typed):
+    (part,) = added(PERCENTILE, finished(PERCENTILE), damage=typed).damage
+    assert (part.pool, part.type) == ("Sanity", None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [("1d6 Santy", "Did you mean Sanity"), ("1/1d6 Sanity", "what a success takes in saved")],
+)
+def test_a_loss_that_would_be_misread_is_refused(typed, why):
+    with pytest.raises(Refusal, match=why):
+        added(PERCENTILE, finished(PERCENTILE), damage=typed)

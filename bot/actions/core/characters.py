@@ -286,6 +286,11 @@ def fighter_ids(table: Table) -> set[int]:
     return initiative.ids_in(table.scope, table.caller.channel_id, hidden=table.is_gm)
 
 
+def hidden_fighter_ids(table: Table) -> set[int]:
+    """Those in this channel's fight whom only a GM knows of."""
+    return initiative.ids_in(table.scope, table.caller.channel_id, hidden=True) - seen_fighter_ids(table)
+
+
 def seen_fighter_ids(table: Table) -> set[int]:
     """Those in this channel's fight whom the whole table knows of."""
     return initiative.ids_in(table.scope, table.caller.channel_id, hidden=False)

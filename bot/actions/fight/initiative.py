@@ -395,13 +395,15 @@ def delay(table: Table) -> Tracker:
     return _turns.pass_turn(table, table.caller.channel_id, "turn", tracker, delaying=True)
 
 
-def find_next_turn(table: Table) -> Moment | None:
-    """When the fighter who is up now is next up; None if nobody is."""
+def find_next_turn(table: Table, character_id: int | None = None) -> Moment | None:
+    """When a fighter is next up, or else the one who is up now; None if nobody is."""
     fight = initiative.in_channel(table.scope, table.caller.channel_id)
     places = _turns.places(table, table.caller.channel_id) if fight else []
     if not (fight and (up := next((place for place in places if place.seat == fight.turn), None))):
         return None
-    return Moment(fight_id=fight.id, round=fight.round + 1, seat=up.seat, total=up.total, bonus=up.bonus)
+    own = next((place for place in places if place.character_id == character_id), up)
+    round_number = fight.round + (own.seat == up.seat or own.acted >= fight.round)
+    return Moment(fight_id=fight.id, round=round_number, seat=own.seat, total=own.total, bonus=own.bonus)
 
 
 def next_turn_of_current(table: Table) -> Moment:

@@ -22,12 +22,12 @@ from bot.actions.core.characters import (
     Who,
     fighter_ids,
     find_acting,
+    hidden_fighter_ids,
     may_see_numbers,
     names_to_roll,
     require_able,
     require_control,
     require_player_here,
-    unhide,
 )
 from bot.actions.core.table import Table
 from bot.actions.play import macros
@@ -67,6 +67,7 @@ class HpChange(NamedTuple):
     healing: bool
     seen_by_gm: bool
     defences: tuple[Modifier, ...] = ()  # what they had against that type of damage
+    is_hidden: bool = False  # from the players, as the foe is
 
 
 class RolledHpChange(HpChange):
@@ -84,6 +85,7 @@ class HpChanges(NamedTuple):
     seen_by_gm: bool
     made: RollResult | None
     defences: Mapping[int, tuple[Modifier, ...]] = {}  # by character
+    is_hidden: bool = False  # from the players, as one of the foes is
 
 
 class PoolLoss(NamedTuple):
@@ -129,9 +131,8 @@ def _defences(struck: list[Character], comment: str) -> dict[int, tuple[Modifier
     held = [each.of for character in struck for _, each in stats.keywords_on(character.sheet, AGAINST_DAMAGE)]
     if not held:
         return {}
-    game, first_word = struck[0].game, comment.partition(" ")[0]
-    known = [*game.damage_types, *held]
-    kind = exact(comment, known, game.other_names) or exact(first_word, known, game.other_names)
+    game = struck[0].game
+    kind = modifiers.find_damage_type(game, comment, [*game.damage_types, *held])
     if not kind and comment.isalpha():
         modifiers.require_no_slip(game, comment)
     return {each.id: found for each in struck if (found := typed_damage.defences(each.sheet, [kind]))}
@@ -155,15 +156,17 @@ def _move_hp(
         moved = damage_taken(amount, defences.get(each.id, ()))
         asked = {HP_NOW: moved if healing else -moved}
         edits.append(Edit(each.id, each.owner_id, each.sheet, rule(each.sheet, moved), asked))
-    unhide(table, struck)
+    is_hidden = table.is_gm and any(each.id in hidden_fighter_ids(table) for each in struck if each.is_npc)
     changes = save_edits(table, why, struck, edits)
     outcome = dice.Outcome(expression, [amount], roll.outcome.throws)
     seen_by_gm = any(each.has_secret_numbers and may_see_numbers(table, each) for each in struck)
     takes = {key: tuple(each.by for each in held) for key, held in defences.items()}
-    made = _save_dice(table, roll, changes, own, healing=healing, takes=takes) if roll.faces else None
+    made = (
+        _save_dice(table, roll, changes, own, is_hidden, healing=healing, takes=takes) if roll.faces else None
+    )
     if len(changes) > 1:
-        return HpChanges(changes, outcome, healing, seen_by_gm, made, defences)
-    fields = changes[0], outcome, healing, seen_by_gm, defences.get(struck[0].id, ())
+        return HpChanges(changes, outcome, healing, seen_by_gm, made, defences, is_hidden)
+    fields = changes[0], outcome, healing, seen_by_gm, defences.get(struck[0].id, ()), is_hidden
     if not made:
         return HpChange(*fields)
     result = RolledHpChange(*fields)
@@ -172,7 +175,12 @@ def _move_hp(
 
 
 def _save_dice(
-    table: Table, roll: Roll, changes: list[Change], own: Character | None, **of_the_move: Any
+    table: Table,
+    roll: Roll,
+    changes: list[Change],
+    own: Character | None,
+    is_secret: bool,
+    **of_the_move: Any,
 ) -> RollResult:
     """The dice are those of the player's character that they fall on. On a foe, or on several, they are
     those of whoever rolled them."""
@@ -185,7 +193,7 @@ def _save_dice(
         others=tuple(each.id for each in others),
         **of_the_move,
     )
-    is_secret = bool(move.pool) and any(each.character.has_secret_numbers for each in changes)
+
     record = rolls.insert(
         table.scope, roll_actions.new_record(table, roller, roll.but(hp=move), secret=is_secret)
     )
@@ -283,7 +291,8 @@ def lose(table: Table, who: Who, pool: str, dice_text: str) -> PoolLoss:
     asked = {f"pools.{name}": 0, loss_path(name): amount_of(roll)}
     why = EntryNote(what, gm_only=ROLLED_DICE if roll.faces else None, kind="amount", asked=asked)
     changes = save_all(table, why, [(each, pools.lose(each.sheet, name, amount_of(roll))) for each in found])
-    return PoolLoss(changes, name, _save_dice(table, roll, changes, own, healing=False, pool=name))
+    is_secret = any(each.has_secret_numbers for each in found)
+    return PoolLoss(changes, name, _save_dice(table, roll, changes, own, is_secret, healing=False, pool=name))
 
 
 def restore(table: Table, who: Who, pool: str, amount: int | None) -> Changed:

@@ -245,6 +245,8 @@ def import_offered(table: Table, offer_id: int, *, replace: bool) -> ImportedShe
     if old.sheet.condition == "dead":
         table.require_gm(tr("Only a GM can replace {name}, who is dead.", name=old.name))
     sheet = upload.sheet.but(name=old.name, imported=True, approved=old.is_npc or not table.settings.approval)
+    running = {name: each for name, each in old.sheet.effects.items() if each.hold or each.until}
+    sheet = sheet.but(effects={name: running.get(name, each) for name, each in sheet.effects.items()})
     character = save(table, EntryNote(_REPLACED_FROM_FILE, asked={EVERY_FIELD: "set"}), old, sheet).character
     character = character._replace(game=table.game(sheet.game))
     return ImportedSheet(

@@ -1,5 +1,7 @@
 """Foes' sheets: giving one its numbers, and making another like it."""
 
+import re
+
 from bot.language import game_term, joined, tr
 from bot.names import pick_to_change, quoted
 from bot.refusal import Refusal
@@ -13,6 +15,7 @@ from bot.rules.sheets.sheet import CreationState, Expoints, Sheet
 from bot.rules.sheets.stats import derived_stat, settle_maximums
 from bot.rules.sheets.validity import sheet_faults
 
+_MODIFIER = re.compile(r"(?<=[0-9])\s*\([-+−–]?[0-9]+\)")  # as in STR 23 (+6)
 ARMOUR = "Armour"  # what a foe's armour is called, when it is given as a number
 
 
@@ -95,7 +98,7 @@ def with_stats(game: Game, sheet: Sheet, text: str) -> Sheet:
     examples |= dict.fromkeys(list(game.skill_attributes)[:1], 1)
     example = joined(", ", (joined(" ", [game_term(name), number]) for name, number in examples.items()))
     given = {}
-    for label, number in skill_figures.read_list(text, example):
+    for label, number in skill_figures.read_list(_MODIFIER.sub("", text), example):
         name = _figure_named(game, sheet, label)
         if name in given:
             raise Refusal(tr("{name} is named twice. Give it once.", name=figure_label(game, name)))

@@ -103,6 +103,7 @@ def _no_such_action(sheet: Sheet, typed: str) -> str:
 def without(sheet: Sheet, typed: str) -> Sheet:
     """Less an action."""
     name = pick_to_change(typed, sheet.actions, _no_such_action(sheet, typed))
+    gear.require_no_step(sheet, name)
     return sheet.but(
         actions={key: action for key, action in sheet.actions.items() if key != name},
         used={key: count for key, count in sheet.used.items() if key != name},

@@ -172,9 +172,19 @@ def wield(game: Game, sheet: Sheet, typed: str) -> Sheet:
     return sheet.but(wielded=name if name in sheet.weapons else None)
 
 
+def require_no_step(sheet: Sheet, name: str) -> None:
+    """Refuses to part with a weapon or an action that is a step of another action."""
+    for whole, action in sheet.actions.items():
+        if any(step.name == name for step in action.steps or ()):
+            raise Refusal(
+                tr("{step} is a step of {action}. Change or remove that first.", step=name, action=whole)
+            )
+
+
 def without(sheet: Sheet, typed: str) -> Sheet:
     """Less a weapon or an armour."""
     name = pick_to_change(typed, [*sheet.weapons, *sheet.armours], _no_such_gear(sheet, typed))
+    require_no_step(sheet, name)
     return sheet.but(
         weapons={key: weapon for key, weapon in sheet.weapons.items() if key != name},
         armours={key: bonus for key, bonus in sheet.armours.items() if key != name},

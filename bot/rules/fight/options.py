@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from bot.language import game_term, joined, sentences, tr, tr_context
-from bot.names import did_you_mean, exact, fold, listed, pick_to_change, quoted, tidy, ways_to_type
+from bot.names import did_you_mean, exact, fold, listed, pick, pick_to_change, quoted, tidy, ways_to_type
 from bot.refusal import Refusal
 from bot.rules import amounts, formulas, limits
 from bot.rules.game import HP, Game, modifiers
@@ -21,6 +21,7 @@ _NONE = tr_context("what may be typed, with commas between", "none, nothing, no,
 _HALF = tr_context("what may be typed, with commas between", "half, 1/2")
 _TEMPORARY = tr_context("what may be typed, with commas between", "temp, temporary, temp HP, temporary HP")
 _DIFFICULTY = tr_context("what may be typed, with commas between", "DC, difficulty, vs, against")
+_SAVE = tr_context("what may be typed, with commas between", "save, saving, throw")
 _ROUND = tr_context("what may be typed, with commas between", "round, turn")
 _FIGHT = tr_context("what may be typed, with commas between", "fight, encounter, combat")
 _PER = tr_context("what may be typed, with commas between", "per, a, each")
@@ -94,7 +95,7 @@ def read_save(game: Game, sheet: Sheet, typed: str) -> Save | None:
         if not checks_of_game:
             raise Refusal(tr("{game} has no checks. Use /roll.", game=game.name))
         label, rest = _split_check(game, _plain(typed))
-        name = checks.pick_check(label, [(game, sheet)])
+        name = _find_save(game, sheet, label)
         if (name := checks.other_names(game).get(name, name)) not in game.check_names:
             raise Refusal(tr("There is no check called {typed}.", typed=quoted(label)))
         difficulty = _sum(game, sheet, rest) if rest else None
@@ -107,6 +108,24 @@ def read_save(game: Game, sheet: Sheet, typed: str) -> Save | None:
         return Save(check=name, difficulty=difficulty)
 
 
+def _find_save(game: Game, sheet: Sheet, label: str) -> str:
+    """An attribute, as in `Dex` or `Dexterity saving throw`, stands for the game's save that goes by it."""
+    if name := exact(label, game.check_names, game.other_names):
+        found = name
+    else:
+        words = [word for word in label.split() if fold(word) not in ways_to_type(_SAVE)]
+        try:
+            found = pick(" ".join(words), game.attributes.names, "", also=game.other_names)
+        except Refusal:
+            return checks.pick_check(label, [(game, sheet)])
+    saves = (
+        [each for each in game.checks.saves if game.skill_attributes.get(each) == found]
+        if game.checks
+        else []
+    )
+    return saves[0] if len(saves) == 1 else found
+
+
 def _split_check(game: Game, text: str) -> tuple[str, str]:
     """The check and its difficulty, which may come first, as in `DC 15 Reflex Save`."""
     text = re.sub(r"(?i)\bDC(?=[0-9])", "", re.sub("[:,]", " ", text))
@@ -117,6 +136,8 @@ def _split_check(game: Game, text: str) -> tuple[str, str]:
     whole = (n for n in lengths if exact(" ".join(words[:n]), game.check_names, game.other_names))
     length = next((n for n, word in enumerate(words) if re.match("[-+0-9]", word)), len(words))
     length = next(whole, length)
+    while length < len(words) and fold(words[length]) in ways_to_type(_SAVE):
+        length += 1
     return " ".join(words[:length]), " ".join(words[length:])
 
 

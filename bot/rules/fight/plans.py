@@ -46,7 +46,7 @@ class Circumstances(NamedTuple):
     level: int | None = None  # or the Intensity; None for the least
     extras: Extras = Extras()
     side: Side | None = None
-    next_turn: Moment | None = None  # of whoever is up
+    next_turn: Moment | None = None  # the user's
     entry: int = 0  # the number that the ledger will give it
 
 

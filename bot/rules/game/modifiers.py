@@ -51,6 +51,9 @@ _AND = rf"(?:{'|'.join(AND_WORDS)})\s+"
 _BETWEEN = re.compile(rf"[,;\n]|(?<=[0-9])\s+(?:{_AND})?(?=[^\W\d].*[0-9])")
 _TYPE = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+){0,2}")
 _LONGEST_TYPE = 32
+_WORDS_BEFORE_A_TYPE = 3
+_LEAST_FOR_A_SLIP = 7  # letters; a shorter word that is one away is as likely another word
+_SAVING_THROWS = tr_context("what may be typed, with commas between", "saving throws")
 
 
 class Modifier(Value):
@@ -131,8 +134,9 @@ def find_pool(game: Game, typed: str) -> str | None:
 
 
 def find_condition(game: Game, typed: str) -> str | None:
-    """The game's condition whose whole name was typed, in any language."""
-    return exact(typed, game.conditions, game.other_names)
+    """The game's condition whose whole name was typed, in any language, or spelled as abroad: Paralyzed."""
+    found = exact(typed, game.conditions, game.other_names)
+    return found or (misspelled(typed, game.conditions) if len(typed) >= _LEAST_FOR_A_SLIP else None)
 
 
 def is_modifiable(game: Game, typed: str) -> bool:
@@ -140,12 +144,18 @@ def is_modifiable(game: Game, typed: str) -> bool:
     return bool(_Reader(game, {}, ticks=True).find_exactly(typed))
 
 
+def find_damage_type(game: Game, typed: str, known: Collection[str]) -> str | None:
+    """The one of these types that a few words name, as `magical fire damage` does."""
+    ways = [typed, *typed.split()[: _WORDS_BEFORE_A_TYPE + 1]]
+    return next(filter(None, (exact(each, known, game.other_names) for each in ways)), None)
+
+
 def read_damage_type(game: Game, typed: str) -> str:
     """Any word or few, as the game spells it. A slip for one of the game's types is refused."""
-    words = typed.split()
-    text = " ".join(words[:-1] if len(words) > 1 and fold(words[-1]) in ways_to_type(_DAMAGE) else words)
-    if known := exact(text, game.damage_types, game.other_names):
+    if known := find_damage_type(game, typed, game.damage_types):
         return known
+    idle = {*ways_to_type(_DAMAGE), *ways_to_type(_LINKS)}
+    text = " ".join(word for word in typed.split() if fold(word) not in idle) or typed
     if len(text) > _LONGEST_TYPE or not _TYPE.fullmatch(text):
         raise Refusal(tr("{typed} is no type of damage. Give a word, such as fire.", typed=quoted(typed)))
     require_no_slip(game, text)
@@ -303,7 +313,8 @@ class _Reader:
 
 def _also_called(game: Game) -> dict[str, str]:
     """Words that players bring from other games."""
-    words = {"saving throws": SAVES, "ability checks": CHECKS, "attack rolls": ATTACKS}
+    words = dict.fromkeys(ways_to_type(_SAVING_THROWS), SAVES)
+    words |= {"ability checks": CHECKS, "attack rolls": ATTACKS}
     if not (attack := game.attack):
         return words
     of_defence = ("ac", "armour class", "armor class", "defence", "defense") if attack.against else ()

@@ -54,6 +54,7 @@ def _touching(game: Game, sheet: Sheet, name: str, group: str | None = None) -> 
         return set()
     lessens_damage = game.attack and name == game.attack.damage.less
     groups = [] if lessens_damage else [ALL, group or _group_of(game, name)]
+    groups += [CHECKS] if _rule(game, name).bands else []  # a move, even if it is an attack too
     return {name, *stats.stats_behind(game, sheet, _rule(game, name).sum), *groups}
 
 

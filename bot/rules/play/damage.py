@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from bot import dice
-from bot.language import sentences, tr
-from bot.names import did_you_mean, exact, fold, quoted, tidy
+from bot.language import sentences, tr, tr_context
+from bot.names import did_you_mean, exact, fold, misspelled, quoted, tidy, ways_to_type
 from bot.refusal import Refusal
 from bot.rules import formulas, limits
 from bot.rules.amounts import Amount
@@ -22,7 +22,11 @@ from bot.rules.typed import AND_WORDS
 _BETWEEN = re.compile(
     rf"\s*[+＋,;]\s*(?![^(){{}}]*[)}}])|\s+(?:plus|{'|'.join(AND_WORDS)})\s+", re.IGNORECASE
 )
+_AFTER_ITS_AVERAGE = re.compile(r"(?<![\w)])[0-9]+\s*\(([0-9]+d[0-9][^()]*)\)")  # as in 13 (2d6 + 6)
+_OVER_DICE = re.compile(r"/\s*[0-9]*d[0-9]", re.IGNORECASE)
+_OF_A_NAME = tr_context("what may be typed, with commas between", "modifier, mod, bonus")
 _MOST_WORDS_OF_A_TYPE = 4
+_LEAST_PREFIX = 3
 _UNTYPED = (Share(dice="0"),)
 
 
@@ -35,7 +39,18 @@ def read_formula(game: Game, sheet: Sheet, typed: str) -> str | None:
         shortened = (each for each in own for other in game.other_names.get(each, ()) if other[:3] == name)
         return name if name in own else exact(name, own, game.other_names) or next(shortened, name)
 
-    return formulas.read(typed, values, own_name)
+    return formulas.read(typed, values, own_name) or formulas.read(_in_full(game, typed), values, own_name)
+
+
+def _in_full(game: Game, typed: str) -> str:
+    """`Wisdom modifier + Prof` as `Wisdom + Proficiency`."""
+
+    def stat_of(word: re.Match[str]) -> str:
+        starting = [name for name in game.stats if fold(name).startswith(fold(word[0]))]
+        return starting[0] if len(starting) == 1 and " " not in starting[0] else word[0]
+
+    text = " ".join(word for word in typed.split() if fold(word) not in ways_to_type(_OF_A_NAME))
+    return re.sub(rf"[^\W\d_]{{{_LEAST_PREFIX + 1},}}", stat_of, text)
 
 
 def refusal_of(game: Game, sheet: Sheet, typed: str) -> Refusal:
@@ -58,8 +73,11 @@ def require_within_limits(formula: str) -> str:
 def read_parts(game: Game, sheet: Sheet, typed: str) -> tuple[DamagePart, ...]:
     """`1d8 + Strength slashing + 2d6 fire`, or `1d6 Sanity`. A type is that of all since the last one."""
     text = tidy(re.sub(r"\[([^\[\]]*)\]", r" \1", limits.modifiers(typed)))
+    if _OVER_DICE.search(text):
+        # Translators: “damage” and “saved” are the names of options, and stay English.
+        raise Refusal(tr("Give what a failure takes in damage, and what a success takes in saved."))
     parts, sums = [], []
-    for piece in filter(None, _BETWEEN.split(text)):
+    for piece in filter(None, _BETWEEN.split(_AFTER_ITS_AVERAGE.sub(r"\1", text))):
         formula, kind = _split_off_type(game, sheet, piece)
         sums.append(formula)
         if kind:
@@ -91,11 +109,30 @@ def _split_off_type(game: Game, sheet: Sheet, piece: str) -> tuple[str, str]:
 
 
 def _part(game: Game, sheet: Sheet, formula: str, kind: str) -> DamagePart:
-    if pool := modifiers.find_pool(game, kind) or exact(kind, sheet.pools):
+    if pool := _find_pool(game, sheet, kind):
         return DamagePart(amount=formula, pool=None if pool == HP else pool)
     if exact(kind, checks.named_values(game, sheet)) and not exact(kind, game.damage_types, game.other_names):
         raise Refusal(tr("{typed} is on the sheet. To add it, put + before it.", typed=quoted(kind)))
     return DamagePart(amount=formula, type=modifiers.read_damage_type(game, kind))
+
+
+def _find_pool(game: Game, sheet: Sheet, typed: str) -> str | None:
+    """`Sanity`, `SAN` or `sanity points`. A near miss is refused, as it would be taken from HP instead."""
+    if pool := modifiers.find_pool(game, typed) or exact(typed, sheet.pools):
+        return pool
+    if modifiers.find_damage_type(game, typed, game.damage_types):
+        return None
+    others, words = [name for name in game.pools if name != HP], typed.split()
+    for name in others:
+        spellings = [fold(name), *game.other_names.get(name, ())]
+        if any(
+            each.startswith(fold(word)) for each in spellings for word in words if len(word) >= _LEAST_PREFIX
+        ):
+            return name
+    if near := misspelled(words[0], [name for name in others if len(name) > _LEAST_PREFIX]):
+        unread = tr("I can't read {typed}.", typed=quoted(typed))
+        raise Refusal(sentences(unread, did_you_mean(near, [near], game.other_names)))
+    return None
 
 
 def plan_roll(

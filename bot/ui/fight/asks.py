@@ -22,6 +22,7 @@ from bot.ui.frame.reply import NEUTRAL, Button, Menu, Option, Reply, Row
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import dotted, escape, lines, mark, shorten, small
 from bot.ui.play import rolls
+from bot.ui.undo import history
 from bot.ui.wording import action_text
 from bot.ui.wording.changes import describe_condition
 from bot.ui.wording.effect_text import describe_modifiers
@@ -152,6 +153,8 @@ def show(asked: Asked, *, everything: bool = False) -> Reply:
         ]
     if any(record and not record.secret and can_push(record.roll) and not c.is_npc for c, record in answers):
         buttons.append(Button(tr("Push"), push_mine(asked.id)))
+    if entries := [each.entry for each in asked.hazards.values()]:
+        buttons.append(history.undo_button(max(entries))._replace(label=tr("GM: undo")))
     if call.secret or any(character.has_secret_numbers for character, _ in answers):
         buttons.append(Button(tr("GM: results"), results(asked.id)))
     rolled = [

@@ -81,9 +81,12 @@ def show_loss(loss: PoolLoss) -> Reply:
 
 def show_hp_change(result: HpChange | HpChanges) -> Reply:
     """Damage or healing. Of a foe the table learns only whether it is still up."""
-    if isinstance(result, HpChanges):
-        return _each_changed(result)
-    change, outcome, healing, seen_by_gm, defences = result
+    reply = _each_changed(result) if isinstance(result, HpChanges) else _one_changed(result)
+    return reply.but(private=True) if result.is_hidden else reply
+
+
+def _one_changed(result: HpChange) -> Reply:
+    change, outcome, healing, seen_by_gm, defences, _ = result
     character, amount = change.character, damage_taken(outcome.totals[0], defences)
     held, rolled = character.sheet, _rolled(outcome)
     notes = roll_text.hints(result.made.record.roll) if isinstance(result, RolledHpChange) else None

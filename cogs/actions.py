@@ -18,7 +18,7 @@ class Actions(commands.GroupCog, name="action", description="Anything that a cha
     """The commands that put actions on a sheet, for /use."""
 
     @app_commands.command()
-    @app_commands.rename(per_level="per-level")
+    @app_commands.rename(per_level="per-level", with_weapon="with-weapon", on_self="on-self")
     @app_commands.describe(
         name="A new action, or one to change; “none” takes an option away",
         hit="The roll to hit, such as: +7, Ranged, Dexterity + Proficiency",
@@ -35,6 +35,9 @@ class Actions(commands.GroupCog, name="action", description="Anything that a cha
         per_level="What each level past the least adds to the damage or healing",
         steps="Other actions in a row, such as: Bite, Claw x2",
         text="The rule in your own words",
+        attacks="How many attacks it makes; with no hit, none of them can miss",
+        with_weapon="Whether it is an attack with the wielded weapon, which its damage adds to",
+        on_self="Whether it is only for its user, and so asks for no target",
     )
     @app_commands.autocomplete(
         name=suggestions.action_name, save=suggestions.action_save, effect=suggestions.condition
@@ -58,6 +61,9 @@ class Actions(commands.GroupCog, name="action", description="Anything that a cha
         per_level: str | None = None,
         steps: str | None = None,
         text: str | None = None,
+        attacks: str | None = None,
+        with_weapon: bool | None = None,
+        on_self: bool | None = None,
         player: Player = None,
         character: str | None = None,
     ) -> None:
@@ -77,6 +83,9 @@ class Actions(commands.GroupCog, name="action", description="Anything that a cha
             steps,
             text,
             concentration,
+            attacks,
+            with_weapon,
+            on_self,
         )
         await write(
             interaction,

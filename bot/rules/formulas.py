@@ -55,6 +55,11 @@ def read(typed: str, values: Mapping[str, int], own_name: Callable[[str], str]) 
     return names.sub(lambda name: f"@{{{own_name(name[0])}}}", text)
 
 
+def of_name(name: str) -> str:
+    """The formula that is just one of a sheet's names."""
+    return f"@{{{name}}}"
+
+
 def added_up(formulas: list[str]) -> str:
     """Several formulas as one."""
     return " + ".join(formulas).replace(" + - ", " - ")

@@ -196,6 +196,13 @@ def _asked_of_sheets(
     return asked
 
 
+def was_critical(table: Table, attacker: Character) -> bool:
+    """Whether the latest exchange of a character's in this channel had a critical hit of theirs."""
+    kept = exchanges.latest_of(table.scope, table.caller.channel_id, attacker.owner_id, attacker.id)
+    made = kept.content.exchange if kept else None
+    return bool(made and any(b.attacker == attacker.id and rules.is_critical(made, b) for b in made.blows))
+
+
 def outdate(table: Table, kept: StoredExchange) -> None:
     """Has the cards that show an exchange put right."""
     ask = kept.content.exchange.ask

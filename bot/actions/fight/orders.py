@@ -225,6 +225,8 @@ def plan_of(table: Table, order: Order, actor: Character) -> Plan:
         extras=Extras(amounts.read(order.bonus), amounts.read(order.damage), order.edge, order.typed_damage),
         side="foe" if actor.has_secret_numbers else "hero",
         next_turn=initiative.find_next_turn(table, actor.id) if is_action else None,
+        follows_critical=bool(isinstance(deed, Action) and deed.after_hit)
+        and exchanges.was_critical(table, actor),
         entry=ledger.next_number(table.scope) if is_action else 0,
     )
     return plans.plan_deed(actor.game, actor.sheet, actor.id, name, deed, given)

@@ -135,7 +135,8 @@ def _defences(struck: list[Character], comment: str) -> dict[int, tuple[Modifier
     kind = modifiers.find_damage_type(game, comment, [*game.damage_types, *held])
     if not kind and comment.isalpha():
         modifiers.require_no_slip(game, comment)
-    return {each.id: found for each in struck if (found := typed_damage.defences(each.sheet, [kind]))}
+    kinds = typed_damage.kinds_of(kind, magical=modifiers.says(modifiers.MAGICAL, comment))
+    return {each.id: found for each in struck if (found := typed_damage.defences(each.sheet, kinds))}
 
 
 def _move_hp(

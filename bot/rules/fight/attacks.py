@@ -1,5 +1,6 @@
 """Attacks: who takes part, and the rolls that make one up."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -14,15 +15,16 @@ from bot.rules.fight.costs import Cost
 from bot.rules.fight.exchange import Blow, Exchange, Held
 from bot.rules.game import HP, Game
 from bot.rules.game.judging import Edge
-from bot.rules.game.modifiers import ATTACKS, HELPLESS
+from bot.rules.game.modifiers import ATTACKS, HELPLESS, MELEE_DAMAGE
 from bot.rules.play import checks, learning, pools, rolls
 from bot.rules.play import damage as typed_damage
 from bot.rules.play.rolls import Roll
-from bot.rules.sheets import stats
+from bot.rules.sheets import features, stats
 from bot.rules.sheets.kit import DamagePart, Weapon
 from bot.rules.sheets.sheet import Sheet, require_alive
 
 _NOTHING = Amount()
+_PLAIN_DICE = re.compile(r"\b[0-9]+d[0-9]+\b")
 
 
 class Attacker(NamedTuple):
@@ -180,8 +182,12 @@ def damage(
     more: Sequence[DamagePart] = (),
 ) -> Roll:
     """The damage roll of a weapon, not yet thrown, with an `extra` amount and `more` of other types."""
+    group = "" if weapon.ranged else MELEE_DAMAGE
     if weapon.damage:
-        return typed_damage.plan_roll(game, sheet, [*weapon.damage, *more], [("bonus", extra)])
+        parts_of_both = [*_with_rerolls(game, sheet, weapon, weapon.damage), *more]
+        return typed_damage.plan_roll(
+            game, sheet, _of_one_type(parts_of_both), [("bonus", extra)], group=group
+        )
     rules = gear.rules_of(game)
     rule = rules.damage
     terms = rule.ranged_sum if weapon.ranged and rule.ranged_sum is not None else rule.sum
@@ -189,15 +195,32 @@ def damage(
     harm = [(name, Amount(flat=weapon.harm))] if rule.dice else []
     if more:
         own = DamagePart(amount=dice.text)
-        return typed_damage.plan_roll(game, sheet, [own, *more], [*harm, ("bonus", extra)], terms)
+        return typed_damage.plan_roll(
+            game, sheet, [own, *more], [*harm, ("bonus", extra)], terms, group=group
+        )
     parts = [
         (label, value)
         for label, value in stats.parts_of(game, sheet, terms)
         if value or label in sheet.attributes
     ]
     parts += stats.additions(game, sheet, rule.name)
-    touching = {rule.name, *stats.stats_behind(game, sheet, terms)}
+    touching = {rule.name, group, *stats.stats_behind(game, sheet, terms)}
     return rolls.compose_roll(sheet, rule.name, dice.text, parts, [*harm, ("bonus", extra)], touching)
+
+
+def _with_rerolls(game: Game, sheet: Sheet, weapon: Weapon, parts: Sequence[DamagePart]) -> list[DamagePart]:
+    """A feature may have a two-handed weapon's own dice rolled once more, if they are low."""
+    held = features.held(game, sheet).values() if weapon.two_handed and not weapon.ranged else ()
+    first, *others = parts
+    if most := max((each.rerolls for each in held), default=0):
+        first = first.but(amount=_PLAIN_DICE.sub(rf"\g<0>ro<{most + 1}", first.amount, count=1))
+    return [first, *others]
+
+
+def _of_one_type(parts: Sequence[DamagePart]) -> list[DamagePart]:
+    """What is added to a weapon's damage with no type of its own has the weapon's."""
+    first = parts[0]
+    return [each if each.type or each.pool else first.but(amount=each.amount) for each in parts]
 
 
 def guard(game: Game, sheet: Sheet) -> Roll | None:

@@ -123,7 +123,8 @@ def describe_misfit(game: Game, sheet: Sheet) -> str | None:
 def _is_innate(effect: Effect) -> bool:
     """Whether it is only what a creature resists, or the like, for good."""
     is_lasting = not (effect.rounds is not None or effect.ends or effect.cast_by or effect.each_turn)
-    return is_lasting and bool(effect.modifies) and all(each.by in AGAINST_DAMAGE for each in effect.modifies)
+    only_resists = bool(effect.modifies) and all(each.by in AGAINST_DAMAGE for each in effect.modifies)
+    return bool(effect.innate) or (is_lasting and only_resists)
 
 
 def unhurt(game: Game, sheet: Sheet) -> Sheet:

@@ -32,6 +32,13 @@ class ActionOptions(NamedTuple):
     steps: str | None = None
     text: str | None = None
     concentration: bool | None = None
+    attacks: str | None = None
+    with_weapon: bool | None = None
+    on_self: bool | None = None
+    # Only a game file's features give these.
+    after_hit: bool | None = None
+    cost_per_level: bool | None = None
+    note: str | None = None
 
 
 def with_action(game: Game, sheet: Sheet, typed: str, wish: ActionOptions) -> Sheet:
@@ -53,7 +60,7 @@ def with_action(game: Game, sheet: Sheet, typed: str, wish: ActionOptions) -> Sh
         )
     if clash := clash_in(action):
         raise Refusal(clash)
-    if wish.hit and action.hit:
+    if action.is_attack:
         gear.rules_of(game)
     if wish.concentration and not game.concentration:
         raise Refusal(tr("{game} has no concentration. Leave that out.", game=game_term(game.name)))
@@ -72,6 +79,7 @@ def _read(game: Game, sheet: Sheet, wish: ActionOptions) -> dict[str, Any]:
         "cost": options.read_cost,
         "per_level": options.read_per_level,
         "steps": options.read_steps,
+        "attacks": options.read_attacks,
     }
     given = {field: typed for field, typed in wish._asdict().items() if typed is not None}
     fields: dict[str, Any] = {
@@ -91,9 +99,8 @@ def _read(game: Game, sheet: Sheet, wish: ActionOptions) -> dict[str, Any]:
         fields["uses"] = options.read_uses(game, wish.uses)
     if wish.text is not None:
         fields["text"] = None if options.is_none(wish.text) else limits.text(wish.text) or None
-    if wish.concentration is not None:
-        fields["concentration"] = wish.concentration or None
-    return fields
+    as_given = ("concentration", "with_weapon", "on_self", "after_hit", "cost_per_level", "note")
+    return fields | {field: given[field] or None for field in as_given if field in given}
 
 
 def _no_such_action(sheet: Sheet, typed: str) -> str:
@@ -119,8 +126,11 @@ def of_sheet(sheet: Sheet) -> dict[str, Deed]:
 
 
 def usual_attack(game: Game, sheet: Sheet) -> tuple[str, Deed]:
-    """What a character attacks with unless they say: the weapon in hand; or else an attack among their
-    actions that can be made at will, several steps before one; or else bare hands."""
+    """What a character attacks with unless they say: the weapon in hand, as often as an action lets them; or
+    else an attack among their actions that can be made at will, several steps before one; or bare hands."""
+    for extra, action in sheet.actions.items():
+        if action.with_weapon and action.attacks and not (action.cost or action.uses or action.damage):
+            return extra, action
     if sheet.wielded in sheet.weapons or not sheet.actions:
         return gear.in_hand(game, sheet)
 

@@ -17,6 +17,9 @@ from bot.rules.sheets.sheet import Sheet
 
 def name_modified(of: str) -> str:
     """What a modifier's `of` is shown as."""
+    sort, _, kind = of.partition(" ")
+    if sort == modifiers.NONMAGICAL and kind:
+        return tr("nonmagical {type}", type=game_term(kind))
     return modifiers.name_group(of) or game_term(skills.split(of)[1])
 
 
@@ -72,7 +75,7 @@ def only_help(found: Collection[Modifier]) -> bool:
     def helps(modifier: Modifier) -> bool:
         if modifier.by in KEYWORDS:
             return modifier.by in (
-                (DISADVANTAGE,) if modifier.of == ATTACKED else (ADVANTAGE, RESIST, IMMUNE)
+                (DISADVANTAGE,) if modifier.of == ATTACKED else (ADVANTAGE, RESIST, IMMUNE, modifiers.EVASION)
             )
         amount, sign = amounts.read(modifier.by), -1 if modifier.of == ATTACKED else 1
         return all(sign * number >= 0 for number in (amount.flat, *(count for count, _ in amount.dice)))

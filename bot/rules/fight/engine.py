@@ -8,7 +8,7 @@ from bot.rules.fight.casting import Price
 from bot.rules.fight.exchange import OF_A_CAST, Blow, Cast, Exchange
 from bot.rules.fight.plans import Circumstances, Plan, Step
 from bot.rules.game import HP
-from bot.rules.game.modifiers import ATTACKED
+from bot.rules.game.modifiers import ATTACKED, EVASION
 from bot.rules.play import checks, damage, pools
 from bot.rules.sheets import stats
 from bot.rules.sheets.kit import Side
@@ -130,10 +130,12 @@ class _Engine:
     def _attack(self, user: int, step: Step, target: int) -> None:
         game, sheets, rules = self._game, self._sheets, gear.rules_of(self._game)
         assert step.aims
-        evasion = attacks.choose_evasion(game, sheets[target], ranged=step.ranged)
-        defence = stats.stat(game, sheets[target], rules.against) if rules.against else None
-        attack = None
-        if evasion or defence is not None or game.way.judges_alone or rules.damage.margin:
+        evasion = None if step.is_sure else attacks.choose_evasion(game, sheets[target], ranged=step.ranged)
+        defence = (
+            stats.stat(game, sheets[target], rules.against) if rules.against and not step.is_sure else None
+        )
+        attack, is_judged = None, game.way.judges_alone or rules.damage.margin
+        if evasion or defence is not None or (is_judged and not step.is_sure):
             attack = self._combatants.throw(user, step.aims(sheets[user], sheets[target]), started=True)
         if sheets[target].effects:
             sheets[target] = effects.after_use(game, sheets[target], rules.against or ATTACKED)
@@ -194,8 +196,14 @@ class _Engine:
         if harm or (made and made.harms):
             holders = {held.hold.by for held in self._exchange.holds if not held.given_up}
             save = rule and blow.target in holders and checks.plan_save(self._game, sheet, rule.save, None)
-            types = [share.type for share in harm.shares] if harm else []
-            blow = blow.but(defences=damage.defences(sheet, types), concentration=save or None)
+            shares = harm.shares if harm else ()
+            types = [kind for each in shares for kind in damage.kinds_of(each.type, magical=each.magical)]
+            evades = blow.save and any(
+                e.of == blow.save.check for _, e in stats.keywords_on(sheet, [EVASION])
+            )
+            blow = blow.but(
+                defences=damage.defences(sheet, types), concentration=save or None, evades=bool(evades)
+            )
         if made and made.effect:
             displaced, immune = effects.find(sheet, made.leaves), effects.is_immune(sheet, made.leaves)
             blow = blow.but(displaced=displaced, immune=immune)

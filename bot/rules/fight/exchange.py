@@ -42,6 +42,7 @@ class Blow(Value):
     save: Roll | None = None  # judged by itself
     defences: tuple[Modifier, ...] = ()  # the target's, against these types of damage
     immune: bool = False  # to the effect
+    evades: bool = False  # whether the target takes half on a failed save, and none on a success
     concentration: Roll | None = None  # thrown once the target is hurt
 
 
@@ -184,10 +185,11 @@ def losses(exchange: Exchange, blow: Blow) -> dict[str, int]:
         return _losses_to_a_hit(exchange, blow, blow.damage) if has_landed else {}
     if cast and cast.harms and has_landed and (totals := attack_and_defence(exchange, blow)):
         harm = totals[0] - totals[1] if cast.fixed_harm is None else cast.fixed_harm
-        return {HP: damage.after_defences(harm, None, blow.defences)}
+        return {HP: damage.after_defences(harm, (), blow.defences)}
     if not cast or not (roll := cast.shared_damage if has_landed or cast.halves else cast.saved_damage):
         return {}
-    amounts = [max(0, amount) // (1 if has_landed or not cast.halves else 2) for amount in roll.share_totals]
+    halves = 2 if not cast.halves else 1 + has_landed - blow.evades
+    amounts = [max(0, amount) * halves // 2 for amount in roll.share_totals]
     return damage.by_pool(roll, amounts, blow.defences)
 
 

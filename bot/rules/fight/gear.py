@@ -125,7 +125,9 @@ def with_armour(game: Game, sheet: Sheet, typed: str, bonus: int) -> Sheet:
         raise Refusal(tr("Armour does nothing in {game}. Keep it with /item add.", game=game_term(game.name)))
     name = _name(sheet, typed, sheet.armours)
     limits.figure(bonus, tr("bonus"), -limits.GEAR)
-    return sheet.but(armours={**sheet.armours, name: bonus}, worn=name)
+    return sheet.but(
+        armours={**sheet.armours, name: bonus}, worn=sheet.worn if name == sheet.shield else name
+    )
 
 
 def _name(sheet: Sheet, typed: str, own_kind: dict[str, Weapon] | dict[str, int]) -> str:
@@ -168,7 +170,7 @@ def wield(game: Game, sheet: Sheet, typed: str) -> Sheet:
         typed, [*names(game, sheet), *sheet.armours], _no_such_gear(sheet, typed), also=_other_names(game)
     )
     if name in sheet.armours:
-        return sheet.but(worn=name)
+        return sheet if name == sheet.shield else sheet.but(worn=name)
     return sheet.but(wielded=name if name in sheet.weapons else None)
 
 
@@ -190,6 +192,8 @@ def without(sheet: Sheet, typed: str) -> Sheet:
         armours={key: bonus for key, bonus in sheet.armours.items() if key != name},
         wielded=None if sheet.wielded == name else sheet.wielded,
         worn=None if sheet.worn == name else sheet.worn,
+        shield=None if sheet.shield == name else sheet.shield,
+        armour_limits={key: limit for key, limit in sheet.armour_limits.items() if key != name},
     )
 
 

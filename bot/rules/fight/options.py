@@ -82,6 +82,14 @@ def read_hit(game: Game, sheet: Sheet, typed: str) -> str | None:
         return _sum(game, sheet, _plain(typed).removesuffix("%").removesuffix(" to hit"))
 
 
+def read_attacks(game: Game, sheet: Sheet, typed: str) -> str | None:
+    """`2`, or a sum from the sheet."""
+    if is_none(typed):
+        return None
+    with _reading("attacks", "2"):
+        return _sum(game, sheet, _plain(typed))
+
+
 def read_save(game: Game, sheet: Sheet, typed: str) -> Save | None:
     """`Reflex Save 15`, `Will Save 8 + Wisdom` or `Composure`."""
     if is_none(typed):
@@ -242,7 +250,8 @@ def read_cost(game: Game, sheet: Sheet, typed: str) -> dict[str, int] | None:
     """`AP 2, Potion 1`."""
     if is_none(typed):
         return None
-    known, found = [*sheet.pools, *sheet.items], dict[str, int]()
+    limited = [name for name, action in sheet.actions.items() if action.uses]
+    known, found = [*sheet.pools, *sheet.items, *limited], dict[str, int]()
     pool = next((game.words.pool(name) for name in game.pools if name != HP), None)
     with _reading("cost", joined(", ", [pool and joined(" ", [pool, 2]), tr("Potion 1")])):
         for piece in _list(typed, known):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.language import tr
 from bot.names import exact
 from bot.refusal import Refusal
-from bot.rules import amounts, limits
+from bot.rules import amounts, formulas, limits
 from bot.rules.amounts import Amount
 from bot.rules.fight import attacks, casting, effects, gear, spells
 from bot.rules.fight.attacks import Extras
@@ -18,6 +18,7 @@ from bot.rules.fight.exchange import Cast, Exchange
 from bot.rules.game import LEVEL, Game
 from bot.rules.play import checks, damage, rolls
 from bot.rules.play.rolls import Roll
+from bot.rules.sheets import features
 from bot.rules.sheets.kit import (
     EACH_FIGHT,
     HALF,
@@ -30,11 +31,13 @@ from bot.rules.sheets.kit import (
     Save,
     Side,
     Spell,
+    Uses,
     Weapon,
 )
 from bot.rules.sheets.sheet import Sheet
 
 _NOTHING = Amount()
+_MOST_PAID_LEVELS = 200
 _NO_RULES = Exchange(blows=())
 _NUMBERED = re.compile(r"(.*\S) ([0-9]{1,2})")  # such as Slots 3
 
@@ -47,6 +50,7 @@ class Circumstances(NamedTuple):
     extras: Extras = Extras()
     side: Side | None = None
     next_turn: Moment | None = None  # the user's
+    follows_critical: bool = False  # whether the user's latest hit was one
     entry: int = 0  # the number that the ledger will give it
 
 
@@ -59,6 +63,7 @@ class Step(NamedTuple):
     cast: Callable[[Sheet], Cast] | None = None
     aims: Callable[[Sheet, Sheet], Roll] | None = None  # given the user and the target
     ranged: bool = False
+    is_sure: bool = False  # whether it hits with no roll
     damage: Callable[[Sheet], Roll] | None = None  # of a hit
     evasion: Callable[[Sheet], Roll | None] | None = None  # the target's, against the casting roll
     save: Callable[[Sheet], Roll] | None = None
@@ -117,7 +122,8 @@ def plan_deed(game: Game, sheet: Sheet, user: int, name: str, deed: Deed, given:
     """One use of a weapon, a spell or an action."""
     if isinstance(deed, Weapon):
         _require_level(name, given.level, range(1, 2))
-        return plan_attack(game, user, name, deed, given)
+        attack = plan_attack(game, user, name, deed, given)
+        return attack._replace(rules=_with_own_critical(game, sheet, attack.rules))
     if isinstance(deed, Action):
         return _plan_action(game, sheet, user, name, deed, given)
     _require_roll_for(name, given.extras, to_hit=False, damages=False)
@@ -136,6 +142,11 @@ def _rules_of_attacks(game: Game) -> Exchange:
         fumble=rules.fumble,
         adds_margin=rules.damage.margin,
     )
+
+
+def _with_own_critical(game: Game, sheet: Sheet, rules: Exchange) -> Exchange:
+    faces = [each.critical for each in features.held(game, sheet).values() if each.critical]
+    return rules.but(critical=min(faces)) if faces else rules
 
 
 def plan_attack(game: Game, user: int, name: str, weapon: Weapon, given: Circumstances) -> Plan:
@@ -186,13 +197,31 @@ def plan_spell(
 
 def levels_of(sheet: Sheet, action: Action) -> range:
     """The levels that an action can be used at. If it costs a numbered counter, such as Slots 3, those are
-    from that number up to the last such counter."""
-    for name in (each for each in action.cost or () if each in sheet.pools):
-        if slot := _NUMBERED.fullmatch(name):
-            least = int(slot[2])
-            higher = [n for n in range(least, least + limits.LEVELS) if exact(f"{slot[1]} {n}", sheet.pools)]
-            return range(least, max(higher, default=least) + 1)
-    return range(1, 1 + (limits.LEVELS if action.per_level else 1))
+    from the first such counter that has that number or a higher, up to the last."""
+    if slot := _slot_of(sheet, action):
+        stem, least = slot
+        held = [n for n in range(least, least + limits.LEVELS) if exact(f"{stem} {n}", sheet.pools)]
+        return range(min(held, default=least), max(held, default=least) + 1)
+    if action.cost_per_level and action.cost:
+        most = min(
+            sheet.pools[name].max // n if name in sheet.pools else 1 for name, n in action.cost.items()
+        )
+        return range(1, max(1, min(most, _MOST_PAID_LEVELS)) + 1)
+    return range(1, 1 + (limits.LEVELS if action.per_level or action.attacks_per_level else 1))
+
+
+def _slot_of(sheet: Sheet, action: Action) -> tuple[str, int] | None:
+    """The name and the number of the numbered counter that an action costs, if it does."""
+    for name in action.cost or ():
+        if (slot := _NUMBERED.fullmatch(name)) and (name in sheet.pools or action.spell_level):
+            return slot[1], int(slot[2])
+    return None
+
+
+def least_level(sheet: Sheet, action: Action) -> int:
+    """The level that an action's own figures are for."""
+    slot = _slot_of(sheet, action)
+    return slot[1] if slot else 1
 
 
 def _require_level(name: str, level: int | None, levels: range) -> int:
@@ -216,17 +245,16 @@ def _require_roll_for(name: str, extras: Extras, *, to_hit: bool, damages: bool)
 def _plan_action(
     game: Game, sheet: Sheet, user: int, name: str, action: Action, given: Circumstances
 ) -> Plan:
-    levels = levels_of(sheet, action)
-    level = _require_level(name, given.level, levels)
+    level, least = _require_level(name, given.level, levels_of(sheet, action)), least_level(sheet, action)
     prices, uses, steps, concentrates = Counter[str](), Counter[str](), list[Step](), False
-    parts = [(step.name, step.times) for step in action.steps or ()]
+    parts, has_weapon = [(step.name, step.times) for step in action.steps or ()], False
     for part, times in [(name, 1), *parts]:
         if part not in sheet.actions:
             attack = plan_attack(game, user, part, sheet.weapons[part], given)
             own, cost = list(attack.steps), attack.cost
         else:
             each = sheet.actions[part]
-            above = level - levels[0] if part == name else 0
+            above = level - least if part == name or action.spell_level else 0
             hold = Hold(by=user, action=name, entry=given.entry) if each.concentration else None
             own = (
                 [] if each.steps else _ActionSteps(game, sheet, user, part, each, given, above, hold).steps()
@@ -236,27 +264,34 @@ def _plan_action(
                 concentrates or bool(hold),
             )
         steps += own * times
+        has_weapon |= part not in sheet.actions or bool(sheet.actions[part].with_weapon)
         prices.update({key: amount * times for key, amount in cost.amounts.items()})
         uses.update({key: amount * times for key, amount in cost.uses.items()})
     if not all(step.only_helps or step.is_for_user for step in steps):  # nobody heals the one that they bite
         steps = [step._replace(is_for_user=True) if step.only_helps else step for step in steps]
     to_hit, damages = any(s.aims or s.save for s in steps), any(step.damage for step in steps)
     _require_roll_for(name, given.extras, to_hit=to_hit, damages=damages)
-    rules = _rules_of_attacks(game).but(kind="action", name=name, level=level if level > levels[0] else None)
+    rules = _rules_of_attacks(game).but(kind="action", name=name, level=level if level > least else None)
+    rules = _with_own_critical(game, sheet, rules) if has_weapon else rules
     return Plan(user, name, tuple(steps), Cost(prices, uses), rules, concentrates=concentrates)
 
 
 def _cost_of(game: Game, sheet: Sheet, name: str, in_a_fight: bool, above: int) -> Cost:
     """Outside a fight there are no rounds, so nothing that a round or a fight's end gives back is spent."""
-    action, prices = sheet.actions[name], {}
+    action, prices, uses = sheet.actions[name], {}, {name: 1}
+    slot = _slot_of(sheet, action)
     for what, amount in (action.cost or {}).items():
-        slot = _NUMBERED.fullmatch(what) if above and what in sheet.pools else None
-        higher = slot and f"{slot[1]} {int(slot[2]) + above}"
-        if in_a_fight or not (what in game.pools and game.pools[what].each_round):
-            prices[(exact(higher, sheet.pools) or higher) if higher else what] = amount
-    uses = action.uses
-    is_counted = uses and (in_a_fight or not (uses.recharge or uses.per == EACH_FIGHT))
-    return Cost(prices, {name: 1} if is_counted else {})
+        if slot and what == f"{slot[0]} {slot[1]}":
+            what = exact(higher := f"{slot[0]} {slot[1] + above}", sheet.pools) or higher
+        if what in sheet.actions and what not in sheet.pools:  # whose uses are shared
+            uses[what] = amount
+        elif in_a_fight or not (what in game.pools and game.pools[what].each_round):
+            prices[what] = amount * (1 + above if action.cost_per_level else 1)
+
+    def is_counted(limit: Uses | None) -> bool:
+        return bool(limit and (in_a_fight or not (limit.recharge or limit.per == EACH_FIGHT)))
+
+    return Cost(prices, {each: times for each, times in uses.items() if is_counted(sheet.actions[each].uses)})
 
 
 class _ActionSteps(NamedTuple):
@@ -277,19 +312,37 @@ class _ActionSteps(NamedTuple):
         is_reminder = not (action.effect or action.modifies or action.each_turn or action.ends == "save")
         if effect and is_reminder and (action.is_resisted or not action.leaves_effect):
             reminder = Cast(spell=self.name, caster=self.user, intensity=1, effect=effect)
-            return [self._step(None), Step(self.name, lambda _: reminder, is_for_user=True)]
-        return [self._step(effect)]
+            return [*[self._step(None)] * self._times, Step(self.name, lambda _: reminder, is_for_user=True)]
+        return [self._step(effect)] * self._times
+
+    @property
+    def _times(self) -> int:
+        if not (formula := self.action.attacks):
+            return 1
+        more = self.above if self.action.attacks_per_level else 0
+        return max(1, min(checks.work_out(self.game, self.sheet, formula).added + more, limits.ATTACKS))
+
+    @property
+    def _weapon(self) -> tuple[str, Weapon]:
+        if self.action.with_weapon:
+            return gear.in_hand(self.game, self.sheet)
+        is_ranged = bool(self.action.hit and attacks.is_ranged(self.game, self.action.hit))
+        return self.name, Weapon(hit=self.action.hit, ranged=is_ranged)
 
     def _step(self, effect: Effect | None) -> Step:
-        game, action, extras = self.game, self.action, self.given.extras
+        action, extras = self.action, self.given.extras
         does = (*effect.modifies, *effect.each_turn) if effect else ()
         return Step(
             self.name,
             partial(self._cast, effect=effect),
-            aims=self._aim if action.hit else None,
-            ranged=bool(action.hit and attacks.is_ranged(game, action.hit)),
-            damage=self._damage if action.damage else None,
-            save=partial(self._save, extras=Extras() if action.hit else extras) if action.save else None,
+            aims=self._aim if action.is_attack else None,
+            ranged=action.is_attack and self._weapon[1].ranged,
+            is_sure=not (action.hit or action.with_weapon),
+            damage=self._damage if action.damage or action.with_weapon else None,
+            save=partial(self._save, extras=Extras() if action.is_attack else extras)
+            if action.save
+            else None,
+            is_for_user=bool(action.on_self),
             only_helps=not action.is_resisted and (not effect or effects.only_help(does)),
             does_anything=bool(action.is_resisted or action.heals or effect),
         )
@@ -306,13 +359,24 @@ class _ActionSteps(NamedTuple):
 
     def _aim(self, own: Sheet, target: Sheet) -> Roll:
         extras = self.given.extras
-        weapon = Weapon(hit=self.action.hit)
-        return attacks.to_hit(self.game, own, self.name, weapon, extras.to_hit, extras.edge, target)
+        return attacks.to_hit(self.game, own, *self._weapon, extras.to_hit, extras.edge, target)
 
     def _damage(self, own: Sheet) -> Roll:
         extras = self.given.extras
         parts = [*(self.action.damage or ()), *extras.typed_damage]
-        return damage.plan_roll(self.game, own, parts, [self._for_level, ("bonus", extras.damage)])
+        if self.action.with_weapon:
+            return attacks.damage(self.game, own, *self._weapon, extras.damage, parts)
+        added = [self._for_level, ("bonus", extras.damage)]
+        roll = damage.plan_roll(self.game, own, parts, added, is_dealt=not self.action.after_hit)
+        if (
+            self.action.after_hit
+            and self.given.follows_critical
+            and (again := formulas.dice_alone(roll.expression))
+        ):
+            return damage.plan_roll(
+                self.game, own, parts, [*added, ("Critical", amounts.read(again))], is_dealt=False
+            )
+        return roll
 
     def _save(self, target: Sheet, extras: Extras) -> Roll:
         assert self.action.save
@@ -351,10 +415,10 @@ class _ActionSteps(NamedTuple):
             spell=self.name,
             caster=self.user,
             intensity=1,
-            aims=bool(action.hit),
+            aims=action.is_attack,
             healing=self._healing(own, action.heals) if action.heals else None,
             temporary=bool(action.temporary),
-            shared_damage=self._damage(own) if action.damage and not action.hit else None,
+            shared_damage=self._damage(own) if action.damage and not action.is_attack else None,
             saved_damage=_plan_saved(self.game, own, action.damage, action.saved),
             halves=action.saved == HALF,
             effect=effect,

@@ -19,10 +19,13 @@ from bot.rules.game._character import (
     StatRoll,
     Unfit,
 )
+from bot.rules.game._classes import Casting, CharacterClass, Feature, FeatureAction
 from bot.rules.game._options import Concentration, Dying, RestKind
 from bot.rules.game._play import Attack, BareHands, Checks, Damage, Fate, NamedRoll, Spells
 from bot.rules.game._values import (
     CASTING,
+    CLASS_DICE,
+    CLASS_HP,
     COMMON_STORY,
     HP,
     INITIATIVE,
@@ -61,6 +64,8 @@ from bot.rules.game._words import USUAL_WORDS, Words
 
 __all__ = [
     "CASTING",
+    "CLASS_DICE",
+    "CLASS_HP",
     "COMMON_STORY",
     "HP",
     "INITIATIVE",
@@ -80,6 +85,8 @@ __all__ = [
     "Attributes",
     "Bands",
     "BareHands",
+    "Casting",
+    "CharacterClass",
     "Checks",
     "Concentration",
     "Count",
@@ -91,6 +98,8 @@ __all__ = [
     "Equalize",
     "Fate",
     "FateRerolls",
+    "Feature",
+    "FeatureAction",
     "Few",
     "Form",
     "Game",

@@ -10,6 +10,7 @@ from bot.rules.game._values import (
     AtZero,
     Bands,
     Count,
+    Few,
     Label,
     Limit,
     Method,
@@ -115,6 +116,10 @@ class Race(Value):
     size: Number = 0
     highest: dict[Label, Score] = {}
     adds: dict[Label, Number] = Field({}, max_length=8)
+    scores: dict[Label, Score] = Field({}, max_length=20)  # added when creation ends
+    increases: Few = 0  # so many other scores rise by 1
+    trained: tuple[Label, ...] = Field((), max_length=8)
+    features: tuple[Name, ...] = Field((), max_length=12)
 
 
 class Size(Value):

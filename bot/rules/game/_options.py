@@ -58,6 +58,7 @@ class Dying(Value):
     failures: _Tally = 3
     revives: Positive | None = None  # the face that gives 1 HP back
     fumble: Positive | None = None  # the face that counts as two failures
+    exposed: bool = False  # whether attacks on one who is down have advantage
 
 
 class Learning(Value):

@@ -112,6 +112,7 @@ class Attack(Value):
     fallen_fight_on: bool = False
     pool: Label | None = None
     armour: tuple[Label, ...] = Field((), max_length=4)
+    armour_limits: Label | None = None  # the attribute of which heavier armour lets only so much count
     critical: Positive | None = None
     fumble: Positive | None = None
     foe_hp: Positive | None = None

@@ -41,9 +41,17 @@ def _by_sort(game: Game) -> Iterator[tuple[_Rule, list[str]]]:
     yield _NAME, [attack.bare_hands.name] if attack else []
     yield _PHRASE, [prompt for form in game.story.values() for prompt in form.values()]
     yield _NAME, [*game.conditions]
+    yield _LABEL, [*game.classes]
+    yield _NAME, [*game.features]
+    yield _LABEL, [*game.encounters.hardness] if game.encounters else []
     yield _LABEL, [*game.damage_types]
     yield _LABEL, [*game.rests, *([game.rest_dice.name] if game.rest_dice else [])]
-    for described in (game.conditions.values(), game.rolls.values(), game.catalogue.values()):
+    for described in (
+        game.conditions.values(),
+        game.rolls.values(),
+        game.catalogue.values(),
+        game.features.values(),
+    ):
         yield _PROSE, [each.text for each in described]
     yield _PROSE, [text for roll in game.rolls.values() for text in roll.bands.values()]
     if checks:

@@ -13,6 +13,8 @@ SIZE = "Size"
 CASTING = "Casting Attribute"
 INITIATIVE = "Initiative"
 LEVEL = "Level"
+CLASS_HP = "Class HP"  # what the hit dice of a character's levels give
+CLASS_DICE = "class"  # as the dice that are spent in a rest: those hit dice
 NIGHT = "long"  # the kind of rest that every game has
 COMMON_STORY = {"Description": "", "Contacts": "", "Spells": "Spells known", "Notes": ""}
 
@@ -91,6 +93,8 @@ class Term(Value):
     score: bool = False  # an attribute's score rather than its modifier
     table: Bands | None = None
     if_has: Name | None = None
+    or_stat: Label | None = Field(None, alias="or")  # counts in its place, if it is higher
+    per_level: bool = False  # times the character's level
     divide: Positive = 1  # last of all, rounding down
 
 

@@ -24,6 +24,7 @@ from bot.rules.game._character import (
     Skills,
     Stat,
 )
+from bot.rules.game._classes import CharacterClass, Encounters, Feature, Levelling
 from bot.rules.game._options import Concentration, Condition, Dying, Learning, RestDice, RestKind
 from bot.rules.game._play import Attack, Checks, Damage, Fate, NamedRoll, Spells
 from bot.rules.game._values import (
@@ -71,6 +72,12 @@ class Game(Value):
     rest_dice: RestDice | None = None
     dying: Dying | None = None
     learning: Learning | None = None
+    classes: dict[Label, CharacterClass] = Field({}, max_length=24)
+    features: dict[Name, Feature] = Field({}, max_length=500)
+    levelling: Levelling = Levelling()
+    encounters: Encounters | None = None
+    library: str | None = Field(None, pattern=r"^[a-z0-9][a-z0-9-]{0,31}$")
+    also: dict[Name, Annotated[tuple[Name, ...], Field(max_length=8)]] = Field({}, max_length=100)
     words: Words = USUAL_WORDS
     # By language, what each of the file's names is called in it.
     names: dict[_Language, Annotated[dict[str, str], Field(max_length=2_000)]] = Field({}, max_length=10)
@@ -83,7 +90,7 @@ class Game(Value):
     @cached_property
     def other_names(self) -> OtherNames:
         """The `also` of `pick` and `exact`, by which a name can be typed in any of the file's languages."""
-        others: dict[str, list[str]] = {}
+        others = {name: list(map(fold, spellings)) for name, spellings in self.also.items()}
         for language in dict.fromkeys([*languages(), *self.names]):
             spoken = Voice(language, self.words.blanks, self.names.get(language, {}))
             for name in (*spoken.names, *usual_terms()):
@@ -151,6 +158,16 @@ class Game(Value):
         """The level that so many Expoints reach."""
         return 1 + bisect_right(self.expoints.levels, earned)
 
+    def features_by_level(self, name: str, level: int) -> list[str]:
+        """All that a class has given by a level in it. One that the game does not have gives none."""
+        given = self.classes[name].features if name in self.classes else {}
+        return [feature for at, features in given.items() if at <= level for feature in features]
+
+    @cached_property
+    def added_by_features(self) -> frozenset[str]:
+        """The names that any feature adds to."""
+        return frozenset(target for feature in self.features.values() for target in feature.adds)
+
     @cached_property
     def skill_kinds(self) -> dict[str, SkillKind]:
         """The families of skills that players may name for themselves."""
@@ -201,6 +218,21 @@ class Game(Value):
             "rest_dice.sum": self.rest_dice.sum if self.rest_dice else (),
             **{f"stats.{name}.sum": stat.sum for name, stat in self.stats.items()},
             **{f"rolls.{name}.sum": roll.sum for name, roll in self.rolls.items()},
+            **{
+                f"classes.{name}.casting.spells": c.casting.spells
+                for name, c in self.classes.items()
+                if c.casting
+            },
+            **{
+                f"features.{name}.{part}.{key}": terms
+                for name, feature in self.features.items()
+                for part, sums in {
+                    "adds": feature.adds,
+                    "figures": feature.figures,
+                    "counters": {key: counter.max for key, counter in feature.counters.items()},
+                }.items()
+                for key, terms in sums.items()
+            },
         }
 
     def kind_of(self, ability: str) -> Kind | None:

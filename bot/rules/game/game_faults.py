@@ -9,6 +9,8 @@ from bot.refusal import Refusal
 from bot.rules import amounts
 from bot.rules.game import (
     CASTING,
+    CLASS_DICE,
+    CLASS_HP,
     COMMON_STORY,
     HP,
     LEVEL,
@@ -42,6 +44,8 @@ def game_faults(game: Game) -> list[Fault]:
         _spells,
         _conditions,
         _options,
+        _classes,
+        _features,
         translation_faults,
     )
     return list(islice(chain.from_iterable(search(game) for search in searches), MOST_FAULTS))
@@ -79,7 +83,8 @@ def _clashes(game: Game) -> Iterator[Fault]:
         "pools": game.pools,
     }
     yield from _twice(
-        {**stats, "stats": game.stats, "rolls": rolls}, (*_SET_FIELDS, *[LEVEL] * bool(game.expoints.levels))
+        {**stats, "stats": game.stats, "rolls": rolls, "classes": game.classes},
+        (*_SET_FIELDS, *[LEVEL] * bool(game.expoints.levels)),
     )
     yield from _twice({f"abilities.{kind}s": shelf for kind, shelf in game.shelves.items()})
     yield from _twice({"story": game.story, **{f"story.{n}": f for n, f in game.story.items()}}, _EDIT_FIELDS)
@@ -177,12 +182,16 @@ def _sums(game: Game) -> Iterator[Fault]:
     if HP not in game.pools:
         yield f"pools.{HP}", tr("this is missing")
     scores = [*game.attributes.names, SIZE, CASTING, *[LEVEL] * bool(game.expoints.levels)]
+    scores += [CLASS_HP, *game.classes] if game.classes else []
     chosen = [*scores, *game.skill_attributes]
-    # So that nothing can depend on itself.
-    skill_free = [
-        n for n, stat in game.stats.items() if all(t.stat not in game.skill_attributes for t in stat.sum)
-    ]
+    # So that nothing can depend on itself, a stat uses only those before it.
+    skill_free, stats_before = list[str](), dict[str, list[str]]()
+    for name, stat in game.stats.items():
+        stats_before[f"stats.{name}.sum"] = [*chosen, *list(game.stats)[: len(stats_before)]]
+        used = {each for term in stat.sum for each in (term.stat, term.or_stat) if each}
+        skill_free += [name] if used <= {*scores, *skill_free} else []
     known_in = {
+        "features": scores,
         "rolls": [*chosen, *game.stats, *game.pools],
         "attack": [*chosen, *game.stats],
         "skills": [*scores, *skill_free],
@@ -193,8 +202,9 @@ def _sums(game: Game) -> Iterator[Fault]:
     if list(game.expoints.levels) != sorted(set(game.expoints.levels)):
         yield "expoints.levels", tr("each level has to take more than the one before")
     for place, terms in game.terms.items():
-        known = known_in.get(place.partition(".")[0], chosen)
-        yield from _unknown(place, [term.stat for term in terms], known, tr("a stat that can be used here"))
+        known = stats_before.get(place) or known_in.get(place.partition(".")[0], chosen)
+        names = [name for term in terms for name in (term.stat, term.or_stat)]
+        yield from _unknown(place, names, known, tr("a stat that can be used here"))
         yield from _unknown(place, [term.if_has for term in terms], game.catalogue, tr("an ability"))
     for name, roll in game.rolls.items():
         yield from _unknown(f"rolls.{name}.with", [roll.skill_kind], game.skill_kinds, tr("a kind of skill"))
@@ -359,12 +369,50 @@ def _options(game: Game) -> Iterator[Fault]:
     if game.learning and game.learning.raises and not (game.checks and game.checks.under):
         yield "learning.raises", tr("this is for a game that rolls under its skills")
     dice = {
-        "rest_dice.dice": game.rest_dice and game.rest_dice.dice,
+        "rest_dice.dice": game.rest_dice and game.rest_dice.dice != CLASS_DICE and game.rest_dice.dice,
         "learning.raises": game.learning and game.learning.raises,
     }
     for place, text in dice.items():
         if problem := text and amounts.problem(text):
             yield place, problem
+
+
+def _classes(game: Game) -> Iterator[Fault]:
+    attributes, skills = game.attributes.names, game.skill_attributes
+    an_attribute, a_skill, a_feature = tr("an attribute"), tr("a skill"), tr("under [features]")
+    if game.classes and not game.expoints.levels:
+        yield "expoints.levels", tr("a game with classes needs these")
+    yield from _unknown(
+        "attack.armour_limits", [game.attack.armour_limits] if game.attack else [], attributes, an_attribute
+    )
+    for name, race in game.races.items():
+        yield from _unknown(f"races.{name}.scores", race.scores, attributes, an_attribute)
+        yield from _unknown(f"races.{name}.trained", race.trained, skills, a_skill)
+        yield from _unknown(f"races.{name}.features", race.features, game.features, a_feature)
+    for name, each in game.classes.items():
+        place, casting = f"classes.{name}", each.casting
+        named = [*each.usual.scores, *chain.from_iterable(each.needs), casting.attribute if casting else None]
+        yield from _unknown(place, named, attributes, an_attribute)
+        yield from _unknown(place, [*each.trained, *each.skills_from, *each.usual.skills], skills, a_skill)
+        yield from _unknown(
+            f"{place}.features", chain.from_iterable(each.features.values()), game.features, a_feature
+        )
+        yield from _unknown(f"{place}.usual.race", [each.usual.race], game.races, tr("under [races]"))
+        yield from _unknown(
+            f"{place}.casting.rest", [casting.rest] if casting else [], game.rests, tr("under [rests]")
+        )
+
+
+def _features(game: Game) -> Iterator[Fault]:
+    """Their actions are tried on a sheet, by `levels.feature_faults`."""
+    yield from _twice({"features": game.features})
+    for name, each in game.features.items():
+        place = f"features.{name}"
+        yield from _unknown(place, [each.requires, *each.choose], game.features, tr("under [features]"))
+        yield from _additions(game, f"{place}.adds", each.adds)
+        rests = [counter.rest for counter in each.counters.values()]
+        yield from _unknown(f"{place}.counters", rests, game.rests, tr("under [rests]"))
+        yield from _faces(game, {f"{place}.critical": each.critical})
 
 
 def _save(game: Game, place: str, name: str, *, has_difficulty: bool) -> Iterator[Fault]:

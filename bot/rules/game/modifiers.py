@@ -16,11 +16,14 @@ from bot.rules.value import Value
 
 # What can be modified besides a game's own names. `ALL` is every check, attack and evasion.
 ALL, ATTACKS, SAVES, CHECKS, ATTACKED = "all", "attacks", "saves", "checks", "attacked"
+MELEE_DAMAGE = "melee damage"  # that of weapons which are not ranged
+MAGICAL, NONMAGICAL = "magical", "nonmagical"  # before a type of damage
 # What a modifier can do in place of adding an amount.
 ADVANTAGE, DISADVANTAGE, FAILS, HELPLESS = "advantage", "disadvantage", "fails", "helpless"
 RESIST, IMMUNE, VULNERABLE = "resist", "immune", "vulnerable"
 AGAINST_DAMAGE = (RESIST, IMMUNE, VULNERABLE)
-KEYWORDS = frozenset({ADVANTAGE, DISADVANTAGE, FAILS, HELPLESS, *AGAINST_DAMAGE})
+EVASION = "evasion"  # on a save that halves damage: a success takes none, and a failure half
+KEYWORDS = frozenset({ADVANTAGE, DISADVANTAGE, FAILS, HELPLESS, EVASION, *AGAINST_DAMAGE})
 
 _GROUPS = {
     # Translators: every roll, as in “all -1”. Players can type your word too.
@@ -30,15 +33,21 @@ _GROUPS = {
     CHECKS: tr_context("what an effect modifies", "checks"),
     # Translators: the attacks that are made against the bearer.
     ATTACKED: tr_context("what an effect modifies", "attacked"),
+    MELEE_DAMAGE: tr_context("what an effect modifies", "melee damage"),
 }
 _SAID_FOR = {
     ADVANTAGE: tr_context("what may be typed, with commas between", "advantage, adv"),
     DISADVANTAGE: tr_context("what may be typed, with commas between", "disadvantage, dis, disadv"),
     FAILS: tr_context("what may be typed, with commas between", "fails, fail"),
     HELPLESS: tr_context("what may be typed, with commas between", "helpless"),
+    EVASION: tr_context("what may be typed, with commas between", "evasion"),
     RESIST: tr_context("what may be typed, with commas between", "resist, resists, resistant, resistance"),
     IMMUNE: tr_context("what may be typed, with commas between", "immune, immunity"),
     VULNERABLE: tr_context("what may be typed, with commas between", "vulnerable, vulnerability"),
+}
+_MAGIC = {
+    MAGICAL: tr_context("what may be typed, with commas between", "magical, magic"),
+    NONMAGICAL: tr_context("what may be typed, with commas between", "nonmagical, non-magical"),
 }
 _LINKS = tr_context("what may be typed, with commas between", "to, on, against")
 _DAMAGE = tr_context("what may be typed, with commas between", "damage")
@@ -148,6 +157,11 @@ def find_damage_type(game: Game, typed: str, known: Collection[str]) -> str | No
     """The one of these types that a few words name, as `magical fire damage` does."""
     ways = [typed, *typed.split()[: _WORDS_BEFORE_A_TYPE + 1]]
     return next(filter(None, (exact(each, known, game.other_names) for each in ways)), None)
+
+
+def says(sort: str, typed: str) -> bool:
+    """Whether the words of a type of damage have `MAGICAL`, or `NONMAGICAL`, among them."""
+    return any(fold(word) in ways_to_type(_MAGIC[sort]) for word in typed.split())
 
 
 def read_damage_type(game: Game, typed: str) -> str:
@@ -275,11 +289,18 @@ class _Reader:
         if keyword in AGAINST_DAMAGE:
             condition = find_condition(game, label) if keyword == IMMUNE else None
             of = ALL if _is_word_for(game, label, _GROUPS[ALL]) else condition
-            return Modifier(of=of or read_damage_type(game, label), by=keyword)
+            kind = of or read_damage_type(game, label)
+            is_mundane = says(NONMAGICAL, label) and kind in game.damage_types
+            return Modifier(of=f"{NONMAGICAL} {kind}" if is_mundane else kind, by=keyword)
         name = self._find(label)
-        if name in game.stats or name in game.pools or (game.attack and name == game.attack.damage.name):
+        if (
+            name == MELEE_DAMAGE
+            or name in game.stats
+            or name in game.pools
+            or (game.attack and name == game.attack.damage.name)
+        ):
             raise Refusal(tr("{name} is no check, so it takes only an amount.", name=self._shown(name)))
-        if keyword != FAILS and not (game.checks and game.checks.edge):
+        if keyword not in (FAILS, EVASION) and not (game.checks and game.checks.edge):
             raise Refusal(
                 tr("{game} has no advantage or disadvantage. Give an amount.", game=game_term(game.name))
             )

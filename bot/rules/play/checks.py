@@ -16,7 +16,7 @@ from bot.rules.game.judging import PLAIN, Edge
 from bot.rules.game.modifiers import ADVANTAGE, ALL, ATTACKED, ATTACKS, CHECKS, DISADVANTAGE, FAILS, SAVES
 from bot.rules.play import rolls
 from bot.rules.play.rolls import Roll
-from bot.rules.sheets import skills, stats
+from bot.rules.sheets import features, skills, stats
 from bot.rules.sheets.sheet import Sheet, require_alive
 from bot.rules.sheets.stats import Part
 
@@ -113,10 +113,14 @@ def plan_check(
         added = [*added, *((cause or "effect", by) for cause, by in from_target)]
         typed += [cause for cause, _ in from_target if cause and cause not in game.conditions]
     roll = rolls.compose_roll(sheet, title, "", found, added, touching, mark_naturals=marks, own_skills=typed)
-    if sheet.effects or (against and against.effects):
+    if sheet.effects or (against and (against.effects or _is_exposed(game, against))):
         roll, edge = _under_keywords(game, sheet, roll, touching, against, edge)
     dice = way.dice(count, sides, stats.total(roll.parts), roll.dice, edge)
     return roll.but(dice=dice, way=None if way is PLAIN else way, of=name if name and name != title else None)
+
+
+def _is_exposed(game: Game, target: Sheet) -> bool:
+    return bool(game.dying and game.dying.exposed) and target.condition != "up"
 
 
 def _cause(bearer: Sheet, effect: str) -> str:
@@ -131,6 +135,7 @@ def _under_keywords(
     causes = [(_cause(sheet, name), each.by) for name, each in own]
     for name, each in stats.keywords_on(against, _OF_A_ROLL) if against else ():
         causes += [(_cause(against, name), each.by)] if against and each.of == ATTACKED else []
+    causes += [("", ADVANTAGE)] if against and _is_exposed(game, against) else []
     if not causes:
         return roll, edge
     edges = [cause for cause in causes if cause[1] != FAILS] if game.checks and game.checks.edge else []
@@ -425,7 +430,8 @@ def _derived(game: Game, sheet: Sheet) -> dict[str, int]:
     values |= {name: stats.stat(game, sheet, name) for name in game.stats}
     values |= {name: pool.current for name, pool in sheet.pools.items()}
     if game.expoints.levels:
-        values[LEVEL] = game.level(sheet.expoints.earned)
+        values[LEVEL] = features.level_of(game, sheet)
+    values |= {name: level for name, level in sheet.classes.items() if name in game.classes}
     if game.sizes:
         values[SIZE] = sheet.size
     if attribute := stats.casting_attribute(game, sheet):

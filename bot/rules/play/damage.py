@@ -11,7 +11,16 @@ from bot.refusal import Refusal
 from bot.rules import formulas, limits
 from bot.rules.amounts import Amount
 from bot.rules.game import HP, Game, Term, modifiers
-from bot.rules.game.modifiers import AGAINST_DAMAGE, ALL, IMMUNE, RESIST, VULNERABLE, Modifier
+from bot.rules.game.modifiers import (
+    AGAINST_DAMAGE,
+    ALL,
+    IMMUNE,
+    MAGICAL,
+    NONMAGICAL,
+    RESIST,
+    VULNERABLE,
+    Modifier,
+)
 from bot.rules.play import checks, rolls
 from bot.rules.play.rolls import Roll, Share
 from bot.rules.sheets import stats
@@ -113,7 +122,8 @@ def _part(game: Game, sheet: Sheet, formula: str, kind: str) -> DamagePart:
         return DamagePart(amount=formula, pool=None if pool == HP else pool)
     if exact(kind, checks.named_values(game, sheet)) and not exact(kind, game.damage_types, game.other_names):
         raise Refusal(tr("{typed} is on the sheet. To add it, put + before it.", typed=quoted(kind)))
-    return DamagePart(amount=formula, type=modifiers.read_damage_type(game, kind))
+    magical = modifiers.says(MAGICAL, kind) or None
+    return DamagePart(amount=formula, type=modifiers.read_damage_type(game, kind), magical=magical)
 
 
 def _find_pool(game: Game, sheet: Sheet, typed: str) -> str | None:
@@ -143,13 +153,20 @@ def plan_roll(
     terms: Sequence[Term] = (),
     *,
     is_dealt: bool = True,
+    group: str = "",
 ) -> Roll:
     """The roll of some damage, not yet thrown. What is `added`, and the game's `terms`, go to its first part.
-    So does all that adds to this character's damage, if it `is_dealt` by them."""
+    So does all that adds to this character's damage, if it `is_dealt` by them, and to its `group`."""
     title = game.attack.damage.name if game.attack else "Damage"
     worked = [checks.work_out(game, sheet, part.amount) for part in parts]
     shares = tuple(
-        Share(dice=each.text(each.flat), flat=each.added - each.flat, type=part.type, pool=part.pool)
+        Share(
+            dice=each.text(each.flat),
+            flat=each.added - each.flat,
+            type=part.type,
+            pool=part.pool,
+            magical=part.magical,
+        )
         for part, each in zip(parts, worked, strict=True)
     )
     text = "".join(each.dice + (f"{each.flat:+}" if each.flat else "") for each in worked)
@@ -157,7 +174,7 @@ def plan_roll(
     if is_dealt:
         behind = [Term(stat=name) for name, _ in named if name in sheet.attributes or name in game.stats]
         named += [*stats.parts_of(game, sheet, terms), *stats.additions(game, sheet, title)]
-        touching = {title, *stats.stats_behind(game, sheet, [*behind, *terms])}
+        touching = {title, group, *stats.stats_behind(game, sheet, [*behind, *terms])}
     roll = rolls.compose_roll(sheet, title, text.removeprefix("+") or "0", named, added, touching)
     return roll.but(shares=shares)
 
@@ -172,6 +189,11 @@ def plan_critical(roll: Roll) -> Roll:
     return Roll(dice=dice_alone(roll.expression), check="Critical", shares=shares, reading=roll.reading)
 
 
+def kinds_of(kind: str | None, *, magical: bool | None) -> list[str]:
+    """The names by which a defence may go against damage of one type."""
+    return [kind, *[f"{NONMAGICAL} {kind}"] * (not magical)] if kind else []
+
+
 def defences(sheet: Sheet, types: Iterable[str | None]) -> tuple[Modifier, ...]:
     """What a character resists, is immune to or is vulnerable to, among these types of damage."""
     if not sheet.effects:
@@ -181,11 +203,10 @@ def defences(sheet: Sheet, types: Iterable[str | None]) -> tuple[Modifier, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def after_defences(amount: int, kind: str | None, held: Collection[Modifier]) -> int:
-    """What is taken of one part."""
-    return taken(
-        amount, [each.by for each in held if each.of == ALL or (kind and fold(each.of) == fold(kind))]
-    )
+def after_defences(amount: int, kinds: Iterable[str], held: Collection[Modifier]) -> int:
+    """What is taken of one part, which has these `kinds_of`."""
+    wanted = {ALL, *map(fold, kinds)} if held else ()
+    return taken(amount, [each.by for each in held if fold(each.of) in wanted])
 
 
 def taken(amount: int, sorts: Collection[str]) -> int:
@@ -200,5 +221,6 @@ def by_pool(roll: Roll, amounts: Sequence[int], held: Collection[Modifier]) -> C
     """What a target loses from each pool, given what each of a roll's shares comes to for them."""
     lost = Counter[str]()
     for share, amount in zip(roll.shares or _UNTYPED, amounts, strict=True):
-        lost[share.pool or HP] += amount if share.pool else after_defences(amount, share.type, held)
+        kinds = kinds_of(share.type, magical=share.magical)
+        lost[share.pool or HP] += amount if share.pool else after_defences(amount, kinds, held)
     return lost

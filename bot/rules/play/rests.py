@@ -1,15 +1,16 @@
 """Rests. A kind is one of the game file's, or None for a night's, which every game has."""
 
+from collections import Counter
 from typing import Literal
 
 from bot.language import game_term, tr, tr_context, tr_plural
 from bot.names import exact, fold, pick, quoted, ways_to_type
 from bot.refusal import Refusal
 from bot.rules import amounts, limits
-from bot.rules.game import HP, NIGHT, Game, Rest
+from bot.rules.game import CLASS_DICE, HP, NIGHT, Game, Rest
 from bot.rules.play import pools
 from bot.rules.play.rolls import READING, Roll
-from bot.rules.sheets import stats
+from bot.rules.sheets import features, stats
 from bot.rules.sheets.kit import EACH_FIGHT
 from bot.rules.sheets.sheet import Sheet
 
@@ -52,7 +53,8 @@ def rest_gains(game: Game, sheet: Sheet, kind: str | None = None) -> dict[str, G
     if None in _counts_as(game, kind):
         rules = {name: rule.rest for name, rule in game.pools.items()}
     rules |= game.rests[kind].refills if kind else {}
-    gains: dict[str, Gain] = dict.fromkeys(refilled, "full")
+    is_short = not is_overnight(game, kind)
+    gains: dict[str, Gain] = {name: (is_short and counters[name].rest_part) or "full" for name in refilled}
     return gains | {
         name: "full" if rule == "full" else max(0, stats.total(stats.parts_of(game, sheet, rule)))
         for name, rule in rules.items()
@@ -119,6 +121,13 @@ def require_dice(game: Game, kind: str | None) -> None:
     raise Refusal(tr("{game} has no dice to spend in a rest. Leave those out.", game=game_term(game.name)))
 
 
+def _class_dice(game: Game, sheet: Sheet, count: int) -> str:
+    """The largest are spent first."""
+    dice, spent = sorted(features.hit_dice(game, sheet), reverse=True), sheet.rest_dice_spent or 0
+    taken = Counter((dice + dice[-1:] * (spent + count))[spent : spent + count])
+    return "+".join(f"{number}d{sides}" for sides, number in taken.items())
+
+
 def spend_dice(game: Game, sheet: Sheet, count: int) -> tuple[Roll, Sheet]:
     """The roll of so many rest dice, not yet thrown, and the sheet without them."""
     rule, left = game.rest_dice, dice_left(game, sheet)
@@ -134,7 +143,9 @@ def spend_dice(game: Game, sheet: Sheet, count: int) -> tuple[Roll, Sheet]:
         )
     parts = tuple((name, value * count) for name, value in stats.parts_of(game, sheet, rule.sum))
     roll = Roll(
-        dice=amounts.read(rule.dice).times(count).text,
+        dice=_class_dice(game, sheet, count)
+        if rule.dice == CLASS_DICE
+        else amounts.read(rule.dice).times(count).text,
         check=rule.name,
         parts=parts,
         players_words=(),

@@ -63,6 +63,7 @@ class Share(Value):
     flat: int = 0  # what the roll's named terms add to it
     type: str | None = None
     pool: str | None = None  # if it is not HP
+    magical: bool | None = None
 
 
 class Stake(Value):

@@ -46,7 +46,11 @@ def _gear_faults(sheet: Sheet) -> Iterator[Fault]:
     names = [*sheet.weapons, *sheet.armours]
     yield from name_faults("weapons", names)
     yield from too_many("weapons", len(names), limits.WEAPONS, _GEAR)
-    for place in ("wielded", "worn", "waiting_for"):
+    yield from name_faults("armour_limits", sheet.armour_limits)
+    yield from too_many("armour_limits", len(sheet.armour_limits), limits.WEAPONS, _GEAR)
+    for name, limit in sheet.armour_limits.items():
+        yield from range_faults(f"armour_limits.{name}", limit, 0, limits.GEAR)
+    for place in ("wielded", "worn", "shield", "waiting_for"):
         yield from _given_name_faults(place, getattr(sheet, place))
     for name, weapon in sheet.weapons.items():
         yield from _given_name_faults(f"weapons.{name}.skill", weapon.skill)
@@ -127,6 +131,9 @@ def _spell_faults(sheet: Sheet) -> Iterator[Fault]:
 
 def _action_faults(place: str, action: Action) -> Iterator[Fault]:
     yield from _formula_faults(f"{place}.hit", action.hit)
+    yield from _formula_faults(f"{place}.attacks", action.attacks)
+    yield from range_faults(f"{place}.spell_level", action.spell_level or 0, 0, limits.LEVELS)
+    yield from too_many(f"{place}.note", len(action.note or ""), limits.REASON, _LETTERS)
     yield from _save_faults(f"{place}.save", action.save)
     yield from _damage_faults(f"{place}.damage", action.damage)
     yield from _formula_faults(f"{place}.saved", None if action.saved == HALF else action.saved)
@@ -157,7 +164,13 @@ def clash_in(action: Action) -> str | None:
         return tr("An action with steps takes only cost, uses and text besides. Put the rest in its steps.")
     if action.heals and action.is_resisted:
         return tr("An action that heals takes no hit, save or damage. For both, make them two steps.")
-    if action.saved and not (action.save and action.damage and not action.hit):
+    if action.with_weapon and (action.hit or action.per_level):
+        return tr("An attack with the wielded weapon takes no hit or per-level.")
+    if action.on_self and action.is_resisted:
+        return tr("An action that is only for its user takes no hit, save or damage.")
+    if action.attacks and not (action.hit or action.with_weapon or action.damage):
+        return tr("The attacks option is for an action with hit, damage or with-weapon.")
+    if action.saved and not (action.save and action.damage and not action.is_attack):
         return tr("The saved option is for an action with a save and damage, and no hit.")
     if action.ends == "save" and not action.save:
         return tr("An effect that ends with a save needs the save option, such as save:Will Save 13.")

@@ -22,6 +22,7 @@ class DamagePart(Value):
     amount: str  # a formula
     type: str | None = None
     pool: str | None = None  # if it is not HP
+    magical: bool | None = None
 
 
 class Save(Value):
@@ -42,6 +43,7 @@ class Weapon(Value):
     ranged: bool = False
     hit: str | None = None  # a formula, in place of the game's roll
     damage: tuple[DamagePart, ...] | None = None  # in place of the game's sum
+    two_handed: bool | None = None
 
 
 _modifiers_in_use = WeakValueDictionary[tuple[str, str], Modifier]()
@@ -87,6 +89,7 @@ class Effect(Value):
     hold: Hold | None = None  # the concentration that it lasts no longer than
     condition: bool | None = None  # whether its name is one of the game's, which says what it does
     hidden: bool | None = None  # from players
+    innate: bool | None = None  # part of what its bearer is, and so not on the tracker
 
     @property
     def is_timed(self) -> bool:
@@ -157,6 +160,19 @@ class Action(Value):
     per_level: str | None = None  # an amount
     steps: tuple[Repeat, ...] | None = None
     text: str | None = None
+    attacks: str | None = None  # a formula for how many there are; with no roll to hit, none can miss
+    attacks_per_level: bool | None = None  # whether each level past the least is one more
+    with_weapon: bool | None = None  # an attack with the wielded weapon, to which any damage is added
+    after_hit: bool | None = None  # its damage goes with the user's latest hit, and so with a critical
+    on_self: bool | None = None  # whoever the targets are
+    cost_per_level: bool | None = None  # whether its cost is paid for each level
+    spell_level: int | None = None  # if it is a spell; 0 for one that needs no slot
+    note: str | None = None  # the part of it that is left to the table
+
+    @property
+    def is_attack(self) -> bool:
+        """Whether it is dealt out to one target at a time."""
+        return bool(self.hit or self.with_weapon or self.attacks)
 
     @property
     def leaves_effect(self) -> bool:
@@ -166,7 +182,7 @@ class Action(Value):
     @property
     def is_resisted(self) -> bool:
         """Whether it is aimed against someone, and so needs a target."""
-        return bool(self.hit or self.save or self.damage)
+        return bool(self.is_attack or self.save or self.damage)
 
 
 Deed = Weapon | Spell | Action  # whatever can be played as an exchange

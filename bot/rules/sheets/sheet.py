@@ -33,6 +33,7 @@ class Pool(Value):
     own: Literal["rests", "stays"] | None = None  # a counter of the player's, and whether a rest refills it
     at_zero: Literal["down", "dead"] | None = None  # as the game has it, unless that is “unconscious”
     rest_kind: str | None = None  # the shortest rest that refills a counter, if that is not a night's
+    rest_part: int | None = None  # how many that gives back, if not all
     tally: Tally | None = None  # of HP, while they are 0
 
     @property
@@ -147,6 +148,11 @@ class Sheet(Value):
     race: str | None = None
     size: int = 0
     size_typed: bool = False
+    classes: dict[str, int] = {}  # the level in each
+    first_class: str | None = None
+    features: dict[str, int] = {}  # 1 for each that was chosen or typed in; classes and races imply the rest
+    increases: dict[str, int] = {}  # by attribute, the points that were chosen for it
+    worth: int | None = None  # of a foe, the Expoints for defeating it
     skills: dict[str, int] = {}
     skill_points: dict[str, int] = {}  # besides the ranks, where a GM has set a figure that ranks miss
     abilities: dict[str, Ability] = {}
@@ -155,6 +161,8 @@ class Sheet(Value):
     wielded: str | None = None
     armours: dict[str, int] = {}
     worn: str | None = None
+    shield: str | None = None  # one of the armours, which counts beside the one that is worn
+    armour_limits: dict[str, int] = {}  # by armour, how much of the game's attribute counts; with 0, none
     spells: dict[str, Spell] = {}
     actions: dict[str, Action] = {}
     used: dict[str, int] = {}  # by action, how many of its uses are gone

@@ -22,7 +22,8 @@ _WHAT = tr("That sheet can't be used.")
 _LOCAL = {"imported", "approved", "moved", "retired", "succeeded"}
 _FIXED_KEYS = ({"current", "max"}, {"current", "max", "adjustment"}, {"earned", "spent"})
 _FLAGS = {"typed", "size_typed", "finished", "recounted", "counts_as_first", "ranged"}
-_FLAGS |= {"stable", "temporary", "concentration", "condition", "hidden"}
+_FLAGS |= {"stable", "temporary", "concentration", "condition", "hidden", "innate", "magical", "two_handed"}
+_FLAGS |= {"attacks_per_level", "with_weapon", "after_hit", "on_self", "cost_per_level"}
 # Left out while they are empty, so that a sheet without them opens in version 1.0 too.
 _ONLY_IF_HELD = (
     "weapons",
@@ -34,6 +35,10 @@ _ONLY_IF_HELD = (
     "skill_points",
     "marks",
     "adjustments",
+    "classes",
+    "features",
+    "increases",
+    "armour_limits",
 )
 _NPC = "npc"
 

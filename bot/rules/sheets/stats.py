@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable
 
 from bot.rules import amounts
 from bot.rules.amounts import Amount
-from bot.rules.game import CASTING, HP, LEVEL, SIZE, Game, Term, band
+from bot.rules.game import CASTING, CLASS_HP, HP, LEVEL, SIZE, Game, Term, band
 from bot.rules.game.modifiers import KEYWORDS
+from bot.rules.sheets import features
 from bot.rules.sheets.kit import Modifier
 from bot.rules.sheets.sheet import Pool, Sheet
 
@@ -23,7 +24,13 @@ def casting_attribute(game: Game, sheet: Sheet) -> str | None:
     for name, ability in sheet.abilities.items():
         if ability.attribute and makes_caster(game, name):
             return ability.attribute
-    return None
+    castings = (game.classes[name].casting for name in features.casting_classes(game, sheet))
+    return next((each.attribute for each in castings if each), None) if sheet.classes else None
+
+
+def casting_stats(game: Game) -> list[str]:
+    """The stats that go by the Casting Attribute, and so mean nothing to one who has none."""
+    return [name for name, rule in game.stats.items() if any(term.stat == CASTING for term in rule.sum)]
 
 
 def additions(game: Game, sheet: Sheet, target: str) -> list[Part]:
@@ -38,9 +45,29 @@ def additions(game: Game, sheet: Sheet, target: str) -> list[Part]:
             parts.append((name, sign * sum(take.amount or 0 for take in ability.takes)))
         elif each:
             parts.append((name, each * len(ability.takes)))
-    if sheet.worn in sheet.armours and game.attack and target in game.attack.armour:
-        parts.append((sheet.worn, sheet.armours[sheet.worn]))
-    return parts
+    if sheet.armours and game.attack and target in game.attack.armour:
+        on = (name for name in (sheet.worn, sheet.shield) if name and name in sheet.armours)
+        parts += [(name, _armour_bonus(game, sheet, name)) for name in on]
+    return parts + _added_by_features(game, sheet, target) if target in game.added_by_features else parts
+
+
+def _armour_bonus(game: Game, sheet: Sheet, name: str) -> int:
+    """Less as much of the attribute as it keeps from counting."""
+    attribute, limit = game.attack and game.attack.armour_limits, sheet.armour_limits.get(name)
+    if not attribute or limit is None:
+        return sheet.armours[name]
+    own = game.bonus(sheet.attributes[attribute])
+    return sheet.armours[name] - (max(0, own - limit) if limit else own)
+
+
+def _added_by_features(game: Game, sheet: Sheet, target: str) -> list[Part]:
+    """Of those that stand in for armour, only the best counts."""
+    is_armoured, always, instead = sheet.worn in sheet.armours, list[Part](), list[Part]()
+    for name, feature in features.held(game, sheet).items():
+        if target in feature.adds and feature.when != ("unarmoured" if is_armoured else "armoured"):
+            part = name, total(parts_of(game, sheet, feature.adds[target]))
+            (instead if feature.when == "unarmoured" else always).append(part)
+    return always + sorted(instead, key=lambda part: -part[1])[:1]
 
 
 def stats_behind(game: Game, sheet: Sheet, terms: Iterable[Term]) -> set[str]:
@@ -88,7 +115,10 @@ def parts_of(game: Game, sheet: Sheet, terms: Iterable[Term]) -> list[Part]:
             parts.append((term.if_has or "base", term.factor // term.divide))
             continue
         value = _value(game, sheet, name, score=term.score)
-        parts.append((name, term.factor * (band(term.table, value) if term.table else value) // term.divide))
+        if term.or_stat and (other := _value(game, sheet, term.or_stat, score=term.score)) > value:
+            name, value = term.or_stat, other
+        times = term.factor * (features.level_of(game, sheet) if term.per_level else 1)
+        parts.append((name, times * (band(term.table, value) if term.table else value) // term.divide))
         if name in game.skill_attributes:
             parts += [(source, term.factor * added) for source, added in additions(game, sheet, name)]
     return parts
@@ -103,7 +133,11 @@ def _value(game: Game, sheet: Sheet, name: str, *, score: bool) -> int:
         return of_ranks(game, sheet, name)
     if name in game.pools and name in sheet.pools:  # never a counter, which its player can set
         return sheet.pools[name].current
-    return sheet.size if name == SIZE else game.level(sheet.expoints.earned) if name == LEVEL else 0
+    if name == LEVEL:
+        return features.level_of(game, sheet)
+    if name == CLASS_HP:
+        return features.class_hp(game, sheet)
+    return sheet.size if name == SIZE else sheet.classes.get(name, 0)
 
 
 def of_ranks(game: Game, sheet: Sheet, skill: str) -> int:

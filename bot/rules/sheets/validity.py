@@ -46,6 +46,8 @@ _PLACES = {
     "spells": tr("spells"),
     "actions": tr("actions"),
     "effects": tr("effects"),
+    "classes": tr("classes"),
+    "features": tr("features"),
 }
 _IN_THE_GAME = ("attributes", "pools", "skills", "skill_points", "abilities", "story", "adjustments")
 
@@ -105,6 +107,7 @@ def number_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     )
     yield from effect_faults(sheet)
     yield from _progress_faults(sheet)
+    yield from _class_faults(game, sheet)
     yield from pool_faults(game, sheet)
     if sheet.size not in (game.sizes or [0]):
         yield "size", tr("{game} has no Size {size}.", game=game.name, size=sheet.size)
@@ -123,6 +126,26 @@ def _progress_faults(sheet: Sheet) -> Iterator[Fault]:
     yield from range_faults("rest_dice_spent", sheet.rest_dice_spent or 0, 0, limits.AMOUNT)
 
 
+def _class_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
+    """A class or a feature that the game does not have is one from another book."""
+    if sheet.worth is not None:
+        yield from range_faults("worth", sheet.worth, 0, limits.AMOUNT)
+    if not (sheet.classes or sheet.features or sheet.increases or sheet.first_class):
+        return
+    yield from name_faults("first_class", [] if sheet.first_class is None else [sheet.first_class])
+    for section, most in (("classes", limits.CLASSES), ("features", limits.FEATURES)):
+        numbers: dict[str, int] = getattr(sheet, section)
+        yield from name_faults(section, numbers)
+        yield from too_many(section, len(numbers), most, _PLACES[section])
+        for name, number in numbers.items():
+            yield from range_faults(f"{section}.{name}", number, 1, limits.RANKS)
+    if game.classes:
+        yield from range_faults("classes", sum(sheet.classes.values()), 0, len(game.expoints.levels) + 1)
+    yield from unknown_names("increases", sheet.increases, game.attributes.names, game)
+    for name, points in sheet.increases.items():
+        yield from range_faults(f"increases.{name}", points, 1, limits.RANKS)
+
+
 def pool_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     """Those in the pools' own numbers."""
     for name, pool in sheet.pools.items():
@@ -134,6 +157,7 @@ def pool_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
         yield from range_faults(f"pools.{name}.adjustment", pool.adjustment, -limits.TOTAL, limits.TOTAL)
         yield from range_faults(f"pools.{name}.owed", pool.owed or 0, 0, 3 * limits.TOTAL)
         yield from range_faults(f"pools.{name}.temp", pool.temp or 0, 0, limits.AMOUNT if name == HP else 0)
+        yield from range_faults(f"pools.{name}.rest_part", pool.rest_part or 0, 0, limits.AMOUNT)
         if pool.rest_kind is not None:
             yield from name_faults(f"pools.{name}.rest_kind", [pool.rest_kind])
         for count in (pool.tally.successes, pool.tally.failures) if pool.tally else ():

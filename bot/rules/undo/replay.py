@@ -40,9 +40,12 @@ _BEHIND_MAXIMUMS = {
     "skills",
     "skill_points",
     "adjustments",
+    "classes",
+    "first_class",
+    "features",
     "creation",
 }
-_GONE_AT_ZERO = {"skills", "items", "used", "rest_dice_spent", "skill_points"}
+_GONE_AT_ZERO = {"skills", "items", "used", "rest_dice_spent", "skill_points", "classes", "increases"}
 _COUNTED = {"fate", "bonuses_waiting", "expoints", "attributes", *_GONE_AT_ZERO}
 _CARRIED = ".carried."
 

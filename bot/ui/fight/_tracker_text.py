@@ -75,7 +75,8 @@ def _state(character: Character, *, has_acted: bool, numbers: bool) -> str:
 
 
 def _seen_effects(bearer: Character, *, numbers: bool) -> dict[str, Effect]:
-    return {name: effect for name, effect in bearer.sheet.effects.items() if numbers or not effect.hidden}
+    passing = {name: effect for name, effect in bearer.sheet.effects.items() if not effect.innate}
+    return {name: effect for name, effect in passing.items() if numbers or not effect.hidden}
 
 
 def _effects(bearer: Character, room: int, *, numbers: bool) -> str:

@@ -21,6 +21,7 @@ from bot.ui.wording.action_text import User
 from bot.ui.wording.changes import describe_wounds
 
 _LINE_ROOM = 400
+_EVERY_LEVEL_TO = 15  # and after that, every tenth
 _MOST_OFFERED = 4 * OPTIONS_A_MENU
 
 
@@ -30,7 +31,9 @@ def describe_in_full(user: Character, name: str) -> str:
     told = [*action_text.phrases(action, User(user.game, user.sheet, in_full=True))]
     told += filter(None, [action_text.describe_left(user.sheet, name)])
     return lines(
-        *(f"• {escape(shorten(each, _LINE_ROOM))}" for each in told), exchange_text.quote(action.text)
+        *(f"• {escape(shorten(each, _LINE_ROOM))}" for each in told),
+        small(escape(action_text.describe_note(action))),
+        exchange_text.quote(action.text),
     )
 
 
@@ -110,7 +113,12 @@ def _ask_for_targets(question: ChooseTargets) -> Reply:
         rows.append(Menu(tr("Who does it?"), control_id, [everyone, *others][:OPTIONS_A_MENU]))
     if len(question.levels) > 1:
         word = game_term(LEVEL) if name in user.sheet.actions else tr("Intensity")
-        levels = [Option(f"{word} {each}", str(each), chosen=each == level) for each in question.levels]
+        offered = [
+            n for n in question.levels if n <= _EVERY_LEVEL_TO or n % 10 == 0 or n == question.levels[-1]
+        ]
+        levels = [
+            Option(f"{word} {each}", str(each), chosen=each == level) for each in offered[:OPTIONS_A_MENU]
+        ]
         rows.append(Menu(word, pick_level(fight.id, fight.revision, pick.key, pick.user_id), levels))
     figures = kit_text.deed_line(user.game, user.sheet, name, deeds.of_sheet(user.sheet)[name])
     text = lines(

@@ -11,6 +11,7 @@ from bot.rules.fight import attacks, gear
 from bot.rules.fight import exchange as rules
 from bot.rules.fight.exchange import Blow, RollRef
 from bot.rules.game import HP
+from bot.rules.sheets.kit import Action
 from bot.rules.sheets.sheet import Sheet
 from bot.ui.fight._blow_text import (
     CROWD,
@@ -297,16 +298,21 @@ def _what_rolls_mean(played: PlayedExchange) -> Iterator[str]:
 
 def text_of_action(played: PlayedExchange) -> str:
     """The rule of the action, in its user's words. A foe's may have its numbers, and is for a GM."""
+    action = _action_as_seen(played)
+    return lines(quote(action.text), _note(action)) if action else ""
+
+
+def _note(action: Action | None) -> str:
+    return small(escape(action_text.describe_note(action))) if action else ""
+
+
+def _action_as_seen(played: PlayedExchange) -> Action | None:
     exchange = played.exchange
+    if exchange.kind != "action":
+        return None
     user = played.sides[rules.participant_ids(exchange)[0]]
-    if (
-        exchange.kind != "action"
-        or user.sheet.left_out
-        or (user.has_secret_numbers and not played.seen_by_gm)
-    ):
-        return ""
-    action = user.sheet.actions.get(exchange.name)
-    return quote(action.text) if action else ""
+    is_hidden = user.sheet.left_out or (user.has_secret_numbers and not played.seen_by_gm)
+    return None if is_hidden else user.sheet.actions.get(exchange.name)
 
 
 def summary(played: PlayedExchange) -> str:
@@ -322,6 +328,7 @@ def summary(played: PlayedExchange) -> str:
     above = lines(_fate_line(played), heading(played), *_shared_rolls(played))
     below = lines(
         *_describe_effects(played),
+        _note(_action_as_seen(played._replace(seen_by_gm=False))) if exchange.kind else None,
         *_what_rolls_mean(played),
         *holds[:_TOLD_ONE_BY_ONE],
         *_falls(played),

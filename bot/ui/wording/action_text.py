@@ -115,6 +115,11 @@ def phrases(action: Action, user: User | None = None) -> Iterator[str]:
         yield ", ".join(
             f"{step.name} ×{step.times}" if step.times > 1 else step.name for step in action.steps
         )
+    if action.with_weapon:
+        yield tr("with the wielded weapon")
+    if action.attacks:
+        count = checks.work_out(user.game, user.sheet, action.attacks).added if user else None
+        yield f"×{_as_typed(action.attacks) if count is None else count}"
     if action.hit:
         yield describe_hit(action.hit, user)
     if action.damage:
@@ -130,12 +135,20 @@ def phrases(action: Action, user: User | None = None) -> Iterator[str]:
         yield tr("heals {dice}", dice=_amount(action.heals, user))
     if action.per_level:
         yield tr("{amount} more each level", amount=action.per_level)
+    if action.attacks_per_level:
+        yield tr("one more each level")
     yield from filter(None, _describe_effect(action, user))
     if action.cost:
         prices = (f"{_name_of_cost(name, user)} ×{amount}" for name, amount in action.cost.items())
-        yield tr("costs {prices}", prices=listed(prices))
+        each = tr("costs {prices} each level", prices=(told := listed(prices)))
+        yield each if action.cost_per_level else tr("costs {prices}", prices=told)
     if action.uses:
         yield _describe_uses(action.uses)
+
+
+def describe_note(action: Action) -> str:
+    """A sentence on the part of an action that the bot does not work out, if there is one."""
+    return tr("For the table to apply: {part}.", part=action.note) if action.note else ""
 
 
 def _name_of_cost(name: str, user: User | None) -> str:

@@ -9,6 +9,7 @@ from bot.rules.game import USUAL_WORDS, Game, Words
 from bot.rules.game.modifiers import (
     ADVANTAGE,
     DISADVANTAGE,
+    EVASION,
     FAILS,
     HELPLESS,
     IMMUNE,
@@ -39,6 +40,7 @@ def describe_keyword(modifier: Modifier) -> str:
         IMMUNE: tr("immune {type}", type=name),
         VULNERABLE: tr("vulnerable {type}", type=name),
         HELPLESS: tr("helpless"),
+        EVASION: tr("{roll} evasion", roll=name),
     }
     return worded[modifier.by]
 

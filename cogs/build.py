@@ -52,8 +52,11 @@ class Build(commands.GroupCog, name="build", description="Make a character step 
         method="How the scores are made",
         race="A listed race, or any other with its size",
         size="Where it differs from the race's",
+        calling="A class, or several, as in: Fighter 3, Wizard 2",
+        level="The level to start at, in a game with classes",
     )
-    @app_commands.autocomplete(race=suggestions.race)
+    @app_commands.rename(calling="class")
+    @app_commands.autocomplete(race=suggestions.race, calling=suggestions.calling)
     async def new(
         self,
         interaction: Interaction,
@@ -61,9 +64,11 @@ class Build(commands.GroupCog, name="build", description="Make a character step 
         method: Literal["array", "point-buy", "manual"] | None = None,
         race: str | None = None,
         size: int | None = None,
+        calling: str | None = None,
+        level: int | None = None,
     ) -> None:
         """Start a character that is not rolled, and open its editor"""
-        await write(interaction, lambda t: build.new(t, name, method, race, size), editor.show, private=True)
+        await write(interaction, lambda t: build.new(t, name, method, race, size, calling, level), editor.show, private=True)
 
     @app_commands.command()
     @app_commands.describe(scores="All of them in order, or some by name. Leave out for the editor")

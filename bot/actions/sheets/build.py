@@ -9,6 +9,7 @@ from bot.actions.sheets.rolled import default_name
 from bot.language import storable, tr
 from bot.refusal import Refusal
 from bot.rules.game import Game, Method
+from bot.rules.levels import choices, classes, grants
 from bot.rules.sheets import abilities, creation, rolled, scores, skills
 from bot.rules.sheets.abilities import AbilityRequest
 from bot.rules.sheets.sheet import Sheet
@@ -48,12 +49,20 @@ def new(
     method: Method | None = None,
     race: str | None = None,
     size: int | None = None,
+    calling: str | None = None,
+    level: int | None = None,
 ) -> Character:
     """Starts a character whose scores are not rolled, and makes them the caller's active one."""
     game = table.game()
-    sheet = creation.start(game, name or free_name(table, default_name(table.caller.name)), method)
+    sheet = bare = creation.start(game, name or free_name(table, default_name(table.caller.name)), method)
     if race is not None or size is not None:
-        sheet = creation.with_full_pools(game, creation.with_race(game, sheet, race, size))
+        sheet = creation.with_race(game, sheet, race, size)
+    if level is not None:
+        classes.require_classes(game)
+        sheet = classes.with_earned_for(game, sheet, level)
+    if calling is not None:
+        sheet = classes.with_classes(game, sheet, calling)
+    sheet = grants.follow(game, bare, creation.with_full_pools(game, sheet))
     return create(table, EntryNote(_STARTED_BUILDING), sheet)
 
 
@@ -151,6 +160,13 @@ def remove(table: Table, who: Who, name: str) -> Change:
     )
 
 
+def is_incomplete(character: Character) -> bool:
+    """Whether a character in creation has anything left to spend or to choose."""
+    game, sheet = character.game, character.sheet
+    is_unchosen = game.classes and (not sheet.classes or choices.open_choices(game, sheet))
+    return bool(is_unchosen) or creation.is_incomplete(game, sheet)
+
+
 def finish(
     table: Table, who: Who, *, confirmed: bool = False, set_number: int | None = None
 ) -> Finished | Unspent:
@@ -164,7 +180,7 @@ def finish(
             )
         )
     sheet = creation.finish(character.game, character.sheet)
-    if not confirmed and creation.is_incomplete(character.game, character.sheet):
+    if not confirmed and is_incomplete(character):
         return Unspent(character)
     approved = character.is_npc or not table.settings.approval
     character = save(

@@ -12,12 +12,15 @@ from bot.rules.sheets.abilities import AbilityRequest
 from bot.rules.sheets.sheet import Sheet
 
 FATE, RACE, CREATION, EARNED, SPENT = "Fate", "Race", "Creation", "Expoints earned", "Expoints spent"
+FEATURE, WORTH = "Feature", "Worth"
 _ALIASES = {"earned": EARNED, "spent": SPENT, "fate points": FATE}
 _PATHS = {
     FATE: ["fate"],
     EARNED: ["expoints.earned"],
     LEVEL: ["expoints.earned"],
     SPENT: ["expoints.spent"],
+    FEATURE: [],
+    WORTH: ["worth"],
     SIZE: ["size", "size_typed"],
     RACE: ["race", "size", "size_typed"],
 }
@@ -38,6 +41,9 @@ def fields(game: Game, sheet: Sheet) -> list[str]:
         *[FATE] * bool(game.fate.most),
         *[EARNED, SPENT] * bool(game.has_expoints or sheet.expoints.earned),
         *[LEVEL] * bool(game.expoints.levels),
+        *dict.fromkeys([*sheet.classes, *game.classes]),
+        *[FEATURE] * bool(game.features),
+        *[WORTH] * bool(game.encounters),
         CREATION,
         *body,
         *kinds,
@@ -124,6 +130,10 @@ def _with_value(game: Game, sheet: Sheet, name: str, value: str) -> Sheet:
     if name == RACE:
         size = None if exact(value, game.races, game.other_names) else sheet.size
         return creation.with_race(game, sheet, value, size).but(size_typed=False)
+    if name == FEATURE:
+        return _give_or_take_feature(game, sheet, value)
+    if name in game.classes or name in sheet.classes:
+        return _with_class_level(sheet, name, typed.number(value, game_term(name)))
     bare, per_cent = skill_figures.split_per_cent(value)
     skill = skills.by_label(game, sheet).get(name, name)
     is_skill = name not in sheet.attributes and name not in _PATHS and name not in game.stats
@@ -145,6 +155,8 @@ def _with_value(game: Game, sheet: Sheet, name: str, value: str) -> Sheet:
         return sheet.but(size=creation.require_size(game, number), size_typed=False)
     if name == FATE:
         return sheet.but(fate=number)
+    if name == WORTH:
+        return sheet.but(worth=number)
     if name in (EARNED, SPENT):
         return sheet.but(expoints=sheet.expoints.but(**{name.split()[1]: number}))
     if name == LEVEL:
@@ -160,6 +172,21 @@ def _with_value(game: Game, sheet: Sheet, name: str, value: str) -> Sheet:
             )
         )
     return skill_figures.with_ranks_alone(sheet, skill, number)
+
+
+def _with_class_level(sheet: Sheet, name: str, level: int) -> Sheet:
+    classes = {each: n for each, n in {**sheet.classes, name: level}.items() if n}
+    return sheet.but(classes=classes, first_class=sheet.first_class if sheet.first_class in classes else next(iter(classes), None))
+
+
+def _give_or_take_feature(game: Game, sheet: Sheet, value: str) -> Sheet:
+    sign = _SIGN.match(value)
+    wanted = value[sign.end() :] if sign else value
+    if not (sign and sign[1]):
+        return sheet.but(features=sheet.features | {features.spell_name(game, limits.name(wanted)): 1})
+    missing = tr("{name} has chosen no feature called {typed}.", name=sheet.name, typed=quoted(wanted))
+    name = pick_to_change(wanted, sheet.features, missing, also=game.other_names)
+    return sheet.but(features={each: 1 for each in sheet.features if each != name})
 
 
 def _with_stat(game: Game, sheet: Sheet, name: str, number: int) -> Sheet:
@@ -222,6 +249,8 @@ def fields_set(game: Game, sheet: Sheet, field: str) -> list[str]:
         return [f"attributes.{name}"]
     if name in game.stats:
         return [f"adjustments.{name}"]
+    if name in game.classes or name in sheet.classes:
+        return [f"classes.{name}"]
     if name in _PATHS or name in (CREATION, *KINDS):
         return _PATHS.get(name, [])
     skill = skills.by_label(game, sheet).get(name, name)

@@ -216,7 +216,33 @@ def finish(game: Game, sheet: Sheet) -> Sheet:
         left["faults"] -= gained
     expoints = sheet.expoints.but(earned=sheet.expoints.earned + gained)
     lapsed = {name: amount for name, amount in left.items() if amount}
-    return sheet.but(expoints=expoints).making(finished=True, left=lapsed, placed=None)
+    return with_raises(game, sheet).but(expoints=expoints).making(finished=True, left=lapsed, placed=None)
+
+
+def raises_due(game: Game, sheet: Sheet) -> dict[str, int]:
+    """By attribute, all that a character's race and their increases add."""
+    of_race = game.races[sheet.race].scores if sheet.race in game.races else {}
+    return {name: of_race.get(name, 0) + sheet.increases.get(name, 0) for name in of_race | sheet.increases}
+
+
+def with_raises(game: Game, sheet: Sheet) -> Sheet:
+    """With those in the scores. Until creation ends they are kept apart from the ones that are placed or bought."""
+    due, added = raises_due(game, sheet), sheet.creation.raised or {}
+    if sheet.creation.finished or due == added:
+        return sheet
+    lowest, highest = game.attributes.lowest, game.attributes.highest
+    scores = {
+        name: max(lowest, min(highest, score + due.get(name, 0) - added.get(name, 0)))
+        for name, score in sheet.attributes.items()
+    }
+    return sheet.but(attributes=scores).making(raised=due or None)
+
+
+def with_score_raised(sheet: Sheet, attribute: str) -> Sheet:
+    """A finished character, with the point of an increase added."""
+    added = sheet.creation.raised or {}
+    sheet = sheet.but(attributes=sheet.attributes | {attribute: sheet.attributes[attribute] + 1})
+    return sheet.making(raised=added | {attribute: added.get(attribute, 0) + 1})
 
 
 def lacks_race(game: Game, sheet: Sheet) -> bool:
@@ -242,4 +268,6 @@ def fingerprint(sheet: Sheet) -> int:
     chosen = sheet.model_dump(mode="json", include={"attributes", "skills", "abilities", "race", "size"})
     if sheet.skill_points:  # only then, so that the Approve buttons on old messages still fit
         chosen["skill_points"] = sheet.skill_points
+    if sheet.classes:
+        chosen |= {"classes": sheet.classes, "features": sheet.features}
     return zlib.crc32(json.dumps(chosen, sort_keys=True).encode())

@@ -1,5 +1,7 @@
 """A character's level, and the features that their classes, their race and their choices give them."""
 
+from bot.language import game_term
+from bot.names import exact
 from bot.rules.game import Feature, Game
 from bot.rules.sheets.sheet import Sheet
 
@@ -41,3 +43,13 @@ def casting_classes(game: Game, sheet: Sheet) -> list[str]:
     """Those of a character's classes that cast, the one with the most levels first."""
     names = [name for name in sheet.classes if name in game.classes and game.classes[name].casting]
     return sorted(names, key=lambda name: (-sheet.classes[name], name))
+
+
+def spell_name(game: Game, typed: str) -> str:
+    """A feature's name as the game's file has it, or as typed if it is from another book."""
+    return exact(typed, game.features, game.other_names) or typed
+
+
+def word_name(game: Game, name: str) -> str:
+    """What a feature is shown as, in plain text."""
+    return game_term(name) if name in game.features else name

@@ -60,7 +60,7 @@ def purses(game: Game, sheet: Sheet) -> dict[str, Purse]:
         spent = sum(price(buy, score) for score in sheet.attributes.values())
         rate = game.expoints.attribute if game.abilities else None
         found["scores"] = Purse(buy.budget + extra.get("scores", 0), spent, rate)
-    if game.skills:
+    if game.skills and not game.classes:
         rate = game.expoints.rank if game.abilities else None
         found["ranks"] = Purse(creation.ranks + extra.get("ranks", 0), _ranks_spent(game, sheet), rate)
     if game.abilities:

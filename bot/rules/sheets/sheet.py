@@ -125,6 +125,8 @@ class CreationState(Value):
     placed: int | None = None  # while scores wait for an attribute, the position of the first that has none
     recounted: bool | None = None  # the count behind `set_number` began soon after one was erased
     counts_as_first: bool | None = None  # a later set, but the first in its game, or a successor's
+    raised: dict[str, int] | None = None  # what the race and the increases have added to the scores so far
+    waived: dict[str, int] | None = None  # by choice, how many were made in some other way
 
 
 class LeftOut(Refusal, AttributeError):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from bot.rules import amounts
 from bot.rules.amounts import Amount
-from bot.rules.game import CASTING, CLASS_HP, HP, LEVEL, SIZE, Game, Term, band
+from bot.rules.game import CASTING, CLASS_HP, HP, LEVEL, SIZE, Game, Stat, Term, band
 from bot.rules.game.modifiers import KEYWORDS
 from bot.rules.sheets import features
 from bot.rules.sheets.kit import Modifier
@@ -31,6 +31,13 @@ def casting_attribute(game: Game, sheet: Sheet) -> str | None:
 def casting_stats(game: Game) -> list[str]:
     """The stats that go by the Casting Attribute, and so mean nothing to one who has none."""
     return [name for name, rule in game.stats.items() if any(term.stat == CASTING for term in rule.sum)]
+
+
+def shown(game: Game, sheet: Sheet) -> dict[str, Stat]:
+    """The stats that are on a character's first page."""
+    is_idle = game.classes and not casting_attribute(game, sheet)
+    idle = [name for name in casting_stats(game) if name not in sheet.adjustments] if is_idle else []
+    return {name: rule for name, rule in game.stats.items() if rule.shown and name not in idle}
 
 
 def additions(game: Game, sheet: Sheet, target: str) -> list[Part]:

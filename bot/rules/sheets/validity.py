@@ -249,6 +249,11 @@ def _creation_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
     if moved := making.equalized:
         yield from unknown_names("creation.equalized", [moved.lowered, moved.raised], names, game)
         yield from range_faults("creation.equalized.points", moved.points, 1, 2)
+    for place, numbers in (("creation.raised", making.raised), ("creation.waived", making.waived)):
+        yield from name_faults(place, numbers or ())
+        yield from too_many(place, len(numbers or ()), limits.FEATURES, _PLACES["features"])
+        for number in (numbers or {}).values():
+            yield from range_faults(place, number, -limits.GEAR, limits.GEAR)
     for place, purses in (("creation.allowance", making.allowance), ("creation.left", making.left)):
         yield from unknown_names(place, purses, PURSES, game)
         for purse, amount in purses.items():

@@ -20,15 +20,15 @@ ERASED = "(erased)"
 # Where a sheet has typed text: as a value, as a key, or as a value that repeats a key of another section.
 # tests/erasing fails on a field that is missing here.
 _TYPED_TEXT = ("name", "portrait", "story")
-_TYPED_KEYS = ("items", "weapons", "armours", "spells", "actions", "effects", "pools")
-_REPEATS_A_KEY = {"wielded": "weapons", "worn": "armours"}
-_SHARES_ITS_KEYS = {"used": "actions"}
+_TYPED_KEYS = ("items", "weapons", "armours", "spells", "actions", "effects", "pools", "classes", "features")
+_REPEATS_A_KEY = {"wielded": "weapons", "worn": "armours", "shield": "armours", "first_class": "classes"}
+_SHARES_ITS_KEYS = {"used": "actions", "armour_limits": "armours"}
 _NESTED = ("weapons", "actions", "effects")  # these may name a counter, an item or an action within them
 _WITHIN = "within"  # as a word's section: an action's text, or the name of an effect or a hold, inside those
 _LEAVES_EFFECTS = ("spells", "actions", _WITHIN)
 _USED_IN_ORDERS = ("weapons", "pools", "items", *_LEAVES_EFFECTS)  # what waits for a button may name these
 _NAME_IN_A_FORMULA = re.compile(r"(?<=@\{)[^{}]+(?=\})")
-_REFERS = ("name", "pool", "of", "action", "effect", "text")  # the keys within, whose values may be typed
+_REFERS = ("name", "pool", "of", "action", "effect", "text", "note")  # the keys within, whose values may be typed
 
 
 class _Word(NamedTuple):

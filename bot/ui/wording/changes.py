@@ -10,7 +10,7 @@ from bot.language import Text, Voice, game_term, joined, number, say, speaking, 
 from bot.names import a_few
 from bot.rules.game import LEVEL, SIZE, USUAL_WORDS, Game, Words
 from bot.rules.play import checks, rests
-from bot.rules.sheets import stats
+from bot.rules.sheets import features, stats
 from bot.rules.sheets.kit import Action, Effect, Spell, Weapon
 from bot.rules.sheets.sheet import Ability, Condition, Sheet, Tally
 from bot.rules.sheets.skill_figures import describe_ranks
@@ -43,6 +43,7 @@ _NUMBERS: dict[str, Callable[[Words], str]] = {
     "expoints.earned": lambda words: tr("{Expoints} earned", words=words),
     "expoints.spent": lambda words: tr("{Expoints} spent", words=words),
     "rest_dice_spent": lambda _: tr("Dice spent in rests"),
+    "worth": lambda _: game_term("Worth"),
     "creation.set_number": lambda _: tr_context("of rolled scores", "Set"),
 }
 _STATES = {
@@ -171,7 +172,7 @@ def _describe_sheet_changes(before: Sheet, character: Character) -> list[str]:
     """As `describe_changes`, with the whole sheet at hand to say what a level or a skill has come to."""
     game, after = character.game, character.sheet
     change = difference(before, after)
-    old_level, level = (game.level(sheet.expoints.earned) for sheet in (before, after))
+    old_level, level = (features.level_of(game, sheet) for sheet in (before, after))
     found = [f"{game_term(LEVEL)} {old_level} → **{level}**"] if level != old_level else []
     for skill in game.skill_attributes if shows_skill_figures(game) else ():
         if [change.pop(path) for path in (f"skills.{skill}", f"skill_points.{skill}") if path in change]:
@@ -221,7 +222,7 @@ def _label_of_number(path: str, words: Words) -> str | None:
         return tr("{action}, uses gone", action=name)
     if section == "skill_points":
         return tr("{skill}, points besides ranks", skill=game_term(name))
-    return game_term(name) if section == "attributes" else name if section == "items" else None
+    return game_term(name) if section in ("attributes", "classes") else name if section == "items" else None
 
 
 def _describe_field(path: str, old: Any, new: Any, words: Words) -> Iterator[str]:
@@ -243,12 +244,14 @@ def _describe_field(path: str, old: Any, new: Any, words: Words) -> Iterator[str
     elif section == "effects":
         figures = effect_text.effect_line(Effect.model_validate(new), words)
         yield dotted(bold(game_term(name) if new.get("condition") else name), escape(say(figures)))
+    elif section == "features":
+        yield tr("Has {ability}", ability=escape(game_term(name))) if new else tr("Gave up {name}", name=escape(game_term(name)))
     elif section == "marks":
         skill = escape(game_term(name))
         yield tr("{skill} is marked", skill=skill) if new else tr("{skill} is no longer marked", skill=skill)
     elif path == "wielded":
         yield tr("Wields {weapon}", weapon=escape(new)) if new else tr("Wields no weapon")
-    elif path == "worn" and new:
+    elif path in ("worn", "shield") and new:
         yield tr("Wears {armour}", armour=escape(new))
     elif section == "story" and new:
         yield f"{escape(game_term(name))}: {escape(shorten(' '.join(new.split()), 100))}"

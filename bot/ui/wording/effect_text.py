@@ -25,7 +25,7 @@ _ENDS = {"next-roll": tr("for one roll"), "my-next-turn": tr("for a round"), "sa
 
 def name_effect(game: Game, name: str) -> str:
     """A condition's name is the game's, and any other is a player's."""
-    return game_term(name) if name in game.conditions else name
+    return game_term(name) if name in game.conditions or name in game.features else name
 
 
 def describe_keyword(modifier: Modifier) -> str:

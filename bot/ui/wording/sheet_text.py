@@ -7,7 +7,8 @@ from bot.language import game_term, joined, number, say, tr, tr_plural
 from bot.names import fold
 from bot.rules.game import HP, KINDS, USUAL_WORDS, Game, Kind
 from bot.rules.play import checks
-from bot.rules.sheets import abilities, rolled, stats
+from bot.rules.levels import classes
+from bot.rules.sheets import abilities, features, rolled, stats
 from bot.rules.sheets.sheet import Pool, Sheet
 from bot.rules.sheets.skills import split, word_name
 from bot.ui.frame.reply import DIVIDER, PAGE_ROOM
@@ -74,7 +75,7 @@ def level_and_race(game: Game, sheet: Sheet) -> str:
     like = game.sizes[sheet.size].like if sheet.size in game.sizes else None
     size = like and tr("Size {size} ({animal}-sized)", size=sheet.size, animal=game_term(like))
     level = tr("Level {level}", level=game.level(sheet.expoints.earned)) if game.expoints.levels else None
-    return dotted(level, name_race(game, sheet), size)
+    return dotted(classes.name_classes(game, sheet) if game.classes else level, name_race(game, sheet), size)
 
 
 def name_race(game: Game, sheet: Sheet) -> str:
@@ -121,6 +122,8 @@ def earned_and_spent(sheet: Sheet) -> str:
 
 def next_level(game: Game, sheet: Sheet) -> str:
     """What the next level takes, if there is one."""
+    if classes.levels_due(game, sheet):
+        return tr("a level is due: /sheet level")
     level, levels = game.level(sheet.expoints.earned), game.expoints.levels
     return (
         tr("level {level} at {earned:,}", level=level + 1, earned=levels[level - 1])
@@ -167,10 +170,9 @@ def _main(character: Character) -> Iterator[str]:
                 escape(game_term(rule.unit)),
             ],
         )
-        for name, rule in game.stats.items()
-        if game.stats[name].shown
+        for name, rule in stats.shown(game, sheet).items()
     ]
-    names = ", ".join(effect_text.name_effect(game, name) for name in sheet.effects)
+    names = ", ".join(effect_text.name_effect(game, name) for name, e in sheet.effects.items() if not e.innate)
     effects = f"*{escape(shorten(names, _EFFECTS_ROOM))}*" if names else None
     yield lines(
         health_line(game, sheet),
@@ -189,7 +191,10 @@ def _main(character: Character) -> Iterator[str]:
 
 
 def ability_lines(game: Game, sheet: Sheet) -> Iterator[str]:
-    """A line for each trump, fault and power, saying whether the bot applies it."""
+    """A line for each feature, trump, fault and power, saying whether the bot applies it."""
+    for place, (name, feature) in enumerate(features.held(game, sheet).items()):
+        effect = tr("applied") if feature.is_applied else tr("recorded only")
+        yield lines(None if place else f"**{tr('Features')}**", f"• {escape(features.word_name(game, name))} · *{effect}*")
     for kind in KINDS:
         heading = f"**{say(KIND_TITLES[kind])}**"
         for name, ability in sorted(sheet.abilities.items()):
@@ -215,7 +220,7 @@ def _fight(game: Game, sheet: Sheet) -> Iterator[str]:
 def section_names(sheet: Sheet) -> list[str]:
     """The tabs of a sheet: the first page, and each other section that has something in it."""
     fight = sheet.weapons or sheet.armours or sheet.spells or sheet.actions or sheet.effects
-    held = {"Fight": fight, "Abilities": sheet.abilities, "Story": sheet.story, "Inventory": sheet.items}
+    held = {"Fight": fight, "Abilities": sheet.abilities or sheet.classes or sheet.features, "Story": sheet.story, "Inventory": sheet.items}
     return [MAIN, *(name for name, content in held.items() if content)]
 
 

@@ -11,6 +11,7 @@ from bot.actions.undo import history
 from bot.actions.undo.history import AskToUndo
 from bot.actions.undo.kinds import Undone
 from bot.language import Text, number, say, tr
+from bot.rules.levels import choices
 from bot.rules.sheets import creation, purses
 from bot.ui.frame.controls import control, id_of, picked_values
 from bot.ui.frame.reply import Button, Reply, Row, divided
@@ -19,7 +20,10 @@ from bot.ui.frame.text import dotted, escape, lines, mark, small
 from bot.ui.wording.scores import left_to_spend, name_pair
 from bot.ui.wording.sheet_text import name_race
 
-_ORDER = ("idea", "race", "scores", "equalize", "skills", "abilities", "touches")
+_ORDER = (
+    "idea", "class", "race", "scores", "equalize", "features", "training", "skills", "abilities", "gear", "spells",
+    "touches",
+)  # fmt: skip
 TOO_DEAR = Text(lambda spoken: "⛔ " * (not spoken.plain) + tr("can't afford").wording(spoken))
 # As many as a page can show at once, with room for its buttons.
 MOST_MENUS = 5
@@ -70,18 +74,24 @@ def unfinished_step(character: Character) -> str:
     """The first step with something left to choose or to spend."""
     game, sheet = character.game, character.sheet
     left = purses.unspent(game, sheet)
+    sorts = {each.sort for each in choices.open_choices(game, sheet)}
     waiting = {
+        "class": game.classes and not sheet.classes,
         "race": creation.lacks_race(game, sheet),
         "scores": sheet.creation.placed is not None or left.get("scores"),
         "skills": left.get("ranks"),
         "abilities": left.get("abilities") or left.get("faults"),
+        "features": sorts & {"feature", "increases"},
+        "training": sorts & {"skills", "expertise"},
+        "gear": "gear" in sorts,
+        "spells": sorts & {"cantrips", "spells"},
     }
     return next((name for name, is_waiting in waiting.items() if is_waiting), "")
 
 
 def _pools(character: Character) -> str:
     """The pools' maximums, which change with the player's choices. Nothing in a game with HP alone."""
-    pools = character.sheet.pools
+    pools = {name: pool for name, pool in character.sheet.pools.items() if not (pool.own and character.sheet.classes)}
     return (
         dotted(
             *(
@@ -99,6 +109,7 @@ def show(
 ) -> Reply:
     """One step of the editor; by default the first."""
     names = _steps_of(character)
+    name = "training" if name == "skills" and character.game.classes else name
     place = names.index(name) if name in names else 0
     current = _STEPS[names[place]]
     page = current.draw(character, focus if name in names else "")
@@ -119,6 +130,8 @@ def show(
     way_on = [Button(tr("Back"), open_step(character.id, names[place - 1], ""))] if place else []
     way_on += [] if last else [Button(tr("Next"), open_step(character.id, names[place + 1], ""), "primary")]
     way_on.append(Button(tr("Finish"), id_of("finish", character.id), "success" if last else "secondary"))
+    if character.game.classes and build.is_incomplete(character):
+        way_on.insert(0, Button(tr("Choose for me"), id_of("choose-for-me", character.id), "success"))
     rows = [*page.rows, [*way_on, undo] if undo else way_on]
     return Reply(divided(heading, page.text), rows, private=True, replaces=True, offers_undo=False)
 

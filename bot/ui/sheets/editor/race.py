@@ -9,9 +9,15 @@ from bot.rules import typed
 from bot.ui.frame.controls import control, form_values, picked_values
 from bot.ui.frame.reply import Button, Form, Input, Menu, Option
 from bot.ui.frame.respond import Interaction, ask
-from bot.ui.frame.text import bold, lines, small
+from bot.ui.frame.text import bold, dotted, lines, signed, small
+from bot.rules.game import Game, Race
 from bot.ui.sheets.editor.page import Page, apply, apply_and_advance, step
 from bot.ui.wording.sheet_text import level_and_race
+
+
+def _describe(game: Game, race: Race) -> str:
+    raises = ", ".join(f"{game_term(name)} {signed(by)}" for name, by in race.scores.items())
+    return dotted(tr("Size {size}", size=race.size) if game.sizes else None, raises)
 
 
 @step("race", tr("Race"), lambda character: character.game.races or character.game.sizes)
@@ -19,7 +25,7 @@ def _race(character: Character, _focus: str) -> Page:
     game, held = character.game, character.sheet
     races = [
         Option(
-            game_term(name), name, tr("Size {size}", size=race.size) if game.sizes else "", name == held.race
+            game_term(name), name, _describe(game, race), name == held.race
         )
         for name, race in game.races.items()
     ]

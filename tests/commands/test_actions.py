@@ -123,7 +123,7 @@ async def test_steps_are_one_entry_dealt_out_in_turn_and_helping_steps_are_the_u
     assert hp(play, "Mira", "Tobin", "Troll") == [36, 36, 70]
     for command in ("action remove", "gear remove"):
         await gm.is_refused(
-            "as a step", command, name="Bite" if "action" in command else "Claw", character="Troll"
+            "is a step of Frenzy", command, name="Bite" if "action" in command else "Claw", character="Troll"
         )
 
 

@@ -325,8 +325,8 @@ async def test_a_hidden_foe_is_refused_just_as_a_name_that_does_not_exist(siege)
 
 # What has to be given for an option to have suggestions, or for the command to get as far as reading it.
 SCENES = {
-    ("action add", "effect"): [{"effect": "Dazed"}],
-    ("effect add", "name"): [{"name": "Dazed"}],
+    ("action add", "effect"): [],  # this game has no conditions
+    ("effect add", "name"): [],
     ("pool add", "kind"): [{"character": "Knight"}],
     ("rest", "kind"): [{"character": "Knight"}],
     ("build equalize", "pair"): [{"character": "Unfit"}],
@@ -366,8 +366,7 @@ async def test_every_label_is_read_as_its_value(siege):
             for scene in SCENES.get(
                 (command, option), [{"character": "Mira"} if "character" in known.keys() - {option} else {}]
             ):
-                others = {name: value for name, value in scene.items() if name != option}
-                offers = await person.is_offered(command, option, scene.get(option, ""), **others)
+                offers = await person.is_offered(command, option, **scene)
                 assert offers, (command, option)
                 for value, label in offers.items():
                     if label != value:

@@ -166,12 +166,13 @@ def check_game(file: Annotated[Path, typer.Argument(help="A game file, as /rules
     from bot.refusal import Refusal
     from bot.rules import limits
     from bot.rules.game import game_file
+    from bot.rules.levels import grants
     from bot.ui.wording.sample import sample
 
     try:
         with file.open("rb") as opened:
             data = opened.read(limits.UPLOAD_BYTES + 1)
-        print(sample(game_file.read_upload(game_file.decode(data))))
+        print(sample(grants.require_readable(game_file.read_upload(game_file.decode(data)))))
     except OSError as error:
         _fail(f"Can't read {file}: {error.strerror}.", 1)
     except Refusal as refusal:

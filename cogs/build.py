@@ -68,7 +68,12 @@ class Build(commands.GroupCog, name="build", description="Make a character step 
         level: int | None = None,
     ) -> None:
         """Start a character that is not rolled, and open its editor"""
-        await write(interaction, lambda t: build.new(t, name, method, race, size, calling, level), editor.show, private=True)
+        await write(
+            interaction,
+            lambda t: build.new(t, name, method, race, size, calling, level),
+            editor.show,
+            private=True,
+        )
 
     @app_commands.command()
     @app_commands.describe(scores="All of them in order, or some by name. Leave out for the editor")

@@ -57,6 +57,7 @@ class Fight(commands.Cog):
         spell="One from /spell add or /action add",
         target=f"On whom: {options.SEVERAL}",
         intensity="1 if left out; each level costs more, and does more",
+        level="The level of the slot that pays for it; the least if left out",
         fuel="Pay with HP and a Fate Point for the MP that are missing",
     )
     @app_commands.autocomplete(spell=suggestions.castable, target=suggestions.target)
@@ -70,11 +71,14 @@ class Fight(commands.Cog):
         fuel: bool = False,
         player: Player = None,
         character: str | None = None,
+        level: int | None = None,
     ) -> None:
         """Cast a spell"""
         await write(
             interaction,
-            lambda table: orders.cast(table, who(player, character), spell, target, intensity, fuel=fuel),
+            lambda table: orders.cast(
+                table, who(player, character), spell, target, intensity, fuel=fuel, level=level
+            ),
             exchanges.show,
         )
 

@@ -26,7 +26,9 @@ class Initiative(commands.GroupCog, name="initiative", description="The fight in
         self, interaction: Interaction, character: str | None = None, order: Ordering = "each"
     ) -> None:
         """GM: start a fight"""
-        await write(interaction, lambda table: initiative.start(table, Who(name=character), order), ui.show)
+        await write(
+            interaction, lambda table: initiative.start(table, Who(name=character), order), ui.show_started
+        )
 
     @app_commands.command()
     @app_commands.describe(

@@ -31,7 +31,7 @@ class Gear(commands.GroupCog, name="gear", description="Weapons and armour"):
         hit="In place of the game's roll to hit, such as: Dexterity + Proficiency",
         damage="In place of dice or Harm, its whole damage, such as: 1d8 + Dexterity piercing",
     )
-    @app_commands.autocomplete(skill=suggestions.weapon_skill)
+    @app_commands.autocomplete(name=suggestions.new_weapon, skill=suggestions.weapon_skill)
     @targeted_several
     async def weapon(
         self,
@@ -55,13 +55,16 @@ class Gear(commands.GroupCog, name="gear", description="Weapons and armour"):
         )
 
     @app_commands.command()
-    @app_commands.describe(name="New armour, or armour to change", bonus="How much it protects")
+    @app_commands.describe(
+        name="New armour, or armour to change", bonus="How much it protects; the library's figure if left out"
+    )
+    @app_commands.autocomplete(name=suggestions.new_armour)
     @targeted_several
     async def armour(
         self,
         interaction: Interaction,
         name: str,
-        bonus: int,
+        bonus: int | None = None,
         player: Player = None,
         character: str | None = None,
     ) -> None:
@@ -110,14 +113,15 @@ class Spells(commands.GroupCog, name="spell", description="A caster's spells"):
         effect=_MODIFIES,
         rounds=_ROUNDS,
         ap="What it costs in a fight; the game's usual if left out",
+        level="For a spell that is paid with a slot, and is not in the library: its level, or 0",
     )
-    @app_commands.autocomplete(element=suggestions.element, save=suggestions.save)
+    @app_commands.autocomplete(name=suggestions.new_spell, element=suggestions.element, save=suggestions.save)
     @targeted
     async def add(
         self,
         interaction: Interaction,
         name: str,
-        element: str,
+        element: str | None = None,
         save: str | None = None,
         harm: int | None = None,
         heals: str | None = None,
@@ -126,9 +130,10 @@ class Spells(commands.GroupCog, name="spell", description="A caster's spells"):
         ap: int | None = None,
         player: Player = None,
         character: str | None = None,
+        level: int | None = None,
     ) -> None:
         """Add a spell, for /cast"""
-        wish = spells.SpellOptions(element, save, harm, heals, effect, rounds, ap)
+        wish = spells.SpellOptions(element or "", save, harm, heals, effect, rounds, ap, level)
         await write(
             interaction, lambda table: kit.add_spell(table, who(player, character), name, wish), show_change
         )

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.actions.core.characters import Who, find_controlled, find_visible
 from bot.actions.group import moving, retiring
-from bot.actions.sheets import restore, sheet
+from bot.actions.sheets import levels, restore, sheet
 from bot.actions.undo import history
 from bot.language import tr
 from bot.rules import limits
@@ -17,6 +17,7 @@ from bot.ui.group import roster as roster_ui
 from bot.ui.options import Player, targeted, targeted_several, who
 from bot.ui.sheets import exports, story
 from bot.ui.sheets import sheet as ui
+from bot.ui.sheets.editor.classes import show_level
 from bot.ui.undo import pages
 from bot.ui.wording.changes import show_change
 
@@ -81,6 +82,23 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
             interaction,
             lambda table: moving.move(table, who(player, character), campaign),
             roster_ui.show_moved,
+        )
+
+    @app_commands.command()
+    @app_commands.describe(calling="The class to go up in; the one with the most levels if left out")
+    @app_commands.rename(calling="class")
+    @app_commands.autocomplete(calling=suggestions.calling)
+    @targeted_several
+    async def level(
+        self,
+        interaction: Interaction,
+        calling: str | None = None,
+        player: Player = None,
+        character: str | None = None,
+    ) -> None:
+        """Go up a level, and choose what it brings"""
+        await write(
+            interaction, lambda table: levels.level_up(table, who(player, character), calling), show_level
         )
 
     @app_commands.command()

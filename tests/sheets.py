@@ -2,6 +2,7 @@
 
 from bot.dice import scripted
 from bot.rules.game.game_file import bundled, read_game
+from bot.rules.levels import classes, grants, usual
 from bot.rules.sheets import abilities, creation, rolled, story
 from bot.rules.sheets.abilities import AbilityRequest
 from bot.rules.sheets.sheet import CreationState, Expoints
@@ -9,6 +10,7 @@ from bot.rules.sheets.validity import check_sheet
 
 DEEP = read_game(bundled()["deep-and-dark"])
 LEGACY = read_game(bundled()["immortal-legacy"])
+FIFTH = read_game(bundled()["5e"])
 D20, PERCENTILE, MOVES, POOL = (read_game(bundled()[name]) for name in ("d20", "percentile", "moves", "pool"))
 
 
@@ -61,3 +63,11 @@ def at_every_limit(game, letter="*"):
 def hero_of(game, name, **options):
     """As `finished`, with all the Fate that they can hold."""
     return finished(game, **options).but(name=name, fate=game.fate.most)
+
+
+def classed(calling, name="Mira", method=None, race=None, game=FIFTH):
+    """A finished character of these classes, such as "Wizard 5", with all else chosen for them."""
+    bare = creation.start(game, name, method)
+    sheet = classes.with_classes(game, creation.with_race(game, bare, race, None) if race else bare, calling)
+    chosen = usual.choose_the_rest(game, sheet := grants.follow(game, bare, sheet))
+    return check_sheet(game, grants.follow(game, sheet, creation.finish(game, check_sheet(game, chosen))))

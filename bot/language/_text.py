@@ -202,6 +202,8 @@ _USUAL_TERMS = {
     "Level": tr("Level"),
     "Size": tr("Size"),
     "Race": tr("Race"),
+    "Feature": tr("Feature"),
+    "Worth": tr("Worth"),
     "Creation": tr("Creation"),
     "Casting Attribute": tr("Casting Attribute"),
     "Initiative": tr("Initiative"),

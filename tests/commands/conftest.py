@@ -106,6 +106,12 @@ async def d20(play):
 
 
 @pytest.fixture
+async def fifth(play):
+    await play.gm.types("rules set", game="5e")
+    return play
+
+
+@pytest.fixture
 async def troll_fight(d20):
     """Mira is up, and then come Tobin and a Troll of 80 HP."""
     await d20.gm.types("npc add", name="Troll", hp=80)

@@ -38,6 +38,7 @@ class Tracker(NamedTuple):
     have_acted: frozenset[int] = frozenset()  # who has attacked or cast this round, if a game has no AP
     recharged: tuple[tuple[int, str], ...] = ()  # each a character's id and an action's name
     must_roll: frozenset[int] = frozenset()  # the dying who are up, and have yet to roll in this turn
+    spoils: tuple[int, int] | None = None  # as it ends: the id of an offer of Expoints, and how many each
 
     @property
     def up(self) -> list[Character]:

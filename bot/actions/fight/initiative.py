@@ -23,6 +23,7 @@ from bot.actions.fight import _line_ups, _long_fights, _turns
 from bot.actions.fight._passing_time import Tick
 from bot.actions.fight._rounds import NEW_ROUND
 from bot.actions.fight._turns import Tracker, find_fight
+from bot.actions.group import awards
 from bot.actions.play import spends
 from bot.actions.play.rolls import RollResult, check, throw
 from bot.language import Text, game_term, sentences, storable, tr, tr_plural
@@ -32,16 +33,19 @@ from bot.rules import limits
 from bot.rules.fight import attacks, effects
 from bot.rules.fight.initiative import Ordering, Place
 from bot.rules.game import INITIATIVE
+from bot.rules.levels import encounters
 from bot.rules.play import checks
 from bot.rules.sheets import stats
 from bot.rules.sheets.kit import Moment
-from bot.store import initiative
+from bot.rules.value import Value
+from bot.store import initiative, offers
 from bot.store.characters import Named
 from bot.store.initiative import Fight
 from bot.store.rolls import StoredRoll
 
 __all__ = ["NEW_ROUND", "Tick", "Tracker"]
 storable("Effects ended with the fight")  # as earlier releases named the entry
+_SPOILS = "spoils"
 _STARTED, _ENDED = storable("Started the fight"), storable("Ended the fight")
 _JOINED, _LEFT = storable("Joined the fight"), storable("Left the fight")
 
@@ -97,7 +101,34 @@ def end(table: Table, fight_id: int | None = None) -> Tracker:
     table.require_gm(tr("Only a GM can end a fight."))
     tracker = show(table, fight_id)
     expired = _send_off(table, _ENDED, tracker, None)
-    return tracker._replace(expired=expired)
+    return tracker._replace(expired=expired, spoils=_offer_spoils(table, tracker))
+
+
+class _Spoils(Value):
+    amount: int
+    character_ids: tuple[int, ...]
+
+
+def _offer_spoils(table: Table, tracker: Tracker) -> tuple[int, int] | None:
+    heroes = tuple(each.id for _, each in tracker.order if not each.is_npc and each.sheet.condition != "dead")
+    if not (
+        amount := encounters.share_of_worth(
+            [each.sheet for _, each in tracker.order if each.is_npc], len(heroes)
+        )
+    ):
+        return None
+    spoils = _Spoils(amount=amount, character_ids=heroes)
+    return offers.put(table.scope, table.caller.user_id, table.caller.at, _SPOILS, spoils), amount
+
+
+def award_spoils(table: Table, offer_id: int) -> awards.Awarded:
+    """Gives those who fought their share of what the fallen foes were worth."""
+    awards.require_may_award(table)
+    if not (offer := offers.take(table.scope, offer_id, _SPOILS, _Spoils)):
+        raise Refusal(tr("That award has been made already, or left too long. Start a new one."))
+    return awards.give_to(
+        table, awards.Award(currency="Expoints", amount=offer[1].amount), offer[1].character_ids
+    )
 
 
 def _send_off(

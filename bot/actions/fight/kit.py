@@ -19,6 +19,7 @@ from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.fight import deeds, effects, gear, options, spells
 from bot.rules.game import Game, modifiers
+from bot.rules.library import naming
 from bot.rules.sheets.kit import Ends
 from bot.rules.sheets.sheet import Sheet
 
@@ -37,14 +38,14 @@ _LOST_EFFECT = storable("Lost an effect")
 def weapon(table: Table, who: Who, name: str, wish: gear.WeaponOptions) -> Changed:
     """Adds or changes a weapon, and wields it."""
     return change_each(
-        table, who, EntryNote(_TOOK_UP_WEAPON), lambda g, sheet: gear.with_weapon(g, sheet, name, wish)
+        table, who, EntryNote(_TOOK_UP_WEAPON), lambda g, sheet: naming.with_weapon(g, sheet, name, wish)
     )
 
 
-def armour(table: Table, who: Who, name: str, bonus: int) -> Changed:
+def armour(table: Table, who: Who, name: str, bonus: int | None) -> Changed:
     """Adds or changes armour, and wears it."""
     return change_each(
-        table, who, EntryNote(_PUT_ON_ARMOUR), lambda g, sheet: gear.with_armour(g, sheet, name, bonus)
+        table, who, EntryNote(_PUT_ON_ARMOUR), lambda g, sheet: naming.with_armour(g, sheet, name, bonus)
     )
 
 
@@ -64,7 +65,7 @@ def add_spell(table: Table, who: Who, name: str, wish: spells.SpellOptions) -> C
     """Adds a spell, or replaces the one of that name."""
     why = EntryNote(_LEARNT_SPELL)
     return change(
-        table, prefer_fighter(table, who), why, lambda game, sheet: spells.with_spell(game, sheet, name, wish)
+        table, prefer_fighter(table, who), why, lambda game, sheet: naming.with_spell(game, sheet, name, wish)
     )
 
 
@@ -74,7 +75,7 @@ def remove_spell(table: Table, who: Who, name: str) -> Change:
         table,
         prefer_fighter(table, who),
         EntryNote(_GAVE_UP_SPELL),
-        lambda _, sheet: spells.without(sheet, name),
+        lambda game, sheet: naming.without_spell(game, sheet, name),
     )
 
 

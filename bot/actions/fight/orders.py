@@ -116,7 +116,14 @@ def attack(
 
 
 def cast(
-    table: Table, who: Who, spell: str, target: str | None = None, intensity: int = 1, *, fuel: bool = False
+    table: Table,
+    who: Who,
+    spell: str,
+    target: str | None = None,
+    intensity: int = 1,
+    *,
+    fuel: bool = False,
+    level: int | None = None,
 ) -> Outcome:
     """Casts a spell. With no target and no save, healing or an effect is for the caster."""
     by = _actors(table, who, "cast")
@@ -124,7 +131,7 @@ def cast(
         raise Refusal(
             tr("A spell has one caster. Name one in the character option, such as {name}.", name=by[0].name)
         )
-    order, hp = new_order(table, by, spell=spell, intensity=intensity), by[0].sheet.hp
+    order, hp = new_order(table, by, spell=spell, intensity=intensity, level=level), by[0].sheet.hp
     if fuel and (burnt := plan_of(table, order, by[0]).cost.fuel) < hp.current + (hp.temp or 0):
         order = order.but(hp_agreed=burnt)
     return _aim(table, order, by, target)

@@ -14,6 +14,7 @@ from bot.rules import limits
 from bot.rules.game import FateRerolls, Game, RollAgain, house
 from bot.rules.game.game_file import DEFAULT_GAME, bundled, decode, read_upload
 from bot.rules.game.house import House, Settings
+from bot.rules.levels import grants
 from bot.rules.value import Value
 from bot.store import characters, ledger, offers, servers
 from bot.store.scope import MAIN
@@ -219,7 +220,7 @@ def import_offered(table: Table, offer_id: int) -> Imported:
 
 
 def _upload(table: Table, text: str) -> _Upload:
-    game = table.aside("the upload", lambda _: read_upload(text))
+    game = table.aside("the upload", lambda _: grants.require_readable(read_upload(text)))
     elsewhere = _shared_files.sheets_elsewhere(table, text, game)
     return _Upload(text, game, _following.sheets_under(table, game), elsewhere)
 

@@ -18,6 +18,7 @@ from bot.actions.core.table import Table
 from bot.language import storable, tr
 from bot.refusal import Refusal
 from bot.rules import limits
+from bot.rules.library import naming
 from bot.rules.play import items
 from bot.rules.sheets.sheet import require_in_play
 
@@ -95,7 +96,7 @@ def split(table: Table, typed: str, quantity: int) -> Split:
 
 def add_item(table: Table, who: Who, name: str, quantity: int) -> Change:
     """Adds to one character's inventory."""
-    return change(table, who, _GAINED, lambda _, sheet: items.add(sheet, name, quantity))
+    return change(table, who, _GAINED, lambda game, sheet: naming.with_item(game, sheet, name, quantity))
 
 
 def remove_item(table: Table, who: Who, name: str, quantity: int) -> Change:
@@ -107,7 +108,7 @@ def add_to_each(table: Table, who: Who, name: str, quantity: int) -> Changed:
     """Adds to the inventory of each character named, or else of the active one."""
     if who.name is None:
         return add_item(table, who, name, quantity)
-    return change_each(table, who, _GAINED, lambda _, sheet: items.add(sheet, name, quantity))
+    return change_each(table, who, _GAINED, lambda game, sheet: naming.with_item(game, sheet, name, quantity))
 
 
 def remove_from_each(table: Table, who: Who, name: str, quantity: int) -> Changed:

@@ -32,7 +32,9 @@ def _give_what_is_due(table: Table, why: EntryNote, edits: list[Edit]) -> tuple[
 
 def _with_grants(table: Table, why: EntryNote, edit: Edit) -> Edit:
     before, after = edit.before, edit.after
-    if not (before and after) or all(getattr(before, each) == getattr(after, each) for each in _BEHIND_GRANTS):
+    if not (before and after) or all(
+        getattr(before, each) == getattr(after, each) for each in _BEHIND_GRANTS
+    ):
         return edit
     game = table.game(after.game)
     if not (game.features or game.classes) or EVERY_FIELD in asked_by(why, edit):
@@ -58,7 +60,9 @@ def _change(table: Table, character: Character, what: str, rule: Rule) -> Change
 
 def set_class(table: Table, who: Who, typed: str) -> Change:
     """Gives a character in creation their class, or classes."""
-    return _change(table, build.in_creation(table, who), _CHOSE_CLASS, lambda g, s: classes.with_classes(g, s, typed))
+    return _change(
+        table, build.in_creation(table, who), _CHOSE_CLASS, lambda g, s: classes.with_classes(g, s, typed)
+    )
 
 
 def choose(table: Table, who: Who, number: int, picks: Sequence[str]) -> Change:

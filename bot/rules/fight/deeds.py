@@ -44,14 +44,8 @@ class ActionOptions(NamedTuple):
 def with_action(game: Game, sheet: Sheet, typed: str, wish: ActionOptions) -> Sheet:
     """With a new action, or with these options of one changed."""
     name = exact(typed, sheet.actions) or limits.name(typed)
-    if name not in sheet.actions and (taken := exact(name, [*sheet.weapons, *sheet.spells])):
-        raise Refusal(
-            tr(
-                "{name} has a weapon or a spell called {taken}. Use another name.",
-                name=sheet.name,
-                taken=taken,
-            )
-        )
+    if name not in sheet.actions:
+        require_free_name(sheet, name)
     action = sheet.actions.get(name, Action()).but(**_read(game, sheet, wish))
     if action == Action():
         # Translators: the English words are options of the command.
@@ -67,6 +61,18 @@ def with_action(game: Game, sheet: Sheet, typed: str, wish: ActionOptions) -> Sh
     gone = min(sheet.used.get(name, 0), action.uses.times if action.uses else 0)
     used = {each: count for each, count in {**sheet.used, name: gone}.items() if count}
     return sheet.but(actions={**sheet.actions, name: action}, used=used)
+
+
+def require_free_name(sheet: Sheet, name: str) -> None:
+    """Refuses an action the name of a weapon or a spell."""
+    if taken := exact(name, [*sheet.weapons, *sheet.spells]):
+        raise Refusal(
+            tr(
+                "{name} has a weapon or a spell called {taken}. Use another name.",
+                name=sheet.name,
+                taken=taken,
+            )
+        )
 
 
 def _read(game: Game, sheet: Sheet, wish: ActionOptions) -> dict[str, Any]:

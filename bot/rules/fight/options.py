@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.language import game_term, joined, sentences, tr, tr_context
@@ -137,7 +138,12 @@ def _find_save(game: Game, sheet: Sheet, label: str) -> str:
 def _split_check(game: Game, text: str) -> tuple[str, str]:
     """The check and its difficulty, which may come first, as in `DC 15 Reflex Save`."""
     text = re.sub(r"(?i)\bDC(?=[0-9])", "", re.sub("[:,]", " ", text))
-    words = [word for word in text.split() if fold(word) not in ways_to_type(_DIFFICULTY)]
+    words = [
+        word
+        for before, word in pairwise(["", *text.split()])
+        if fold(word) not in ways_to_type(_DIFFICULTY)
+        or exact(f"{before} {word}", game.stats)  # as Spell DC is
+    ]
     if len(words) > 1 and words[0].isdecimal():
         return " ".join(words[1:]), words[0]
     lengths = range(len(words), 0, -1)

@@ -28,6 +28,7 @@ class SpellOptions(NamedTuple):
     effect: str | None = None
     rounds: int | None = None
     ap: int | None = None
+    level: int | None = None  # in a game whose spells are paid with slots
 
 
 def rules_of(game: Game) -> Spells:
@@ -58,6 +59,9 @@ def with_spell(game: Game, sheet: Sheet, typed: str, wish: SpellOptions) -> Shee
     """With this spell in place of any of its name."""
     rules = rules_of(game)
     require_caster(game, sheet)
+    if not wish.element or wish.level is not None:
+        # Translators: the English words are options of the command.
+        raise Refusal(tr("A spell in {game} needs element, and has no level.", game=game_term(game.name)))
     if wish.harm is not None and not wish.save:
         raise Refusal(tr("A spell with Harm needs a save, as the target loses the margin. Give save too."))
     if wish.harm is not None and wish.heals:

@@ -404,7 +404,7 @@ def _classes(game: Game) -> Iterator[Fault]:
 
 
 def _features(game: Game) -> Iterator[Fault]:
-    """Their actions are tried on a sheet, by `levels.feature_faults`."""
+    """Their actions are tried on a sheet, by `grants.require_readable`."""
     yield from _twice({"features": game.features})
     for name, each in game.features.items():
         place = f"features.{name}"

@@ -43,7 +43,9 @@ def every_choice(game: Game, sheet: Sheet) -> list[Choice]:
         return []
     found = [*_features(game, sheet), *_skills(game, sheet), _increases(game, sheet), _gear(game, sheet)]
     waived = sheet.creation.waived or {}
-    return [each._replace(left=each.left - waived.get(each.key, 0)) for each in (*found, *_spells(game, sheet))]
+    return [
+        each._replace(left=each.left - waived.get(each.key, 0)) for each in (*found, *_spells(game, sheet))
+    ]
 
 
 def open_choices(game: Game, sheet: Sheet) -> list[Choice]:
@@ -79,11 +81,20 @@ def _skills(game: Game, sheet: Sheet) -> Iterator[Choice]:
 def _increases(game: Game, sheet: Sheet) -> Choice:
     """A race's come first, and each goes to another score than those that it raises."""
     race, spent = game.races.get(sheet.race or ""), sum(sheet.increases.values())
-    times = sum(at <= n for name, n in sheet.classes.items() if name in game.classes for at in game.classes[name].increases)
+    times = sum(
+        at <= n
+        for name, n in sheet.classes.items()
+        if name in game.classes
+        for at in game.classes[name].increases
+    )
     scores = creation.with_raises(game, sheet).attributes
     barred = {*race.scores, *sheet.increases} if race and spent < race.increases else set()
-    options = [name for name in game.attributes.names if scores[name] < game.levelling.highest and name not in barred]
-    return Choice("increases", times * game.levelling.increase + (race.increases if race else 0) - spent, {0: options})
+    options = [
+        name for name in game.attributes.names if scores[name] < game.levelling.highest and name not in barred
+    ]
+    return Choice(
+        "increases", times * game.levelling.increase + (race.increases if race else 0) - spent, {0: options}
+    )
 
 
 def _gear(game: Game, sheet: Sheet) -> Choice:
@@ -112,7 +123,9 @@ def _spells(game: Game, sheet: Sheet) -> Iterator[Choice]:
         if name not in sheet.actions and any(spell.level in reach.get(each, ()) for each in spell.classes):
             by_level.setdefault(spell.level, []).append(name)
     others = {other for name in sheet.actions if name in shelf for other in shelf[name].others}
-    levels = [a.spell_level for name, a in sheet.actions.items() if a.spell_level is not None and name not in others]
+    levels = [
+        a.spell_level for name, a in sheet.actions.items() if a.spell_level is not None and name not in others
+    ]
     yield Choice("cantrips", cantrips - levels.count(0), {0: by_level.pop(0, [])})
     yield Choice("spells", spells - sum(map(bool, levels)), dict(sorted(by_level.items())))
 
@@ -132,7 +145,9 @@ def choose(game: Game, sheet: Sheet, key: str, picks: Sequence[str]) -> Sheet:
         raise Refusal(tr_plural("Choose {count} at most.", "Choose {count} at most.", choice.left))
     for pick in picks:
         if pick not in (choice := find(game, sheet, key)).options:
-            raise Refusal(tr("{option} can't be chosen beside the others. Look at the list again.", option=pick))
+            raise Refusal(
+                tr("{option} can't be chosen beside the others. Look at the list again.", option=pick)
+            )
         sheet = take(game, sheet, choice, pick)
     return sheet
 
@@ -159,7 +174,9 @@ def take_other(game: Game, sheet: Sheet, key: str, typed: str) -> Sheet:
     if choice.sort not in ("feature", "increases") or choice.left < price:
         raise Refusal(tr("{name} has no more of those to choose.", name=sheet.name))
     name = features.spell_name(game, limits.name(typed))
-    return _waive(sheet.but(features=sheet.features | {name: 1}), {} if name in choice.options else {key: price})
+    return _waive(
+        sheet.but(features=sheet.features | {name: 1}), {} if name in choice.options else {key: price}
+    )
 
 
 def _waive(sheet: Sheet, more: dict[str, int]) -> Sheet:

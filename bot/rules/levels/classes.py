@@ -43,7 +43,11 @@ def with_earned_for(game: Game, sheet: Sheet, level: int) -> Sheet:
     starts = (0, *game.expoints.levels)
     if not 1 <= level <= len(starts):
         raise Refusal(
-            tr("Levels run from 1 to {most}, and {number:,} is not in that range.", most=len(starts), number=level)
+            tr(
+                "Levels run from 1 to {most}, and {number:,} is not in that range.",
+                most=len(starts),
+                number=level,
+            )
         )
     return sheet.but(expoints=sheet.expoints.but(earned=max(sheet.expoints.earned, starts[level - 1])))
 

@@ -7,15 +7,16 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules.fight import deeds, effects
 from bot.rules.game import Casting, Feature, FeatureAction, Game, band
 from bot.rules.sheets import creation, features, stats
 from bot.rules.sheets.kit import Action, Effect
 from bot.rules.sheets.sheet import CreationState, Pool, Sheet
-from bot.rules.value import MOST_FAULTS, Fault
+from bot.rules.value import MOST_FAULTS, Fault, FaultyFile
 
 T = TypeVar("T")
 _FIGURE = re.compile(r"\{([a-z]+)\}")
@@ -28,7 +29,9 @@ def follow(game: Game, before: Sheet, after: Sheet) -> Sheet:
     for name in had | has:
         pools = _with_counter_moved(pools, name, had.get(name), has.get(name))
     trained = _moved(after.skills, *(dict.fromkeys(training(game, each), 1) for each in (before, after)))
-    sheet = after.but(pools=pools, skills={name: max(n, after.skills.get(name, 0)) for name, n in trained.items()})
+    sheet = after.but(
+        pools=pools, skills={name: max(n, after.skills.get(name, 0)) for name, n in trained.items()}
+    )
     actions = _moved(sheet.actions, _actions(game, before), _actions(game, sheet))
     return sheet.but(
         actions=actions,
@@ -48,7 +51,9 @@ def _moved(held: Mapping[str, T], had: Mapping[str, T], has: Mapping[str, T]) ->
     return now
 
 
-def _with_counter_moved(pools: dict[str, Pool], name: str, had: Pool | None, has: Pool | None) -> dict[str, Pool]:
+def _with_counter_moved(
+    pools: dict[str, Pool], name: str, had: Pool | None, has: Pool | None
+) -> dict[str, Pool]:
     held = pools.get(name)
     if had == has:
         return pools
@@ -72,7 +77,9 @@ def _castings(game: Game, sheet: Sheet) -> Iterator[tuple[Casting, int]]:
 
 def slots_of(game: Game, castings: list[tuple[Casting, int]]) -> Counter[int]:
     """By the level of spell, the slots that these levels as a caster give, with any of a pact."""
-    shared = [(casting.share, level) for casting, level in castings if not casting.pact and level >= casting.share]
+    shared = [
+        (casting.share, level) for casting, level in castings if not casting.pact and level >= casting.share
+    ]
     # One class alone rounds its share up, and several each round theirs down.
     as_caster = sum(-(-level // share) if len(shared) == 1 else level // share for share, level in shared)
     tables = [band(game.levelling.slots, as_caster)] if as_caster and game.levelling.slots else []
@@ -109,7 +116,7 @@ def _with_figures(game: Game, sheet: Sheet, feature: Feature, text: str) -> str:
 
 
 def _read_action(game: Game, sheet: Sheet, feature: Feature, name: str, given: FeatureAction) -> Action:
-    options = {
+    options: dict[str, Any] = {
         option: _with_figures(game, sheet, feature, typed) if isinstance(typed, str) else typed
         for option, typed in given
     }
@@ -132,23 +139,27 @@ def _actions(game: Game, sheet: Sheet) -> dict[str, Action]:
 
 
 def _effects(game: Game, sheet: Sheet) -> dict[str, Effect]:
-    found = {}
+    found: dict[str, Effect] = {}
     for name, feature in features.held(game, sheet).items():
         with suppress(Refusal):
             found |= {name: _read_effect(game, sheet, feature)} if feature.effect else {}
     return found
 
 
-def feature_faults(game: Game) -> list[Fault]:
-    """Those in the features' actions and effects, which are found by trying them on a sheet that has all."""
-    return list(islice(_faults(game), MOST_FAULTS)) if game.features else []
+def require_readable(game: Game) -> Game:
+    """Gives a game back, or refuses one with a feature whose action or effect could not be put on a sheet."""
+    if game.features and (faults := list(islice(_faults(game), MOST_FAULTS))):
+        raise FaultyFile(tr("That game file can't be used."), faults)
+    return game
 
 
 def _faults(game: Game) -> Iterator[Fault]:
     sheet = creation.blank(game, "?", CreationState())
     sheet = sheet.but(classes=dict.fromkeys(game.classes, 1), features=dict.fromkeys(game.features, 1))
     counters = [*_counters(game, sheet), *(f"{game.levelling.slot} {level}" for level in range(1, 10))]
-    sheet = sheet.but(features={}, pools=sheet.pools | dict.fromkeys(counters, Pool(current=1, max=1, own="rests")))
+    sheet = sheet.but(
+        features={}, pools=sheet.pools | dict.fromkeys(counters, Pool(current=1, max=1, own="rests"))
+    )
     for name, feature in game.features.items():
         place = f"features.{name}.effect"
         try:

@@ -58,7 +58,9 @@ def _with_points_spent(game: Game, sheet: Sheet, order: list[str]) -> Sheet:
         return sheet
     for aims in (sorted(game.creation.array, reverse=True), [game.attributes.highest] * len(order)):
         for name, aim in zip(order, aims, strict=False):
-            for score in range(sheet.attributes[name] + 1, min(aim, creation.score_range(game, sheet, name)[-1]) + 1):
+            for score in range(
+                sheet.attributes[name] + 1, min(aim, creation.score_range(game, sheet, name)[-1]) + 1
+            ):
                 raised = sheet.but(attributes=sheet.attributes | {name: score})
                 sheet = raised if purses.purses(game, raised)["scores"].left >= 0 else sheet
     return sheet

@@ -2,10 +2,9 @@
 
 import re
 
-from bot.language import tr
 from bot.names import exact
-from bot.refusal import Refusal
 from bot.rules import formulas
+from bot.rules.fight import deeds
 from bot.rules.game import CASTING, Game
 from bot.rules.library.entries import Gear
 from bot.rules.library.shelves import library_of
@@ -26,14 +25,7 @@ def with_spell(game: Game, sheet: Sheet, name: str, attribute: str | None = None
         game.classes[each].casting for each in features.casting_classes(game, sheet) if each in spell.classes
     )
     attribute = attribute or next((each.attribute for each in castings if each), usual)
-    if taken := exact(name, [*sheet.weapons, *sheet.spells]):
-        raise Refusal(
-            tr(
-                "{name} has a weapon or a spell called {taken}. Use another name.",
-                name=sheet.name,
-                taken=taken,
-            )
-        )
+    deeds.require_free_name(sheet, name)
     actions = {name: spell.action, **spell.others}
     return sheet.but(
         actions=sheet.actions

@@ -7,7 +7,7 @@ from bot.names import exact, fold, misspelled, pick, pick_to_change, quoted, way
 from bot.refusal import Refusal
 from bot.rules import limits, typed
 from bot.rules.game import KINDS, LEVEL, SIZE, Game, Kind
-from bot.rules.sheets import abilities, creation, purses, skill_figures, skills, stats, story
+from bot.rules.sheets import abilities, creation, features, purses, skill_figures, skills, stats, story
 from bot.rules.sheets.abilities import AbilityRequest
 from bot.rules.sheets.sheet import Sheet
 
@@ -176,7 +176,10 @@ def _with_value(game: Game, sheet: Sheet, name: str, value: str) -> Sheet:
 
 def _with_class_level(sheet: Sheet, name: str, level: int) -> Sheet:
     classes = {each: n for each, n in {**sheet.classes, name: level}.items() if n}
-    return sheet.but(classes=classes, first_class=sheet.first_class if sheet.first_class in classes else next(iter(classes), None))
+    return sheet.but(
+        classes=classes,
+        first_class=sheet.first_class if sheet.first_class in classes else next(iter(classes), None),
+    )
 
 
 def _give_or_take_feature(game: Game, sheet: Sheet, value: str) -> Sheet:

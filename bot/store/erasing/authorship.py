@@ -28,7 +28,15 @@ _WITHIN = "within"  # as a word's section: an action's text, or the name of an e
 _LEAVES_EFFECTS = ("spells", "actions", _WITHIN)
 _USED_IN_ORDERS = ("weapons", "pools", "items", *_LEAVES_EFFECTS)  # what waits for a button may name these
 _NAME_IN_A_FORMULA = re.compile(r"(?<=@\{)[^{}]+(?=\})")
-_REFERS = ("name", "pool", "of", "action", "effect", "text", "note")  # the keys within, whose values may be typed
+_REFERS = (
+    "name",
+    "pool",
+    "of",
+    "action",
+    "effect",
+    "text",
+    "note",
+)  # the keys within, whose values may be typed
 
 
 class _Word(NamedTuple):

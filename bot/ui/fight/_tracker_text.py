@@ -6,12 +6,13 @@ from itertools import groupby
 from bot.actions.core import targets
 from bot.actions.core.characters import Character
 from bot.actions.fight.initiative import Tracker
-from bot.language import number, say, tr, tr_plural, voice
+from bot.language import game_term, number, say, tr, tr_plural, voice
 from bot.names import a_few
 from bot.rules import limits
 from bot.rules.fight import attacks
 from bot.rules.fight.initiative import Place
 from bot.rules.game import HP
+from bot.rules.levels import encounters
 from bot.rules.sheets.kit import Effect
 from bot.rules.sheets.sheet import Sheet
 from bot.ui.fight import _blow_text
@@ -252,6 +253,22 @@ def _news(tracker: Tracker, ticks_told: int) -> Iterator[str]:
                 "Left the fight: {names}", "Left the fight: {names}", len(left), names=escape(a_few(left))
             )
         )
+
+
+def describe_hardness(tracker: Tracker) -> str:
+    """A sentence for a GM on how hard the fight is, where the game and the foes say enough to tell."""
+    foes, heroes = ([each for _, each in tracker.order if each.is_npc == side] for side in (True, False))
+    game = foes[0].game if foes else None
+    word = game and encounters.hardness(game, [each.sheet for each in heroes], [each.sheet for each in foes])
+    if game is None or word is None:
+        return ""
+    worth = game.words.so_many_expoints(sum(each.sheet.worth or 0 for each in foes))
+    hardness = escape(game_term(word)) if word else tr("slight")
+    return tr(
+        "For this party the fight is **{hardness}**. Its foes are worth {worth}.",
+        hardness=hardness,
+        worth=worth,
+    )
 
 
 def describe_outcome(tracker: Tracker) -> str | None:

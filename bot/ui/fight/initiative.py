@@ -17,6 +17,7 @@ from bot.store.characters import NPC
 from bot.ui.fight import actions, exchanges
 from bot.ui.fight._tracker_text import (
     PAGE,
+    describe_hardness,
     describe_outcome,
     describe_page,
     name_expired,
@@ -44,6 +45,7 @@ from bot.ui.frame.text import (
     shorten,
     small,
 )
+from bot.ui.group.awards import show_awarded
 from bot.ui.play import rolls
 from bot.ui.undo import history
 from bot.ui.wording.changes import describe_wounds
@@ -141,7 +143,7 @@ def show(tracker: Tracker, page: int | None = None, *, numbers: bool = False) ->
     text = describe_page(tracker, order[page * PAGE :][:PAGE], numbers)
     pages_row = pager(page, pages, lambda other: turn_page(fight.id, other, numbers))
     if numbers:
-        return Reply(text, [pages_row], BAD, private=True)
+        return Reply(lines(text, small(describe_hardness(tracker))), [pages_row], BAD, private=True)
     players = list(
         dict.fromkeys(each.owner_id for each in tracker.up if tracker.turn_passed and not each.is_npc)
     )
@@ -252,7 +254,26 @@ def show_ended(tracker: Tracker) -> Reply:
         ),
         small(tr("Ended with it: {effects}", effects=escape(a_few(effects)))) if effects else None,
     )
-    return Reply(text, colour=GRAVE, live=("fight", tracker.fight.id), stub=_over())
+    buttons = []
+    if tracker.spoils:
+        offer_id, amount = tracker.spoils
+        earned = tracker.order[0][1].game.words.so_many_expoints(amount)
+        buttons.append(
+            Button(tr("GM: award {amount} each", amount=earned), award_spoils(offer_id), "primary")
+        )
+    return Reply(text, [buttons], GRAVE, live=("fight", tracker.fight.id), stub=_over())
+
+
+def show_started(tracker: Tracker) -> Reply:
+    """A new fight's tracker, and for its GM how hard it is."""
+    hardness = describe_hardness(tracker)
+    return show(tracker).but(then=Reply(hardness, private=True) if hardness else None)
+
+
+@control("spoils")
+async def award_spoils(interaction: Interaction, offer_id: int) -> None:
+    """The button under the end of a fight with foes that are worth something."""
+    await write(interaction, lambda table: initiative.award_spoils(table, offer_id), show_awarded)
 
 
 @control("join")

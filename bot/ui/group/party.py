@@ -7,6 +7,7 @@ from bot.actions.group.party import PartyPage
 from bot.language import in_english, number, say, sentences, tr
 from bot.rules import limits
 from bot.rules.play.figures import Figure
+from bot.rules.sheets import features
 from bot.ui.frame.aftermath import tells_of
 from bot.ui.frame.controls import control
 from bot.ui.frame.reply import Reply, divided, pager
@@ -52,7 +53,7 @@ def show(found: PartyPage) -> Reply:
 def _expoints(character: Character) -> str:
     game, points = character.game, character.sheet.expoints
     if game.expoints.levels:
-        return tr("Level {level}", level=game.level(points.earned))
+        return tr("Level {level}", level=features.level_of(game, character.sheet))
     return game.words.so_many_expoints(points.available) if game.has_expoints or points.earned else ""
 
 

@@ -7,8 +7,8 @@ from bot.rules.levels.choices import WEAPONS, Choice
 from bot.rules.library.shelves import library_of
 from bot.rules.sheets import creation, features
 from bot.ui.frame.reply import Option
-from bot.ui.frame.text import dotted, signed
-from bot.ui.wording import action_text, kit_text
+from bot.ui.frame.text import signed
+from bot.ui.wording import action_text
 from bot.ui.wording.action_text import User
 
 
@@ -17,7 +17,9 @@ def ask_for(choice: Choice) -> str:
     left = max(0, choice.left)
     return {
         "skills": tr_plural("Choose {count} skill", "Choose {count} skills", left),
-        "expertise": tr_plural("Choose {count} skill for expertise", "Choose {count} skills for expertise", left),
+        "expertise": tr_plural(
+            "Choose {count} skill for expertise", "Choose {count} skills for expertise", left
+        ),
         "feature": tr("Choose: {feature}", feature=game_term(choice.feature)),
         "increases": tr_plural("Raise scores by {count} point", "Raise scores by {count} points", left),
         "gear": tr("Choose weapons and armour"),
@@ -41,11 +43,17 @@ def option_of(character: Character, choice: Choice, name: str) -> Option:
             score = creation.with_raises(game, sheet).attributes[name]
             return Option(f"{game_term(name)} {score} → {score + 1}", name)
         case "feature":
-            is_applied = game.features[name].is_applied or any(f.requires == name for f in game.features.values())
+            is_applied = game.features[name].is_applied or any(
+                f.requires == name for f in game.features.values()
+            )
             return Option(game_term(name), name, "" if is_applied else tr("recorded only"))
         case "gear":
             gear = library_of(game).gear.entries[name]
-            figures = action_text.describe_damage(gear.weapon.damage or (), User(game, sheet)) if gear.weapon else ""
+            figures = (
+                action_text.describe_damage(gear.weapon.damage or (), User(game, sheet))
+                if gear.weapon
+                else ""
+            )
             return Option(name, name, figures or signed(gear.armour or 0))
         case "cantrips" | "spells":
             action = library_of(game).spells.entries[name].action.but(cost=None)
@@ -58,9 +66,12 @@ def chosen_so_far(character: Character, sorts: tuple[str, ...]) -> list[tuple[st
     game, sheet = character.game, character.sheet
     spells = {name: action.spell_level for name, action in sheet.actions.items()}
     saves = game.checks.saves if game.checks else ()
-    held = {
+    held: dict[str, tuple[str, list[str]]] = {
         "skills": (tr("Skills"), [game_term(name) for name in sheet.skills if name not in saves]),
-        "expertise": (tr("Expertise"), [game_term(name) for name, ranks in sheet.skills.items() if ranks > 1]),
+        "expertise": (
+            tr("Expertise"),
+            [game_term(name) for name, ranks in sheet.skills.items() if ranks > 1],
+        ),
         "feature": (tr("Features"), [features.word_name(game, name) for name in sheet.features]),
         "increases": (
             tr("Added to the scores"),

@@ -13,7 +13,7 @@ from bot.language import game_term, number, say, sentences, tr
 from bot.names import listed
 from bot.rules.game import ONE_OF_KIND, Game, Kind
 from bot.rules.play import checks
-from bot.rules.sheets import skills
+from bot.rules.sheets import features, skills
 from bot.rules.sheets.expoints import Buyable, Order, must_finish_first, on_offer
 from bot.ui.frame import live
 from bot.ui.frame.controls import control, picked_values
@@ -156,7 +156,7 @@ def _prospects(character: Character, page: int) -> tuple[str, list[Row]]:
         return lines(affordable, small(tr("`/expoints spend` has everything on offer."))), rows
     if game.expoints.levels and not (game.expoints.rank or game.expoints.attribute):
         return dotted(
-            tr("Level {level}", level=f"**{game.level(held.expoints.earned)}**"), next_level(game, held)
+            tr("Level {level}", level=f"**{features.level_of(game, held)}**"), next_level(game, held)
         ), []
     cheapest = game.expoints.rank or game.expoints.attribute or 0
     saving = tr("The next step costs {cost}.", cost=cheapest) if cheapest > held.expoints.available else None

@@ -9,6 +9,7 @@ from bot.actions.sheets.sheet import AskToReplace, Deleted, ImportedSheet, Roste
 from bot.language import game_term, number, say, sentences, tr
 from bot.names import listed
 from bot.rules.game import HP
+from bot.rules.levels import choices
 from bot.rules.sheets import creation, purses
 from bot.rules.undo.ledger import difference
 from bot.ui.frame import live
@@ -262,6 +263,10 @@ def _ask_to_finish(character: Character) -> Reply:
             earned=game.words.so_many_expoints(gained),
         )
     text = lines(
+        tr("{name} has no class yet.", name=name) if game.classes and not held.classes else None,
+        tr("{name} has choices left. `/sheet level` offers them later, but for gear.", name=name)
+        if choices.open_choices(game, held)
+        else None,
         tr("{name} has no race yet.", name=name) if creation.lacks_race(game, held) else None,
         tr("{name} has scores still to place. They would stay as they stand.", name=name)
         if unplaced

@@ -7,6 +7,7 @@ from bot.actions.play import lookup
 from bot.language import game_term
 from bot.names import exact, ranked, tidy
 from bot.rules.fight import gear, spells
+from bot.rules.library.shelves import library_of
 from bot.rules.sheets import skills
 from bot.rules.sheets.skill_figures import describe_ranks
 from bot.ui.fight.lookup import label_entry, name_entry
@@ -40,7 +41,7 @@ def weapon(found: Character, _options: Options) -> dict[str, str]:
     return weapons | {
         name: label
         for name, label in _actions(found).items()
-        if sheet.actions[name].hit or sheet.actions[name].steps
+        if sheet.actions[name].is_attack or sheet.actions[name].steps
     }
 
 
@@ -105,6 +106,27 @@ def rule(table: Table, typed: str, options: Options) -> Offers:
     return [(dotted(name, labels[name]), name) for name in ranked(typed, labels)]
 
 
+@from_table
+def new_spell(table: Table, typed: str, _options: Options) -> Offers:
+    """The library's spells."""
+    return _typed_first(typed, library_of(table.game()).spells.names)
+
+
+@from_table
+def new_weapon(table: Table, typed: str, _options: Options) -> Offers:
+    """The library's weapons."""
+    return _typed_first(
+        typed, [n for n, gear in library_of(table.game()).gear.entries.items() if gear.weapon]
+    )
+
+
+@from_table
+def new_armour(table: Table, typed: str, _options: Options) -> Offers:
+    """The library's armours and shields."""
+    held = library_of(table.game()).gear.entries
+    return _typed_first(typed, [name for name, gear in held.items() if gear.armour is not None])
+
+
 def _typed_first(typed: str, names: list[str]) -> Offers:
     known = ranked(typed, names)
     return [(name, name) for name in (exact(typed, known) or tidy(typed), *known) if name] if known else []
@@ -154,7 +176,10 @@ def save(found: Character, _options: Options) -> dict[str, str]:
 @about_character
 def spell(found: Character, _options: Options) -> dict[str, str]:
     """A character's spells."""
-    return _spells(found)
+    actions = found.sheet.actions
+    return _spells(found) | {
+        n: label for n, label in _actions(found).items() if actions[n].spell_level is not None
+    }
 
 
 @about_character

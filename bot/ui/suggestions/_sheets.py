@@ -122,6 +122,12 @@ def race(table: Table, typed: str, _options: Options) -> Offers:
     return [(name, name) for name in ranked(typed, map(game_term, table.game().races))]
 
 
+@from_table
+def calling(table: Table, typed: str, _options: Options) -> Offers:
+    """The classes of the table's game."""
+    return [(name, name) for name in ranked(typed, map(game_term, table.game().classes))]
+
+
 async def entry(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
     """The latest entries of the history, for /undo."""
 

@@ -245,7 +245,11 @@ def _describe_field(path: str, old: Any, new: Any, words: Words) -> Iterator[str
         figures = effect_text.effect_line(Effect.model_validate(new), words)
         yield dotted(bold(game_term(name) if new.get("condition") else name), escape(say(figures)))
     elif section == "features":
-        yield tr("Has {ability}", ability=escape(game_term(name))) if new else tr("Gave up {name}", name=escape(game_term(name)))
+        yield (
+            tr("Has {ability}", ability=escape(game_term(name)))
+            if new
+            else tr("Gave up {name}", name=escape(game_term(name)))
+        )
     elif section == "marks":
         skill = escape(game_term(name))
         yield tr("{skill} is marked", skill=skill) if new else tr("{skill} is no longer marked", skill=skill)

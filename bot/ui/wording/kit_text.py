@@ -105,7 +105,9 @@ def defense_rows(game: Game, sheet: Sheet) -> Rows:
     for name, bonus in sheet.armours.items():
         # Translators: what armour adds to, as in “+2 to Guard”.
         adds = tr("{bonus} to {stats}", bonus=signed(bonus), stats=listed(map(game_term, rules.armour)))
-        rows.append((tr("{armour} (worn)", armour=name) if name in (sheet.worn, sheet.shield) else name, adds))
+        rows.append(
+            (tr("{armour} (worn)", armour=name) if name in (sheet.worn, sheet.shield) else name, adds)
+        )
     return rows
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from bot.language import game_term, number, say, speaking, tr, voice
 from bot.rules.game import CASTING, KINDS, LEVEL, SIZE, Game
 from bot.rules.play import checks, pools
-from bot.rules.sheets import abilities, creation, stats
+from bot.rules.sheets import abilities, creation, features, stats
 from bot.rules.sheets.sheet import CreationState, Sheet
 from bot.rules.sheets.skill_figures import describe_ranks
 from bot.rules.sheets.skills import split, word_name
@@ -60,6 +60,11 @@ def _lists(game: Game, sheet: Sheet) -> list[dict[str, Any]]:
         held = sorted(skill for skill in sheet.skills if split(skill)[0] == kind)
         lists[tr("{kind} skills", kind=game_term(kind))] = [
             [word_name(game, skill), str(sheet.skills[skill])] for skill in held
+        ]
+    if held_features := features.held(game, sheet):
+        lists[tr("Features")] = [
+            [features.word_name(game, name), tr("applied") if each.is_applied else ""]
+            for name, each in held_features.items()
         ]
     for kind in KINDS if game.abilities else ():
         lists[say(KIND_TITLES[kind])] = [
@@ -125,7 +130,7 @@ def content(game: Game, sheet: Sheet, *, npc: bool = False) -> dict[str, Any]:
         "expoints": [number(points.available), number(points.earned), number(points.spent)],
         "stats": [
             [game_term(name), f"{number(stats.stat(game, sheet, name))} {game_term(rule.unit)}".strip()]
-            for name, rule in game.stats.items()
+            for name, rule in (stats.shown(game, sheet) if game.classes else game.stats).items()
         ],
         "groups": [
             {"name": game_term(group), "attributes": [_attribute(game, sheet, n) for n in names]}
@@ -171,7 +176,12 @@ def blank_content(game: Game) -> dict[str, Any]:
 
 
 def _particulars(game: Game) -> list[str]:
-    return [*[LEVEL] * bool(game.expoints.levels), *["Race"] * bool(game.races), *[SIZE] * bool(game.sizes)]
+    return [
+        *[tr("Class")] * bool(game.classes),
+        *[LEVEL] * bool(game.expoints.levels),
+        *["Race"] * bool(game.races),
+        *[SIZE] * bool(game.sizes),
+    ]
 
 
 def alt_text(game: Game, sheet: Sheet) -> str:

@@ -6,8 +6,8 @@ from bot.actions.core.characters import Character
 from bot.language import game_term, joined, number, say, tr, tr_plural
 from bot.names import fold
 from bot.rules.game import HP, KINDS, USUAL_WORDS, Game, Kind
-from bot.rules.play import checks
 from bot.rules.levels import classes
+from bot.rules.play import checks
 from bot.rules.sheets import abilities, features, rolled, stats
 from bot.rules.sheets.sheet import Pool, Sheet
 from bot.rules.sheets.skills import split, word_name
@@ -172,7 +172,9 @@ def _main(character: Character) -> Iterator[str]:
         )
         for name, rule in stats.shown(game, sheet).items()
     ]
-    names = ", ".join(effect_text.name_effect(game, name) for name, e in sheet.effects.items() if not e.innate)
+    names = ", ".join(
+        effect_text.name_effect(game, name) for name, e in sheet.effects.items() if not e.innate
+    )
     effects = f"*{escape(shorten(names, _EFFECTS_ROOM))}*" if names else None
     yield lines(
         health_line(game, sheet),
@@ -194,7 +196,10 @@ def ability_lines(game: Game, sheet: Sheet) -> Iterator[str]:
     """A line for each feature, trump, fault and power, saying whether the bot applies it."""
     for place, (name, feature) in enumerate(features.held(game, sheet).items()):
         effect = tr("applied") if feature.is_applied else tr("recorded only")
-        yield lines(None if place else f"**{tr('Features')}**", f"• {escape(features.word_name(game, name))} · *{effect}*")
+        yield lines(
+            None if place else f"**{tr('Features')}**",
+            f"• {escape(features.word_name(game, name))} · *{effect}*",
+        )
     for kind in KINDS:
         heading = f"**{say(KIND_TITLES[kind])}**"
         for name, ability in sorted(sheet.abilities.items()):
@@ -220,7 +225,12 @@ def _fight(game: Game, sheet: Sheet) -> Iterator[str]:
 def section_names(sheet: Sheet) -> list[str]:
     """The tabs of a sheet: the first page, and each other section that has something in it."""
     fight = sheet.weapons or sheet.armours or sheet.spells or sheet.actions or sheet.effects
-    held = {"Fight": fight, "Abilities": sheet.abilities or sheet.classes or sheet.features, "Story": sheet.story, "Inventory": sheet.items}
+    held = {
+        "Fight": fight,
+        "Abilities": sheet.abilities or sheet.classes or sheet.features,
+        "Story": sheet.story,
+        "Inventory": sheet.items,
+    }
     return [MAIN, *(name for name, content in held.items() if content)]
 
 

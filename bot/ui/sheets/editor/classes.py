@@ -40,7 +40,12 @@ def _has_classes(character: Character) -> object:
 def _class(character: Character, _focus: str) -> Page:
     game, sheet = character.game, character.sheet
     options = [
-        Option(game_term(name), name, dotted(f"d{each.hit_die}", listed(map(game_term, each.usual.scores[:2]))), [name] == list(sheet.classes))
+        Option(
+            game_term(name),
+            name,
+            dotted(f"d{each.hit_die}", listed(map(game_term, each.usual.scores[:2]))),
+            [name] == list(sheet.classes),
+        )
         for name, each in game.classes.items()
     ]
     text = bold(classes.name_classes(game, sheet)) if sheet.classes else tr("Which class is your character?")
@@ -52,7 +57,10 @@ def _class(character: Character, _focus: str) -> Page:
 
 def _held(character: Character, sorts: tuple[Sort, ...]) -> list[str]:
     rows = _choice_text.chosen_so_far(character, sorts)
-    return [f"**{title}:** {escape(shorten(names, _LIST_ROOM // 2 if len(sorts) > 2 else 2 * _LIST_ROOM))}" for title, names in rows]
+    return [
+        f"**{title}:** {escape(shorten(names, _LIST_ROOM // 2 if len(sorts) > 2 else 2 * _LIST_ROOM))}"
+        for title, names in rows
+    ]
 
 
 def _offered(character: Character, name: str) -> list[Choice]:
@@ -63,24 +71,45 @@ def _offered(character: Character, name: str) -> list[Choice]:
 def _draw(character: Character, name: str, focus: str) -> Page:
     """One list at a time. The focus is its choice's number and its group."""
     offered = _offered(character, name)
-    lists = {f"{levels.number_of(c.key)} {group}": (c, group) for c in offered for group in c.groups if c.groups[group]}
+    lists = {
+        f"{levels.number_of(c.key)} {group}": (c, group)
+        for c in offered
+        for group in c.groups
+        if c.groups[group]
+    }
     held = _held(character, tuple(each.sort for each in offered) if name == _LEVEL else _SORTS[name])
     if not lists:
-        done = tr("There is nothing left to choose here.") if character.sheet.classes else tr("Choose a class first.")
+        done = (
+            tr("There is nothing left to choose here.")
+            if character.sheet.classes
+            else tr("Choose a class first.")
+        )
         return Page(lines(*held, small(done)), [])
     focus = focus if focus in lists else next(iter(lists))
     choice, group = lists[focus]
-    options = [_choice_text.option_of(character, choice, each) for each in choice.groups[group][: 2 * OPTIONS_A_MENU]]
+    options = [
+        _choice_text.option_of(character, choice, each) for each in choice.groups[group][: 2 * OPTIONS_A_MENU]
+    ]
     number, rows = levels.number_of(choice.key), list[Row]()
     if len(lists) > 1:
         titles = [
-            Option(_choice_text.name_group(c, g) if c.sort in ("gear", "spells") else _choice_text.ask_for(c), key, chosen=key == focus)
+            Option(
+                _choice_text.name_group(c, g) if c.sort in ("gear", "spells") else _choice_text.ask_for(c),
+                key,
+                chosen=key == focus,
+            )
             for key, (c, g) in list(lists.items())[:OPTIONS_A_MENU]
         ]
         rows.append(Menu(tr("Another list"), open_list(character.id, name), titles))
     is_several = choice.left > 1 or choice.sort == "gear"
-    rows.append(Menu(_choice_text.ask_for(choice), take(character.id, name, number, group), options, several=is_several))
-    if choice.sort == "feature" or (choice.sort == "increases" and choice.left >= character.game.levelling.increase):
+    rows.append(
+        Menu(
+            _choice_text.ask_for(choice), take(character.id, name, number, group), options, several=is_several
+        )
+    )
+    if choice.sort == "feature" or (
+        choice.sort == "increases" and choice.left >= character.game.levelling.increase
+    ):
         label = tr("A feat instead…") if choice.sort == "increases" else tr("From another book…")
         rows.append([Button(label, name_other(character.id, name, number))])
     asks = (f"• {escape(_choice_text.ask_for(each))}" for each in offered if each.left > 0)
@@ -94,7 +123,9 @@ def _register(name: str, title: str, applies: Callable[[Character], object]) -> 
 _register("features", tr("Features"), _has_classes)
 _register("training", tr("Skills"), lambda character: character.game.classes and character.game.skills)
 _register("gear", tr("Gear"), lambda character: character.game.classes and character.game.library)
-_register("spells", tr("Spells"), lambda each: each.game.library and features.casting_classes(each.game, each.sheet))
+_register(
+    "spells", tr("Spells"), lambda each: each.game.library and features.casting_classes(each.game, each.sheet)
+)
 
 
 def show_choices(character: Character, focus: str = "") -> Reply:
@@ -136,7 +167,9 @@ def _after(interaction: Interaction, change: Change, name: str, focus: str = "")
 async def choose_class(interaction: Interaction, character_id: int) -> None:
     """The menu of the game's classes, which goes on to the next step."""
     await apply_and_advance(
-        interaction, lambda t: levels.set_class(t, Who(id=character_id), picked_values(interaction)[0]), "class"
+        interaction,
+        lambda t: levels.set_class(t, Who(id=character_id), picked_values(interaction)[0]),
+        "class",
     )
 
 
@@ -152,7 +185,9 @@ async def name_class(interaction: Interaction, character_id: int) -> None:
 async def typed_class(interaction: Interaction, character_id: int) -> None:
     """Takes that form."""
     await apply_and_advance(
-        interaction, lambda t: levels.set_class(t, Who(id=character_id), form_values(interaction)["class"]), "class"
+        interaction,
+        lambda t: levels.set_class(t, Who(id=character_id), form_values(interaction)["class"]),
+        "class",
     )
 
 

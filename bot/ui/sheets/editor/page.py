@@ -91,7 +91,11 @@ def unfinished_step(character: Character) -> str:
 
 def _pools(character: Character) -> str:
     """The pools' maximums, which change with the player's choices. Nothing in a game with HP alone."""
-    pools = {name: pool for name, pool in character.sheet.pools.items() if not (pool.own and character.sheet.classes)}
+    pools = {
+        name: pool
+        for name, pool in character.sheet.pools.items()
+        if not (pool.own and character.sheet.classes)
+    }
     return (
         dotted(
             *(

@@ -6,11 +6,11 @@ from bot.actions.core.table import Table
 from bot.actions.sheets import build
 from bot.language import game_term, number, tr
 from bot.rules import typed
+from bot.rules.game import Game, Race
 from bot.ui.frame.controls import control, form_values, picked_values
 from bot.ui.frame.reply import Button, Form, Input, Menu, Option
 from bot.ui.frame.respond import Interaction, ask
 from bot.ui.frame.text import bold, dotted, lines, signed, small
-from bot.rules.game import Game, Race
 from bot.ui.sheets.editor.page import Page, apply, apply_and_advance, step
 from bot.ui.wording.sheet_text import level_and_race
 
@@ -24,9 +24,7 @@ def _describe(game: Game, race: Race) -> str:
 def _race(character: Character, _focus: str) -> Page:
     game, held = character.game, character.sheet
     races = [
-        Option(
-            game_term(name), name, _describe(game, race), name == held.race
-        )
+        Option(game_term(name), name, _describe(game, race), name == held.race)
         for name, race in game.races.items()
     ]
     sizes = [

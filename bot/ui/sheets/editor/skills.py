@@ -66,7 +66,7 @@ def _menus(character: Character, groups: dict[str, list[str]]) -> list[Menu]:
     return [Menu(_title(*names), pick, [*map(option, members)]) for names, members in packed]
 
 
-@step("skills", tr("Skills"), lambda character: character.game.skills)
+@step("skills", tr("Skills"), lambda character: character.game.skills and not character.game.classes)
 def _skills(character: Character, focus: str) -> Page:
     groups = _groups(character)
     first, *more = paged(skill_lines(character.sheet, character.game), PAGE_ROOM)

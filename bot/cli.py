@@ -125,7 +125,7 @@ def erase(
 
 @app.command()
 def demo(
-    game: Annotated[str, typer.Option(help="deep-and-dark or immortal-legacy.")] = "deep-and-dark",
+    game: Annotated[str, typer.Option(help="deep-and-dark, immortal-legacy or 5e.")] = "deep-and-dark",
     browser: Annotated[bool, typer.Option(help="After the scene, serve a page to play on.")] = True,
     table: Annotated[int, typer.Option(min=1, max=2, help="Which of the two tables the page shows.")] = 1,
     language: Annotated[str, typer.Option(help="Of the table and its players, such as pt-BR.")] = ENGLISH,

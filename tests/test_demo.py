@@ -45,6 +45,15 @@ def test_the_scene_in_portuguese(tmp_path):
     assert "Nada foi alterado" not in scene
 
 
+def test_the_scene_of_the_fifth_edition(tmp_path):
+    command = [*DEMO, "--game", "5e"]
+    scene = subprocess.run(
+        command, cwd=tmp_path, capture_output=True, text=True, timeout=120, check=True
+    ).stdout
+    assert re.search("Wizard 5.*Fireball on Goblin ×6.*Extra Attack on Owlbear.*Round 1", scene, re.DOTALL)
+    assert "Nothing was changed" not in scene
+
+
 @pytest.fixture
 def demo_address():
     """The demo serves its page only on a terminal."""

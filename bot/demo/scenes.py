@@ -48,6 +48,23 @@ async def _immortal_legacy(stage: Stage) -> None:
     await _second_table(stage, "deep-and-dark")
 
 
+async def _fifth_edition(stage: Stage) -> None:
+    ada, ben, gm = stage.ada, stage.ben, stage.gm
+    await stage.types(gm, "rules set", game="5e")
+    for player, name, calling in ((ada, "Mira", "Wizard"), (ben, "Tobin", "Fighter")):
+        editor = await stage.types(player, "build new", name=name, level=5, **{"class": calling})
+        await stage.presses(player, await stage.presses(player, editor, tr("Choose for me")), tr("Finish"))
+    await stage.types(ada, "sheet show")
+    await stage.types(ada, "lookup", name="Fireball")
+    await stage.types(gm, "npc add", name="Goblin", count=6)
+    await stage.types(gm, "npc add", name="Owlbear")
+    await stage.types(gm, "initiative start", character="party, Goblin, Owlbear")
+    await stage.types(ada, "cast", spell="Fireball", target="Goblin")
+    await stage.types(ben, "attack", target="Owlbear")
+    await stage.types(gm, "initiative next")
+    await _second_table(stage, "deep-and-dark")
+
+
 async def _reward_and_restart(stage: Stage, bought: str, checked: str) -> None:
     picker = await stage.types(stage.gm, "expoints award", amount=6, reason=tr("out of the mine alive"))
     await stage.presses(stage.gm, picker, tr("Whole party"))
@@ -89,4 +106,4 @@ async def _second_table(stage: Stage, game: str) -> None:
     await stage.types(ben, "session end", expoints=4)
 
 
-SCENES = {"deep-and-dark": _deep_and_dark, "immortal-legacy": _immortal_legacy}
+SCENES = {"deep-and-dark": _deep_and_dark, "immortal-legacy": _immortal_legacy, "5e": _fifth_edition}

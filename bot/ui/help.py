@@ -59,6 +59,8 @@ def _facts_of_game(game: Game) -> dict[str, object]:
         "attacks": game.attack,
         "spells": game.spells,
         "rests": game.rests,
+        "classes": game.classes,
+        "library": game.library,
         "checks": judged,
         "under": judged and judged.under,
         "harder": judged and judged.under and judged.under.better,

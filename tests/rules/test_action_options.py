@@ -56,7 +56,7 @@ def parts(*found):
         ("save", ["Strength save 15"], Save(check="Strength", difficulty="15")),
         (
             "damage",
-            ["7 (2d6) fire", "2d6 de fogo", "2d6 de dano de fogo", "2d6 magical fire"],
+            ["7 (2d6) fire", "2d6 de fogo", "2d6 de dano de fogo", "2d6 hot fire"],
             parts(("2d6", "fire")),
         ),
         ("heals", ["1d8 + Wisdom modifier", "1d8+wis"], "1d8 + @{Wisdom}"),

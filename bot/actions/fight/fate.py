@@ -21,6 +21,7 @@ from bot.rules.fight import exchange as rules
 from bot.rules.fight.attacks import Combatants
 from bot.rules.fight.exchange import OF_A_CAST, Exchange, RollRef, blows_at
 from bot.rules.play import fate, learning, rolls
+from bot.rules.play.rolls import Roll
 from bot.rules.sheets.kit import Effect
 from bot.rules.sheets.sheet import Sheet
 from bot.store import exchanges as stored
@@ -237,10 +238,33 @@ def spend(table: Table, exchange_id: int, revision: int, spot: RollRef, use: Use
     combatants = Combatants(sides[roller].game, sheets, table.dice, heroes)
     if roller in heroes:
         roll, combatants.sheets[roller] = learning.learn_again(combatants.game, sheets[roller], was, roll)
-    settled, edits = _settle_again(table, played, sides, combatants, rules.with_roll(exchange, spot, roll))
     what = spends.BONUS_AFTER if use == "bonus" else spends.reroll(forced=forced)
-    why = EntryNote(what, gm_only=USED_FATE, kind="amount", amends=played.kept.entry)
-    saved = record(table, why, edits)
+    changed = change_roll(
+        table, played._replace(sides=sides), spot, roll, EntryNote(what, gm_only=USED_FATE), combatants
+    )
+    return changed._replace(twist=FateChange(changed.sides[payer.id], spot, was, forced))
+
+
+def change_roll(
+    table: Table,
+    played: PlayedExchange,
+    spot: RollRef,
+    roll: Roll,
+    why: EntryNote,
+    combatants: Combatants | None = None,
+) -> PlayedExchange:
+    """Settles an exchange again with another roll at one spot, as an entry that amends it. `combatants` have
+    any price that has been paid for that."""
+    sides, was = played.sides, rules.roll_at(played.exchange, spot)
+    game, sheets = (
+        sides[rules.roller_at(played.exchange, spot)].game,
+        {key: each.sheet for key, each in sides.items()},
+    )
+    combatants = combatants or Combatants(game, sheets, table.dice)
+    settled, edits = _settle_again(
+        table, played, sides, combatants, rules.with_roll(played.exchange, spot, roll)
+    )
+    saved = record(table, why._replace(kind="amount", amends=played.kept.entry), edits)
     now = sides | {
         edit.id: sides[edit.id]._replace(sheet=edit.after)
         for edit in saved
@@ -251,7 +275,7 @@ def spend(table: Table, exchange_id: int, revision: int, spot: RollRef, use: Use
     content = played.kept.content.but(other_rolls=(*played.kept.content.other_rolls, replaced))
     kept = stored.revise(table.scope, played.kept._replace(content=content), settled)
     exchanges.outdate(table, kept)
-    return PlayedExchange(kept, now, played.before, FateChange(now[payer.id], spot, was, forced))
+    return PlayedExchange(kept, now, played.before)
 
 
 def _settle_again(

@@ -18,7 +18,7 @@ from bot.actions.core.characters import (
 )
 from bot.actions.core.table import Table
 from bot.actions.core.targets import Targets
-from bot.actions.fight import exchanges, initiative
+from bot.actions.fight import _reactions, exchanges, initiative
 from bot.actions.fight.exchanges import PlayedExchange
 from bot.language import sentences, storable, tr
 from bot.names import exact
@@ -300,6 +300,10 @@ def _ask_or_roll(
 ) -> Outcome:
     """Checks the order first, so that nobody is asked to accept one that would be refused."""
     first = sides[order.by[0]]
+    if not order.targets or order.targets == order.by:
+        name, deed = deeds.find(first.game, first.sheet, order.name, order.verb)
+        if _reactions.turn_hits_aside(table, first, name, deed):
+            sides = {each.id: each for each in load_characters(table, sides)}
     _require_playable(table, order, sides, plan)
     planned = _plans(table, order, sides, plan)
     if plan.cost.fuel > order.hp_agreed:

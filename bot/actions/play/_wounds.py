@@ -23,7 +23,7 @@ def _with_wound(table: Table, why: EntryNote, edit: Edit) -> Edit:
     if amount > 0 or not (rule := table.game(after.game).dying):
         return edit
     asked = {HP_WOUND: 1, **asked}
-    if not (amount and dying.is_down(before.hp)):
+    hp = dying.after_damage(rule, before.hp, after.hp, -amount, int(asked[HP_WOUND])) if amount else after.hp
+    if hp is after.hp:
         return edit._replace(asked=asked)
-    hp = dying.after_wound(rule, after.hp, int(asked[HP_WOUND]))
     return edit._replace(after=after.but(pools={**after.pools, HP: hp}), asked=asked, prepared=None)

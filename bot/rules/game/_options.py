@@ -58,6 +58,9 @@ class Dying(Value):
     failures: _Tally = 3
     revives: Positive | None = None  # the face that gives 1 HP back
     fumble: Positive | None = None  # the face that counts as two failures
+    massive: bool = (
+        False  # whether a wound kills outright if what is left over at 0 is as much as the maximum
+    )
     exposed: bool = False  # whether attacks on one who is down have advantage
 
 

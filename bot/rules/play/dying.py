@@ -40,6 +40,13 @@ def after_roll(rule: Dying, hp: Pool, outcome: int) -> Pool:
     return hp.but(tally=Tally(stable=True) if is_stable else tally.but(successes=tally.successes + 1))
 
 
+def after_damage(rule: Dying, before: Pool, after: Pool, amount: int, failures: int) -> Pool:
+    """A hero's HP once some damage has been taken off them. It counts as so many `failures` if they were at 0."""
+    if rule.massive and is_down(after) and amount - before.current - (before.temp or 0) >= before.max:
+        return after.set_to(-1)
+    return after_wound(rule, after, failures) if is_down(before) else after
+
+
 def after_wound(rule: Dying, hp: Pool, failures: int) -> Pool:
     """HP at 0, with so many more failures. Death is HP below 0, as in any game."""
     if not failures:

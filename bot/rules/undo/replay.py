@@ -286,8 +286,8 @@ def _hp_again(game: Game, pool: Pool, amount: int, asked: Asked) -> Pool:
         after = after.shielded(temporary)
     if game.dying and HP_DEATH_SAVE in asked:
         return dying.after_roll(game.dying, after, int(asked[HP_DEATH_SAVE]))
-    if game.dying and amount < 0 and dying.is_down(before):
-        return dying.after_wound(game.dying, after, int(asked.get(HP_WOUND, 0)))
+    if game.dying and amount < 0 and HP_WOUND in asked:
+        return dying.after_damage(game.dying, before, after, -amount, int(asked[HP_WOUND]))
     return after
 
 

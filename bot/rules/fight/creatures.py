@@ -92,6 +92,21 @@ def armour_to_reach(game: Game, sheet: Sheet, stat: str, figure: int) -> int:
     return figure - derived_stat(game, bare, stat) - sheet.adjustments.get(stat, 0)
 
 
+def with_hp_and_defence(game: Game, sheet: Sheet, hp: int | None, defence: int | None) -> Sheet:
+    """With its full HP, and with the armour that makes an attack have to meet `defence`. None changes nothing."""
+    if hp is not None:
+        sheet = pools.set_hp(game, sheet, hp, hp)
+    if defence is None or not (game.attack and game.attack.against):
+        return sheet
+    limits.figure(defence, game_term(game.attack.against), 0)
+    bonus, name = armour_to_reach(game, sheet, game.attack.against, defence), sheet.worn or ARMOUR
+    return sheet.but(
+        armours={key: each for key, each in (sheet.armours | {name: bonus}).items() if each or key != name},
+        armour_limits={key: each for key, each in sheet.armour_limits.items() if key != name},
+        worn=name if bonus else None,
+    )
+
+
 def with_stats(game: Game, sheet: Sheet, text: str) -> Sheet:
     """`Muscle 6, Agility 7, Dodge 3, Daggers 4`."""
     examples = dict.fromkeys(game.attributes.names[:1], game.attributes.average + 1)

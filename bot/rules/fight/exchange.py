@@ -198,6 +198,8 @@ def _losses_to_a_hit(exchange: Exchange, blow: Blow, roll: Roll) -> dict[str, in
     amounts[0] += margin(exchange, blow)
     if blow.critical and is_critical(exchange, blow):
         amounts = [once + again for once, again in zip(amounts, blow.critical.share_totals, strict=True)]
+    if blow.save and blow.save.faces and not blow.save.failed:
+        amounts = damage.after_save(roll, amounts)
     lost = damage.by_pool(roll, amounts, blow.defences)
     if HP in lost:
         least = 0 if blow.defences and lost[HP] < sum(amounts) else exchange.least

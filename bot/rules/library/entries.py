@@ -15,6 +15,7 @@ class Creature(Value):
     sheet: Sheet
     sort: str = ""  # such as “Large monstrosity”
     challenge: str = ""
+    facts: tuple[str, ...] = ()  # such as its speeds, senses and languages
     unapplied: tuple[str, ...] = ()  # the names of its traits that the bot does nothing with
     text: str = ""  # only in a library that a host has added
 

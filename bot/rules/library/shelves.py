@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from importlib import resources
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from bot.names import fold
@@ -11,6 +12,8 @@ from bot.rules.library.entries import Creature, Gear, Spell
 from bot.rules.value import Value
 
 T = TypeVar("T", bound=Value)
+_SORTS = {Creature: "creature", Spell: "spell", Gear: "gear"}
+_host_folder: Path | None = None
 
 
 class Shelf(Generic[T]):
@@ -40,9 +43,10 @@ class Library:
 
     def __init__(self, lines: Iterable[str] = ()) -> None:
         texts: dict[str, dict[str, str]] = {"creature": {}, "spell": {}, "gear": {}}
+        spellings: dict[tuple[str, str], str] = {}
         for line in (each for each in lines if each and not each.startswith("#")):
             sort, name, text = line.split("\t")
-            texts[sort][name] = text
+            texts[sort][spellings.setdefault((sort, fold(name)), name)] = text
         self.creatures = Shelf(Creature, texts["creature"])
         self.spells = Shelf(Spell, texts["spell"])
         self.gear = Shelf(Gear, texts["gear"])
@@ -53,7 +57,27 @@ def library_of(game: Game) -> Library:
     return _load(game.library)
 
 
+def line_of(name: str, entry: Creature | Spell | Gear) -> str:
+    """An entry as a library's file has it."""
+    return "\t".join([_SORTS[type(entry)], name, entry.model_dump_json(exclude_defaults=True)])
+
+
+def host_file(folder: Path, library_id: str) -> Path:
+    """Where a host's own entries are, which lie over the shipped ones."""
+    return folder / f"library-{library_id}.tsv"
+
+
+def use_host_folder(folder: Path | None) -> None:
+    """Says where the host's files are, and has each library read afresh when it is next asked for."""
+    global _host_folder
+    _host_folder = folder
+    _load.cache_clear()
+
+
 @cache
 def _load(library_id: str | None) -> Library:
-    file = resources.files("data") / "library" / f"{library_id}.tsv"
-    return Library(file.read_text("utf-8").split("\n") if library_id and file.is_file() else ())
+    if not library_id:
+        return Library()
+    files = [resources.files("data") / "library" / f"{library_id}.tsv"]
+    files += [host_file(_host_folder, library_id)] if _host_folder else []
+    return Library(line for file in files if file.is_file() for line in file.read_text("utf-8").split("\n"))

@@ -166,6 +166,7 @@ def plan_roll(
             type=part.type,
             pool=part.pool,
             magical=part.magical,
+            saved=part.saved,
         )
         for part, each in zip(parts, worked, strict=True)
     )
@@ -186,7 +187,19 @@ def plan_critical(roll: Roll) -> Roll:
         return formulas.dice_alone(expression).removeprefix("+") or "0"
 
     shares = tuple(each.but(dice=dice_alone(dice.parse(each.dice)), flat=0) for each in roll.shares)
-    return Roll(dice=dice_alone(roll.expression), check="Critical", shares=shares, reading=roll.reading)
+    again = formulas.dice_alone(roll.expression)
+    if any(each.saved for each in shares):  # what a save is made against is no part of the blow itself
+        own = [formulas.dice_alone(dice.parse(each.dice)) for each in roll.shares]
+        kept = "".join(text for text, each in zip(own, shares, strict=True) if not each.saved)
+        again = kept + again.removeprefix("".join(own))
+        shares = tuple(each.but(dice="0") if each.saved else each for each in shares)
+    return Roll(dice=again.removeprefix("+") or "0", check="Critical", shares=shares, reading=roll.reading)
+
+
+def after_save(roll: Roll, amounts: Sequence[int]) -> list[int]:
+    """What each share of a hit comes to for a target who has made the save that follows it."""
+    halves = {None: 2, "half": 1, "none": 0}
+    return [n * halves[share.saved] // 2 for share, n in zip(roll.shares or _UNTYPED, amounts, strict=True)]
 
 
 def kinds_of(kind: str | None, *, magical: bool | None) -> list[str]:

@@ -64,6 +64,7 @@ class Share(Value):
     type: str | None = None
     pool: str | None = None  # if it is not HP
     magical: bool | None = None
+    saved: Literal["half", "none"] | None = None  # as in a `DamagePart`
 
 
 class Stake(Value):

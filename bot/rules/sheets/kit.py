@@ -23,6 +23,7 @@ class DamagePart(Value):
     type: str | None = None
     pool: str | None = None  # if it is not HP
     magical: bool | None = None
+    saved: Literal["half", "none"] | None = None  # what is taken of it by one who is hit, and then saves
 
 
 class Save(Value):

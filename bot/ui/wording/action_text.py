@@ -53,7 +53,10 @@ def describe_damage(parts: Sequence[DamagePart], user: User | None = None) -> st
 
     def one(part: DamagePart) -> str:
         amount, kind = _amount(part.amount, user), part.pool or part.type
-        return f"{amount} {game_term(kind)}" if kind else tr("{amount} damage", amount=amount)
+        told = f"{amount} {game_term(kind)}" if kind else tr("{amount} damage", amount=amount)
+        if part.saved == HALF:
+            return tr("{damage} (half with a save)", damage=told)
+        return tr("{damage} (none with a save)", damage=told) if part.saved else told
 
     return listed(map(one, parts))
 

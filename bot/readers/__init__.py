@@ -1,0 +1,1 @@
+"""Other tools' files, read into sheets and library entries by pure functions."""

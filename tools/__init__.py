@@ -1,0 +1,1 @@
+"""What the project's developers run. None of it is installed."""

@@ -17,6 +17,7 @@ LONGEST = 100
 # With the effects' and a level's, these stay within the limits on a roll.
 MOST_DICE, _MOST_SIDES, _MOST_FLAT = 40, 100, 9_999
 _NAME = re.compile(r"@\{([^{}]+)\}")
+_COUNT_OF_DICE = re.compile(rf"^\({_NAME.pattern}\)(?=d)")
 _SIGN_OR_BRACKET = re.compile(r"@\{[^{}]+\}|[({]|[)}]| [-+] ")
 _NO_DICE = "1d1"  # the notation wants dice in any sum that has a name
 
@@ -102,7 +103,8 @@ def _terms(formula: str) -> tuple[tuple[str, str], ...]:
 
 
 def _parse_term(term: str, value_of: Callable[[str], int]) -> dice.Expression:
-    return dice.parse(_NAME.sub(lambda name: f"({value_of(name[1])})", term))
+    counted = _COUNT_OF_DICE.sub(lambda name: str(max(0, value_of(name[1]))), term)
+    return dice.parse(_NAME.sub(lambda name: f"({value_of(name[1])})", counted))
 
 
 def work_out(formula: str, value_of: Callable[[str], int]) -> Worked:

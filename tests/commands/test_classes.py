@@ -51,7 +51,7 @@ async def test_a_hero_by_taps_alone(fifth):
     assert (mira.attributes["Strength"], mira.hp.max, stats.stat(FIFTH, mira, "Armor Class")) == (16, 36, 18)
     assert list(mira.features) == ["Dueling", "Oath of Glory", "Sentinel"]
     page = await ada.presses(await ada.types("sheet show"), "Abilities")
-    assert ("Lay on Hands · applied" in page, "Sentinel · recorded only" in page) == (True, True)
+    assert ("Lay on Hands · *applied*" in page, "Sentinel · *recorded only*" in page) == (True, True)
     assert "Aura of Devotion" not in page
 
 

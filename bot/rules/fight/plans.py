@@ -283,7 +283,7 @@ def _cost_of(game: Game, sheet: Sheet, name: str, in_a_fight: bool, above: int) 
     for what, amount in (action.cost or {}).items():
         if slot and what == f"{slot[0]} {slot[1]}":
             what = exact(higher := f"{slot[0]} {slot[1] + above}", sheet.pools) or higher
-        if what in sheet.actions and what not in sheet.pools:  # whose uses are shared
+        if what != name and what in sheet.actions and sheet.actions[what].uses:  # which are shared
             uses[what] = amount
         elif in_a_fight or not (what in game.pools and game.pools[what].each_round):
             prices[what] = amount * (1 + above if action.cost_per_level else 1)

@@ -39,6 +39,11 @@ def held(game: Game, sheet: Sheet) -> dict[str, Feature]:
     return {name: each for name, each in found.items() if not each.requires or each.requires in found}
 
 
+def shown(game: Game, sheet: Sheet) -> dict[str, Feature]:
+    """As `held`, less those that only offer a choice of others."""
+    return {name: feature for name, feature in held(game, sheet).items() if not feature.choose}
+
+
 def casting_classes(game: Game, sheet: Sheet) -> list[str]:
     """Those of a character's classes that cast, the one with the most levels first."""
     names = [name for name in sheet.classes if name in game.classes and game.classes[name].casting]

@@ -64,8 +64,8 @@ def _bonus(roll: Roll) -> str:
 
 def _sum(roll: Roll) -> str:
     flat = stats.total(roll.parts)
-    if roll.dice == "0":
-        return tr("{amount:,} damage", amount=flat)
+    if roll.dice.isdecimal():
+        return tr("{amount:,} damage", amount=int(roll.dice) + flat)
     return shorten(_dice(roll), _DICE_ROOM) + (signed(flat) if flat else "")
 
 
@@ -159,11 +159,18 @@ def _rest_rows(game: Game, sheet: Sheet) -> Rows:
 
 def sections(game: Game, sheet: Sheet) -> dict[str, Rows]:
     """The parts of a sheet that a fight draws on, by their titles, less the empty ones."""
+    actions, levels = (
+        action_rows(game, sheet),
+        {name: each.spell_level for name, each in sheet.actions.items()},
+    )
+    spells = sorted(
+        (row for row in actions if levels[row[0]] is not None), key=lambda row: (levels[row[0]], row[0])
+    )
     found = {
         tr("Attack"): attack_rows(game, sheet),
-        tr("Actions"): action_rows(game, sheet),
+        tr("Actions"): [row for row in actions if levels[row[0]] is None],
         tr("Defense"): defense_rows(game, sheet) + _rest_rows(game, sheet),
-        tr("Spells"): _spell_rows(game, sheet),
+        tr("Spells"): _spell_rows(game, sheet) + spells,
         tr("Effects"): effect_rows(game, sheet),
     }
     return {title: rows for title, rows in found.items() if rows}

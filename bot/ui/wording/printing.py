@@ -61,7 +61,7 @@ def _lists(game: Game, sheet: Sheet) -> list[dict[str, Any]]:
         lists[tr("{kind} skills", kind=game_term(kind))] = [
             [word_name(game, skill), str(sheet.skills[skill])] for skill in held
         ]
-    if held_features := features.held(game, sheet):
+    if held_features := features.shown(game, sheet):
         lists[tr("Features")] = [
             [features.word_name(game, name), tr("applied") if each.is_applied else ""]
             for name, each in held_features.items()

@@ -194,7 +194,7 @@ def _main(character: Character) -> Iterator[str]:
 
 def ability_lines(game: Game, sheet: Sheet) -> Iterator[str]:
     """A line for each feature, trump, fault and power, saying whether the bot applies it."""
-    for place, (name, feature) in enumerate(features.held(game, sheet).items()):
+    for place, (name, feature) in enumerate(features.shown(game, sheet).items()):
         effect = tr("applied") if feature.is_applied else tr("recorded only")
         yield lines(
             None if place else f"**{tr('Features')}**",

@@ -25,6 +25,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+library = typer.Typer(help="The monsters, spells and gear of the fifth edition.", no_args_is_help=True)
+app.add_typer(library, name="library")
 
 
 @app.callback()
@@ -176,3 +178,32 @@ def check_game(file: Annotated[Path, typer.Argument(help="A game file, as /rules
         _fail(f"Can't read {file}: {error.strerror}.", 1)
     except Refusal as refusal:
         _fail(refusal, 1)
+
+
+@library.command("add")
+def add_to_library(
+    file: Annotated[Path, typer.Argument(help="Monsters, spells or equipment, as the SRD's JSON has them.")],
+) -> None:
+    """Add a file's entries, with their prose, for every server. Each replaces the entry of its name."""
+    from bot.readers.srd import adding
+    from bot.refusal import Refusal
+    from bot.rules.game import game_file
+    from bot.rules.library import shelves
+
+    folder, game = _config().database_path.parent, game_file.read_game(game_file.bundled()["5e"])
+    target = shelves.host_file(folder, game.library or game.id)
+    shelves.use_host_folder(folder)
+    try:
+        held = target.read_text("utf-8") if target.exists() else ""
+        merged = adding.merge(game, held, file.read_text("utf-8-sig"))
+        draft = target.with_suffix(".new")  # a running bot must never read half a file
+        draft.write_text(merged.text, "utf-8", newline="\n")
+        draft.replace(target)
+    except OSError as error:
+        _fail(f"Can't use {error.filename}: {error.strerror}.", 1)
+    except UnicodeError:
+        _fail(f"{file} is not UTF-8 text. Save it as UTF-8.", 1)
+    except Refusal as refusal:
+        _fail(refusal, 1)
+    counts = ", ".join(f"{sort}: {count:,}" for sort, count in merged.added.items())
+    print(f"Added to {target} ({counts}). Restart the bot to use them.")

@@ -21,6 +21,7 @@ from bot.dice import Source, system_faces
 from bot.language import tr
 from bot.logs import summary
 from bot.refusal import Refusal
+from bot.rules.library import shelves
 from bot.store import upkeep
 from bot.store.database import NO_SERVER, Database
 from bot.ui.frame import controls, invite, labels, places
@@ -104,6 +105,7 @@ class Fatekeeper(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         """Opens the database, loads and registers the commands, and starts the housekeeping."""
         self.database = await Database.open(self.config.database_path)
+        shelves.use_host_folder(self.config.database_path.parent)
         await _application.load(self)
         await self._register_commands()
         self.housekeeping.rounds.start()

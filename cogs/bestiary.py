@@ -4,12 +4,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.fight import bestiary
+from bot.actions.fight import bestiary, creature_imports
 from bot.rules import limits
 from bot.ui import suggestions
 from bot.ui.fight import bestiary as ui
+from bot.ui.fight import creature_imports as imports_ui
 from bot.ui.frame import files
-from bot.ui.frame.respond import Interaction, read, write
+from bot.ui.frame.respond import Interaction, ask, read, write
 
 
 class Bestiary(commands.GroupCog, name="bestiary", description="Creatures to make foes from"):
@@ -48,9 +49,21 @@ class Bestiary(commands.GroupCog, name="bestiary", description="Creatures to mak
         await read(interaction, bestiary.export, ui.show_exported, private=True)
 
     @app_commands.command(name="import")
-    @app_commands.describe(file="A spreadsheet saved as CSV, with a creature to a row")
+    @app_commands.describe(
+        file="A spreadsheet saved as CSV; or for the fifth edition, stat blocks as text or JSON"
+    )
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
-        """GM: add or change creatures from a spreadsheet"""
+        """GM: add or change creatures from a spreadsheet or stat blocks"""
         await files.upload(
-            interaction, file, limits.BESTIARY_BYTES, bestiary.import_file, ui.show_saved, private=True
+            interaction,
+            file,
+            limits.BESTIARY_BYTES,
+            creature_imports.import_file,
+            imports_ui.show_import,
+            private=True,
         )
+
+    @app_commands.command()
+    async def paste(self, interaction: Interaction) -> None:
+        """GM: add creatures from stat blocks that you have copied"""
+        await ask(interaction, creature_imports.require_stat_blocks, imports_ui.paste_form)

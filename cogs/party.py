@@ -53,7 +53,7 @@ class Npcs(commands.GroupCog, name="npc", description="The GM's foes"):
         like="A creature of the bestiary, if its name is another",
     )
     @app_commands.rename(like="from")
-    @app_commands.autocomplete(name=suggestions.foe_name, like=suggestions.creature)
+    @app_commands.autocomplete(name=suggestions.foe_name, like=suggestions.foe_model)
     async def add(
         self,
         interaction: Interaction,

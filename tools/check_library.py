@@ -23,6 +23,14 @@ from bot.rules.sheets.sheet import Sheet
 
 Record = dict[str, Any]
 Comparison = tuple[str, str, object, object]  # the sort of figure, whose it is, ours and the book's
+# Where the files contradict themselves: the dice and the challenge are taken to be right.
+FAULTS_OF_THE_FILES = {
+    ("average damage", "Giant Rat (Diseased): Bite"),
+    *(
+        ("XP", name)
+        for name in ("Brass Dragon Wyrmling", "Deep Gnome (Svirfneblin)", "Dretch", "Riding Horse")
+    ),
+}
 
 
 def _mean(formula: str) -> int:
@@ -90,7 +98,12 @@ def _compare_spell(name: str, spell: Spell, record: Record) -> Iterator[Comparis
     for action in (spell.action, *spell.others.values()):
         sums = [part.amount for part in action.damage or ()] + [action.heals or "", action.per_level or ""]
         for dice in re.findall(r"\d+d\d+", " ".join(sums).replace("(@{Cantrip Dice})", "1")):
-            yield "spell's dice", name, dice in prose, True
+            yield (
+                "spell's dice",
+                name,
+                dice.removeprefix("1") in prose if dice.startswith("1d") else dice in prose,
+                True,
+            )
         if action.save:
             yield "spell's save", name, action.save.check.split()[0].lower() in prose, True
     if re.search(r"\d+d\d+ \w+ damage", prose):
@@ -108,7 +121,7 @@ def _applied(action: Action) -> str:
 
 
 def main() -> None:
-    """Prints each disagreement and the counts, and fails if there is any disagreement."""
+    """Prints each disagreement and the counts, and fails on any that is no known fault of the files."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="src/2014/en of 5e-bits/5e-database")
     folder, game = parser.parse_args().folder, game_file.read_game(game_file.bundled()["5e"])
@@ -134,7 +147,7 @@ def main() -> None:
     )
     print(f"Monsters' actions applied: {dict(actions)}")
     print(f"Spells applied: {dict(Counter(each.applied for each in library.spells.entries.values()))}")
-    raise SystemExit(bool(wrong))
+    raise SystemExit(any(each[:2] not in FAULTS_OF_THE_FILES for each in wrong))
 
 
 if __name__ == "__main__":

@@ -118,7 +118,7 @@ async def test_a_spreadsheet_as_people_save_it(legacy, saved):
         ("name\nRat,2", ["row 2, column B", "no heading"]),
         ("hp\n3", ["no column headed “name”"]),
         ("name\nRätte".encode("cp1252"), ["CSV UTF-8"]),
-        ("name\n" + "\n".join(f"Rat {n}" for n in range(501)), ["limit is 500"]),
+        ("name\n" + "\n".join(f"Rat {n}" for n in range(1001)), ["limit is 1000"]),
     ],
 )
 async def test_each_bad_cell_is_named(legacy, text, causes):
@@ -277,13 +277,13 @@ async def test_a_file_of_500_long_notes_imports(play):
     assert "500 creatures as before" in await play.gm.types(
         "bestiary import", file=upload(await exported(play))
     )
-    await play.gm.is_refused("4 MiB", "bestiary import", file=upload(b"," * (limits.BESTIARY_BYTES + 1)))
+    await play.gm.is_refused("8 MiB", "bestiary import", file=upload(b"," * (limits.BESTIARY_BYTES + 1)))
 
 
 @pytest.mark.slow
 def test_the_largest_export_imports():
     def long(number):
-        return "🐉" * (limits.NAME - 3) + f"{number:03}"
+        return "🐉" * (limits.NAME - 3) + f"{number:03x}"
 
     game = read_game(bundled()["immortal-legacy"])
     common = {f"weapon: {long(number)}": 10 for number in range(50)}

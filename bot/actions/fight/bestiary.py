@@ -28,7 +28,7 @@ _OFFER = "bestiary"
 _SAVED = storable("Saved to the bestiary")
 _REMOVED = storable("Removed from the bestiary")
 _IMPORTED = storable("Bestiary imported")
-_FOR_GMS = tr("Only a GM can use the bestiary.")
+FOR_GMS = tr("Only a GM can use the bestiary.")
 
 
 class Listing(NamedTuple):
@@ -80,7 +80,7 @@ def offered(table: Table) -> list[str]:
 
 def find_creature(table: Table, typed: str) -> Sheet:
     """The creature that a GM names."""
-    table.require_gm(_FOR_GMS)
+    table.require_gm(FOR_GMS)
     missing = tr("There is no creature called {typed}.", typed=quoted(typed))
     name = pick(typed, offered(table), missing, prefix=False, advice=tr("/bestiary list has them all."))
     sheet = creatures.get(table.scope, name)
@@ -88,7 +88,8 @@ def find_creature(table: Table, typed: str) -> Sheet:
     return sheet
 
 
-def _text(sheet: Sheet) -> str:
+def as_stored(sheet: Sheet) -> str:
+    """A sheet as the bestiary keeps it, or a refusal if it is too long."""
     text = sheet.model_dump_json(exclude_defaults=True)
     if len(text.encode()) > limits.CREATURE_BYTES:
         raise Refusal(
@@ -149,7 +150,7 @@ def save_or_ask(table: Table, typed: str, name: str | None = None) -> Saved | As
 
 def save_offered(table: Table, offer_id: int) -> Saved:
     """The yes to `save_or_ask`."""
-    table.require_gm(_FOR_GMS)
+    table.require_gm(FOR_GMS)
     offer = offers.take(table.scope, offer_id, _OFFER, _Saving)
     if not offer:
         raise Refusal(
@@ -160,7 +161,7 @@ def save_offered(table: Table, offer_id: int) -> Saved:
 
 def _plan_saving(table: Table, typed: str, name: str | None) -> _Saving:
     """One character for each creature to be saved."""
-    table.require_gm(_FOR_GMS)
+    table.require_gm(FOR_GMS)
     meant = targets.resolve(table, Who(name=typed))
     models: dict[str, Character] = {}
     for character in meant.characters:
@@ -199,7 +200,7 @@ def _copies(table: Table, saving: _Saving) -> dict[str, str]:
         sheet = rules.unhurt(model.game, model.sheet).but(name=saving.name or _creature_name(model))
         if not model.is_npc:  # a copy is out of reach when its player erases their data
             sheet = sheet.but(story={}, portrait=None)
-        texts[sheet.name] = _text(sheet)
+        texts[sheet.name] = as_stored(sheet)
     return texts
 
 
@@ -212,7 +213,7 @@ def remove(table: Table, typed: str) -> str:
 
 def listing(table: Table, page: int = 0) -> Listing:
     """A page of the creatures."""
-    table.require_gm(_FOR_GMS)
+    table.require_gm(FOR_GMS)
     names = offered(table)
     page, pages = page_of(page, len(names), _PAGE)
     shown = [creatures.get(table.scope, name) for name in names[page * _PAGE :][:_PAGE]]
@@ -221,7 +222,7 @@ def listing(table: Table, page: int = 0) -> Listing:
 
 def export(table: Table) -> Exported:
     """The creatures of the table's game, as CSV. With none, its headings are a template."""
-    table.require_gm(_FOR_GMS)
+    table.require_gm(FOR_GMS)
 
     def written(apart: Table) -> Exported:
         game = apart.game()
@@ -244,7 +245,7 @@ def export(table: Table) -> Exported:
 
 def import_file(table: Table, data: bytes) -> Saved:
     """Adds a spreadsheet's creatures, and brings those that are here already into line with it."""
-    table.require_gm(_FOR_GMS)
+    table.require_gm(FOR_GMS)
 
     def read(apart: Table) -> tuple[dict[str, str], list[str]]:
         game = apart.game()
@@ -257,11 +258,16 @@ def import_file(table: Table, data: bytes) -> Saved:
 
         passed_over: list[str] = []
         sheets = bestiary_file.read(game, data, known, passed_over)
-        return {sheet.name: _text(sheet) for sheet in sheets}, passed_over
+        return {sheet.name: as_stored(sheet) for sheet in sheets}, passed_over
 
     table.game()  # for its names in the faults
     texts, passed_over = table.aside("the upload", read)
-    return _put(table, _IMPORTED, texts)._replace(passed_over=tuple(passed_over))
+    return put_imported(table, texts)._replace(passed_over=tuple(passed_over))
+
+
+def put_imported(table: Table, texts: Mapping[str, str]) -> Saved:
+    """Stores creatures by name, each `as_stored`, as one import."""
+    return _put(table, _IMPORTED, texts)
 
 
 def reverse(table: Table, entry: Entry, redoing: bool) -> None:

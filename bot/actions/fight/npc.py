@@ -9,10 +9,13 @@ from bot.actions.core.table import Table
 from bot.actions.core.targets import pack_name
 from bot.actions.fight import bestiary, initiative
 from bot.language import game_term, sentences, storable, tr
+from bot.names import did_you_mean, fold, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.fight import creatures, gear
 from bot.rules.game import HP
+from bot.rules.library.entries import Creature
+from bot.rules.library.shelves import library_of
 from bot.rules.play import pools
 from bot.rules.sheets import creation
 from bot.rules.sheets.sheet import CreationState, Sheet
@@ -34,6 +37,7 @@ class Source(NamedTuple):
 
     sheet: Sheet
     is_creature: bool  # of the bestiary, or else a foe of their pack
+    entry: Creature | None = None  # if it is the library's
 
 
 class Added(NamedTuple):
@@ -76,8 +80,8 @@ def add_foes(
     armour: int | None = None,
     like: str | None = None,
 ) -> Added:
-    """Adds foes like a creature of the bestiary, or like their pack, or else with average scores. A lone Orc
-    that gains company becomes Orc 1."""
+    """Adds foes like the bestiary's creature, their pack or the library's creature, or else with average
+    scores. A lone Orc that gains company becomes Orc 1."""
     table.require_gm(tr("Only a GM can add NPCs."))
     name = limits.name(name)
     if not 1 <= count <= limits.NPCS:
@@ -133,14 +137,48 @@ def _in_the_singular(table: Table, typed: str) -> str:
     for number, name in enumerate(targets.singulars(typed)):
         if pack := targets.find_pack(table, name):
             return (pack_name(pack[0].name) or typed) if number else typed
-    return typed
+    found = _library_name(table, typed)
+    return found[0] if found else typed
+
+
+def _library_name(table: Table, typed: str) -> tuple[str, str] | None:
+    """What a foe is called, and the library's name for it. Either half of Succubus/Incubus finds that."""
+    names = library_of(table.game()).creatures.names
+    known = {fold(part): (part, name) for name in names for part in name.partition(" (")[0].split("/")}
+    known |= {fold(name): (name, name) for name in names}
+    return next(filter(None, (known.get(fold(each)) for each in targets.singulars(typed))), None)
+
+
+def _from_library(table: Table, typed: str) -> Source | None:
+    if not (found := _library_name(table, typed)):
+        return None
+    game = table.game()
+    entry = library_of(game).creatures[found[1]]
+    return Source(entry.sheet.but(game=game.id), is_creature=True, entry=entry)
+
+
+def _named_model(table: Table, typed: str) -> Source:
+    if stored := _stored_creature(table, typed):
+        return Source(stored, is_creature=True)
+    if source := _from_library(table, typed):
+        return source
+    if not table.game().library:
+        return Source(bestiary.find_creature(table, typed), is_creature=True)
+    missing = tr("There is no creature called {typed}.", typed=quoted(typed))
+    raise Refusal(sentences(missing, did_you_mean(typed, models(table))))
+
+
+def models(table: Table) -> list[str]:
+    """What a GM can make foes from: the bestiary's creatures, and then the library's."""
+    if not table.is_gm:
+        return []
+    return list(dict.fromkeys([*bestiary.offered(table), *library_of(table.game()).creatures.names]))
 
 
 def _find_source(table: Table, name: str, like: str | None) -> Source | None:
     """Newcomers match their pack if it is in this channel's fight. Otherwise the bestiary comes first."""
     if like:
-        creature = _stored_creature(table, like) or bestiary.find_creature(table, like)
-        return Source(creature, is_creature=True)
+        return _named_model(table, like)
     lone = [foe for foe in characters.find_by_name(table.scope, name) if foe.owner_id == NPC]
     kin = [foe.id for foe in (*lone, *targets.find_pack(table, name))]
     fighting = {each.id for each in initiative.living_fighters(table)}
@@ -150,7 +188,7 @@ def _find_source(table: Table, name: str, like: str | None) -> Source | None:
     foes = load_characters(table, in_the_fight[:1] or kin)
     first = min(foes, key=lambda foe: foe.sheet.condition == "dead", default=None)
     whole = first and load_character(table, first.id)
-    return Source(whole.sheet, is_creature=False) if whole else None
+    return Source(whole.sheet, is_creature=False) if whole else _from_library(table, name)
 
 
 def _stored_creature(table: Table, typed: str) -> Sheet | None:

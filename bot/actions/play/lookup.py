@@ -1,4 +1,4 @@
-"""/lookup: what an action, a condition, an ability or a move does."""
+"""/lookup: what an action, a condition, an ability, a move or an entry of the library does."""
 
 from typing import Literal, NamedTuple
 
@@ -10,19 +10,27 @@ from bot.names import pick, quoted
 from bot.rules import limits
 from bot.rules.fight import deeds
 from bot.rules.game import Game
+from bot.rules.library.entries import Creature, Gear, Spell
+from bot.rules.library.shelves import library_of
+from bot.store import creatures
+
+# After the name of an entry, where something else has that name: there is a spell called Shield too.
+_TO_TELL_APART = {"spell": "spell", "creature": "monster", "gear": "item"}
 
 
 class Found(NamedTuple):
     """Something that can be looked up."""
 
     name: str
-    kind: Literal["deed", "condition", "ability", "move"]
+    kind: Literal["deed", "condition", "ability", "move", "spell", "creature", "gear"]
     game: Game
     user: Character | None = None  # of a weapon, a spell or an action
+    entry: Creature | Spell | Gear | None = None  # the library's, once it has been picked
 
 
 def entries(table: Table, who: Who) -> dict[str, Found]:
-    """By name: the character's own, then the game's, and then the party's. A GM has the fight's foes' too."""
+    """By name: the character's own, then the game's and its library's, and then the party's. A GM has
+    monsters and the fight's foes' too."""
     own = (
         find_acting(table)
         if who == Who()
@@ -35,12 +43,45 @@ def entries(table: Table, who: Who) -> dict[str, Found]:
     found += [Found(name, "condition", game) for name in game.conditions]
     found += [Found(name, "move", game) for name in game.rolls]
     found += [Found(name, "ability", game) for name in game.catalogue]
-    for other in load_page(table, list(dict.fromkeys(others))[: limits.TARGETS]):
-        found += _deeds_of(other)
     by_name: dict[str, Found] = {}
     for each in found:
         by_name.setdefault(each.name, each)
+    for each in _of_library(table, game):
+        is_taken = each.name in by_name
+        by_name[f"{each.name} ({_TO_TELL_APART[each.kind]})" if is_taken else each.name] = each
+    for other in load_page(table, list(dict.fromkeys(others))[: limits.TARGETS]):
+        for each in _deeds_of(other):
+            by_name.setdefault(each.name, each)
     return by_name
+
+
+def _of_library(table: Table, game: Game) -> list[Found]:
+    if not game.library:
+        return []
+    library = library_of(game)
+    monsters = dict.fromkeys([*creatures.names(table.scope), *library.creatures.names]) if table.is_gm else {}
+    return [
+        *(Found(name, "spell", game) for name in library.spells.names),
+        *(Found(name, "creature", game) for name in monsters),
+        *(Found(name, "gear", game) for name in library.gear.names),
+    ]
+
+
+def _with_entry(table: Table, found: Found) -> Found:
+    """The campaign's own creature wins. A character's spell comes with the library's facts on it."""
+    library, name = library_of(found.game), found.name
+    if found.kind == "creature":
+        if own := creatures.get(table.scope, name):
+            return found._replace(game=table.game(own.game), entry=Creature(sheet=own))
+        return found._replace(entry=library.creatures[name])
+    if found.kind == "gear":
+        return found._replace(entry=library.gear[name])
+    action = found.user.sheet.actions.get(name) if found.user else None
+    if (found.kind == "spell" or (action and action.spell_level is not None)) and (
+        spell := library.spells.find(name)
+    ):
+        return found._replace(entry=library.spells[spell])
+    return found
 
 
 def _deeds_of(user: Character) -> list[Found]:
@@ -50,6 +91,7 @@ def _deeds_of(user: Character) -> list[Found]:
 def look_up(table: Table, who: Who, typed: str) -> Found:
     """The one entry that a name means."""
     known = entries(table, who)
-    also = {name: each.game.other_names.get(name, ()) for name, each in known.items() if each.kind != "deed"}
+    of_the_game = {name: each for name, each in known.items() if each.kind not in ("deed", *_TO_TELL_APART)}
+    also = {name: each.game.other_names.get(name, ()) for name, each in of_the_game.items()}
     missing = tr("There is no action, condition, ability or move called {typed}.", typed=quoted(typed))
-    return known[pick(typed, known, missing, also=also)]
+    return _with_entry(table, known[pick(typed, known, missing, also=also)])

@@ -16,7 +16,7 @@ from bot.rules.sheets.kit import Action, Uses
 from bot.rules.sheets.sheet import Pool, Sheet
 
 LIST = re.compile(
-    r"\b(?:Cantrips ?\(at will\)|(?P<will>At will)(?=:| [a-z])|(?P<daily>[1-9])/day(?: each)?"
+    r"\b(?:Cantrips ?\(at will\)|(?P<will>At will(?=:)|(?-i:At [Ww]ill))|(?P<daily>[1-9])/day(?: each)?"
     r"|(?:[1-9]\w\w ?- ?)?(?P<level>[1-9])(?:st|nd|rd|th)[ -]level ?\((?P<slots>[1-9]) [^()]{0,20}\)):?",
     re.I,
 )
@@ -33,7 +33,7 @@ def with_casting(game: Game, sheet: Sheet, prose: str, uses: Uses | None, doubts
     if not named:
         doubts.append(Doubt(kind="missing", about="Spellcasting ability"))
     sheet = _with_figures(game, sheet, prose, ability)
-    for heading, listed in _lists(prose):
+    for heading, listed in _lists(game, prose):
         if heading and heading["slots"]:
             slots = int(heading["slots"])
             sheet = sheet.but(
@@ -59,10 +59,10 @@ def _find_spell(game: Game, typed: str) -> str | None:
     return spells.find(typed) or spells.find(typed.partition("'s ")[2])
 
 
-def _lists(prose: str) -> Iterator[tuple[re.Match[str] | None, str]]:
+def _lists(game: Game, prose: str) -> Iterator[tuple[re.Match[str] | None, str]]:
     headings = list(LIST.finditer(prose))
     if alone := _ALONE.search(prose, 0, headings[0].start() if headings else len(prose)):
-        yield None, alone[1].replace(" and ", ", ")
+        yield None, alone[1] if _find_spell(game, alone[1]) else alone[1].replace(" and ", ", ")
     for heading, following in zip(headings, [*headings[1:], None], strict=False):
         listed = prose[heading.end() : following.start() if following else None]
         yield heading, re.split(r"\*? ?The \w+(?: \w+)? casts|\. ", listed)[0]

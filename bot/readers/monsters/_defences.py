@@ -34,14 +34,14 @@ def _kinds(group: str, name: str, unapplied: list[str]) -> Iterator[str]:
     if exception := _EXCEPTION.search(group):
         unapplied.append(f"{name} (not against {exception[1]} weapons)")
     rest, is_mundane = _MUNDANE.subn("", _EXCEPTION.sub("", group))
-    doubtful: list[str] = []
-    for piece in re.split(r",(?![^()]*\))", rest):
+    pieces, doubtful = re.split(r",(?![^()]*\))", rest), list[str]()
+    for piece in pieces:
         words = [word for word in re.findall(r"\w+", piece) if word not in _FILLERS]
         if not all(word in terms.DAMAGE_TYPES or word in terms.CONDITIONS for word in words):
             doubtful.append(piece)
     if doubtful:
         unapplied.append(f"{name} ({group})")
-    for piece in (each for each in re.split(r",(?![^()]*\))", rest) if each not in doubtful):
+    for piece in (each for each in pieces if each not in doubtful):
         for word in re.findall(r"\w+", piece):
             if word in _OF_WEAPONS and doubtful:  # what qualifies the last of these qualifies them all
                 continue

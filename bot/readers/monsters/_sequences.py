@@ -32,9 +32,12 @@ def _named_in(text: str, names: list[str]) -> list[str]:
 def _counted(text: str, attacks: list[str]) -> Counter[str]:
     """“two with its claws”, “two claw attacks” and “one to constrict”, in their order."""
     found: dict[int, tuple[str, int]] = {}
-    for name in sorted(attacks, key=len):  # so that Tail Spike wins over Tail
+    ways = [(name.split()[-1], name) for name in attacks]  # a Tail Stinger is also “its stinger”
+    for words, name in ways + [
+        (name, name) for name in sorted(attacks, key=len)
+    ]:  # Tail Spike wins over Tail
         link = r"(?:(?:melee |ranged )?(?:attacks? )?(?:with|to) (?:its |his |her |their )?)?"
-        for each in re.finditer(rf"\b({_NUMBER}) {link}{_spelled(name)}", text):
+        for each in re.finditer(rf"\b({_NUMBER}) {link}{_spelled(words)}", text):
             found[each.start()] = name, _count(each[1])
     steps = Counter[str]()
     for _, (name, times) in sorted(found.items()):
@@ -68,6 +71,7 @@ def read_multiattack(
     """The first way to take it, as steps. Where the attacks are not named, they are the hardest in melee."""
     text = prose.lower().replace("as many", heads or "as many")
     attacks = [name for name, each in actions.items() if each.hit and not (each.uses or each.cost)]
+    attacks = [name for name in attacks if "(" not in name]  # those are other ways to make the same attack
     attacks.sort(key=lambda name: (name in ranged, -mean_damage(actions[name])))
     sentences = [each for each in text.split(". ") if re.search(r"\bmakes?\b", each)]
     steps = next((way for way in _choices(sentences, attacks) if 0 < way.total() <= limits.STEPS), None)
@@ -80,7 +84,7 @@ def read_multiattack(
         *(f"using {name}" for name in besides),
         "other choices of attack" if _OTHER_CHOICES.search(text) or not _named_in(text, attacks) else None,
         "the number of attacks"
-        if "as many" in prose or (total and _count(total[1]) != steps.total())
+        if "as many" in prose or (total and _count(total[1]) > steps.total())
         else None,
     )
 

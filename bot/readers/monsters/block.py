@@ -11,7 +11,9 @@ Field = Literal[
     "sort", "ac", "hp", "speed", "initiative", "saves", "skills", "vulnerable", "resist", "immune", "senses",
     "languages", "gear", "challenge", "xp", "proficiency",
 ]  # fmt: skip
-DoubtKind = Literal["missing", "mismatch", "unread", "cut", "partly", "unapplied", "spell", "column", "other"]
+DoubtKind = Literal[
+    "missing", "mismatch", "unread", "cut", "partly", "unapplied", "spell", "column", "row", "other"
+]
 
 
 class Doubt(Value):

@@ -24,14 +24,14 @@ _USUAL_LEGENDARY = 3
 _LONGEST_PASSAGE = 6_000
 _FACTS: dict[Field, str] = {"speed": "Speed", "senses": "Senses", "languages": "Languages", "gear": "Gear"}
 _LIMIT = re.compile(
-    r"Recharge (?P<face>[1-6])(?: ?- ?6)?|(?P<daily>[1-9][0-9]?) ?/ ?Day(?: each)?|Costs (?P<cost>[1-9]) Actions"
-    r"|Recharges? after a (?P<rest>Short or Long|Long|Short) Rest",
+    r"Recharge (?P<face>[1-6])(?: ?- ?6)?|(?P<daily>[1-9][0-9]?) ?/ ?Day(?: each)?"
+    r"|Costs (?P<cost>[1-9]) Actions|Recharges? after a (?P<rest>Short or Long|Long|Short) Rest",
     re.I,
 )
 
 
 def build(game: Game, block: Block, *, with_prose: bool = True) -> Reading:
-    """The creature of a block, or a refusal that names it. Without its prose, it has only names and figures."""
+    """The creature of a block, or a refusal that names it. Without prose, it is names and figures."""
     try:
         if len(block.passages) > limits.ACTIONS:
             most = limits.ACTIONS

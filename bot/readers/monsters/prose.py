@@ -38,11 +38,12 @@ _UNTIL = re.compile(r"until the (start|end) of (its|[\w' -]{1,40}) next turn")
 _RECURRING = re.compile(r" (?:at the (?:start|end) of|for every|every|each time)")
 _ADDED = re.compile(r"(?:plus|and)(?: takes?)? $")
 _BY_SIZE = re.compile(r"If the target is an? (?:\w+ or smaller )?creature, it ")
+_NOT_LAID = re.compile(r"(?:unless|until|if) the \w+(?: \w+)? is incapacitated|immunity to being [^.]*")
 _HEALING = re.compile(rf"regains ([0-9]{{1,4}}) \(({DICE})\) hit points", re.I)
 _PARRY = re.compile(r"adds ([0-9]) to its AC")
 _VARIANTS = {
-    "two hands": "two hands", "at range": "ranged", "half of its hit points": "half HP", "Bloodied": "half HP",
-    "enlarged": "enlarged",
+    "two hands": "two hands", "at range": "ranged", "half of its hit points": "half HP",
+    "Bloodied": "half HP", "enlarged": "enlarged",
 }  # fmt: skip
 # What is common among the things that the bot leaves alone, and a few words for each.
 _LEFT_TO_THE_TABLE = {
@@ -57,7 +58,7 @@ _LEFT_TO_THE_TABLE = {
     r"immune to [^.]{1,70} 24 hours": "a day's immunity after a success",
     r"other than an? ": "who is exempt",
     r"\battaches\b": "clinging on",
-    r"for ([0-9]{1,2} (?:hour|day)s?)": r"its end, in \1",
+    rf"(?:{CONDITION}) for ([0-9]{{1,2}} (?:hour|day)s?)": r"its end, in \1",
     r"can then fly": "the flight afterwards",
 }
 _PLAIN_WORDS = """a also an and as at be become becomes being by can condition creature damage dc each effect
@@ -171,7 +172,7 @@ class _Reader:
         if not (hit := _HIT.search(self._prose, attack.end())):
             return with_note(action, "what a hit does"), attack.end()
         if re.search(r"\([^)]*(?:to hit|with|if)", self._prose[attack.end() : hit.start()]):
-            self._notes.append("its other bonus to hit")
+            self._notes.append("its other bonus")
         start, end = hit.end(), self._end_of(hit.end())
         if save and not start <= save.start() < self._end_of(start, 2 if save["new_dc"] else 1):
             save = None  # one that comes so late is for some other moment
@@ -232,11 +233,12 @@ class _Reader:
             for each in _DAMAGE.finditer(self._prose)
             if each.start() not in taken
         ]
-        named = dict.fromkeys(re.findall(rf"\b(?:{CONDITION})\b", rest.lower()))
+        named = dict.fromkeys(re.findall(rf"\b(?:{CONDITION})\b", _NOT_LAID.sub("", rest.lower())))
         notes += [each.title() for each in named if each not in self._conditions]
         notes += [m.expand(note) for sign, note in _LEFT_TO_THE_TABLE.items() if (m := re.search(sign, rest))]
         if self._variants:
             rest = re.sub(r"(?:if (?:used|wielded|the swarm)|at range|while enlarged)[^,.]*", "", rest)
         words = set(re.findall("[a-z]+", _DAMAGE.sub("", rest).lower()))
         is_more = words - _UNDERSTOOD - set(re.findall("[a-z]+", self._owner.lower()))
-        return notes or ["its further effects"] * bool(is_more or re.search(DICE, _DAMAGE.sub("", rest)))
+        has_dice = re.search(DICE, _DAMAGE.sub("", rest))
+        return notes + ["its further effects"] * bool(has_dice or (is_more and not notes))

@@ -8,6 +8,8 @@ from bot.readers.monsters.block import Block, Passage, Section
 from bot.readers.srd.records import Feature, Monster
 
 _OPTION = re.compile(r"\n((?:[A-Z][a-z]+ ){1,2}[A-Z][a-z]+)\. ")  # as in “Sleep Breath. The dragon …”
+# The files give these four the XP of a lower challenge than their own.
+_WRONG_XP = {"Brass Dragon Wyrmling": 100, "Deep Gnome (Svirfneblin)": 50, "Dretch": 25, "Riding Horse": 25}
 _ONLY_AT_TIMES = ("spell", "condition")  # of the types of Armor Class
 
 
@@ -38,7 +40,7 @@ def read_block(record: Monster) -> Block:
         "senses": ", ".join(f"{sense.replace('_', ' ')} {far}" for sense, far in record.senses.items()),
         "languages": record.languages,
         "challenge": f"{record.challenge_rating:g}",
-        "xp": "" if record.xp is None else str(record.xp),
+        "xp": "" if record.xp in (None, _WRONG_XP.get(record.name)) else str(record.xp),
         "proficiency": str(record.proficiency_bonus or ""),
     }
     sections: dict[Section, list[Feature]] = {

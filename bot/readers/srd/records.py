@@ -191,7 +191,11 @@ def load(text: str) -> list[Any]:
 def sort_of(objects: list[Any]) -> type[Record] | None:
     """What a file holds, going by its first record."""
     first = objects[0] if objects and isinstance(objects[0], dict) else {}
-    marks = {"challenge_rating": Monster, "casting_time": Spell, "equipment_category": Equipment}
+    marks: dict[str, type[Record]] = {
+        "challenge_rating": Monster,
+        "casting_time": Spell,
+        "equipment_category": Equipment,
+    }
     return next((model for mark, model in marks.items() if mark in first), None)
 
 

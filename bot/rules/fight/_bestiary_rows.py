@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -55,14 +55,14 @@ def would_be_passed_over(name: str) -> bool:
     return bool(_TOTAL.fullmatch(fold(name)) or _FENCE_OR_RULE.fullmatch(name))
 
 
-def read_rows(data: bytes) -> Rows:
-    """The file's rows, or a refusal that says why it is no table."""
+def read_rows(data: bytes, names: Collection[str] = ("name",)) -> Rows:
+    """The file's rows, or a refusal that says why it is no table. Its headings have one of `names`."""
     limits.upload(len(data), limits.BESTIARY_BYTES)
     try:
         text = data.decode("utf-8-sig")
     except UnicodeError:
         raise _faulty(WHOLE_FILE, tr("this is not UTF-8 text. Save it as “CSV UTF-8”.")) from None
-    delimiter, above = _find_headings(text)
+    delimiter, above = _find_headings(text, names)
     rows = _filled_rows(text, delimiter)
     *passed_over, headings = islice(rows, above + 1)
     if len(headings.cells) > MOST_COLUMNS:
@@ -90,13 +90,13 @@ def _faulty(place: str, problem: str) -> FaultyFile:
     return FaultyFile(UNUSABLE, [(place, problem)])
 
 
-def _find_headings(text: str) -> tuple[str, int]:
+def _find_headings(text: str, names: Collection[str]) -> tuple[str, int]:
     """The delimiter that makes a cell of “name”, and how many rows stand above that one."""
     faults = []
     for delimiter in _DELIMITERS:
         try:
             for above, row in enumerate(islice(_filled_rows(text, delimiter), _ROWS_ABOVE)):
-                if exact("name", row.cells):
+                if any(exact(name, row.cells) for name in names):
                     return delimiter, above
         except FaultyFile as fault:  # which may come of trying the wrong delimiter
             faults.append(fault)

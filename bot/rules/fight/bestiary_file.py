@@ -30,6 +30,7 @@ from bot.rules.sheets.sheet import CreationState, Sheet
 from bot.rules.sheets.validity import check_sheet
 from bot.rules.value import MOST_FAULTS, WHOLE_FILE, Fault, FaultyFile
 
+__all__ = ["Row", "Rows", "read_rows"]
 _FIXED = ("name", "size", "hp", "armour", "weapon", "skill", "harm", "dice", "ap", "bonus", "ranged")
 _OF_WEAPON = _FIXED[5:]
 _NOTES = "Notes"
@@ -60,6 +61,11 @@ def write(game: Game, sheets: list[Sheet]) -> bytes:
 def skills_left_out(game: Game, sheets: list[Sheet]) -> list[str]:
     """The rarest skills, if the creatures have more between them than a file has columns for."""
     return [creatures.figure_label(game, skill) for skill in _skills_by_use(sheets)[_room_for_skills(game) :]]
+
+
+def exported_columns(game: Game) -> set[str]:
+    """The headings that an export may have, but for skills that a GM has made up."""
+    return {*_first_columns(game), *game.skill_attributes, _NOTES}
 
 
 def _first_columns(game: Game) -> list[str]:

@@ -93,7 +93,7 @@ def armour_to_reach(game: Game, sheet: Sheet, stat: str, figure: int) -> int:
 
 
 def with_hp_and_defence(game: Game, sheet: Sheet, hp: int | None, defence: int | None) -> Sheet:
-    """With its full HP, and with the armour that makes an attack have to meet `defence`. None changes nothing."""
+    """With these HP, and with the armour that makes attacks have to meet `defence`. None changes nothing."""
     if hp is not None:
         sheet = pools.set_hp(game, sheet, hp, hp)
     if defence is None or not (game.attack and game.attack.against):

@@ -10,6 +10,7 @@ from bot.rules.fight import creatures
 from bot.rules.game import USUAL_WORDS, Game, Words
 from bot.rules.sheets.sheet import Sheet
 from bot.ui.fight import initiative
+from bot.ui.fight._library_text import describe_unapplied
 from bot.ui.frame.controls import control
 from bot.ui.frame.reply import GRAVE, PAGE_ROOM, Button, Reply, pager
 from bot.ui.frame.respond import Interaction, read, write
@@ -47,6 +48,11 @@ def _as_typed(names: list[str]) -> str:
 def _describe_source(source: npc.Source | None) -> str | None:
     if not source:
         return None
+    if source.entry:
+        return lines(
+            tr("The numbers come from the library's {name}.", name=bold(source.sheet.name)),
+            small(describe_unapplied(source.entry)),
+        )
     if source.is_creature:
         return tr("The numbers come from the bestiary's {name}.", name=bold(source.sheet.name))
     return tr("The numbers come from the foe {name}.", name=bold(source.sheet.name))
@@ -106,11 +112,12 @@ def show_added(
     pack, first = _as_typed(names), sheets[0]
     figures, armour = _describe_figures(first, game), _describe_armour(first)
     unarmed = tr("Unarmed, until /gear weapon character:{name}", name=pack) if figures or armour else None
+    actions = a_few(list(first.actions)) if any(each.hit for each in first.actions.values()) else None
     text = lines(
         _describe_adding(names, first.hp.max, words, are_average=bool(first.attributes and not figures)),
         _describe_source(source),
         small(escape(figures)),
-        small(escape(dotted(first.wielded or unarmed, armour))),
+        small(escape(dotted(first.wielded or actions or unarmed, armour))),
         small(tr("For a fight in another channel, use /initiative join character:{name}", name=escape(pack))),
     )
     return Reply(text, private=True)

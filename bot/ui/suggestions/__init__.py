@@ -36,6 +36,7 @@ from bot.ui.suggestions._group import (
     party_stat,
     successor,
 )
+from bot.ui.suggestions._monsters import foe_model
 from bot.ui.suggestions._play import (
     awaited_roll,
     check,
@@ -89,6 +90,7 @@ __all__ = [
     "element",
     "entry",
     "fighter_or_pack",
+    "foe_model",
     "foe_name",
     "foe_or_pack",
     "game",

@@ -2,7 +2,7 @@
 
 from bot.actions.core.characters import Character, Who
 from bot.actions.core.table import Table
-from bot.actions.fight import bestiary
+from bot.actions.fight import bestiary, npc
 from bot.actions.play import lookup
 from bot.language import game_term
 from bot.names import exact, ranked, tidy
@@ -101,7 +101,9 @@ def action_save(table: Table, typed: str, _options: Options) -> Offers:
 def rule(table: Table, typed: str, options: Options) -> Offers:
     """All that /lookup can find."""
     who = Who(options.player.id if options.player else None, options.character or None)
-    labels = {name_entry(each): label_entry(each) for each in lookup.entries(table, who).values()}
+    labels = {
+        name_entry(e._replace(name=name)): label_entry(e) for name, e in lookup.entries(table, who).items()
+    }
     return [(dotted(name, labels[name]), name) for name in ranked(typed, labels)]
 
 
@@ -172,4 +174,4 @@ def creature(table: Table, typed: str, _options: Options) -> Offers:
 @from_table
 def foe_name(table: Table, typed: str, _options: Options) -> Offers:
     """What was typed comes first, as it may well be something new."""
-    return _typed_first(typed, list(bestiary.offered(table)))
+    return _typed_first(typed, npc.models(table))

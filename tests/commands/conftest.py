@@ -3,6 +3,7 @@ import re
 import pytest
 
 from bot.store.scope import ANYWHERE, Scope
+from tests.commands.effort import count_from_now  # noqa: F401
 from tests.commands.playtest import table_at, table_of_release_1
 from tests.sheets import D20, MOVES, PERCENTILE, hero_of
 from tests.translations.made_up import MadeUp

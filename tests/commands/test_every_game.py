@@ -14,6 +14,8 @@ TAPS_A_STEP = 14
 
 async def tap_through(person, editor):
     """Takes an early choice on each page of the editor, a few times over, and then goes on."""
+    if "Choose for me" in editor.buttons:
+        return await person.presses(await person.presses(editor, "Choose for me"), "Finish")
     while True:
         for taps in range(TAPS_A_STEP):
             numbers = [label for label in editor.buttons if re.fullmatch("-?[0-9]+", label)]

@@ -76,12 +76,12 @@ async def test_a_game_from_creation_to_print(play, game_id):
     )
     hard = {} if game.way.judges_alone else {"difficulty": usual + 1}
     failed = await until(lambda: ada.types("check", what=check, **hard), lambda seen: "❌" in seen)
-    assert re.search(r"\+\d+ would (not )?save it. A re-roll succeeds [\d.]+% of the time", failed.text)
-    would_save = "would save it" in failed
-    raised = await ada.presses(failed, f"+{game.fate.after}")
-    assert ("✅" in raised) == would_save
+    if game.fate.after:
+        assert re.search(r"\+\d+ would (not )?save it. A re-roll succeeds [\d.]+% of the time", failed.text)
+        would_save = "would save it" in failed
+        assert ("✅" in await ada.presses(failed, f"+{game.fate.after}")) == would_save
     await gm.types("fate award", player=ada)
-    assert f"Mira spends {words.fate} to re-roll" in await ada.presses(raised, "Re-roll")
+    assert f"Mira spends {words.fate} to re-roll" in await ada.types("fate spend reroll")
 
     await ada.types("gear weapon", name="Club", **a_weapon(game))
     await ada.types("gear armour", name="Coat", bonus=1)
@@ -107,7 +107,10 @@ async def test_a_game_from_creation_to_print(play, game_id):
     before = play.sheet("Mira")
     awarded = await gm.types("expoints award", amount=100, player=ada)
     assert f"+100 {words.expoints}" in awarded
-    if game.expoints.levels:
+    if game.classes:
+        await gm.types("sheet level", player=ada)
+        assert play.sheet("Mira").hp.max > before.hp.max
+    elif game.expoints.levels:
         assert ("reaches level 2" in awarded, play.sheet("Mira").hp.max > before.hp.max) == (True, True)
     else:
         shop = await ada.presses(awarded, "Spend mine")

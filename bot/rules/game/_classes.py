@@ -63,8 +63,13 @@ class Feature(Value):
 
     @property
     def is_applied(self) -> bool:
-        """Whether the bot does anything with it."""
-        return self.but(text="", requires=None) != _ONLY_RECORDED
+        """Whether the bot does more with it than count its uses."""
+        doing = {
+            name: each
+            for name, each in self.actions.items()
+            if each.but(cost=None, on_self=None, note=None) != FeatureAction()
+        }
+        return self.but(text="", requires=None, counters={}, actions=doing) != _ONLY_RECORDED
 
 
 _ONLY_RECORDED = Feature()

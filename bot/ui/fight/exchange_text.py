@@ -22,7 +22,18 @@ from bot.ui.fight._blow_text import (
     state_total,
 )
 from bot.ui.frame.reply import TEXT_LIMIT
-from bot.ui.frame.text import bold, dotted, escape, length, lines, mark, shorten, small, struck
+from bot.ui.frame.text import (
+    before_a_figure,
+    bold,
+    dotted,
+    escape,
+    length,
+    lines,
+    mark,
+    shorten,
+    small,
+    struck,
+)
 from bot.ui.wording import action_text, effect_text, roll_text
 from bot.ui.wording.changes import announce_condition, fate_line
 from bot.ui.wording.roll_text import describe_terms, state_result, title_of
@@ -191,7 +202,7 @@ def _levels_moved(character: Character, before: Sheet) -> list[str]:
         if name != HP and pool != before.pools.get(name)
     }
     return [
-        f"{escape(name if pool.own else game_term(name))}\xa0{number(pool.current)}/{number(pool.max)}"
+        f"{before_a_figure(name if pool.own else game_term(name))}\xa0{number(pool.current)}/{number(pool.max)}"
         for name, pool in moved.items()
     ]
 

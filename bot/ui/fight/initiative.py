@@ -176,6 +176,8 @@ def _buttons(tracker: Tracker, *, has_action_menu: bool) -> list[Button]:
     elif not are_all_dead:
         buttons.append(Button(tr("Next"), end_turn(fight.id, fight.revision), "primary"))
     buttons.append(Button(tr("Join"), join(fight.id)))
+    if not fight.round and any(each.sheet.worth for place, each in tracker.order if not place.hidden):
+        buttons.append(Button(tr("GM: how hard?"), tell_hardness(fight.id)))
     return [*buttons, *([Button(tr("End the fight"), end_fight(fight.id), "danger")] if is_decided else [])]
 
 
@@ -264,10 +266,15 @@ def show_ended(tracker: Tracker) -> Reply:
     return Reply(text, [buttons], GRAVE, live=("fight", tracker.fight.id), stub=_over())
 
 
-def show_started(tracker: Tracker) -> Reply:
-    """A new fight's tracker, and for its GM how hard it is."""
-    hardness = describe_hardness(tracker)
-    return show(tracker).but(then=Reply(hardness, private=True) if hardness else None)
+@control("hardness")
+async def tell_hardness(interaction: Interaction, fight_id: int) -> None:
+    """The button that a tracker has until its fight begins."""
+
+    def find(table: Table) -> Tracker:
+        table.require_gm(tr("Only a GM can see how hard the fight is."))
+        return initiative.show(table, fight_id)
+
+    await read(interaction, find, lambda tracker: show(tracker, numbers=True), private=True)
 
 
 @control("spoils")

@@ -138,3 +138,8 @@ def paged(entries: Iterable[str], room: int, most: int = 30) -> list[str]:
         pages[-1].append(entry)
         used += length(entry) + 1
     return ["\n".join(page) for page in pages]
+
+
+def before_a_figure(name: str) -> str:
+    """A name, escaped. One such as Slots 1 gets a colon, or its number would run into the next."""
+    return escape(name) + ":" * name[-1:].isdecimal()

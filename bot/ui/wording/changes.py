@@ -17,7 +17,7 @@ from bot.rules.sheets.skill_figures import describe_ranks
 from bot.rules.sheets.skills import split
 from bot.rules.undo.ledger import Difference, difference, makes, removes
 from bot.ui.frame.reply import GRAVE, NEUTRAL, Reply
-from bot.ui.frame.text import bold, dotted, escape, lines, mark, pips, shorten, signed, small
+from bot.ui.frame.text import before_a_figure, bold, dotted, escape, lines, mark, pips, shorten, signed, small
 from bot.ui.wording import action_text, effect_text, kit_text
 
 _EMOJI: dict[Condition, str] = {"unconscious": "💤", "dead": "💀"}
@@ -232,7 +232,7 @@ def _describe_field(path: str, old: Any, new: Any, words: Words) -> Iterator[str
     elif section == "pools":
         before, after = map(_pool_figures, (old, new))
         if before != after:
-            yield f"{escape(words.pool(name))} {before} → **{after}**"
+            yield f"{before_a_figure(words.pool(name))} {before} → **{after}**"
     elif section == "abilities":
         yield _describe_ability(name, old, new)
     elif section in _KIT and new is None:

@@ -12,7 +12,7 @@ from bot.rules.sheets import abilities, features, rolled, stats
 from bot.rules.sheets.sheet import Pool, Sheet
 from bot.rules.sheets.skills import split, word_name
 from bot.ui.frame.reply import DIVIDER, PAGE_ROOM
-from bot.ui.frame.text import bar, bold, dotted, escape, lines, mark, paged, shorten, small
+from bot.ui.frame.text import bar, before_a_figure, bold, dotted, escape, lines, mark, paged, shorten, small
 from bot.ui.wording import effect_text, kit_text, scores
 from bot.ui.wording.changes import ability_line, describe_condition, fate_line, shows_skill_figures
 
@@ -101,7 +101,10 @@ def other_pools(sheet: Sheet) -> str:
     """Every pool and counter but HP, on one line."""
     pools = [(name, pool) for name, pool in sheet.pools.items() if name != HP]
     return dotted(
-        *(f"{escape(name if pool.own else game_term(name))}\xa0{_figures(pool)}" for name, pool in pools)
+        *(
+            f"{before_a_figure(name if pool.own else game_term(name))}\xa0{_figures(pool)}"
+            for name, pool in pools
+        )
     )
 
 
@@ -195,7 +198,8 @@ def _main(character: Character) -> Iterator[str]:
 def ability_lines(game: Game, sheet: Sheet) -> Iterator[str]:
     """A line for each feature, trump, fault and power, saying whether the bot applies it."""
     for place, (name, feature) in enumerate(features.shown(game, sheet).items()):
-        effect = tr("applied") if feature.is_applied else tr("recorded only")
+        is_counted = feature.counters or feature.actions
+        effect = tr("applied") if feature.is_applied else tr("counted") if is_counted else tr("recorded only")
         yield lines(
             None if place else f"**{tr('Features')}**",
             f"• {escape(features.word_name(game, name))} · *{effect}*",

@@ -77,7 +77,7 @@ def _draw(character: Character, name: str, focus: str) -> Page:
         for group in c.groups
         if c.groups[group]
     }
-    held = _held(character, tuple(each.sort for each in offered) if name == _LEVEL else _SORTS[name])
+    held = [] if name == _LEVEL else _held(character, _SORTS[name])
     if not lists:
         done = (
             tr("There is nothing left to choose here.")
@@ -96,9 +96,9 @@ def _draw(character: Character, name: str, focus: str) -> Page:
             Option(
                 _choice_text.name_group(c, g) if c.sort in ("gear", "spells") else _choice_text.ask_for(c),
                 key,
-                chosen=key == focus,
             )
             for key, (c, g) in list(lists.items())[:OPTIONS_A_MENU]
+            if key != focus
         ]
         rows.append(Menu(tr("Another list"), open_list(character.id, name), titles))
     is_several = choice.left > 1 or choice.sort == "gear"

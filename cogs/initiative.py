@@ -27,7 +27,7 @@ class Initiative(commands.GroupCog, name="initiative", description="The fight in
     ) -> None:
         """GM: start a fight"""
         await write(
-            interaction, lambda table: initiative.start(table, Who(name=character), order), ui.show_started
+            interaction, lambda table: initiative.start(table, Who(name=character), order), ui.show
         )
 
     @app_commands.command()

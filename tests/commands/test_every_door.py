@@ -16,6 +16,7 @@ from bot.rules.game.game_file import bundled
 from bot.rules.sheets.sheet_file import write_sheet
 from bot.store.scope import MAIN
 from bot.ui.frame.controls import CONTROLS
+from tests import stat_blocks
 from tests.commands.playtest import Person, Seen
 from tests.discord_limits import check_command, walk
 from tests.replay import stored_sheets
@@ -421,9 +422,14 @@ def sent_with(component, someone):
     data = {"custom_id": component["custom_id"]}
     if "title" in component:
         inputs = [part for part in walk(component["components"]) if "custom_id" in part]
+        typed = stat_blocks.small_one() if "creatures-pasted" in component["custom_id"] else "1"
         given = [
             {"type": i["type"], "custom_id": i["custom_id"]}
-            | ({"values": [i["options"][0]["value"]]} if "options" in i else {"value": i.get("value") or "1"})
+            | (
+                {"values": [i["options"][0]["value"]]}
+                if "options" in i
+                else {"value": i.get("value") or typed}
+            )
             for i in inputs
         ]
         return [(SUBMIT, data | {"components": [{"type": 18, "component": each} for each in given]})]
@@ -633,6 +639,9 @@ async def test_every_button_menu_and_form(either_siege):
     await start(gm, "initiative next")
     await gm.types("hp set", current=0, character="Knight")
     await start(gm, "initiative next")
+    await gm.types("rules set", game="5e")
+    await start(gm, "bestiary import", file=("x.txt", stat_blocks.OF_2014.encode()))
+    await start(gm, "bestiary paste")
     assert sorted(set(CONTROLS) - worked) == []
 
 

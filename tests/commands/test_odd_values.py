@@ -13,6 +13,7 @@ import pytest
 
 from bot.rules.game.game_file import bundled
 from bot.rules.sheets.sheet_file import write_sheet
+from tests import stat_blocks
 from tests.commands.test_every_door import (
     ATTACHMENT,
     COMMAND,
@@ -356,10 +357,13 @@ async def test_every_input_of_every_form(table):
     await gm.types("rules set", approval=True)
     await ada.builds("Waiting")
     await explore(await gm.types("sheet show", character="Waiting"), gm)
+    await gm.types("rules set", game="5e")
+    await explore(await gm.types("bestiary paste"), gm)
+    await explore(await gm.types("bestiary import", file=("x.txt", stat_blocks.OF_2014.encode())), gm)
     assert table.faults == []
     assert forms >= {
         "scores-typed", "skill-typed", "race-typed", "item-typed", "take-typed", "words-typed", "story-save",
-        "pay", "session-typed", "declined",
+        "pay", "session-typed", "declined", "creatures-pasted", "creatures-corrected",
     }  # fmt: skip
 
 

@@ -18,6 +18,7 @@ weapon"""
 _WORDS = {*_TELLING.split(), *terms.DAMAGE_TYPES, *terms.CONDITIONS, *map(str.lower, terms.ABILITIES)}
 _LONGEST_WORD = 20
 _LONGEST_REMARK = 60
+_LONGEST_JOINED = 6_000  # or endless fragments would be copied over and over
 
 
 def plain_lines(text: str) -> list[str]:
@@ -25,10 +26,11 @@ def plain_lines(text: str) -> list[str]:
     lines: list[str] = []
     for raw in terms.plain(re.sub("\xad *\r?\n", "", text)).splitlines():
         line = _BULLET_OR_RULE.sub("", tidy(_MARKUP.sub("", _LINK.sub(r"\1", raw)).replace("|", " ")))
+        may_run_on = bool(lines) and len(lines[-1]) < _LONGEST_JOINED
         if _FILLER.fullmatch(line):
-            if lines and line and set(line) <= set("+-.,:()"):
+            if may_run_on and set(line) <= set("+-.,:()"):
                 lines[-1] += line
-        elif lines and (whole := _rejoined(lines[-1], line)):
+        elif may_run_on and (whole := _rejoined(lines[-1], line)):
             lines[-1] = whole
         else:
             lines.append(line)
@@ -40,7 +42,8 @@ def _rejoined(line: str, following: str) -> str | None:
     end = line[-_LONGEST_REMARK:]
     tail, head = re.search(r"([A-Za-z]+)(-?)$", end[-_LONGEST_WORD:]), re.match("[a-z]+", following)
     if tail and head and (tail[2] or (tail[1] + head[0]).lower() in _WORDS):
-        return (line if tail[1].lower() == "non" else line.removesuffix("-")) + following
+        is_compound = re.search(r"(?:\bnon|[0-9][a-z]{2})-$", end, re.I)  # as in 9th-level
+        return (line if is_compound else line.removesuffix("-")) + following
     if re.search(r"[0-9]d$", end) or (end[-1].isdecimal() and re.match("d[0-9]", following)):
         return line + following
     return f"{line} {following}" if end.rfind("(") > end.rfind(")") else None

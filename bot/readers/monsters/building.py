@@ -174,6 +174,8 @@ class _Builder:
             self._actions[self._shared] = self._actions[self._shared].but(note=None)
         else:
             self._shared = None
+        if passage.section == "lair" and prose.is_worked_out(action):
+            action = prose.with_note(action, "when it happens")
         name = self._add(passage, action)
         if has_uses and not prose.is_worked_out(action):
             self._shared = name

@@ -11,6 +11,7 @@ from bot.refusal import Refusal
 from bot.rules import limits
 
 _LONGEST_LINE, _LONGEST_BLOCK = 6_000, 40_000  # in characters
+_MOST_LINES = 100_000
 _LABELS: dict[Field, str] = {
     "ac": "Armou?r Class|AC",
     "hp": "Hit Points|HP",
@@ -41,9 +42,14 @@ _TITLE = re.compile(
     rf"({_WORD}(?:,? (?:{_WORD}|of|the|and|or|a|an|in|to|from|with|for|on)){{0,6}}(?: ?\([^()]{{1,80}}\))?)"
     r" ?(?:[.:](?: |$)|(?<=\))$| (?=(?:Melee|Ranged) .{0,30}Attack))"
 )
+# What follows these shows that they are titles, whatever their letters.
+_SURE_TITLE = re.compile(
+    r"([^\Wa-z][^.:()]{0,40}(?:\((?:Recharge|Costs|[0-9]/Day)[^()]{0,40}\)"
+    r"|(?=[.:] (?:Melee|Ranged) .{0,20}Attack)))[.:] "
+)
 _NO_TITLE = re.compile(
     r"(?:Hit|Miss|(?:\w+ )?Failures?|Success|Trigger|Response|At Will|Cantrips|Legendary Action Uses)\b"
-    r"(?! and Run)|(?:Melee|Ranged)\b.* Attack|Melee$|Melee or|.*Saving Throw|DC\b",
+    r"(?! and Run)|(?:Melee|Ranged)\b.* Attack|Melee$|Melee or|.*Saving Throw|.*\bDC\b",
     re.I,
 )
 
@@ -65,6 +71,8 @@ def read_blocks(text: str) -> list[Block]:
                 most=_LONGEST_LINE,
             )
         )
+    if text.count("\n") > _MOST_LINES:
+        raise Refusal(tr("That has over {most:,} lines. Split it into several files.", most=_MOST_LINES))
     lines = plain_lines(text)
     starts = _starts(lines)
     if not starts:
@@ -159,7 +167,7 @@ def _read_top(block: Block, lines: list[str]) -> list[str]:
                 field = next(each for each in _LABELS if label[each])
                 earlier = f"{block.fields[field]}; " if block.fields.get(field) else ""
                 block.fields[field] = earlier + line[label.end() :]
-            elif _scores.is_of_scores(line, has_begun=field is None):
+            elif not (scores and field) and _scores.is_of_scores(line, has_begun=field is None):
                 field, scores = None, f"{scores} {line}"
             elif field:
                 block.fields[field] = f"{block.fields.get(field, '')} {line}".strip()
@@ -180,14 +188,15 @@ def _ends_top(line: str, *, is_after_challenge: bool) -> bool:
 
 
 def _section_of(line: str) -> Section | None:
-    return _SECTIONS.get(re.sub("^a ctions", "actions", line.lower().strip(" :.")))
+    """A sentence may wrap so as to leave “actions.” on a line, which is no heading."""
+    return None if line.islower() else _SECTIONS.get(line.lower().removesuffix(":").replace("a ct", "act"))
 
 
 def read_passages(lines: list[str], section: Section) -> list[Passage]:
     """The traits and actions in some lines, which are of this section until a heading says otherwise."""
     passages, is_open = list[Passage](), False
     for line in lines:
-        title = _TITLE.match(line)
+        title = _TITLE.match(line) or _SURE_TITLE.match(line)
         if heading := _section_of(line):
             section, is_open = heading, False
         elif title and _is_title(line, title, passages[-1] if is_open else None):
@@ -207,6 +216,14 @@ def _is_title(line: str, title: re.Match[str], last: Passage | None) -> bool:
         return False
     if not last or prose.ATTACK.match(line, title.end()):
         return True
+    if last.prose.endswith(":") and not _casting.LIST.search(last.prose):
+        return True
+    if (
+        last.section == "trait"
+        and line.startswith("The ", title.end())
+        and " " in title[1].partition(" (")[0]
+    ):
+        return not re.search(r"\b(?:its|the|an?|of|to|uses)$", last.prose)  # or the last lacks its full stop
     ends_a_list = (
         _casting.LIST.search(last.prose) and not last.prose.endswith((",", ":")) and line[title.end() :]
     )

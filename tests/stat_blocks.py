@@ -63,6 +63,9 @@ damage. If the target is a Medium or smaller creature, it has the Prone conditio
 ***Ember Cough (Recharge 6).*** *Dexterity Saving Throw:* DC 12, each creature in a 15-foot Cone.
 *Failure:* 14 (4d6) Fire damage. *Success:* Half damage.
 """
+# What a reply repeats of those two, which no catalogue could translate.
+NAMES = """Bog Warden Cinder Hound Multiattack Thorn Bough Marsh Gas Legendary Actions Lash Druidcraft
+Entangle mud bath Reek Bite Ember Cough the limit on size"""
 SPREADSHEET = """Name,Size,AC,Hit Points,str,dex,con,int,wis,cha,CR,Speed,Habitat
 Mud Crab,Small,15,7d10+21,12,10,16,2,9,3,1/2,20 ft.,Coast
 Reed Imp,Tiny,13 (bark),1200,4,16,10,11,12,13,3,30 ft.,Marsh

@@ -160,9 +160,9 @@ async def test_a_creature_that_a_new_game_file_does_not_fit_can_be_mended(play):
     assert "Wits 16" in await play.gm.types("npc add", name="Fox")
 
 
-async def test_a_campaign_keeps_500_of_its_own(club):
-    await club.gm.types("bestiary import", file=upload("name\n" + "\n".join(f"Rat {n}" for n in range(500))))
-    await club.gm.is_refused("limit is 500", "bestiary save", character="Mira")
+async def test_a_campaign_keeps_1000_of_its_own(club):
+    await club.gm.types("bestiary import", file=upload("name\n" + "\n".join(f"Rat {n}" for n in range(1000))))
+    await club.gm.is_refused("limit is 1000", "bestiary save", character="Mira")
     assert "Rat" in await club.gm.presses(await club.gm.types("bestiary list"), "More")
     assert "0 creatures" in await club.ben.at(club.thursday).types("bestiary list")
 

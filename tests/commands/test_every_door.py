@@ -195,6 +195,7 @@ async def either_siege(made_up, play, request):
     """Of Main, by a GM who was named; and of a campaign with named GMs, by someone with the GM role.
     All is said in the made-up languages."""
     made_up.allow("Extra", "skill harm ap dice", "skills abilities")  # planted; options; sections of a file
+    made_up.allow(stat_blocks.NAMES)
     return await besieged(play, at_main=request.param == "Main")
 
 
@@ -422,13 +423,13 @@ def sent_with(component, someone):
     data = {"custom_id": component["custom_id"]}
     if "title" in component:
         inputs = [part for part in walk(component["components"]) if "custom_id" in part]
-        typed = stat_blocks.small_one() if "creatures-pasted" in component["custom_id"] else "1"
+        typed = stat_blocks.small_one if "creatures-pasted" in component["custom_id"] else lambda: "1"
         given = [
             {"type": i["type"], "custom_id": i["custom_id"]}
             | (
                 {"values": [i["options"][0]["value"]]}
                 if "options" in i
-                else {"value": i.get("value") or typed}
+                else {"value": i.get("value") or typed()}
             )
             for i in inputs
         ]
@@ -641,6 +642,7 @@ async def test_every_button_menu_and_form(either_siege):
     await start(gm, "initiative next")
     await gm.types("rules set", game="5e")
     await start(gm, "bestiary import", file=("x.txt", stat_blocks.OF_2014.encode()))
+    await start(gm, "bestiary import", file=("x.txt", (stat_blocks.OF_2014 + stat_blocks.OF_2024).encode()))
     await start(gm, "bestiary paste")
     assert sorted(set(CONTROLS) - worked) == []
 

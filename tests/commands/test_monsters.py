@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.actions.fight import creature_imports
+from bot.readers.monsters.block import Doubt, Reading
 from bot.rules.library import shelves
 from bot.rules.sheets.stats import stat
 from tests.stat_blocks import FIFTH, MONSTER, OF_2014, OF_2024, SPREADSHEET, as_json
@@ -109,6 +111,17 @@ async def test_the_doubtful_come_first_among_many(gm):
     assert "Ox 7" not in seen
     await gm.presses(seen, "More")
     assert "Ox 8" not in seen
+
+
+async def test_sheets_that_were_read_elsewhere_get_the_same_preview(gm, monkeypatch):
+    wolf = shelves.library_of(FIFTH).creatures["Wolf"]
+    readings = [Reading(wolf, (Doubt(kind="other", about="Its AC is a guess."),))]
+    monkeypatch.setattr(
+        creature_imports, "import_file", lambda table, _: creature_imports.offer_creatures(table, readings)
+    )
+    seen = await gm.types("bestiary import", file=("x", b"x"))
+    assert "Its AC is a guess." in seen
+    assert "Added to the bestiary: Wolf" in await gm.presses(seen, "Add to the bestiary")
 
 
 async def test_a_page_too_long_for_a_message_is_attached(gm):

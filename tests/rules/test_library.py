@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.rules.fight import deeds, engine, exchange, plans
+from bot.rules.fight import bestiary_file, deeds, engine, exchange, plans
 from bot.rules.fight.attacks import Combatants
 from bot.rules.library import shelves, taking
 from bot.rules.library.shelves import library_of
@@ -120,6 +120,12 @@ def test_a_spells_figures(spell, level, faces, lost):
 )
 def test_a_save_after_a_hit_bears_on_the_poison_alone(monster, action, faces, lost):
     assert TARGET.hp.current - use(LIBRARY.creatures[monster].sheet, action, *faces)[2].hp.current == lost
+
+
+def test_monsters_come_back_from_a_spreadsheet_as_they_were():
+    sheets = {name: LIBRARY.creatures[name].sheet for name in ("Lich", "Night Hag", "Priest", "Zombie")}
+    every = list(sheets.values())
+    assert bestiary_file.read(FIFTH, bestiary_file.write(FIFTH, every), sheets.get) == every
 
 
 def test_breaths_share_one_recharge():

@@ -38,15 +38,20 @@ def build(game: Game, block: Block, *, with_prose: bool = True) -> Reading:
             raise Refusal(
                 tr_plural("The limit is {count} trait.", "The limit is {count} traits and actions.", most)
             )
-        for passage in (each for each in block.passages if len(each.prose + each.title) > _LONGEST_PASSAGE):
-            raise Refusal(
-                tr("{name} has over {most:,} characters.", name=quoted(passage.title), most=_LONGEST_PASSAGE)
-            )
+        for text in (f"{each.title} {each.prose}" for each in block.passages):
+            _require_within(text, _LONGEST_PASSAGE)
+        for text in block.fields.values():
+            _require_within(text, limits.TEXT)
         return _Builder(game, block, with_prose).build()
     except Refusal as refusal:
         raise Refusal(
             sentences(tr("I can't use the creature {name}.", name=quoted(block.name)), refusal.sentence)
         ) from None
+
+
+def _require_within(text: str, most: int) -> None:
+    if len(text) > most:
+        raise Refusal(tr("{name} has over {most:,} characters.", name=quoted(text), most=most))
 
 
 def _name_of(passage: Passage) -> str:

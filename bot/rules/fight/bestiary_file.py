@@ -324,6 +324,9 @@ class _Row:
             return _with_armour(game, sheet, _number(cell or "0", tr("Armour")))
         if column == "weapon":
             return self._with_weapon(game, sheet) if cell else sheet.but(wielded=None)
+        is_in_ranks = game.skills and game.skills.worth is not None
+        if is_in_ranks and column in sheet.skill_points and cell == str(sheet.skills.get(column, 0)):
+            return sheet  # ranks that are as they were keep the points besides, which have no column
         usual = game.attributes.average if column in sheet.attributes else 0
         cell, per_cent = skill_figures.split_per_cent(cell)
         number = _number(cell, creatures.figure_label(game, column)) if cell else usual

@@ -81,11 +81,13 @@ def _describe_adding(names: list[str], hp: int, words: Words, *, are_average: bo
 def _describe_figures(sheet: Sheet, game: Game | None) -> str:
     """The scores that stand out, and the skills. Empty if there are none."""
     usual = mode(sheet.attributes.values() or [0])
-    figures = [f"{game_term(name)} {score}" for name, score in sheet.attributes.items() if score != usual]
+    has_usual = list(sheet.attributes.values()).count(usual) > 1 or len(sheet.attributes) == 1
+    scores = {name: score for name, score in sheet.attributes.items() if score != usual or not has_usual}
+    figures = [f"{game_term(name)} {score}" for name, score in scores.items()]
     told = shorten(", ".join([*figures, *describe_held_skills(sheet, game)]), _FIGURES_ROOM)
     # Translators: ends a list of a foe's scores, as in “Muscle 6, Agility 7; other scores 5”.
     others = tr("other scores {score}", score=usual)
-    return f"{told}; {others}" if told and sheet.attributes else told
+    return f"{told}; {others}" if told and has_usual else told
 
 
 def _describe_armour(sheet: Sheet) -> str | None:

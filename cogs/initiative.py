@@ -26,9 +26,7 @@ class Initiative(commands.GroupCog, name="initiative", description="The fight in
         self, interaction: Interaction, character: str | None = None, order: Ordering = "each"
     ) -> None:
         """GM: start a fight"""
-        await write(
-            interaction, lambda table: initiative.start(table, Who(name=character), order), ui.show
-        )
+        await write(interaction, lambda table: initiative.start(table, Who(name=character), order), ui.show)
 
     @app_commands.command()
     @app_commands.describe(

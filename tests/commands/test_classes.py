@@ -240,3 +240,13 @@ async def test_gear_and_spells_by_name(fifth):
     await ada.types("use", action="Potion of Healing")
     mira = fifth.sheet("Mira")
     assert (mira.pools["Slots 1"].current, "Silvery Barbs" in mira.actions, mira.items) == (1, False, {})
+
+
+async def test_a_web_is_concentrated_on_though_everyone_saves(duel):
+    play = await duel("Wizard 3")
+    play.dice.will_show(20)
+    await play.ada.types("cast", spell="Web", target="Troll")
+    assert ("Restrained" in play.sheet("Troll").effects, bool(play.sheet("Mira").effects["Web"].hold)) == (
+        False,
+        True,
+    )

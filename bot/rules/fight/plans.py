@@ -313,7 +313,17 @@ class _ActionSteps(NamedTuple):
         if effect and is_reminder and (action.is_resisted or not action.leaves_effect):
             reminder = Cast(spell=self.name, caster=self.user, intensity=1, effect=effect)
             return [*[self._step(None)] * self._times, Step(self.name, lambda _: reminder, is_for_user=True)]
-        return [self._step(effect)] * self._times
+        steps = [self._step(effect)] * self._times
+        if (
+            self.hold
+            and action.is_resisted
+            and action.ends != "save"
+            and action.effect not in (None, self.name)
+        ):
+            held = Effect(rounds=action.rounds, cast_by=self.given.side, hold=self.hold)  # even if all resist
+            lasting = Cast(spell=self.name, caster=self.user, intensity=1, effect=held)
+            steps.append(Step(self.name, lambda _: lasting, is_for_user=True))
+        return steps
 
     @property
     def _times(self) -> int:

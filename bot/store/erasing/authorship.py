@@ -20,8 +20,8 @@ ERASED = "(erased)"
 # Where a sheet has typed text: as a value, as a key, or as a value that repeats a key of another section.
 # tests/erasing fails on a field that is missing here.
 _TYPED_TEXT = ("name", "portrait", "story")
-_TYPED_KEYS = ("items", "weapons", "armours", "spells", "actions", "effects", "pools", "classes", "features")
-_REPEATS_A_KEY = {"wielded": "weapons", "worn": "armours", "shield": "armours", "first_class": "classes"}
+_TYPED_KEYS = ("items", "weapons", "armours", "spells", "actions", "effects", "pools")
+_REPEATS_A_KEY = {"wielded": "weapons", "worn": "armours", "shield": "armours"}
 _SHARES_ITS_KEYS = {"used": "actions", "armour_limits": "armours"}
 _NESTED = ("weapons", "actions", "effects")  # these may name a counter, an item or an action within them
 _WITHIN = "within"  # as a word's section: an action's text, or the name of an effect or a hold, inside those

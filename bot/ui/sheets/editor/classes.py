@@ -102,9 +102,13 @@ def _draw(character: Character, name: str, focus: str) -> Page:
         ]
         rows.append(Menu(tr("Another list"), open_list(character.id, name), titles))
     is_several = choice.left > 1 or choice.sort == "gear"
+    which = _choice_text.name_group(choice, group) if choice.sort in ("gear", "spells") else None
     rows.append(
         Menu(
-            _choice_text.ask_for(choice), take(character.id, name, number, group), options, several=is_several
+            dotted(_choice_text.ask_for(choice), which),
+            take(character.id, name, number, group),
+            options,
+            several=is_several,
         )
     )
     if choice.sort == "feature" or (

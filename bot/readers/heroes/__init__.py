@@ -1,0 +1,1 @@
+"""Fifth-edition characters from other tools: each reader gives a `Hero`, and `building` makes its sheet."""

@@ -5,17 +5,19 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.core.characters import Who, find_controlled, find_visible
+from bot.actions.fight import creature_imports
 from bot.actions.group import moving, retiring
 from bot.actions.sheets import levels, restore, sheet
 from bot.actions.undo import history
 from bot.language import tr
-from bot.rules import limits
+from bot.readers.monsters.block import Reading
 from bot.ui import options, suggestions
-from bot.ui.frame import files
-from bot.ui.frame.respond import Interaction, ask, read, refuse, write
+from bot.ui.fight.creature_imports import show_preview
+from bot.ui.frame.reply import Reply
+from bot.ui.frame.respond import Interaction, ask, commit, read, refuse, write
 from bot.ui.group import roster as roster_ui
 from bot.ui.options import Player, targeted, targeted_several, who
-from bot.ui.sheets import exports, story
+from bot.ui.sheets import exports, heroes, story
 from bot.ui.sheets import sheet as ui
 from bot.ui.sheets.editor.classes import show_level
 from bot.ui.undo import pages
@@ -186,19 +188,20 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
 
     @app_commands.command(name="import")
     @app_commands.describe(
-        file="A file from /sheet export", npc="GM: whether it is a foe; as the file says if left out"
+        file="From /sheet export, or a fifth-edition PDF form, D&D Beyond JSON or Foundry actor",
+        npc="GM: whether it is a foe; as the file says if left out",
     )
     async def import_file(
         self, interaction: Interaction, file: discord.Attachment, npc: bool | None = None
     ) -> None:
         """Make a character from a sheet file"""
-        await files.upload(
-            interaction,
-            file,
-            limits.SHEET_BYTES,
-            lambda t, data: sheet.import_or_ask(t, data, npc),
-            ui.show_imported,
-        )
+
+        async def offer_creature(found: Reading) -> Reply:
+            return show_preview(
+                await commit(interaction, lambda t: creature_imports.offer_creatures(t, [found]))
+            )
+
+        await heroes.import_file(interaction, file, npc, offer_creature)
 
     @app_commands.command(name="print")
     @app_commands.describe(blank="An empty sheet of the table's game, to fill in by hand")

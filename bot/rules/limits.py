@@ -46,6 +46,7 @@ CREATURE_BYTES = 20_000
 TOTAL = 1_000_000_000
 UPLOAD_BYTES = 256 * 1024
 SHEET_BYTES = 512 * 1024  # the largest sheet of the largest game exports to about 400 KiB
+HERO_BYTES = 10 * 1024 * 1024  # of another tool; a PDF may have a portrait in it
 BESTIARY_BYTES = 8 * 1024 * 1024  # with everything at its limit, an export stays under this
 SHEET_VALUES = 20_000
 GAME_VALUES = 50_000

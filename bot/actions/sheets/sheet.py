@@ -242,16 +242,26 @@ def import_offered(table: Table, offer_id: int, *, replace: bool) -> ImportedShe
     if not replace:
         return _create_imported(table, upload)
     old = find_controlled(table, Who(id=upload.namesake))
+    return replace_from_file(table, old, upload.sheet)._replace(assumed=upload.assumed)
+
+
+def replace_from_file(table: Table, old: Character, sheet: Sheet) -> ImportedSheet:
+    """Gives a character the sheet from a file, which waits for approval as a new one would."""
     if old.sheet.condition == "dead":
         table.require_gm(tr("Only a GM can replace {name}, who is dead.", name=old.name))
-    sheet = upload.sheet.but(name=old.name, imported=True, approved=old.is_npc or not table.settings.approval)
+    sheet = sheet.but(name=old.name, imported=True, approved=old.is_npc or not table.settings.approval)
     running = {name: each for name, each in old.sheet.effects.items() if each.hold or each.until}
     sheet = sheet.but(effects={name: running.get(name, each) for name, each in sheet.effects.items()})
     character = save(table, EntryNote(_REPLACED_FROM_FILE, asked={EVERY_FIELD: "set"}), old, sheet).character
     character = character._replace(game=table.game(sheet.game))
     return ImportedSheet(
-        SheetView(character, waiting=is_waiting(table, character)), upload.assumed, None, replaced=old.sheet
+        SheetView(character, waiting=is_waiting(table, character)), (), None, replaced=old.sheet
     )
+
+
+def create_from_file(table: Table, sheet: Sheet, *, npc: bool) -> ImportedSheet:
+    """Makes a new character of a sheet that has been read already, numbered if its name is taken."""
+    return _create_imported(table, _Upload(sheet=sheet, assumed=(), npc=npc))
 
 
 def _read_upload(table: Table, data: bytes, npc: bool | None) -> _Upload:

@@ -21,7 +21,7 @@ _ITS_OWN = {"Weapon": ("magic",), "Armor": ("armor-class", "magic")}
 
 
 class Held(NamedTuple):
-    """A modifier, the name of what gives it, and the level of the class that does, or else the character's."""
+    """A modifier, the name of what gives it, and the level of its class or else of the character."""
 
     modifier: Modifier
     source: str
@@ -36,7 +36,7 @@ class Modifiers:
         self._counted: set[int] = set()
 
     def take(self, kind: str, *subjects: str) -> list[Held]:
-        """Those that always hold. An armour's own remark, such as that a shield is allowed, is no condition."""
+        """Those that always hold. A remark on a proficiency, or on a value that is set, is no condition."""
         found = [
             each
             for each in self._held

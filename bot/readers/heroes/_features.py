@@ -18,7 +18,8 @@ _RENAMED = {
 _TITLE = re.compile(r"^(?:(?:Path|Way|Warrior) of the |Fighting Style: ?)|\s*\([^()]*\)$", re.I)
 # Headings that tools list among the features, and whose effects are in the figures.
 _HEADINGS = re.compile(
-    r"(?:[0-9]+: )?(?:.*ability score (?:improvement|increase)s?|age|alignment|size|speed|languages?|creature type|"
+    r"(?:[0-9]+: )?(?:.*ability score (?:improvement|increase)s?|age|alignment|size|speed|"
+    r"languages?|creature type|"
     r"hit points|proficiencies|equipment|spellcasting|pact magic|core \w+ traits|\w+ subclass|activate .*)",
     re.I,
 )

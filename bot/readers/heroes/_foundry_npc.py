@@ -11,7 +11,8 @@ from bot.readers.monsters import terms
 from bot.readers.monsters.block import Block, Doubt, Passage, Section
 
 _SECTIONS: dict[str | None, Section] = {
-    "action": "action", "bonus": "bonus action", "reaction": "reaction", "legendary": "legendary", "lair": "lair",
+    "action": "action", "bonus": "bonus action", "reaction": "reaction", "legendary": "legendary",
+    "lair": "lair",
 }  # fmt: skip
 _RIDER = re.compile(r"saving throw|\[\[/save|condition|grappled|&(?:amp;)?Reference", re.I)
 _LONGEST = 4_000
@@ -63,6 +64,7 @@ def _prose(actor: Actor, item: Item) -> str:
     text = re.sub(r"<[^<>]*>", " ", item.system.description[:_LONGEST])
     text = re.sub(r"(?:\[\[[^\]]*\]\]|@\w+\[[^\]]*\])\{([^}]*)\}", r"\1", text)
     text = re.sub(r"\[\[/item \.?([^\]]*)\]\]", lambda link: names.get(link[1], link[1]), text)
+    text = re.sub(r"&(?:amp;)?Reference\[(\w*)[^\]]*\]", r"\1", text, flags=re.I)
     text = re.sub(r"\[\[lookup @name[^\]]*\]\]", lambda _: actor.name, text)
     return " ".join(html.unescape(re.sub(r"\[\[[^\]]*\]\]|@\w+\[[^\]]*\]", "…", text)).split())
 
@@ -97,4 +99,5 @@ def _save(reader: ActorReader, hero: Hero, item: Item) -> str:
         for part in found.parts
     )
     half = ", or half as much damage on a successful one" * (found.on_save == "half")
-    return f"Each target must make a DC {difficulty} {ability} saving throw, taking {damage} on a failed save{half}."
+    save = f"DC {difficulty} {ability} saving throw"
+    return f"Each target must make a {save}, taking {damage} on a failed save{half}."

@@ -35,8 +35,8 @@ def with_kit(game: Game, sheet: Sheet, hero: Hero) -> Sheet:
             items.append((short_name(name), quantity))
     spells = {name: each for each in reversed(hero.spells) if (name := _spell_name(game, each.name))}
     for attack in weapons[:] if hero.is_printed else ():  # a cantrip is often listed among the weapons
-        if name := library_of(game).spells.find(attack.name) or exact(attack.name, spells):
-            spells.setdefault(name, KnownSpell(name, 0))
+        if cantrip := library_of(game).spells.find(attack.name) or exact(attack.name, spells):
+            spells.setdefault(cantrip, KnownSpell(cantrip, 0))
             weapons.remove(attack)
     for armour in sorted(armours, key=lambda each: (not each.is_equipped, -each.bonus)):
         sheet = _if_it_fits(game, sheet, _with_armour(sheet, armour), hero, armour.name)

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from textwrap import shorten
+from typing import NamedTuple
 
 from bot.language import tr
 from bot.names import exact, tidy_lines
@@ -26,6 +27,13 @@ _ABILITY_OF = SKILLS | {terms.save_of(ability): ability for ability in terms.ABI
 _NOTES = "Notes"
 
 
+class Built(NamedTuple):
+    """A sheet, and all that was left out of it or is uncertain."""
+
+    sheet: Sheet
+    remarks: tuple[Remark, ...]
+
+
 def fits(game: Game) -> bool:
     """Whether a game has classes, a library, and the names that these files need."""
     has_names = (
@@ -34,8 +42,10 @@ def fits(game: Game) -> bool:
     return bool(game.classes and game.library and game.attack and has_names)
 
 
-def build(game: Game, record: Hero) -> tuple[Sheet, tuple[Remark, ...]]:
-    """The sheet, and all that was left out or is uncertain."""
+def build(game: Game, record: Hero) -> Built:
+    """The sheet of a hero, or a refusal if no sheet could hold their figures."""
+    if not fits(game):
+        raise Refusal(tr("{game} lacks names that the fifth edition's characters need.", game=game.name))
     hero = deepcopy(record)  # its remarks grow
     if not short_name(hero.name):
         raise Refusal(tr("That file gives the character no name. Fill one in, and send it again."))
@@ -61,7 +71,7 @@ def build(game: Game, record: Hero) -> tuple[Sheet, tuple[Remark, ...]]:
         hero.remark("odd", terms.ARMOR_CLASS)
     sheet = choices.with_all_made(game, _with_notes(game, _with_hp(game, sheet, hero), hero))
     _require_sound(game, sheet)
-    return sheet, tuple(dict.fromkeys(hero.remarks))
+    return Built(sheet, tuple(dict.fromkeys(hero.remarks)))
 
 
 def with_stat(game: Game, sheet: Sheet, name: str, figure: int) -> Sheet:

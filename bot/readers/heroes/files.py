@@ -63,8 +63,8 @@ def read_file(data: bytes) -> Hero | Block | None:
 def _unreadable(tool: str) -> Refusal:
     return Refusal(
         tr(
-            "That looks like a file from {tool}, which I can't read. I read the fifth edition's form-fillable "
-            "PDF, D&D Beyond's JSON and Foundry's dnd5e actors. /build new makes a character here.",
+            "That looks like a file from {tool}, which I can't read. I read the fifth edition's "
+            "PDF form, D&D Beyond's JSON and Foundry's dnd5e actors. /build new makes a character here.",
             tool=tool,
         )
     )
@@ -75,7 +75,7 @@ def _read_json(content: dict[str, Any]) -> Hero | Block | None:
         match each:
             case {"baseHitPoints": _}:
                 return read_beyond(each)
-            case {"type": str(), "items": list()} if "system" in each or "data" in each:
+            case {"type": str(), "items": list(), **rest} if each and rest.keys() & {"system", "data"}:
                 return _read_actor(each)
     for tool, keys in _JSON_TOOLS:
         if keys <= content.keys():

@@ -8,7 +8,7 @@ from bot.rules.sheets.sheet import Pool, Sheet
 
 
 def update(old: Sheet, new: Sheet) -> tuple[Sheet, tuple[Remark, ...]]:
-    """The new sheet with the old one's wounds, spent counters, effects and words, and what it no longer has."""
+    """The new sheet with the old one's wounds, spent counters and effects, and what it no longer has."""
     pools = {name: _as_spent(name, pool, old.pools.get(name)) for name, pool in new.pools.items()}
     pools |= {name: pool for name, pool in old.pools.items() if not exact(name, pools)}
     # A spell from another book does only what its player has typed in, which no file brings back.

@@ -1,4 +1,4 @@
-"""Slow work, off the event loop: exact odds, typesetting, and what actions set aside."""
+"""Slow work, off the event loop: exact odds, typesetting, other tools' files, and what actions set aside."""
 
 import asyncio
 import json
@@ -16,7 +16,11 @@ from bot.dice import Expression, Target
 from bot.dice.chances import Chances, Summary, plain_chances, summarise
 from bot.dice.worker import OddsWorker
 from bot.language import tr
+from bot.readers.heroes.building import Built
+from bot.readers.heroes.worker import FileWorker
+from bot.readers.monsters.block import Reading
 from bot.refusal import Refusal
+from bot.rules.game import Game
 
 if TYPE_CHECKING:
     import typst
@@ -33,10 +37,11 @@ class Workshop:
     """Each kind of work has its own queue, in which a server has one job at a time, so nobody can hog it."""
 
     def __init__(self) -> None:
-        threads = {"odds": 1, "hints": 1, "typesetting": 1, "aside": _ASIDE_AT_ONCE}
+        threads = {"odds": 1, "hints": 1, "typesetting": 1, "files": 1, "aside": _ASIDE_AT_ONCE}
         self._queues = {kind: ThreadPoolExecutor(count, kind) for kind, count in threads.items()}
         self._odds = OddsWorker()
         self._hints = OddsWorker()
+        self._files = FileWorker()
         self._busy: set[tuple[str, int]] = set()
         self._aside = asyncio.Semaphore(_ASIDE_AT_ONCE)
         self._jobs_aside = 0
@@ -103,6 +108,12 @@ class Workshop:
             )
         return None
 
+    async def read_file(
+        self, user_id: int, game: Game, data: bytes, guild_id: int | None
+    ) -> Built | Reading | None:
+        """The hero or the creature in another tool's file, read in a child process."""
+        return await self._run("files", user_id, lambda: self._files.read(game, data), guild_id)
+
     async def typeset(
         self,
         user_id: int,
@@ -122,6 +133,7 @@ class Workshop:
             queue.shutdown(wait=False, cancel_futures=True)
         self._odds.close()
         self._hints.close()
+        self._files.close()
 
 
 @cache

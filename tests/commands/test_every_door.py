@@ -18,6 +18,7 @@ from bot.store.scope import MAIN
 from bot.ui.frame.controls import CONTROLS
 from tests.commands.playtest import Person, Seen
 from tests.discord_limits import check_command, walk
+from tests.outside_sheets import beyond_file
 from tests.replay import stored_sheets
 from tests.sheets import D20, DEEP, PERCENTILE, faces_for, finished, hero_of
 
@@ -584,6 +585,8 @@ async def test_every_button_menu_and_form(either_siege):
     await start(gm, "fate spend reroll", player=play.ben)
     await start(ada, "item add", name="Lamp")
     await start(ada, "sheet import", file=("x.json", write_sheet(play.sheet("Mira"))))
+    many_items = [f"Keepsake {number} " + "long " * 10 for number in range(270)]
+    await start(ada, "sheet import", file=("x.json", beyond_file("Visitor", items=many_items)))
     await start(gm, "rules reset")
     renamed = bundled()["immortal-legacy"].replace("Medic", "Healer")
     await start(gm, "rules import", file=("x.toml", renamed.encode()))

@@ -27,6 +27,7 @@ from tests.commands.test_every_door import (
     sent_with,
 )
 from tests.discord_limits import walk
+from tests.outside_sheets import beyond_file
 from tests.sheets import DEEP, finished
 
 LARGEST = 2**53 - 1
@@ -351,6 +352,7 @@ async def test_every_input_of_every_form(table):
 
     await explore(await ada.types("build assign", **DRAFT), ada)
     await explore(await ada.types("sheet edit"), ada)
+    await explore(await ada.types("sheet import", file=("x.json", beyond_file("Visitor"))), ada)
     await explore(await ada.types("expoints show"), ada)
     await explore(await gm.types("session end"), gm)
     await gm.types("rules set", approval=True)
@@ -359,7 +361,7 @@ async def test_every_input_of_every_form(table):
     assert table.faults == []
     assert forms >= {
         "scores-typed", "skill-typed", "race-typed", "item-typed", "take-typed", "words-typed", "story-save",
-        "pay", "session-typed", "declined",
+        "pay", "session-typed", "declined", "hero-corrected",
     }  # fmt: skip
 
 

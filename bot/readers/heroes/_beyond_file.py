@@ -43,10 +43,17 @@ class Definition(Loose):
     categories: list[Category] = []
 
 
+class Scale(Loose):
+    """What a feature comes to at the character's level."""
+
+    dice: Dice = Dice()
+
+
 class Defined(Loose):
     """A character's use of a definition."""
 
     definition: Definition = Definition()
+    level_scale: Scale = Scale()
     component_id: int = 0
     spell_casting_ability_id: int = Field(0, ge=0, le=6)
 

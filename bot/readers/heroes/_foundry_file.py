@@ -38,6 +38,7 @@ class Effect(Loose):
     """An active effect, of the actor's or of an item's."""
 
     name: str = _at("", "name", "label")
+    type: str = ""
     disabled: bool = False
     transfer: bool = False
     origin: str = ""
@@ -198,6 +199,7 @@ class ActorData(Loose):
     xp: int | None = _at(0, "details.xp.value")
     challenge: float | None = _at(None, "details.cr")
     legendary_actions: int | None = _at(0, "resources.legact.max")
+    legendary_resistances: int | None = _at(0, "resources.legres.max")
     resist: Trait = _at(Trait(), "traits.dr")
     immune: Trait = _at(Trait(), "traits.di")
     vulnerable: Trait = _at(Trait(), "traits.dv")

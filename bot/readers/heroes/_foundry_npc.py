@@ -35,7 +35,7 @@ def read_npc(actor: Actor) -> Block:
         block.add(defence, kind)
     if data.legendary_actions:
         block.passages.append(Passage("legendary", "", f"Action Uses: {data.legendary_actions}"))
-    for item in (each for each in actor.items if each.type in ("weapon", "feat")):
+    for item in (each for each in reader.items if each.type in ("weapon", "feat")):
         activity = next(iter(item.system.activities), Activity())
         worded = _attack(reader, item) or _save(reader, hero, item)
         if worded and _RIDER.search(item.system.description):
@@ -43,17 +43,19 @@ def read_npc(actor: Actor) -> Block:
         section = _SECTIONS.get(
             activity.activation or item.system.activation, "action" if worded else "trait"
         )
-        block.passages.append(Passage(section, _title(item, activity), worded or _prose(actor, item)))
+        block.passages.append(Passage(section, _title(actor, item, activity), worded or _prose(actor, item)))
     block.doubts += [Doubt(kind="spell", about=short_name(each.name)) for each in hero.spells]
     block.doubts += [Doubt(kind="unread", about=each.about) for each in hero.remarks if each.about]
     return block
 
 
-def _title(item: Item, activity: Activity) -> str:
+def _title(actor: Actor, item: Item, activity: Activity) -> str:
     uses, name = item.system.uses, short_name(item.name)
     recovery = next((each for each in uses.recovery if not isinstance(each, str)), None)
     if recovery and recovery.period == "recharge":
         return f"{name} (Recharge {recovery.formula}{'' if recovery.formula == '6' else '-6'})"
+    if name == "Legendary Resistance" and actor.system.legendary_resistances:
+        return f"{name} ({actor.system.legendary_resistances}/Day)"
     if activity.activation == "legendary" and (activity.price or 1) > 1:
         return f"{name} (Costs {activity.price} Actions)"
     return f"{name} ({uses.max}/Day)" if uses.max.isdecimal() and int(uses.max) else name

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from bot.readers.heroes._foundry_enchantments import ENCHANTMENT
 from bot.readers.heroes._foundry_file import Actor, Change, Effect, Item
 from bot.readers.heroes.record import Hero
 
@@ -25,6 +26,7 @@ _DICE = re.compile(r"(?:^|\+)\s*([0-9]{0,2}d[0-9]{1,3})(?=\s*(?:[-+]|$))")
 _OF_NO_NUMBER = re.compile(
     r"senses|languages|armorProf|tools|movement\.(?!walk)|encumbrance|traits\.size|^(?!system|flags)"
 )
+_REROLLS = re.compile(r"(?<=[0-9])(?:min|r[<=]*)[0-9]+")
 _LONGEST = 200
 
 
@@ -55,7 +57,10 @@ def _lasting_effects(actor: Actor, hero: Hero) -> Iterator[Effect]:
         (item, effect)
         for item in actor.items
         for effect in item.effects
-        if effect.transfer and item.type != "spell" and (item.id, effect.name) not in copied
+        if effect.transfer
+        and effect.type != ENCHANTMENT
+        and item.type != "spell"
+        and (item.id, effect.name) not in copied
     ]
     for item, effect in found:
         if effect.disabled or (item and (item.system.equipped is False or not is_awake(item))):
@@ -93,7 +98,10 @@ class Sums:
 
     def dice_and_number(self, formula: str, about: str) -> tuple[str, int]:
         """The dice that a formula adds, and all the rest."""
-        text = self._filled(formula)
+        filled = self._filled(formula)
+        text = _REROLLS.sub("", filled)
+        if changed := _REROLLS.search(filled):
+            self._hero.remark("unapplied", f"{about} ({changed[0]})")
         dice = (f"1{each}" if each.startswith("d") else each for each in _DICE.findall(text))
         return " + ".join(dice), int(self.number(_DICE.sub("", text), about))
 
@@ -118,7 +126,7 @@ class Sums:
 
     def words(self, key: str) -> list[str]:
         """What effects put at a place under `system` that holds words."""
-        return [str(change.value) for _, change in self._changes_to(f"system.{key}")]
+        return [str(change.value).strip('"') for _, change in self._changes_to(f"system.{key}")]
 
     def flag(self, name: str, stored: dict[str, Any]) -> bool:
         """Whether one of the system's special traits is on."""

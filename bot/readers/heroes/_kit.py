@@ -1,7 +1,9 @@
 """A hero's weapons, armour, items and spells, on their sheet."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from typing import TypeVar
 
 from bot.names import exact
 from bot.readers.heroes.record import Armour, Attack, Hero, KnownSpell, short_name
@@ -18,6 +20,7 @@ from bot.rules.sheets.kit import DamagePart, Weapon
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.validity import sheet_faults
 
+_G = TypeVar("_G", Attack, Armour)
 _ODD_GAP = 3  # no magic weapon adds more
 _BRACKETS = re.compile(r"\s*[(\[][^()\[\]]*[)\]]|\*")
 
@@ -38,6 +41,7 @@ def with_kit(game: Game, sheet: Sheet, hero: Hero) -> Sheet:
         if cantrip := library_of(game).spells.find(attack.name) or exact(attack.name, spells):
             spells.setdefault(cantrip, KnownSpell(cantrip, 0))
             weapons.remove(attack)
+    armours, weapons = _told_apart(armours, items), _told_apart(weapons, items)
     for armour in sorted(armours, key=lambda each: (not each.is_equipped, -each.bonus)):
         sheet = _if_it_fits(game, sheet, _with_armour(sheet, armour), hero, armour.name)
     for attack in sorted(weapons, key=lambda each: not each.is_equipped):
@@ -47,6 +51,18 @@ def with_kit(game: Game, sheet: Sheet, hero: Hero) -> Sheet:
     for name, quantity in items:
         sheet = _with_item(game, sheet, hero, name, quantity)
     return sheet
+
+
+def _told_apart(gear: list[_G], items: list[tuple[str, int]]) -> list[_G]:
+    """Several that are alike are one, and are counted in `items`. Others that share a name are numbered."""
+    ranked = sorted(gear, key=lambda each: not each.is_equipped)
+    found: dict[str, _G] = {}
+    for kind, count in Counter(each._replace(is_equipped=False) for each in ranked).items():
+        is_equipped = kind._replace(is_equipped=True) in gear
+        name = f"{kind.name} {len(found) + 1}" if kind.name in found else kind.name
+        found[name] = kind._replace(name=name, is_equipped=is_equipped)
+        items += [(short_name(name), count)] * (count > 1)
+    return list(found.values())
 
 
 def _if_it_fits(game: Game, before: Sheet, after: Sheet, hero: Hero, name: str) -> Sheet:

@@ -19,7 +19,7 @@ from bot.readers.heroes.record import (
     modifier,
     proficiency_at,
 )
-from bot.readers.monsters.terms import ABILITIES, ARMOR_CLASS, CONDITIONS, DAMAGE_TYPES, save_of
+from bot.readers.monsters.terms import ABILITIES, ARMOR_CLASS, CONDITIONS, DAMAGE_TYPES, average, save_of
 from bot.rules.game import HP
 
 
@@ -251,6 +251,16 @@ class _Reader:
             name, bonus, {_MEDIUM: medium, _HEAVY: 0}.get(thing.armor_type_id), is_shield, item.equipped
         )
 
+    def _dice_of(self, item: Item) -> str:
+        """A monk's weapon has the die of Martial Arts, if that is the better."""
+        thing = item.definition
+        features = (each for calling in self._classes for each in calling.class_features)
+        arts = [
+            each.level_scale.dice.dice_string for each in features if each.definition.name == "Martial Arts"
+        ]
+        own = thing.damage.dice_string or str(thing.fixed_damage)
+        return max([own, *(arts if thing.is_monk_weapon else ())], key=average)
+
     def _attack(self, name: str, item: Item) -> Attack:
         thing, is_ranged = item.definition, item.definition.attack_type == _RANGED
         properties = {each.name: each.notes for each in thing.properties}
@@ -271,7 +281,7 @@ class _Reader:
         added = magic + self._bonus(*subjects, kind="damage") + self._set(_Set.DAMAGE_BONUS, item.id)
         return Attack(
             name,
-            thing.damage.dice_string or str(thing.fixed_damage),
+            self._dice_of(item),
             thing.damage_type.lower() or None,
             to_hit=self._set(_Set.HIT, item.id, to_hit),
             damage_bonus=self._of(ability) + added,
@@ -340,6 +350,13 @@ class _Reader:
             KnownSpell(each.definition.name, each.definition.level, _ability(each.spell_casting_ability_id))
             for each in found
         ]
+        # The file leaves out some that a subclass always has prepared.
+        givers = {each.component_id for each in found}
+        for calling in casting:
+            for feature in (each.definition for each in calling.class_features):
+                is_due = feature.name.endswith(" Spells") and feature.required_level <= calling.level
+                if is_due and feature.id not in givers:
+                    hero.remark("uncertain", feature.name)
         for slots in (*file.spell_slots, *file.pact_magic):
             hero.slots_spent[slots.level] = hero.slots_spent.get(slots.level, 0) + slots.used
         main = max(casting, key=lambda each: each.level, default=None)

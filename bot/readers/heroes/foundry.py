@@ -3,6 +3,7 @@
 import math
 import re
 
+from bot.readers.heroes._foundry_enchantments import enchanted
 from bot.readers.heroes._foundry_file import Activity, Actor, Check, Damage, Item
 from bot.readers.heroes._foundry_sums import Sums, is_awake
 from bot.readers.heroes.record import (
@@ -32,6 +33,7 @@ _AC_RULES = {
     "unarmoredBard": f"10 + {_DEXTERITY} + @abilities.cha.mod",
 }
 _DIVISORS = {"full": 1, "half": 2, "artificer": 2, "third": 3}
+_HIGHEST_PACT = 5
 _ARMOURS = ("light", "medium", "heavy", "shield")
 _CARRIED = ("equipment", "consumable", "tool", "loot", "container", "backpack")
 _DEFENCES: dict[str, Defence] = {"dr": "resist", "di": "immune", "dv": "vulnerable", "ci": "immune"}
@@ -53,6 +55,8 @@ class ActorReader:
     """Reads a character, or the figures that an NPC has as a character does."""
 
     def __init__(self, actor: Actor) -> None:
+        unapplied: list[str] = []
+        actor = actor.model_copy(update={"items": [enchanted(item, unapplied) for item in actor.items]})
         self._actor, self._data = actor, actor.system
         self._classes = sorted(self._items("class"), key=lambda each: each.id != actor.system.first_class)
         self._level = sum(each.system.levels for each in self._classes)
@@ -67,6 +71,8 @@ class ActorReader:
             hit_dice_spent=sum(each.system.hit_dice_spent or 0 for each in self._classes),
             notes=[each.name for each in self._items("background")],
         )
+        for name in unapplied:
+            self._hero.remark("unapplied", name)
         self.sums = Sums(actor, self._hero)
         usual = proficiency_at(max(self._level, int(actor.system.challenge or 0)))
         self._proficiency = int(self.sums.field("attributes.prof", usual, "Proficiency"))
@@ -84,6 +90,11 @@ class ActorReader:
         for name in self.sums.unasked():
             hero.remark("unapplied", name)
         return hero
+
+    @property
+    def items(self) -> list[Item]:
+        """The actor's items, with their enchantments."""
+        return self._actor.items
 
     def _items(self, *types: str) -> list[Item]:
         return [item for item in self._actor.items if item.type in types]
@@ -241,7 +252,7 @@ class ActorReader:
         data = item.system
         parts = [(part[0] or "", part[-1] or None) for part in data.old_damage if part]
         if data.damage and activity.includes_base and (base := formula_of(data.damage)):
-            adds_ability = "@mod" not in base and not data.damage.is_custom and data.damage.denomination
+            adds_ability = "@mod" not in base and self.sums.dice_and_number(base, item.name)[0]
             parts = [(f"{base} + @mod" if adds_ability else base, next(iter(data.damage.types), None))]
         return parts + [(formula_of(part), next(iter(part.types), None)) for part in activity.parts]
 
@@ -251,6 +262,8 @@ class ActorReader:
         activity = next((each for each in data.activities if each.type == "attack"), Activity())
         if not (parts := self._damage_of(item, activity)):
             return None
+        if any(each.parts for each in data.activities if each is not activity):
+            self._hero.remark("unapplied", name)
         is_ranged = (data.sort or "").endswith("R")
         usual = (
             max(("str", "dex"), key=self._of) if "fin" in data.properties else "dex" if is_ranged else "str"
@@ -266,6 +279,8 @@ class ActorReader:
         (dice, added), *more = (sums.dice_and_number(formula, name) for formula, _ in parts)
         versatile = data.versatile if "ver" in data.properties else None
         two_handed = formula_of(versatile) if isinstance(versatile, Damage) else versatile
+        if isinstance(versatile, Damage) and not two_handed and data.damage and data.damage.denomination:
+            two_handed = f"{data.damage.number or 1}d{min(12, data.damage.denomination + 2)}"
         return Attack(
             name,
             dice or "0",
@@ -302,7 +317,7 @@ class ActorReader:
             self._hero.remark("uncertain", ARMOR_CLASS)
         if rule != "flat":
             total += added + next((each.bonus for each in on if each.is_shield), 0)
-        self._hero.stats[ARMOR_CLASS] = int(total)
+        self._hero.stats[ARMOR_CLASS] = int(max(total, sums.field("attributes.ac.min", 0, ARMOR_CLASS)))
 
     def _read_features(self) -> None:
         hero, data = self._hero, self._data
@@ -346,8 +361,11 @@ class ActorReader:
             slots = data.spells.get(f"spell{level}")
             if slots and slots.override:
                 hero.slots[level] = slots.override
-            if slots and slots.value is not None and "Warlock" not in hero.classes:
+            if slots and slots.value is not None:
                 hero.slots_left[level] = slots.value
+        if (warlock := hero.classes.get("Warlock")) and (pact := data.spells.get("pact")):
+            level = min(_HIGHEST_PACT, (warlock + 1) // 2)
+            hero.slots_left[level] = hero.slots_left.get(level, 0) + (pact.value or 0)
         hero.spells = [
             KnownSpell(each.name, each.system.level, find_ability(each.system.ability))
             for each in sorted(self._items("spell"), key=lambda each: not each.system.prepared)

@@ -86,7 +86,7 @@ class _Form:
             hero.wounds = max(0, hero.hp - current)
         hero.temporary_hp = self._number(HP, "hptemp", "temphp") or 0
         hero.xp = self._number("XP", "xp", "experiencepoints") or 0
-        hero.notes = [self._text("background"), self._text("attacksspellcasting")]
+        hero.notes = [self._text("background"), self._text("attacksspellcasting"), self._text("treasure")]
         self._read_features()
         self._read_gear()
         self._read_spells()
@@ -96,7 +96,7 @@ class _Form:
         return next((self._texts[key] for key in keys if key in self._texts), "")
 
     def _number(self, about: str, *keys: str) -> int | None:
-        text = self._text(*keys).strip("()")
+        text = re.sub(r"^\((.*)\)$", r"\1", self._text(*keys))
         if not (found := _NUMBER.match(text)):
             if text.strip("- "):
                 self._hero.remark("unread", f"{about}: {text}")

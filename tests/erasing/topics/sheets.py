@@ -2,6 +2,7 @@
 
 from bot.rules.sheets.sheet_file import write_sheet
 from tests.erasing.trial import MARKER
+from tests.outside_sheets import beyond_file
 from tests.sheets import LEGACY, finished
 
 IMPERSONAL = {
@@ -30,6 +31,12 @@ async def scene_with_characters_of_their_own(play, kept):
     await gm.types("sheet import", file=("sheet.json", namesake))
     await play.ben.builds("Tobin")
     await play.ben.types("hp damage", amount="1", reason=f"tripped by {MARKER} and <@{gm.id}>")
+
+
+async def scene_of_another_tools_file(play, kept):
+    file = ("hero.json", beyond_file(MARKER, feats=[MARKER], items=[MARKER]))
+    await play.gm.presses(await play.gm.types("sheet import", file=file), "Import")
+    await play.gm.types("sheet import", file=file)
 
 
 async def scene_on_anothers_sheet(play, kept):

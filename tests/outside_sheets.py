@@ -143,14 +143,14 @@ def pdf_file(fields, password=None):
 
 
 PALADIN_FORM = {
-    "CharacterName": "Odo", "PlayerName": ACCOUNT, "ClassLevel": "Paladin 6", "Race ": "Human", "XP": "15,200",
+    "CharacterName": "Odo", "PlayerName": ACCOUNT, "ClassLevel": "Paladin 6", "Race ": "Human",
     "STR": "18", "DEX": "10", "CON": "14", "INT": "8", "WIS": "12", "CHA": "16",
     "STRmod": "+4", "DEXmod ": "0", "CONmod": "+2", "INTmod": "−1", "WISmod": "+1", "CHamod": "+3",
     "AC": "19", "HPMax": "55", "HPCurrent": "50", "Speed": "30 ft.", "Initiative": "+5", "ProfBonus": "+3",
     "ST Strength": "+7", "ST Wisdom": "+7", "Athletics": "+10", "Perception ": "+2", "Check Box 37": "/Yes",
     "Wpn Name": "Longsword +1", "Wpn1 AtkBonus": "+8", "Wpn1 Damage": "1d8+7 slashing",
     "Wpn Name 2": "Bone Hook", "Wpn2 AtkBonus ": "+6", "Wpn2 Damage ": "2d4 + 3 / P",
-    "Equipment": "Chain mail, shield\nTorch (5)", "GP": "1,200",
+    "Equipment": "Chain mail, shield\nTorch (5)", "GP": "1,200", "XP": "15,200",
     "Features and Traits": "Fighting Style: Dueling\nAlert",
     "SlotsTotal 19": ("4", 51, 457), "SlotsTotal 20": ("2", 51, 228),
     "Spells 1015": ("Bless", 40, 421), "Spells 1046": ("Gilded Oath", 40, 208),

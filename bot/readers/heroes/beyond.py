@@ -352,9 +352,9 @@ class _Reader:
         ]
         # The file leaves out some that a subclass always has prepared.
         givers = {each.component_id for each in found}
-        for calling in casting:
-            for feature in (each.definition for each in calling.class_features):
-                is_due = feature.name.endswith(" Spells") and feature.required_level <= calling.level
+        for caster in casting:
+            for feature in (each.definition for each in caster.class_features):
+                is_due = feature.name.endswith(" Spells") and feature.required_level <= caster.level
                 if is_due and feature.id not in givers:
                     hero.remark("uncertain", feature.name)
         for slots in (*file.spell_slots, *file.pact_magic):

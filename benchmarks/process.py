@@ -1,6 +1,7 @@
 """The real process through the stand-in. `make bench ARGS="speed burst"` runs only those parts."""
 
 import asyncio
+import json
 import random
 import sys
 import tempfile
@@ -14,7 +15,8 @@ import psutil
 from benchmarks.seed import PLAYERS, guild_id, seed
 from bot.rules.game.game_file import bundled, read_game
 from bot.rules.sheets.sheet_file import write_sheet
-from tests.sheets import D20, DEEP, LEGACY, finished, hero_of
+from tests.outside_sheets import PALADIN_FORM, beyond_file, foundry_file, pdf_file
+from tests.sheets import D20, DEEP, FIFTH, LEGACY, finished, hero_of
 from tests.skirmish import SKIRMISHES
 from tests.standin import CHANNEL, GM, File, StandIn
 
@@ -37,11 +39,11 @@ chance = random.Random(0)
 class Host:
     def __init__(self, discord, process):
         self.discord, self.process = discord, psutil.Process(process.pid)
-        self.commands = dict(COMMANDS)
+        self.commands, self.asker = dict(COMMANDS), None
 
     def command(self, name):
         path, options = self.commands[name]
-        player = chance.choice(FIGHTERS if "channel" in options else PLAYERS)
+        player = self.asker or chance.choice(FIGHTERS if "channel" in options else PLAYERS)
         return self.discord.command(player, path, guild=chance.choice(self.discord.guilds), **options)
 
     async def does(self, user_id, guild, path, /, **options):
@@ -150,6 +152,49 @@ async def spell():
         await on_50_targets(host, "A spell", "cast", spell="Blizzard")
 
 
+async def library():
+    """A table of the fifth edition beside one that rolls all the while."""
+    async with hosted(servers=2, fights=False) as host:
+        fifth, other = host.discord.guilds
+        host.discord.guilds = [fifth]
+        await host.does(GM, fifth, "rules set", game=FIFTH.id)
+        await host.rate(["autocomplete of a name"], 1000)
+        before = host.megabytes()
+        for path, typed in {
+            "npc add": "owl",
+            "spell add": "fire",
+            "gear weapon": "sw",
+            "lookup": "gob",
+        }.items():
+            host.commands[path] = path, {"name": typed, "focused": "name"}
+            host.asker = GM
+            await host.rate([path], BATCH)
+            shares = []
+            for _ in range(ROUNDS):
+                of_a_name, rate = [
+                    (await host.rate([each], BATCH))[0] for each in ("autocomplete of a name", path)
+                ]
+                shares.append(rate / of_a_name)
+            print(f"Suggestions for /{path:12}{median(shares):.2f}× those of a name")
+        print(f"The library, once all of those have used it: {host.megabytes() - before:+.1f} MB")
+        padded = json.loads(foundry_file("Pip")) | {"flags": {"padding": "x" * 1_200_000}}
+        files = {
+            "a PDF": pdf_file(PALADIN_FORM),
+            "Beyond's JSON": beyond_file("Ida"),
+            "1.2 MB of Foundry's": json.dumps(padded).encode(),
+        }
+        for kind, data in files.items():
+            start, waits = time.perf_counter(), [0.0]
+            importing = asyncio.create_task(host.does(PLAYERS[1], fifth, "sheet import", file=File(data)))
+            while not importing.done():
+                waits.append((await host.does(PLAYERS[0], other, "roll", dice="d20")).acknowledged_after)
+                await asyncio.sleep(0.01)
+            await importing
+            print(
+                f"Importing {kind}: {time.perf_counter() - start:.2f} s; another server's roll waits {max(waits) * 1e3:.0f} ms at most"
+            )
+
+
 async def games():
     """A server for each game. Every check is made to fail about half the time, and so to give advice."""
     played = [DEEP, *(read_game(text) for name, text in bundled().items() if name not in SKIRMISHES)]
@@ -223,7 +268,7 @@ async def memory():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, spell, action, games, burst, scale, memory)}
+    parts = {part.__name__: part for part in (speed, spell, action, library, games, burst, scale, memory)}
     for chosen in sys.argv[1:] or parts:
         print(f"\n{chosen}", flush=True)
         asyncio.run(parts[chosen]())

@@ -87,7 +87,7 @@ async def test_starting_another_ends_the_first_even_if_it_takes_hold_of_nobody(b
     blessed.dice.will_show(20)
     card = await blessed.ben.types("use", action="Hold", target="Troll")
     assert ("Bless ends" in card, bearers(blessed)) == (True, [])
-    assert "concentrating" not in await blessed.ada.types("initiative show")
+    assert "concentrating · *Hold*" in await blessed.ada.types("initiative show")
 
 
 async def test_an_action_with_no_effect_leaves_a_reminder_on_its_user(blessed):

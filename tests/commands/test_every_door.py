@@ -21,7 +21,7 @@ from tests.commands.playtest import Person, Seen
 from tests.discord_limits import check_command, walk
 from tests.outside_sheets import beyond_file
 from tests.replay import stored_sheets
-from tests.sheets import D20, DEEP, PERCENTILE, faces_for, finished, hero_of
+from tests.sheets import D20, DEEP, PERCENTILE, classed, faces_for, finished, hero_of
 
 STRING, INTEGER, BOOLEAN, USER, ROLE, ATTACHMENT = 3, 4, 5, 6, 8, 11
 COMMAND, PRESS, SUBMIT, UPDATE = 2, 3, 5, 7
@@ -62,6 +62,8 @@ def filled(command, options, aim, someone=None):
         "gear weapon": {"skill": "Bows", "harm": 1, "ap": 1},
         "pool remove": {"name": "Arrows"},
         "pool spend": {"amount": 1},
+        "gear armour": {"bonus": 1},
+        "spell add": {"element": "Fire"},
         "action add": {"name": "Bandage", "text": "Slow."},
         "action remove": {"name": "Bandage"},
     }.get(command, {})
@@ -330,6 +332,10 @@ async def test_a_hidden_foe_is_refused_just_as_a_name_that_does_not_exist(siege)
 SCENES = {
     ("action add", "effect"): [],  # this game has no conditions
     ("effect add", "name"): [],
+    **dict.fromkeys([("build new", "class"), ("sheet level", "class")], ()),  # or classes
+    **dict.fromkeys(
+        [(command, "name") for command in ("gear weapon", "gear armour", "spell add")], ()
+    ),  # or library
     ("pool add", "kind"): [{"character": "Knight"}],
     ("rest", "kind"): [{"character": "Knight"}],
     ("build equalize", "pair"): [{"character": "Unfit"}],
@@ -646,6 +652,16 @@ async def test_every_button_menu_and_form(either_siege):
     await start(gm, "bestiary import", file=("x.txt", stat_blocks.OF_2014.encode()))
     await start(gm, "bestiary import", file=("x.txt", (stat_blocks.OF_2014 + stat_blocks.OF_2024).encode()))
     await start(gm, "bestiary paste")
+    await gm.types("initiative end")
+    await start(ada, "build new", name="Classless")
+    shapes.clear()  # the editor has other steps now
+    await start(ada, "build new", name="Adept", level=4, **{"class": "Wizard"})
+    play.plant(ada.id, classed("Wizard 3", "Mage"), siege.home)
+    await start(gm, "sheet level", character="Mage")
+    await gm.types("npc add", name="Goblin")
+    await start(gm, "initiative start", character="Mage, Goblin")
+    await gm.types("hp set", current=0, character="Goblin")
+    await start(gm, "initiative end")
     assert sorted(set(CONTROLS) - worked) == []
 
 

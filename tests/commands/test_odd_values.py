@@ -29,7 +29,7 @@ from tests.commands.test_every_door import (
 )
 from tests.discord_limits import walk
 from tests.outside_sheets import beyond_file
-from tests.sheets import DEEP, finished
+from tests.sheets import DEEP, classed, finished
 
 LARGEST = 2**53 - 1
 TEXTS = ["", " ", "\u200b", "s", "es", "0", "-1", str(LARGEST), "9" * 6000, "*🎲 " * 2000]
@@ -96,11 +96,17 @@ SCENES = {
     "sheet move": DRAFT,
     "sheet restore": {"character": "Gone"},
     "sheet set": {"field": "Agility", "value": "3"},
-    "spell add": {"save": "Dodge", "harm": 1},
+    "spell add": {"element": "Fire", "save": "Dodge", "harm": 1},
+    "gear armour": {"bonus": 1},
+    "sheet level": {"character": "Adventurer"},
     "spell remove": {"name": "Spark"},
 }
 # The same for one option, in each of the ways in which it is read.
 OPTION_SCENES = {
+    ("action add", "attacks"): [{"attacks": "2", "damage": "1"}],
+    ("build new", "class"): [{"in": "fifth", "race": None}],
+    ("build new", "level"): [{"in": "fifth", "race": None}],
+    ("spell add", "level"): [{"character": "Adventurer", "element": None, "save": None, "harm": None}],
     ("action add", "cost"): [{"cost": "Arrows 1"}],
     ("action add", "per-level"): [{"damage": "1"}],
     ("action add", "rounds"): [{"effect": "Lore +1"}],
@@ -186,6 +192,9 @@ async def table(play, caplog):
     """Ada's caster Mira is up in a fight, with one of everything."""
     gm, ada, ben = play.gm, play.ada, play.ben
     play.next_door = await play.campaign("Next door", gm)
+    play.fifth = await play.campaign("Fifth", gm)
+    await gm.at(play.fifth).types("rules set", game="5e")
+    play.plant(ada.id, classed("Wizard 1", "Adventurer"))
     play.spare = await play.channel("spare")
     await ada.at(play.next_door).builds("Nell")
     await play.campaign("Shut", gm)
@@ -360,13 +369,16 @@ async def test_every_input_of_every_form(table):
     await ada.builds("Waiting")
     await explore(await gm.types("sheet show", character="Waiting"), gm)
     await gm.types("rules set", game="5e")
+    await explore(await ada.types("build new", name="Adept"), ada)
+    table.play.plant(ada.id, classed("Wizard 3", "Mage"))
+    await explore(await gm.types("sheet level", character="Mage"), gm)
     await explore(await gm.types("bestiary paste"), gm)
     await explore(await gm.types("bestiary import", file=("x.txt", stat_blocks.OF_2014.encode())), gm)
     assert table.faults == []
     assert forms >= {
         "scores-typed", "skill-typed", "race-typed", "item-typed", "take-typed", "words-typed", "story-save",
         "pay", "session-typed", "declined", "creatures-pasted", "creatures-corrected",
-        "hero-corrected",
+        "hero-corrected", "class-typed", "choice-typed",
     }  # fmt: skip
 
 

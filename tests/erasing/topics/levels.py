@@ -9,7 +9,7 @@ IMPERSONAL = {
 
 
 async def scene_of_a_class_on_anothers_sheet(play, kept):
-    gm, ben, name = play.gm, play.ben, kept("as do classes and features")
+    gm, ben, name = play.gm, play.ben, kept("classes and features")
     await gm.types("rules set", game="5e")
     await ben.builds("Tobin")
     await gm.types("sheet level", player=ben, **{"class": name})

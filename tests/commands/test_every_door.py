@@ -196,6 +196,7 @@ async def either_siege(made_up, play, request):
     """Of Main, by a GM who was named; and of a campaign with named GMs, by someone with the GM role.
     All is said in the made-up languages."""
     made_up.allow("Extra", "skill harm ap dice", "skills abilities")  # planted; options; sections of a file
+    made_up.allow(beyond_file("Visitor", items=["Keepsake long"]).decode())
     return await besieged(play, at_main=request.param == "Main")
 
 

@@ -165,7 +165,7 @@ def test_a_forms_figures_are_final():
     assert read.attacks["Longsword +1"] == "+8 to hit · 1d8+5 slashing"
     rolled = attacks.damage(FIFTH, sheet, "Longsword +1", sheet.weapons["Longsword +1"])
     assert (rolled.dice, stats.total(rolled.parts)) == ("1d8+1", 6)  # with Dueling, once
-    assert read.attacks["Bone Hook"] == "+6 to hit · 2d4+3 piercing"
+    assert read.attacks["Bone Hook"] == "+6 to hit · 2d4+1 piercing"  # and Dueling
     assert (sheet.actions["Gilded Oath"].cost, read.named("own spell")) == ({"Slots 2": 1}, ["Gilded Oath"])
 
 

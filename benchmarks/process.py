@@ -191,7 +191,8 @@ async def library():
                 await asyncio.sleep(0.01)
             await importing
             print(
-                f"Importing {kind}: {time.perf_counter() - start:.2f} s; another server's roll waits {max(waits) * 1e3:.0f} ms at most"
+                f"Importing {kind}: {time.perf_counter() - start:.2f} s; "
+                f"another server's roll waits {max(waits) * 1e3:.0f} ms at most"
             )
 
 

@@ -87,7 +87,8 @@ async def test_a_level_takes_expoints_or_a_gms_word_and_offers_its_choices(fifth
     await ada.picks(risen.others[0], "Raise scores", "Constitution")
     assert (fifth.sheet("Mira").hp.current, fifth.sheet("Mira").hp.max) == (25, 30)
     assert "nothing left to choose" in await ada.presses(await ada.types("sheet level"), "Choose for me")
-    assert "Wizard 5" in (fifth_level := await gm.types("sheet level", character="party"))
+    fifth_level = await gm.types("sheet level", character="party")
+    assert "Wizard 5" in fifth_level
     assert fifth.sheet("Mira").pools["Slots 3"].max == 2
     await gm.presses(fifth_level, "Undo")
     mira = fifth.sheet("Mira")
@@ -250,3 +251,10 @@ async def test_a_web_is_concentrated_on_though_everyone_saves(duel):
         False,
         True,
     )
+
+
+async def test_dueling_is_for_one_hand_and_is_on_the_sheet(fifth):
+    fifth.plant(fifth.ada.id, classed("Fighter 1"))
+    await fifth.gm.types("sheet set", field="Feature", value="Dueling", character="Mira")
+    page = await fifth.ada.presses(await fifth.ada.types("sheet show"), "Fight")
+    assert ("1d8+3 slashing · Dueling +2\n" in page, "1d10+3 slashing\n" in page) == (True, True)

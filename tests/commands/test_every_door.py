@@ -8,6 +8,7 @@ import sqlite3
 from collections import Counter
 from copy import deepcopy
 from functools import partial
+from importlib import resources
 
 import pytest
 from simcord.backend import serializers
@@ -21,7 +22,7 @@ from tests.commands.playtest import Person, Seen
 from tests.discord_limits import check_command, walk
 from tests.outside_sheets import beyond_file
 from tests.replay import stored_sheets
-from tests.sheets import D20, DEEP, PERCENTILE, classed, faces_for, finished, hero_of
+from tests.sheets import D20, DEEP, FIFTH, PERCENTILE, classed, faces_for, finished, hero_of
 
 STRING, INTEGER, BOOLEAN, USER, ROLE, ATTACHMENT = 3, 4, 5, 6, 8, 11
 COMMAND, PRESS, SUBMIT, UPDATE = 2, 3, 5, 7
@@ -200,7 +201,20 @@ async def either_siege(made_up, play, request):
     made_up.allow("Extra", "skill harm ap dice", "skills abilities")  # planted; options; sections of a file
     made_up.allow(beyond_file("Visitor", items=["Keepsake long"]).decode())
     made_up.allow(stat_blocks.NAMES)
+    made_up.allow(*english_of_the_library())
     return await besieged(play, at_main=request.param == "Main")
+
+
+def english_of_the_library():
+    """Its names and notes, and those that features put on a sheet, are the same in every language."""
+    yield (resources.files("data") / "library" / "srd.tsv").read_text("utf-8").replace("_", " ")
+    yield "two hands"
+    for feature in FIFTH.features.values():
+        yield from (
+            *feature.counters,
+            *feature.actions,
+            *(each.note or "" for each in feature.actions.values()),
+        )
 
 
 async def besieged(play, *, at_main):

@@ -15,7 +15,7 @@ from bot.rules.fight.costs import Cost
 from bot.rules.fight.exchange import Blow, Exchange, Held
 from bot.rules.game import HP, Game
 from bot.rules.game.judging import Edge
-from bot.rules.game.modifiers import ATTACKS, HELPLESS, MELEE_DAMAGE
+from bot.rules.game.modifiers import ATTACKS, HELPLESS, MELEE_DAMAGE, ONE_HANDED_DAMAGE
 from bot.rules.play import checks, learning, pools, rolls
 from bot.rules.play import damage as typed_damage
 from bot.rules.play.rolls import Roll
@@ -182,11 +182,11 @@ def damage(
     more: Sequence[DamagePart] = (),
 ) -> Roll:
     """The damage roll of a weapon, not yet thrown, with an `extra` amount and `more` of other types."""
-    group = "" if weapon.ranged else MELEE_DAMAGE
+    groups = [] if weapon.ranged else [MELEE_DAMAGE, *[ONE_HANDED_DAMAGE] * (not weapon.two_handed)]
     if weapon.damage:
         parts_of_both = [*_with_rerolls(game, sheet, weapon, weapon.damage), *more]
         return typed_damage.plan_roll(
-            game, sheet, _of_one_type(parts_of_both), [("bonus", extra)], group=group
+            game, sheet, _of_one_type(parts_of_both), [("bonus", extra)], groups=groups
         )
     rules = gear.rules_of(game)
     rule = rules.damage
@@ -196,7 +196,7 @@ def damage(
     if more:
         own = DamagePart(amount=dice.text)
         return typed_damage.plan_roll(
-            game, sheet, [own, *more], [*harm, ("bonus", extra)], terms, group=group
+            game, sheet, [own, *more], [*harm, ("bonus", extra)], terms, groups=groups
         )
     parts = [
         (label, value)
@@ -204,7 +204,7 @@ def damage(
         if value or label in sheet.attributes
     ]
     parts += stats.additions(game, sheet, rule.name)
-    touching = {rule.name, group, *stats.stats_behind(game, sheet, terms)}
+    touching = {rule.name, *groups, *stats.stats_behind(game, sheet, terms)}
     return rolls.compose_roll(sheet, rule.name, dice.text, parts, [*harm, ("bonus", extra)], touching)
 
 

@@ -17,6 +17,7 @@ from bot.rules.value import Value
 # What can be modified besides a game's own names. `ALL` is every check, attack and evasion.
 ALL, ATTACKS, SAVES, CHECKS, ATTACKED = "all", "attacks", "saves", "checks", "attacked"
 MELEE_DAMAGE = "melee damage"  # that of weapons which are not ranged
+ONE_HANDED_DAMAGE = "one-handed damage"  # that of those among them that are used in one hand
 MAGICAL, NONMAGICAL = "magical", "nonmagical"  # before a type of damage
 # What a modifier can do in place of adding an amount.
 ADVANTAGE, DISADVANTAGE, FAILS, HELPLESS = "advantage", "disadvantage", "fails", "helpless"
@@ -34,6 +35,7 @@ _GROUPS = {
     # Translators: the attacks that are made against the bearer.
     ATTACKED: tr_context("what an effect modifies", "attacked"),
     MELEE_DAMAGE: tr_context("what an effect modifies", "melee damage"),
+    ONE_HANDED_DAMAGE: tr_context("what an effect modifies", "one-handed damage"),
 }
 _SAID_FOR = {
     ADVANTAGE: tr_context("what may be typed, with commas between", "advantage, adv"),
@@ -294,7 +296,7 @@ class _Reader:
             return Modifier(of=f"{NONMAGICAL} {kind}" if is_mundane else kind, by=keyword)
         name = self._find(label)
         if (
-            name == MELEE_DAMAGE
+            name in (MELEE_DAMAGE, ONE_HANDED_DAMAGE)
             or name in game.stats
             or name in game.pools
             or (game.attack and name == game.attack.damage.name)

@@ -77,7 +77,7 @@ def levels_due(game: Game, sheet: Sheet) -> int:
 
 
 def level_up(game: Game, sheet: Sheet, typed: str | None, *, by_gm: bool) -> Sheet:
-    """With one more level: in the class named, or else in the one that has the most. A GM needs no Expoints."""
+    """With one more level: in the class named, or else in the highest. A GM needs no Expoints."""
     require_classes(game)
     if not (typed or sheet.classes):
         raise Refusal(tr("{name} has no class yet. Name one.", name=sheet.name))
@@ -108,7 +108,8 @@ def _require_scores(game: Game, sheet: Sheet, name: str) -> None:
         ways = (listed(joined(" ", [game_term(a), least]) for a, least in each.items()) for each in needs)
         raise Refusal(
             tr(
-                "To combine {calling} with another class takes {scores}. A GM can allow it with /sheet level.",
+                "To combine {calling} with another class takes {scores}. "
+                "A GM can allow it with /sheet level.",
                 calling=game_term(name),
                 scores=listed(ways, "or"),
             )

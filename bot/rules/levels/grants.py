@@ -1,6 +1,6 @@
 """The counters, actions, effects and training that follow from a character's classes, race and features.
 
-They are put on the sheet, where a player may change them. So only what a change brings or takes is touched."""
+They go on the sheet, where a player may change them. So only what a change brings or takes is touched."""
 
 import re
 from collections import Counter

@@ -52,7 +52,7 @@ def with_item(game: Game, sheet: Sheet, typed: str, quantity: int) -> Sheet:
 
 
 def with_spell(game: Game, sheet: Sheet, typed: str, wish: spells.SpellOptions) -> Sheet:
-    """As `spells.with_spell`; or in a game whose spells are paid with slots, with one of those as an action."""
+    """As `spells.with_spell`; or where spells are paid with slots, with one of those as an action."""
     if game.spells or not (game.library or game.levelling.slots):
         return spells.with_spell(game, sheet, typed, wish)
     if wish._replace(level=None) != spells.SpellOptions(""):

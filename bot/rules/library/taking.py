@@ -37,7 +37,7 @@ def with_spell(game: Game, sheet: Sheet, name: str, attribute: str | None = None
 
 
 def _cast_with(game: Game, action: Action, attribute: str | None, usual: str | None) -> Action:
-    """A stat such as Spell Attack goes by the usual attribute, so a spell of another class makes up the gap."""
+    """A stat such as Spell Attack goes by the usual attribute, so another class's spell makes up the gap."""
     text, casting = action.model_dump_json(exclude_none=True), formulas.of_name(CASTING)
     if attribute and usual and attribute != usual:
         for stat in map(formulas.of_name, stats.casting_stats(game)):

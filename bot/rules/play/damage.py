@@ -153,10 +153,10 @@ def plan_roll(
     terms: Sequence[Term] = (),
     *,
     is_dealt: bool = True,
-    group: str = "",
+    groups: Collection[str] = (),
 ) -> Roll:
     """The roll of some damage, not yet thrown. What is `added`, and the game's `terms`, go to its first part.
-    So does all that adds to this character's damage, if it `is_dealt` by them, and to its `group`."""
+    So does all that adds to this character's damage, if it `is_dealt` by them, and to its `groups`."""
     title = game.attack.damage.name if game.attack else "Damage"
     worked = [checks.work_out(game, sheet, part.amount) for part in parts]
     shares = tuple(
@@ -175,7 +175,7 @@ def plan_roll(
     if is_dealt:
         behind = [Term(stat=name) for name, _ in named if name in sheet.attributes or name in game.stats]
         named += [*stats.parts_of(game, sheet, terms), *stats.additions(game, sheet, title)]
-        touching = {title, group, *stats.stats_behind(game, sheet, [*behind, *terms])}
+        touching = {title, *groups, *stats.stats_behind(game, sheet, [*behind, *terms])}
     roll = rolls.compose_roll(sheet, title, text.removeprefix("+") or "0", named, added, touching)
     return roll.but(shares=shares)
 

@@ -41,7 +41,7 @@ def after_roll(rule: Dying, hp: Pool, outcome: int) -> Pool:
 
 
 def after_damage(rule: Dying, before: Pool, after: Pool, amount: int, failures: int) -> Pool:
-    """A hero's HP once some damage has been taken off them. It counts as so many `failures` if they were at 0."""
+    """A hero's HP once damage has been taken off. If they were at 0, it counts as so many `failures`."""
     if rule.massive and is_down(after) and amount - before.current - (before.temp or 0) >= before.max:
         return after.set_to(-1)
     return after_wound(rule, after, failures) if is_down(before) else after

@@ -226,7 +226,7 @@ def raises_due(game: Game, sheet: Sheet) -> dict[str, int]:
 
 
 def with_raises(game: Game, sheet: Sheet) -> Sheet:
-    """With those in the scores. Until creation ends they are kept apart from the ones that are placed or bought."""
+    """With those in the scores. Until creation ends they are kept apart from what is placed or bought."""
     due, added = raises_due(game, sheet), sheet.creation.raised or {}
     if sheet.creation.finished or due == added:
         return sheet

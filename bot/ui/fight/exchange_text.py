@@ -202,7 +202,8 @@ def _levels_moved(character: Character, before: Sheet) -> list[str]:
         if name != HP and pool != before.pools.get(name)
     }
     return [
-        f"{before_a_figure(name if pool.own else game_term(name))}\xa0{number(pool.current)}/{number(pool.max)}"
+        f"{before_a_figure(name if pool.own else game_term(name))}\xa0"
+        f"{number(pool.current)}/{number(pool.max)}"
         for name, pool in moved.items()
     ]
 

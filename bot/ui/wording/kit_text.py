@@ -69,6 +69,14 @@ def _sum(roll: Roll) -> str:
     return shorten(_dice(roll), _DICE_ROOM) + (signed(flat) if flat else "")
 
 
+def _added_by_effects(game: Game, sheet: Sheet, roll: Roll) -> list[str]:
+    return [
+        f"{effect_text.name_effect(game, name)} {signed(by)}"
+        for name, by in roll.parts
+        if name in sheet.effects
+    ]
+
+
 def attack_rows(game: Game, sheet: Sheet) -> Rows:
     """Each weapon's roll to hit, damage and cost, the one in hand first."""
     if not game.attack:
@@ -81,6 +89,11 @@ def attack_rows(game: Game, sheet: Sheet) -> Rows:
             action_text.describe_damage(weapon.damage, User(game, sheet))
             if weapon.damage
             else _sum(attacks.damage(game, sheet, name, weapon)),
+            *(
+                _added_by_effects(game, sheet, attacks.damage(game, sheet, name, weapon))
+                if weapon.damage
+                else ()
+            ),
             f"{weapon.ap}\xa0{game.words.pool(pool)}" if pool else None,
             tr("ranged") if weapon.ranged else None,
         )

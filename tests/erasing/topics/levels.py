@@ -3,8 +3,10 @@
 from tests.erasing.trial import MARKER
 
 IMPERSONAL = {
-    "a name that the game gives": "sheets.Sheet.increases sheets.CreationState.raised sheets.CreationState.waived",
-    "words of the library's or the game's": "sheets.Sheet.shield sheets.Sheet.armour_limits sheets.Action.note",
+    "a name that the game gives": """
+        sheets.Sheet.increases sheets.CreationState.raised sheets.CreationState.waived
+    """,
+    "the library's or the game's words": "sheets.Sheet.shield sheets.Sheet.armour_limits sheets.Action.note",
 }
 
 

@@ -180,9 +180,12 @@ async def choose_class(interaction: Interaction, character_id: int) -> None:
 @control("class-form")
 async def name_class(interaction: Interaction, character_id: int) -> None:
     """Opens the form for a class that is not listed, or several."""
-    field = Input("class", tr("Such as: Fighter 3, Wizard 2"))
-    form = Form(tr("Another class, or several"), typed_class(character_id), [field])
-    await ask(interaction, lambda table: build.in_creation(table, Who(id=character_id)), lambda _: form)
+
+    def form(_: Character) -> Form:
+        field = Input("class", tr("Such as: Fighter 3, Wizard 2"))
+        return Form(tr("Another class, or several"), typed_class(character_id), [field])
+
+    await ask(interaction, lambda table: build.in_creation(table, Who(id=character_id)), form)
 
 
 @control("class-typed")
@@ -222,8 +225,13 @@ async def take(interaction: Interaction, character_id: int, name: str, number: i
 @control("choice-form")
 async def name_other(interaction: Interaction, character_id: int, name: str, number: int) -> None:
     """Opens the form for a feat or a subclass of any name."""
-    form = Form(tr("From another book"), typed_other(character_id, name, number), [Input("name", tr("Name"))])
-    await ask(interaction, lambda table: find_controlled(table, Who(id=character_id)), lambda _: form)
+
+    def form(_: Character) -> Form:
+        return Form(
+            tr("From another book"), typed_other(character_id, name, number), [Input("name", tr("Name"))]
+        )
+
+    await ask(interaction, lambda table: find_controlled(table, Who(id=character_id)), form)
 
 
 @control("choice-typed")

@@ -21,8 +21,8 @@ from bot.ui.wording.scores import left_to_spend, name_pair
 from bot.ui.wording.sheet_text import name_race
 
 _ORDER = (
-    "idea", "class", "race", "scores", "equalize", "features", "training", "skills", "abilities", "gear", "spells",
-    "touches",
+    "idea", "class", "race", "scores", "equalize", "features", "training", "skills", "abilities",
+    "gear", "spells", "touches",
 )  # fmt: skip
 TOO_DEAR = Text(lambda spoken: "⛔ " * (not spoken.plain) + tr("can't afford").wording(spoken))
 # As many as a page can show at once, with room for its buttons.

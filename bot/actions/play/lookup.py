@@ -6,7 +6,7 @@ from bot.actions.core import party_members, targets
 from bot.actions.core.characters import Character, Who, fighter_ids, find_acting, find_visible, load_page
 from bot.actions.core.table import Table
 from bot.language import tr
-from bot.names import pick, quoted
+from bot.names import fold, pick, quoted
 from bot.rules import limits
 from bot.rules.fight import deeds
 from bot.rules.game import Game
@@ -28,17 +28,22 @@ class Found(NamedTuple):
     entry: Creature | Spell | Gear | None = None  # the library's, once it has been picked
 
 
-def entries(table: Table, who: Who) -> dict[str, Found]:
+def entries(table: Table, who: Who, typing: str | None = None) -> dict[str, Found]:
     """By name: the character's own, then the game's and its library's, and then the party's. A GM has
-    monsters and the fight's foes' too."""
+    monsters and the fight's foes' too.
+
+    While someone is `typing`, the library has only the names that hold their text, and if there are any, the
+    others' sheets are not read."""
     own = (
         find_acting(table)
         if who == Who()
         else find_visible(table, Who(id=targets.resolve(table, who).characters[0].id))
     )
     game = own.game if own else table.game()
-    others = [each.id for each in party_members.take_party(table)] if who == Who() else []
-    others += sorted(fighter_ids(table)) if table.is_gm and who == Who() else []
+    of_library, others = _of_library(table, game, typing), list[int]()
+    if who == Who() and (typing is None or not of_library):
+        others = [each.id for each in party_members.take_party(table)]
+        others += sorted(fighter_ids(table)) if table.is_gm else []
     found = _deeds_of(own) if own else []
     found += [Found(name, "condition", game) for name in game.conditions]
     found += [Found(name, "move", game) for name in game.rolls]
@@ -46,7 +51,7 @@ def entries(table: Table, who: Who) -> dict[str, Found]:
     by_name: dict[str, Found] = {}
     for each in found:
         by_name.setdefault(each.name, each)
-    for each in _of_library(table, game):
+    for each in of_library:
         is_taken = each.name in by_name
         by_name[f"{each.name} ({_TO_TELL_APART[each.kind]})" if is_taken else each.name] = each
     for other in load_page(table, list(dict.fromkeys(others))[: limits.TARGETS]):
@@ -55,15 +60,22 @@ def entries(table: Table, who: Who) -> dict[str, Found]:
     return by_name
 
 
-def _of_library(table: Table, game: Game) -> list[Found]:
+def _of_library(table: Table, game: Game, typing: str | None) -> list[Found]:
     if not game.library:
         return []
     library = library_of(game)
-    monsters = dict.fromkeys([*creatures.names(table.scope), *library.creatures.names]) if table.is_gm else {}
+    spells, monsters, gear = (
+        each.holding(typing or "") for each in (library.spells, library.creatures, library.gear)
+    )
+    own = (
+        [name for name in creatures.names(table.scope) if fold(typing or "") in fold(name)]
+        if table.is_gm
+        else []
+    )
     return [
-        *(Found(name, "spell", game) for name in library.spells.names),
-        *(Found(name, "creature", game) for name in monsters),
-        *(Found(name, "gear", game) for name in library.gear.names),
+        *(Found(name, "spell", game) for name in spells),
+        *(Found(name, "creature", game) for name in dict.fromkeys([*own, *monsters]) if table.is_gm),
+        *(Found(name, "gear", game) for name in gear),
     ]
 
 

@@ -28,6 +28,11 @@ class Shelf(Generic[T]):
         """The name of the entry that was typed in full."""
         return self._by_key.get(fold(typed))
 
+    def holding(self, typed: str) -> list[str]:
+        """The names that have this text in them."""
+        key = fold(typed)
+        return [name for folded, name in self._by_key.items() if key in folded]
+
     def __getitem__(self, name: str) -> T:
         return self._model.model_validate_json(self._texts[name])
 

@@ -11,6 +11,7 @@ from bot.rules.library.shelves import library_of
 from bot.rules.sheets import skills
 from bot.rules.sheets.skill_figures import describe_ranks
 from bot.ui.fight.lookup import label_entry, name_entry
+from bot.ui.frame.reply import OPTIONS_A_MENU
 from bot.ui.frame.text import dotted
 from bot.ui.suggestions._offers import (
     Offers,
@@ -102,10 +103,8 @@ def action_save(table: Table, typed: str, _options: Options) -> Offers:
 def rule(table: Table, typed: str, options: Options) -> Offers:
     """All that /lookup can find."""
     who = Who(options.player.id if options.player else None, options.character or None)
-    labels = {
-        name_entry(e._replace(name=name)): label_entry(e) for name, e in lookup.entries(table, who).items()
-    }
-    return [(dotted(name, labels[name]), name) for name in ranked(typed, labels)]
+    found = {name_entry(e._replace(name=name)): e for name, e in lookup.entries(table, who, typed).items()}
+    return [(dotted(name, label_entry(found[name])), name) for name in ranked(typed, found)[:OPTIONS_A_MENU]]
 
 
 @from_table

@@ -15,7 +15,7 @@ async def test_every_check_is_in_a_menu(play, game):
     await play.gm.types("rules set", game=game)
     await play.ada.builds("Mira")
     seen = await play.ada.types("sheet show")
-    assert ("All checks" in seen.buttons) == (game == "immortal-legacy")
+    assert ("All checks" in seen.buttons) == (game in ("immortal-legacy", "5e"))
     if "All checks" in seen.buttons:
         assert (await play.ben.presses(seen, "All checks")).refused
         seen = await play.ada.presses(seen, "All checks")

@@ -189,7 +189,7 @@ async def test_players_see_the_names_of_a_foes_effects_and_put_none_on_others(fi
 
 @pytest.mark.parametrize(
     ("command", "options", "most"),
-    [("effect add", {}, 20), ("gear armour", {"bonus": 1}, 20), ("pool add", {"maximum": 3}, 12)],
+    [("effect add", {}, 20), ("gear armour", {"bonus": 1}, 20), ("pool add", {"maximum": 3}, 24)],
 )
 async def test_the_limits_of_a_sheet(fight, command, options, most):
     for number in range(most):

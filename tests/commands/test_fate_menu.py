@@ -122,11 +122,12 @@ async def test_in_every_game_a_defender_is_offered_only_hits_and_an_attacker_eve
     await play.gm.types("rules set", game=game_id)
     await play.ada.builds("Mira")
     await play.gm.types("hp set", character="Mira", current=500, maximum=500)
-    await play.gm.types("npc add", name="Thug", hp=500)
-    for attacker, target in [("Mira", "Thug"), ("Thug", "Mira")] * 4:
+    await play.gm.types("sheet set", field="Fate", value="1", character="Mira")
+    await play.gm.types("npc add", name="Lout", hp=500)
+    for attacker, target in [("Mira", "Lout"), ("Lout", "Mira")] * 4:
         seen = await play.gm.types("attack", character=attacker, target=target)
         picker = await play.ada.presses(seen, seen.buttons[0])
         if "Misses" in seen:
             assert len(picker.menus) == (attacker == "Mira"), seen
-        elif attacker == "Thug":
+        elif attacker == "Lout":
             assert len(picker.menus) == 1, seen

@@ -162,10 +162,10 @@ def test_a_forms_figures_are_final():
         5,
     ]
     assert (sheet.skills["Athletics"], sheet.items) == (2, {"Gold": 1200, "Torch": 5})
-    assert read.attacks["Longsword +1"] == "+8 to hit · 1d8+5 slashing"
+    assert read.attacks["Longsword +1"] == "+8 to hit · 1d8+5 slashing · Dueling +2"
     rolled = attacks.damage(FIFTH, sheet, "Longsword +1", sheet.weapons["Longsword +1"])
     assert (rolled.dice, stats.total(rolled.parts)) == ("1d8+1", 6)  # with Dueling, once
-    assert read.attacks["Bone Hook"] == "+6 to hit · 2d4+1 piercing"  # and Dueling
+    assert read.attacks["Bone Hook"] == "+6 to hit · 2d4+1 piercing · Dueling +2"
     assert (sheet.actions["Gilded Oath"].cost, read.named("own spell")) == ({"Slots 2": 1}, ["Gilded Oath"])
 
 

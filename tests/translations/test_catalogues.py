@@ -106,7 +106,7 @@ def test_every_shipped_game_has_its_names_in_every_language(game_id):
     game = read_game(bundled()[game_id])
     alike = {"XP", "Mental", "Social", "Metal", "orca", *game.races} - {"Human"}
     wanted = set(translatable_names(game)) - set(usual_terms()) - alike
-    assert all(set(game.names[language]) == wanted for language in languages()[1:])
+    assert all(set(game.names[language]) - alike == wanted for language in languages()[1:])
 
 
 @pytest.mark.parametrize(

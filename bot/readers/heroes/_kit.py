@@ -11,7 +11,6 @@ from bot.refusal import Refusal
 from bot.rules import formulas, limits
 from bot.rules.fight import attacks
 from bot.rules.game import Game
-from bot.rules.game.modifiers import MELEE_DAMAGE
 from bot.rules.library import naming, taking
 from bot.rules.library.entries import Gear
 from bot.rules.library.shelves import library_of
@@ -144,10 +143,8 @@ def _fitted(game: Game, sheet: Sheet, hero: Hero, weapon: Weapon, attack: Attack
     amount = " + ".join(terms) or "0"
     if attack.damage_bonus is not None:
         gap = attack.damage_bonus - _flat(game, sheet, rest or "0")
-        if (
-            hero.is_printed and not weapon.ranged
-        ):  # Dueling is in the printed figure, and the game adds it too
-            gap -= sum(each.flat for _, each in stats.effects_on(sheet, {MELEE_DAMAGE}))
+        if hero.is_printed:  # Dueling is in the printed figure, and the game adds it too
+            gap -= sum(each.flat for _, each in stats.effects_on(sheet, attacks.groups_of_damage(weapon)))
         amount += f" {'+' if gap > 0 else '-'} {abs(gap)}" if gap else ""
     if attack.to_hit is not None:
         rolled = stats.total(attacks.to_hit(game, sheet, attack.name, weapon).parts)

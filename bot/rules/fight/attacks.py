@@ -173,6 +173,11 @@ def to_hit(
     )
 
 
+def groups_of_damage(weapon: Weapon) -> list[str]:
+    """The names by which an effect can add to this weapon's damage, and not to all."""
+    return [] if weapon.ranged else [MELEE_DAMAGE, *[ONE_HANDED_DAMAGE] * (not weapon.two_handed)]
+
+
 def damage(
     game: Game,
     sheet: Sheet,
@@ -182,7 +187,7 @@ def damage(
     more: Sequence[DamagePart] = (),
 ) -> Roll:
     """The damage roll of a weapon, not yet thrown, with an `extra` amount and `more` of other types."""
-    groups = [] if weapon.ranged else [MELEE_DAMAGE, *[ONE_HANDED_DAMAGE] * (not weapon.two_handed)]
+    groups = groups_of_damage(weapon)
     if weapon.damage:
         parts_of_both = [*_with_rerolls(game, sheet, weapon, weapon.damage), *more]
         return typed_damage.plan_roll(

@@ -16,8 +16,6 @@ from bot.readers.monsters.block import Reading
 from bot.readers.monsters.terms import ARMOR_CLASS
 from bot.rules import limits
 from bot.rules.game import HP
-from bot.rules.game.modifiers import MELEE_DAMAGE
-from bot.rules.sheets import stats
 from bot.ui.frame import files
 from bot.ui.frame.controls import cancel, control, form_values
 from bot.ui.frame.reply import PAGE_ROOM, Button, Form, Input, Reply, pager
@@ -95,10 +93,7 @@ def _entries(found: Preview) -> Iterator[str]:
     game, held = found.game, found.sheet
     yield escape(dotted(*(f"{game_term(name)} {score}" for name, score in held.attributes.items())))
     yield from (f"{bold(name)} {escape(figures)}" for name, figures in kit_text.attack_rows(game, held))
-    if adding := [name for name, _ in stats.effects_on(held, {MELEE_DAMAGE})]:
-        yield small(
-            tr("Melee damage has more added when it is rolled, for {names}.", names=escape(listed(adding)))
-        )
+
     spells = [name for name, action in held.actions.items() if action.spell_level is not None]
     yield from (tr("The spells are {names}.", names=names) for names in _in_lines(spells))
     for kind in sorted(get_args(RemarkKind), key=lambda each: each not in _WARNINGS):

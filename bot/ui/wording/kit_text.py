@@ -69,11 +69,10 @@ def _sum(roll: Roll) -> str:
     return shorten(_dice(roll), _DICE_ROOM) + (signed(flat) if flat else "")
 
 
-def _added_by_effects(game: Game, sheet: Sheet, roll: Roll) -> list[str]:
+def _added_by_effects(game: Game, sheet: Sheet, weapon: Weapon) -> list[str]:
+    names = [gear.rules_of(game).damage.name, *attacks.groups_of_damage(weapon)]
     return [
-        f"{effect_text.name_effect(game, name)} {signed(by)}"
-        for name, by in roll.parts
-        if name in sheet.effects
+        f"{effect_text.name_effect(game, name)} {by.signed}" for name, by in stats.effects_on(sheet, names)
     ]
 
 
@@ -89,11 +88,7 @@ def attack_rows(game: Game, sheet: Sheet) -> Rows:
             action_text.describe_damage(weapon.damage, User(game, sheet))
             if weapon.damage
             else _sum(attacks.damage(game, sheet, name, weapon)),
-            *(
-                _added_by_effects(game, sheet, attacks.damage(game, sheet, name, weapon))
-                if weapon.damage
-                else ()
-            ),
+            *(_added_by_effects(game, sheet, weapon) if weapon.damage else ()),
             f"{weapon.ap}\xa0{game.words.pool(pool)}" if pool else None,
             tr("ranged") if weapon.ranged else None,
         )

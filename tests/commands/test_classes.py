@@ -3,6 +3,8 @@
 import pytest
 
 from bot.rules.sheets import stats
+from tests import stat_blocks
+from tests.discord_limits import walk
 from tests.sheets import FIFTH, classed
 
 
@@ -258,3 +260,77 @@ async def test_dueling_is_for_one_hand_and_is_on_the_sheet(fifth):
     await fifth.gm.types("sheet set", field="Feature", value="Dueling", character="Mira")
     page = await fifth.ada.presses(await fifth.ada.types("sheet show"), "Fight")
     assert ("1d8+3 slashing · Dueling +2\n" in page, "1d10+3 slashing\n" in page) == (True, True)
+
+
+async def test_legendary_resistance_passes_the_save_that_has_left_it_helpless(duel):
+    dragon = "Adult Red Dragon"
+    play = await duel("Wizard 9", dragon)
+    await play.gm.is_refused(
+        "has not just failed a save", "use", action="Legendary Resistance", character=dragon
+    )
+    await play.ada.types("spell add", name="Hold Monster")
+    play.dice.will_show(1)
+    await play.ada.types("cast", spell="Hold Monster", target=dragon)
+    assert "Paralyzed" in play.sheet(dragon).effects
+    await play.gm.types("use", action="Legendary Resistance", character=dragon)
+    after = play.sheet(dragon)
+    assert ("Paralyzed" in after.effects, after.used) == (False, {"Legendary Resistance": 1})
+
+
+async def test_a_ritual_is_free_and_an_empty_level_points_to_the_next(duel):
+    play = await duel("Wizard 3")
+    ada = play.ada
+    await ada.types("pool spend", pool="Slots 1", amount=4)
+    await ada.is_refused("paid with level:2. As a ritual, with level:0", "cast", spell="Detect Magic")
+    await ada.types("cast", spell="Detect Magic", level=0)
+    await ada.is_refused("has levels 1 to 2", "cast", spell="Magic Missile", target="Troll", level=0)
+    await ada.picks(await ada.picks(play.tracker, "Mira does", "Magic Missile"), "On whom", "Troll")
+    assert play.sheet("Mira").pools["Slots 2"].current == 1
+
+
+async def test_a_spells_later_turns_keep_its_level_and_end_with_it(duel):
+    play = await duel("Cleric 7")
+    await play.ada.types("cast", spell="Spirit Guardians", level=4)
+    assert lost(play, "Mira") == 0
+    play.dice.will_show(1, 1, 1, 1, 1)
+    await play.ada.types("use", action="Spirit Guardians (again)", target="Troll")
+    assert lost(play) == 4
+    await play.ada.types("cast", spell="Bless")
+    await play.ada.is_refused("to be in effect", "use", action="Spirit Guardians (again)", target="Troll")
+
+
+async def test_the_fallen_fail_to_dodge_and_the_dead_can_be_named(duel):
+    play = await duel("Cleric 5", "Mage")
+    play.plant(play.ben.id, classed("Wizard 1", "Tobin"))
+    await play.gm.types("hp set", current=0, character="Tobin")
+    play.dice.will_show(*[1] * 8, 20)
+    await play.gm.types("use", action="Fireball", target="Tobin", character="Mage")
+    assert play.sheet("Tobin").condition == "dead"
+    assert "For the table to apply" in await play.ada.types("cast", spell="Revivify", target="Tobin")
+
+
+async def test_a_fallen_foe_has_no_turn_for_what_it_resists(duel):
+    play = await duel("Fighter 1", "Skeleton")
+    await play.gm.types("hp set", current=0, character="Skeleton")
+    assert "Mira's turn\nRound 2" in await play.gm.types("initiative next")
+
+
+async def test_a_librarys_monster_keeps_its_actions_through_a_spreadsheet(fifth):
+    gm, name = fifth.gm, "Adult Red Dragon"
+    await gm.types("npc add", name=name)
+    await gm.types("bestiary save", character=name)
+    (file,) = (await (await gm.types("bestiary export")).files()).items()
+    before = fifth.sheet(name)
+    for command, options in (("bestiary remove", {"name": name}), ("npc remove", {"character": name})):
+        await gm.types(command, **options)
+    await gm.types("bestiary import", file=file)
+    await gm.types("npc add", name=name)
+    assert fifth.sheet(name) == before
+
+
+async def test_a_stat_block_is_pasted_in_a_campaign_of_another_game_than_mains(play):
+    gm = play.gm.at(await play.campaign("Thursday", play.gm))
+    await gm.types("rules set", game="5e")
+    form = await gm.types("bestiary paste")
+    box = next(part["custom_id"] for part in walk(form.result.modal["components"]) if "custom_id" in part)
+    assert "Add to the bestiary" in (await gm.fills(form, **{box: stat_blocks.small_one()})).buttons

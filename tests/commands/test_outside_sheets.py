@@ -56,6 +56,16 @@ async def test_importing_again_updates_and_keeps_what_has_happened(play):
     assert (play.sheet("Ida").classes, play.sheet("Ida").hp.current) == ({"Cleric": 3}, 26)
 
 
+async def test_an_update_takes_a_lost_levels_slots_and_keeps_the_players_own_counter(play):
+    ada = play.ada
+    await ada.presses(await sends(ada, beyond_file("Ida")), "Import")
+    await ada.types("pool add", name="Luck", maximum=3)
+    preview = await sends(ada, beyond_file("Ida", level=2))
+    assert "Slots 2" in preview.text.partition("so they go")[2]
+    await ada.presses(preview, "Update")
+    assert [name in play.sheet("Ida").pools for name in ("Slots 2", "Luck")] == [False, True]
+
+
 async def test_a_namesake_can_be_kept_and_one_of_another_game_always_is(play):
     await play.ada.rolls_up("Pip")
     assert "numbered" in await play.ada.presses(await sends(play.ada, foundry_file("Pip")), "Import")

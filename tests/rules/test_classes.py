@@ -88,6 +88,23 @@ def test_a_short_rest_gives_back_only_the_pacts_slots():
     assert [rests.rest(FIFTH, spent, kind).pools["Slots 1"].current for kind in ("short", None)] == [2, 5]
 
 
+def test_a_second_short_rest_gives_back_no_other_slots():
+    sheet = classed("Wizard 2, Warlock 2")
+    rested = rests.rest(
+        FIFTH, sheet.but(pools=sheet.pools | {"Slots 1": sheet.pools["Slots 1"].set_to(0)}), "short"
+    )
+    assert rests.rest(FIFTH, rested, "short").pools["Slots 1"].current == 2
+    assert rests.rest(FIFTH, rested).pools["Slots 1"] == sheet.pools["Slots 1"]
+
+
+def test_two_classes_are_given_the_scores_that_combining_them_takes():
+    both = classed("Paladin 2, Sorcerer 3")
+    assert (min(both.attributes["Strength"], both.attributes["Charisma"]) >= 13, both.worn) == (
+        True,
+        "Chain Mail",
+    )
+
+
 def test_a_second_class_gives_no_saves_and_its_own_hit_die():
     fighter = classed("Fighter 2")
     both = up(fighter, "Wizard")

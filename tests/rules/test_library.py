@@ -37,6 +37,12 @@ def use(sheet, name, *faces, level=None):
     return played, *(check_sheet(FIFTH, each) for each in combatants.sheets.values())
 
 
+def ready_for(sheet, name):
+    """The sheet once the spell that an action follows has been cast, and with its slots back."""
+    first = sheet.actions[name].follows
+    return use(sheet, first)[1].but(pools=sheet.pools, used={}) if first else sheet
+
+
 def test_all_of_the_srd_is_there_without_its_prose():
     assert (len(LIBRARY.creatures.names), len(LIBRARY.spells.names)) == (334, 319)
     every = (LIBRARY.creatures, LIBRARY.spells, LIBRARY.gear)
@@ -54,7 +60,7 @@ def test_every_monster_takes_each_of_its_actions():
         sheet = LIBRARY.creatures[name].sheet
         assert check_sheet(FIFTH, sheet) == sheet
         for action, rule in sheet.actions.items():
-            _, user, _ = use(sheet, action)
+            _, user, _ = use(ready_for(sheet, action), action)
             assert (user.used != {} or user.pools != sheet.pools) >= bool(rule.cost or rule.uses), (
                 name,
                 action,
@@ -73,7 +79,8 @@ def test_every_spell_is_cast_and_paid_for():
             ]
             assert bool(holds) == bool(spell.action.concentration), name
         for other in spell.others:
-            assert all(pool.current for pool in use(wizard, other)[1].pools.values()), other
+            user = use(ready_for(wizard, other), other)[1]
+            assert all(pool.current for pool in user.pools.values()), other
         assert bool(spell.action.note) == (spell.applied != "wholly"), name
 
 

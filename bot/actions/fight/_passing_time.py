@@ -179,7 +179,7 @@ class _PassingTime:
             Tick(self._fighter.id, name, each.of, self._throw(name, each))
             for name, effect in self._sheet.effects.items()
             for each in effect.each_turn
-            if each.of in self._sheet.pools
+            if (held := self._sheet.pools.get(each.of)) and not (effect.innate and held.current == held.max)
         ]
         for pool in dict.fromkeys(tick.pool for tick in ticks):
             of_pool = [tick for tick in ticks if tick.pool == pool]

@@ -1,40 +1,58 @@
-"""An action that raises its user's defence also holds against the attack that has just hit them."""
+"""Actions that bear on what has just been done to their user: a raised defence, or a save that is passed."""
+
+from collections.abc import Iterator
 
 from bot.actions.core.changes import ROLLED_DICE, EntryNote
 from bot.actions.core.characters import Character
 from bot.actions.core.table import Table
 from bot.actions.fight import exchanges, fate
 from bot.actions.fight.exchanges import PlayedExchange, StandsAgain
-from bot.language import storable
+from bot.language import storable, tr
 from bot.refusal import Refusal
 from bot.rules import amounts
 from bot.rules.fight import exchange as rules
-from bot.rules.fight.exchange import RollRef
+from bot.rules.fight.exchange import Exchange, RollRef
+from bot.rules.play.rolls import Roll
 from bot.rules.sheets.kit import Action, Deed
 from bot.store import exchanges as stored
 from bot.store import initiative
 
-_TURNED_ASIDE = storable("Turned a hit aside")
+_REACTED = storable("Reacted")
 
 
-def turn_hits_aside(table: Table, user: Character, name: str, deed: Deed) -> bool:
-    """Settles as misses this turn's latest hits on the user that the action stops. Gives whether any were."""
-    bonus = _added_to_defence(user, deed)
-    if bonus <= 0 or name in user.sheet.effects or not (played := _just_played(table, user)):
-        return False
-    revision = played.kept.revision
-    for number, blow in enumerate(played.exchange.blows):
-        if blow.target == user.id and blow.attack and rules.lands(played.exchange, blow):
-            roll = blow.attack
-            words = (*(roll.players_words or ()), name)
-            roll = roll.but(parts=(*roll.parts, (name, -bonus)), players_words=words)
-            if not rules.lands(played.exchange, blow.but(attack=roll)):
-                why = EntryNote(_TURNED_ASIDE, gm_only=ROLLED_DICE)
-                played = fate.change_roll(table, played, RollRef(number, "attack"), roll, why)
-    if played.kept.revision == revision:
-        return False
-    table.news.append(StandsAgain(played._replace(seen_by_gm=False)))
-    return True
+def react(table: Table, user: Character, name: str, deed: Deed) -> bool:
+    """Settles again what has just befallen the user, where the action bears on it. Gives whether it did."""
+    bonus, passes_save = _added_to_defence(user, deed), isinstance(deed, Action) and deed.passes_save
+    is_quick = passes_save or (bonus > 0 and name not in user.sheet.effects)
+    played = _just_played(table, user) if is_quick else None
+    changes = list(_turned(played.exchange, user.id, name, bonus)) if played and not passes_save else []
+    if passes_save and not (changes := list(_passed(played.exchange, user.id, name))[:1] if played else []):
+        raise Refusal(tr("{name} has not just failed a save against an action.", name=user.name))
+    for spot, roll in changes:
+        assert played
+        played = fate.change_roll(table, played, spot, roll, EntryNote(_REACTED, gm_only=ROLLED_DICE))
+    if played and changes:
+        table.news.append(StandsAgain(played._replace(seen_by_gm=False)))
+    return bool(changes)
+
+
+def _with_part(roll: Roll, name: str, amount: int) -> Roll:
+    return roll.but(parts=(*roll.parts, (name, amount)), players_words=(*(roll.players_words or ()), name))
+
+
+def _turned(made: Exchange, user_id: int, name: str, bonus: int) -> Iterator[tuple[RollRef, Roll]]:
+    for number, blow in enumerate(made.blows):
+        if blow.target == user_id and blow.attack and rules.lands(made, blow):
+            roll = _with_part(blow.attack, name, -bonus)
+            if not rules.lands(made, blow.but(attack=roll)):
+                yield RollRef(number, "attack"), roll
+
+
+def _passed(made: Exchange, user_id: int, name: str) -> Iterator[tuple[RollRef, Roll]]:
+    for number, blow in enumerate(made.blows):
+        if blow.target == user_id and (save := blow.save) and save.faces and save.failed and save.target:
+            lacking = max(0, save.target.number - save.totals[0])
+            yield RollRef(number, "save"), _with_part(save, name, lacking).but(fails_by=None)
 
 
 def _added_to_defence(user: Character, deed: Deed) -> int:

@@ -283,7 +283,8 @@ def _keep_for_fate(table: Table, roller: Character, roll: Roll) -> None:
 def _has_a_turn(fighter: Character) -> bool:
     """A foe that is out cold has one only for its effects' sake."""
     if fighter.is_npc and fighter.sheet.condition == "unconscious":
-        return bool(fighter.sheet.effects) or not attacks.is_helpless(fighter.game, fighter.sheet)
+        passing = [each for each in fighter.sheet.effects.values() if each.each_turn or not each.innate]
+        return bool(passing) or not attacks.is_helpless(fighter.game, fighter.sheet)
     return fighter.sheet.condition != "dead"
 
 

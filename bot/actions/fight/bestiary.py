@@ -17,6 +17,7 @@ from bot.rules import limits
 from bot.rules.fight import bestiary_file
 from bot.rules.fight import creatures as rules
 from bot.rules.game import USUAL_WORDS, Game, Words
+from bot.rules.library.shelves import library_of
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.value import Value
 from bot.store import creatures, ledger, offers
@@ -251,7 +252,10 @@ def import_file(table: Table, data: bytes) -> Saved:
         game = apart.game()
 
         def known(name: str) -> Sheet | None:
+            shelf = library_of(game).creatures
             sheet = creatures.get(apart.scope, name)
+            if not sheet and (found := shelf.find(name)):  # a row has no room for its actions
+                return shelf[found].sheet.but(game=game.id)
             return (
                 sheet if sheet and sheet.game == game.id and not rules.describe_misfit(game, sheet) else None
             )

@@ -95,6 +95,8 @@ def choose(table: Table, fight_id: int, revision: int, pick: Pick) -> ChooseTarg
     tracker, up = _require_turn(table, fight_id, revision)
     name, users = _having(up, pick)
     acting = _acting(users, name, pick)
+    if not pick.level and name in (sheet := acting[0].sheet).actions:
+        pick = pick._replace(level=plans.lowest_level_left(sheet, sheet.actions[name]) or 0)
     order = orders.new_order(table, acting, action=name, level=pick.level or None)
     plan, levels, user = orders.plan_of(table, order, acting[0]), _levels(acting[0], name), acting[0]
     if len(levels) == 1 and not any(step.does_anything and not step.is_for_user for step in plan.steps):

@@ -1,6 +1,7 @@
 """From /attack, /cast, /use or the tracker to an exchange, by way of anyone who has to accept it."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ from bot.rules.fight.plans import Circumstances, Plan
 from bot.rules.game.judging import Edge
 from bot.rules.play import checks
 from bot.rules.sheets.kit import Action, DamagePart, Deed, Spell, Weapon
+from bot.rules.sheets.sheet import Sheet
 from bot.rules.value import Value
 from bot.store import ledger, offers
 from bot.store.initiative import in_any_fight
@@ -245,7 +247,7 @@ def _aim(
     """A single attack is made once at each target of a list. All else is done once, to them all."""
     plan = plan_of(table, order, by[0])
     if target is None:
-        if plan.needs_target:
+        if plan.needs_target and not plan.can_wait:
             raise Refusal(tr("{action} needs a target. Name one, a pack or foes.", action=plan.name))
         return give(table, order, by, [], plan)
     named = targets.resolve(table, Who(name=target))
@@ -253,8 +255,10 @@ def _aim(
         aimed = named.those(
             lambda c: _is_up(c) and c.id not in order.by, tr("None of those is still standing.")
         )
-    else:
+    elif any(step.does_anything for step in plan.steps):
         aimed = named.living()
+    else:  # whatever it does is the table's to apply, even to the dead
+        aimed = [each for each in named.characters if each.sheet.condition != "dead"]
     if times is None:
         times = len(aimed) if named.is_list and plan.is_single_attack else 1
     return give(table, order.but(times=times), by, aimed, plan)
@@ -302,7 +306,7 @@ def _ask_or_roll(
     first = sides[order.by[0]]
     if not order.targets or order.targets == order.by:
         name, deed = deeds.find(first.game, first.sheet, order.name, order.verb)
-        if _reactions.turn_hits_aside(table, first, name, deed):
+        if _reactions.react(table, first, name, deed):
             sides = {each.id: each for each in load_characters(table, sides)}
     _require_playable(table, order, sides, plan)
     planned = _plans(table, order, sides, plan)
@@ -360,7 +364,8 @@ def _plans(table: Table, order: Order, sides: dict[int, Character], first: Plan)
         )
         if most is not None and most < wanted and len(order.by) == 1:
             what = gear.name_weapon(game, sheet, plan.name)
-            raise costs.shortfall(game, sheet, what, plan.cost, wanted, attacks=plan.is_single_attack)
+            too_dear = costs.shortfall(game, sheet, what, plan.cost, wanted, attacks=plan.is_single_attack)
+            raise Refusal(sentences(too_dear.sentence, *_other_ways_to_pay(sheet, plan.name)))
         plan = plan._replace(times=wanted if most is None else min(most, wanted))
         planned += [plan if order.targets else plan.for_user()] * bool(plan.times)
     if not planned:
@@ -378,6 +383,14 @@ def _plans(table: Table, order: Order, sides: dict[int, Character], first: Plan)
             )
         )
     return planned
+
+
+def _other_ways_to_pay(sheet: Sheet, name: str) -> Iterator[str]:
+    # Translators: “level” is the name of an option, and stays English.
+    if name in sheet.actions and (level := plans.lowest_level_left(sheet, sheet.actions[name])):
+        yield tr("It can be paid with level:{level}.", level=level)
+    if name in sheet.actions and sheet.actions[name].ritual:
+        yield tr("As a ritual, with level:0, it is free.")
 
 
 def _take_order(table: Table, offer_id: int) -> tuple[int, Order, dict[int, Character]]:

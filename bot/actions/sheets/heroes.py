@@ -93,7 +93,7 @@ def take(table: Table, offer_id: int, *, as_new: bool = False) -> ImportedSheet:
     offers.take(table.scope, offer_id, _OFFER, _Waiting)
     if as_new or not (old := _namesake(table, waiting)):
         return sheets.create_from_file(table, waiting.sheet, npc=waiting.npc)
-    return sheets.replace_from_file(table, old, updating.update(old.sheet, waiting.sheet)[0])
+    return sheets.replace_from_file(table, old, updating.update(old.game, old.sheet, waiting.sheet)[0])
 
 
 def _figure(typed: str, what: str) -> int:
@@ -116,5 +116,5 @@ def _namesake(table: Table, waiting: _Waiting) -> Character | None:
 
 def _preview(table: Table, offer_id: int, waiting: _Waiting) -> Preview:
     old = _namesake(table, waiting)
-    sheet, gone = updating.update(old.sheet, waiting.sheet) if old else (waiting.sheet, ())
+    sheet, gone = updating.update(old.game, old.sheet, waiting.sheet) if old else (waiting.sheet, ())
     return Preview(offer_id, table.game(sheet.game), sheet, (*waiting.remarks, *gone), bool(old))

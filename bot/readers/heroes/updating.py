@@ -2,15 +2,18 @@
 
 from bot.names import exact
 from bot.readers.heroes.record import Remark
-from bot.rules.game import HP
+from bot.rules.game import HP, Game
+from bot.rules.levels import grants
 from bot.rules.sheets.kit import Action
 from bot.rules.sheets.sheet import Pool, Sheet
 
 
-def update(old: Sheet, new: Sheet) -> tuple[Sheet, tuple[Remark, ...]]:
+def update(game: Game, old: Sheet, new: Sheet) -> tuple[Sheet, tuple[Remark, ...]]:
     """The new sheet with the old one's wounds, spent counters and effects, and what it no longer has."""
     pools = {name: _as_spent(name, pool, old.pools.get(name)) for name, pool in new.pools.items()}
-    pools |= {name: pool for name, pool in old.pools.items() if not exact(name, pools)}
+    # A counter that the old level gave goes with it, but one that the player made stays.
+    given = grants.counters_of(game, old)
+    pools |= {name: pool for name, pool in old.pools.items() if not exact(name, pools) and name not in given}
     # A spell from another book does only what its player has typed in, which no file brings back.
     typed = {
         name: old.actions[name]
@@ -38,7 +41,7 @@ def update(old: Sheet, new: Sheet) -> tuple[Sheet, tuple[Remark, ...]]:
     )
     gone = [
         name
-        for section in ("weapons", "armours", "actions", "features", "effects", "items")
+        for section in ("weapons", "armours", "actions", "features", "effects", "items", "pools")
         for name in getattr(old, section)
         if not exact(name, getattr(sheet, section))
     ]

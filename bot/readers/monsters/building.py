@@ -210,7 +210,7 @@ class _Builder:
         elif name == "Evasion":
             self._effects[name] = Effect(modifies=(Modifier(of="Dexterity Save", by=EVASION),), innate=True)
         elif name == "Legendary Resistance":
-            self._add(passage, Action(on_self=True, note="turning the failed save into a success"))
+            self._add(passage, Action(on_self=True, passes_save=True))
         elif "attacks are magical" in text or "included in the attack" in text:
             return
         elif (action := self._read(passage).action).hit or action.damage or action.effect:

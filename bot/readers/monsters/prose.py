@@ -79,7 +79,10 @@ class Read(NamedTuple):
 
 def read_action(prose: str, owner: str, *, magical: bool = False) -> Read:
     """`owner` is the monster's name, and `magical` is for one whose weapons are."""
-    return _Reader(" ".join(prose.split()), owner, magical).read()
+    summed = re.sub(
+        r"(?<=[0-9]) plus (?=[0-9]+d[0-9][^().]*\))", " + ", " ".join(prose.split())
+    )  # in brackets
+    return _Reader(summed, owner, magical).read()
 
 
 def with_note(action: Action, *parts: str | None) -> Action:

@@ -19,7 +19,6 @@ _DAMAGE = re.compile(rf"({DICE}) ({DAMAGE_TYPE}) damage(?: and ({DICE}) ({DAMAGE
 _HEALING = re.compile(rf"regains? [a-z ]*hit points equal to ({DICE})( \+ your spellcasting)?")
 _PER_LEVEL = re.compile(r"increases? by ([0-9]+d[0-9]+) for each")
 _UNCHECKED = "anything besides its dice"
-_HIGHER_SLOT = "a higher slot, for which level 2 is one above the spell's own"
 
 
 @cache
@@ -31,10 +30,13 @@ def read_spell(game: Game, record: records.Spell, *, with_prose: bool) -> Spell:
     """A spell's entry."""
     rule = _rule_for(record)
     action = _action(game, {"rounds": terms.rounds_in(record.duration)} | rule)
-    others = _later_action(game, record.name, rule)
     is_self = record.range.startswith("Self") and not action.is_resisted
+    is_borne_by_another = not (is_self or action.is_resisted) and (action.effect or action.modifies)
+    is_kept_up = bool(record.concentration or action.rounds) and not is_borne_by_another
+    others = _later_action(game, record.name, rule, is_kept_up=is_kept_up)
     action = action.but(
         spell_level=record.level,
+        ritual=record.ritual or None,
         cost={f"Slots {record.level}": 1} if record.level else None,
         concentration=record.concentration or None,
         on_self=rule.get("on_self", is_self) or None,
@@ -108,7 +110,7 @@ def _action(game: Game, rule: _Rule) -> Action:
     )
 
 
-def _later_action(game: Game, name: str, rule: _Rule) -> dict[str, Action]:
+def _later_action(game: Game, name: str, rule: _Rule, *, is_kept_up: bool) -> dict[str, Action]:
     """What costs no slot, once the spell is cast."""
     if rule.get("again"):
         label, action = "again", _action(game, rule | {"note": None})
@@ -116,7 +118,7 @@ def _later_action(game: Game, name: str, rule: _Rule) -> dict[str, Action]:
         label, action = rule["later"]["name"], _action(game, rule["later"])
     else:
         return {}
-    return {f"{name} ({label})": action.but(note=_HIGHER_SLOT) if action.per_level else action}
+    return {f"{name} ({label})": action.but(follows=name) if is_kept_up else action}
 
 
 def _facts(record: records.Spell) -> tuple[str, ...]:

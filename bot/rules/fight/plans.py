@@ -103,12 +103,19 @@ class Plan(NamedTuple):
         )
 
     @property
+    def can_wait(self) -> bool:
+        """Whether it can be begun with nobody there to fall on, as it lasts on its user."""
+        return self.concentrates and not self.is_attack and self.steps[-1].is_for_user
+
+    @property
     def only_helps(self) -> bool:
         """Whether no target could mind."""
         return all(step.only_helps or step.is_for_user for step in self.steps)
 
     def for_user(self) -> "Plan":
         """The plan when there is no target."""
+        if self.needs_target:
+            return self._replace(steps=tuple(step for step in self.steps if step.is_for_user))
         return self._replace(
             steps=tuple(step._replace(is_for_user=step.does_anything) for step in self.steps)
         )
@@ -198,6 +205,8 @@ def plan_spell(
 def levels_of(sheet: Sheet, action: Action) -> range:
     """The levels that an action can be used at. If it costs a numbered counter, such as Slots 3, those are
     from the first such counter that has that number or a higher, up to the last."""
+    if action.follows:
+        return range(1, 2)
     if slot := _slot_of(sheet, action):
         stem, least = slot
         held = [n for n in range(least, least + limits.LEVELS) if exact(f"{stem} {n}", sheet.pools)]
@@ -216,6 +225,13 @@ def _slot_of(sheet: Sheet, action: Action) -> tuple[str, int] | None:
         if (slot := _NUMBERED.fullmatch(name)) and (name in sheet.pools or action.spell_level):
             return slot[1], int(slot[2])
     return None
+
+
+def lowest_level_left(sheet: Sheet, action: Action) -> int | None:
+    """Of an action that is paid with a numbered counter, the lowest level that its user has one of."""
+    stem = (_slot_of(sheet, action) or ("", 0))[0]
+    held = ((n, sheet.pools.get(exact(f"{stem} {n}", sheet.pools) or "")) for n in levels_of(sheet, action))
+    return next((level for level, pool in held if pool and pool.current), None) if stem else None
 
 
 def least_level(sheet: Sheet, action: Action) -> int:
@@ -245,7 +261,8 @@ def _require_roll_for(name: str, extras: Extras, *, to_hit: bool, damages: bool)
 def _plan_action(
     game: Game, sheet: Sheet, user: int, name: str, action: Action, given: Circumstances
 ) -> Plan:
-    level, least = _require_level(name, given.level, levels_of(sheet, action)), least_level(sheet, action)
+    least, is_ritual = least_level(sheet, action), bool(action.ritual) and given.level == 0
+    level = least if is_ritual else _require_level(name, given.level, levels_of(sheet, action))
     prices, uses, steps, concentrates = Counter[str](), Counter[str](), list[Step](), False
     parts, has_weapon = [(step.name, step.times) for step in action.steps or ()], False
     for part, times in [(name, 1), *parts]:
@@ -255,6 +272,7 @@ def _plan_action(
         else:
             each = sheet.actions[part]
             above = level - least if part == name or action.spell_level else 0
+            above = _level_in_effect(sheet, part, each.follows) if each.follows else above
             hold = Hold(by=user, action=name, entry=given.entry) if each.concentration else None
             own = (
                 [] if each.steps else _ActionSteps(game, sheet, user, part, each, given, above, hold).steps()
@@ -273,7 +291,15 @@ def _plan_action(
     _require_roll_for(name, given.extras, to_hit=to_hit, damages=damages)
     rules = _rules_of_attacks(game).but(kind="action", name=name, level=level if level > least else None)
     rules = _with_own_critical(game, sheet, rules) if has_weapon else rules
-    return Plan(user, name, tuple(steps), Cost(prices, uses), rules, concentrates=concentrates)
+    return Plan(
+        user, name, tuple(steps), Cost({} if is_ritual else prices, uses), rules, concentrates=concentrates
+    )
+
+
+def _level_in_effect(sheet: Sheet, name: str, first: str) -> int:
+    if not (effect := effects.find(sheet, first)):
+        raise Refusal(tr("{action} needs {first} to be in effect. Use that first.", action=name, first=first))
+    return effect.level or 0
 
 
 def _cost_of(game: Game, sheet: Sheet, name: str, in_a_fight: bool, above: int) -> Cost:
@@ -310,20 +336,21 @@ class _ActionSteps(NamedTuple):
         """A reminder of something that is done to others, or of concentration alone, goes on the user."""
         action, effect = self.action, self._effect()
         is_reminder = not (action.effect or action.modifies or action.each_turn or action.ends == "save")
-        if effect and is_reminder and (action.is_resisted or not action.leaves_effect):
-            reminder = Cast(spell=self.name, caster=self.user, intensity=1, effect=effect)
-            return [*[self._step(None)] * self._times, Step(self.name, lambda _: reminder, is_for_user=True)]
+        is_followed = any(each.follows == self.name for each in self.sheet.actions.values())
+        if effect and is_reminder and (action.is_resisted or is_followed or not action.leaves_effect):
+            return [*[self._step(None)] * self._times, self._remind(effect)]
         steps = [self._step(effect)] * self._times
-        if (
-            self.hold
-            and action.is_resisted
-            and action.ends != "save"
-            and action.effect not in (None, self.name)
-        ):
-            held = Effect(rounds=action.rounds, cast_by=self.given.side, hold=self.hold)  # even if all resist
-            lasting = Cast(spell=self.name, caster=self.user, intensity=1, effect=held)
-            steps.append(Step(self.name, lambda _: lasting, is_for_user=True))
+        outlasts_saves = self.hold and action.is_resisted and action.ends != "save"
+        is_own_effect = action.effect in (None, self.name) and not action.is_resisted
+        if (is_followed and not is_own_effect) or (outlasts_saves and action.effect not in (None, self.name)):
+            steps.append(self._remind(Effect(rounds=action.rounds, cast_by=self.given.side, hold=self.hold)))
         return steps
+
+    def _remind(self, effect: Effect) -> Step:
+        reminder = Cast(
+            spell=self.name, caster=self.user, intensity=1, effect=effect.but(level=self.above or None)
+        )
+        return Step(self.name, lambda _: reminder, is_for_user=True)
 
     @property
     def _times(self) -> int:

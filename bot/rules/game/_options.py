@@ -61,6 +61,7 @@ class Dying(Value):
     massive: bool = (
         False  # whether a wound kills outright if what is left over at 0 is as much as the maximum
     )
+    fails: tuple[Label, ...] = Field((), max_length=8)  # the saves that one who is down can't make
     exposed: bool = False  # whether attacks on one who is down have advantage
 
 

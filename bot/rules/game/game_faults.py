@@ -363,6 +363,7 @@ def _options(game: Game) -> Iterator[Fault]:
             yield f"rests.{kind}.dice", tr("this needs the section [rest_dice]")
     if dying := game.dying:
         yield from _save(game, "dying.roll", dying.roll, has_difficulty=dying.difficulty is not None)
+        yield from _unknown("dying.fails", dying.fails, game.check_names, tr("a check"))
         yield from _faces(game, {"dying.revives": dying.revives, "dying.fumble": dying.fumble})
         if HP in game.pools and game.pools[HP].at_zero != "down":
             yield "dying", tr('this needs at_zero = "down" under [pools.HP]')

@@ -24,7 +24,7 @@ _FIGURE = re.compile(r"\{([a-z]+)\}")
 
 def follow(game: Game, before: Sheet, after: Sheet) -> Sheet:
     """`after`, with all that it is due and `before` was not, and without all that it is no longer due."""
-    had, has = _counters(game, before), _counters(game, after)
+    had, has = counters_of(game, before), counters_of(game, after)
     pools = dict(after.pools)
     for name in had | has:
         pools = _with_counter_moved(pools, name, had.get(name), has.get(name))
@@ -87,7 +87,8 @@ def slots_of(game: Game, castings: list[tuple[Casting, int]]) -> Counter[int]:
     return sum((Counter(dict(enumerate(table, 1))) for table in tables), Counter[int]())
 
 
-def _counters(game: Game, sheet: Sheet) -> dict[str, Pool]:
+def counters_of(game: Game, sheet: Sheet) -> dict[str, Pool]:
+    """The slots and other counters that a character's levels and race give them, all full."""
     found, castings = {}, list(_castings(game, sheet))
     pacts = [(casting, level) for casting, level in castings if casting.pact]
     of_pacts = slots_of(game, pacts)
@@ -120,7 +121,7 @@ def _read_action(game: Game, sheet: Sheet, feature: Feature, name: str, given: F
         option: _with_figures(game, sheet, feature, typed) if isinstance(typed, str) else typed
         for option, typed in given
     }
-    bare = sheet.but(actions={}, weapons={}, spells={}, used={}, pools=sheet.pools | _counters(game, sheet))
+    bare = sheet.but(actions={}, weapons={}, spells={}, used={}, pools=sheet.pools | counters_of(game, sheet))
     return deeds.with_action(game, bare, name, deeds.ActionOptions()._replace(**options)).actions[name]
 
 
@@ -156,7 +157,7 @@ def require_readable(game: Game) -> Game:
 def _faults(game: Game) -> Iterator[Fault]:
     sheet = creation.blank(game, "?", CreationState())
     sheet = sheet.but(classes=dict.fromkeys(game.classes, 1), features=dict.fromkeys(game.features, 1))
-    counters = [*_counters(game, sheet), *(f"{game.levelling.slot} {level}" for level in range(1, 10))]
+    counters = [*counters_of(game, sheet), *(f"{game.levelling.slot} {level}" for level in range(1, 10))]
     sheet = sheet.but(
         features={}, pools=sheet.pools | dict.fromkeys(counters, Pool(current=1, max=1, own="rests"))
     )

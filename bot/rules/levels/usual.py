@@ -33,11 +33,15 @@ def _with_basics(game: Game, sheet: Sheet) -> Sheet:
     usual = _own_classes(game, sheet)[0].usual
     if creation.lacks_race(game, sheet):
         sheet = creation.with_race(game, sheet, usual.race or next(iter(game.races)), None)
-    order = list(dict.fromkeys([*usual.scores, *game.attributes.names]))
+    own = _own_classes(game, sheet)
+    needed = [name for each in own for way in each.needs[:1] for name in way] if len(own) > 1 else []
+    order = list(dict.fromkeys([*usual.scores[:1], *needed, *usual.scores, *game.attributes.names]))
     if given := _scores_to_place(game, sheet):
         sheet = scores.assign(game, sheet, dict(zip(order, sorted(given, reverse=True), strict=True)))
     sheet = _with_points_spent(game, sheet.making(placed=None), order)
-    for typed in () if sheet.weapons or sheet.armours else usual.gear:
+    for typed in (
+        () if sheet.weapons or sheet.armours else game.classes.get(sheet.first_class or "", own[0]).usual.gear
+    ):
         if found := taking.find_gear(game, typed):
             sheet = taking.with_gear(sheet, *found)
     return sheet

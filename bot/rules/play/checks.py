@@ -115,6 +115,8 @@ def plan_check(
     roll = rolls.compose_roll(sheet, title, "", found, added, touching, mark_naturals=marks, own_skills=typed)
     if sheet.effects or (against and (against.effects or _is_exposed(game, against))):
         roll, edge = _under_keywords(game, sheet, roll, touching, against, edge)
+    if game.dying and name in game.dying.fails and sheet.condition != "up":
+        roll = roll.but(fails_by=roll.fails_by or "")
     dice = way.dice(count, sides, stats.total(roll.parts), roll.dice, edge)
     return roll.but(dice=dice, way=None if way is PLAIN else way, of=name if name and name != title else None)
 

@@ -12,7 +12,7 @@ from bot.rules.play import pools
 from bot.rules.play.rolls import READING, Roll
 from bot.rules.sheets import features, stats
 from bot.rules.sheets.kit import EACH_FIGHT
-from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.sheet import Pool, Sheet
 
 Gain = int | Literal["full"]
 _NIGHT = tr_context("what may be typed, with commas between", "long, night, day, rest")
@@ -54,11 +54,18 @@ def rest_gains(game: Game, sheet: Sheet, kind: str | None = None) -> dict[str, G
         rules = {name: rule.rest for name, rule in game.pools.items()}
     rules |= game.rests[kind].refills if kind else {}
     is_short = not is_overnight(game, kind)
-    gains: dict[str, Gain] = {name: (is_short and counters[name].rest_part) or "full" for name in refilled}
+    gains: dict[str, Gain] = {name: _part_back(counters[name]) if is_short else "full" for name in refilled}
     return gains | {
         name: "full" if rule == "full" else max(0, stats.total(stats.parts_of(game, sheet, rule)))
         for name, rule in rules.items()
     }
+
+
+def _part_back(pool: Pool) -> Gain:
+    """Those that a short rest refills count as spent first."""
+    return (
+        max(0, min(pool.rest_part, (pool.rests_to or pool.max) - pool.current)) if pool.rest_part else "full"
+    )
 
 
 def actions_refreshed(game: Game, sheet: Sheet, kind: str | None = None) -> list[str]:
@@ -99,6 +106,10 @@ def rest(game: Game, sheet: Sheet, kind: str | None = None, *, in_a_fight: bool 
     pools.require_healable(sheet)
     for name, gain in rest_gains(game, sheet, kind).items():
         sheet = pools.restore(sheet, name) if gain == "full" else pools.apply_tick(sheet, name, gain)
+        if (pool := sheet.pools[name]).rest_part:
+            sheet = sheet.but(
+                pools=sheet.pools | {name: pool.but(rests_to=None if gain == "full" else pool.current)}
+            )
     if sheet.hp.temp and is_overnight(game, kind):
         sheet = sheet.but(pools={**sheet.pools, HP: sheet.hp.shielded(0)})
     back = actions_refreshed(game, sheet, kind) if sheet.used else ()

@@ -110,6 +110,7 @@ def effect_faults(sheet: Sheet) -> Iterator[Fault]:
         yield from _modifier_faults(f"effects.{name}.modifies", effect.modifies)
         yield from _modifier_faults(f"effects.{name}.each_turn", effect.each_turn, ticks=True)
         yield from _save_faults(f"effects.{name}.save", effect.save)
+        yield from range_faults(f"effects.{name}.level", effect.level or 0, 0, limits.LEVELS)
         yield from range_faults(f"effects.{name}.rounds", effect.rounds or 0, 0, limits.GEAR)
 
 
@@ -139,6 +140,7 @@ def _action_faults(place: str, action: Action) -> Iterator[Fault]:
     yield from _formula_faults(f"{place}.saved", None if action.saved == HALF else action.saved)
     yield from _formula_faults(f"{place}.heals", action.heals)
     yield from _given_name_faults(f"{place}.effect", action.effect)
+    yield from _given_name_faults(f"{place}.follows", action.follows)
     yield from _modifier_faults(f"{place}.modifies", action.modifies)
     yield from _modifier_faults(f"{place}.each_turn", action.each_turn, ticks=True)
     yield from range_faults(f"{place}.rounds", action.rounds or 0, 0, limits.GEAR)

@@ -90,6 +90,7 @@ class Effect(Value):
     hold: Hold | None = None  # the concentration that it lasts no longer than
     condition: bool | None = None  # whether its name is one of the game's, which says what it does
     hidden: bool | None = None  # from players
+    level: int | None = None  # how far past its least the action that left it was, where others follow that
     innate: bool | None = None  # part of what its bearer is, and so not on the tracker
 
     @property
@@ -168,6 +169,9 @@ class Action(Value):
     on_self: bool | None = None  # whoever the targets are
     cost_per_level: bool | None = None  # whether its cost is paid for each level
     spell_level: int | None = None  # if it is a spell; 0 for one that needs no slot
+    ritual: bool | None = None  # whether it can be cast at level 0, for no slot
+    follows: str | None = None  # the action that has to be in effect, and whose level it has
+    passes_save: bool | None = None  # whether it makes a success of the save that its user has just failed
     note: str | None = None  # the part of it that is left to the table
 
     @property

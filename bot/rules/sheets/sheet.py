@@ -34,6 +34,7 @@ class Pool(Value):
     at_zero: Literal["down", "dead"] | None = None  # as the game has it, unless that is “unconscious”
     rest_kind: str | None = None  # the shortest rest that refills a counter, if that is not a night's
     rest_part: int | None = None  # how many that gives back, if not all
+    rests_to: int | None = None  # and up to what, once one has: the rest that are gone wait for a night's
     tally: Tally | None = None  # of HP, while they are 0
 
     @property
@@ -58,7 +59,7 @@ class Pool(Value):
 
     def set_to(self, current: int) -> "Pool":
         """At `current`, up to the maximum, whatever came before."""
-        return self.but(current=min(self.max, current), owed=None, tally=None)
+        return self.but(current=min(self.max, current), owed=None, tally=None, rests_to=None)
 
 
 class Expoints(Value):

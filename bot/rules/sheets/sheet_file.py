@@ -23,7 +23,15 @@ _LOCAL = {"imported", "approved", "moved", "retired", "succeeded"}
 _FIXED_KEYS = ({"current", "max"}, {"current", "max", "adjustment"}, {"earned", "spent"})
 _FLAGS = {"typed", "size_typed", "finished", "recounted", "counts_as_first", "ranged"}
 _FLAGS |= {"stable", "temporary", "concentration", "condition", "hidden", "innate", "magical", "two_handed"}
-_FLAGS |= {"attacks_per_level", "with_weapon", "after_hit", "on_self", "cost_per_level"}
+_FLAGS |= {
+    "attacks_per_level",
+    "with_weapon",
+    "after_hit",
+    "on_self",
+    "cost_per_level",
+    "ritual",
+    "passes_save",
+}
 # Left out while they are empty, so that a sheet without them opens in version 1.0 too.
 _ONLY_IF_HELD = (
     "weapons",

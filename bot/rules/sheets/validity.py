@@ -158,6 +158,7 @@ def pool_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
         yield from range_faults(f"pools.{name}.owed", pool.owed or 0, 0, 3 * limits.TOTAL)
         yield from range_faults(f"pools.{name}.temp", pool.temp or 0, 0, limits.AMOUNT if name == HP else 0)
         yield from range_faults(f"pools.{name}.rest_part", pool.rest_part or 0, 0, limits.AMOUNT)
+        yield from range_faults(f"pools.{name}.rests_to", pool.rests_to or 0, 0, limits.TOTAL)
         if pool.rest_kind is not None:
             yield from name_faults(f"pools.{name}.rest_kind", [pool.rest_kind])
         for count in (pool.tally.successes, pool.tally.failures) if pool.tally else ():

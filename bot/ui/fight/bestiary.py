@@ -98,6 +98,9 @@ def show_exported(result: Exported) -> Reply:
                 "Only `name` is needed."
             )
         ),
+        small(tr("The file has no actions or resistances. `/sheet export` of a foe has everything."))
+        if result.game.library
+        else None,
         small(tr("Left out, as they are of another game: {names}.", names=left_out))
         if result.left_out
         else None,

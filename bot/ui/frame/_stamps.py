@@ -61,20 +61,22 @@ def thing_named(name: str, stamp: int, arguments: Sequence[Any]) -> Thing:
     return Thing("campaign", stamp)
 
 
+def stamped(custom_id: str, campaign_id: int) -> str:
+    """The id of a control or a form, with a stamp if it needs one."""
+    return _NAME.sub(
+        lambda name: name[0] if name[0] in _kind_by_control else f"{name[0]}{MARK}{campaign_id}",
+        custom_id,
+        count=1,
+    )
+
+
 def stamp_controls(reply: Reply, campaign_id: int) -> Reply:
     """The reply and those that follow it, with a stamp on each control that needs one."""
 
-    def with_stamp(custom_id: str) -> str:
-        return _NAME.sub(
-            lambda name: name[0] if name[0] in _kind_by_control else f"{name[0]}{MARK}{campaign_id}",
-            custom_id,
-            count=1,
-        )
-
     def of_row(row: Row) -> Row:
         if isinstance(row, Menu | PlayerMenu):
-            return row._replace(id=with_stamp(row.id))
-        return [button._replace(id=with_stamp(button.id)) for button in row]
+            return row._replace(id=stamped(row.id, campaign_id))
+        return [button._replace(id=stamped(button.id, campaign_id)) for button in row]
 
     return reply.but(
         rows=[of_row(row) for row in reply.rows], then=reply.then and stamp_controls(reply.then, campaign_id)

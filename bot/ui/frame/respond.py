@@ -251,6 +251,8 @@ async def _worded(interaction: Interaction, work: _Work, *, private: bool, for_r
     reply = pending if isinstance(pending, Reply | Form) else await pending
     drafts.note_success(interaction)
     if isinstance(reply, Form):
+        if so_far.campaign_id:
+            reply = reply._replace(id=_stamps.stamped(reply.id, so_far.campaign_id))
         return drafts.fill(interaction, reply)
     return layout.fit_each(aftermath.add_news(reply.but(private=True) if private else reply, so_far.news))
 

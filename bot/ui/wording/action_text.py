@@ -118,6 +118,8 @@ def phrases(action: Action, user: User | None = None) -> Iterator[str]:
         yield ", ".join(
             f"{step.name} ×{step.times}" if step.times > 1 else step.name for step in action.steps
         )
+    if action.passes_save:
+        yield tr("turns the save just failed into a success")
     if action.with_weapon:
         yield tr("with the wielded weapon")
     if action.attacks:
@@ -145,6 +147,8 @@ def phrases(action: Action, user: User | None = None) -> Iterator[str]:
         prices = (f"{_name_of_cost(name, user)} ×{amount}" for name, amount in action.cost.items())
         each = tr("costs {prices} each level", prices=(told := listed(prices)))
         yield each if action.cost_per_level else tr("costs {prices}", prices=told)
+    if action.ritual:
+        yield tr("free as a ritual, with level:0")
     if action.uses:
         yield _describe_uses(action.uses)
 

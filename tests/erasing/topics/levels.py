@@ -7,6 +7,7 @@ IMPERSONAL = {
         sheets.Sheet.increases sheets.CreationState.raised sheets.CreationState.waived
     """,
     "the library's or the game's words": "sheets.Sheet.shield sheets.Sheet.armour_limits sheets.Action.note",
+    "a spell of the library's": "sheets.Action.follows",
 }
 
 

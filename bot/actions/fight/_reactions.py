@@ -22,18 +22,22 @@ _REACTED = storable("Reacted")
 
 def react(table: Table, user: Character, name: str, deed: Deed) -> bool:
     """Settles again what has just befallen the user, where the action bears on it. Gives whether it did."""
-    bonus, passes_save = _added_to_defence(user, deed), isinstance(deed, Action) and deed.passes_save
-    is_quick = passes_save or (bonus > 0 and name not in user.sheet.effects)
-    played = _just_played(table, user) if is_quick else None
-    changes = list(_turned(played.exchange, user.id, name, bonus)) if played and not passes_save else []
-    if passes_save and not (changes := list(_passed(played.exchange, user.id, name))[:1] if played else []):
-        raise Refusal(tr("{name} has not just failed a save against an action.", name=user.name))
+    if isinstance(deed, Action) and deed.passes_save:
+        played = _just_played(table, user)
+        changes = list(_passed(played.exchange, user.id, name))[:1] if played else []
+        if not changes:
+            raise Refusal(tr("{name} has not just failed a save against an action.", name=user.name))
+    elif (bonus := _added_to_defence(user, deed)) > 0 and name not in user.sheet.effects:
+        played = _just_played(table, user)
+        changes = list(_turned(played.exchange, user.id, name, bonus)) if played else []
+    else:
+        return False
+    if not (played and changes):
+        return False
     for spot, roll in changes:
-        assert played
         played = fate.change_roll(table, played, spot, roll, EntryNote(_REACTED, gm_only=ROLLED_DICE))
-    if played and changes:
-        table.news.append(StandsAgain(played._replace(seen_by_gm=False)))
-    return bool(changes)
+    table.news.append(StandsAgain(played._replace(seen_by_gm=False)))
+    return True
 
 
 def _with_part(roll: Roll, name: str, amount: int) -> Roll:

@@ -257,7 +257,7 @@ def _aim(
         )
     elif any(step.does_anything for step in plan.steps):
         aimed = named.living()
-    else:  # whatever it does is the table's to apply, even to the dead
+    else:  # the table applies it, so to name the dead is no mistake, though they get no result
         aimed = [each for each in named.characters if each.sheet.condition != "dead"]
     if times is None:
         times = len(aimed) if named.is_list and plan.is_single_attack else 1
@@ -304,10 +304,10 @@ def _ask_or_roll(
 ) -> Outcome:
     """Checks the order first, so that nobody is asked to accept one that would be refused."""
     first = sides[order.by[0]]
-    if not order.targets or order.targets == order.by:
-        name, deed = deeds.find(first.game, first.sheet, order.name, order.verb)
-        if _reactions.react(table, first, name, deed):
-            sides = {each.id: each for each in load_characters(table, sides)}
+    name, deed = deeds.find(first.game, first.sheet, order.name, order.verb)
+    is_for_user = not order.targets or order.targets == order.by
+    if is_for_user and _reactions.react(table, first, name, deed):
+        sides = {each.id: each for each in load_characters(table, sides)}
     _require_playable(table, order, sides, plan)
     planned = _plans(table, order, sides, plan)
     if plan.cost.fuel > order.hp_agreed:
@@ -322,7 +322,6 @@ def _ask_or_roll(
         note_attendance(table, first.id, first.owner_id)  # the dice will fall at someone else's press
         order = _as_shown(order, first)
         return Waiting(order, sides, offers.put(table.scope, user_id, table.caller.at, _OFFER, order))
-    _, deed = deeds.find(first.game, first.sheet, order.name, order.verb)
     return exchanges.play(table, _IN_THE_LEDGER[type(deed)], planned, order.targets, sides, fighting)
 
 

@@ -7,7 +7,7 @@ from bot.names import did_you_mean, exact, listed, misspelled, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import Game
-from bot.rules.sheets import features
+from bot.rules.sheets import corrections, features
 from bot.rules.sheets.sheet import Sheet
 
 _WITH_LEVEL = re.compile(r"(?P<name>.*?\S)(?:\s+(?P<level>[0-9]{1,3}))?")
@@ -40,16 +40,8 @@ def name_classes(game: Game, sheet: Sheet) -> str:
 
 def with_earned_for(game: Game, sheet: Sheet, level: int) -> Sheet:
     """With at least the Expoints that this level takes."""
-    starts = (0, *game.expoints.levels)
-    if not 1 <= level <= len(starts):
-        raise Refusal(
-            tr(
-                "Levels run from 1 to {most}, and {number:,} is not in that range.",
-                most=len(starts),
-                number=level,
-            )
-        )
-    return sheet.but(expoints=sheet.expoints.but(earned=max(sheet.expoints.earned, starts[level - 1])))
+    earned = max(sheet.expoints.earned, corrections.start_of_level(game, level))
+    return sheet.but(expoints=sheet.expoints.but(earned=earned))
 
 
 def with_classes(game: Game, sheet: Sheet, typed: str) -> Sheet:

@@ -201,8 +201,8 @@ def _with_stat(game: Game, sheet: Sheet, name: str, number: int) -> Sheet:
     return sheet.but(adjustments={stat: n for stat, n in {**sheet.adjustments, name: by}.items() if n})
 
 
-def _at_level(game: Game, sheet: Sheet, level: int) -> Sheet:
-    """With the Expoints earned at which that level starts, unless the character is at it already."""
+def start_of_level(game: Game, level: int) -> int:
+    """The Expoints earned at which a level starts. Refuses a level that the game does not have."""
     starts = (0, *game.expoints.levels)
     if not 1 <= level <= len(starts):
         raise Refusal(
@@ -212,9 +212,15 @@ def _at_level(game: Game, sheet: Sheet, level: int) -> Sheet:
                 number=level,
             )
         )
+    return starts[level - 1]
+
+
+def _at_level(game: Game, sheet: Sheet, level: int) -> Sheet:
+    """With the Expoints earned at which that level starts, unless the character is at it already."""
+    start = start_of_level(game, level)
     if game.level(sheet.expoints.earned) == level:
         return sheet
-    return sheet.but(expoints=sheet.expoints.but(earned=starts[level - 1]))
+    return sheet.but(expoints=sheet.expoints.but(earned=start))
 
 
 def _give_or_take_ability(

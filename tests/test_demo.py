@@ -80,7 +80,10 @@ def test_playing_on_in_the_browser(demo_address):
 
         page.locator("#channel-composer-input").press_sequentially("/roll")
         page.get_by_role("option").filter(has_text="Roll dice").click()
-        page.keyboard.type("1d1+41")
+        dice = page.locator('input[data-option="dice"]')
+        expect(dice).to_be_focused()
+        dice.fill("1d1+41")
+        expect(dice).to_have_value("1d1+41")
         page.locator("#send-message").click()
         expect(messages).to_contain_text("1d1 (1) + 41")
         messages.get_by_role("button", name="+5").last.click()

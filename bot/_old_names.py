@@ -77,6 +77,8 @@ NEW_NAMES = {
     "bot.actions.sheet": "bot.actions.sheets.sheet",
     "bot.actions.sheet:Arrival": "bot.actions.sheets.sheet:ImportedSheet",
     "bot.actions.sheet:Look": "bot.actions.sheets.sheet:SheetView",
+    "bot.actions.items:Split": "bot.actions.play.loot:Split",
+    "bot.actions.items:split": "bot.actions.play.loot:split",
     "bot.actions.sheet:add_item": "bot.actions.play.items:add_item",
     "bot.actions.sheet:remove_item": "bot.actions.play.items:remove_item",
     "bot.actions.table": "bot.actions.core.table",

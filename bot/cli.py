@@ -149,17 +149,20 @@ def demo(
 
 @app.command()
 def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:
-    """Copy the database, even while the bot runs, and check the copy."""
+    """Copy the database and its pictures, even while the bot runs, and check the copy."""
     from bot.store import backups, files
 
     path = _config().database_path
     try:
         sheets = files.backup(path, file)
+        pictures = files.back_up_pictures(path, file)
     except files.BadDatabase as error:
         _fail(error, 1)
     with suppress(OSError):  # the copy is good all the same
         backups.note(path).touch()
     print(f"Wrote and checked {file}. Sheets in it: {sheets:,}.")
+    if pictures:
+        print(f"Keep {files.pictures_folder(file)} with it. Pictures in that: {pictures:,}.")
 
 
 @app.command("check-game")

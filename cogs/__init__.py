@@ -4,6 +4,7 @@ from discord.ext import commands
 
 from cogs.actions import Actions
 from cogs.bestiary import Bestiary
+from cogs.binder import Clocks, Journal, Tables
 from cogs.build import Build, RollStats
 from cogs.campaigns import Campaigns
 from cogs.expoints import Expoints
@@ -24,6 +25,7 @@ from cogs.sessions import Sessions
 from cogs.sheet import Sheets
 
 COGS: tuple[type[commands.Cog], ...] = (
-    Actions, Bestiary, Build, Campaigns, Effects, Expoints, Fate, Fight, Gear, Health, Help, Initiative,
-    Items, Macros, Npcs, Party, Pools, Privacy, Rest, Rolls, RollStats, Rules, Sessions, Sheets, Spells, Undo,
+    Actions, Bestiary, Build, Campaigns, Clocks, Effects, Expoints, Fate, Fight, Gear, Health, Help,
+    Initiative, Items, Journal, Macros, Npcs, Party, Pools, Privacy, Rest, Rolls, RollStats, Rules, Sessions,
+    Sheets, Spells, Tables, Undo,
 )  # fmt: skip

@@ -3,14 +3,14 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.actions.binder import reading
 from bot.actions.core.characters import Who
 from bot.actions.fight import asks, orders
-from bot.actions.play import lookup
 from bot.rules.game.judging import Edge
 from bot.ui import options, suggestions
+from bot.ui.binder.journal import show_found
 from bot.ui.fight import asks as asks_ui
 from bot.ui.fight import exchanges
-from bot.ui.fight import lookup as lookup_ui
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.options import Player, targeted, targeted_several, who
 
@@ -115,7 +115,7 @@ class Fight(commands.Cog):
         )
 
     @app_commands.command(name="lookup")
-    @app_commands.describe(name="An action, a condition, an ability or a move")
+    @app_commands.describe(name="An action, a condition, an ability, a move or a page of the journal")
     @app_commands.autocomplete(name=suggestions.rule)
     @targeted
     async def look_up(
@@ -123,7 +123,10 @@ class Fight(commands.Cog):
     ) -> None:
         """Show what an action, a condition, an ability or a move does"""
         await read(
-            interaction, lambda table: lookup.look_up(table, who(player, character), name), lookup_ui.show
+            interaction,
+            lambda table: reading.look_up(table, who(player, character), name),
+            show_found,
+            discreet=True,
         )
 
     @app_commands.command()

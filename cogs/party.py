@@ -35,7 +35,7 @@ class Party(commands.GroupCog, name="party", description="Everyone's characters"
     async def export(self, interaction: Interaction) -> None:
         """GM: get all of this table's sheets as a zip"""
         await read(
-            interaction, lambda t: party.export_to(t, exports.party_zip), exports.show_zip, private=True
+            interaction, lambda t: party.export_all(t, exports.party_zip), exports.show_zip, private=True
         )
 
 

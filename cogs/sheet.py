@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.actions.core.characters import Who, find_controlled, find_visible
 from bot.actions.fight import creature_imports
-from bot.actions.group import moving, retiring
+from bot.actions.group import giving, moving, retiring
 from bot.actions.sheets import levels, restore, sheet
 from bot.actions.undo import history
 from bot.language import tr
@@ -16,6 +16,7 @@ from bot.ui.fight.creature_imports import show_preview
 from bot.ui.frame.reply import Reply
 from bot.ui.frame.respond import Interaction, ask, commit, read, refuse, write
 from bot.ui.group import roster as roster_ui
+from bot.ui.group.giving import show_offer
 from bot.ui.options import Player, targeted, targeted_several, who
 from bot.ui.sheets import exports, heroes, story
 from bot.ui.sheets import sheet as ui
@@ -85,6 +86,18 @@ class Sheets(commands.GroupCog, name="sheet", description="Character sheets"):
             lambda table: moving.move(table, who(player, character), campaign),
             roster_ui.show_moved,
         )
+
+    @app_commands.command()
+    @app_commands.describe(
+        character="A character of your own; for a GM, anyone", player="Who is to play them"
+    )
+    @app_commands.autocomplete(character=suggestions.character_to_give)
+    async def give(self, interaction: Interaction, character: str, player: discord.User) -> None:
+        """Hand a character to another player, who has to accept"""
+        if player.bot:
+            await refuse(interaction, tr("A bot can't play a character. Name a player."))
+        else:
+            await write(interaction, lambda table: giving.offer(table, character, player.id), show_offer)
 
     @app_commands.command()
     @app_commands.describe(calling="The class to go up in; the one with the most levels if left out")

@@ -43,11 +43,26 @@ CLASSES = 12
 FEATURES = 60  # that were chosen or typed in
 CREATURES = 1_000
 CREATURE_BYTES = 20_000
+PAGES = 500  # for the table, and as many for GMs
+OWN_PAGES = 100  # of one person's own, and as many whispers with them
+PAGE_TEXT = 4_000
+TABLES = 500
+TABLE_ROWS = 1_000  # and faces of its die
+TABLE_TEXT = 100_000  # all of one table's entries together
+TABLE_TIMES = 20
+TABLE_ROLLS = 100  # in one command, counting those on the tables that are called
+CLOCKS = 25  # in the open, and as many in secret
+CLOCK_SEGMENTS = 24
 TOTAL = 1_000_000_000
 UPLOAD_BYTES = 256 * 1024
 SHEET_BYTES = 512 * 1024  # the largest sheet of the largest game exports to about 400 KiB
 HERO_BYTES = 10 * 1024 * 1024  # of another tool; a PDF may have a portrait in it
 BESTIARY_BYTES = 8 * 1024 * 1024  # with everything at its limit, an export stays under this
+TABLES_BYTES = 2 * 1024 * 1024
+PICTURE_BYTES = 10 * 1024 * 1024
+PICTURE_PIXELS = 40_000_000
+KEPT_PICTURE_BYTES = 2 * 1024 * 1024
+PICTURES_BYTES = 100 * 1024 * 1024  # all of a server's together
 SHEET_VALUES = 20_000
 GAME_VALUES = 50_000
 FILE_DEPTH = 10
@@ -113,9 +128,14 @@ def text(typed: str) -> str:
     return _within(tidy_lines(typed), TEXT, tr("That text is too long."))
 
 
-def amount(number: int, what: str = _AMOUNT, least: int = 1) -> int:
+def page_text(typed: str) -> str:
+    """As `text`, for a page of the journal."""
+    return _within(tidy_lines(typed), PAGE_TEXT, tr("That text is too long."))
+
+
+def amount(number: int, what: str = _AMOUNT, least: int = 1, most: int = AMOUNT) -> int:
     """Gives the number back, or refuses one that is out of range and says `what` it is."""
-    return _between(number, what, least, AMOUNT)
+    return _between(number, what, least, most)
 
 
 def figure(number: int, what: str, least: int) -> int:

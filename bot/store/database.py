@@ -10,8 +10,9 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 from weakref import WeakValueDictionary
@@ -20,7 +21,7 @@ import aiosqlite
 
 from bot.language import tr
 from bot.refusal import Refusal
-from bot.store import files
+from bot.store import files, pictures
 from bot.store.scope import Scope
 
 log = logging.getLogger(__name__)
@@ -134,9 +135,13 @@ class Database:
             del self._writing[guild_id]
 
     async def overwrite_erased(self) -> None:
-        """Rewrites the file if anything has been erased. That holds up every write, so for a while
-        afterwards further calls do nothing."""
+        """Deletes the files of pictures that are gone, and rewrites the database if anything has been erased.
+        That holds up every write, so for a while afterwards it is not done again."""
         await self._writer.run(self._overwrite)
+        for guild_id in pictures.servers_with_files(self._path) if self._path else ():
+            if strays := await self.read(guild_id, pictures.strays):
+                with suppress(Refusal):  # the next call finds them again
+                    await self.write(guild_id, partial(pictures.delete_strays, seen=strays))
 
     def _overwrite(self, connection: sqlite3.Connection) -> None:
         if (began := time.monotonic()) < self._next_overwrite_at:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -183,6 +184,29 @@ def require_database(path: Path) -> None:
         raise BadDatabase(
             f"There is no database at {path}. Set DATABASE_PATH, or run this where the bot runs."
         )
+
+
+def pictures_folder(path: Path) -> Path:
+    """Where the pictures of a database, or of a backup, lie."""
+    return Path(f"{path.resolve()}.pictures")
+
+
+def back_up_pictures(path: Path, copy: Path) -> int:
+    """Puts the pictures that a backup knows of beside it, and gives their number."""
+    with _read_only(copy) as connection:
+        has_any = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'pictures'").fetchone()
+        rows = connection.execute("SELECT guild_id, file FROM pictures").fetchall() if has_any else []
+    copied = 0
+    try:
+        for guild_id, name in rows:
+            source, target = (pictures_folder(each) / str(guild_id) / name for each in (path, copy))
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileNotFoundError):  # it has been erased meanwhile
+                shutil.copyfile(source, target)
+                copied += 1
+    except OSError as error:
+        raise BadDatabase(f"{copy} is written, but not all of its pictures are: {error}.") from None
+    return copied
 
 
 def backup(path: Path, copy: Path) -> int:

@@ -1,7 +1,8 @@
 """The ledger: an entry for each action, and under it what that did to each sheet and to the table."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import closing
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
@@ -266,6 +267,12 @@ def to_table(scope: Scope, number: int) -> Difference:
     return {path: (json.loads(old), json.loads(new)) for path, old, new in rows}
 
 
+def paths_of(scope: Scope, number: int) -> list[str]:
+    """As `to_table`, without the values."""
+    sql = "SELECT path FROM table_changes WHERE guild_id = ?1 AND entry = ?2"
+    return [path for (path,) in scope.rows(sql, number)]
+
+
 def entries_on(scope: Scope, path: str, *, shared: bool = False) -> list[Entry]:
     """The entries that changed this part of the table, oldest first. If it is `shared`, any campaign's."""
     sql = f"""
@@ -290,6 +297,47 @@ def values_of(scope: Scope, number: int, path: str) -> tuple[Any, Any]:
     sql = "SELECT old, new FROM table_changes WHERE guild_id = ?1 AND entry = ?2 AND path = ?3"
     old, new = scope.row(sql, number, path)
     return json.loads(old), json.loads(new)
+
+
+def standing_values(scope: Scope, path: str, assuming: tuple[int, bool] = (0, False)) -> Iterator[Any]:
+    """What the standing entries wrote for this part of the table, newest first.
+
+    `assuming` is an entry's number and whether to take it as standing, whatever it does now."""
+    sql = f"""
+        SELECT new FROM table_changes CROSS JOIN entries ON entries.{HERE} AND number = entry
+        WHERE table_changes.guild_id = ?1 AND path = ?2 AND iif(entry = ?3, ?4, undone_by IS NULL)
+        ORDER BY entry DESC
+    """
+    with closing(scope.each(sql, path, *assuming)) as rows:
+        yield from (json.loads(new) for (new,) in rows)
+
+
+def forget(scope: Scope, part: str) -> None:
+    """Erases the history of a part of the table, such as `page.12`. Its entries are then nobody's."""
+    within = "FROM table_changes WHERE guild_id = ?1 AND path BETWEEN ?2 || '.' AND ?2 || '/'"
+    scope.run(
+        f"UPDATE entries SET actor_id = NULL WHERE {ANYWHERE} AND number IN (SELECT entry {within})", part
+    )
+    scope.run(f"DELETE {within}", part)
+
+
+def paths_changed_by(scope: Scope, actor_id: int, kind: Kind) -> set[str]:
+    """The parts of the table under a person's entries of a kind, in any campaign."""
+    sql = f"""
+        SELECT path FROM entries INDEXED BY entries_by_actor
+        CROSS JOIN table_changes ON table_changes.guild_id = ?1 AND entry = number
+        WHERE entries.{ANYWHERE} AND actor_id = ?2 AND kind = ?3
+    """
+    return {path for (path,) in scope.rows(sql, actor_id, kind)}
+
+
+def paths_named(scope: Scope, what: str, first: int, last: int) -> list[str]:
+    """The parts of the table under the standing entries of this wording, from `first` to `last`."""
+    sql = f"""
+        SELECT path FROM entries CROSS JOIN table_changes ON table_changes.guild_id = ?1 AND entry = +number
+        WHERE entries.{HERE} AND number BETWEEN ?3 AND ?4 AND what = ?2 AND undone_by IS NULL ORDER BY number
+    """
+    return [path for (path,) in scope.rows(sql, what, first, last)]
 
 
 def keep_secret(scope: Scope, number: int, roll_id: int) -> None:

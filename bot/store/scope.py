@@ -1,7 +1,6 @@
 """One campaign's view of an open transaction."""
 
 import sqlite3
-from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -25,7 +24,7 @@ class Scope(NamedTuple):
         """Runs a query, and gives all its rows. `parameters` are numbered from `?2`."""
         return self.connection.execute(*self._bound(sql, parameters)).fetchall()
 
-    def each(self, sql: str, *parameters: object) -> Iterator[Any]:
+    def each(self, sql: str, *parameters: object) -> sqlite3.Cursor:
         """As `rows`, for more than should be in memory at once."""
         return self.connection.execute(*self._bound(sql, parameters))
 

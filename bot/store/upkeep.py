@@ -9,12 +9,13 @@ _BATCH = 500
 
 
 def prune(scope: Scope, now: int) -> bool:
-    """Removes a batch of old rolls, exchanges, offers and claims, and says whether more may be left."""
+    """Removes a batch of each thing that is kept only for a time, and says whether more may be left."""
     oldest = now - ROLL_DAYS * _DAY
     statements = {
         "DELETE FROM rolls WHERE id IN (SELECT id FROM rolls WHERE at < ? LIMIT ?)": oldest,
         "DELETE FROM offers WHERE id IN (SELECT id FROM offers WHERE at < ? LIMIT ?)": oldest,
         "DELETE FROM exchanges WHERE id IN (SELECT id FROM exchanges WHERE at < ? LIMIT ?)": oldest,
+        "DELETE FROM pictures WHERE id IN (SELECT id FROM pictures WHERE released_at < ? LIMIT ?)": oldest,
         "DELETE FROM claims WHERE at IN (SELECT at FROM claims WHERE at < ? LIMIT ?)": now
         - CLAIM_DAYS * _DAY,
     }

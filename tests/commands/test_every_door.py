@@ -2,17 +2,21 @@
 ones are covered without being named here. Each is tried by a player who has no right to it, by a GM of
 another server, by the GM of another campaign on this one, and at last by someone who has the right."""
 
+import io
 import json
 import re
 import sqlite3
+import zipfile
 from collections import Counter
 from copy import deepcopy
 from functools import partial
 from importlib import resources
+from unittest.mock import patch
 
 import pytest
 from simcord.backend import serializers
 
+from bot.actions.binder import reading
 from bot.rules.game.game_file import bundled
 from bot.rules.sheets.sheet_file import write_sheet
 from bot.store.scope import MAIN
@@ -32,7 +36,7 @@ TEXTS = {
     "what": "Agility", "amount": "3", "dice": "1d6", "field": "Notes", "value": "3", "scores": "Agility 2",
     "pool": "MP", "pair": "Agility", "ranks": "Lore 1", "race": "Firna", "name": "Medic",
     "to": "Tobin", "campaign": "Next door", "target": "Rat", "spell": "Medic", "element": "Fire",
-    "action": "Bandage",
+    "action": "Bandage", "title": "Medic",
 }  # fmt: skip
 
 
@@ -58,7 +62,12 @@ def filled(command, options, aim, someone=None):
     """Valid values for the required options, aimed as far as the command allows."""
     upload = bundled()["deep-and-dark"].encode() if command == "rules import" else write_sheet(finished(DEEP))
     upload = b"name\nRat" if command == "bestiary import" else upload
+    upload = b"Rain\nSun" if command == "table import" else upload
     values = {
+        "journal add": {"text": "Noted."},
+        "table add": {"entries": "Rain; Sun"},
+        "clock add": {"size": 4},
+        "item split": {"quantity": 100},
         "sheet set": {"field": "Agility"},
         "gear weapon": {"skill": "Bows", "harm": 1, "ap": 1},
         "pool remove": {"name": "Arrows"},
@@ -112,7 +121,7 @@ class Siege:
 
     def others_rows(self, *, with_pools=True):
         """All that is not Ben's, less what anyone may do: force a re-roll, join a fight, wound its foes,
-        come to a session."""
+        come to a session, use the stash."""
         ben, rows = self.play.ben.id, self.play.stored(self.play.guild.id)
         mine = {row[0] for row in rows["characters"] if row[2] == ben}
         rows["characters"] = [
@@ -130,6 +139,8 @@ class Siege:
         rows["table_changes"] = [row for row in rows["table_changes"] if row[1] in numbers]
         del rows["exchanges"]  # anyone's Fate can reach them
         del rows["changes"]
+        del rows["stash"]
+        rows["offers"] = [(*row[:5], re.sub(r'"stash_entry":\d+', "", row[5])) for row in rows["offers"]]
         return {
             table: [row for row in found if table == "rolls" or ben not in row]
             for table, found in rows.items()
@@ -148,6 +159,7 @@ class Siege:
             "campaigns": 0,
         }
         here |= {"game_sessions": 2, "exchanges": 8, "creatures": 1}
+        here |= {"pages": 1, "random_tables": 1, "clocks": 1, "stash": 2}
         for table, column in here.items():
             rows[table] = [row for row in rows[table] if row[column] == self.home and rival not in row]
         ours = {row[0] for row in rows["characters"]}
@@ -186,7 +198,17 @@ class Siege:
             if isinstance(seen, Seen)
             else []
         )
-        return repr([request.json for request in self.play.env.http_requests[start:]]) + repr(files)
+        contents = [unpacked(data) for each in files for data in each.values()]
+        return repr([request.json for request in self.play.env.http_requests[start:]]) + repr(
+            [files, contents]
+        )
+
+
+def unpacked(data):
+    if not zipfile.is_zipfile(file := io.BytesIO(data)):
+        return {}
+    with zipfile.ZipFile(file) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 @pytest.fixture
@@ -201,6 +223,7 @@ async def either_siege(made_up, play, request):
     made_up.allow("Extra", "skill harm ap dice", "skills abilities")  # planted; options; sections of a file
     made_up.allow(beyond_file("Visitor", items=["Keepsake long"]).decode())
     made_up.allow(stat_blocks.NAMES)
+    made_up.allow("Rain Sun stash")  # in an upload; a word that is typed
     made_up.allow(*english_of_the_library())
     return await besieged(play, at_main=request.param == "Main")
 
@@ -251,6 +274,12 @@ async def besieged(play, *, at_main):
     await gm.types("action add", name="Crush", damage="7777", character=HIDDEN_FOE)
     await gm.types("bestiary save", character=HIDDEN_FOE)
     await gm.types("npc add", name="Rat", hp=7777)
+    await ada.types("journal add", title="Medic", text=f"{HOME_ONLY} [[Plot]]")
+    await gm.types("journal add", title="Plot", text=FOES_HP)
+    await gm.types("table add", name="Medic", entries="2 Rats; Rain", deck=True)
+    await gm.types("table add", name=FOES_HP, entries="Sun", secret=True)
+    await gm.types("clock add", name="Medic", size=4)
+    await gm.types("clock add", name=FOES_HP, size=4, secret=True)
     await gm.types("initiative start")
     await gm.types("initiative join", character="Rat")
     await ada.types("initiative join")
@@ -333,7 +362,7 @@ async def test_a_hidden_foe_is_refused_just_as_a_name_that_does_not_exist(siege)
     async def answers():
         aim = {"character": HIDDEN_FOE}
         return {
-            command: (await ben.tries(command, **filled(command, options, aim))).text
+            command: (await ben.tries(command, **filled(command, options, aim, ben))).text
             for command, options in aimed.items()
         }
 
@@ -341,6 +370,75 @@ async def test_a_hidden_foe_is_refused_just_as_a_name_that_does_not_exist(siege)
     await gm.types("sheet edit", field="name", value="Other", character=HIDDEN_FOE)
     assert len(aimed) > 25
     assert while_hidden == await answers()
+
+
+async def test_a_hidden_page_table_or_clock_is_just_as_one_that_does_not_exist(party):
+    """Every command, suggestion and control of the binder's, before the secrets are made and after."""
+    play, gm, ada, ben = party, party.gm, party.ada, party.ben
+    await gm.types("session start")
+    await ben.types("item add", name="Rope")
+    await ben.types("journal add", title="Open", text=f"See [[{HOME_ONLY}]].")
+    await gm.types("table add", name="Open", entries=f"[[{HOME_ONLY}]]")
+    carrier, saves = await ben.types("rules show"), Siege(play, None)
+
+    async def answers(person, ids):
+        start, found = saves.snapshot(), {}
+
+        async def note(label, deed):
+            play.dice.start_again()
+            seen = await deed
+            shown = [each for each in (seen, *seen.others) if each.message]
+            files = [unpacked(data) for each in shown for data in (await each.files()).values()]
+            options = [[o["label"] for o in menu.get("options", ())] for each in shown for menu in each.menus]
+            found[label] = [(each.text, each.private, each.buttons) for each in shown], files, options
+            saves.restore(start)
+
+        for command, (options, _) in every_command(play).items():
+            for word in (HOME_ONLY, HOME_ONLY[:-1], "Open", ""):
+                aim = dict.fromkeys(("name", "title"), word) if word else {"entry": 90}
+                if aim.keys() & {each["name"] for each in options} or not word:
+                    await note((command, word), person.tries(command, **filled(command, options, aim, ada)))
+                for option in (o["name"] for o in options if o.get("autocomplete")):
+                    found[command, option, word] = await person.is_offered(command, option, word)
+        for name, (handler, types) in CONTROLS.items():
+            for number, thing_id in enumerate(ids if ".binder." in handler.__module__ else ()):
+                fields = [
+                    {"type": 4, "custom_id": key, "value": "x"}
+                    for key in ("title", "text", "name", "entries", "items")
+                ]
+                data = {
+                    "custom_id": ":".join([name, *map(str, [thing_id, *[1] * len(types)][: len(types)])]),
+                    "component_type": 2,
+                    "values": [str(thing_id)],
+                    "components": [{"type": 18, "component": each} for each in fields],
+                }
+                if name != "page-written":  # which names nothing that is there
+                    await note((name, number), forged(person, carrier, PRESS, data))
+        return found
+
+    def hidden_ids():
+        queries = ["pages WHERE audience != 'table'", "random_tables WHERE hidden", "clocks WHERE hidden"]
+        return [number for query in queries for (number,) in play.query(f"SELECT id FROM {query}")]
+
+    def without_numbers(found):
+        return {label: re.sub(r"<t:\d+|undo entry:\d+", "", repr(answer)) for label, answer in found.items()}
+
+    to_the_gm = await answers(gm, [1234])
+    await ada.types("journal add", title=HOME_ONLY, text="Mine.", for_="me")
+    assert without_numbers(await answers(gm, hidden_ids())) == without_numbers(to_the_gm)
+
+    to_a_player = await answers(ben, [1234] * 6)
+    await gm.types("journal add", title=HOME_ONLY, text="For GMs.")
+    await gm.types("journal add", title=HOME_ONLY, text="Whispered.", player=ada)
+    await gm.presses(
+        await gm.presses(await gm.types("journal add", title="Once", text="x"), "Reveal"), "Undo"
+    )
+    await gm.types("table add", name=HOME_ONLY, entries="Rain; Sun", secret=True, deck=True)
+    await gm.types("table roll", name=HOME_ONLY)
+    await gm.types("clock add", name=HOME_ONLY, size=4, secret=True)
+    await gm.types("clock tick", name=HOME_ONLY)
+    assert without_numbers(await answers(ben, hidden_ids())) == without_numbers(to_a_player)
+    assert len(to_a_player) > 800
 
 
 # What has to be given for an option to have suggestions, or for the command to get as far as reading it.
@@ -573,6 +671,28 @@ async def test_every_button_menu_and_form(either_siege):
         "initiative show",
     ):
         await start(ada, command)
+    for number in range(26):
+        await ada.types("journal add", title=f"Page {number}", text="*" * 2000 if number else "[[Medic]]")
+    await start(ada, "journal show")
+    await start(ada, "journal show", title="Page 1")
+    await start(ada, "journal add", title="Note", for_="gms")
+    await start(gm, "journal add", title="Medic", text=FOES_HP, player=ada)
+    await start(gm, "journal remove", title="Medic")
+    with patch.object(reading, "_PART_BYTES", 30_000):
+        await start(ada, "journal export")
+    await start(gm, "table add", name="Pasted")
+    await gm.types("table import", file=("x.md", "".join(f"# T{n}\nRain\n" for n in range(25)).encode()))
+    await start(gm, "table add", name="Long", entries="Rain;" * 21, deck=True)
+    await start(gm, "table list")
+    shapes.clear()
+    await gm.types("bestiary save", character="Rat")
+    await start(gm, "table roll", name="Medic", times=2)
+    await start(gm, "table roll", name=FOES_HP)
+    await start(gm, "clock list")
+    for number in range(7):
+        await ada.types("item add", name=f"Gem {number}", character="stash")
+    await start(ada, "party show")
+    await start(ada, "sheet give", character="Unfit", player=gm)
     await start(gm, "npc list")
     await gm.types("bestiary import", file=("x.csv", "\n".join(["name", *"abcdefghijklm"]).encode()))
     await start(gm, "bestiary list")

@@ -29,6 +29,7 @@ from tests.commands.test_every_door import (
 )
 from tests.discord_limits import walk
 from tests.outside_sheets import beyond_file
+from tests.pictures import picture
 from tests.sheets import DEEP, classed, finished
 
 LARGEST = 2**53 - 1
@@ -56,6 +57,14 @@ SCENES = {
     "action add": {"text": "Odd."},
     "action remove": {"name": "Ray"},
     "lookup": {"name": "Ray"},
+    "clock add": {"size": 4},
+    **{command: {"name": "Doom"} for command in ("clock tick", "clock remove")},
+    "journal add": {"text": "Odd."},
+    **{command: {"title": "Inn"} for command in ("journal show", "journal remove")},
+    "table add": {"entries": "Rain; Sun"},
+    "table import": {"file": ("x.txt", b"Rain\nSun")},
+    **{command: {"name": "Road"} for command in ("table roll", "table remove")},
+    "table shuffle": {"name": "Playing cards"},
     "pool spend": {"amount": 1},
     "use": {"target": "Rat"},
     "bestiary import": {"file": ("x.csv", b"name\nBat")},
@@ -114,6 +123,8 @@ OPTION_SCENES = {
     ("action add", "saved"): [{"save": "Dodge 12", "damage": "1"}],
     ("ask", "damage"): [{"difficulty": 12}],
     ("ask", "saved"): [{"difficulty": 12, "damage": "1"}],
+    ("journal add", "picture"): [{"picture": ("x.png", picture())}],
+    ("item split", "from"): [{"from": "Mira", "name": "Rope", "quantity": None}],
     ("check", "versus"): [{"against": "Rat"}],
     ("effect add", "save"): [{"save": "Dodge 12"}],
     ("gear weapon", "damage"): [{"harm": None}],
@@ -222,6 +233,9 @@ async def table(play, caplog):
     await gm.types("npc add", name="Rat", hp=50)
     await gm.types("npc add", name="Wolf", count=2)
     await gm.types("bestiary save", character="Rat")
+    await ada.types("journal add", title="Inn", text="Warm.")
+    await gm.types("table add", name="Road", entries="Rain; Sun")
+    await gm.types("clock add", name="Doom", size=4)
     await gm.types("initiative start", character="Mira, Rat, Wolf")
     await gm.types("initiative set", total=99, character="Mira")
     for person in (gm, ada):
@@ -365,6 +379,11 @@ async def test_every_input_of_every_form(table):
     await explore(await ada.types("sheet import", file=("x.json", beyond_file("Visitor"))), ada)
     await explore(await ada.types("expoints show"), ada)
     await explore(await gm.types("session end"), gm)
+    await explore(await ada.types("journal add", title="New"), ada)
+    await explore(await ada.types("journal show", title="Inn"), ada)
+    await explore(await gm.types("table add", name="New"), gm)
+    await explore(await gm.types("table add", name="Road", entries="Fog"), gm)
+    await explore(await gm.types("table roll", name="Road"), gm)
     await gm.types("rules set", approval=True)
     await ada.builds("Waiting")
     await explore(await gm.types("sheet show", character="Waiting"), gm)
@@ -378,7 +397,8 @@ async def test_every_input_of_every_form(table):
     assert forms >= {
         "scores-typed", "skill-typed", "race-typed", "item-typed", "take-typed", "words-typed", "story-save",
         "pay", "session-typed", "declined", "creatures-pasted", "creatures-corrected",
-        "hero-corrected", "class-typed", "choice-typed",
+        "hero-corrected", "class-typed", "choice-typed", "page-written", "page-edited", "table-pasted",
+        "table-edited", "result-stashed",
     }  # fmt: skip
 
 

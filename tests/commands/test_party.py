@@ -75,7 +75,7 @@ async def test_giving_is_one_entry(play):
     await ben.types("item add", name="gold", quantity=1)
     await ada.rolls_up("Mira")
     await ada.types("item add", name="Gold", quantity=10)
-    assert list(await ada.is_offered("item give", "to")) == ["Tobin", "Mira"]
+    assert list(await ada.is_offered("item give", "to")) == ["Tobin", "Mira", "stash"]
     await ada.is_refused("too few to part with 11", "item give", name="gold", to="Tobin", quantity=11)
     await ada.is_refused("Name another character", "item give", name="gold", to="Mira")
     await ada.is_refused("must be from 1", "item give", name="gold", to="Tobin", quantity=-1)

@@ -54,6 +54,7 @@ async def _trial(scene, folder, monkeypatch):
             reached = _places_reached(scope, person.id, stored)
             assert whole_server.servers_of(scope, person.id) == [play.guild.id]
         files.backup(path, copy)
+        files.back_up_pictures(path, copy)
         await person.presses(await person.types("privacy delete"), "Erase for good")
         with play.database() as connection:
             assert replayed_sheets(connection) == stored_sheets(connection)
@@ -103,7 +104,7 @@ def _sheets_of_others(scope, user_id):
 
 
 def _bytes(path):
-    return b"".join(file.read_bytes() for file in path.parent.glob(f"{path.name}*"))
+    return b"".join(file.read_bytes() for file in path.parent.glob(f"{path.name}*") if file.is_file())
 
 
 def _traces(path, user_id, *markers):
@@ -114,6 +115,8 @@ def _traces(path, user_id, *markers):
             f"{text} in {column}" for text in texts for column in places.columns_holding(connection, text)
         }
     in_file = {f"{text} in the file" for text in texts if text.encode() in data.lower()}
+    if any(files.pictures_folder(path).glob("*/*")):  # only the person uploads any
+        in_file.add("a picture")
     if user_id.to_bytes(8) in data:
         in_file.add(f"{user_id} in the file")
     return {trace.replace(str(user_id), "the id") for trace in found or in_file}

@@ -7,7 +7,8 @@ from functools import partial
 import pytest
 
 from bot.child import Child
-from bot.readers.heroes import building, files, worker
+from bot.readers import worker
+from bot.readers.heroes import building, files
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.fight import attacks

@@ -299,9 +299,15 @@ def require_room(table: Table, owner_id: int, name: str, character_id: int | Non
         raise Refusal(sentences(is_full, tr("Make room with {command}.", command=command)))
 
 
-def save_edits(table: Table, why: EntryNote, found: list[Character], edits: list[Edit]) -> list[Change]:
+def save_edits(
+    table: Table,
+    why: EntryNote,
+    found: list[Character],
+    edits: list[Edit],
+    to_table: Difference | None = None,
+) -> list[Change]:
     """Saves an edit for each of these characters, as one entry."""
-    saved = record(table, why, edits)
+    saved = record(table, why, edits, to_table)
     return [
         Change(
             character._replace(sheet=edit.after or character.sheet),

@@ -1,5 +1,7 @@
 """Foes: sheets that belong to the server's GMs."""
 
+from collections.abc import Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from bot.actions.core import targets
@@ -47,6 +49,12 @@ class Added(NamedTuple):
     source: Source | None
 
 
+class _Pack(NamedTuple):
+    renamings: list[Edit]  # of a lone foe who gains company
+    sheets: list[Sheet]
+    source: Source | None
+
+
 def find_one_or_pack(table: Table, who: Who) -> list[Character]:
     """For a GM, "Wolf" means every Wolf, in a fight or not, unless some character has that very name."""
     may_be_pack = (
@@ -82,6 +90,41 @@ def add_foes(
 ) -> Added:
     """Adds foes like the bestiary's creature, their pack or the library's creature, or else with average
     scores. A lone Orc that gains company becomes Orc 1."""
+    return _save_packs(table, [_plan_pack(table, name, count, size, hp, stats, armour, like)])[0]
+
+
+def add_packs(table: Table, counts: Mapping[str, int]) -> list[Added]:
+    """As `add_foes`, for so many of each of these creatures, as one entry."""
+    return _save_packs(table, [_plan_pack(table, name, count) for name, count in counts.items()])
+
+
+def _save_packs(table: Table, packs: list[_Pack]) -> list[Added]:
+    renamings = [edit for pack in packs for edit in pack.renamings]
+    edits = [Edit(None, NPC, None, sheet) for pack in packs for sheet in pack.sheets]
+    saved = iter(record(table, EntryNote(_ADDED), [*renamings, *edits])[len(renamings) :])
+    return [
+        Added(
+            [
+                Character(edit.id, NPC, edit.after, table.game(edit.after.game))
+                for edit in islice(saved, len(pack.sheets))
+                if edit.id and edit.after
+            ],
+            pack.source,
+        )
+        for pack in packs
+    ]
+
+
+def _plan_pack(
+    table: Table,
+    name: str,
+    count: int,
+    size: int | None = None,
+    hp: int | None = None,
+    stats: str | None = None,
+    armour: int | None = None,
+    like: str | None = None,
+) -> _Pack:
     table.require_gm(tr("Only a GM can add NPCs."))
     name = limits.name(name)
     if not 1 <= count <= limits.NPCS:
@@ -122,11 +165,7 @@ def add_foes(
     if count * len(sheet.model_dump_json()) > _MOST_BYTES_AT_ONCE and count > 1:
         raise Refusal(tr("That sheet is too long to make so many of at once. Add fewer at a time."))
     renamings, names = _numbering(table, name, count)
-    edits = [Edit(None, NPC, None, sheet.but(name=limits.name(each))) for each in names]
-    saved = record(table, EntryNote(_ADDED), [*renamings, *edits])[len(renamings) :]
-    return Added(
-        [Character(edit.id, NPC, edit.after, game) for edit in saved if edit.id and edit.after], source
-    )
+    return _Pack(renamings, [sheet.but(name=limits.name(each)) for each in names], source)
 
 
 def _in_the_singular(table: Table, typed: str) -> str:

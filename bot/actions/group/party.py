@@ -1,11 +1,13 @@
 """A campaign's characters taken together."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 from bot.actions.core.characters import Character, commands_that_make, is_waiting, load_characters, load_page
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
+from bot.actions.group import stash
 from bot.language import Voice, game_term, in_english, languages, sentences, tr
 from bot.names import OtherNames, exact, fold, pick, quoted
 from bot.refusal import Refusal
@@ -14,6 +16,7 @@ from bot.rules.play import figures
 from bot.rules.play.figures import Figure
 from bot.rules.sheets import creation, skills
 from bot.rules.sheets.sheet import CreationState
+from bot.rules.spreadsheets import write_csv
 from bot.store import characters
 from bot.store.characters import Named, Stored
 
@@ -32,6 +35,7 @@ class PartyPage(NamedTuple):
     stat: str = ""  # a `Text`, if it is one of a game's names
     figures: tuple[Figure | None, ...] = ()  # for `stat`, one for each character
     campaign: str = ""  # its name, on a server that has several
+    stash: Mapping[str, int] = {}
 
 
 class Campaign(NamedTuple):
@@ -54,7 +58,9 @@ def show(table: Table, page: int = 0, stat: str | None = None) -> PartyPage:
         table, [named.id for named in party[page * PAGE :][:PAGE]]
     )
     waiting = frozenset(character.id for character in shown if is_waiting(table, character))
-    found = PartyPage(shown, page, pages, len(party), waiting, campaign=table.name_to_show)
+    found = PartyPage(
+        shown, page, pages, len(party), waiting, campaign=table.name_to_show, stash=stash.held(table)
+    )
     if not (stat and shown):
         return found
     names, also = _names(table, shown), _other_names(table)
@@ -105,7 +111,34 @@ def stats_offered(table: Table) -> list[str]:
 
 def items_offered(table: Table) -> list[str]:
     """What the party carries, so that more of it is spelled the same."""
-    return sorted({item for character in _first_page(table) for item in character.sheet.items})
+    return sorted(
+        {item for character in _first_page(table) for item in character.sheet.items}.union(stash.held(table))
+    )
+
+
+class ExportedFile(NamedTuple):
+    """A file that a topic adds to the party's export. Its name may be anything that someone typed."""
+
+    folder: str
+    name: str
+    extension: str
+    data: bytes
+
+
+Exporter = Callable[[Table], Iterable[ExportedFile]]
+_exporters: list[Exporter] = []
+
+
+def exports(exporter: Exporter) -> Exporter:
+    """Registers the files that a topic adds to the party's export, which only GMs get."""
+    _exporters.append(exporter)
+    return exporter
+
+
+@exports
+def _export_stash(table: Table) -> Iterator[ExportedFile]:
+    if held := stash.held(table):
+        yield ExportedFile("", "stash", "csv", write_csv([("name", "quantity"), *held.items()]))
 
 
 def export(table: Table) -> Campaign:
@@ -115,10 +148,19 @@ def export(table: Table) -> Campaign:
 
 def export_to(table: Table, pack: Callable[[Iterable[Stored], dict[str, str]], T]) -> T:
     """What `pack` makes of the campaign's sheets, which it is given one at a time, and its game files."""
+    return export_all(table, lambda sheets, games, _others: pack(sheets, games))
+
+
+def export_all(
+    table: Table, pack: Callable[[Iterable[Stored], dict[str, str], Iterable[ExportedFile]], T]
+) -> T:
+    """As `export_to`, with the files of other topics too."""
     table.require_gm(tr("Only a GM can export the party."))
 
     def packed(apart: Table) -> T:
-        if not (everyone := characters.games_played(apart.scope)):
+        others = (file for exporter in _exporters for file in exporter(apart))
+        everyone, first = characters.games_played(apart.scope), list(islice(others, 1))
+        if not (everyone or first):
             raise Refusal(
                 sentences(
                     tr("There are no sheets {here} yet.", here=apart.here),
@@ -129,6 +171,6 @@ def export_to(table: Table, pack: Callable[[Iterable[Stored], dict[str, str]], T
         game_ids = apart.setup.game_ids
         if apart.setup.has_campaigns:
             game_ids = [each for each in game_ids if each in {apart.settings.game, *everyone.values()}]
-        return pack(sheets, {game_id: apart.game_text(game_id) for game_id in game_ids})
+        return pack(sheets, {game_id: apart.game_text(game_id) for game_id in game_ids}, chain(first, others))
 
     return table.aside("export", packed)

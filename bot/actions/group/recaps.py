@@ -1,7 +1,7 @@
 """The recap of a game session, which holds nothing that the channel may not know."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.actions.core.table import Table
@@ -33,6 +33,22 @@ class Recap(NamedTuple):
     words: Words = USUAL_WORDS
     expoints_awarded: Sequence[tuple[str, int]] = ()
     fate_awarded: Sequence[tuple[str, int]] = ()
+    lists: Sequence[tuple[str, list[str]]] = ()  # what other topics add, each under its heading
+
+
+# Given the numbers of a game session's first and last entries: names that the whole table may know.
+Lister = Callable[[Table, int, int], list[str]]
+_listers: dict[Lister, str] = {}
+
+
+def lists(heading: str) -> Callable[[Lister], Lister]:
+    """Registers a list that a topic adds to every recap, unless it is empty."""
+
+    def register(lister: Lister) -> Lister:
+        _listers[lister] = heading
+        return lister
+
+    return register
 
 
 def show(table: Table, number: int | None = None) -> Recap:
@@ -85,4 +101,5 @@ def _recap(table: Table, number: int, latest: int) -> Recap:
         words=table.game().words,
         expoints_awarded=awarded("expoints.earned"),
         fate_awarded=awarded("fate"),
+        lists=[(heading, lister(table, session.first_entry, last)) for lister, heading in _listers.items()],
     )

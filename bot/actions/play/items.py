@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from bot.actions.core import party_members
 from bot.actions.core.changes import Change, Changed, EntryNote, change, change_each, save_all
 from bot.actions.core.characters import (
     Character,
@@ -11,19 +10,17 @@ from bot.actions.core.characters import (
     find,
     find_controlled,
     has_appeared,
-    load_characters,
     require_approved,
 )
 from bot.actions.core.table import Table
+from bot.actions.group import stash
 from bot.language import storable, tr
 from bot.refusal import Refusal
-from bot.rules import limits
 from bot.rules.library import naming
 from bot.rules.play import items
 from bot.rules.sheets.sheet import require_in_play
 
 _ITEM_CHANGED_HANDS = storable("An item changed hands")
-_SHARE_OF_PARTY_S_ITEMS = storable("A share of the party's items")
 _GAINED = EntryNote(storable("Gained an item"), kind="amount")
 _GAVE_UP = EntryNote(storable("Gave up an item"), kind="amount")
 
@@ -38,60 +35,66 @@ class Given(NamedTuple):
     unmet: tuple[int, ...] = ()  # those of the two that are foes whom the channel has not met
 
 
-class Split(NamedTuple):
-    """Loot that has been shared over the party."""
+class Stashed(NamedTuple):
+    """An item that has passed between a character and the stash."""
 
-    item: str
-    each: int
-    left_over: int
-    shares: list[Change]
-    dead: list[Character]
+    moved: stash.Moved
+    change: Change
+    is_unmet: bool  # as in `Given`
 
 
-def give(table: Table, who: Who, typed: str, to: str, quantity: int = 1) -> Given:
-    """Hands an item to another character, as one entry. The dead and the retired can still give."""
+def _is_unmet(table: Table, character: Character) -> bool:
+    return character.is_npc and not has_appeared(table, character.id)
+
+
+def _find_giver(table: Table, who: Who) -> Character:
     giver = find_controlled(table, who)
+    if not table.is_gm:
+        require_approved(table, giver)
+    return giver
+
+
+def _find_receiver(table: Table, to: str) -> Character:
     try:
         receiver = find(table, Who(name=to))
     except SharedName as shared:
         raise SharedName(shared.sharing, by_player=False) from None  # that option is for the giver
+    require_in_play(receiver.sheet)
+    return receiver
+
+
+def give(table: Table, who: Who, typed: str, to: str, quantity: int = 1) -> Given:
+    """Hands an item to another character, as one entry. The dead and the retired can still give."""
+    giver, receiver = _find_giver(table, who), _find_receiver(table, to)
     if receiver.id == giver.id:
         raise Refusal(tr("{name} has that already. Name another character in to.", name=giver.name))
-    if not table.is_gm:
-        require_approved(table, giver)
-    require_in_play(receiver.sheet)
     name = items.find_item(giver.sheet, typed)
     sheets = [
         (giver, items.remove(giver.sheet, name, quantity)),
-        (receiver, items.add(receiver.sheet, name, quantity)),
+        (receiver, naming.with_item(receiver.game, receiver.sheet, name, quantity)),
     ]
     gave, got = save_all(table, EntryNote(_ITEM_CHANGED_HANDS, kind="amount"), sheets)
-    unmet = tuple(each.id for each in (giver, receiver) if each.is_npc and not has_appeared(table, each.id))
-    return Given(name, quantity, gave, got, unmet)
+    return Given(
+        name, quantity, gave, got, tuple(each.id for each in (giver, receiver) if _is_unmet(table, each))
+    )
 
 
-def split(table: Table, typed: str, quantity: int) -> Split:
-    """Shares new items evenly among the living of the party, as one entry."""
-    table.require_gm(tr("Only a GM can split items over the party."))
-    name, quantity = limits.name(typed), limits.amount(quantity, tr("quantity"))
-    party = load_characters(table, [named.id for named in party_members.take_party(table)])
-    living = [character for character in party if character.sheet.condition != "dead"]
-    if not living:
-        raise Refusal(
-            tr("Nobody living is in the party. Players make a character with /roll-stats or /build new.")
-        )
-    each, left_over = divmod(quantity, len(living))
-    if not each:
-        raise Refusal(
-            tr(
-                "{quantity:,} can't be split among {members:,}. Use /item add for those who get one.",
-                quantity=quantity,
-                members=len(living),
-            )
-        )
-    sheets = [(character, items.add(character.sheet, name, each)) for character in living]
-    shares = save_all(table, EntryNote(_SHARE_OF_PARTY_S_ITEMS, kind="amount"), sheets)
-    return Split(name, each, left_over, shares, [c for c in party if c.sheet.condition == "dead"])
+def give_or_stash(table: Table, who: Who, typed: str, to: str, quantity: int = 1) -> Given | Stashed:
+    """As `give`, where either side may be the stash."""
+    from_stash, to_stash = stash.is_meant(table, who), stash.is_meant(table, Who(name=to))
+    if from_stash and to_stash:
+        raise Refusal(tr("That is in the stash already. Name a character in to."))
+    if from_stash:
+        character, name, by = _find_receiver(table, to), stash.find_item(table, typed), -quantity
+        sheet = naming.with_item(character.game, character.sheet, name, quantity)
+    elif to_stash:
+        character = _find_giver(table, who)
+        name, by = items.find_item(character.sheet, typed), quantity
+        sheet = items.remove(character.sheet, name, quantity)
+    else:
+        return give(table, who, typed, to, quantity)
+    (moved,), (changed,) = stash.save(table, _ITEM_CHANGED_HANDS, [(name, by)], [(character, sheet)])
+    return Stashed(moved, changed, _is_unmet(table, character))
 
 
 def add_item(table: Table, who: Who, name: str, quantity: int) -> Change:
@@ -116,3 +119,17 @@ def remove_from_each(table: Table, who: Who, name: str, quantity: int) -> Change
     if who.name is None:
         return remove_item(table, who, name, quantity)
     return change_each(table, who, _GAVE_UP, lambda _, sheet: items.remove(sheet, name, quantity))
+
+
+def add_anywhere(table: Table, who: Who, name: str, quantity: int) -> Changed | stash.Moved:
+    """As `add_to_each`, or to the stash."""
+    if stash.is_meant(table, who):
+        return stash.put_in(table, [(name, quantity)])[0]
+    return add_to_each(table, who, name, quantity)
+
+
+def remove_anywhere(table: Table, who: Who, name: str, quantity: int) -> Changed | stash.Moved:
+    """As `remove_from_each`, or from the stash."""
+    if stash.is_meant(table, who):
+        return stash.take_out(table, name, quantity)[0]
+    return remove_from_each(table, who, name, quantity)

@@ -72,7 +72,8 @@ def find_undone(table: Table, number: int) -> Entry | None:
 
 def offered(table: Table) -> list[tuple[Entry, str, int]]:
     """The entries that a GM might name."""
-    return ledger.recent(table.scope, 100) if table.is_gm else []
+    recent = ledger.recent(table.scope, 100) if table.is_gm else []
+    return [each for each in recent if reversal_of(table, each[0]).may_be_known()]
 
 
 def undo(table: Table, number: int | None = None) -> Undone:
@@ -155,7 +156,7 @@ def _find_named(table: Table, number: int) -> Entry:
 
 def _find_standing(table: Table, number: int) -> Entry:
     entry = ledger.get(table.scope, number)
-    if not entry or ledger.is_erased(table.scope, number):
+    if not entry or ledger.is_erased(table.scope, number) or not reversal_of(table, entry).may_be_known():
         raise Refusal(
             tr("There is no entry {number} to undo. /sheet history shows each entry's number.", number=number)
         )

@@ -32,6 +32,7 @@ class Undone(NamedTuple):
     settings: Difference | None = None  # what that did to the rules
     words: Words = USUAL_WORDS
     kind: Kind = ""  # that of the entry at the end of a chain of undos
+    subject: Any = None  # whatever else the reply for that kind needs, such as a clock as it is now
 
 
 class Reversal:
@@ -56,6 +57,10 @@ class Reversal:
         """The ids of the characters under the entry, and under those linked to it."""
         scope, numbers = self.table.scope, [self.original.number, *self.linked]
         return list(dict.fromkeys(each for n in numbers for each in ledger.touched_by(scope, n, n)))
+
+    def may_be_known(self) -> bool:
+        """False for an entry that must seem to the caller not to exist, even if they are a GM."""
+        return True
 
     def why_passed_over(self) -> str | None:
         """A sentence, if a bare /undo should go past entries of this kind to the one before."""

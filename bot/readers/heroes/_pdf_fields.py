@@ -5,8 +5,6 @@ import logging
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from pypdf import PdfReader
-
 from bot.language import tr
 from bot.refusal import Refusal
 
@@ -28,6 +26,8 @@ class Box(NamedTuple):
 
 def read_boxes(data: bytes) -> list[Box]:
     """Read from the pages, as some programs leave the widgets and drop the form that lists them."""
+    from pypdf import PdfReader  # here, so that only the child process loads it, and Pillow with it
+
     if _END_MARK not in data[-_END_ROOM:]:
         raise Refusal(tr("That PDF is cut off. Save or download it again, and send the whole file."))
     try:
@@ -56,7 +56,7 @@ def _entry(widget: Any, key: str) -> Any:
     return holder[key] if key in holder else ""  # noqa: SIM401 (its `get` leaves references unresolved)
 
 
-def _boxes(reader: PdfReader) -> Iterator[Box]:
+def _boxes(reader: Any) -> Iterator[Box]:
     for number, page in enumerate(reader.pages):
         for reference in page.annotations or ():
             widget = reference.get_object()

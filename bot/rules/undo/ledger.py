@@ -16,8 +16,8 @@ Difference = dict[str, tuple[Any, Any]]
 # says in `actions.undo.kinds` how that is undone. Most set their fields; AMOUNTS move them, and so add up in
 # any order.
 Kind = str
-AMOUNTS: tuple[Kind, ...] = ("amount", "award", "exchange")
-OF_PLAY: tuple[Kind, ...] = ("amount", "exchange")  # what characters do and suffer
+AMOUNTS: tuple[Kind, ...] = ("amount", "award", "exchange", "stash")
+OF_PLAY: tuple[Kind, ...] = ("amount", "exchange", "stash")  # what characters do and suffer
 
 # What was asked of a field, where its difference may not show it: an amount before any cap, a refill, or
 # that it be set, which holds even if it had that value already.

@@ -54,7 +54,8 @@ def counts(scope: Scope, user_id: int) -> dict[str, int]:
 
 def erase(scope: Scope, user_id: int) -> None:
     """Takes a person out of every holding on the server."""
-    for each in every(scope):
+    # The ledger goes last, as it tells the others what the person has changed.
+    for each in sorted(every(scope), key=lambda holding: holding.table == "entries"):
         if each.erase:
             each.erase(scope, user_id)
         else:

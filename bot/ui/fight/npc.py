@@ -12,13 +12,14 @@ from bot.rules.sheets.sheet import Sheet
 from bot.ui.fight import initiative
 from bot.ui.fight._library_text import describe_unapplied
 from bot.ui.frame.controls import control
-from bot.ui.frame.reply import GRAVE, PAGE_ROOM, Button, Reply, pager
+from bot.ui.frame.reply import GRAVE, PAGE_ROOM, Button, Reply, divided, pager
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import bold, dotted, escape, lines, paged, shorten, signed, small
 from bot.ui.wording.changes import describe_held_skills
 from bot.ui.wording.sheet_text import health_line
 
 _FIGURES_ROOM = 600
+_PACKS_APART = 5
 
 
 def show_foes(found: list[Character], page: int = 0) -> Reply:
@@ -97,8 +98,17 @@ def _describe_armour(sheet: Sheet) -> str | None:
 
 def show_new_foes(added: npc.Added) -> Reply:
     """The reply to /npc add, with a button that brings just these foes into the fight."""
-    foes = added.foes
-    reply = show_added([foe.sheet for foe in foes], foes[0].game.words, foes[0].game, added.source)
+    return show_new_packs([added])
+
+
+def show_new_packs(packs: list[npc.Added]) -> Reply:
+    """As `show_new_foes`, for several packs that were added together."""
+    foes = [foe for pack in packs for foe in pack.foes]
+    told = [
+        show_added([foe.sheet for foe in members], members[0].game.words, members[0].game, source).text
+        for members, source in packs
+    ]
+    reply = Reply(divided(*told) if len(told) <= _PACKS_APART else lines(*told), private=True)
     bringing = Button(tr("Bring into the fight"), bring_into_fight(foes[0].id, foes[-1].id), "primary")
     return reply.but(rows=[[bringing, Button(tr("Just show"), show_to_table(foes[0].id, foes[-1].id))]])
 

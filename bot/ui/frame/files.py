@@ -8,21 +8,29 @@ from typing import TypeVar
 
 import discord
 
+from bot.actions.core import pictures
 from bot.actions.core.table import Table
 from bot.language import tr
 from bot.names import fold
+from bot.readers.pictures import Picture
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.ui.frame.reply import Reply
-from bot.ui.frame.respond import Interaction, commit, once, respond
+from bot.ui.frame.respond import Interaction, commit, look, once, respond
 
 _FILES_A_MESSAGE = 10
 T = TypeVar("T")
 
 
-def stem(name: str) -> str:
+def stem(name: str, otherwise: str = "character") -> str:
     """Safe in any folder, and left alone by Discord."""
-    return re.sub(r"[^a-z0-9]+", "-", fold(name)).strip("-")[: limits.NAME] or "character"
+    return re.sub(r"[^a-z0-9]+", "-", fold(name)).strip("-")[: limits.NAME] or otherwise
+
+
+def numbered_stem(number: int, name: str) -> str:
+    """For a file in a zip, which may keep the letters of any script. Its number keeps it apart from its
+    namesakes, and from the names that Windows reserves."""
+    return "-".join([f"{number:03}", *re.findall(r"[^\W_]+", name.lower())])[: limits.NAME]
 
 
 async def download(attachment: discord.Attachment, most: int = limits.UPLOAD_BYTES) -> bytes:
@@ -51,6 +59,27 @@ async def upload(
             return show(await commit(interaction, lambda table: action(table, data)))
 
     await respond(interaction, work, private=private)
+
+
+async def take_picture(
+    interaction: Interaction, attachment: discord.Attachment, check: Callable[[Table], object]
+) -> Picture:
+    """An attached picture as it is to be kept. Nothing is decoded until `check`, the quota and the picture's
+    header have all allowed it."""
+    workshop, user_id = interaction.client.workshop, interaction.user.id
+
+    def require_allowed(table: Table) -> None:
+        check(table)
+        limits.upload(attachment.size, limits.PICTURE_BYTES)
+        pictures.require_room(table, attachment.size)
+
+    async def read() -> Picture:
+        with workshop.one_at_a_time("upload", user_id):
+            data = await download(attachment, limits.PICTURE_BYTES)
+            return await workshop.re_encode(user_id, data, interaction.guild_id)
+
+    await look(interaction, require_allowed)
+    return await once(interaction, read)
 
 
 def attachable(files: dict[str, bytes], zip_name: str) -> dict[str, bytes]:

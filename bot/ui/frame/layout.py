@@ -32,6 +32,7 @@ PLAIN_LIMIT = 2_000
 _BUTTONS_A_ROW = 5
 _OVERFLOW_FILE = "in-full.txt"
 _LONGEST_ALT_TEXT = 1_024
+_PICTURES = (".png", ".jpg", ".webp")
 # Ids must differ within a message, so a repeated one gains this in front. The router drops it again.
 REPEAT_MARK = "+"
 _MENUS = (ComponentType.select.value, ComponentType.user_select.value)
@@ -65,7 +66,7 @@ def message(reply: Reply, *, editing: bool = False) -> dict[str, Any]:
         arguments: dict[str, Any] = (
             {"content": reply.text} if reply.colour is None else {"view": _card(reply)}
         )
-    if reply.files:
+    if reply.files or editing:  # an edit that names no files would keep those that the message has
         files = [discord.File(io.BytesIO(data), name) for name, data in reply.files.items()]
         arguments["attachments" if editing else "files"] = files
     if reply.ping:
@@ -178,7 +179,7 @@ def _card(reply: Reply) -> _Card:
         parts += [_part(ComponentType.separator), block]
     for name in reply.files:
         link = {"url": f"attachment://{name}"}
-        if name.endswith(".png"):
+        if name.endswith(_PICTURES):
             parts.append(
                 _part(ComponentType.media_gallery, items=[{"media": link, **_alt_text(reply, name)}])
             )

@@ -70,7 +70,7 @@ class Reply:
     replaces: bool = False  # takes the place of the message whose button was pressed
     closes: bool = False  # retires the private question whose button was pressed
     portrait: str | None = None
-    files: Mapping[str, bytes] = field(default_factory=dict)  # a .png is shown as a picture
+    files: Mapping[str, bytes] = field(default_factory=dict)  # a .png, .jpg or .webp is shown as a picture
     ping: int | None = None
     then: "Reply | None" = None
     retires: bool = False  # takes the buttons off the message whose button was pressed

@@ -205,10 +205,13 @@ async def respond(
     private: bool = False,
     may_defer: bool = True,
     card: Card | None = None,
+    discreet: bool = False,
 ) -> None:
-    """Answers an interaction with what `work` gives, or with why it failed."""
+    """Answers an interaction with what `work` gives, or with why it failed.
+
+    `discreet` is for a command that may turn out to be a secret: the channel does not see it waiting."""
     gate, drafts = interaction.client.gate, interaction.client.drafts
-    delivery = Delivery(interaction, private=private, may_defer=may_defer)
+    delivery = Delivery(interaction, private=private or discreet, may_defer=may_defer)
     with gate.in_hand():
         try:
             admitted = False
@@ -315,13 +318,20 @@ async def _shown(reply: Reply | Awaitable[Reply]) -> Reply:
     return reply if isinstance(reply, Reply) else await reply
 
 
-async def read(interaction: Interaction, action: Action[T], show: Show[T], *, private: bool = False) -> None:
+async def read(
+    interaction: Interaction,
+    action: Action[T],
+    show: Show[T],
+    *,
+    private: bool = False,
+    discreet: bool = False,
+) -> None:
     """Answers with the result of an action that only reads."""
 
     async def work() -> Reply:
         return await _shown(show(await look(interaction, action)))
 
-    await respond(interaction, work, private=private)
+    await respond(interaction, work, private=private, discreet=discreet)
 
 
 async def write(
@@ -331,13 +341,14 @@ async def write(
     *,
     private: bool = False,
     card: Card | None = None,
+    discreet: bool = False,
 ) -> None:
     """Answers with the result of an action that may change something."""
 
     async def work() -> Reply:
         return await _shown(show(await commit(interaction, action)))
 
-    await respond(interaction, work, private=private, card=card)
+    await respond(interaction, work, private=private, card=card, discreet=discreet)
 
 
 async def ask(interaction: Interaction, action: Action[T], form: Callable[[T], Form]) -> None:

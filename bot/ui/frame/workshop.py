@@ -17,8 +17,9 @@ from bot.dice.chances import Chances, Summary, plain_chances, summarise
 from bot.dice.worker import OddsWorker
 from bot.language import tr
 from bot.readers.heroes.building import Built
-from bot.readers.heroes.worker import FileWorker
 from bot.readers.monsters.block import Reading
+from bot.readers.pictures import Picture
+from bot.readers.worker import FileWorker
 from bot.refusal import Refusal
 from bot.rules.game import Game
 
@@ -113,6 +114,10 @@ class Workshop:
     ) -> Built | Reading | None:
         """The hero or the creature in another tool's file, read in a child process."""
         return await self._run("files", user_id, lambda: self._files.read(game, data), guild_id)
+
+    async def re_encode(self, user_id: int, data: bytes, guild_id: int | None) -> Picture:
+        """The picture to keep for an upload, made in a child process."""
+        return await self._run("files", user_id, lambda: self._files.re_encode(data), guild_id)
 
     async def typeset(
         self,

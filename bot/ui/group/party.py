@@ -13,19 +13,23 @@ from bot.ui.frame.controls import control
 from bot.ui.frame.reply import Reply, divided, pager
 from bot.ui.frame.respond import Interaction, read
 from bot.ui.frame.text import bold, dotted, escape, lines, mention, small
+from bot.ui.group import stash
 from bot.ui.wording.changes import fate_line
 from bot.ui.wording.sheet_text import describe_status, health_line
 
 
 def show(found: PartyPage) -> Reply:
     """A page of the party, with each member's health, Fate and Expoints."""
+    held, more = stash.at_a_glance(found.stash)
     if not found.size:
         nobody = (
             tr("Nobody has a character in {campaign} yet.", campaign=bold(found.campaign))
             if found.campaign
             else tr("Nobody has a character yet.")
         )
-        return Reply(sentences(nobody, tr("Make one with `/roll-stats` or `/build new`.")))
+        return Reply(
+            divided(sentences(nobody, tr("Make one with `/roll-stats` or `/build new`.")), held), [more]
+        )
     figures = [_figure(found.stat, figure) for figure in found.figures] or [""] * len(found.characters)
     entries = [
         lines(
@@ -47,7 +51,7 @@ def show(found: PartyPage) -> Reply:
         return turn_stat_page(page, in_english(found.stat)[: limits.NAME]) if found.stat else turn_page(page)
 
     heading = lines("## " + tr("The party of {size:,}", size=found.size), small(escape(found.campaign)))
-    return Reply(divided(heading, *entries), [pager(found.page, found.pages, page_id)])
+    return Reply(divided(heading, *entries, held), [[*pager(found.page, found.pages, page_id), *more]])
 
 
 def _expoints(character: Character) -> str:

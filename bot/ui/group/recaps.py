@@ -94,6 +94,8 @@ def _lines(recap: Recap) -> Iterator[str]:
         yield from _gains(name, gained)
     yield from _amounts(tr("{Fate} awarded:", words=words), recap.fate_awarded)
     yield from _amounts(tr("{Expoints} awarded:", words=words), recap.expoints_awarded)
+    for title, names in recap.lists:
+        yield from _part(say(title), list(map(escape, names)))
     for place, note in enumerate(recap.notes):
         yield f"{'' if place else DIVIDER}• {escape(note.text)} — {mention(note.user_id)}"
 

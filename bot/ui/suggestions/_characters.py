@@ -3,9 +3,10 @@
 from collections import Counter
 
 from bot.actions.core import characters, targets
-from bot.actions.core.characters import name_with_number
+from bot.actions.core.characters import Who, name_with_number
 from bot.actions.core.table import Table
 from bot.actions.fight import initiative, npc
+from bot.actions.group import stash
 from bot.language import tr, tr_context, tr_plural
 from bot.names import fold, name_key, ranked, tidy
 from bot.store.characters import NPC, Named
@@ -17,10 +18,39 @@ from bot.ui.suggestions._offers import (
     from_table,
 )
 
+_BEFORE_THE_STASH = 8
+
 
 @from_table
 def character(table: Table, typed: str, options: Options) -> Offers:
     """Anyone that the caller knows of, or only the chosen player's characters."""
+    return _anyone(table, typed, options)
+
+
+def with_stash(table: Table, typed: str, offers: Offers) -> Offers:
+    """The stash comes after the first few, where it is found without being in the way."""
+    offers = list(offers)
+    word = [(dotted(stash.STASH, tr("what the party holds in common")), stash.STASH)]
+    fits = stash.STASH.startswith(fold(typed)) and stash.is_meant(table, Who(name=stash.STASH))
+    return [*offers[:_BEFORE_THE_STASH], *word * fits, *offers[_BEFORE_THE_STASH:]]
+
+
+@from_table
+def holder(table: Table, typed: str, options: Options) -> Offers:
+    """As `character`, or the stash."""
+    found = _anyone(table, typed, options)
+    return found if options.player else with_stash(table, typed, found)
+
+
+@from_table
+def holders(table: Table, typed: str, options: Options) -> Offers:
+    """As `several_characters`, or the stash."""
+    if options.player:
+        return owned_by(table, typed, options.player.id)
+    return with_stash(table, typed, _listed(table, typed, foes_first=table.is_gm))
+
+
+def _anyone(table: Table, typed: str, options: Options) -> Offers:
     if options.player:
         return owned_by(table, typed, options.player.id)
     return offer_by_name(table, characters.offer_names(table, typed))
@@ -45,6 +75,14 @@ def owned_by(table: Table, typed: str, owner_id: int) -> Offers:
 @from_table
 def own_character(table: Table, typed: str, _options: Options) -> Offers:
     """The caller's characters."""
+    return owned_by(table, typed, table.caller.user_id)
+
+
+@from_table
+def character_to_give(table: Table, typed: str, _options: Options) -> Offers:
+    """The caller's characters, and for a GM everyone's."""
+    if table.is_gm:
+        return offer_by_name(table, characters.offer_names(table, typed))
     return owned_by(table, typed, table.caller.user_id)
 
 

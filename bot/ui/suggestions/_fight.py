@@ -13,6 +13,7 @@ from bot.rules.sheets.skill_figures import describe_ranks
 from bot.ui.fight.lookup import label_entry, name_entry
 from bot.ui.frame.reply import OPTIONS_A_MENU
 from bot.ui.frame.text import dotted
+from bot.ui.suggestions._binder import offer_pages
 from bot.ui.suggestions._offers import (
     Offers,
     Options,
@@ -23,6 +24,8 @@ from bot.ui.suggestions._offers import (
     unlabelled,
 )
 from bot.ui.wording import action_text, kit_text
+
+_RULES_BEFORE_PAGES = 15
 
 
 def _weapons(found: Character) -> dict[str, str]:
@@ -104,7 +107,9 @@ def rule(table: Table, typed: str, options: Options) -> Offers:
     """All that /lookup can find."""
     who = Who(options.player.id if options.player else None, options.character or None)
     found = {name_entry(e._replace(name=name)): e for name, e in lookup.entries(table, who, typed).items()}
-    return [(dotted(name, label_entry(found[name])), name) for name in ranked(typed, found)[:OPTIONS_A_MENU]]
+    rules = [(dotted(name, label_entry(found[name])), name) for name in ranked(typed, found)[:OPTIONS_A_MENU]]
+    pages = [each for each in offer_pages(table, typed) if each[1] not in found] if who == Who() else []
+    return [*rules[:_RULES_BEFORE_PAGES], *pages, *rules[_RULES_BEFORE_PAGES:]]
 
 
 @from_table

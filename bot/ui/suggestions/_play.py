@@ -1,12 +1,14 @@
 """Suggestions of dice, checks, pools and items."""
 
+from collections.abc import Mapping
+
 from discord import app_commands
 
 from bot.actions.core import characters, targets
 from bot.actions.core.characters import Character, Who, find_visible, is_able
 from bot.actions.core.table import Table
-from bot.actions.group import party
-from bot.actions.play import macros
+from bot.actions.group import party, stash
+from bot.actions.play import loot, macros
 from bot.actions.play.fate import rolls_a_bonus_can_await
 from bot.language import game_term, number, tr, tr_context
 from bot.names import exact, ranked, tidy
@@ -16,13 +18,14 @@ from bot.rules.play import checks, pools
 from bot.rules.sheets import skills
 from bot.ui.frame.respond import Interaction, at_a_table
 from bot.ui.frame.text import length, signed
-from bot.ui.suggestions._characters import offer_by_name
+from bot.ui.suggestions._characters import offer_by_name, with_stash
 from bot.ui.suggestions._offers import (
     LONGEST_CHOICE,
     MOST_CHOICES,
     Offers,
     Options,
     about_character,
+    aimed_at,
     as_choices,
     from_table,
     gather_offers,
@@ -36,12 +39,14 @@ def receiver(table: Table, typed: str, _options: Options) -> Offers:
     in_party = characters.rank_by_name(typed, party.members(table))[:MOST_CHOICES]
     others = [named for named in characters.offer_names(table, typed) if named not in in_party]
     found = sorted(in_party + others, key=lambda named: named.owner_id == table.caller.user_id)
-    return offer_by_name(table, found)
+    return with_stash(table, typed, offer_by_name(table, found))
 
 
 @from_table
-def party_item(table: Table, typed: str, _options: Options) -> Offers:
-    """What was typed comes first, as it may well be something new."""
+def party_item(table: Table, typed: str, options: Options) -> Offers:
+    """What the loot's holders have. With none, what was typed comes first, as it may well be new."""
+    if source := getattr(options, "from"):
+        return _offer_items(typed, loot.held_by(table, source))
     held = ranked(typed, party.items_offered(table)) if table.is_gm else []
     return [(name, name) for name in (exact(typed, held) or tidy(typed), *held)] if held else []
 
@@ -103,10 +108,15 @@ def check_with(found: Character, options: Options) -> dict[str, str]:
     return {name: f"{name} {signed(sheet.skills.get(helpers[name], 0))}" for name in names}
 
 
-@about_character
-def item(found: Character, _options: Options) -> dict[str, str]:
-    """What the character carries, and how many of each."""
-    return {name: f"{name} ×{number(count)}" for name, count in sorted(found.sheet.items.items())}
+@from_table
+def item(table: Table, typed: str, options: Options) -> Offers:
+    """What the character carries or the stash holds, and how many of each."""
+    is_stash = not options.player and stash.is_meant(table, Who(name=options.character))
+    return _offer_items(typed, stash.held(table) if is_stash else aimed_at(table, options).sheet.items)
+
+
+def _offer_items(typed: str, held: Mapping[str, int]) -> Offers:
+    return [(f"{name} ×{number(held[name])}", name) for name in ranked(typed, sorted(held))]
 
 
 @about_character

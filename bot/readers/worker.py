@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.child import Child
 from bot.language import tr
+from bot.readers import pictures
 from bot.readers.heroes import building, files
 from bot.readers.heroes.building import Built
 from bot.readers.heroes.record import Hero
@@ -17,11 +18,12 @@ if sys.platform == "linux":
     import resource
 
 TIME_LIMIT = 5.0
+PICTURE_TIME_LIMIT = 20.0
 MEMORY_LIMIT = 512 * 2**20
 
 
 class FileWorker:
-    """The child process for other tools' files."""
+    """The child process for other tools' files, and for pictures."""
 
     def __init__(self) -> None:
         self._child = Child(_limit_memory)
@@ -33,6 +35,15 @@ class FileWorker:
         except (TimeoutError, MemoryError):
             raise Refusal(
                 tr("That file takes more time or memory to read than any character should. Export it again.")
+            ) from None
+
+    def re_encode(self, data: bytes) -> pictures.Picture:
+        """The picture to keep for an upload. This blocks too."""
+        try:
+            return self._child.run(partial(pictures.re_encode, data), PICTURE_TIME_LIMIT)
+        except (TimeoutError, MemoryError):
+            raise Refusal(
+                tr("That picture takes too much time or memory to read. Make it smaller.")
             ) from None
 
     def close(self) -> None:

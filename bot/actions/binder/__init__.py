@@ -1,0 +1,1 @@
+"""The GM's binder: the journal, random tables and clocks."""

@@ -1,0 +1,1 @@
+"""The GM's binder: random tables, their results, and the links between pages."""

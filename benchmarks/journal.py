@@ -1,4 +1,4 @@
-"""Searching a journal that is at its limits, in a database of some servers and in one of ten times as many."""
+"""Searching a journal at its limits, in a database of some servers and in one of ten times as many."""
 
 import gc
 import random
@@ -65,9 +65,8 @@ def main(folder, servers, rounds):
         for name, typed in SEARCHES.items():
             pairs = [(milliseconds(small, typed), milliseconds(large, typed)) for _ in range(rounds)]
             ratio = median(many / few for few, many in pairs)
-            print(
-                f"{name}: {median(few for few, _ in pairs):.1f} ms, {max(map(max, pairs)):.1f} at worst; {ratio:.2f}×"
-            )
+            usual, worst = median(few for few, _ in pairs), max(map(max, pairs))
+            print(f"{name}: {usual:.1f} ms, {worst:.1f} at worst; {ratio:.2f}×")
 
 
 if __name__ == "__main__":

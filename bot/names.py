@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from bot.language import (
+    Text,
     as_sentence,
     game_term,
     in_every_language,
@@ -154,7 +155,7 @@ def did_you_mean(typed: str, names: Iterable[str], also: OtherNames = _NO_OTHER_
 
 
 def _as_shown(name: str, also: OtherNames) -> str:
-    return game_term(name) if name in also else name
+    return game_term(name) if name in also and not isinstance(name, Text) else name
 
 
 def _could_mean(typed: str, name: str) -> bool:

@@ -49,6 +49,7 @@ PAGE_TEXT = 4_000
 TABLES = 500
 TABLE_ROWS = 1_000  # and faces of its die
 TABLE_TEXT = 100_000  # all of one table's entries together
+TABLE_CALLS = 200  # different names in one table's links
 TABLE_TIMES = 20
 TABLE_ROLLS = 100  # in one command, counting those on the tables that are called
 CLOCKS = 25  # in the open, and as many in secret

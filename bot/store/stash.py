@@ -30,10 +30,13 @@ def get(scope: Scope, item_id: int) -> Item:
 
 
 def line_for(scope: Scope, name: str, user_id: int) -> Item:
-    """The line of this name. A new one is empty, and counts as this person's words."""
+    """The line of this name. A new one counts as this person's words, and an empty one takes this spelling."""
     row = scope.row(f"SELECT id, name, quantity FROM stash WHERE {HERE} AND name_key = ?2", fold(name))
-    if row:
+    if row and row[2]:
         return Item(*row)
+    if row:
+        scope.run(f"UPDATE stash SET name = ?3 WHERE {HERE} AND id = ?2", row[0], name)
+        return Item(row[0], name, 0)
     sql = "INSERT INTO stash VALUES (NULL, ?1, :campaign, ?2, ?3, 0, ?4)"
     return Item(scope.run(sql, name, fold(name), user_id), name, 0)
 

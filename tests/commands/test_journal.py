@@ -278,3 +278,43 @@ async def test_a_backup_has_the_pictures(play, tmp_path, monkeypatch):
     assert "Pictures in that: 1" in CliRunner().invoke(app, ["backup", str(tmp_path / "copy.db")]).output
     with closing(sqlite3.connect(tmp_path / "copy.db")) as connection:
         assert opened(pictures.get(Scope(connection, play.guild.id), 1).data).size == (60, 40)
+
+
+async def test_no_undo_publishes_what_a_page_said_before_it_was_revealed(play):
+    gm = play.gm
+    card = await gm.types("journal add", title="Duke", text="He is a vampire.")
+    card = await gm.fills(await gm.presses(card, "Edit"), text="A kind old man.")
+    shown = await gm.presses(await gm.types("journal show", title="Duke"), "Reveal")
+    assert "what it said in secret" in await gm.presses(card, "Undo")
+    later = await gm.fills(await gm.presses(shown, "Edit"), text="A dead old man.")
+    await gm.presses(later, "Undo")
+    assert "A kind old man." in await play.ada.types("journal show", title="Duke")
+
+
+async def test_every_copy_of_a_page_goes_with_it(play):
+    first = await play.gm.presses(await play.gm.types("journal add", title="Duke", text="Fangs"), "Reveal")
+    second = await play.ben.types("journal show", title="Duke")
+    await play.gm.types("undo")
+    assert ("Fangs" in first, "Fangs" in second) == (False, False)
+
+
+async def test_an_edit_that_overwrites_another_gives_its_text_back(play):
+    card = await play.ada.types("journal add", title="Inn", text="Warm")
+    hers, theirs = await play.ada.presses(card, "Edit"), await play.gm.presses(card, "Edit")
+    await play.ada.fills(hers, text="Warm, with rats")
+    assert "Warm, with rats" in await play.gm.fills(theirs, text="Cold")
+
+
+async def test_a_hidden_page_and_an_open_one_of_the_same_title(play):
+    await play.gm.types("journal add", title="Inn", text="Warm", for_="table")
+    file = ("inn.png", picture())
+    await play.gm.is_refused("add for:table", "journal add", title="Inn", picture=file)
+    secret = await play.gm.types("journal add", title="Inn", text="Smugglers")
+    assert "give this one another title" in await play.gm.presses(secret, "Reveal")
+
+
+async def test_a_list_says_whom_each_whisper_is_for(play):
+    for player in (play.ada, play.ben):
+        await play.gm.types("journal add", title="Psst", text="x", player=player)
+    listed = (await play.gm.types("journal show")).raw
+    assert (f"<@{play.ada.id}>" in listed, f"<@{play.ben.id}>" in listed) == (True, True)

@@ -143,3 +143,9 @@ async def test_a_foe_can_be_given_but_not_in_a_fight(party):
     await party.gm.types("initiative end")
     await party.ada.presses(offer, "Accept")
     assert "Squire" in await party.ada.presses(offer, "Sheet")
+
+
+async def test_a_misspelling_that_was_undone_is_gone(play):
+    await play.gm.types("item add", name="pOtion", character="stash")
+    await play.gm.types("undo")
+    assert "Potion" in await play.gm.types("item add", name="Potion", character="stash")

@@ -167,3 +167,57 @@ async def test_a_result_goes_in_the_stash_once(party):
     stashed = await party.ben.fills(form, items="1,200 gp\na map\nTorch ×3")
     assert stashed.text == "Stash · gp 0 → 1,200 · map 0 → 1 · Torch 0 → 3"
     assert "already" in await party.ada.presses(result, "To the stash")
+
+
+@pytest.mark.parametrize(
+    ("entries", "rows"),
+    [
+        ("1 -1 to hit; 2 -2 to AC; 3 Blind", ["1 -1 to hit", "2 -2 to AC", "3 Blind"]),
+        ("d4 Wolves; Bear; Orcs; Rain; Sun", ["1 d4 Wolves", "2 Bear", "3 Orcs", "4 Rain", "5 Sun"]),
+        ("d2 Weather:; Rain; Sun", ["1 Rain", "2 Sun"]),
+        ("1 a 3 Chuva; 4 a 5 sol; 6 Neve", ["1–3 Chuva", "4–5 sol", "6 Neve"]),
+        ("1 a 10-foot pole; 2 a rope", ["1 a 10-foot pole", "2 a rope"]),
+        ("2d6; 6 ou menos Mau; 7-9 Bom; 10 ou mais Ótimo", ["2–6 Mau", "7–9 Bom", "10–12 Ótimo"]),
+        ("1-Rain; 2—Sun", ["1 Rain", "2 Sun"]),
+        ("1 or 2 Rain; 3 or 4 Sun", ["1–2 Rain", "3–4 Sun"]),
+        ("1 or 2 wolves; 10-foot pole", ["1 1 or 2 wolves", "2 10-foot pole"]),
+    ],
+)
+async def test_a_table_as_people_type_it(play, entries, rows):
+    added = await play.gm.types("table add", name="T", entries=entries)
+    assert [line.replace("`", "") for line in added.text.splitlines()[2:]] == rows
+
+
+async def test_commas_make_one_entry_and_the_gm_is_told(play):
+    assert "That is one entry" in await play.gm.types("table add", name="T", entries="Rain, Sun, Snow")
+
+
+@pytest.mark.parametrize(
+    ("entry", "faces", "result"), [("2d6 (7) gp", [4, 5], "9 gp"), ("1d6 - 1 wolves", [4], "3 wolves")]
+)
+async def test_dice_as_books_print_them(play, entry, faces, result):
+    await play.gm.types("table add", name="T", entries=f"- {entry}; - x")
+    assert (await rolled(play, "T", 1, *faces)).text.splitlines()[0] == result
+
+
+async def test_a_table_calls_so_many_others_at_most(play):
+    entries = "; ".join(f"[[t{number}]]" for number in range(limits.TABLE_CALLS + 1))
+    await play.gm.is_refused("can call 200 others", "table add", name="T", entries=entries)
+
+
+async def test_correcting_a_card_does_not_shuffle_and_removing_names_the_callers(play):
+    await play.gm.types("table add", name="Deck", entries="a;b;c;d", deck=True)
+    await rolled(play, "Deck", 1, 1, times=2)
+    assert "2 of 4 cards left" in await play.gm.types("table add", name="Deck", entries="a;b;c;dd")
+    await play.gm.types("table add", name="Hoard", entries="[[deck]]; x")
+    assert "plain text in: Hoard" in await play.gm.types("table remove", name="Deck")
+
+
+async def test_a_refused_paste_says_that_it_is_kept(play):
+    form = await play.gm.types("table add", name="T")
+    assert "it has what you typed" in await play.gm.fills(form, entries="1 a\n3-4 b\n5-6 c")
+
+
+def test_foes_counted_in_portuguese():
+    known = {"lobos": "Lobo", "lobo": "Lobo"}
+    assert results.find_foes(["um lobo e dois lobos"], known.get) == {"Lobo": 3}

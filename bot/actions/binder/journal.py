@@ -53,6 +53,16 @@ def plan(table: Table, title: str, address: Address, *, picture_alone: bool = Fa
     twin = _twin_of(table, page)
     if twin and picture_alone:
         return find_editable(table, twin)
+    is_unaddressed = picture_alone and address == Address()
+    if is_unaddressed and _twin_of(table, page._replace(audience="table")):
+        raise Refusal(
+            # Translators: “for:table” and “for:gms” are typed, and stay English.
+            tr(
+                "The table can read a page called {title}. To put the picture on it, add for:table. "
+                "For a hidden page of its own, add for:gms.",
+                title=quoted(page.title),
+            )
+        )
     _require_free_title(table, page)
     _require_room(table, page, adding=1)
     return page
@@ -130,6 +140,14 @@ def reveal(table: Table, page_id: int) -> Opened:
     """Lets the whole table read a page from now on. Whoever can see it may."""
     page = reading.find_page(table, page_id)
     if not page.is_open:
+        may_rename = table.is_gm or page.writer_id == table.caller.user_id
+        if may_rename and _twin_of(table, page._replace(revealed=True)):
+            raise Refusal(
+                tr(
+                    "The table has a page called {title} already. Press Edit, and give this one another title.",
+                    title=quoted(page.title),
+                )
+            )
         _save(table, _REVEALED, page, page._replace(revealed=True))
     return reading.open_page(table, page_id)
 
@@ -178,9 +196,19 @@ class _PageReversal(_entries.FieldsReversal):
         before = self._page()
         assert before
         self._after = self.as_it_would_be(before)
+        if self._would_publish_a_draft(before):
+            raise Refusal(
+                tr("That page has been revealed since, and the table would read what it said in secret.")
+            )
         _store(self.table, self._after)
         if before.removed:
             _require_room(self.table, self._after, adding=0)
+
+    def _would_publish_a_draft(self, page: Page) -> bool:
+        if not (page.revealed and self.original.what == _EDITED and self._after != page):
+            return False
+        reveals = ledger.entries_on(self.table.scope, _entries.place(KIND, page.id, "revealed"))
+        return all(each.number > self.original.number for each in reveals if not each.undone_by)
 
     def finish(self, undone: Undone) -> Undone:
         return undone._replace(subject=self._after)

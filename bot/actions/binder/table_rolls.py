@@ -11,7 +11,7 @@ from bot.actions.core.table import Table
 from bot.actions.fight import npc
 from bot.actions.group import stash
 from bot.language import storable, tr
-from bot.names import exact, fold
+from bot.names import fold
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.binder import results
@@ -60,14 +60,16 @@ def roll(table: Table, request: Request) -> Rolled:
     start = tables.find(table, request.table_id)
     times = limits.amount(request.times, tr("number of times"), most=limits.TABLE_TIMES)
     bonus = limits.amount(request.bonus, tr("bonus"), -limits.TABLE_ROWS, limits.TABLE_ROWS)
-    known = {each.name: each for each in tables.visible(table)}
+    visible, other_names = tables.visible(table), tables.other_names()
+    known = {key: each for each in visible for key in other_names.get(each.name, ())}
+    known |= {fold(each.name): each for each in visible}
     in_hand = {start.id: tables.take_in_hand(table, start)}
     drawn_before = {start.id: len(in_hand[start.id].drawn)}
 
     def find(name: str) -> AtHand | None:
-        if not (found := exact(name, known, tables.other_names())):
+        if not (found := known.get(fold(name))):
             return None
-        if (table_id := known[found].id) not in in_hand:
+        if (table_id := found.id) not in in_hand:
             in_hand[table_id] = tables.take_in_hand(table, tables.find(table, table_id))
             drawn_before[table_id] = len(in_hand[table_id].drawn)
         return in_hand[table_id]
@@ -77,7 +79,7 @@ def roll(table: Table, request: Request) -> Rolled:
         raise Refusal(tr("{name} is a deck, and a draw takes no bonus.", name=start.name))
     rolled = tuple(roller.roll(first, bonus) for _ in range(times))
     _record_draws(table, {key: each.drawn[drawn_before[key] :] for key, each in in_hand.items()})
-    from_hidden = any(each.hidden and each.id in in_hand for each in known.values())
+    from_hidden = any(each.hidden and each.id in in_hand for each in visible)
     outcome = Outcome(
         roller_id=table.caller.user_id,
         results=rolled,

@@ -193,12 +193,12 @@ def set_hidden(table: Table, table_id: int, hidden: bool) -> Opened:
     return open_table(table, table_id)
 
 
-def remove(table: Table, typed: str) -> StoredTable:
-    """Removes a table."""
+def remove(table: Table, typed: str) -> tuple[StoredTable, list[str]]:
+    """Removes a table. Gives it, and the names of those that still call it."""
     table.require_gm(_FOR_GMS)
     before = find_editable(table, id_of(table, typed, whole=True))
     _save(table, _REMOVED, [(before, before._replace(removed=True))])
-    return before
+    return before, [name for name, called in tables.calls(table.scope).items() if fold(before.name) in called]
 
 
 def shuffle(table: Table, table_id: int) -> Opened:
@@ -218,7 +218,7 @@ def _save(table: Table, what: str, changes: list[tuple[StoredTable | None, Store
     fields: Difference = {}
     for before, after in changes:
         fields |= _entries.changed_fields(KIND, before, after)
-        if before and before.content != after.content:
+        if before and before.content != after.content and before.read().faces != after.read().faces:
             fields[cards_place(after.id)] = (None, [])
     if fields:
         _store(table, [after for _, after in changes])

@@ -36,6 +36,10 @@ _RANGE = re.compile(r"(?:(.*?\S)\s+)??([0-9]{1,9})(?:(?:\s*[-−–—]\s*|\s+to
 _AND = "|".join(AND_WORDS)
 _BETWEEN = re.compile(rf"(\s*[,;]\s*(?:(?:{_AND})\s+)?|\s+(?:{_AND}|&)\s+)", re.IGNORECASE)
 _MOST_PIECES_IN_A_NAME = 4
+_ENDINGS = (
+    ("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"),
+    ("ões", "ão"), ("ães", "ão"), ("ais", "al"), ("ns", "m"),
+)  # fmt: skip
 
 
 class Targets(NamedTuple):
@@ -143,10 +147,9 @@ def _split_list(table: Table, typed: str) -> list[str]:
 
 
 def singulars(typed: str) -> list[str]:
-    """What a pack or a creature may be called, if this is its name or an English plural of it."""
-    endings = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
+    """What a pack or a creature may be called, if this is its name or a plural of it."""
     name = tidy(typed).lower()
-    return [name.removesuffix(many) + one for many, one in endings if name.endswith(many)]
+    return [name.removesuffix(many) + one for many, one in _ENDINGS if name.endswith(many)]
 
 
 def keyword(typed: str) -> str | None:

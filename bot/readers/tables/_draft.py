@@ -8,19 +8,23 @@ from typing import NamedTuple
 
 from bot.language import tr
 from bot.rules import limits
-from bot.rules.binder import table_dice
+from bot.rules.binder import links, table_dice
 from bot.rules.binder.tables import RandomTable, Row
 from bot.rules.value import Fault
 
 _DASH = "-‐‑‒–—−"
 _FACE = r"[-−]?[0-9]{1,4}(?![0-9])"
-_UP_TO = rf" ?[{_DASH}]{{1,2}} ?| to |\.\.|(?:, ?[0-9]{{1,2}})*, ?(?=[0-9]{{1,2}}\b)"
+_UP_TO = (
+    rf"[{_DASH}]{{1,2}} ?| [{_DASH}]{{1,2}} |\.\.|(?:, ?[0-9]{{1,2}})*, ?(?=[0-9]{{1,2}}\b)"  # but not “1 -1 to hit”
+    r"| (?:to|à|bis|até) |(?-i: a (?![0-9]+[ -]?(?:ft|foot|feet|[-'’])))|(?-i: or (?=[0-9]+(?:$|\W+[A-Z])))"
+)
+_OR = "(?:or|ou|o|oder)"
 # One number or a range, as a row begins: 7, 01–05, 96-00, 1 to 3, “1, 2”, 11+, 6-, 2 or less, ≤2.
 SPAN = (
     rf"(?P<sign>[≤≥]|[<>]=)? ?(?P<low>{_FACE})"
     rf"(?:(?:{_UP_TO})(?P<high>{_FACE})(?![dw][0-9])"
-    r"|(?P<up> ?\+| or (?:more|higher|above)| and up)"
-    rf"|(?P<down>[{_DASH}](?!\w)| or (?:less|lower|below|fewer)))?"
+    rf"|(?P<up> ?\+| {_OR} (?:more|higher|above|mais|más|plus|mehr)| and up)"
+    rf"|(?P<down>[{_DASH}](?!\w)| {_OR} (?:less|lower|below|fewer|menos|moins|weniger)))?"
 )
 WIDE_DIGITS = str.maketrans("０１２３４５６７８９－～〜．：＋", "0123456789---.:+")
 _DIGIT_DICE = ("d66", "d666", "d88", "d44", "d46", "d48", "d68")
@@ -143,6 +147,8 @@ def _faults_of_size(lines: list[_Numbered], die: str) -> Iterator[Fault]:
         yield first, tr("a table has from 1 to {most:,} faces.", most=limits.TABLE_ROWS)
     if sum(len(each.text) for each in lines) > limits.TABLE_TEXT:
         yield first, tr("the limit is {most:,} characters a table.", most=limits.TABLE_TEXT)
+    if len(links.names_in("\n".join(each.text for each in lines))) > limits.TABLE_CALLS:
+        yield first, tr("a table can call {most} others at most.", most=limits.TABLE_CALLS)
     for place, span, text in lines:
         if span.high < span.low:
             yield place, tr("{low}–{high} runs backwards.", low=span.low, high=span.high)

@@ -19,7 +19,8 @@ _HEADING = re.compile(r"#{1,6} +(.*?)[ #]*")
 _RULE = re.compile(r"[-=_*|: ]{3,}|(?:```|~~~)\w*|\{[:.].*\}|<!--.*-->")
 _BULLET = re.compile(r"[-*+•·▪◦–] +(.*)")
 _NUMBERED = re.compile(
-    rf"[(\[]?{SPAN}(?:(?P<stop>[.):\]]|%| [-–—=|](?= ))+ ?| |$)(?P<text>.*)", re.IGNORECASE
+    rf"[(\[]?{SPAN}(?:(?P<stop>[.):\]]|%| [-–—=|](?= )|[-–—](?=(?-i:[A-Z])))+ ?| |$)(?P<text>.*)",
+    re.IGNORECASE,
 )
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 _LEAST_SECTIONS = 6  # fewer numbered headings are more likely a list of tables

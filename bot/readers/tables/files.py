@@ -35,7 +35,11 @@ def read_typed(typed: str) -> RandomTable:
     if "\n" in typed.strip():
         drafts = read_prose(typed, faults)
     else:
-        drafts = read_prose("\n".join(map(str.strip, typed.split(";"))), faults, unit="entry")
+        pieces = [each.strip() for each in typed.split(";") if each.strip()]
+        drafts = read_prose("\n".join(pieces), faults, unit="entry")
+        if drafts and drafts[0].column and not (drafts[0].lines[0].span or pieces[0].endswith(":")):
+            # Between semicolons, “d4 Wolves” is an entry like the others, and no heading.
+            drafts = read_prose("\n".join(f"- {each}" for each in pieces), faults, unit="entry")
     if len(drafts) > 1:
         raise Refusal(
             tr(

@@ -11,7 +11,10 @@ from bot.rules import limits
 from bot.rules.typed import AND_WORDS
 
 _IN_WORDS = "one two three four five six seven eight nine ten eleven twelve"
-_COUNTS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(_IN_WORDS.split(), 1)}
+_IN_PORTUGUESE = "um dois três quatro cinco seis sete oito nove dez onze doze"
+_COUNTS = {"a": 1, "an": 1, "uma": 1, "duas": 2} | {
+    word: count for words in (_IN_WORDS, _IN_PORTUGUESE) for count, word in enumerate(words.split(), 1)
+}
 _NUMBER = r"[0-9]{1,3}(?:[,.][0-9]{3}){1,2}|[0-9]{1,9}"
 _COUNT = rf"{_NUMBER}|{'|'.join(_COUNTS)}"
 _WORD = r"[^\W\d][\w'’-]*"

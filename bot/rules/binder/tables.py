@@ -16,8 +16,9 @@ from bot.rules.value import Value
 
 _DICE = (
     r"(?<![\w/.])(?P<count>[1-9][0-9]?)?(?:d|(?<=[0-9])w)(?P<sides>[1-9][0-9]{0,2}|%)"
-    r"(?P<plus>[-+−][0-9]{1,3}| [+] [0-9]{1,3})?"
+    r"(?P<plus>[-+−][0-9]{1,3}| [-+−] [0-9]{1,3})?"
     r"(?: ?[x×*] ?(?P<times>[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,6}))?(?!\w)"
+    r"(?: \([0-9][0-9,]*\))?"  # the average that a book prints after them
 )
 _DICE_OR_LINK = re.compile(rf"{links.LINK.pattern}|{_DICE}", re.IGNORECASE)
 _DICE_AN_ENTRY = 10  # any more are left as they are written
@@ -64,9 +65,9 @@ def playing_cards(jokers: int) -> RandomTable:
 
 
 def find_loop(calls: Mapping[str, Iterable[str]]) -> list[str]:
-    """Given what each table calls, by name: tables that lead round to the first again. Empty if none do."""
+    """Given each table's folded calls, by its name: tables that lead round to the first again, if any do."""
     spelled = {fold(name): name for name in calls}
-    graph = {fold(name): {fold(each) for each in called} for name, called in calls.items()}
+    graph = {fold(name): spelled.keys() & called for name, called in calls.items()}
     try:
         TopologicalSorter(graph).prepare()
     except CycleError as loop:

@@ -3,6 +3,7 @@
 import json
 from typing import NamedTuple
 
+from bot.names import fold
 from bot.rules.binder.tables import RandomTable
 from bot.store.scope import HERE, Scope
 
@@ -38,7 +39,7 @@ def every(scope: Scope) -> list[Listed]:
 
 
 def calls(scope: Scope) -> dict[str, list[str]]:
-    """By name, the tables that each rolls on."""
+    """By name, the folded names of the tables that each rolls on."""
     sql = f"SELECT name, calls FROM random_tables WHERE {HERE} AND NOT removed AND calls != '[]'"
     return {name: json.loads(called) for name, called in scope.rows(sql)}
 
@@ -56,4 +57,4 @@ def save(scope: Scope, stored: StoredTable) -> None:
         REPLACE INTO random_tables (guild_id, id, name, hidden, removed, content, calls, campaign_id)
         VALUES (?, ?, ?, ?, ?, ?, ?, :campaign)
     """
-    scope.run(sql, *stored, json.dumps(stored.read().calls, ensure_ascii=False))
+    scope.run(sql, *stored, json.dumps([*map(fold, stored.read().calls)], ensure_ascii=False))

@@ -1,5 +1,6 @@
 """The cards of the journal: a page, a list of pages, and the forms for writing."""
 
+import zlib
 from collections.abc import Iterator
 from typing import cast
 
@@ -141,15 +142,11 @@ def show_matches(matches: Matches) -> Reply:
         .encode("utf-16-le")[: 2 * _SEARCH_ROOM]
         .decode("utf-16-le", "ignore")
     )
-    told = (
-        f"• {escape(each.title)}" + (f" *({_label_readers(each)})*" if not each.is_open else "")
-        for each in matches.found
-    )
     return Reply(
         lines(
             f"## {heading}",
             small(tr("They have {typed} in them.", typed=escape(quoted(typed)))) if typed else None,
-            *told,
+            *map(_listed, matches.found),
         ),
         [
             Menu(tr("Open a page…"), open_picked(), _options(matches)),
@@ -157,6 +154,13 @@ def show_matches(matches: Matches) -> Reply:
         ],
         private=True,
     )
+
+
+def _listed(page: Titled) -> str:
+    if page.is_open:
+        return f"• {escape(page.title)}"
+    with_whom = f" {mention(page.reader_id)}" if page.audience == "gms" and page.reader_id else ""
+    return f"• {escape(page.title)} *({_label_readers(page)})*{with_whom}"
 
 
 def _options(matches: Matches) -> list[Option]:
@@ -281,19 +285,32 @@ async def edit(interaction: Interaction, page_id: int) -> None:
     await ask(
         interaction,
         lambda table: journal.find_editable(table, page_id),
-        lambda page: _form(tr("Edit the page"), edited(page_id), page),
+        lambda page: _form(tr("Edit the page"), edited(page_id, _version_of(page)), page),
     )
 
 
 @control("page-edited")
-async def edited(interaction: Interaction, page_id: int) -> None:
+async def edited(interaction: Interaction, page_id: int, version: int) -> None:
     """That form, which redraws the card that it was opened from."""
     typed = form_values(interaction)
-    await write(
-        interaction,
-        lambda table: journal.edit(table, page_id, typed["title"], typed["text"]),
-        lambda opened: show_page(opened, private=_is_in_private(interaction)).but(replaces=True),
-    )
+
+    def save(table: Table) -> tuple[Page, Opened]:
+        before = journal.find_editable(table, page_id)
+        return before, journal.edit(table, page_id, typed["title"], typed["text"])
+
+    def show(result: tuple[Page, Opened]) -> Reply:
+        before, opened = result
+        card = show_page(opened, private=_is_in_private(interaction)).but(replaces=True)
+        if _version_of(before) == version:
+            return card
+        warning = tr("Someone changed this page while your form was open. Yours has replaced this text:")
+        return card.but(then=Reply(lines(mark("⚠️") + warning, escape(before.text)), private=True))
+
+    await write(interaction, save, show)
+
+
+def _version_of(page: Page) -> int:
+    return zlib.crc32(page.text.encode())
 
 
 @control("page-pass")

@@ -74,7 +74,11 @@ def show_table(opened: Opened, page: int = 0) -> Reply:
 def show_saved(saved: Saved) -> Reply:
     """A table as it was understood; or for several, the die of each."""
     faults = [f"• {escape(say(joined(': ', fault)))}" for fault in saved.faults[:_FAULTS_TOLD]]
+    is_one_entry = all(len(each.at_hand.table.rows) == 1 for each in saved.opened)
     notes = lines(
+        mark("⚠️") + tr("That is one entry. Put a semicolon between entries, or each on its own line.")
+        if is_one_entry
+        else None,
         small(tr("Passed over, as they have no die: {names}.", names=escape(a_few(saved.passed_over))))
         if saved.passed_over
         else None,
@@ -113,9 +117,16 @@ def show_listing(listing: Listing) -> Reply:
     )
 
 
-def show_removed(stored: StoredTable) -> Reply:
-    """A table that is gone."""
-    return Reply(tr("The table {name} is removed.", name=bold(stored.name)), colour=GRAVE, private=True)
+def show_removed(removed: tuple[StoredTable, list[str]]) -> Reply:
+    """A table that is gone, and those that call it."""
+    stored, callers = removed
+    text = lines(
+        tr("The table {name} is removed.", name=bold(stored.name)),
+        small(tr("A call to it is now plain text in: {names}.", names=escape(a_few(callers))))
+        if callers
+        else None,
+    )
+    return Reply(text, colour=GRAVE, private=True)
 
 
 def show_shuffled(opened: Opened) -> Reply:

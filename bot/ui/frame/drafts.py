@@ -13,6 +13,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.actions.core.news import CallerErased, of_type
+from bot.language import tr
 from bot.ui.frame.controls import form_values
 from bot.ui.frame.progress import progress
 from bot.ui.frame.reply import Form
@@ -58,10 +59,13 @@ class Drafts:
         if draft := self._drafts.pop(key, None):
             draft.expiry.cancel()
 
-    def note_refusal(self, interaction: Interaction) -> None:
-        """Keeps all that was typed, if it is a form that was refused."""
-        if form_id := _submitted_form(interaction):
-            self.keep(interaction, form_id, form_values(interaction))
+    def note_refusal(self, interaction: Interaction) -> str:
+        """Keeps all that was typed, if it is a form that was refused. Where that is long, says so."""
+        if not (form_id := _submitted_form(interaction)):
+            return ""
+        self.keep(interaction, form_id, typed := form_values(interaction))
+        is_long = any("\n" in each for each in typed.values())
+        return tr("Open the form again within ten minutes, and it has what you typed.") if is_long else ""
 
     def note_success(self, interaction: Interaction) -> None:
         """Forgets the draft of a form that was accepted, and all of a player's who has erased their data."""

@@ -47,8 +47,8 @@ _markers: dict[str, Mark] = {}
 def drawer(kind: str, *, from_anywhere: bool = False) -> Callable[[Draw], Draw]:
     """Registers how the cards of a kind are drawn, for `Outdated` news and for other topics.
 
-    A card follows only what is done in its own channel, as another may have met other foes; unless it shows
-    the same `from_anywhere`."""
+    The newest card follows what is done in its own channel, as another may have met other foes. If they show
+    the same `from_anywhere`, every copy follows."""
 
     def register(draw: Draw) -> Draw:
         _drawers[kind] = draw
@@ -223,27 +223,29 @@ class LiveCards:
     async def refresh(
         self, interaction: discord.Interaction, key: Key, draw: Callable[[], Awaitable[Reply]]
     ) -> None:
-        """Draws the newest copy of a card again. Changes that come meanwhile share one more drawing."""
+        """Draws a card again. Changes that come meanwhile share one more drawing."""
         is_in_hand = key in self._stale_again
         self._stale_again[key] = True
         if is_in_hand:
             return
         try:
-            while self._stale_again[key] and self._newest(interaction, key):
+            while self._stale_again[key] and self._following(interaction, key):
                 self._stale_again[key] = False
-                await self._edit_newest(interaction, key, await draw())
+                await self._edit_following(interaction, key, await draw())
         finally:
             del self._stale_again[key]
 
-    def _newest(self, interaction: discord.Interaction, key: Key) -> Sent | None:
+    def _following(self, interaction: discord.Interaction, key: Key) -> list[Sent]:
         copies = self._shown.get(key, [])
-        if key[0] not in _drawn_from_anywhere:
-            copies = [each for each in copies if each.channel_id == interaction.channel_id]
-        return copies[-1] if copies else None
+        if key[0] in _drawn_from_anywhere:
+            return copies
+        return [each for each in copies if each.channel_id == interaction.channel_id][-1:]
 
-    async def _edit_newest(self, interaction: discord.Interaction, key: Key, reply: Reply) -> None:
-        if not (newest := self._newest(interaction, key)):
-            return
-        failure = await _edits.edit(interaction, newest, reply)
-        if failure and is_out_of_reach(failure) and newest is self._newest(interaction, key):
-            del self._shown[key]  # no newer copy has been drawn meanwhile
+    async def _edit_following(self, interaction: discord.Interaction, key: Key, reply: Reply) -> None:
+        for copy in self._following(interaction, key):
+            failure = await _edits.edit(interaction, copy, reply)
+            is_lost = failure and is_out_of_reach(failure)
+            if is_lost and self._following(interaction, key) == [copy]:  # and none was drawn meanwhile
+                del self._shown[key]
+            elif is_lost and key in self._shown:
+                self._shown[key] = [each for each in self._shown[key] if each != copy]

@@ -220,9 +220,9 @@ async def respond(
                 admitted = True
                 reply = await _in_each_voice(interaction, work, private=private)
             except Refusal as refusal:
-                drafts.note_refusal(interaction)
                 _speak_privately(interaction)
-                reply = errors.show_refusal(refusal, _on_inviting(interaction, refusal))
+                on_draft = drafts.note_refusal(interaction)
+                reply = errors.show_refusal(refusal, _on_inviting(interaction, refusal) or on_draft)
             if admitted and isinstance(reply, Reply) and interaction.message:
                 reply = await _under_pressed_card(interaction, card, reply)
             if isinstance(reply, Reply) and (campaign_id := progress(interaction).campaign_id):

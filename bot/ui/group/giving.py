@@ -8,7 +8,7 @@ from bot.language import tr
 from bot.ui.frame.controls import control, id_of
 from bot.ui.frame.reply import GOOD, GRAVE, Button, Reply
 from bot.ui.frame.respond import Interaction, write
-from bot.ui.frame.text import bold, lines, mention
+from bot.ui.frame.text import bold, lines, mark, mention
 from bot.ui.undo import history
 from bot.ui.wording.sheet_text import MAIN
 
@@ -24,7 +24,9 @@ def show_offer(offered: Offered) -> Reply:
         Button(tr("Accept"), accept(offered.offer_id), "primary"),
         Button(tr("Decline"), decline(offered.offer_id)),
     ]
-    return Reply(text, [buttons], ping=offered.receiver_id)
+    warning = tr("Once they accept, the table can read this NPC's sheet and history. Decline calls it off.")
+    to_gm = Reply(mark("⚠️") + warning, colour=None, private=True) if offered.character.is_npc else None
+    return Reply(text, [buttons], ping=offered.receiver_id, then=to_gm)
 
 
 def _describe_owner(character: Character) -> str:

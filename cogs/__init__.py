@@ -17,6 +17,7 @@ from cogs.initiative import Initiative
 from cogs.items import Items
 from cogs.kit import Effects, Gear, Spells
 from cogs.macros import Macros
+from cogs.maps import Maps, Move
 from cogs.party import Npcs, Party
 from cogs.pools import Health, Pools, Rest
 from cogs.privacy import Privacy
@@ -26,6 +27,6 @@ from cogs.sheet import Sheets
 
 COGS: tuple[type[commands.Cog], ...] = (
     Actions, Bestiary, Build, Campaigns, Clocks, Effects, Expoints, Fate, Fight, Gear, Health, Help,
-    Initiative, Items, Journal, Macros, Npcs, Party, Pools, Privacy, Rest, Rolls, RollStats, Rules, Sessions,
-    Sheets, Spells, Tables, Undo,
+    Initiative, Items, Journal, Macros, Maps, Move, Npcs, Party, Pools, Privacy, Rest, Rolls, RollStats,
+    Rules, Sessions, Sheets, Spells, Tables, Undo,
 )  # fmt: skip

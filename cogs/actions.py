@@ -18,7 +18,7 @@ class Actions(commands.GroupCog, name="action", description="Anything that a cha
     """The commands that put actions on a sheet, for /use."""
 
     @app_commands.command()
-    @app_commands.rename(per_level="per-level", with_weapon="with-weapon", on_self="on-self")
+    @app_commands.rename(per_level="per-level", with_weapon="with-weapon", on_self="on-self", reach="range")
     @app_commands.describe(
         name="A new action, or one to change; “none” takes an option away",
         hit="The roll to hit, such as: +7, Ranged, Dexterity + Proficiency",
@@ -38,6 +38,8 @@ class Actions(commands.GroupCog, name="action", description="Anything that a cha
         attacks="How many attacks it makes; with no hit, none of them can miss",
         with_weapon="Whether it is an attack with the wielded weapon, which its damage adds to",
         on_self="Whether it is only for its user, and so asks for no target",
+        area=options.AREA,
+        reach=options.RANGE,
     )
     @app_commands.autocomplete(
         name=suggestions.action_name, save=suggestions.action_save, effect=suggestions.condition
@@ -66,6 +68,8 @@ class Actions(commands.GroupCog, name="action", description="Anything that a cha
         on_self: bool | None = None,
         player: Player = None,
         character: str | None = None,
+        area: str | None = None,
+        reach: str | None = None,
     ) -> None:
         """Add or change an action, for /use"""
         wish = ActionOptions(
@@ -86,6 +90,8 @@ class Actions(commands.GroupCog, name="action", description="Anything that a cha
             attacks,
             with_weapon,
             on_self,
+            area=area,
+            range=reach,
         )
         await write(
             interaction,

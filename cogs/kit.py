@@ -33,6 +33,8 @@ class Gear(commands.GroupCog, name="gear", description="Weapons and armour"):
     )
     @app_commands.autocomplete(name=suggestions.new_weapon, skill=suggestions.weapon_skill)
     @targeted_several
+    @app_commands.rename(reach="range")
+    @app_commands.describe(reach="How far it reaches on a map, such as: 10, 80")
     async def weapon(
         self,
         interaction: Interaction,
@@ -47,9 +49,10 @@ class Gear(commands.GroupCog, name="gear", description="Weapons and armour"):
         character: str | None = None,
         hit: str | None = None,
         damage: str | None = None,
+        reach: str | None = None,
     ) -> None:
         """Add or change a weapon, and wield it"""
-        wish = gear.WeaponOptions(skill, harm, dice, ap, bonus, ranged, hit, damage)
+        wish = gear.WeaponOptions(skill, harm, dice, ap, bonus, ranged, hit, damage, reach)
         await write(
             interaction, lambda table: kit.weapon(table, who(player, character), name, wish), ui.show_equipped
         )
@@ -114,7 +117,10 @@ class Spells(commands.GroupCog, name="spell", description="A caster's spells"):
         rounds=_ROUNDS,
         ap="What it costs in a fight; the game's usual if left out",
         level="For a spell that is paid with a slot, and is not in the library: its level, or 0",
+        area=options.AREA,
+        reach=options.RANGE,
     )
+    @app_commands.rename(reach="range")
     @app_commands.autocomplete(name=suggestions.new_spell, element=suggestions.element, save=suggestions.save)
     @targeted
     async def add(
@@ -131,9 +137,11 @@ class Spells(commands.GroupCog, name="spell", description="A caster's spells"):
         player: Player = None,
         character: str | None = None,
         level: int | None = None,
+        area: str | None = None,
+        reach: str | None = None,
     ) -> None:
         """Add a spell, for /cast"""
-        wish = spells.SpellOptions(element or "", save, harm, heals, effect, rounds, ap, level)
+        wish = spells.SpellOptions(element or "", save, harm, heals, effect, rounds, ap, level, area, reach)
         await write(
             interaction, lambda table: kit.add_spell(table, who(player, character), name, wish), show_change
         )

@@ -16,7 +16,7 @@ from tests.released import released
 ROOT = Path(__file__).parents[1]
 MOST_MODULES = 25
 # These put off an import to start sooner, and not to hide a circle.
-IMPORT_LATE = {"bot.cli", "bot.dice.worker"}
+IMPORT_LATE = {"bot.cli", "bot.dice.worker", "bot.drawing.__init__"}
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 

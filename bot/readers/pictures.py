@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 LONGEST_SIDE = 2_560
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _QUALITIES = (88, 70, 45, 20, 5)
+_ORIENTATION, _ON_ITS_SIDE = 274, (5, 6, 7, 8)  # in Exif
 # Pillow reports a damaged file in any of these ways.
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError)
 
@@ -47,14 +48,29 @@ def _open(data: bytes) -> "Image.Image":
     return image
 
 
+def measure(data: bytes) -> tuple[int, int]:
+    """A picture's width and height when it is upright, from its header."""
+    from PIL import Image
+
+    image, exif = _open(data), Image.Exif()
+    with suppress(*_DAMAGE):
+        exif.load(image.info.get("exif", b""))
+    return (image.height, image.width) if exif.get(_ORIENTATION) in _ON_ITS_SIDE else image.size
+
+
 def re_encode(data: bytes) -> Picture:
     """The picture to keep for an upload. This takes much time and memory, so it is for a child process."""
+    return _encode(decode(data, LONGEST_SIDE))
+
+
+def decode(data: bytes, longest_side: int | None = None) -> "Image.Image":
+    """An upload, upright and in RGB, or in RGBA if a part is see-through."""
     with suppress(*_DAMAGE):
-        return _encode(_decode(data))
+        return _decode(data, longest_side)
     raise Refusal(tr("That picture is damaged or cut short. Save it again."))
 
 
-def _decode(data: bytes) -> "Image.Image":
+def _decode(data: bytes, longest_side: int | None) -> "Image.Image":
     from PIL import ImageOps
 
     image = _open(data)
@@ -62,7 +78,9 @@ def _decode(data: bytes) -> "Image.Image":
         image = image.point(lambda grey: grey / 257)
     mode = "RGBA" if image.has_transparency_data else "RGB"
     image = image if image.mode == mode else image.convert(mode)
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    if longest_side:
+        image.thumbnail((longest_side, longest_side))
+    image.load()
     ImageOps.exif_transpose(image, in_place=True)
     if mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255):
         image = image.convert("RGB")
@@ -77,3 +95,12 @@ def _encode(image: "Image.Image") -> Picture:
         if file.tell() <= limits.KEPT_PICTURE_BYTES:
             return Picture(file.getvalue(), extension)
     return _encode(image.reduce(2))
+
+
+def encode_in_blocks(image: "Image.Image") -> Picture:
+    """A JPEG of this very size, in which each block of 8 by 8 pixels owes nothing to its neighbours."""
+    for quality in _QUALITIES:
+        image.save(file := io.BytesIO(), "JPEG", quality=quality, subsampling=0)
+        if file.tell() <= limits.KEPT_PICTURE_BYTES:
+            break
+    return Picture(file.getvalue(), "jpg")

@@ -1,11 +1,12 @@
 """Reading a stranger's file in a child process, under limits of time and memory."""
 
 import sys
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from bot.child import Child
 from bot.language import tr
-from bot.readers import pictures
 from bot.readers.heroes import building, files
 from bot.readers.heroes.building import Built
 from bot.readers.heroes.record import Hero
@@ -17,6 +18,7 @@ from bot.rules.game import Game
 if sys.platform == "linux":
     import resource
 
+T = TypeVar("T")
 TIME_LIMIT = 5.0
 PICTURE_TIME_LIMIT = 20.0
 MEMORY_LIMIT = 512 * 2**20
@@ -37,10 +39,10 @@ class FileWorker:
                 tr("That file takes more time or memory to read than any character should. Export it again.")
             ) from None
 
-    def re_encode(self, data: bytes) -> pictures.Picture:
-        """The picture to keep for an upload. This blocks too."""
+    def decode(self, reader: Callable[[bytes], T], data: bytes) -> T:
+        """What a reader of pictures makes of an upload. This blocks too."""
         try:
-            return self._child.run(partial(pictures.re_encode, data), PICTURE_TIME_LIMIT)
+            return self._child.run(partial(reader, data), PICTURE_TIME_LIMIT)
         except (TimeoutError, MemoryError):
             raise Refusal(
                 tr("That picture takes too much time or memory to read. Make it smaller.")

@@ -54,6 +54,11 @@ TABLE_TIMES = 20
 TABLE_ROLLS = 100  # in one command, counting those on the tables that are called
 CLOCKS = 25  # in the open, and as many in secret
 CLOCK_SEGMENTS = 24
+MAP_SIDE = 52  # in cells
+TOKEN_SIDE = 8
+MAPS = 50  # that have a name
+MAP_LABELS = 60
+MAP_LABEL = 24
 TOTAL = 1_000_000_000
 UPLOAD_BYTES = 256 * 1024
 SHEET_BYTES = 512 * 1024  # the largest sheet of the largest game exports to about 400 KiB
@@ -61,6 +66,7 @@ HERO_BYTES = 10 * 1024 * 1024  # of another tool; a PDF may have a portrait in i
 BESTIARY_BYTES = 8 * 1024 * 1024  # with everything at its limit, an export stays under this
 TABLES_BYTES = 2 * 1024 * 1024
 PICTURE_BYTES = 10 * 1024 * 1024
+VTT_BYTES = 14 * 1024 * 1024  # which holds the largest picture, as text
 PICTURE_PIXELS = 40_000_000
 KEPT_PICTURE_BYTES = 2 * 1024 * 1024
 PICTURES_BYTES = 100 * 1024 * 1024  # all of a server's together
@@ -115,6 +121,11 @@ def modifiers(typed: str) -> str:
 def title(typed: str | None) -> str:
     """A game session's title, if it has one."""
     return _within(tidy(typed or ""), NAME, tr("That title is too long."))
+
+
+def map_label(typed: str | None) -> str:
+    """Words to write on a map, if there are any."""
+    return _within(tidy(typed or ""), MAP_LABEL, tr("That label is too long."))
 
 
 def note(typed: str) -> str:

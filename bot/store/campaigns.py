@@ -110,18 +110,24 @@ def free_place(scope: Scope, channel_id: int) -> None:
 
 
 def channels_in_use(scope: Scope) -> list[int]:
-    """Every place and fight of the server's, if it has campaigns that these could stand in the way of."""
+    """Those of the server's places and maps; and of its fights, if it has campaigns for these to hinder."""
     sql = f"""
         SELECT channel_id FROM places WHERE {ANYWHERE} UNION SELECT channel_id FROM fights WHERE {ANYWHERE}
             AND EXISTS (SELECT 1 FROM campaigns WHERE guild_id = ?1)
+        UNION SELECT channel_id FROM channel_maps WHERE {ANYWHERE}
     """
     return [channel_id for (channel_id,) in scope.rows(sql)]
 
 
 def forget_channels(scope: Scope, channel_ids: Collection[int]) -> None:
-    """Drops deleted channels from the places, and ends the fights in them."""
+    """Drops deleted channels from the places, ends the fights in them, and frees their maps' pictures."""
+    unnamed = f"""
+        SELECT 'map.' || id FROM channel_maps CROSS JOIN maps ON id = map_id
+        WHERE channel_maps.{ANYWHERE} AND channel_id = ?2 AND name IS NULL
+    """
     for channel_id in channel_ids:
-        for table in ("places", "fights"):
+        scope.run(f"DELETE FROM pictures WHERE guild_id = ?1 AND holder IN ({unnamed})", channel_id)
+        for table in ("places", "fights", "channel_maps", "tokens"):
             scope.run(f"DELETE FROM {table} WHERE {ANYWHERE} AND channel_id = ?2", channel_id)
 
 

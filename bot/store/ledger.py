@@ -83,6 +83,13 @@ def add(
         )
 
 
+def rewrite(scope: Scope, number: int, to_table: Difference) -> None:
+    """Changes what an entry has made of these parts of the table."""
+    for path, (_, new) in to_table.items():
+        sql = "UPDATE table_changes SET new = ?4 WHERE guild_id = ?1 AND entry = ?2 AND path = ?3"
+        scope.run(sql, number, path, _to_json(new))
+
+
 def get(scope: Scope, number: int) -> Entry | None:
     """An entry of the campaign's."""
     row = scope.row(f"SELECT {_ENTRY} FROM entries WHERE {HERE} AND number = ?2", number)
@@ -179,6 +186,17 @@ def amending(scope: Scope, number: int, undone_by: int | None) -> list[int]:
     """The entries that amend this one and that stand, or else that this undo took back."""
     sql = f"SELECT number FROM entries WHERE {HERE} AND number > ?2 AND amends = ?2 AND undone_by IS ?3"
     return [each for (each,) in scope.rows(sql, number, undone_by)]
+
+
+def later_in_channel(
+    scope: Scope, number: int, channel_id: int, kind: Kind, undone_by: int | None
+) -> list[int]:
+    """As `amending`, for the later entries of a kind that were made in a channel."""
+    sql = f"""
+        SELECT number FROM entries
+        WHERE {HERE} AND number > ?2 AND channel_id = ?3 AND kind = ?4 AND undone_by IS ?5
+    """
+    return [each for (each,) in scope.rows(sql, number, channel_id, kind, undone_by)]
 
 
 def asked_after(scope: Scope, number: int) -> list[tuple[int, Asked]]:

@@ -48,12 +48,17 @@ def size_of(scope: Scope, picture_id: int | None) -> int:
     return int(scope.row("SELECT total(size) FROM pictures WHERE guild_id = ?1 AND id = ?2", picture_id)[0])
 
 
+def path_of(scope: Scope, picture_id: int | None) -> Path | None:
+    """Where a picture's file should be, unless it has been dropped or erased."""
+    row = picture_id and scope.row("SELECT file FROM pictures WHERE guild_id = ?1 AND id = ?2", picture_id)
+    return _folder(scope) / row[0] if row else None
+
+
 def get(scope: Scope, picture_id: int | None) -> Picture | None:
     """A picture, unless it has been dropped or erased, or its file was left out of a backup."""
-    row = picture_id and scope.row("SELECT file FROM pictures WHERE guild_id = ?1 AND id = ?2", picture_id)
-    if row:
+    if path := path_of(scope, picture_id):
         with suppress(FileNotFoundError):
-            return Picture((_folder(scope) / row[0]).read_bytes(), row[0].rpartition(".")[2])
+            return Picture(path.read_bytes(), path.suffix.lstrip("."))
     return None
 
 

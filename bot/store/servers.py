@@ -24,6 +24,10 @@ def _setup_of(campaign_id: str) -> str:
             (
                 SELECT id FROM fights
                 WHERE {ANYWHERE} AND channel_id = ?2 AND campaign_id = coalesce(campaigns.id, {MAIN})
+            ),
+            (
+                SELECT map_id FROM channel_maps
+                WHERE {ANYWHERE} AND channel_id = ?2 AND campaign_id = coalesce(campaigns.id, {MAIN})
             )
         FROM (SELECT NULL) LEFT JOIN campaigns ON guild_id = ?1 AND id = {campaign_id}
     """
@@ -50,6 +54,7 @@ class Setup(NamedTuple):
     has_campaigns: bool = False  # whether the server has any but Main
     session_id: int | None = None  # of the game session that is open
     fight_id: int | None = None  # of the fight in the channel
+    map_id: int | None = None  # and of its map
 
 
 @lru_cache(maxsize=128)
@@ -58,15 +63,14 @@ def _settings(text: str) -> Settings:
 
 
 def _setup(row: Any) -> Setup:
-    settings, game_ids, campaign_id, name, archived, gm_ids, has_campaigns, session_id, fight_id = row
+    settings, game_ids, campaign_id, name, archived, gm_ids, has_campaigns, *ids = row
     return Setup(
         _settings(settings) if settings else _DEFAULTS,
         (game_ids or "").split(),
         Campaign(campaign_id, name, bool(archived)) if campaign_id else Campaign(),
         tuple(map(int, (gm_ids or "").split())),
         bool(has_campaigns),
-        session_id,
-        fight_id,
+        *ids,
     )
 
 

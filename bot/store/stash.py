@@ -30,7 +30,7 @@ def get(scope: Scope, item_id: int) -> Item:
 
 
 def line_for(scope: Scope, name: str, user_id: int) -> Item:
-    """The line of this name. A new one counts as this person's words, and an empty one takes this spelling."""
+    """The line of this name. A new one is this person's words, and an empty one takes this spelling."""
     row = scope.row(f"SELECT id, name, quantity FROM stash WHERE {HERE} AND name_key = ?2", fold(name))
     if row and row[2]:
         return Item(*row)

@@ -240,7 +240,7 @@ async def test_the_quota_is_asked_before_decoding_and_removing_makes_room(play, 
     await play.gm.types("journal add", title="One", picture=("a.png", picture()))
     monkeypatch.setattr(limits, "PICTURES_BYTES", kept_files(play)[0].stat().st_size + 50)
     with monkeypatch.context() as patch:
-        patch.setattr(Workshop, "re_encode", lambda *_: pytest.fail("It was decoded."))
+        patch.setattr(Workshop, "decode", lambda *_: pytest.fail("It was decoded."))
         await play.ada.is_refused(
             "no room for more pictures", "journal add", title="Two", picture=("a.png", picture())
         )

@@ -144,7 +144,8 @@ def reveal(table: Table, page_id: int) -> Opened:
         if may_rename and _twin_of(table, page._replace(revealed=True)):
             raise Refusal(
                 tr(
-                    "The table has a page called {title} already. Press Edit, and give this one another title.",
+                    "The table has a page called {title} already. "
+                    "Press Edit, and give this one another title.",
                     title=quoted(page.title),
                 )
             )

@@ -42,6 +42,16 @@ _ENDINGS = (
 )  # fmt: skip
 
 
+PlaceReader = Callable[[Table, str], list[int]]
+_place_readers: list[PlaceReader] = []
+
+
+def reads_places(reader: PlaceReader) -> PlaceReader:
+    """Registers how a place on the channel's map names those who stand there. Other text names none."""
+    _place_readers.append(reader)
+    return reader
+
+
 class Targets(NamedTuple):
     """The characters that a command names."""
 
@@ -169,13 +179,24 @@ class _Reader:
 
     def read(self, piece: str) -> None:
         if not _is_a_name(self._table, piece) and not find_pack(self._table, piece):
-            piece = re.sub(r"(?<=[^\W\d])(?=[0-9]+(?:-[0-9]+)?$)", " ", piece)  # wolf2
+            spaced = re.sub(r"(?<=[^\W\d])(?=[0-9]+(?:-[0-9]+)?$)", " ", piece)  # wolf2
+            if self._read_place(piece, spaced):
+                return
+            piece = spaced
         found = [] if _is_a_name(self._table, piece) else self._group(piece)
         if not found:
             character = find(self._table, Who(name=piece))
             found, self._last_pack = [character.id], pack_name(character.name)
             self.singled_out.add(character.id)
         self.ids += found
+
+    def _read_place(self, piece: str, as_a_name: str) -> bool:
+        if not self._table.setup.map_id or _is_one_piece(self._table, as_a_name):
+            return False
+        there = [each for reader in _place_readers for each in reader(self._table, piece)]
+        self.ids += there
+        self.saw_range |= len(there) > 1
+        return bool(there)
 
     def _group(self, piece: str) -> list[int]:
         table, word = self._table, keyword(piece)

@@ -4,6 +4,7 @@ from bot.actions.core.news import CallerErased, CameOrWent, Outdated, of_type
 from bot.actions.core.perform import follower
 from bot.actions.core.table import Table
 from bot.actions.fight import _line_ups, _past_turns, initiative
+from bot.actions.maps.boards import MapCame
 from bot.actions.undo import history
 from bot.actions.undo.history import Reversed
 from bot.store import initiative as fights
@@ -19,6 +20,8 @@ def _see_to_fights(table: Table) -> None:
         initiative.pass_stalled_turns(table)
     for undo in (each for each in of_type(table.news, Reversed) if each.original.kind == _line_ups.KIND):
         _see_to_line_up(table, undo)
+    if table.setup.fight_id and of_type(table.news, MapCame):
+        table.news.append(initiative.show(table)._replace(turn_passed=True))
     if table.entry and table.setup.fight_id:
         table.news.append(Outdated("fight", table.setup.fight_id))
 

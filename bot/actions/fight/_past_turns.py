@@ -5,6 +5,7 @@ from typing import Any
 from bot.actions.core.changes import Edit
 from bot.actions.core.table import Table
 from bot.actions.fight._turns import Tracker, Turn, apply_turn, as_saved, line_up, places, tracker_of
+from bot.actions.maps import footsteps
 from bot.actions.undo import reversal
 from bot.language import sentences, tr
 from bot.refusal import Refusal
@@ -22,13 +23,16 @@ def _turns(table: Table, entry: Entry) -> tuple[Turn, Turn] | None:
     return pair and (Turn(**pair[0]), Turn(**pair[1]))
 
 
+def passes_the_turn(table: Table, entry: Entry) -> bool:
+    """Whether an entry took its fight's turn from one fighter to another."""
+    turns = _turns(table, entry)
+    return bool(turns and (turns[0].round, turns[0].holder) != (turns[1].round, turns[1].holder))
+
+
 def latest_move(table: Table, fight_id: int) -> Entry | None:
-    """The latest standing entry that took a fight's turn from one fighter to another."""
-    for entry in reversed(ledger.entries_on(table.scope, f"turn.{fight_id}")):
-        turns = None if entry.undone_by else _turns(table, entry)
-        if turns and (turns[0].round, turns[0].holder) != (turns[1].round, turns[1].holder):
-            return entry
-    return None
+    """The latest standing entry that did so."""
+    entries = reversed(ledger.entries_on(table.scope, f"turn.{fight_id}"))
+    return next((each for each in entries if not each.undone_by and passes_the_turn(table, each)), None)
 
 
 def age_effect(table: Table, since: StoredExchange, bearer_id: int, effect: Effect | None) -> Effect | None:
@@ -63,6 +67,7 @@ def find_pass_after_deletion(table: Table, deletion: Entry, deleted: list[int]) 
 
 def _has_been_played(table: Table, turn: Turn, since: int, fight: Fight, order: list[Place]) -> bool:
     changed = any(ledger.standing_after(table.scope, since, place.character_id) for place in order)
+    changed = changed or bool(footsteps.made_after(table, since, turn.channel_id))
     moved = (fight.round, fight.turn) != (turn.round, turn.holder)
     return changed or moved or rolls.any_public_after(table.scope, turn.channel_id, turn.last_roll)
 

@@ -8,6 +8,9 @@ from bot.actions.core.characters import Character, load_whole
 from bot.actions.core.table import Table
 from bot.actions.fight import _long_fights, _rounds, concentration
 from bot.actions.fight._passing_time import Handover, Tick, pass_time
+from bot.actions.maps import scenes
+from bot.actions.maps.boards import MapCame
+from bot.actions.maps.scenes import Scene
 from bot.actions.play.rolls import ROLLED_AGAINST_DYING
 from bot.language import storable, tr
 from bot.refusal import Refusal
@@ -39,6 +42,7 @@ class Tracker(NamedTuple):
     recharged: tuple[tuple[int, str], ...] = ()  # each a character's id and an action's name
     must_roll: frozenset[int] = frozenset()  # the dying who are up, and have yet to roll in this turn
     spoils: tuple[int, int] | None = None  # as it ends: the id of an offer of Expoints, and how many each
+    scene: Scene | None = None  # if the channel has a map
 
     @property
     def up(self) -> list[Character]:
@@ -114,11 +118,13 @@ def tracker_of(table: Table, channel_id: int, at_hand: Iterable[Character] = ())
     has_no_ap = any(each.game.attack and not each.game.attack.pool for each in fighters.values())
     up = [fighters[place.character_id] for place in order if place.seat == fight.turn]
     fighters |= {each.id: load_whole(table, each) for each in up[:1]}  # the tracker offers their actions
+    may_have_map = table.setup.map_id or channel_id != table.caller.channel_id or MapCame() in table.news
     return Tracker(
         fight,
         [(place, fighters[place.character_id]) for place in order],
         have_acted=_rounds.who_has_acted(table, fight, channel_id) if has_no_ap else frozenset(),
         must_roll=frozenset(each.id for each in up if _must_roll(table, fight, each)),
+        scene=scenes.load(table, channel_id, fighters.values()) if may_have_map else None,
     )
 
 

@@ -1,24 +1,29 @@
 """Picking an action on the tracker, and then its targets, with no typing."""
 
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.actions.core.characters import Character, load_characters
 from bot.actions.core.table import Table
-from bot.actions.fight import initiative, orders
+from bot.actions.fight import areas, initiative, orders
+from bot.actions.fight.areas import Sweep
 from bot.actions.fight.initiative import Tracker
 from bot.actions.fight.orders import Outcome
+from bot.actions.maps.scenes import Scene, Token
 from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.fight import costs, deeds, plans, spells
 from bot.rules.fight.plans import Plan
+from bot.rules.maps import cells
+from bot.rules.maps.cells import Cell
 from bot.rules.sheets.kit import Action, Spell
 from bot.store.initiative import Fight
 
 # Among the targets, in place of a character's id.
 ALL_HEROES, ALL_FOES = 0, -1
+_WAYS_TO_AIM = 24
 
 
 class Pick(NamedTuple):
@@ -45,6 +50,11 @@ class ChooseTargets(NamedTuple):
     levels: range
     users: list[Character]  # all who could do it
     candidates: list[Character]  # the likeliest first
+    scene: Scene | None = None
+    aims: Sequence[
+        tuple[Token, Sweep]
+    ] = ()  # for an area on a map: whom it could be aimed at, and to what end
+    is_gm: bool = False
 
 
 def key_of(name: str) -> int:
@@ -99,7 +109,9 @@ def choose(table: Table, fight_id: int, revision: int, pick: Pick) -> ChooseTarg
         pick = pick._replace(level=plans.lowest_level_left(sheet, sheet.actions[name]) or 0)
     order = orders.new_order(table, acting, action=name, level=pick.level or None)
     plan, levels, user = orders.plan_of(table, order, acting[0]), _levels(acting[0], name), acting[0]
-    if len(levels) == 1 and not any(step.does_anything and not step.is_for_user for step in plan.steps):
+    is_aimed_on_map = tracker.scene and areas.area_of(deeds.of_sheet(user.sheet)[name])
+    is_for_others = any(step.does_anything and not step.is_for_user for step in plan.steps)
+    if len(levels) == 1 and not (is_for_others or is_aimed_on_map):
         return orders.give(table, order, acting, [], plan)
     if len(levels) == len(users) == 1 and costs.times_affordable(user.sheet, plan.cost) == 0:
         raise costs.shortfall(user.game, user.sheet, name, plan.cost, 1, attacks=False)
@@ -112,7 +124,39 @@ def choose(table: Table, fight_id: int, revision: int, pick: Pick) -> ChooseTarg
         and not (each.is_npc and each.sheet.condition != "up" and not plan.only_helps)
     ]
     candidates.sort(key=lambda c: ((c.is_npc == user.is_npc) == plan.needs_target, c.id != user.id))
-    return ChooseTargets(tracker.fight, pick, plan, levels, users, candidates)
+    aims = _ways_to_aim(table, tracker.scene, acting, name, plan) if tracker.scene else []
+    return ChooseTargets(
+        tracker.fight, pick, plan, levels, users, candidates, tracker.scene, aims, table.is_gm
+    )
+
+
+def _ways_to_aim(
+    table: Table, scene: Scene, acting: list[Character], name: str, plan: Plan
+) -> list[tuple[Token, Sweep]]:
+    """The best first: the fewest friends, and then the most others."""
+    user, deed = acting[0], deeds.of_sheet(acting[0].sheet)[name]
+    if acting[1:] or not (areas.area_of(deed) and (own := scene.token_of(user.id))):
+        return []
+    others = [each for each in scene.known(to_gm=table.is_gm) if each.stands and each.id != user.id]
+    others.sort(key=lambda each: cells.distance(own.box, each.box))
+    aims = [
+        (each, areas.sweep(scene, user, deed, plan, each.box.middle))
+        for each in ([own] if areas.is_round_its_user(deed) else others[:_WAYS_TO_AIM])
+    ]
+    return sorted(
+        aims, key=lambda aim: (len(aim[1].friends(by_gm=table.is_gm)), -len(aim[1].seen(by_gm=table.is_gm)))
+    )
+
+
+def aim(table: Table, fight_id: int, revision: int, pick: Pick, cell: Cell, *, by_hand: bool) -> Outcome:
+    """Aims the action's area at a cell. `by_hand`, its user may shift it first."""
+    _, up = _require_turn(table, fight_id, revision)
+    name, users = _having(up, pick)
+    acting = _acting(users, name, pick)
+    if not areas.area_of(deeds.of_sheet(acting[0].sheet)[name]):
+        raise Refusal(tr("That action has changed since. Use the command again."))
+    order = orders.new_order(table, acting, action=name, level=pick.level or None)
+    return orders.aim_area(table, order, acting, cell, ask=by_hand or None)
 
 
 def play(table: Table, fight_id: int, revision: int, pick: Pick, target_ids: Collection[int]) -> Outcome:

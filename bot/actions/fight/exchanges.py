@@ -14,7 +14,7 @@ from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules.fight import engine
 from bot.rules.fight import exchange as rules
-from bot.rules.fight.attacks import Combatants
+from bot.rules.fight.attacks import Combatants, Nearness
 from bot.rules.fight.exchange import Exchange, Held, RollRef
 from bot.rules.fight.plans import Plan
 from bot.rules.game import HP
@@ -94,6 +94,7 @@ def play(
     target_ids: Sequence[int],
     sides: dict[int, Character],
     fighting: set[int],
+    nearness: Nearness | None = None,
 ) -> PlayedExchange:
     """Plays these plans out, and saves it all as one entry."""
     game, holds = sides[planned[0].user].game, list[Held]()
@@ -103,7 +104,9 @@ def play(
         holds, bearers = concentration.find_holds(table, at_risk, sides)
         sides = sides | bearers
     heroes = {key for key, each in sides.items() if not each.is_npc}
-    combatants = Combatants(game, {key: each.sheet for key, each in sides.items()}, table.dice, heroes, holds)
+    combatants = Combatants(
+        game, {key: each.sheet for key, each in sides.items()}, table.dice, heroes, holds, nearness
+    )
     exchange = engine.play(combatants, planned, target_ids)
     return save_exchange(table, what, exchange, sides, combatants.sheets, fighting, combatants.paid)
 

@@ -19,8 +19,10 @@ from bot.actions.core.characters import (
 )
 from bot.actions.core.table import Table
 from bot.actions.core.targets import Targets
-from bot.actions.fight import _reactions, exchanges, initiative
+from bot.actions.fight import _reactions, areas, exchanges, initiative
+from bot.actions.fight.areas import Sweep
 from bot.actions.fight.exchanges import PlayedExchange
+from bot.actions.maps import scenes
 from bot.language import sentences, storable, tr
 from bot.names import exact
 from bot.refusal import Refusal
@@ -31,6 +33,7 @@ from bot.rules.fight.casting import Price
 from bot.rules.fight.deeds import Verb
 from bot.rules.fight.plans import Circumstances, Plan
 from bot.rules.game.judging import Edge
+from bot.rules.maps.cells import Cell
 from bot.rules.play import checks
 from bot.rules.sheets.kit import Action, DamagePart, Deed, Spell, Weapon
 from bot.rules.sheets.sheet import Sheet
@@ -39,7 +42,7 @@ from bot.store import ledger, offers
 from bot.store.initiative import in_any_fight
 
 WHOLE_PARTY = 0  # in the tracker's menu, in place of a character's id
-_OFFER = "exchange"
+_OFFER, BEING_AIMED = "exchange", "aim"  # the kinds of offer that hold an order
 _PATIENCE_SECONDS = 60 * 60
 _IN_THE_LEDGER = {Weapon: storable("Attack"), Spell: storable("Spell"), Action: storable("Action")}
 _NONE_CAN: dict[Verb, str] = {
@@ -69,6 +72,7 @@ class Order(Value):
     level: int | None = None
     typed_damage: tuple[DamagePart, ...] = ()
     steps_shown: tuple[Weapon | Action, ...] = ()
+    cell: Cell | None = None  # where its area is aimed. `targets` are then those whom the table sees in it
 
     @property
     def verb(self) -> Verb:
@@ -98,7 +102,17 @@ class AskForFuel(NamedTuple):
     offer_id: int
 
 
-Outcome = PlayedExchange | Waiting | AskForFuel
+class AskWhere(NamedTuple):
+    """An area that waits for its user's yes."""
+
+    name: str
+    sweep: Sweep
+    can_shift: bool
+    is_gm: bool
+    offer_id: int
+
+
+Outcome = PlayedExchange | Waiting | AskForFuel | AskWhere
 
 
 def attack(
@@ -246,6 +260,8 @@ def _aim(
 ) -> Outcome:
     """A single attack is made once at each target of a list. All else is done once, to them all."""
     plan = plan_of(table, order, by[0])
+    if table.setup.map_id and (cell := areas.cell_meant(table, by[0], _deed_of(order, by[0]), plan, target)):
+        return aim_area(table, order, by, cell)
     if target is None:
         if plan.needs_target and not plan.can_wait:
             raise Refusal(tr("{action} needs a target. Name one, a pack or foes.", action=plan.name))
@@ -264,6 +280,34 @@ def _aim(
     return give(table, order.but(times=times), by, aimed, plan)
 
 
+def _deed_of(order: Order, actor: Character) -> Deed:
+    return deeds.find(actor.game, actor.sheet, order.name, order.verb)[1]
+
+
+def aim_area(
+    table: Table, order: Order, by: list[Character], cell: Cell, *, ask: bool | None = None
+) -> Outcome:
+    """Plays an order on all in its area. By default it asks first, if that has friends in it or nobody."""
+    user, order = by[0], order.but(cell=cell)
+    if by[1:]:
+        raise Refusal(
+            tr("An area has one user. Name one in the character option, such as {name}.", name=user.name)
+        )
+    plan, deed = plan_of(table, order, user), _deed_of(order, user)
+    sweep = areas.sweep(scenes.find(table), user, deed, plan, cell)
+    if ask is None:
+        ask = sweep.is_harmful and bool(sweep.friends(by_gm=table.is_gm) or not sweep.seen(by_gm=table.is_gm))
+    if ask:
+        _plans(table, order, {user.id: user}, plan)  # so that nobody aims what they can't pay for
+        offer_id = offers.put(
+            table.scope, table.caller.user_id, table.caller.at, BEING_AIMED, _as_shown(order, user)
+        )
+        return AskWhere(plan.name, sweep, not areas.is_round_its_user(deed), table.is_gm, offer_id)
+    if plan.is_attack and not sweep.seen():
+        raise Refusal(tr("Nobody can be seen in it."))
+    return give(table, order, by, load_characters(table, [each.id for each in sweep.seen()]), plan)
+
+
 def give(
     table: Table, order: Order, by: list[Character], aimed: list[Character], plan: Plan | None = None
 ) -> Outcome:
@@ -272,7 +316,9 @@ def give(
     sides = {each.id: each for each in (*by, *aimed)}
     plan, fighting = plan or plan_of(table, order, by[0]), _fighting(table)
     if not table.is_gm:
-        require_within_reach(table, by, aimed, fighting)
+        require_within_reach(
+            table, by, [each for each in aimed if not order.cell or each.id in fighting], fighting
+        )
         owners = (each.owner_id for each in aimed if not each.is_npc and not plan.only_helps)
         order = order.but(waits_for=tuple({owner: None for owner in owners if owner != table.caller.user_id}))
     return _ask_or_roll(table, order, sides, plan, fighting, table.caller.user_id)
@@ -305,7 +351,7 @@ def _ask_or_roll(
     """Checks the order first, so that nobody is asked to accept one that would be refused."""
     first = sides[order.by[0]]
     name, deed = deeds.find(first.game, first.sheet, order.name, order.verb)
-    is_for_user = not order.targets or order.targets == order.by
+    is_for_user = not order.cell and (not order.targets or order.targets == order.by)
     if is_for_user and _reactions.react(table, first, name, deed):
         sides = {each.id: each for each in load_characters(table, sides)}
     _require_playable(table, order, sides, plan)
@@ -322,11 +368,45 @@ def _ask_or_roll(
         note_attendance(table, first.id, first.owner_id)  # the dice will fall at someone else's press
         order = _as_shown(order, first)
         return Waiting(order, sides, offers.put(table.scope, user_id, table.caller.at, _OFFER, order))
+    if table.setup.map_id:
+        return _play_on_map(table, order, deed, planned, sides, fighting)
     return exchanges.play(table, _IN_THE_LEDGER[type(deed)], planned, order.targets, sides, fighting)
 
 
+def _play_on_map(
+    table: Table,
+    order: Order,
+    deed: Deed,
+    planned: list[Plan],
+    sides: dict[int, Character],
+    fighting: set[int],
+) -> PlayedExchange:
+    """Only now does an area take those whom the table does not see."""
+    scene, target_ids, users = (
+        scenes.find(table, sides.values()),
+        order.targets,
+        {key: sides[key] for key in order.by},
+    )
+    if order.cell:
+        (plan,) = planned
+        sweep = areas.sweep(scene, sides[plan.user], deed, plan, order.cell)
+        secret = load_characters(table, [each.id for each in sweep.caught if each.is_secret])
+        target_ids, sides = (
+            (*target_ids, *(each.id for each in secret)),
+            {each.id: each for each in secret} | sides,
+        )
+        planned = [plan._replace(steps=plan.steps * len(target_ids)) if plan.is_single_attack else plan]
+    what, nearness = _IN_THE_LEDGER[type(deed)], areas.nearness(scene)
+    played = exchanges.play(table, what, planned, target_ids, sides, fighting, nearness)
+    scene = scenes.find(table, played.sides.values())
+    table.news += areas.out_of_range(scene, played.exchange, deed, order.cell, users)
+    if order.cell:
+        table.news.append(sweep._replace(scene=scene))
+    return played
+
+
 def _as_shown(order: Order, actor: Character) -> Order:
-    deed: Deed = deeds.find(actor.game, actor.sheet, order.name, order.verb)[1]
+    deed = _deed_of(order, actor)
     steps = deed.steps or () if isinstance(deed, Action) else ()
     held = actor.sheet.weapons | actor.sheet.actions if steps else {}
     return order.but(shown=deed, steps_shown=tuple(held[step.name] for step in steps))
@@ -366,7 +446,7 @@ def _plans(table: Table, order: Order, sides: dict[int, Character], first: Plan)
             too_dear = costs.shortfall(game, sheet, what, plan.cost, wanted, attacks=plan.is_single_attack)
             raise Refusal(sentences(too_dear.sentence, *_other_ways_to_pay(sheet, plan.name)))
         plan = plan._replace(times=wanted if most is None else min(most, wanted))
-        planned += [plan if order.targets else plan.for_user()] * bool(plan.times)
+        planned += [plan if order.targets or order.cell else plan.for_user()] * bool(plan.times)
     if not planned:
         raise Refusal(
             sentences(tr("None of those can pay for an attack."), tr("The next round refills them."))
@@ -392,8 +472,9 @@ def _other_ways_to_pay(sheet: Sheet, name: str) -> Iterator[str]:
         yield tr("As a ritual, with level:0, it is free.")
 
 
-def _take_order(table: Table, offer_id: int) -> tuple[int, Order, dict[int, Character]]:
-    offer = offers.take(table.scope, offer_id, _OFFER, Order)
+def take_order(table: Table, offer_id: int, kind: str = _OFFER) -> tuple[int, Order, dict[int, Character]]:
+    """An order that has waited for an answer, with whose it is and all who take part."""
+    offer = offers.take(table.scope, offer_id, kind, Order)
     if not offer or table.caller.at - offer[1].at > _PATIENCE_SECONDS:
         raise Refusal(tr("That has been answered already, or left for over an hour. Use the command again."))
     user_id, order = offer
@@ -414,7 +495,7 @@ def _take_order(table: Table, offer_id: int) -> tuple[int, Order, dict[int, Char
 
 def use_fuel(table: Table, offer_id: int) -> Outcome:
     """The caster's yes to burning life."""
-    user_id, order, sides = _take_order(table, offer_id)
+    user_id, order, sides = take_order(table, offer_id)
     if user_id != table.caller.user_id:
         raise Refusal(tr("That question was for someone else. Use /cast for a spell of your own."))
     return give(
@@ -424,7 +505,7 @@ def use_fuel(table: Table, offer_id: int) -> Outcome:
 
 def accept(table: Table, offer_id: int) -> Outcome:
     """A target's player says yes, or a GM does for them all."""
-    user_id, order, sides = _take_order(table, offer_id)
+    user_id, order, sides = take_order(table, offer_id)
     if table.caller.user_id not in order.waits_for:
         table.require_gm(tr("Only a GM can accept that for another player."))
     for target in (sides[each] for each in order.targets):
@@ -441,7 +522,7 @@ def accept(table: Table, offer_id: int) -> Outcome:
 
 def decline(table: Table, offer_id: int) -> Character:
     """Calls it off, for either side or a GM. Gives the one who would have acted."""
-    user_id, order, sides = _take_order(table, offer_id)
+    user_id, order, sides = take_order(table, offer_id)
     if table.caller.user_id not in (user_id, *order.waits_for):
         table.require_gm(tr("Only a GM can decline that for another player."))
     return sides[order.by[0]]

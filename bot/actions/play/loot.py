@@ -130,7 +130,8 @@ def _divide(quantity: int, members: int) -> tuple[int, int]:
     if quantity < members:
         raise Refusal(
             tr(
-                "{quantity:,} can't be split among {members:,}. Use /item give, or for something new /item add.",
+                "{quantity:,} can't be split among {members:,}. "
+                "Use /item give, or for something new /item add.",
                 quantity=quantity,
                 members=members,
             )

@@ -21,6 +21,7 @@ _XP = (
 _XP_BY_CHALLENGE = {"0": 10, "1/8": 25, "1/4": 50, "1/2": 100} | {str(n): xp for n, xp in enumerate(_XP, 1)}
 _FRACTIONS = {"0.125": "1/8", "0.13": "1/8", "0.25": "1/4", "0.5": "1/2"}
 _WHOLE = r"[0-9]{1,3}(?:[,. ][0-9]{3})+(?![0-9])|[0-9]{1,6}"
+_SPACES = {"large": 2, "huge": 3, "gargantuan": 4}  # in cells
 _FIGURE = re.compile(rf"\+?({_WHOLE})(?:[.,]00?)?(?![\w/]|[.,][0-9])")
 _BONUS = re.compile(r"([A-Za-z][A-Za-z ]{1,24}?):? ?([-+] ?[0-9]{1,2})\b")
 
@@ -63,7 +64,9 @@ class Figures:
         sheet = with_stat(game, sheet, "Speed", self._speed())
         if passive := re.search(r"passive Perception:? ([0-9]{1,2})", block.fields.get("senses", ""), re.I):
             sheet = with_stat(game, sheet, "Passive Perception", int(passive[1]))
-        sheet = self._with_initiative(creatures.with_foe_hp(game, sheet)).but(worth=self._worth())
+        sheet = self._with_initiative(creatures.with_foe_hp(game, sheet))
+        size = re.match(r"\w*", block.fields.get("sort", "").lower())
+        sheet = sheet.but(worth=self._worth(), space=_SPACES.get(size[0] if size else ""))
         return creatures.with_hp_and_defence(game, sheet, self._hp(), self._figure("ac", terms.ARMOR_CLASS))
 
     def _figure(self, name: Field, label: str, *, is_needed: bool = True) -> int | None:

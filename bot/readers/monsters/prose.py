@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.readers.monsters import terms
+from bot.readers.monsters._reach import with_reach
 from bot.readers.monsters.terms import ABILITY, CONDITION, DAMAGE_TYPE, DICE
 from bot.rules import limits
 from bot.rules.sheets.kit import HALF, Action, DamagePart, Modifier, Save
@@ -139,7 +140,7 @@ class _Reader:
             return Read(Action(modifies=guard, ends="next-roll", on_self=True, note=note), {}, [])
         else:
             return Read(Action(note=terms.ALL_OF_IT), {}, [])
-        action = with_note(action, *self._notes, *self._left_over(start))
+        action = with_note(with_reach(action, self._prose), *self._notes, *self._left_over(start))
         variants = {
             when: action.but(damage=(part, *(action.damage or ())[1:]))
             for when, part in self._variants.items()

@@ -12,6 +12,7 @@ from bot.rules.sheets.kit import Action, DamagePart, Weapon
 # The SRD has this among its equipment, and the files have it among their magic items.
 POTIONS = {"Potion of Healing": Gear(action=Action(heals="2d4 + 2"), facts=("Potion", "50 gp", "0.5 lb"))}
 _UNARMOURED = 10
+_LONG_REACH = 10
 
 
 def read_gear(record: Equipment, *, with_prose: bool) -> tuple[str, Gear]:
@@ -48,7 +49,14 @@ def _weapon(record: Equipment, damage: Damage | None) -> Weapon:
     if damage:
         amount = f"{terms.formula(damage.damage_dice)} + {of_name(ability)}"
         part = DamagePart(amount=amount, type=damage.damage_type.name.lower())
-    return Weapon(hit=hit, damage=(part,), ranged=is_ranged, two_handed="Two-Handed" in properties or None)
+    flight = record.throw_range or (record.range if is_ranged else None)
+    return Weapon(
+        hit=hit,
+        damage=(part,),
+        ranged=is_ranged,
+        two_handed="Two-Handed" in properties or None,
+        range=flight.normal if flight else _LONG_REACH if "Reach" in properties else None,
+    )
 
 
 def _facts(record: Equipment) -> Iterator[str]:

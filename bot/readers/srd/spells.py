@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from functools import cache
 from importlib import resources
 from typing import Any
@@ -9,15 +10,18 @@ from typing import Any
 from bot.readers.monsters import terms
 from bot.readers.monsters.terms import ABILITY, DAMAGE_TYPE, DICE
 from bot.readers.srd import records
+from bot.refusal import Refusal
 from bot.rules import formulas
 from bot.rules.game import CASTING, Game, modifiers
 from bot.rules.library.entries import Applied, Spell
+from bot.rules.maps import shapes
 from bot.rules.sheets.kit import HALF, Action, DamagePart, Save
 
 _Rule = dict[str, Any]  # as in spells.toml
 _DAMAGE = re.compile(rf"({DICE}) ({DAMAGE_TYPE}) damage(?: and ({DICE}) ({DAMAGE_TYPE}) damage)?")
 _HEALING = re.compile(rf"regains? [a-z ]*hit points equal to ({DICE})( \+ your spellcasting)?")
 _PER_LEVEL = re.compile(r"increases? by ([0-9]+d[0-9]+) for each")
+_RANGES = {"Self": 0, "Touch": 5, "1 mile": 5_280}
 _UNCHECKED = "anything besides its dice"
 
 
@@ -30,10 +34,13 @@ def read_spell(game: Game, record: records.Spell, *, with_prose: bool) -> Spell:
     """A spell's entry."""
     rule = _rule_for(record)
     action = _action(game, {"rounds": terms.rounds_in(record.duration)} | rule)
-    is_self = record.range.startswith("Self") and not action.is_resisted
+    action = _with_reach(action, record)
+    is_self = record.range.startswith("Self") and not (action.is_resisted or action.area)
     is_borne_by_another = not (is_self or action.is_resisted) and (action.effect or action.modifies)
     is_kept_up = bool(record.concentration or action.rounds) and not is_borne_by_another
     others = _later_action(game, record.name, rule, is_kept_up=is_kept_up)
+    if rule.get("again"):
+        others = {name: _with_reach(each, record) for name, each in others.items()}
     action = action.but(
         spell_level=record.level,
         ritual=record.ritual or None,
@@ -56,6 +63,20 @@ def read_spell(game: Game, record: records.Spell, *, with_prose: bool) -> Spell:
         applied=applied,
         text="\n".join([*record.desc, *record.higher_level]) if with_prose else "",
     )
+
+
+def _with_reach(action: Action, record: records.Spell) -> Action:
+    """A wall is no line from its caster, and an aura that nobody resists is no area to aim."""
+    given, feet = record.area_of_effect, re.match("([0-9]{1,3}) f", record.range)
+    reach = int(feet[1]) if feet else _RANGES.get(record.range.partition(" (")[0])
+    written = _rules()["areas"].get(record.name, f"{given.size} {given.type}" if given else "none")
+    area = None
+    with suppress(Refusal):  # as for “none”
+        area = shapes.read_area(str(written))
+    is_wall = area and area.shape == "line" and reach != 0
+    is_aura = area and area.shape == "radius" and reach == 0 and not action.is_resisted
+    area = None if is_wall or is_aura else area
+    return action.but(area=area, range=reach if reach or area else None)
 
 
 def _rule_for(record: records.Spell) -> _Rule:

@@ -14,8 +14,9 @@ from bot.rules.value import Fault
 
 _DASH = "-‐‑‒–—−"
 _FACE = r"[-−]?[0-9]{1,4}(?![0-9])"
+# There is no range in “1 -1 to hit”, “1 a 10-foot pole” or “1 or 2 wolves”.
 _UP_TO = (
-    rf"[{_DASH}]{{1,2}} ?| [{_DASH}]{{1,2}} |\.\.|(?:, ?[0-9]{{1,2}})*, ?(?=[0-9]{{1,2}}\b)"  # but not “1 -1 to hit”
+    rf"[{_DASH}]{{1,2}} ?| [{_DASH}]{{1,2}} |\.\.|(?:, ?[0-9]{{1,2}})*, ?(?=[0-9]{{1,2}}\b)"
     r"| (?:to|à|bis|até) |(?-i: a (?![0-9]+[ -]?(?:ft|foot|feet|[-'’])))|(?-i: or (?=[0-9]+(?:$|\W+[A-Z])))"
 )
 _OR = "(?:or|ou|o|oder)"

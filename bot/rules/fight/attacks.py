@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from bot.dice import Source
@@ -15,16 +15,20 @@ from bot.rules.fight.costs import Cost
 from bot.rules.fight.exchange import Blow, Exchange, Held
 from bot.rules.game import HP, Game
 from bot.rules.game.judging import Edge
-from bot.rules.game.modifiers import ATTACKS, HELPLESS, MELEE_DAMAGE, ONE_HANDED_DAMAGE
+from bot.rules.game.modifiers import ATTACKED, ATTACKS, HELPLESS, MELEE_DAMAGE, ONE_HANDED_DAMAGE
 from bot.rules.play import checks, learning, pools, rolls
 from bot.rules.play import damage as typed_damage
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets import features, stats
-from bot.rules.sheets.kit import DamagePart, Weapon
+from bot.rules.sheets.kit import DamagePart, Modifier, Weapon
 from bot.rules.sheets.sheet import Sheet, require_alive
 
 _NOTHING = Amount()
 _PLAIN_DICE = re.compile(r"\b[0-9]+d[0-9]+\b")
+
+
+# Whether two characters are in neighbouring cells of a map; None if that is not known.
+Nearness = Callable[[int, int], bool | None]
 
 
 class Attacker(NamedTuple):
@@ -57,7 +61,9 @@ class Combatants:
         source: Source,
         heroes: Collection[int] = (),
         holds: Sequence[Held] = (),
+        nearness: Nearness | None = None,
     ) -> None:
+        self.is_near: Nearness = nearness or (lambda _one, _other: None)
         self.game, self.sheets, self._source = game, dict(sheets), source
         self.heroes, self.holds = heroes, holds
         self.paid = defaultdict[int, Counter[str]](Counter)  # by character and pool
@@ -92,6 +98,23 @@ class Combatants:
 def helpless_by(sheet: Sheet) -> str | None:
     """The effect that keeps a character from acting, if any."""
     return next((name for name, _ in stats.keywords_on(sheet, [HELPLESS])), None) if sheet.effects else None
+
+
+def as_seen_from_afar(game: Game, target: Sheet) -> Sheet:
+    """A target as an attack from beyond the next cell meets them."""
+    changed = {}
+    for name, effect in target.effects.items():
+        if effect.condition and name in game.conditions and (edge := game.conditions[name].from_afar):
+            others = (each for each in effect.modifies if each.of != ATTACKED)
+            changed[name] = effect.but(modifies=(*others, Modifier(of=ATTACKED, by=edge)))
+    return target.but(effects=target.effects | changed) if changed else target
+
+
+def is_open_to_a_critical(game: Game, target: Sheet) -> bool:
+    """Whether any hit from the next cell is a critical one."""
+    conditions = (game.conditions.get(name) for name, effect in target.effects.items() if effect.condition)
+    is_down = bool(game.dying and game.dying.critical_nearby) and target.condition != "up"
+    return is_down or any(each and each.critical_nearby for each in conditions)
 
 
 def is_helpless(game: Game, sheet: Sheet) -> bool:

@@ -39,6 +39,9 @@ class ActionOptions(NamedTuple):
     after_hit: bool | None = None
     cost_per_level: bool | None = None
     note: str | None = None
+    # These two are options as well.
+    area: str | None = None
+    range: str | None = None
 
 
 def with_action(game: Game, sheet: Sheet, typed: str, wish: ActionOptions) -> Sheet:
@@ -103,6 +106,10 @@ def _read(game: Game, sheet: Sheet, wish: ActionOptions) -> dict[str, Any]:
         fields["ends"] = None if wish.ends == "never" else wish.ends
     if wish.uses is not None:
         fields["uses"] = options.read_uses(game, wish.uses)
+    if wish.area is not None:
+        fields["area"] = options.read_area(wish.area)
+    if wish.range is not None:
+        fields["range"] = options.read_range(game, wish.range)
     if wish.text is not None:
         fields["text"] = None if options.is_none(wish.text) else limits.text(wish.text) or None
     as_given = ("concentration", "with_weapon", "on_self", "after_hit", "cost_per_level", "note")

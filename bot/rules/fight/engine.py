@@ -130,13 +130,15 @@ class _Engine:
     def _attack(self, user: int, step: Step, target: int) -> None:
         game, sheets, rules = self._game, self._sheets, gear.rules_of(self._game)
         assert step.aims
+        is_near = self._combatants.is_near(user, target)
         evasion = None if step.is_sure else attacks.choose_evasion(game, sheets[target], ranged=step.ranged)
         defence = (
             stats.stat(game, sheets[target], rules.against) if rules.against and not step.is_sure else None
         )
         attack, is_judged = None, game.way.judges_alone or rules.damage.margin
         if evasion or defence is not None or (is_judged and not step.is_sure):
-            attack = self._combatants.throw(user, step.aims(sheets[user], sheets[target]), started=True)
+            met = attacks.as_seen_from_afar(game, sheets[target]) if is_near is False else sheets[target]
+            attack = self._combatants.throw(user, step.aims(sheets[user], met), started=True)
         if sheets[target].effects:
             sheets[target] = effects.after_use(game, sheets[target], rules.against or ATTACKED)
         evasion = evasion and self._combatants.throw(target, evasion)
@@ -153,6 +155,7 @@ class _Engine:
             guard=attacks.guard(game, sheets[target]) if is_guarded else None,
             step=self._cast(user, step),
             save=step.save and step.save(sheets[target]),
+            critical_if_hit=bool(is_near and attack and attacks.is_open_to_a_critical(game, sheets[target])),
         )
         if not exchange.lands(self._exchange, self._deal(blow)) or sheets[target].condition == "up":
             self._in_line.append(target)

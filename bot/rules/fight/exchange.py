@@ -44,6 +44,7 @@ class Blow(Value):
     immune: bool = False  # to the effect
     evades: bool = False  # whether the target takes half on a failed save, and none on a success
     concentration: Roll | None = None  # thrown once the target is hurt
+    critical_if_hit: bool = False  # whatever its die shows
 
 
 class Cast(Value):
@@ -135,7 +136,11 @@ def attack_and_defence(exchange: Exchange, blow: Blow) -> tuple[int, int] | None
 
 
 def is_critical(exchange: Exchange, blow: Blow) -> bool:
-    """Whether an attack's die shows the face that doubles its damage dice."""
+    """Whether an attack doubles its damage dice."""
+    return _shows_critical(exchange, blow) or (blow.critical_if_hit and lands(exchange, blow))
+
+
+def _shows_critical(exchange: Exchange, blow: Blow) -> bool:
     return bool(exchange.critical and blow.attack and blow.attack.natural >= exchange.critical)
 
 
@@ -157,7 +162,7 @@ def lands(exchange: Exchange, blow: Blow) -> bool:
     roll, totals = _aimed_roll(exchange, blow), attack_and_defence(exchange, blow)
     if (roll and (roll.way or roll.fails_by is not None) and roll.failed) or is_fumble(exchange, blow):
         return False
-    if not totals or is_critical(exchange, blow):
+    if not totals or _shows_critical(exchange, blow):
         return True
     return totals[0] >= totals[1] if exchange.ties_hit else totals[0] > totals[1]
 

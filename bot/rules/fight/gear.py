@@ -24,6 +24,7 @@ class WeaponOptions(NamedTuple):
     ranged: bool | None = None
     hit: str | None = None
     damage: str | None = None
+    range: str | None = None
 
 
 def rules_of(game: Game) -> Attack:
@@ -91,6 +92,8 @@ def with_weapon(game: Game, sheet: Sheet, typed: str, wish: WeaponOptions) -> Sh
         given["skill"] = skill_named(game, sheet, kind, wish.skill)
     if wish.dice is not None:
         given["dice"] = amounts.read(wish.dice, tr("A weapon's dice option")).text
+    if wish.range is not None:
+        given["range"] = options.read_range(game, wish.range)
     if wish.hit is not None:
         given["hit"] = options.read_hit(game, sheet, wish.hit)
     if wish.damage is not None or wish.dice is not None or wish.harm is not None:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
+from math import ceil
 from typing import NamedTuple
 
 from bot.language import game_term, joined, sentences, tr, tr_context
@@ -12,9 +13,10 @@ from bot.names import did_you_mean, exact, fold, listed, pick, pick_to_change, q
 from bot.refusal import Refusal
 from bot.rules import amounts, formulas, limits
 from bot.rules.game import HP, Game, modifiers
+from bot.rules.maps import shapes
 from bot.rules.play import checks, damage, rests
 from bot.rules.sheets import skills
-from bot.rules.sheets.kit import EACH_FIGHT, HALF, DamagePart, Modifier, Repeat, Save, Uses
+from bot.rules.sheets.kit import EACH_FIGHT, HALF, Area, DamagePart, Modifier, Repeat, Save, Uses
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.typed import AND_WORDS
 
@@ -292,6 +294,22 @@ def read_uses(game: Game, typed: str) -> Uses | None:
             times=times,
             per=EACH_FIGHT if fold(period) in ways_to_type(_FIGHT) else rests.find_kind(game, period),
         )
+
+
+def read_area(typed: str) -> Area | None:
+    """`20 radius` or `15 cone`."""
+    if is_none(typed):
+        return None
+    with _reading("area", tr("20 radius, 15 cone, 60 line or 15 cube")):
+        return shapes.read_area(typed)
+
+
+def read_range(game: Game, typed: str) -> int | None:
+    """`60`, `touch` or `self`."""
+    if is_none(typed):
+        return None
+    with _reading("range", tr("60, touch or self")):
+        return shapes.read_range(typed, touch=ceil(game.map.cell))
 
 
 def read_steps(game: Game, sheet: Sheet, typed: str) -> tuple[Repeat, ...] | None:

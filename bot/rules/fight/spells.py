@@ -7,7 +7,7 @@ from bot.language import game_term, tr
 from bot.names import exact, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import amounts, limits
-from bot.rules.fight import effects, gear
+from bot.rules.fight import effects, gear, options
 from bot.rules.game import Game, Spells
 from bot.rules.play import checks
 from bot.rules.sheets import skills, stats
@@ -29,6 +29,8 @@ class SpellOptions(NamedTuple):
     rounds: int | None = None
     ap: int | None = None
     level: int | None = None  # in a game whose spells are paid with slots
+    area: str | None = None
+    range: str | None = None
 
 
 def rules_of(game: Game) -> Spells:
@@ -79,6 +81,8 @@ def with_spell(game: Game, sheet: Sheet, typed: str, wish: SpellOptions) -> Shee
         effect=effects.read_modifiers(game, sheet, wish.effect) if wish.effect else (),
         rounds=None if wish.rounds is None else limits.figure(wish.rounds, tr("number of rounds"), 1),
         ap=rules.ap if wish.ap is None else limits.figure(wish.ap, tr("cost"), 0),
+        area=options.read_area(wish.area) if wish.area else None,
+        range=options.read_range(game, wish.range) if wish.range else None,
     )
     return sheet.but(spells={**sheet.spells, exact(typed, sheet.spells) or limits.name(typed): spell})
 

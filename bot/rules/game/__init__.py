@@ -20,7 +20,7 @@ from bot.rules.game._character import (
     Unfit,
 )
 from bot.rules.game._classes import Casting, CharacterClass, Feature, FeatureAction
-from bot.rules.game._options import Concentration, Dying, RestKind
+from bot.rules.game._options import Concentration, Dying, RestKind, Scale
 from bot.rules.game._play import Attack, BareHands, Checks, Damage, Fate, NamedRoll, Spells
 from bot.rules.game._values import (
     CASTING,
@@ -120,6 +120,7 @@ __all__ = [
     "Rest",
     "RestKind",
     "RollAgain",
+    "Scale",
     "Score",
     "Size",
     "SkillKind",

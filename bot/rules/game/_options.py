@@ -1,6 +1,7 @@
 """The parts of a game file that add a rule of play: conditions, concentration, rests, dying and learning."""
 
-from typing import Annotated
+from fractions import Fraction
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -17,6 +18,23 @@ class Condition(Value):
     modifies: str = Field("", max_length=limits.REASON)
     includes: tuple[Name, ...] = Field((), max_length=4)
     text: Prose = ""
+    # On a map: what an attack on its bearer has from beyond the next cell, in place of what `modifies` gives;
+    # and whether a hit from the next cell is a critical one.
+    from_afar: Literal["advantage", "disadvantage"] | None = None
+    critical_nearby: bool = False
+
+
+class Scale(Value):
+    """How a map is measured."""
+
+    cell: float = Field(5, ge=0.1, le=1_000)
+    unit: str = Field("ft", pattern=r"^[^\W\d_]{1,8}$")
+    speed: Label | None = None  # the stat that says how far a fighter moves in a round
+
+    @property
+    def cell_length(self) -> Fraction:
+        """Exactly as it was written."""
+        return Fraction(str(self.cell))
 
 
 class Concentration(Value):
@@ -63,6 +81,7 @@ class Dying(Value):
     )
     fails: tuple[Label, ...] = Field((), max_length=8)  # the saves that one who is down can't make
     exposed: bool = False  # whether attacks on one who is down have advantage
+    critical_nearby: bool = False  # as for a condition
 
 
 class Learning(Value):

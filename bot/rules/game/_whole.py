@@ -25,7 +25,7 @@ from bot.rules.game._character import (
     Stat,
 )
 from bot.rules.game._classes import CharacterClass, Encounters, Feature, Levelling
-from bot.rules.game._options import Concentration, Condition, Dying, Learning, RestDice, RestKind
+from bot.rules.game._options import Concentration, Condition, Dying, Learning, RestDice, RestKind, Scale
 from bot.rules.game._play import Attack, Checks, Damage, Fate, NamedRoll, Spells
 from bot.rules.game._values import (
     COMMON_STORY,
@@ -72,6 +72,7 @@ class Game(Value):
     rest_dice: RestDice | None = None
     dying: Dying | None = None
     learning: Learning | None = None
+    map: Scale = Scale()
     classes: dict[Label, CharacterClass] = Field({}, max_length=24)
     features: dict[Name, Feature] = Field({}, max_length=500)
     levelling: Levelling = Levelling()

@@ -353,7 +353,8 @@ def _conditions(game: Game) -> Iterator[Fault]:
 
 
 def _options(game: Game) -> Iterator[Fault]:
-    """Concentration, rests, dying and learning."""
+    """Maps, concentration, rests, dying and learning."""
+    yield from _unknown("map.speed", filter(None, [game.map.speed]), game.stats, tr("a stat"))
     if game.concentration:
         yield from _save(game, "concentration.save", game.concentration.save, has_difficulty=True)
     yield from _twice({"rests": game.rests}, [NIGHT])

@@ -23,6 +23,7 @@ def kit_faults(sheet: Sheet) -> Iterator[Fault]:
     """Those in the gear, the spells and the actions."""
     yield from _gear_faults(sheet)
     yield from _spell_faults(sheet)
+    yield from _map_faults(sheet)
     yield from name_faults("actions", sheet.actions)
     yield from too_many("actions", len(sheet.actions), limits.ACTIONS, _ACTIONS)
     if sheet.actions and len(to_json(sheet.actions, exclude_none=True)) > limits.ACTION_BYTES:
@@ -34,6 +35,16 @@ def kit_faults(sheet: Sheet) -> Iterator[Fault]:
         uses = sheet.actions[name].uses if name in sheet.actions else None
         if uses and gone > uses.times:
             yield f"actions.{name}.uses", tr("more of its uses would be gone than it has.")
+
+
+def _map_faults(sheet: Sheet) -> Iterator[Fault]:
+    yield from range_faults("space", 1 if sheet.space is None else sheet.space, 1, limits.TOKEN_SIDE)
+    for section in ("weapons", "spells", "actions"):
+        for name, deed in getattr(sheet, section).items():
+            if deed.range:
+                yield from range_faults(f"{section}.{name}.range", deed.range, 0, limits.GEAR)
+            if section != "weapons" and deed.area:
+                yield from range_faults(f"{section}.{name}.area", deed.area.size, 1, limits.GEAR)
 
 
 def _amount_faults(place: str, text: str | None) -> Iterator[Fault]:

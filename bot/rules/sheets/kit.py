@@ -12,6 +12,7 @@ __all__ = ["ALL", "Modifier"]
 
 Ends = Literal["next-roll", "my-next-turn", "save"]
 Side = Literal["hero", "foe"]
+Shape = Literal["radius", "cone", "line", "cube"]
 HALF = "half"  # as what a target who saves takes
 EACH_FIGHT = "fight"  # as when an action's uses come back
 
@@ -33,6 +34,13 @@ class Save(Value):
     difficulty: str | None = None  # a formula
 
 
+class Area(Value):
+    """The part of a map that a spell or an action falls on."""
+
+    shape: Shape
+    size: int  # in the game's unit, as a range is
+
+
 class Weapon(Value):
     """A weapon's own figures. The game says which of them count."""
 
@@ -45,6 +53,7 @@ class Weapon(Value):
     hit: str | None = None  # a formula, in place of the game's roll
     damage: tuple[DamagePart, ...] | None = None  # in place of the game's sum
     two_handed: bool | None = None
+    range: int | None = None  # left out, one that is not ranged reaches the next cell
 
 
 _modifiers_in_use = WeakValueDictionary[tuple[str, str], Modifier]()
@@ -110,6 +119,8 @@ class Spell(Value):
     rounds: int | None = None
     ap: int = 0
     more_elements: tuple[str, ...] | None = None
+    area: Area | None = None
+    range: int | None = None
 
     @property
     def elements(self) -> tuple[str, ...]:
@@ -172,6 +183,8 @@ class Action(Value):
     ritual: bool | None = None  # whether it can be cast at level 0, for no slot
     follows: str | None = None  # the action that has to be in effect, and whose level it has
     passes_save: bool | None = None  # whether it makes a success of the save that its user has just failed
+    area: Area | None = None
+    range: int | None = None  # 0 for an area that begins at its user
     note: str | None = None  # the part of it that is left to the table
 
     @property

@@ -10,6 +10,7 @@ from bot.rules.sheets.kit import Action, Effect, Spell, Weapon
 from bot.rules.value import Value
 
 Condition = Literal["up", "unconscious", "dead"]
+Health = Literal["unhurt", "hurt", "badly hurt", "down", "dead"]
 # The parts of a sheet that can run to hundreds of kilobytes.
 LONG_SECTIONS = ("skills", "abilities", "items", "story", "spells", "actions")
 
@@ -156,6 +157,7 @@ class Sheet(Value):
     features: dict[str, int] = {}  # 1 for each that was chosen or typed in; classes and races imply the rest
     increases: dict[str, int] = {}  # by attribute, the points that were chosen for it
     worth: int | None = None  # of a foe, the Expoints for defeating it
+    space: int | None = None  # how many cells wide they are on a map, if that is not what their Size says
     skills: dict[str, int] = {}
     skill_points: dict[str, int] = {}  # besides the ranks, where a GM has set a figure that ranks miss
     abilities: dict[str, Ability] = {}
@@ -222,6 +224,15 @@ def _condition_at(hp: int) -> Condition:
     if hp == 0:
         return "unconscious"
     return "up" if hp > 0 else "dead"
+
+
+def health_of(sheet: Sheet) -> Health:
+    """All that the table is told of a foe's HP."""
+    if sheet.condition != "up":
+        return "dead" if sheet.condition == "dead" else "down"
+    if sheet.hp.current == sheet.hp.max:
+        return "unhurt"
+    return "hurt" if 2 * sheet.hp.current > sheet.hp.max else "badly hurt"
 
 
 def require_in_play(sheet: Sheet) -> None:

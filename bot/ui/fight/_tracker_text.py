@@ -33,6 +33,7 @@ from bot.ui.frame.text import (
     small,
     struck,
 )
+from bot.ui.maps.pads import describe_walk
 from bot.ui.wording import effect_text
 from bot.ui.wording.changes import describe_condition, describe_wounds
 
@@ -146,10 +147,19 @@ def _rows(
                     has_acted=character.id in tracker.have_acted and not place.done,
                     numbers=numbers,
                 ),
+                _describe_walk(tracker, character, numbers=numbers),
                 tr("concentrating") if character.id in holders else None,
                 tr("done") if place.done else None,
                 tr("hidden") if place.hidden else None,
             )
+
+
+def _describe_walk(tracker: Tracker, fighter: Character, *, numbers: bool) -> str | None:
+    """A foe's would tell its speed, and how deep in the fog it stood."""
+    token = tracker.scene and tracker.scene.token_of(fighter.id)
+    if not (tracker.scene and token) or (fighter.has_secret_numbers and not numbers):
+        return None
+    return describe_walk(tracker.scene, token)
 
 
 def seen_up(tracker: Tracker) -> list[Character]:

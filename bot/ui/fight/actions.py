@@ -1,26 +1,32 @@
 """Replies about a character's actions, and picking one on the tracker."""
 
+from math import inf
+
 from bot.actions.core.changes import Changed
 from bot.actions.core.characters import Character, Who
 from bot.actions.core.pages import page_of
 from bot.actions.fight import choices, kit
 from bot.actions.fight.choices import ALL_FOES, ALL_HEROES, ChooseAction, ChooseTargets, Pick
 from bot.actions.fight.orders import Outcome
+from bot.actions.maps.scenes import Scene
 from bot.language import game_term, tr, tr_plural
 from bot.names import a_few, exact
 from bot.rules.fight import deeds
 from bot.rules.game import LEVEL
-from bot.ui.fight import exchange_text, exchanges
+from bot.rules.maps import cells
+from bot.ui.fight import _area_text, exchange_text, exchanges
 from bot.ui.frame import live
 from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import OPTIONS_A_MENU, PAGE_ROOM, Menu, Option, Reply, Row, pager
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import bold, dotted, escape, lines, paged, shorten, small
+from bot.ui.maps.pictures import describe_distance
 from bot.ui.wording import action_text, kit_text
 from bot.ui.wording.action_text import User
 from bot.ui.wording.changes import describe_wounds
 
 _LINE_ROOM = 400
+_BY_HAND = "?"  # before a cell, among a menu's values
 _EVERY_LEVEL_TO = 15  # and after that, every tenth
 _MOST_OFFERED = 4 * OPTIONS_A_MENU
 
@@ -82,11 +88,51 @@ def _ask_which_action(question: ChooseAction) -> Reply:
     return Reply(text, [action_menu(fight.id, fight.revision, tr("Do what?"), question.held)], private=True)
 
 
+def target_options(scene: Scene | None, user: Character, candidates: list[Character]) -> list[Option]:
+    """Each with their health, and on a map their distance. The nearest of a side come first."""
+    seen = {each.id: each.box for each in scene.known(to_gm=False)} if scene else {}
+    away = {
+        each.id: cells.distance(seen[user.id], seen[each.id])
+        for each in candidates
+        if {user.id, each.id} <= seen.keys()
+    }
+    sides = list(dict.fromkeys(each.is_npc for each in candidates))
+    if away:
+        candidates = sorted(candidates, key=lambda each: (sides.index(each.is_npc), away.get(each.id, inf)))
+    return [
+        Option(
+            each.name,
+            str(each.id),
+            dotted(
+                describe_wounds(each.sheet),
+                describe_distance(scene, away[each.id]) if scene and away.get(each.id) else None,
+            ),
+        )
+        for each in candidates
+    ]
+
+
+def _aim_menu(question: ChooseTargets) -> Menu:
+    fight, is_gm = question.fight, question.is_gm
+    options = [
+        Option(
+            at.character.name,
+            sweep.cell.name,
+            dotted(sweep.cell.name, _area_text.count_caught(sweep, by_gm=is_gm)),
+        )
+        for at, sweep in question.aims
+    ]
+    if options:
+        options.append(Option(tr("Let me see it first"), _BY_HAND + options[0].value))
+    return Menu(tr("Aim it at…"), pick_cell(fight.id, fight.revision, *question.pick), options)
+
+
 def _target_menu(question: ChooseTargets) -> Menu:
     """Several can be picked at once, but for a single attack."""
     fight, pick, plan, candidates = question.fight, question.pick, question.plan, question.candidates
     is_single = plan.is_single_attack and (len(question.users) == 1 or pick.user_id != 0)
-    options = [Option(each.name, str(each.id), describe_wounds(each.sheet)) for each in candidates]
+    user = next(each for each in question.users if pick.user_id in (0, each.id))
+    options = target_options(question.scene, user, candidates)
     are_foes = bool(candidates) and candidates[0].is_npc
     if not is_single and sum(each.is_npc == are_foes for each in candidates) > 1:
         group = (
@@ -126,7 +172,7 @@ def _ask_for_targets(question: ChooseTargets) -> Reply:
         small(escape(shorten(figures, _LINE_ROOM))),
         None if question.candidates else tr("Nobody in this fight can be its target."),
     )
-    return Reply(text, [*rows, _target_menu(question)], private=True, replaces=True)
+    return Reply(text, [*rows, _aim_menu(question), _target_menu(question)], private=True, replaces=True)
 
 
 async def _choose(interaction: Interaction, fight_id: int, revision: int, pick: Pick) -> None:
@@ -177,6 +223,21 @@ async def pick_targets(
     pick, target_ids = Pick(key, level, user_id), list(map(int, picked_values(interaction)))
     await write(
         interaction, lambda table: choices.play(table, fight_id, revision, pick, target_ids), exchanges.show
+    )
+
+
+@control("action-cell")
+async def pick_cell(
+    interaction: Interaction, fight_id: int, revision: int, key: int, level: int, user_id: int
+) -> None:
+    """Aims the action's area at the fighter who was picked."""
+    pick, picked = Pick(key, level, user_id), picked_values(interaction)[0]
+    box, by_hand = cells.find_box(picked.removeprefix(_BY_HAND)), picked.startswith(_BY_HAND)
+    assert box
+    await write(
+        interaction,
+        lambda table: choices.aim(table, fight_id, revision, pick, box.corner, by_hand=by_hand),
+        exchanges.show,
     )
 
 

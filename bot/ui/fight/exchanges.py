@@ -4,10 +4,10 @@ from typing import cast
 
 from bot.actions.core.characters import Character
 from bot.actions.core.table import Table
-from bot.actions.fight import exchanges, fate, orders
+from bot.actions.fight import aiming, exchanges, fate, orders
 from bot.actions.fight.exchanges import PlayedExchange, StandsAgain
 from bot.actions.fight.fate import Choice, Picker
-from bot.actions.fight.orders import AskForFuel, Outcome, Waiting
+from bot.actions.fight.orders import AskForFuel, AskWhere, Outcome, Waiting
 from bot.actions.play.spends import Use
 from bot.language import game_term, tr, tr_plural
 from bot.names import listed
@@ -16,7 +16,7 @@ from bot.rules.fight import exchange as rules
 from bot.rules.fight.exchange import Role, RollRef
 from bot.rules.play.rolls import with_bonus
 from bot.rules.sheets.kit import Action, Spell
-from bot.ui.fight import exchange_text
+from bot.ui.fight import _area_text, exchange_text
 from bot.ui.frame import live
 from bot.ui.frame.aftermath import follow_with, tells_of
 from bot.ui.frame.controls import cancel, control, picked_values
@@ -51,6 +51,8 @@ def show(outcome: Outcome | Picker) -> Reply:
         return _ask_to_accept(outcome)
     if isinstance(outcome, AskForFuel):
         return _ask_for_fuel(outcome)
+    if isinstance(outcome, AskWhere):
+        return _area_text.ask_where(outcome)
     if isinstance(outcome, Picker):
         return _ask_what_for(outcome)
     exchange_id, has_dice = (
@@ -277,6 +279,18 @@ async def spend(interaction: Interaction, exchange_id: int, revision: int) -> No
 async def use_fuel(interaction: Interaction, offer_id: int) -> None:
     """The yes to life as fuel."""
     await write(interaction, lambda table: orders.use_fuel(table, offer_id), show)
+
+
+@control("aim-nudge")
+async def nudge_area(interaction: Interaction, offer_id: int, direction: int) -> None:
+    """Shifts an area that waits for its user's yes."""
+    await write(interaction, lambda table: aiming.nudge(table, offer_id, direction), show, private=True)
+
+
+@control("aim-go")
+async def let_area_go(interaction: Interaction, offer_id: int) -> None:
+    """That yes."""
+    await write(interaction, lambda table: aiming.let_go(table, offer_id), show)
 
 
 @control("exchange-accept")

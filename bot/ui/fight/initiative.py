@@ -46,9 +46,10 @@ from bot.ui.frame.text import (
     small,
 )
 from bot.ui.group.awards import show_awarded
+from bot.ui.maps.cards import buttons_under
+from bot.ui.maps.pictures import drawing_of
 from bot.ui.play import rolls
 from bot.ui.undo import history
-from bot.ui.wording.changes import describe_wounds
 
 _TARGETS_OFFERED = 75
 
@@ -99,9 +100,7 @@ def _targets(tracker: Tracker) -> Row:
         if each.is_npc != attacker.is_npc and not place.hidden
         if each.sheet.condition == "up" and each.sheet.game == attacker.sheet.game
     ]
-    options = [
-        Option(each.name, str(each.id), describe_wounds(each.sheet)) for each in others[:_TARGETS_OFFERED]
-    ]
+    options = actions.target_options(tracker.scene, attacker, others)[:_TARGETS_OFFERED]
     if len(tracker.up) > 1 and len(others) > 1 and attacker.is_npc:
         options = [Option(tr("The whole party"), str(orders.WHOLE_PARTY)), *options[: _TARGETS_OFFERED - 1]]
     return Menu(_attack_prompt(tracker, attacker), attack(tracker.fight.id, tracker.fight.revision), options)
@@ -142,16 +141,27 @@ def show(tracker: Tracker, page: int | None = None, *, numbers: bool = False) ->
     page, pages = page_of(position // PAGE if page is None else page, len(order), PAGE)
     text = describe_page(tracker, order[page * PAGE :][:PAGE], numbers)
     pages_row = pager(page, pages, lambda other: turn_page(fight.id, other, numbers))
+    scene = tracker.scene
     if numbers:
-        return Reply(lines(text, small(describe_hardness(tracker))), [pages_row], BAD, private=True)
+        drawing = drawing_of(scene, for_gm=True) if scene else None
+        return Reply(
+            lines(text, small(describe_hardness(tracker))), [pages_row], BAD, private=True, drawing=drawing
+        )
     players = list(
         dict.fromkeys(each.owner_id for each in tracker.up if tracker.turn_passed and not each.is_npc)
     )
-    action_menu = _action_menu(tracker)
+    action_menu, drawing = _action_menu(tracker), drawing_of(scene) if scene else None
     return Reply(
         text,
-        [pages_row, _targets(tracker), action_menu, _buttons(tracker, has_action_menu=bool(action_menu))],
+        [
+            pages_row,
+            buttons_under(drawing) if drawing else [],
+            _targets(tracker),
+            action_menu,
+            _buttons(tracker, has_action_menu=bool(action_menu)),
+        ],
         BAD,
+        drawing=drawing,
         ping=next(iter(players), None),
         also_pings=players[1:PAGE],
         live=("fight", fight.id),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.logs import summary
-from bot.ui.frame import invite, layout
+from bot.ui.frame import drawings, invite, layout
 from bot.ui.frame._undelivered import FAILURES, is_expired, is_out_of_reach, with_retry
 from bot.ui.frame.reply import Reply
 
@@ -25,6 +25,11 @@ class Sent:
 
 async def edit(interaction: discord.Interaction, sent: Sent, reply: Reply) -> Exception | None:
     """Draws a reply over a message, and pings nobody. Gives the failure, if there is one."""
+    failure = await _edit(interaction, sent, await drawings.drawn(interaction, reply))
+    return await _edit(interaction, sent, drawings.in_words(reply)) if failure and reply.drawing else failure
+
+
+async def _edit(interaction: discord.Interaction, sent: Sent, reply: Reply) -> Exception | None:
     client, silent = interaction.client, reply.but(ping=None)
 
     def request() -> Awaitable[object]:
@@ -41,7 +46,7 @@ async def edit(interaction: discord.Interaction, sent: Sent, reply: Reply) -> Ex
     except FAILURES as error:
         if sent.token and is_expired(error) and sent.channel_id and invite.is_member(interaction):
             sent.token = None
-            return await edit(interaction, sent, reply)
+            return await _edit(interaction, sent, reply)
         level = logging.DEBUG if is_out_of_reach(error) else logging.WARNING  # tokens expire all the time
         log.log(level, "A card is stale: %s", summary(error))
         return error

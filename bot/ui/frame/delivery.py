@@ -12,7 +12,7 @@ from cachetools import LRUCache
 
 from bot.language import tr
 from bot.logs import summary
-from bot.ui.frame import _undelivered, invite, layout
+from bot.ui.frame import _undelivered, drawings, invite, layout
 from bot.ui.frame._undelivered import with_retry
 from bot.ui.frame.progress import progress
 from bot.ui.frame.reply import GRAVE, Form, Menu, Reply
@@ -99,8 +99,9 @@ class Delivery:
         each: Reply | None = reply
         while each:
             try:
-                await self._send_one(each)
+                await self._send_with_drawing(each)
             except _UNDELIVERED as error:
+                each = drawings.in_words(each) if each.drawing else each
                 await self._send_another_way(each, error)
             each = each.then
 
@@ -142,13 +143,29 @@ class Delivery:
             with suppress(*_UNDELIVERED):
                 await with_retry(lambda: webhook.edit_message(source.id, **arguments))
 
-    async def _send_one(self, reply: Reply) -> None:
-        reply = layout.fit_to_limit(reply)
-        interaction = self._interaction
-        if reply.files and not self._answered:  # an upload counts toward the 3 seconds
+    async def _make_time_for(self, reply: Reply) -> None:
+        """Drawing and uploading count toward the 3 seconds."""
+        if not self._answered:
             if not self._in_doubt:  # else there may be a placeholder already
                 self._private = reply.private
             await self._acknowledge()
+
+    async def _send_with_drawing(self, reply: Reply) -> None:
+        if not reply.drawing:
+            await self._send_one(reply)
+            return
+        await self._make_time_for(reply)
+        try:
+            await self._send_one(await drawings.drawn(self._interaction, reply))
+        except _UNDELIVERED as error:
+            log.warning("Discord did not take a picture: %s", summary(error))
+            await self._send_one(drawings.in_words(reply))
+
+    async def _send_one(self, reply: Reply) -> None:
+        reply = layout.fit_to_limit(reply)
+        interaction = self._interaction
+        if reply.files:
+            await self._make_time_for(reply)
         message_id = await (self._send_later(reply) if self._answered else self._send_first(reply))
         self._placeholder = False
         if message_id and _has_menu(reply):

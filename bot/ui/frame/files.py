@@ -12,7 +12,7 @@ from bot.actions.core import pictures
 from bot.actions.core.table import Table
 from bot.language import tr
 from bot.names import fold
-from bot.readers.pictures import Picture
+from bot.readers.pictures import Picture, re_encode
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.ui.frame.reply import Reply
@@ -66,19 +66,36 @@ async def take_picture(
 ) -> Picture:
     """An attached picture as it is to be kept. Nothing is decoded until `check`, the quota and the picture's
     header have all allowed it."""
+
+    def plan(table: Table) -> Callable[[bytes], Picture]:
+        check(table)
+        return re_encode
+
+    return await take_decoded(interaction, attachment, limits.PICTURE_BYTES, plan)
+
+
+async def take_decoded(
+    interaction: Interaction,
+    attachment: discord.Attachment,
+    most: int,
+    plan: Callable[[Table], Callable[[bytes], T]],
+) -> T:
+    """As `take_picture`, for a file of up to `most` bytes. `plan` refuses it, or gives its reader."""
     workshop, user_id = interaction.client.workshop, interaction.user.id
 
-    def require_allowed(table: Table) -> None:
-        check(table)
-        limits.upload(attachment.size, limits.PICTURE_BYTES)
+    def find_reader(table: Table) -> Callable[[bytes], T]:
+        reader = plan(table)
+        limits.upload(attachment.size, most)
         pictures.require_room(table, attachment.size)
+        return reader
 
-    async def read() -> Picture:
+    async def read() -> T:
         with workshop.one_at_a_time("upload", user_id):
-            data = await download(attachment, limits.PICTURE_BYTES)
-            return await workshop.re_encode(user_id, data, interaction.guild_id)
+            return await workshop.decode(
+                user_id, reader, await download(attachment, most), interaction.guild_id
+            )
 
-    await look(interaction, require_allowed)
+    reader = await look(interaction, find_reader)
     return await once(interaction, read)
 
 

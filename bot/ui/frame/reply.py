@@ -59,6 +59,15 @@ class PlayerMenu(NamedTuple):
 Row = Sequence[Button] | Menu | PlayerMenu
 
 
+class Drawing(NamedTuple):
+    """A picture that is yet to be drawn. Replies with equal subjects share one."""
+
+    file_name: str
+    draw: Callable[[Any], bytes]  # a pure function
+    subject: Any  # which it is given, and which can be hashed
+    words: str  # plain text that says the same
+
+
 @dataclass(frozen=True)
 class Reply:
     """One message, with its controls, its files and any that follow it."""
@@ -83,6 +92,7 @@ class Reply:
     spoken: Voice = field(
         default_factory=voice, compare=False, repr=False
     )  # for any words that `layout` adds
+    drawing: Drawing | None = None
 
     def but(self, **changes: Any) -> "Reply":
         """A copy with these fields changed."""

@@ -1,9 +1,9 @@
-"""Slow work, off the event loop: exact odds, typesetting, other tools' files, and what actions set aside."""
+"""Slow work, off the event loop: exact odds, typesetting, drawing, uploads, and what actions set aside."""
 
 import asyncio
 import json
 import sys
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
 from fractions import Fraction
@@ -12,13 +12,14 @@ from importlib import resources
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 from bot.dice import Expression, Target
 from bot.dice.chances import Chances, Summary, plain_chances, summarise
 from bot.dice.worker import OddsWorker
 from bot.language import tr
 from bot.readers.heroes.building import Built
 from bot.readers.monsters.block import Reading
-from bot.readers.pictures import Picture
 from bot.readers.worker import FileWorker
 from bot.refusal import Refusal
 from bot.rules.game import Game
@@ -32,17 +33,19 @@ _HINT_LIMIT = 0.5
 _SWITCH_SECONDS = 0.0005
 # With two, no one server's work holds another's up. Each more could add an export's worth of memory.
 _ASIDE_AT_ONCE = 2
+_DRAWINGS_KEPT = 12  # each is under 500 kB
 
 
 class Workshop:
     """Each kind of work has its own queue, in which a server has one job at a time, so nobody can hog it."""
 
     def __init__(self) -> None:
-        threads = {"odds": 1, "hints": 1, "typesetting": 1, "files": 1, "aside": _ASIDE_AT_ONCE}
+        threads = {"odds": 1, "hints": 1, "typesetting": 1, "files": 1, "drawing": 1, "aside": _ASIDE_AT_ONCE}
         self._queues = {kind: ThreadPoolExecutor(count, kind) for kind, count in threads.items()}
         self._odds = OddsWorker()
         self._hints = OddsWorker()
         self._files = FileWorker()
+        self._drawings = LRUCache[Hashable, bytes](_DRAWINGS_KEPT)
         self._busy: set[tuple[str, int]] = set()
         self._aside = asyncio.Semaphore(_ASIDE_AT_ONCE)
         self._jobs_aside = 0
@@ -71,10 +74,21 @@ class Workshop:
 
     async def aside(self, job: Callable[[], T]) -> T:
         """Does a job, during a `turn`."""
+        return await self._beside_commands("aside", job)
+
+    async def draw(self, guild_id: int, draw: Callable[[Hashable], bytes], subject: Hashable) -> bytes:
+        """A picture. One that was drawn a moment ago, or is being drawn, is not drawn again."""
+        async with self._server_lock("drawing", guild_id):
+            if not (picture := self._drawings.get((draw, subject))):
+                picture = await self._beside_commands("drawing", partial(draw, subject))
+                self._drawings[draw, subject] = picture
+            return picture
+
+    async def _beside_commands(self, kind: str, job: Callable[[], T]) -> T:
         self._jobs_aside += 1
         sys.setswitchinterval(_SWITCH_SECONDS)
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._queues["aside"], job)
+            return await asyncio.get_running_loop().run_in_executor(self._queues[kind], job)
         finally:
             self._jobs_aside -= 1
             if not self._jobs_aside:
@@ -115,9 +129,11 @@ class Workshop:
         """The hero or the creature in another tool's file, read in a child process."""
         return await self._run("files", user_id, lambda: self._files.read(game, data), guild_id)
 
-    async def re_encode(self, user_id: int, data: bytes, guild_id: int | None) -> Picture:
-        """The picture to keep for an upload, made in a child process."""
-        return await self._run("files", user_id, lambda: self._files.re_encode(data), guild_id)
+    async def decode(
+        self, user_id: int, reader: Callable[[bytes], T], data: bytes, guild_id: int | None
+    ) -> T:
+        """What a reader of pictures makes of an upload, in a child process."""
+        return await self._run("files", user_id, lambda: self._files.decode(reader, data), guild_id)
 
     async def typeset(
         self,

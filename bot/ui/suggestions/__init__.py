@@ -43,6 +43,7 @@ from bot.ui.suggestions._group import (
     party_stat,
     successor,
 )
+from bot.ui.suggestions._maps import destination, kept_map
 from bot.ui.suggestions._monsters import foe_model
 from bot.ui.suggestions._play import (
     awaited_roll,
@@ -96,6 +97,7 @@ __all__ = [
     "creature",
     "deed",
     "deleted_character",
+    "destination",
     "dice",
     "effect",
     "element",
@@ -110,6 +112,7 @@ __all__ = [
     "holder",
     "holders",
     "item",
+    "kept_map",
     "macro",
     "new_armour",
     "new_spell",

@@ -11,6 +11,7 @@ from bot.language import tr, tr_context, tr_plural
 from bot.names import fold, name_key, ranked, tidy
 from bot.store.characters import NPC, Named
 from bot.ui.frame.text import dotted
+from bot.ui.suggestions._maps import offer_cells
 from bot.ui.suggestions._offers import (
     MOST_CHOICES,
     Offers,
@@ -160,7 +161,7 @@ def _listed(table: Table, typed: str, *, foes_first: bool) -> Offers:
 @from_table
 def target(table: Table, typed: str, _options: Options) -> Offers:
     """Whom to attack: those in the fight first, and of those the other side."""
-    return _listed(table, typed, foes_first=not table.is_gm)
+    return [*offer_cells(table, typed), *_listed(table, typed, foes_first=not table.is_gm)]
 
 
 @from_table
@@ -168,4 +169,4 @@ def several_characters(table: Table, typed: str, options: Options) -> Offers:
     """For a `character` option that takes several."""
     if options.player:
         return owned_by(table, typed, options.player.id)
-    return _listed(table, typed, foes_first=table.is_gm)
+    return [*offer_cells(table, typed), *_listed(table, typed, foes_first=table.is_gm)]

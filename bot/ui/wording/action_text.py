@@ -10,7 +10,7 @@ from bot.rules.fight import attacks, costs
 from bot.rules.game import USUAL_WORDS, Game
 from bot.rules.play import checks
 from bot.rules.sheets import stats
-from bot.rules.sheets.kit import EACH_FIGHT, HALF, Action, DamagePart, Effect, Save, Uses, Weapon
+from bot.rules.sheets.kit import EACH_FIGHT, HALF, Action, DamagePart, Deed, Effect, Save, Uses, Weapon
 from bot.rules.sheets.sheet import Sheet
 from bot.ui.frame.text import dotted
 from bot.ui.wording import effect_text
@@ -112,6 +112,27 @@ def _describe_effect(action: Action, user: User | None) -> Iterator[str]:
         yield tr("concentration")
 
 
+def describe_reach(deed: Deed, user: User | None = None) -> Iterator[str]:
+    """Its range and its area, with the game's unit if that is known."""
+
+    def length(figure: int) -> str:
+        return f"{figure} {game_term(user.game.map.unit)}" if user else str(figure)
+
+    if deed.range:
+        yield tr("range {length}", length=length(deed.range))
+    if area := None if isinstance(deed, Weapon) else deed.area:
+        size = length(area.size)
+        if area.shape == "radius" and deed.range == 0:
+            yield tr("all within {length}", length=size)
+        else:
+            yield {
+                "radius": tr("{length} radius", length=size),
+                "cone": tr("{length} cone", length=size),
+                "line": tr("{length} line", length=size),
+                "cube": tr("{length} cube", length=size),
+            }[area.shape]
+
+
 def phrases(action: Action, user: User | None = None) -> Iterator[str]:
     """All that an action does and costs, but for its text."""
     if action.steps:
@@ -133,6 +154,7 @@ def phrases(action: Action, user: User | None = None) -> Iterator[str]:
         yield _describe_save(action.save, user)
     if action.saved:
         yield describe_saved(action.saved, user)
+    yield from describe_reach(action, user)
     if action.heals and action.temporary:
         words = user.game.words if user else USUAL_WORDS
         yield tr("gives {amount} temporary {HP}", amount=_amount(action.heals, user), words=words)

@@ -12,7 +12,7 @@ from bot.rules.game import LEVEL, SIZE, USUAL_WORDS, Game, Words
 from bot.rules.play import checks, rests
 from bot.rules.sheets import features, stats
 from bot.rules.sheets.kit import Action, Effect, Spell, Weapon
-from bot.rules.sheets.sheet import Ability, Condition, Sheet, Tally
+from bot.rules.sheets.sheet import Ability, Condition, Health, Sheet, Tally, health_of
 from bot.rules.sheets.skill_figures import describe_ranks
 from bot.rules.sheets.skills import split
 from bot.rules.undo.ledger import Difference, difference, makes, removes
@@ -25,6 +25,15 @@ _CONDITION_NAMES: dict[Condition, str] = {
     "up": tr_context("a character's state", "up"),
     "unconscious": tr("unconscious"),
     "dead": tr("dead"),
+}
+
+
+_HEALTH: dict[Health, str] = {
+    "dead": tr_context("a fighter's health", "dead"),
+    "down": tr_context("a fighter's health", "down"),
+    "unhurt": tr_context("a fighter's health", "unhurt"),
+    "hurt": tr_context("a fighter's health", "hurt"),
+    "badly hurt": tr_context("a fighter's health", "badly hurt"),
 }
 
 
@@ -43,6 +52,7 @@ _NUMBERS: dict[str, Callable[[Words], str]] = {
     "expoints.earned": lambda words: tr("{Expoints} earned", words=words),
     "expoints.spent": lambda words: tr("{Expoints} spent", words=words),
     "rest_dice_spent": lambda _: tr("Dice spent in rests"),
+    "space": lambda _: tr("Cells on a map"),
     "worth": lambda _: game_term("Worth"),
     "creation.set_number": lambda _: tr_context("of rolled scores", "Set"),
 }
@@ -74,16 +84,8 @@ def _describe_tally(tally: Tally) -> str:
 
 
 def describe_wounds(sheet: Sheet) -> str:
-    """All that the table is told of a foe's HP."""
-    if sheet.condition == "dead":
-        return tr_context("a fighter's health", "dead")
-    if sheet.condition != "up":
-        return tr_context("a fighter's health", "down")
-    if sheet.hp.current == sheet.hp.max:
-        return tr_context("a fighter's health", "unhurt")
-    if 2 * sheet.hp.current > sheet.hp.max:
-        return tr_context("a fighter's health", "hurt")
-    return tr_context("a fighter's health", "badly hurt")
+    """A fighter's health, in a word."""
+    return say(_HEALTH[health_of(sheet)])
 
 
 def fate_line(character: Character) -> str:

@@ -35,6 +35,7 @@ def weapon_line(weapon: Weapon) -> str:
         tr("{bonus} to hit", bonus=signed(weapon.bonus)) if weapon.bonus else None,
         _cost(weapon.ap),
         tr("ranged") if weapon.ranged else None,
+        *action_text.describe_reach(weapon),
     )
 
 
@@ -47,6 +48,7 @@ def spell_line(spell: Spell) -> str:
         spell.heals and tr("heals {dice}", dice=spell.heals),
         effect_text.describe_modifiers(spell.effect),
         tr_plural("{count:,} round", "{count:,} rounds", spell.rounds) if spell.rounds else None,
+        *action_text.describe_reach(spell),
         _cost(spell.ap),
     )
 

@@ -1,0 +1,1 @@
+"""The battle map: its picture, its card and the pad for moving."""

@@ -82,7 +82,7 @@ def _token_of(scene: Scene, user: Character) -> Token:
 
 
 def sweep(scene: Scene, user: Character, deed: Deed, plan: Plan, cell: Cell) -> Sweep:
-    """Who is in an area. Help is for the user's side alone, and what the table applies finds no secret foe."""
+    """Who is in an area. Help is for the user's side alone, and a text alone finds no secret foe."""
     token, area = _token_of(scene, user), area_of(deed)
     assert area
     cells.require_on(scene.board.whole, square(cell))

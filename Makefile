@@ -41,6 +41,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.languages
 	$(BIN)/python -m benchmarks.attack
 	$(BIN)/python -m benchmarks.journal
+	$(BIN)/python -m benchmarks.maps
 
 fuzz: .venv/has-fuzz
 	$(BIN)/python -m tests.fuzz_dice -max_total_time=600 $(ARGS)

@@ -24,6 +24,7 @@ SLOW = (
     "tests/rules/test_hostile_files.py",
     "tests/store/test_fight_machine.py",
     "tests/store/test_ledger_machine.py",
+    "tests/store/test_map_machine.py",
     "tests/test_demo.py",
 )
 

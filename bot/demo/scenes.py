@@ -58,8 +58,12 @@ async def _fifth_edition(stage: Stage) -> None:
     await stage.types(ada, "lookup", name="Fireball")
     await stage.types(gm, "npc add", name="Goblin", count=6)
     await stage.types(gm, "npc add", name="Owlbear")
+    await _lay_out_map(stage)
     await stage.types(gm, "initiative start", character="party, Goblin, Owlbear")
-    await stage.types(ada, "cast", spell="Fireball", target="Goblin")
+    await stage.types(gm, "move", to="F3", character="Goblin")
+    await stage.types(gm, "move", to="H9", character="Owlbear")
+    await stage.types(ada, "cast", spell="Fireball", target="F3")
+    await stage.types(ben, "move", to="Owlbear")
     await stage.types(ben, "attack", target="Owlbear")
     await stage.types(gm, "initiative next")
     await _second_table(stage, "deep-and-dark")
@@ -76,10 +80,11 @@ async def _reward_and_restart(stage: Stage, bought: str, checked: str) -> None:
 
 
 async def _fight(stage: Stage, spear: dict[str, Any], wolf: dict[str, Any]) -> None:
-    """One round, in which whoever is up attacks the first in the tracker's menu."""
+    """One round on a map, in which whoever is up goes to the nearest enemy and attacks."""
     gm, wolves = stage.gm, tr("Wolf")
     await stage.types(stage.ben, "gear weapon", name=tr("Spear"), **spear)
     await stage.types(gm, "npc add", name=wolves, count=2, **wolf)
+    await _lay_out_map(stage)
     tracker = await stage.types(gm, "initiative start", character=joined(", ", ["party", wolves]))
     turns = {
         stage.worded(tr("{name}'s turn", name=name)): player
@@ -88,7 +93,15 @@ async def _fight(stage: Stage, spear: dict[str, Any], wolf: dict[str, Any]) -> N
     second_round, actor = stage.worded(tr("Round {round}", round=2)), gm
     while second_round not in text_of(tracker := await stage.presses(actor, tracker, tr("Next"))):
         actor = next((player for turn, player in turns.items() if turn in text_of(tracker)), gm)
+        await stage.picks_the_first(actor, await stage.presses(actor, tracker, tr("Move")))
         await stage.picks_the_first(actor, tracker)
+
+
+async def _lay_out_map(stage: Stage) -> None:
+    await stage.types(stage.gm, "map new", size="12x10")
+    await stage.types(stage.gm, "map draw", cells="I1:I2, I4:L4", what="wall")
+    await stage.types(stage.gm, "map draw", cells="A6:C8, A9:B10", what="water")
+    await stage.types(stage.gm, "map hide", cells="J1:L3")
 
 
 async def _second_table(stage: Stage, game: str) -> None:

@@ -36,7 +36,7 @@ TEXTS = {
     "what": "Agility", "amount": "3", "dice": "1d6", "field": "Notes", "value": "3", "scores": "Agility 2",
     "pool": "MP", "pair": "Agility", "ranks": "Lore 1", "race": "Firna", "name": "Medic",
     "to": "Tobin", "campaign": "Next door", "target": "Rat", "spell": "Medic", "element": "Fire",
-    "action": "Bandage", "title": "Medic",
+    "action": "Bandage", "title": "Medic", "cells": "A1",
 }  # fmt: skip
 
 
@@ -67,6 +67,7 @@ def filled(command, options, aim, someone=None):
         "journal add": {"text": "Noted."},
         "table add": {"entries": "Rain; Sun"},
         "clock add": {"size": 4},
+        "move": {"to": "B2"},
         "item split": {"quantity": 100},
         "sheet set": {"field": "Agility"},
         "gear weapon": {"skill": "Bows", "harm": 1, "ap": 1},
@@ -133,6 +134,7 @@ class Siege:
             ]
         rows["attendance"] = [row for row in rows["attendance"] if row[1] not in mine]
         rows["rolls"] = [row if row[6] else row[:7] for row in rows["rolls"] if row[3] != ben]
+        rows["tokens"] = [row for row in rows["tokens"] if row[3] not in mine]
         rows["fighters"] = [row[:3] for row in rows["fighters"] if row[2] not in mine]
         rows["entries"] = [row for row in rows["entries"] if row[2] != ben]
         numbers = {row[1] for row in rows["entries"]}
@@ -159,7 +161,7 @@ class Siege:
             "campaigns": 0,
         }
         here |= {"game_sessions": 2, "exchanges": 8, "creatures": 1}
-        here |= {"pages": 1, "random_tables": 1, "clocks": 1, "stash": 2}
+        here |= {"pages": 1, "random_tables": 1, "clocks": 1, "stash": 2, "maps": 2, "channel_maps": 1}
         for table, column in here.items():
             rows[table] = [row for row in rows[table] if row[column] == self.home and rival not in row]
         ours = {row[0] for row in rows["characters"]}
@@ -280,6 +282,9 @@ async def besieged(play, *, at_main):
     await gm.types("table add", name=FOES_HP, entries="Sun", secret=True)
     await gm.types("clock add", name="Medic", size=4)
     await gm.types("clock add", name=FOES_HP, size=4, secret=True)
+    await gm.types("map new", name=FOES_HP, size="6x6")
+    await gm.types("map hide", cells="F1")
+    await gm.types("move", to="F1", character=HIDDEN_FOE)
     await gm.types("initiative start")
     await gm.types("initiative join", character="Rat")
     await ada.types("initiative join")
@@ -639,6 +644,8 @@ async def test_every_button_menu_and_form(either_siege):
     async def start(person, command, **options):
         await explore(await person.types(command, **options), person)
 
+    await start(gm, "map show", private=True)
+    await gm.types("map clear")  # it has a scene of its own, as drawing it each time would be slow
     await gm.actor.join_voice(voice := play.guild.create_voice_channel("voice"))
     await ada.actor.join_voice(voice)
     await start(ada, "roll-stats")
@@ -795,8 +802,16 @@ async def test_every_button_menu_and_form(either_siege):
     await start(gm, "sheet level", character="Mage")
     await gm.types("npc add", name="Goblin")
     await start(gm, "initiative start", character="Mage, Goblin")
+    await gm.types("map new", size="30x4")
+    await gm.types(
+        "action add", name="Fume", save="Dexterity 10", damage="1", area="90 cone", character="Goblin"
+    )
+    await gm.types("initiative set", total=99, character="Goblin")
+    shapes.clear()
+    await start(gm, "initiative next")
     await gm.types("hp set", current=0, character="Goblin")
     await start(gm, "initiative end")
+    await start(gm, "map new")
     assert sorted(set(CONTROLS) - worked) == []
 
 

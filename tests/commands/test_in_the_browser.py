@@ -368,3 +368,55 @@ async def test_a_sheet_a_fight_and_a_print_in_portuguese(legacy):
             "naturalWidth", 0
         )
         await phone.sees("pronta para imprimir")
+
+
+async def test_a_fight_on_a_map_by_taps_alone(d20):
+    play, gm = d20, d20.gm
+    fireball = {"save": "Reflex Save 25", "damage": "1d6 fire", "area": "20 radius", "range": "150"}
+    await play.ada.types("action add", name="Fireball", **fireball)
+    await gm.types("npc add", name="Goblin", count=4, hp=20)
+    await gm.types("npc add", name="Troll", hp=80)
+    await gm.types("map new", size="13x12")
+    await gm.types("map draw", cells="A4:E4, I4:M4", what="wall")
+    await gm.types("map draw", cells="A9:C12", what="water", label="Pool")
+    await gm.types("map hide", cells="A1:M3")
+    play.dice.will_show(20, 15, 5, 10)
+    await gm.types("initiative start", character="party, Goblin")
+    await gm.types("initiative join", character="Troll", hidden=True)
+    for name, cell in (("Goblin", "G7"), ("Tobin", "G11"), ("Troll", "G1")):
+        await gm.types("move", to=cell, character=name)
+    await gm.types("initiative next")
+    async with on_a_phone(play, "map") as phone:
+        await phone.taps("Move")
+        await phone.sees("Mira · G12")
+        await phone.taps("➡\ufe0f")
+        await phone.sees("Mira · H12")
+        await phone.taps("✓")
+        await phone.sees("Done.")
+        await phone.picks("Mira does", "Fireball")
+        await phone.sees("20 ft radius")
+        await phone.picks("Aim it at", "Goblin 1")
+        await phone.sees("Tobin is in it")
+        await phone.taps("⬆\ufe0f")
+        await phone.sees("Fireball · G6")
+        play.dice.will_show(4, 1, 1, 1, 1)
+        await phone.taps("Go ahead")
+        await phone.sees("Mira uses Fireball on Goblin ×4")
+        await phone.taps("Next")
+        await phone.sees("Tobin's turn")
+
+        await phone.becomes("Ben")
+        await phone.taps("Move")
+        await phone.sees("Tobin · G11")
+        await phone.picks("Towards", "Goblin 1")
+        await phone.sees("Tobin · G8")
+        await phone.taps("Next")
+        await phone.sees("The GM's turn")
+        await expect(phone.messages).not_to_contain_text("Troll")
+
+        await phone.becomes("Morgan")
+        await phone.taps("Move")
+        await phone.sees("Troll · G1")
+        await phone.picks("Towards", "Tobin")
+        await phone.sees("Troll's turn")
+    assert [play.sheet(name).hp.current for name in ("Tobin", "Goblin 4", "Troll")] == [36, 16, 80]

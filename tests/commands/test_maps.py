@@ -353,3 +353,20 @@ async def test_kept_maps_are_in_the_export_and_others_free_their_pictures(d20):
             "A1:C1,wall,",
             "B1,wall,'=1+1",
         ]
+
+
+async def test_a_round_posts_no_more_messages_than_without_a_map(troll_fight):
+    play, tracker, posted = troll_fight, troll_fight.tracker, []
+    for has_map in (False, True):
+        if has_map:
+            (tracker,) = (await play.gm.types("map new")).others
+        public = set()
+        for person in (play.ada, play.ben, play.gm):
+            seen = (
+                [await person.picks(await person.presses(tracker, "Move"), "Towards", "")] if has_map else []
+            )
+            play.dice.will_show(2)
+            seen += [await person.picks(tracker, "", ""), tracker := await person.presses(tracker, "Next")]
+            public |= {each.message.id for one in seen for each in (one, *one.others) if not each.private}
+        posted.append(len(public))
+    assert posted == [6, 6]

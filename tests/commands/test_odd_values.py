@@ -48,7 +48,7 @@ USUAL = {
     "save": "Dodge", "heals": "1", "modifies": "Lore +1", "effect": "Lore +1", "each-turn": "HP -1",
     "skill": "Bows", "stats": "Muscle 6", "from": "Rat", "for": "Attack", "successor": "Draft",
     "action": "Ray", "hit": "+1", "saved": "half", "uses": "3/day", "per-level": "1", "steps": "Bow x2",
-    "against": "Rat", "versus": "Agility",
+    "against": "Rat", "versus": "Agility", "area": "15 cone", "range": "30", "cells": "A1",
 }  # fmt: skip
 DRAFT, ROLLED = {"character": "Draft"}, {"character": "Rolled"}
 CASTER = {"kind": "power", "name": "Rogue Spellcasting"}
@@ -58,6 +58,9 @@ SCENES = {
     "action remove": {"name": "Ray"},
     "lookup": {"name": "Ray"},
     "clock add": {"size": 4},
+    "map new": {"size": "6x4"},
+    "map clear": {"name": "Yard"},
+    "move": {"to": "B2"},
     **{command: {"name": "Doom"} for command in ("clock tick", "clock remove")},
     "journal add": {"text": "Odd."},
     **{command: {"title": "Inn"} for command in ("journal show", "journal remove")},
@@ -124,6 +127,8 @@ OPTION_SCENES = {
     ("ask", "damage"): [{"difficulty": 12}],
     ("ask", "saved"): [{"difficulty": 12, "damage": "1"}],
     ("journal add", "picture"): [{"picture": ("x.png", picture())}],
+    ("map new", "file"): [{"file": ("x.png", picture())}],
+    ("use", "target"): [{}, {"action": "Blast", "target": "A1"}],
     ("item split", "from"): [{"from": "Mira", "name": "Rope", "quantity": None}],
     ("check", "versus"): [{"against": "Rat"}],
     ("effect add", "save"): [{"save": "Dodge 12"}],
@@ -236,6 +241,8 @@ async def table(play, caplog):
     await ada.types("journal add", title="Inn", text="Warm.")
     await gm.types("table add", name="Road", entries="Rain; Sun")
     await gm.types("clock add", name="Doom", size=4)
+    await gm.types("map new", name="Yard", size="5x5")
+    await ada.types("action add", name="Blast", damage="1", area="5 radius")
     await gm.types("initiative start", character="Mira, Rat, Wolf")
     await gm.types("initiative set", total=99, character="Mira")
     for person in (gm, ada):

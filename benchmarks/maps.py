@@ -58,7 +58,7 @@ def time_drawing(folder, rounds):
 async def time_neighbours(folder, servers, rounds):
     quiet, *busy = (GUILD + (number << 22) for number in range(servers + 1))
     upload = File(busy_picture(2_100, 2_100))
-    largest = File(busy_picture(6_320, 6_320, quality=70) if rounds > 1 else upload)
+    largest = File(busy_picture(6_320, 6_320, quality=93) if rounds > 1 else upload)
     assert len(largest) <= limits.PICTURE_BYTES
 
     async def says(guild, path, **options):

@@ -48,7 +48,8 @@ def most_bytes(file_name: str) -> int:
 
 def read_map(file_name: str, size: tuple[int, int] | None, data: bytes) -> MapPicture:
     """The map in an upload. This takes much time and memory, so it is for a child process."""
-    if (text := data.removeprefix(b"\xef\xbb\xbf").lstrip()).startswith(b"{"):
+    text = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if text.startswith(b"{") or file_name.lower().endswith(_VTT_ENDINGS):
         data, own_size = _read_vtt(text)
         size = size or cells.require_size(*own_size)
     width, height = pictures.measure(data)
@@ -102,7 +103,10 @@ def _cut_to_grid(data: bytes, columns: int, rows: int) -> Picture:
     from PIL import Image
 
     cell = max(_SMALLEST_CELL, min(_USUAL_SIDE // max(columns, rows) // _BLOCK * _BLOCK, _LARGEST_CELL))
-    image, grid = pictures.decode(data), Image.new("RGB", (columns * cell, rows * cell), (32, 35, 44))
+    image, grid = (
+        pictures.decode(data, cell * max(columns, rows)),
+        Image.new("RGB", (columns * cell, rows * cell), (32, 35, 44)),
+    )
     xs, ys = (
         [length * n // count for n in range(count + 1)]
         for length, count in zip(image.size, (columns, rows), strict=True)

@@ -60,26 +60,32 @@ def measure(data: bytes) -> tuple[int, int]:
 
 def re_encode(data: bytes) -> Picture:
     """The picture to keep for an upload. This takes much time and memory, so it is for a child process."""
-    return _encode(decode(data, LONGEST_SIDE))
+    image = decode(data, LONGEST_SIDE)
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    return _encode(image)
 
 
-def decode(data: bytes, longest_side: int | None = None) -> "Image.Image":
-    """An upload, upright and in RGB, or in RGBA if a part is see-through."""
+def decode(data: bytes, enough: int) -> "Image.Image":
+    """An upload, upright and in RGB or, if see-through, RGBA. Its longer side may shrink to `enough`."""
     with suppress(*_DAMAGE):
-        return _decode(data, longest_side)
+        return _decode(data, enough)
     raise Refusal(tr("That picture is damaged or cut short. Save it again."))
 
 
-def _decode(data: bytes, longest_side: int | None) -> "Image.Image":
+def _decode(data: bytes, enough: int) -> "Image.Image":
     from PIL import ImageOps
 
     image = _open(data)
+    # A JPEG can be read at a half or a quarter of its size, which takes far less memory.
+    image.draft(
+        None,
+        (max(1, enough * image.width // max(image.size)), max(1, enough * image.height // max(image.size))),
+    )
     if image.mode.startswith("I"):  # greys of 16 bits, which converting alone would turn white
         image = image.point(lambda grey: grey / 257)
     mode = "RGBA" if image.has_transparency_data else "RGB"
     image = image if image.mode == mode else image.convert(mode)
-    if longest_side:
-        image.thumbnail((longest_side, longest_side))
+
     image.load()
     ImageOps.exif_transpose(image, in_place=True)
     if mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255):

@@ -144,9 +144,14 @@ def unhide(scope: Scope, fight_id: int, character_ids: Collection[int]) -> bool:
     sql = "SELECT character_id FROM fighters WHERE guild_id = ?1 AND fight_id = ?2 AND hidden"
     found = [each for (each,) in scope.rows(sql, fight_id) if each in character_ids]
     for each in found:
-        sql = "UPDATE fighters SET hidden = 0 WHERE guild_id = ?1 AND fight_id = ?2 AND character_id = ?3"
-        scope.run(sql, fight_id, each)
+        set_hidden(scope, fight_id, each, hidden=False)
     return bool(found)
+
+
+def set_hidden(scope: Scope, fight_id: int, character_id: int, *, hidden: bool) -> None:
+    """Says whether players know of a fighter."""
+    sql = "UPDATE fighters SET hidden = ?4 WHERE guild_id = ?1 AND fight_id = ?2 AND character_id = ?3"
+    scope.run(sql, fight_id, character_id, hidden)
 
 
 def show_foe(scope: Scope, channel_id: int, foe_id: int) -> None:

@@ -77,17 +77,14 @@ def add(
         sql = "INSERT INTO changes VALUES (?, ?, ?, CAST(? AS TEXT), ?)"
         text = difference if isinstance(difference, bytes) else serialise(difference)
         scope.run(sql, entry.number, character_id, text, _to_json(wanted) if wanted else None)
-    for path, pair in (to_table or {}).items():
-        scope.run(
-            "INSERT INTO table_changes VALUES (?, ?, ?, ?, ?)", entry.number, path, *map(_to_json, pair)
-        )
+    rewrite(scope, entry.number, to_table or {})
 
 
 def rewrite(scope: Scope, number: int, to_table: Difference) -> None:
-    """Changes what an entry has made of these parts of the table."""
-    for path, (_, new) in to_table.items():
-        sql = "UPDATE table_changes SET new = ?4 WHERE guild_id = ?1 AND entry = ?2 AND path = ?3"
-        scope.run(sql, number, path, _to_json(new))
+    """Says what an entry has done to these parts of the table, in place of what it said before."""
+    for path, pair in to_table.items():
+        sql = "INSERT OR REPLACE INTO table_changes VALUES (?, ?, ?, ?, ?)"
+        scope.run(sql, number, path, *map(_to_json, pair))
 
 
 def get(scope: Scope, number: int) -> Entry | None:

@@ -29,6 +29,7 @@ class Spot(Value):
     turn: tuple[int, int] = (0, 0)  # the round of that, and the fight's revision
     came_from: Cell | None = None  # if the table saw it there
     walked: int = 0  # cells, in that round
+    crossed_a_wall: bool = False  # in that move, as there was no way round
 
 
 def insert(scope: Scope, board: Board) -> int:

@@ -72,7 +72,7 @@ async def test_the_tracker_offers_the_best_aim_first(caster):
         ({"area": "line 60"}, "E2", ["Wolf 1"]),
         ({"area": "15 cube", "range": "self"}, "E1", ["Wolf 1", "Wolf 2"]),
         ({"area": "15 radius", "range": "self"}, None, ["Wolf 1", "Wolf 2"]),
-        ({"area": "15 cone"}, "Wolf 2", ["Wolf 2"]),
+        ({"area": "60 line"}, "Wolf 2", ["Wolf 2"]),
         ({}, "A1:D3", ["Wolf 2"]),
         ({}, "e1, d1", ["Wolf 1", "Wolf 2"]),
     ],
@@ -153,9 +153,46 @@ async def test_the_librarys_spells_and_breaths_have_their_areas(fifth):
     ("options", "cause"),
     [
         ({"area": "big"}, "needs a length and a shape"),
-        ({"area": "2.5 cone"}, "whole number"),
+        ({"area": "0 cone"}, "must be from 1"),
         ({"range": "far"}, "range option"),
     ],
 )
 async def test_an_area_or_a_range_that_can_not_be_read(d20, options, cause):
     await d20.ada.is_refused(cause, "action add", name="Blast", **BLAST, **options)
+
+
+async def test_one_name_asks_whether_those_round_them_are_meant(caster):
+    await caster.ada.is_refused("A cell, such as D4", "use", action="Blast")
+    question = await caster.ada.types("use", action="Blast", target="Wolf 1")
+    assert "It takes Wolf ×2" in question
+    await caster.ada.presses(question, "Only Wolf 1")
+    assert hurt(caster) == ["Wolf 1"]
+
+
+async def test_foes_that_wait_in_the_fog_are_not_found(caster):
+    await caster.gm.types("npc add", name="Lich")
+    await caster.gm.types("map hide", cells="F1:J2")
+    await caster.gm.types("move", to="F1", character="Lich")
+    assert "Lich" not in await caster.ada.types("use", action="Blast", target="E1")
+    assert hurt(caster) == ["Wolf 1", "Wolf 2"]
+
+
+async def test_an_area_that_the_table_applies_is_only_shown(arena):  # noqa: F811
+    await arena.ada.types("action add", name="Mist", text="Thick.", concentration=True, area="60 radius")
+    played = await arena.ada.types("use", action="Mist", target="E4")
+    assert ("Wolf" in played, "An area lies within A1:J8." in alt_text(played)) == (False, True)
+    assert "damage" not in await arena.ada.types("use", action="Mist", target="Mira, Tobin, Wolf, Wolf 1")
+
+
+@pytest.mark.parametrize(
+    ("area", "reach", "told"),
+    [
+        ("raio de 6 metros", "9m", "range 30 ft\n• 20 ft radius"),
+        ("cone de 4,5 m", "none", "15 ft cone"),
+        ("5x60 line", "self", "60 ft line"),
+        ("40 ft diameter circle", "1,000 feet", "range 1000 ft\n• 20 ft radius"),
+        ("cube 3 squares", "touch", "range 5 ft\n• 15 ft cube"),
+    ],
+)
+async def test_lengths_as_people_type_them(d20, area, reach, told):
+    assert told in await d20.ada.types("action add", name="Blast", area=area, range=reach, **BLAST)

@@ -615,7 +615,9 @@ async def test_every_button_menu_and_form(either_siege):
         return answer
 
     async def explore(seen, owner, pressed=None):
-        messages = [] if seen.result.modal else [payload_of(each) for each in (seen, *seen.others)]
+        messages = [
+            payload_of(each) for each in (seen, *seen.others) if each.message and not seen.result.modal
+        ]
         found = [(seen.result.modal, pressed)] if seen.result.modal else []
         for message in messages:
             source = {key: message[key] for key in ("components", "flags")}
@@ -809,6 +811,9 @@ async def test_every_button_menu_and_form(either_siege):
     await gm.types("initiative set", total=99, character="Goblin")
     shapes.clear()
     await start(gm, "initiative next")
+    await gm.types("npc add", name="Kobold")
+    await gm.types("move", to="O3", character="Kobold")
+    await start(gm, "use", action="Fume", target="Mage")
     await gm.types("hp set", current=0, character="Goblin")
     await start(gm, "initiative end")
     await start(gm, "map new")

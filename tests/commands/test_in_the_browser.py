@@ -18,6 +18,7 @@ from tests.skirmish import SKIRMISHES, SPELL
 from tests.test_demo import CHROMIUM
 
 pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
+MAPS_ARE_SHOWN = """() => [...document.querySelectorAll('img[alt^="A map"]')].every(i => i.naturalWidth)"""
 PHONE = {"width": 390, "height": 844}
 
 
@@ -74,6 +75,7 @@ class Phone:
             await expect(self.messages.get_by_text(words)).to_have_count(times)
         else:
             await expect(self.messages).to_contain_text(words)
+        await self.page.wait_for_function(MAPS_ARE_SHOWN)
         # The page shows a reply before its command has ended, and simcord allows one deed at a time.
         while self.preview.env._operation_task:
             await asyncio.sleep(0.02)

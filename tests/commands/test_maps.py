@@ -127,7 +127,7 @@ async def test_water_counts_double_and_a_wall_is_gone_round(arena):
     await arena.gm.types("map draw", cells="A7:J7", what="water")
     assert "15 ft" in await arena.ada.types("move", to="E6")
     await arena.gm.types("map draw", cells="a5-g5", what="wall")
-    assert "55 ft" in await arena.ada.types("move", to="E4")
+    assert "45 ft" in await arena.ada.types("move", to="E4")
 
 
 @pytest.mark.parametrize(
@@ -370,3 +370,33 @@ async def test_a_round_posts_no_more_messages_than_without_a_map(troll_fight):
             public |= {each.message.id for one in seen for each in (one, *one.others) if not each.private}
         posted.append(len(public))
     assert posted == [6, 6]
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("map reveal", {"cells": "A1"}), ("move", {"to": "B1", "character": "Spy"})]
+)
+async def test_an_undo_hides_a_foe_again(arena, command, options):
+    await arena.gm.types("map hide", cells="A1")
+    await arena.gm.types("npc add", name="Spy")
+    await arena.gm.types("initiative join", character="Spy", hidden=True)
+    await arena.gm.types("move", to="A1", character="Spy")
+    await arena.gm.types(command, **options)
+    undone = await arena.gm.types("undo")
+    assert "Spy" not in arena.tracker
+    await arena.gm.presses(undone, "Redo")
+    assert "Spy" in arena.tracker
+
+
+async def test_a_shut_wall_is_remarked_on_and_a_doorway_is_one_step(arena):
+    await arena.gm.types("map draw", cells="A5:J5, A7:E7", what="wall")
+    assert (await arena.ada.types("move", to="F7")).text == "Mira · F7 · 5 ft"
+    assert "through a wall" in await arena.ada.types("move", to="F3")
+    await arena.gm.is_refused("Say in character whom to move", "move", to="A1")
+
+
+async def test_foes_that_were_set_out_start_the_fight(d20):
+    await d20.gm.types("npc add", name="Troll")
+    assert "can't move in fog" in await d20.gm.types("map new", size="6 por 6", fog=True)
+    await d20.gm.types("map reveal", cells="A1 até F6")
+    await d20.gm.types("move", to="B2", character="Troll")
+    assert places(await d20.gm.types("initiative start", character="party, foes"))["Troll"] == "B2"

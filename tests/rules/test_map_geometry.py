@@ -89,7 +89,9 @@ def walled(walls):
 @given(CELLS, CELLS, st.sets(CELLS, max_size=40))
 def test_a_walk_is_as_long_either_way_and_never_shorter_than_the_distance(one, other, walls):
     board, straight = walled(walls - {one, other}), distance(square(one), square(other))
-    assert paths.cost(board, square(one), other) == paths.cost(board, square(other), one) >= straight
+    cost = paths.cost(board, square(one), other)
+    assert cost == paths.cost(board, square(other), one)
+    assert cost is None or cost >= straight
     assert paths.cost(walled([]), square(one), other) == straight
 
 

@@ -207,7 +207,10 @@ class _Reader:
         if word == PARTY:
             return self._party()
         if word == FOES:
-            if foes := [foe.id for foe in characters.names_of(table.scope, NPC) if foe.id in self._fighting]:
+            foes = [foe.id for foe in characters.names_of(table.scope, NPC) if foe.id in self._fighting]
+            if table.setup.map_id and (self._joining or not foes):
+                foes = [each for reader in _place_readers for each in reader(table, FOES)] or foes
+            if foes:
                 return foes
             raise Refusal(
                 tr("“foes” are those in this channel's fight, and there are none. Name them instead.")

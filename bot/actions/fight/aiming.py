@@ -1,6 +1,6 @@
 """Answering the question of where an area should fall: nudging it, and letting it go."""
 
-from bot.actions.core.characters import Character, require_control
+from bot.actions.core.characters import Character, load_characters, require_control
 from bot.actions.core.table import Table
 from bot.actions.fight import orders
 from bot.actions.fight.orders import AskWhere, Order, Outcome
@@ -29,6 +29,12 @@ def nudge(table: Table, offer_id: int, direction: int) -> AskWhere:
     question = orders.aim_area(table, order, [user], cell, ask=True)
     assert isinstance(question, AskWhere)
     return question
+
+
+def keep_to_the_named(table: Table, offer_id: int) -> Outcome:
+    """Plays it on the one target that its command named, as with no map."""
+    order, user, _ = _take(table, offer_id)
+    return orders.give(table, order.but(cell=None), [user], load_characters(table, order.targets))
 
 
 def let_go(table: Table, offer_id: int) -> Outcome:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from bot.actions.core.characters import Character, load_characters
 from bot.actions.core.table import Table
-from bot.actions.fight import areas, initiative, orders
-from bot.actions.fight.areas import Sweep
+from bot.actions.fight import initiative, orders
 from bot.actions.fight.initiative import Tracker
 from bot.actions.fight.orders import Outcome
+from bot.actions.maps import areas
+from bot.actions.maps.areas import Sweep
 from bot.actions.maps.scenes import Scene, Token
 from bot.language import tr
 from bot.refusal import Refusal

@@ -19,10 +19,10 @@ from bot.actions.core.characters import (
 )
 from bot.actions.core.table import Table
 from bot.actions.core.targets import Targets
-from bot.actions.fight import _reactions, areas, exchanges, initiative
-from bot.actions.fight.areas import Sweep
+from bot.actions.fight import _reactions, exchanges, initiative
 from bot.actions.fight.exchanges import PlayedExchange
-from bot.actions.maps import scenes
+from bot.actions.maps import areas, scenes
+from bot.actions.maps.areas import Sweep
 from bot.language import sentences, storable, tr
 from bot.names import exact
 from bot.refusal import Refusal
@@ -110,6 +110,7 @@ class AskWhere(NamedTuple):
     can_shift: bool
     is_gm: bool
     offer_id: int
+    named: str | None  # the one target that its command named in place of a cell
 
 
 Outcome = PlayedExchange | Waiting | AskForFuel | AskWhere
@@ -264,7 +265,14 @@ def _aim(
         return aim_area(table, order, by, cell)
     if target is None:
         if plan.needs_target and not plan.can_wait:
-            raise Refusal(tr("{action} needs a target. Name one, a pack or foes.", action=plan.name))
+            on_map = (
+                tr("A cell, such as D4, aims its area.")
+                if table.setup.map_id and areas.area_of(_deed_of(order, by[0]))
+                else None
+            )
+            raise Refusal(
+                sentences(tr("{action} needs a target. Name one, a pack or foes.", action=plan.name), on_map)
+            )
         return give(table, order, by, [], plan)
     named = targets.resolve(table, Who(name=target))
     if plan.is_attack:
@@ -275,6 +283,12 @@ def _aim(
         aimed = named.living()
     else:  # the table applies it, so to name the dead is no mistake, though they get no result
         aimed = [each for each in named.characters if each.sheet.condition != "dead"]
+    if (
+        table.setup.map_id
+        and len(aimed) == len(by) == 1
+        and (cell := areas.cell_of_one(table, by[0], _deed_of(order, by[0]), plan, aimed[0]))
+    ):
+        return aim_area(table, order.but(targets=(aimed[0].id,)), by, cell, ask=True)
     if times is None:
         times = len(aimed) if named.is_list and plan.is_single_attack else 1
     return give(table, order.but(times=times), by, aimed, plan)
@@ -302,10 +316,12 @@ def aim_area(
         offer_id = offers.put(
             table.scope, table.caller.user_id, table.caller.at, BEING_AIMED, _as_shown(order, user)
         )
-        return AskWhere(plan.name, sweep, not areas.is_round_its_user(deed), table.is_gm, offer_id)
+        named = next((each.name for each in load_characters(table, order.targets)), None)
+        return AskWhere(plan.name, sweep, not areas.is_round_its_user(deed), table.is_gm, offer_id, named)
     if plan.is_attack and not sweep.seen():
         raise Refusal(tr("Nobody can be seen in it."))
-    return give(table, order, by, load_characters(table, [each.id for each in sweep.seen()]), plan)
+    aimed = [each.id for each in sweep.seen()] if areas.acts_on_others(deed) else []
+    return give(table, order, by, load_characters(table, aimed), plan)
 
 
 def give(
@@ -446,7 +462,11 @@ def _plans(table: Table, order: Order, sides: dict[int, Character], first: Plan)
             too_dear = costs.shortfall(game, sheet, what, plan.cost, wanted, attacks=plan.is_single_attack)
             raise Refusal(sentences(too_dear.sentence, *_other_ways_to_pay(sheet, plan.name)))
         plan = plan._replace(times=wanted if most is None else min(most, wanted))
-        planned += [plan if order.targets or order.cell else plan.for_user()] * bool(plan.times)
+        planned += [
+            plan
+            if order.targets or (order.cell and areas.acts_on_others(_deed_of(order, actor)))
+            else plan.for_user()
+        ] * bool(plan.times)
     if not planned:
         raise Refusal(
             sentences(tr("None of those can pay for an attack."), tr("The next round refills them."))

@@ -7,10 +7,10 @@ from bot.actions.core.table import Table
 from bot.actions.maps.scenes import Scene
 from bot.language import tr
 from bot.refusal import Refusal
-from bot.rules.maps import cells, standing
+from bot.rules.maps import cells
 from bot.rules.maps.board import WALL
 from bot.rules.maps.cells import Box
-from bot.rules.maps.standing import Floor
+from bot.rules.maps.standing import Approach, Floor
 
 
 class Room:
@@ -44,8 +44,9 @@ class Room:
         self, starts: Mapping[int, Box], goal: Box, most: Mapping[int, int]
     ) -> dict[int, Box | None]:
         """By id, where each gets to on the way to a fighter, within so many cells. The nearest first."""
-        in_turn = sorted(starts, key=lambda key: cells.distance(starts[key], goal))
-        return {key: standing.approach(self.floor, starts[key], goal, most.get(key)) for key in in_turn}
+        ways = {side: Approach(self.floor, goal, side) for side in {box.width for box in starts.values()}}
+        in_turn = sorted(starts.items(), key=lambda each: cells.distance(each[1], goal))
+        return {key: ways[box.width].take(box.corner, most.get(key)) for key, box in in_turn}
 
 
 def require_all_placed(

@@ -1,7 +1,7 @@
 """Laying a map out, drawing on it, and putting it away. All of it is for GMs."""
 
 from collections.abc import Iterator
-from functools import cached_property, reduce
+from functools import reduce
 from typing import Literal, NamedTuple
 
 from bot.actions.core import pictures
@@ -203,14 +203,13 @@ def _export(table: Table) -> Iterator[party.ExportedFile]:
 
 @reverses(KIND)
 class _MapReversal(Reversal):
-    @cached_property
-    def _paths(self) -> list[str]:
-        return ledger.paths_of(self.table.scope, self.original.number)
-
     def save(self) -> None:
         table = self.table
-        for path in self._paths:
+        scenes.hide_again(table, self.original.number, redoing=self.redoing)
+        for path in ledger.paths_of(table.scope, self.original.number):
             _, key, field = path.split(".")
+            if path.startswith(scenes.CAME_OUT):
+                continue
             if field == "strokes":
                 self._replay(maps.get(table.scope, int(key)), path)
                 continue

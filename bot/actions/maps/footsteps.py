@@ -12,13 +12,14 @@ from bot.actions.undo.kinds import Reversal, Undone, reverses
 from bot.language import sentences, storable, tr
 from bot.refusal import Refusal
 from bot.rules.maps import paths
-from bot.rules.maps.cells import Box, square
+from bot.rules.maps.cells import Box, distance, square
 from bot.rules.undo.ledger import Difference
 from bot.store import ledger, maps
 from bot.store.ledger import Entry
 from bot.store.maps import Spot
 
 KIND = "token"
+_MEASURED_ON_FOOT = 8  # of more who move at once, finding each one's way would keep other servers waiting
 _MOVED, _STEPPED = storable("Moved on the map"), storable("Stepped on the map")
 
 
@@ -42,7 +43,9 @@ def walk(
     for key, box in places.items():
         token, path = scene.token_of(key), _place(scene, key)
         old = Spot.model_validate(earlier[path][0]) if begun else token.spot if token else None
-        new = box and _spot_after(scene, token, old, box).but(since=number, side=side or (old and old.side))
+        new = box and _spot_after(scene, token, old, box, in_a_crowd=len(places) > _MEASURED_ON_FOOT).but(
+            since=number, side=side or (old and old.side)
+        )
         maps.put(table.scope, scene.map.id, scene.channel_id, key, new)
         changes[path] = old and old.model_dump(mode="json"), new and new.model_dump(mode="json")
     if begun:
@@ -65,22 +68,28 @@ def _steps_so_far(table: Table, scene: Scene, ids: Iterable[int]) -> Entry | Non
         return None
     spots = {_place(scene, each.id): each.spot for each in scene.tokens if each.id in ids}
     is_latest = all((spot.since, spot.turn) == (entry.number, _turn_of(scene)) for spot in spots.values())
-    return entry if is_latest and spots.keys() == set(ledger.paths_of(table.scope, entry.number)) else None
+    return entry if is_latest and spots.keys() == _moves_in(table, entry.number).keys() else None
 
 
-def _spot_after(scene: Scene, token: Token | None, old: Spot | None, box: Box) -> Spot:
+def _moves_in(table: Table, number: int) -> Difference:
+    return {
+        path: pair for path, pair in ledger.to_table(table.scope, number).items() if path.startswith(KIND)
+    }
+
+
+def _spot_after(scene: Scene, token: Token | None, old: Spot | None, box: Box, *, in_a_crowd: bool) -> Spot:
     fight_id = scene.fight.id if scene.fight and token and token.place else None
     spot = Spot(cell=box.corner, fight_id=fight_id, turn=_turn_of(scene))
     if not (token and old):
         return spot
-    start = square(old.cell, box.width)
     board = scene.board if token.character.is_npc else scene.board.as_players_know_it()
-    was_seen = not (
-        token.is_secret or scene.board.hides(token.box._replace(column=start.column, row=start.row))
-    )
+    straight = distance(square(old.cell), square(box.corner))
+    cost = straight if in_a_crowd else paths.cost(board, square(old.cell, box.width), box.corner)
+    was_seen = not (token.is_secret or scene.board.hides(square(old.cell, token.box.width)))
     return spot.but(
         came_from=old.cell if was_seen and old.cell != box.corner else None,
-        walked=scene.walked(old) + paths.cost(board, start, box.corner),
+        walked=scene.walked(old) + (straight if cost is None else cost),
+        crossed_a_wall=cost is None,
     )
 
 
@@ -92,7 +101,8 @@ def made_after(table: Table, number: int, channel_id: int, undone_by: int | None
 def put_back(table: Table, numbers: Iterable[int], *, redoing: bool) -> None:
     """Has tokens stand as before these moves, or as after them. One whose cell is taken steps aside."""
     for number in sorted(numbers, reverse=not redoing):
-        for path, pair in ledger.to_table(table.scope, number).items():
+        scenes.hide_again(table, number, redoing=redoing)
+        for path, pair in _moves_in(table, number).items():
             map_id, channel_id, character_id = map(int, path.split(".")[1:])
             spot = pair[redoing] and Spot.model_validate(pair[redoing])
             maps.put(table.scope, map_id, channel_id, character_id, spot)
@@ -105,7 +115,7 @@ class _MoveReversal(Reversal):
         scope, number = self.table.scope, self.original.number
         if self.original.channel_id != self.table.caller.channel_id:
             raise Refusal(tr("A move is undone only in the channel that it was made in."))
-        for path in ledger.paths_of(scope, number):
+        for path in _moves_in(self.table, number):
             for later in (e for e in ledger.entries_on(scope, path) if e.number > number and not e.undone_by):
                 raise Refusal(
                     sentences(tr("Someone in it has moved since."), reversal.describe_obstacle(later))

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from bot.actions.core import targets
-from bot.actions.core.characters import Character, Who, count_named, require_control
+from bot.actions.core.characters import Character, Who, count_named, owns, require_control
 from bot.actions.core.table import Table
 from bot.actions.maps import footsteps, pads, scenes
 from bot.actions.maps._room import Room, require_all_placed
 from bot.actions.maps.pads import Pad
 from bot.actions.maps.scenes import Scene, Token
-from bot.language import tr, tr_context
+from bot.language import sentences, tr, tr_context
 from bot.names import fold, quoted, ways_to_type
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -41,8 +41,11 @@ def move(table: Table, who: Who, to: str | None, side: int | None = None) -> Pad
 
 def _find_movers(table: Table, scene: Scene, who: Who) -> list[Character]:
     if who == Who() and scene.fight and (usual := pads.usual_movers(table, scene)):
+        for other in (each.character for each in usual if not owns(table, each.character)):
+            # Translators: “character” is an option, and stays English.
+            raise Refusal(tr("Say in character whom to move, such as {name}, who is up.", name=other.name))
         return [require_control(table, each.character) for each in usual]
-    named = targets.resolve(table, who, most=limits.NPCS)
+    named = targets.resolve(table, who)
     moving = named.those(lambda each: each.sheet.condition == "up", tr("None of those is still standing."))
     for each in moving:
         require_in_play(require_control(table, each).sheet)
@@ -81,16 +84,20 @@ def _destinations(
     boxes = {each.id: box_of(each, cell or Cell(0, 0)) for each in moving}
     if cell and not moving[1:]:
         return {key: room.require_free(square(cell, box.width)) for key, box in boxes.items()}
-    near = cell and standing.round_about(room.floor.board, cell)
     return {
-        key: room.floor.take(box.width, near or standing.round_about(room.floor.board, box.corner))
+        key: room.floor.take(box.width, standing.round_about(room.floor.board, cell or box.corner))
         for key, box in boxes.items()
     }
 
 
 def _find_goal(table: Table, scene: Scene, typed: str, moving: list[Character]) -> Token:
     """Of several, the nearest who stands."""
-    named = {each.id for each in targets.resolve(table, Who(name=typed), most=limits.NPCS).characters}
+    try:
+        named = {each.id for each in targets.resolve(table, Who(name=typed), most=limits.NPCS).characters}
+    except Refusal as refusal:
+        raise Refusal(
+            sentences(refusal.sentence, tr("A cell is a letter and a number, such as D4."))
+        ) from None
     named -= {each.id for each in moving}
     if not (there := [each for each in scene.known(to_gm=table.is_gm) if each.id in named]):
         raise Refusal(tr("{typed} is nobody else that you can see on the map.", typed=quoted(typed)))

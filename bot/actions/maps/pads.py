@@ -10,6 +10,7 @@ from bot.actions.maps._room import Room, require_all_placed
 from bot.actions.maps.scenes import Scene, Token
 from bot.language import tr
 from bot.refusal import Refusal
+from bot.rules import limits
 from bot.rules.maps import measures, paths, standing
 
 USUAL = 0  # in place of a character's id, for `usual_movers`
@@ -46,7 +47,7 @@ def usual_movers(table: Table, scene: Scene) -> list[Token]:
     """The caller's own among those who are up, or for a GM any who are; or else one of the caller's own."""
     own = [each for each in scene.tokens if each.character.owner_id == table.caller.user_id]
     up = [each for each in own if each.is_up] or [each for each in scene.tokens if each.is_up and table.is_gm]
-    seen = [each for each in up if not each.is_secret] or up
+    seen = ([each for each in up if not each.is_secret] or up)[: limits.TARGETS]
     return (
         [each for each in seen if each.stands]
         or seen[:1]
@@ -62,6 +63,7 @@ def _find_movers(table: Table, key: int) -> tuple[Scene, list[Token]]:
         movers = [each for each in scene.known(to_gm=table.is_gm) if each.id == key]
     if not movers:
         raise Refusal(tr("There is nobody on the map for you to move. Join the fight, or use /move to:A1."))
+
     for each in movers:
         require_control(table, each.character)
     return scene, movers
@@ -97,7 +99,8 @@ def go_towards(table: Table, key: int, goal_id: int) -> Pad:
         raise Refusal(tr("That fighter can no longer be seen. Pick another."))
     most = {each.id: left for each in movers if (left := _cells_left(scene, each))}
     places = Room(table, scene, starts).approach(starts, goal.box, most)
-    require_all_placed([each.character for each in movers], places)
+    if require_all_placed([each.character for each in movers], places) == starts:
+        raise Refusal(tr("There is no way to get nearer to {name}.", name=goal.character.name))
     return pad_for(table, footsteps.walk(table, scene, places, is_step=True), starts)
 
 

@@ -25,6 +25,7 @@ from bot.store.initiative import Fight
 from bot.store.maps import Spot, StoredMap
 
 CARD = "map"  # as `Outdated` news, with the channel's id
+CAME_OUT = "came out"  # the start of a place in the ledger
 NO_MAP = tr("This channel has no map. A GM lays one out with /map new.")
 
 
@@ -187,10 +188,25 @@ def after_change(table: Table, before: Scene) -> Scene:
     # Not one that the fog covered only because it began at the edge: the GM may be setting an ambush.
     in_fog = {each.id for each in before.tokens if each.spot.since and before.board.hides(each.box)}
     after = find(table, at_hand)
-    come_out = [each.id for each in after.tokens if each.id in in_fog and not after.board.hides(each.box)]
-    if come_out and after.fight and initiative.unhide(table.scope, after.fight.id, come_out):
-        return find(table, at_hand)
-    return after
+    hidden = (each for each in after.tokens if each.place and each.place.hidden)
+    come_out = [each.id for each in hidden if each.id in in_fog and not after.board.hides(each.box)]
+    if not (come_out and after.fight and table.entry):
+        return after
+    initiative.unhide(table.scope, after.fight.id, come_out)
+    ledger.rewrite(
+        table.scope,
+        table.entry.number,
+        {f"{CAME_OUT}.{after.fight.id}.{key}": (False, True) for key in come_out},
+    )
+    return find(table, at_hand)
+
+
+def hide_again(table: Table, number: int, *, redoing: bool) -> None:
+    """Hides the foes that an entry brought out of the fog as it is undone, or shows them as it is redone."""
+    for path in ledger.paths_of(table.scope, number):
+        if path.startswith(CAME_OUT):
+            fight_id, character_id = map(int, path.split(".")[1:])
+            initiative.set_hidden(table.scope, fight_id, character_id, hidden=not redoing)
 
 
 @follower
@@ -206,7 +222,9 @@ def _see_to_the_map(table: Table) -> None:
 
 @targets.reads_places
 def _standing_in(table: Table, typed: str) -> list[int]:
-    """Those whom the table sees in `D4` or `C3:F6`."""
+    """Those whom the table sees in `D4` or `C3:F6`; or all the foes that it sees."""
+    if typed == targets.FOES:
+        return [each.id for each in find(table).known(to_gm=False) if each.character.is_npc and each.stands]
     if not (box := cells.find_box(typed)):
         return []
     scene = find(table)

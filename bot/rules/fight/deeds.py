@@ -107,7 +107,7 @@ def _read(game: Game, sheet: Sheet, wish: ActionOptions) -> dict[str, Any]:
     if wish.uses is not None:
         fields["uses"] = options.read_uses(game, wish.uses)
     if wish.area is not None:
-        fields["area"] = options.read_area(wish.area)
+        fields["area"] = options.read_area(game, wish.area)
     if wish.range is not None:
         fields["range"] = options.read_range(game, wish.range)
     if wish.text is not None:

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
-from math import ceil
 from typing import NamedTuple
 
 from bot.language import game_term, joined, sentences, tr, tr_context
@@ -296,12 +295,12 @@ def read_uses(game: Game, typed: str) -> Uses | None:
         )
 
 
-def read_area(typed: str) -> Area | None:
+def read_area(game: Game, typed: str) -> Area | None:
     """`20 radius` or `15 cone`."""
     if is_none(typed):
         return None
     with _reading("area", tr("20 radius, 15 cone, 60 line or 15 cube")):
-        return shapes.read_area(typed)
+        return shapes.read_area(typed, game.map)
 
 
 def read_range(game: Game, typed: str) -> int | None:
@@ -309,7 +308,7 @@ def read_range(game: Game, typed: str) -> int | None:
     if is_none(typed):
         return None
     with _reading("range", tr("60, touch or self")):
-        return shapes.read_range(typed, touch=ceil(game.map.cell))
+        return shapes.read_range(typed, game.map)
 
 
 def read_steps(game: Game, sheet: Sheet, typed: str) -> tuple[Repeat, ...] | None:

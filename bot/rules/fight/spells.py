@@ -81,7 +81,7 @@ def with_spell(game: Game, sheet: Sheet, typed: str, wish: SpellOptions) -> Shee
         effect=effects.read_modifiers(game, sheet, wish.effect) if wish.effect else (),
         rounds=None if wish.rounds is None else limits.figure(wish.rounds, tr("number of rounds"), 1),
         ap=rules.ap if wish.ap is None else limits.figure(wish.ap, tr("cost"), 0),
-        area=options.read_area(wish.area) if wish.area else None,
+        area=options.read_area(game, wish.area) if wish.area else None,
         range=options.read_range(game, wish.range) if wish.range else None,
     )
     return sheet.but(spells={**sheet.spells, exact(typed, sheet.spells) or limits.name(typed): spell})

@@ -34,6 +34,8 @@ class FeatureAction(Value):
     on_self: bool | None = None
     cost_per_level: bool | None = None
     note: _Typed = None
+    area: _Typed = None
+    range: _Typed = None
 
 
 class Counter(Value):

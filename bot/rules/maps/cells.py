@@ -14,11 +14,13 @@ from bot.rules.typed import AND_WORDS
 
 _ALL = tr_context("what may be typed for a whole map, with commas between", "all, everything")
 _CELL = r"([a-z]{1,2}) ?([0-9]{1,3})"
-_BOX = re.compile(rf"{_CELL}(?: ?(?:[-:–—]|\.\.| to ) ?{_CELL})?", re.IGNORECASE)
+_BOX = re.compile(
+    rf"{_CELL}(?: ?(?:[-:–—]|\.\.| (?:to|a|à|até|bis) ) ?([a-z]{{1,2}})? ?([0-9]{{1,3}}))?", re.IGNORECASE
+)
 _BETWEEN_BOXES = re.compile(
     rf"[,;]| (?:{'|'.join(AND_WORDS)}) (?![0-9])|(?<=[0-9]) (?=[a-z]{{1,2}}[0-9])", re.I
 )
-_SIZE = r"(?<![0-9.])([0-9]{1,5}) ?(?:[x×*]|by) ?([0-9]{1,5})(?![0-9])"
+_SIZE = r"(?<![0-9.])([0-9]{1,5}) ?(?:[x×*]|by|por|par|mal) ?([0-9]{1,5})(?![0-9])"
 
 
 class Cell(NamedTuple):
@@ -153,7 +155,11 @@ def read_boxes(whole: Box, typed: str) -> list[Box]:
 
 def read_size(typed: str) -> tuple[int, int]:
     """The columns and rows in `20x15`."""
-    found = re.fullmatch(_SIZE, re.sub(r"(?<=[0-9])(?:, ?| )(?=[0-9])", "x", _plain(typed)), re.IGNORECASE)
+    found = re.fullmatch(
+        rf"{_SIZE}(?: (?:cells|squares|casas|quadrados))?",
+        re.sub(r"(?<=[0-9])(?:, ?| )(?=[0-9])", "x", _plain(typed)),
+        re.IGNORECASE,
+    )
     if not found:
         raise Refusal(
             tr("{typed} is no size. Give the columns and the rows, such as 20x15.", typed=quoted(typed))

@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
+from math import ceil
 
 from bot.language import tr, tr_context
 from bot.names import fold, quoted, ways_to_type
 from bot.refusal import Refusal
 from bot.rules import limits
+from bot.rules.game import Scale
 from bot.rules.maps.cells import Box, Cell, distance, square
 from bot.rules.sheets.kit import Area, Shape
 
@@ -22,40 +24,56 @@ _SELF = tr_context("what may be typed for a range, with commas between", "self")
 _TOUCH = tr_context("what may be typed for a range, with commas between", "touch, melee")
 
 
+_FEET = tr_context("what may be typed for a length, with commas between", "ft, foot, feet")
+_METRES = tr_context("what may be typed for a length, with commas between", "m, metre, metres, meter, meters")
+_CELLS = tr_context("what may be typed for a length, with commas between", "cell, cells, squares")
+_DIAMETER = tr_context("what may be typed for a length, with commas between", "diameter")
+_USUAL_SCALE = Scale()
+
+
 def _words(typed: str) -> list[str]:
+    plain = fold(unicodedata.normalize("NFKC", limits.modifiers(typed)))
     return re.findall(
-        r"[0-9]+(?:[.,][0-9]+)?|[^\W\d_]+", fold(unicodedata.normalize("NFKC", limits.modifiers(typed)))
+        r"[0-9]+(?:[.,][0-9]{1,2}(?![0-9]))?|[^\W\d_]+", re.sub("(?<=[0-9])[.,](?=[0-9]{3})", "", plain)
     )
 
 
-def _length(word: str, what: str, least: int) -> int:
-    if not word.isdecimal():
-        raise Refusal(tr("Give a whole number."))
-    return limits.figure(int(word), what, least)
+def _says(words: list[str], ways: str) -> bool:
+    return not set(words).isdisjoint(ways_to_type(ways))
 
 
-def read_area(typed: str) -> Area:
-    """`20 radius`, `15-foot cone` or `line 60 ft`."""
+def _lengths(scale: Scale, words: list[str]) -> list[Fraction]:
+    """In the game's unit. Books take 5 feet for a metre and a half."""
+    unit, factor = [fold(scale.unit)], Fraction(1)
+    if _says(words, _CELLS):
+        factor = scale.cell_length
+    elif _says(words, _METRES) and _says(unit, _FEET) and not _says(words, _FEET):
+        factor = Fraction(10, 3)
+    elif _says(words, _FEET) and _says(unit, _METRES) and not _says(words, _METRES):
+        factor = Fraction(3, 10)
+    return [Fraction(word.replace(",", ".")) * factor for word in words if word[0] in "0123456789"]
+
+
+def read_area(typed: str, scale: Scale = _USUAL_SCALE) -> Area:
+    """`20 radius`, `15-foot cone`, `5x60 line` or `cone de 4,5 m`."""
     words = _words(typed)
-    shapes = [shape for word in words for shape, ways in _SAID_FOR.items() if word in ways_to_type(ways)]
-    lengths = [word for word in words if word[0].isdecimal()]
-    if not (shapes and lengths):
+    shapes = [shape for word in words for shape, ways in _SAID_FOR.items() if _says([word], ways)]
+    if not (shapes and (lengths := _lengths(scale, words))):
         raise Refusal(
             tr("{typed} needs a length and a shape: radius, cone, line or cube.", typed=quoted(typed))
         )
-    return Area(shape=shapes[0], size=_length(lengths[0], tr("length"), 1))
+    size = max(lengths) if shapes[0] == "line" else lengths[0] / (2 if _says(words, _DIAMETER) else 1)
+    return Area(shape=shapes[0], size=limits.figure(ceil(size), tr("length"), 1))
 
 
-def read_range(typed: str, touch: int) -> int:
+def read_range(typed: str, scale: Scale) -> int:
     """`60`, `80/320 ft`, `touch`, or for 0 `self`. Of two ranges, the first counts."""
-    for word in _words(typed):
-        if word in ways_to_type(_SELF):
-            return 0
-        if word in ways_to_type(_TOUCH):
-            return touch
-        if word[0].isdecimal():
-            return _length(word, tr("range"), 0)
-    raise Refusal(tr("I can't read {typed}.", typed=quoted(typed)))
+    words = _words(typed)
+    if _says(words, _SELF):
+        return 0
+    if not (lengths := [scale.cell_length] if _says(words, _TOUCH) else _lengths(scale, words)):
+        raise Refusal(tr("I can't read {typed}.", typed=quoted(typed)))
+    return limits.figure(ceil(lengths[0]), tr("range"), 0)
 
 
 def starts_at_user(area: Area, reach: int | None) -> bool:

@@ -1,7 +1,7 @@
 """Where tokens go: at an edge at first, round a cell, or beside another. No two who stand share a cell."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby, takewhile
 from math import inf
 from typing import NamedTuple
 
@@ -46,10 +46,11 @@ def _apart(one: Cell, other: Cell) -> int:
     return (one.column - other.column) ** 2 + (one.row - other.row) ** 2
 
 
-def round_about(board: Board, cell: Cell) -> list[Cell]:
-    """Every cell, the nearest to this one first, and those behind a wall after those that are not."""
-    costs = paths.costs_from(board, [cell])
-    return sorted(board.whole.cells(), key=lambda each: (costs.get(each, inf), _apart(each, cell)))
+def round_about(board: Board, cell: Cell) -> Iterator[Cell]:
+    """Cells, the nearest to this one first, and last all those that are behind a wall."""
+    for _, ring in groupby(paths.walk(board, [cell]), key=lambda step: step[0]):
+        yield from sorted((each for _, each in ring), key=lambda each: (_apart(each, cell), each.row))
+    yield from sorted(board.whole.cells(), key=lambda each: _apart(each, cell))
 
 
 def _along_the_edge(board: Board, *, are_foes: bool) -> list[Cell]:
@@ -84,29 +85,31 @@ def arrange(board: Board, pieces: Sequence[Piece]) -> dict[int, Box]:
     return {key: box for key, box in places.items() if box}
 
 
-def approach(floor: Floor, token: Box, goal: Box, most: int | None = None) -> Box | None:
-    """The place beside `goal` that is the shortest walk; or as near as there is room, within `most` cells."""
-    board, side = floor.board, token.width
-    walks = paths.costs_from(board, [token.corner], side)
-    beside = [cell for cell in board.whole.cells() if distance(square(cell, side), goal) == 1]
-    left = paths.costs_from(board, [cell for cell in beside if board.has_room(square(cell, side))], side)
-    within = board.whole.cells() if most is None else (cell for cell, cost in walks.items() if cost <= most)
-    return floor.take(side, sorted(within, key=_nearness(walks, left, token, goal)))
+class Approach:
+    """The way to a fighter, for tokens of one size."""
 
+    def __init__(self, floor: Floor, goal: Box, side: int) -> None:
+        self._floor, self._goal, self._side = floor, goal, side
+        ring = Box(goal.column - side, goal.row - side, goal.width + side + 1, goal.height + side + 1)
+        beside = (box for cell in ring.cells() if distance(box := square(cell, side), goal) == 1)
+        starts = [box.corner for box in beside if floor.board.has_room(box)]
+        self._left = {cell: cost for cost, cell in paths.walk(floor.board, starts, side)}
 
-def _nearness(
-    walks: dict[Cell, int], left: dict[Cell, int], token: Box, goal: Box
-) -> Callable[[Cell], tuple[float, ...]]:
-    def rank(cell: Cell) -> tuple[float, ...]:
-        gap = distance(square(cell, token.width), goal) or inf
-        return (
-            left.get(cell, inf),
-            gap,
-            walks.get(cell, inf),
-            _apart(cell, goal.corner) + _apart(cell, token.corner),
-        )
+    def take(self, start: Cell, most: int | None = None) -> Box | None:
+        """Puts a token next to the fighter; or as near as there is room, within `most` cells of its start."""
+        goal, side, left = self._goal, self._side, self._left
 
-    return rank
+        def remoteness(cell: Cell) -> tuple[float, int]:
+            detour = _apart(cell, start) if cell in left else 0
+            return left.get(cell, inf), detour + _apart(cell, goal.corner)
+
+        if most is None:
+            rings = (ring for _, ring in groupby(left, key=left.__getitem__))
+            in_turn = chain.from_iterable(sorted(ring, key=remoteness) for ring in rings)
+            return self._floor.take(side, (cell for cell in in_turn if distance(square(cell, side), goal)))
+        within = takewhile(lambda step: step[0] <= most, paths.walk(self._floor.board, [start], side))
+        free = (cell for _, cell in within if distance(square(cell, side), goal))
+        return self._floor.take(side, sorted(free, key=remoteness))
 
 
 def step(floor: Floor, token: Box, direction: tuple[int, int], friends: Iterable[Box]) -> Box:

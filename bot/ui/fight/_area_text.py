@@ -1,7 +1,7 @@
 """An area on the map: the question before it falls, its picture afterwards, and remarks on range."""
 
-from bot.actions.fight.areas import OutOfRange, Sweep
 from bot.actions.fight.orders import AskWhere
+from bot.actions.maps.areas import OutOfRange, Sweep
 from bot.language import number, tr, tr_plural, voice
 from bot.names import a_few
 from bot.ui.fight.exchange_text import name_group
@@ -44,16 +44,23 @@ def ask_where(question: AskWhere) -> Reply:
         id_of("aim-go", offer_id),
         "danger" if friends else "primary",
     )
+    only = (
+        [Button(tr("Only {name}", name=question.named), id_of("aim-only", offer_id))]
+        if question.named
+        else []
+    )
     middle = Button(sweep.cell.name if voice().plain else "🎯", id_of("aim-go", offer_id), disabled=True)
     pad = arrows(lambda way: id_of("aim-nudge", offer_id, way), middle) if question.can_shift else []
     return Reply(
         text,
-        [*pad, [go, Button(tr("Cancel"), cancel())]],
+        [*pad, [go, *only, Button(tr("Cancel"), cancel())]],
         BAD if friends else NEUTRAL,
         private=True,
         replaces=True,
         drawing=drawing_of(
-            sweep.on_the_map(), for_gm=is_gm, focus=[sweep.user] * (is_gm or not sweep.user.is_secret)
+            sweep.on_the_map(for_gm=is_gm),
+            for_gm=is_gm,
+            focus=[sweep.user] * (is_gm or not sweep.user.is_secret),
         ),
     )
 

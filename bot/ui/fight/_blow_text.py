@@ -258,6 +258,8 @@ def _sum_up(played: PlayedExchange, blows: list[Blow], name_room: int | None) ->
     whom = escape(shorten_name(target.name, name_room)) if name_room else bold(target.name)
     down = None if target.sheet.condition == "up" else describe_condition(target.sheet)
     is_brief = name_room == _NAME_ROOMS[-1]
+    if blows[1:]:  # a step that the table applies is no hit
+        blows = [blow for blow in blows if describe_verdict(played, blow, whom)] or blows[:1]
     if len(blows) == 1 and not rules.is_aimed(exchange, blows[0]):
         save = blows[0].evasion or blows[0].save
         total = (

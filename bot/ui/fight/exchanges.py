@@ -293,6 +293,12 @@ async def let_area_go(interaction: Interaction, offer_id: int) -> None:
     await write(interaction, lambda table: aiming.let_go(table, offer_id), show)
 
 
+@control("aim-only")
+async def spare_the_others(interaction: Interaction, offer_id: int) -> None:
+    """Plays an area on the one who was named, and nobody else."""
+    await write(interaction, lambda table: aiming.keep_to_the_named(table, offer_id), show)
+
+
 @control("exchange-accept")
 async def accept(interaction: Interaction, offer_id: int) -> None:
     """Lets an attack or a spell on a player's character go ahead."""

@@ -16,7 +16,7 @@ from bot.ui.frame import files, live
 from bot.ui.frame.controls import control
 from bot.ui.frame.reply import GRAVE, Button, Drawing, Reply
 from bot.ui.frame.respond import Interaction, commit, read, respond
-from bot.ui.frame.text import bold, dotted, escape, lines, small
+from bot.ui.frame.text import bold, dotted, escape, lines, mark, small
 from bot.ui.maps import pads
 from bot.ui.maps.pictures import describe_distance, drawing_of, is_cut
 from bot.ui.undo import history
@@ -72,10 +72,16 @@ def show_changed(scene: Scene) -> Reply:
 
 
 def _show_laid_out(scene: Scene) -> Reply:
+    is_dark = scene.board.hides(scene.board.whole)
+    warning = (
+        mark("⚠️") + tr("Players can't move in fog. `/map reveal` the cells where they begin.")
+        if is_dark
+        else None
+    )
     if scene.fight:  # the tracker follows, with the picture
-        return Reply(lines(tr("The map is on the tracker."), _describe_scale(scene)), private=True)
+        return Reply(lines(tr("The map is on the tracker."), warning, _describe_scale(scene)), private=True)
     note = tr("A fight in this channel is played on it. `/map draw` adds walls, and `/map hide` fog.")
-    return show_in_private(scene, for_gm=True, note=note)
+    return show_in_private(scene, for_gm=True, heading=warning, note=note)
 
 
 def show_put_away(stored: StoredMap, *, is_dropped: bool) -> Reply:

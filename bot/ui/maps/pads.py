@@ -13,7 +13,7 @@ from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import GRAVE, OPTIONS_A_MENU, Button, Menu, Option, Reply, Row
 from bot.ui.frame.respond import Interaction, read, respond, write
 from bot.ui.frame.text import bold, dotted, escape, mark, small
-from bot.ui.maps.pictures import describe_distance, drawing_of
+from bot.ui.maps.pictures import describe_distance, describe_secrecy, drawing_of
 from bot.ui.undo.history import undo_button
 
 # In the order of `paths.DIRECTIONS`. The variation selector has every client draw all eight alike.
@@ -39,10 +39,10 @@ def describe_walk(scene: Scene, token: Token) -> str | None:
         describe_distance(scene, walked),
         measures.speed_of(token.character.game, token.character.sheet),
     )
-    if speed is None:
-        return length
-    warning = mark("⚠️") if walked * scene.scale.cell_length > speed else ""
-    return warning + tr("{length}, of {speed}", length=length, speed=number(speed))
+    if speed is not None:
+        warning = mark("⚠️") if walked * scene.scale.cell_length > speed else ""
+        length = warning + tr("{length}, of {speed}", length=length, speed=number(speed))
+    return dotted(length, mark("⚠️") + tr("through a wall") if token.spot.crossed_a_wall else None)
 
 
 def _describe_movers(pad: Pad) -> str:
@@ -58,7 +58,7 @@ def _describe_movers(pad: Pad) -> str:
         bold(first.character.name),
         first.box.name,
         describe_walk(pad.scene, first),
-        tr("hidden") if first.is_secret else None,
+        describe_secrecy(first),
     )
 
 

@@ -36,6 +36,13 @@ def describe_distance(scene: Scene, in_cells: int) -> str:
     return describe_length(in_cells * scene.scale.cell_length, scene.scale.unit)
 
 
+def describe_secrecy(token: Token) -> str | None:
+    """Why the table does not see a token."""
+    if token.place and token.place.hidden:
+        return tr("hidden")
+    return tr("in the fog") if token.is_secret else None
+
+
 def _in_focus(scene: Scene, known: Sequence[Token]) -> list[Token]:
     """Whoever is up; or else the party."""
     up = [each for each in known if each.is_up]
@@ -107,12 +114,13 @@ def _describe(scene: Scene, board: Board, known: Sequence[Token], origin: Token 
             token.box.name,
             describe_distance(scene, away(token)) if origin and token is not origin else None,
             None if health_of(sheet) == "unhurt" else describe_wounds(sheet),
-            tr("hidden") if token.is_secret else None,
+            describe_secrecy(token),
         )
 
     return lines(
         tr("A map from A1 to {last}.", last=board.whole.far_corner.name),
         tr("Distances are from {name}.", name=origin.character.name) if origin and known[1:] else None,
+        tr("An area lies within {cells}.", cells=cells.around(scene.area).name) if scene.area else None,
         *map(told, sorted(known, key=lambda each: (each is not origin, not each.stands, away(each)))),
         *_describe_ground(board),
     )

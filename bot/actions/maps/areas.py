@@ -15,7 +15,7 @@ from bot.rules.fight.exchange import Exchange
 from bot.rules.fight.plans import Plan
 from bot.rules.maps import cells, measures, shapes
 from bot.rules.maps.cells import Box, Cell, square
-from bot.rules.sheets.kit import Area, Deed, Weapon
+from bot.rules.sheets.kit import Action, Area, Deed, Spell, Weapon
 
 
 class Sweep(NamedTuple):
@@ -37,9 +37,13 @@ class Sweep(NamedTuple):
         side = self.user.character.is_npc
         return [each for each in self.seen(by_gm=by_gm) if self.is_harmful and each.character.is_npc == side]
 
-    def on_the_map(self) -> Scene:
-        """The scene with this area on it."""
-        return self.scene._replace(area=frozenset(filter(self.takes, self.scene.board.whole.cells())))
+    def on_the_map(self, *, for_gm: bool = False) -> Scene:
+        """The scene with this area on it. For the table, one from the fog does not show where it began."""
+        board, is_masked = self.scene.board, self.user.is_secret and not for_gm
+        within = filter(self.takes, board.whole.cells())
+        return self.scene._replace(
+            area=frozenset(c for c in within if not (is_masked and board.is_fogged(c)))
+        )
 
 
 class OutOfRange(NamedTuple):
@@ -81,30 +85,52 @@ def _token_of(scene: Scene, user: Character) -> Token:
     return token
 
 
+def acts_on_others(deed: Deed) -> bool:
+    """False for one that the table applies, whose area is only shown."""
+    if isinstance(deed, Action):
+        return bool(deed.is_resisted or deed.heals or deed.effect or deed.modifies or deed.each_turn)
+    return isinstance(deed, Spell) and bool(deed.save or deed.heals or deed.effect)
+
+
 def sweep(scene: Scene, user: Character, deed: Deed, plan: Plan, cell: Cell) -> Sweep:
-    """Who is in an area. Help is for the user's side alone, and a text alone finds no secret foe."""
-    token, area = _token_of(scene, user), area_of(deed)
+    """Who is in an area. Help is for the user's side alone, and foes that wait in the fog are spared."""
+    token, area, acts = _token_of(scene, user), area_of(deed), acts_on_others(deed)
     assert area
     cells.require_on(scene.board.whole, square(cell))
     takes = shapes.test_for(area, deed.range, scene.scale.cell_length, token.box, cell)
-    does_anything = any(step.does_anything and not step.is_for_user for step in plan.steps)
 
     def is_caught(each: Token) -> bool:
         sheet = each.character.sheet
         if (
             sheet.condition == "dead"
             or sheet.game != user.sheet.game
-            or not any(map(takes, each.box.cells()))
+            or (each.is_secret and not (acts and each.place))
         ):
             return False
-        if plan.is_attack:
-            return each.stands and each.id != user.id
-        if does_anything:
-            return each.character.is_npc == user.is_npc or not plan.only_helps
-        return not each.is_secret
+        if plan.is_attack and (each.id == user.id or not each.stands):
+            return False
+        is_meant = each.character.is_npc == user.is_npc or not (acts and plan.only_helps)
+        return is_meant and any(map(takes, each.box.cells()))
 
-    caught = [*filter(is_caught, scene.tokens)]
-    return Sweep(scene, token, cell, takes, caught, is_harmful=does_anything and not plan.only_helps)
+    return Sweep(
+        scene, token, cell, takes, [*filter(is_caught, scene.tokens)], is_harmful=acts and not plan.only_helps
+    )
+
+
+def cell_of_one(table: Table, user: Character, deed: Deed, plan: Plan, target: Character) -> Cell | None:
+    """Where a lone target stands, if an area that was aimed there would harm others too."""
+    if not (table.setup.map_id and area_of(deed)):
+        return None
+    scene = scenes.find(table)
+    token = next((each for each in scene.known(to_gm=table.is_gm) if each.id == target.id != user.id), None)
+    if not (token and scene.token_of(user.id)) or not cells.distance(token.box, _token_of(scene, user).box):
+        return None
+    found = sweep(scene, user, deed, plan, token.box.middle)
+    return (
+        found.cell
+        if found.is_harmful and any(each != token for each in found.seen(by_gm=table.is_gm))
+        else None
+    )
 
 
 def nearness(scene: Scene) -> Callable[[int, int], bool | None]:

@@ -58,7 +58,10 @@ def test_the_scene_of_the_fifth_edition(tmp_path):
 def demo_address():
     """The demo serves its page only on a terminal."""
     ours, theirs = pty.openpty()
-    process = subprocess.Popen(DEMO, stdout=theirs)
+    # A test run that was started in the background would pass on that Ctrl+C is to be ignored.
+    process = subprocess.Popen(
+        DEMO, stdout=theirs, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    )
     os.close(theirs)
     with os.fdopen(ours, encoding="utf-8") as terminal:
         try:

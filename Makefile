@@ -42,6 +42,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.attack
 	$(BIN)/python -m benchmarks.journal
 	$(BIN)/python -m benchmarks.maps
+	$(BIN)/python -m benchmarks.timers
 
 fuzz: .venv/has-fuzz
 	$(BIN)/python -m tests.fuzz_dice -max_total_time=600 $(ARGS)

@@ -8,6 +8,7 @@ from bot.language import ENGLISH, closest_language, look_up
 from bot.logs import summary
 from bot.ui.frame import invite
 from cogs import COGS
+from cogs.posts import who_wrote_this
 
 if TYPE_CHECKING:
     from bot.client import Fatekeeper
@@ -27,6 +28,7 @@ async def load(bot: "Fatekeeper") -> None:
     """Puts every command into the bot's tree."""
     for cog in COGS:
         await bot.add_cog(cog())
+    bot.tree.add_command(who_wrote_this())
     if guild := home(bot):
         bot.tree.copy_global_to(guild=guild)
 
@@ -54,7 +56,8 @@ def _translated(command: dict[str, Any], languages: dict[str, Any]) -> dict[str,
             if text != message and 0 < len(text) <= LONGEST_DESCRIPTION
         }
 
-    for part, key in [(command, "description"), *((each, "name") for each in command.get("choices", ()))]:
+    shown = "description" if "description" in command else "name"  # a command on a message has only a name
+    for part, key in [(command, shown), *((each, "name") for each in command.get("choices", ()))]:
         if found := translations(part[key]):
             part[f"{key}_localizations"] = found
     for option in command.get("options", ()):

@@ -15,6 +15,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import _application
+from bot._dispatcher import Dispatcher
 from bot._housekeeping import Housekeeping
 from bot.config import Config
 from bot.dice import Source, system_faces
@@ -90,6 +91,7 @@ class Fatekeeper(commands.AutoShardedBot):
         self.live_cards = LiveCards()
         self.workshop = Workshop()
         self.housekeeping = Housekeeping(self)
+        self.dispatcher = Dispatcher(self)
         self.registers_anyway = False
         self._connection.parsers["READY"] = self._read_ready
 
@@ -132,7 +134,8 @@ class Fatekeeper(commands.AutoShardedBot):
             await self.database.write(NO_SERVER, lambda scope: upkeep.note_registered(scope, place, digest))
 
     async def on_ready(self) -> None:
-        """Does the housekeeping, as it is now known which servers removed the bot while it was away."""
+        """Starts the timers and does the housekeeping, as it is now known which servers have the bot."""
+        self.dispatcher.wake()
         await self.housekeeping.rounds()
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -166,6 +169,7 @@ class Fatekeeper(commands.AutoShardedBot):
     async def release(self) -> None:
         """Closes all but the connection to Discord."""
         self.housekeeping.rounds.cancel()
+        self.dispatcher.stop()
         self.workshop.close()
         if hasattr(self, "database"):
             await self.database.close()

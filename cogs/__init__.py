@@ -20,6 +20,7 @@ from cogs.macros import Macros
 from cogs.maps import Maps, Move
 from cogs.party import Npcs, Party
 from cogs.pools import Health, Pools, Rest
+from cogs.posts import Posts
 from cogs.privacy import Privacy
 from cogs.rolls import Rolls
 from cogs.sessions import Sessions
@@ -28,5 +29,5 @@ from cogs.sheet import Sheets
 COGS: tuple[type[commands.Cog], ...] = (
     Actions, Bestiary, Build, Campaigns, Clocks, Effects, Expoints, Fate, Fight, Gear, Health, Help,
     Initiative, Items, Journal, Macros, Maps, Move, Npcs, Party, Pools, Privacy, Rest, Rolls, RollStats,
-    Rules, Sessions, Sheets, Spells, Tables, Undo,
+    Posts, Rules, Sessions, Sheets, Spells, Tables, Undo,
 )  # fmt: skip

@@ -8,6 +8,7 @@ from bot.actions.group import house
 from bot.language import language_name, languages
 from bot.rules import limits
 from bot.rules.game import FateRerolls, RollAgain
+from bot.rules.game.house import Lateness, Pace
 from bot.ui import suggestions
 from bot.ui.frame import files
 from bot.ui.frame.respond import Interaction, read, write
@@ -29,6 +30,7 @@ class Rules(commands.GroupCog, name="rules", description="The table's game and h
         stat_rerolls="stat-rerolls",
         point_budget="point-budget",
         fate_rerolls="fate-rerolls",
+        turn_hours="turn-hours",
     )
     @app_commands.describe(
         game="The game that new characters are made in",
@@ -41,11 +43,15 @@ class Rules(commands.GroupCog, name="rules", description="The table's game and h
         approval="Whether a GM must approve new characters and typed prices",
         language="The language of what the whole table sees",
         plain="Leave out bars, marks and strike-throughs, for screen readers",
+        pace="Slow is for play by post: pings, deadlines, and Fate that waits for you",
+        turn_hours="At a slow table, how long a turn may take; 24 if left out",
+        late="When a turn is late: remind tells the GM, and pass ends it",
+        timezone="The table's clock, for planning game nights, such as: Europe/Berlin",
     )
     @app_commands.choices(
         language=[app_commands.Choice(name=language_name(each), value=each) for each in languages()]
     )
-    @app_commands.autocomplete(game=suggestions.game)
+    @app_commands.autocomplete(game=suggestions.game, timezone=suggestions.time_zone)
     async def change(
         self,
         interaction: Interaction,
@@ -59,6 +65,10 @@ class Rules(commands.GroupCog, name="rules", description="The table's game and h
         approval: bool | None = None,
         language: str | None = None,
         plain: bool | None = None,
+        pace: Pace | None = None,
+        turn_hours: int | None = None,
+        late: Lateness | None = None,
+        timezone: str | None = None,
     ) -> None:
         """GM: choose the game and house rules"""
         role_id = gm_role.id if gm_role else None
@@ -73,6 +83,10 @@ class Rules(commands.GroupCog, name="rules", description="The table's game and h
             approval,
             language,
             plain,
+            pace,
+            turn_hours,
+            late,
+            timezone,
         )
         await write(interaction, lambda table: house.change(table, wishes), ui.show_changed)
 

@@ -3,14 +3,16 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.group import recaps, sessions
+from bot.actions.group import sessions
+from bot.actions.nights import plans
+from bot.rules.nights.night import Repeat
 from bot.ui.frame.respond import Interaction, read, write
-from bot.ui.group import recaps as recaps_ui
 from bot.ui.group import sessions as ui
+from bot.ui.nights import cards as nights_ui
 
 
 class Sessions(commands.GroupCog, name="session", description="Game sessions: who came, and what happened"):
-    """The commands that start, note, end and show a game session."""
+    """The commands that plan, start, note, end and show a game session."""
 
     @app_commands.command()
     @app_commands.describe(title="Such as: Into the mine")
@@ -38,4 +40,20 @@ class Sessions(commands.GroupCog, name="session", description="Game sessions: wh
     @app_commands.describe(number="Which session; the latest if left out")
     async def show(self, interaction: Interaction, number: int | None = None) -> None:
         """Show the recap of a session"""
-        await read(interaction, lambda table: recaps.show(table, number), recaps_ui.show)
+        await read(
+            interaction,
+            lambda table: nights_ui.find_recap_and_plan(table, number),
+            lambda found: nights_ui.show_recap_and_plan(found, int(interaction.created_at.timestamp())),
+        )
+
+    @app_commands.command()
+    @app_commands.describe(
+        when="One time or up to ten, such as: fri 19:00, sat 2pm, 14 March 18:30",
+        title="Such as: Into the mine",
+        repeat="Whether it comes round again, at the same hour",
+    )
+    async def plan(
+        self, interaction: Interaction, when: str, title: str | None = None, repeat: Repeat | None = None
+    ) -> None:
+        """GM: find a date for the next game night"""
+        await nights_ui.change(interaction, lambda table: plans.plan(table, when, title, repeat))

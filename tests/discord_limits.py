@@ -5,6 +5,7 @@ import re
 from bot.ui.frame.text import length
 
 MODAL, AUTOCOMPLETE = 9, 8
+ON_A_MESSAGE = 3
 LONGEST_ALT_TEXT = 1_024
 OWN_FILE = "attachment://"
 _LENGTHS = {"custom_id": 100, "placeholder": 150, "description": 100, "content": 4000}
@@ -99,6 +100,9 @@ def check_request(body):
 def check_command(command, depth=0):
     """Gives the number of characters that count toward the command's 8,000."""
     options = command.get("options", [])
+    if not depth and command["type"] == ON_A_MESSAGE:
+        assert max(map(len, [command["name"], *command.get("name_localizations", {}).values()])) <= 32
+        return len(command["name"])
     assert re.fullmatch(r"[-_a-z0-9]{1,32}", command["name"])
     assert 1 < len(command["description"]) <= 100, command["name"]
     assert len(options) <= 25

@@ -17,10 +17,12 @@ from aiohttp import web
 
 from tests.discord_limits import faults_in, walk
 from tests.standin_files import files_after, sent_back
+from tests.standin_later import Webhooks, create_event
 
 ROOT = Path(__file__).parents[1]
 TOKEN = "stand-in.token.never-to-be-logged"
 APPLICATION, CHANNEL, GM = 900, 700, 1
+THREAD = 7_000  # in CHANNEL
 GUILD = 2 << 22  # on shard 0 of 2
 COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
 DEFERRED, UPDATE = (5, 6), 7
@@ -57,6 +59,10 @@ def install(*scopes):
 
 
 def _channel(channel_id):
+    if channel_id == THREAD:
+        state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": "2026-01-01T00:00:00"}
+        counts = {"message_count": 0, "member_count": 0, "owner_id": str(GM), "thread_metadata": state}
+        return {"id": str(THREAD), "type": 11, "name": "aside", "parent_id": str(CHANNEL)} | counts
     return {"id": str(channel_id), "type": 0, "name": "table", "position": 0}
 
 
@@ -161,6 +167,10 @@ class StandIn:
         self.messages = {}  # by id, each as its latest edit has left it
         self.channels = []  # those of GUILD
         self.hidden = set()  # the ids of those that the bot may not view
+        self.permissions = 0  # the bot's, on every server and in every channel
+        self.webhooks, self.events = Webhooks(user(APPLICATION)), []
+        self.send_fault = None  # a status and a code, for posting in any channel
+        self.receipt_seconds = 0  # how long after a post in a channel the bot hears of it
         self._originals = {}  # by interaction, the id of the message that `@original` means
         self._nonces = {}
         self._sockets = {}
@@ -175,6 +185,7 @@ class StandIn:
         app.router.add_get("/attachments/{id}", self._attachment)
         app.router.add_post("/api/interactions/{id}/{token}/callback", self._callback)
         app.router.add_route("*", "/api/webhooks/{app}/token-{id:[0-9]+}{rest:.*}", self._webhook)
+        app.router.add_post("/api/webhooks/{id}/hook-{token}", self._execute)
         app.router.add_route("*", "/api/{path:.*}", self._rest)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
@@ -223,6 +234,20 @@ class StandIn:
         url = f"http://{self.address}/attachments/{key}"
         return {"id": key, "filename": "file", "size": len(data), "url": url, "proxy_url": url}
 
+    async def _execute(self, request):
+        body = await self._body(request)
+        refusal = self.webhooks.execute(request.match_info["id"], request.query.get("thread_id"), body)
+        return _json(*refusal) if refusal else _json(_message(self.post(body)))
+
+    async def _send_in_channel(self, body):
+        if self.send_fault:
+            return _json({"message": "Failed", "code": self.send_fault[1]}, self.send_fault[0])
+        if not (body.get("enforce_nonce") and body["nonce"] in self._nonces):
+            self._nonces[body.get("nonce")] = posted = self.post(body)
+            self.channel_messages.put_nowait(posted)
+        await asyncio.sleep(self.receipt_seconds)
+        return _json(_message(self._nonces[body.get("nonce")]))
+
     async def _rest(self, request):
         path, body = request.match_info["path"], await self._body(request)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
@@ -234,10 +259,14 @@ class StandIn:
         if path.endswith("/commands"):
             return self._commands(request.method, path, body)
         if path.endswith("/messages"):
-            if not (body.get("enforce_nonce") and body["nonce"] in self._nonces):
-                self._nonces[body.get("nonce")] = posted = self.post(body)
-                self.channel_messages.put_nowait(posted)
-            return _json(_message(self._nonces[body.get("nonce")]))
+            return await self._send_in_channel(body)
+        if found := re.fullmatch(r"channels/(\d+)/webhooks", path):
+            is_thread = int(found[1]) == THREAD
+            return _json(
+                *self.webhooks.of_channel(request.method, found[1], self.permissions, is_thread=is_thread)
+            )
+        if path.endswith("/scheduled-events"):
+            return _json(*create_event(self.events, self.permissions, body))
         if request.method == "PATCH":  # a public message can be edited through its channel at any time
             message_id = int(path.rpartition("/")[2])
             if self.messages[message_id].private:
@@ -246,7 +275,8 @@ class StandIn:
         if path.startswith("channels/"):
             self.channels_asked_for.put_nowait(int(path.partition("/")[2]))
             status, code = self.channel_fault or (200, None)
-            return _json({"message": "Failed", "code": code} if code else _channel(CHANNEL), status)
+            found = _channel(CHANNEL) | {"guild_id": str(GUILD), "permission_overwrites": []}
+            return _json({"message": "Failed", "code": code} if code else found, status)
         application = {
             "id": str(APPLICATION),
             "name": "Fatekeeper",
@@ -311,6 +341,8 @@ class StandIn:
         for guild in guilds:
             if int(guild["id"]) not in self.outages:
                 server = {"name": "Server", "unavailable": False, "channels": self._channels_of(guild)}
+                everyone = {"id": guild["id"], "name": "@everyone", "permissions": str(self.permissions)}
+                server |= {"roles": [everyone], "members": [_member(APPLICATION)]} if self.permissions else {}
                 await self._dispatch(socket, "GUILD_CREATE", guild | server)
         self.connections.put_nowait("identified")
 
@@ -429,6 +461,7 @@ class StandIn:
             "type": kind,
             "version": 1,
             "attachment_size_limit": 10 * 2**20,
+            "app_permissions": str(self.permissions),
             "locale": self.locale,
             "data": data,
             "guild_id": str(guild),

@@ -63,6 +63,15 @@ def _portal(application: discord.AppInfo) -> Iterator[Finding]:
     yield from (fault("Install", f"{_PORTAL} {step}.") for step in steps)
     if not steps:
         yield ok("Install", "Servers get the bot with its commands, and users can install it.")
+    lacking = [
+        name for key, name in invite.NAMES.items() if defaults and not getattr(defaults.permissions, key)
+    ]
+    if lacking:
+        advice = (
+            f"{_PORTAL} under Installation, add {', '.join(lacking)} to the permissions of Guild Install, or "
+            "use the link below. Commands need none. They are for reminders, /say and game nights' events."
+        )
+        yield Finding("NOTE", "Permissions", advice)
 
 
 async def _logins(bot: Fatekeeper) -> Finding:

@@ -59,6 +59,11 @@ TOKEN_SIDE = 8
 MAPS = 50  # that have a name
 MAP_LABELS = 60
 MAP_LABEL = 24
+POST = 2_000
+ROLLS_A_POST = 4
+TURN_HOURS = 14 * 24
+TIMES_A_PLAN = 10
+DAYS_AHEAD = 400
 TOTAL = 1_000_000_000
 UPLOAD_BYTES = 256 * 1024
 SHEET_BYTES = 512 * 1024  # the largest sheet of the largest game exports to about 400 KiB
@@ -143,6 +148,13 @@ def text(typed: str) -> str:
 def page_text(typed: str) -> str:
     """As `text`, for a page of the journal."""
     return _within(tidy_lines(typed), PAGE_TEXT, tr("That text is too long."))
+
+
+def post(typed: str) -> str:
+    """As `text`, for words that a character says."""
+    if not tidy(typed):
+        raise Refusal(tr("A post can't be blank."))
+    return _within(tidy_lines(typed), POST, tr("That text is too long."))
 
 
 def amount(number: int, what: str = _AMOUNT, least: int = 1, most: int = AMOUNT) -> int:

@@ -127,7 +127,7 @@ def forget_channels(scope: Scope, channel_ids: Collection[int]) -> None:
     """
     for channel_id in channel_ids:
         scope.run(f"DELETE FROM pictures WHERE guild_id = ?1 AND holder IN ({unnamed})", channel_id)
-        for table in ("places", "fights", "channel_maps", "tokens"):
+        for table in ("places", "fights", "channel_maps", "tokens", "timers", "cards", "hints", "posts"):
             scope.run(f"DELETE FROM {table} WHERE {ANYWHERE} AND channel_id = ?2", channel_id)
 
 

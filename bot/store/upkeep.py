@@ -5,6 +5,7 @@ from bot.store.scope import Scope
 _DAY = 86_400
 ROLL_DAYS = 30
 CLAIM_DAYS = 1
+_YEAR = 366 * _DAY
 _BATCH = 500
 
 
@@ -16,6 +17,7 @@ def prune(scope: Scope, now: int) -> bool:
         "DELETE FROM offers WHERE id IN (SELECT id FROM offers WHERE at < ? LIMIT ?)": oldest,
         "DELETE FROM exchanges WHERE id IN (SELECT id FROM exchanges WHERE at < ? LIMIT ?)": oldest,
         "DELETE FROM pictures WHERE id IN (SELECT id FROM pictures WHERE released_at < ? LIMIT ?)": oldest,
+        "DELETE FROM cards WHERE rowid IN (SELECT rowid FROM cards WHERE at < ? LIMIT ?)": now - _YEAR,
         "DELETE FROM claims WHERE at IN (SELECT at FROM claims WHERE at < ? LIMIT ?)": now
         - CLAIM_DAYS * _DAY,
     }

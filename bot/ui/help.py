@@ -21,7 +21,7 @@ from bot.ui.frame.reply import Menu, Option, Reply
 from bot.ui.frame.respond import Interaction, at_a_table, look, respond
 from bot.ui.frame.text import escape, lines, mention, small
 
-Topic = Literal["start", "dice", "characters", "play", "fate", "fights", "maps", "binder", "gm"]
+Topic = Literal["start", "dice", "characters", "play", "fate", "fights", "maps", "binder", "later", "gm"]
 
 _CONDITIONS = re.compile(r"\s*<!-- ([\w !-]+) -->$")
 _DRESS = re.compile(r"^(?:-#|#+) ")

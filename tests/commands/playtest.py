@@ -9,9 +9,11 @@ from copy import deepcopy
 from types import SimpleNamespace
 from unittest.mock import patch
 
+import discord
 import simcord
 from simcord.actors import _component_interaction
 from simcord.backend import Backend
+from simcord.backend.models import Overwrite
 
 from bot.demo.stage import Stage, components, messages_of, open_stage, text_of
 from bot.store import characters
@@ -149,6 +151,9 @@ class Person:
         values = {key: c["value"] for key, c in inputs.items() if c.get("value")} | values
         return await self.does(self.actor.submit_modal(seen.result, values))
 
+    async def asks_who_wrote(self, message):
+        return await self.does(self.actor.context_menu(self.channel, "Who wrote this?", message))
+
     async def is_offered(self, command, option, typed="", /, **filled):
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
         check_request(self.play.env.http_requests[-1].json)
@@ -173,6 +178,30 @@ class Playtest:
         self.gm, self.ada, self.ben = (
             Person(self, a, stage.channel) for a in (stage.gm, stage.ada, stage.ben)
         )
+
+    def messages(self, channel=None):
+        """All that is in a channel, oldest first."""
+        stored = self.env.backend.messages[(channel or self.stage.channel).id].values()
+        return [Seen(simcord.ResponseMessage(self.env, each), None) for each in stored]
+
+    async def wait(self, hours):
+        """Moves the clock on, and gives what the bot has posted by itself meanwhile, with its pings."""
+        start, known = len(self.env.http_requests), {each.message.id for each in self.messages()}
+        await self.env.advance_time(hours * 3600)
+        sent = (each.json for each in self.env.http_requests[start:] if each.path.endswith("/messages"))
+        new = [each for each in self.messages() if each.message.id not in known]
+        for seen, body in zip(new, sent, strict=True):
+            seen.pinged = check_request(body)
+        return new
+
+    async def deny(self, name, **permissions):
+        """A channel in which the bot lacks these."""
+        bot = self.env.backend.guilds[self.guild.id].members[self.env.backend.bot_user.id]
+        channel = await self.channel(name)
+        denied = discord.Permissions(**permissions).value
+        self.env.backend.set_overwrite(channel.id, Overwrite(bot.user_id, 1, 0, denied))
+        await self.env.settle()
+        return channel
 
     def newcomer(self, name, **options):
         return Person(self, self.guild.add_member(self.env.create_user(name), **options), self.stage.channel)

@@ -41,6 +41,8 @@ TEXTS = {
 
 
 def leaves(command, path=()):
+    if "description" not in command:  # a command on a message
+        return
     children = [option for option in command.get("options", []) if option["type"] in (1, 2)]
     for child in children:
         yield from leaves(child, (*path, command["name"]))
@@ -68,6 +70,8 @@ def filled(command, options, aim, someone=None):
         "table add": {"entries": "Rain; Sun"},
         "clock add": {"size": 4},
         "move": {"to": "B2"},
+        "say": {"text": "Hello [[d6]]."},
+        "session plan": {"when": "in 3 hours"},
         "item split": {"quantity": 100},
         "sheet set": {"field": "Agility"},
         "gear weapon": {"skill": "Bows", "harm": 1, "ap": 1},
@@ -162,6 +166,7 @@ class Siege:
         }
         here |= {"game_sessions": 2, "exchanges": 8, "creatures": 1}
         here |= {"pages": 1, "random_tables": 1, "clocks": 1, "stash": 2, "maps": 2, "channel_maps": 1}
+        here |= {"absences": 1, "nights": 1}
         for table, column in here.items():
             rows[table] = [row for row in rows[table] if row[column] == self.home and rival not in row]
         ours = {row[0] for row in rows["characters"]}
@@ -808,6 +813,7 @@ async def test_every_button_menu_and_form(either_siege):
     await gm.types(
         "action add", name="Fume", save="Dexterity 10", damage="1", area="90 cone", character="Goblin"
     )
+    await gm.types("rules set", pace="slow", timezone="UTC")
     await gm.types("initiative set", total=99, character="Goblin")
     shapes.clear()
     await start(gm, "initiative next")
@@ -817,6 +823,18 @@ async def test_every_button_menu_and_form(either_siege):
     await gm.types("hp set", current=0, character="Goblin")
     await start(gm, "initiative end")
     await start(gm, "map new")
+    await gm.types("map clear")
+    await gm.types("rules set", game="deep-and-dark")
+    play.plant(ada.id, finished(DEEP).but(name="Poster"), siege.home)
+    await gm.types("initiative start", character="Poster")
+    tracker = await gm.types("initiative next")
+    await ada.types("roll", dice="d6", character="Poster")
+    await explore(await ada.presses(tracker, "Since my last turn"), ada)
+    await start(gm, "session plan", when="in 30 minutes, in 50 minutes", repeat="weekly")
+    await start(ada, "say", character="Poster")
+    await start(gm, "say", **{"as": "Clyde"})
+    await ada.types("say", text="Hello.", character="Poster")
+    await explore(await ada.asks_who_wrote(play.messages()[-1].message), ada)
     assert sorted(set(CONTROLS) - worked) == []
 
 

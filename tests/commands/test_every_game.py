@@ -146,7 +146,15 @@ async def test_what_a_file_leaves_out_vanishes(play):
     shown = [await ada.types(command) for command in ("sheet show", "party show")]
     shown.append(await ada.types("check", what="Fighting", difficulty=9))
     topics = [option["label"] for option in page.menus[0]["options"]]
-    assert topics == ["Dice", "Characters", "In play", "Maps", "Journal, tables and clocks", "For GMs"]
+    assert topics == [
+        "Dice",
+        "Characters",
+        "In play",
+        "Maps",
+        "Journal, tables and clocks",
+        "Game nights and play by post",
+        "For GMs",
+    ]
     shown += [await ada.types("help", topic=topic) for topic in ("start", "characters", "play", "gm")]
     said = repr([(seen.text, seen.buttons) for seen in shown]) + repr(
         await play.gm.is_offered("sheet set", "field", character="Mira")

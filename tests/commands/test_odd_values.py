@@ -49,6 +49,7 @@ USUAL = {
     "skill": "Bows", "stats": "Muscle 6", "from": "Rat", "for": "Attack", "successor": "Draft",
     "action": "Ray", "hit": "+1", "saved": "half", "uses": "3/day", "per-level": "1", "steps": "Bow x2",
     "against": "Rat", "versus": "Agility", "area": "15 cone", "range": "30", "cells": "A1",
+    "timezone": "Berlin",
 }  # fmt: skip
 DRAFT, ROLLED = {"character": "Draft"}, {"character": "Rolled"}
 CASTER = {"kind": "power", "name": "Rogue Spellcasting"}
@@ -103,6 +104,8 @@ SCENES = {
     "npc remove": {"character": "Rat"},
     "pool remove": {"name": "Arrows"},
     "rules import": {"file": ("x.toml", bundled()["d20"].encode())},
+    "say": {"text": "Odd."},
+    "session plan": {"when": "in 3 hours"},
     "sheet edit": {"field": "Notes", "value": "Tall"},
     "sheet import": {"file": ("x.json", write_sheet(finished(DEEP)))},
     "sheet move": DRAFT,
@@ -149,6 +152,8 @@ OPTION_SCENES = {
     ("rules set", "methods"): [{"game": "deep-and-dark", "methods": "array"}],
     ("rules set", "point-budget"): [{"point-budget": 50}],
     ("rules set", "roll-order"): [{"game": "deep-and-dark", "roll-order": " ".join(DEEP.attributes.names)}],
+    ("rules set", "turn-hours"): [{"pace": "slow"}],
+    ("say", "as"): [{"character": None}],
     ("session start", "title"): [{"in": "next_door"}],
     ("initiative start", "character"): [{"in": "next_door", "character": "Nell"}],
     ("sheet edit", "value"): [

@@ -56,6 +56,9 @@ async def _commands():
 
 def _of_commands(command, path=""):
     path = f"{path} {command['name']}".strip()
+    if "description" not in command:
+        yield command["name"], "A command on a message, in 32 characters at most"
+        return
     yield command["description"], f"/{path}, in 100 characters at most"
     if command["name"] != "language":  # each of those is in its own
         yield from ((choice["name"], f"A choice of /{path}") for choice in command.get("choices", ()))

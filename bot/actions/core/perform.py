@@ -39,6 +39,6 @@ def perform(table: Table, action: Callable[[Table], T], command: str = "") -> T:
         )
     for follow in _followers:
         follow(table)
-    if not (table.entry or is_erasure):
+    if table.caller.user_id and not (table.entry or is_erasure):  # a timer is nobody
         ledger.note_act(table.scope, table.caller.user_id, command)
     return result

@@ -21,7 +21,7 @@ def _see_to_fights(table: Table) -> None:
     for undo in (each for each in of_type(table.news, Reversed) if each.original.kind == _line_ups.KIND):
         _see_to_line_up(table, undo)
     if table.setup.fight_id and of_type(table.news, MapCame):
-        table.news.append(initiative.show(table)._replace(turn_passed=True))
+        table.news.append(initiative.show(table)._replace(is_shown_again=True))
     if table.entry and table.setup.fight_id:
         table.news.append(Outdated("fight", table.setup.fight_id))
 

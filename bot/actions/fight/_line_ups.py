@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.actions.core.changes import Edit, EntryNote, record
 from bot.actions.core.table import Table
+from bot.actions.pace import deadlines
 from bot.actions.undo.kinds import Reversal, reverses
 from bot.language import tr
 from bot.refusal import Refusal
@@ -53,6 +54,7 @@ def _path(line_up: LineUp) -> str:
 
 def _take_away(table: Table, line_up: LineUp) -> None:
     if line_up.is_whole:
+        deadlines.stop(table, line_up.fight.id)
         initiative.end(table.scope, line_up.fight.id)
     for each in () if line_up.is_whole else line_up.fighters:
         initiative.leave(table.scope, line_up.fight.id, each.place.character_id)

@@ -1,6 +1,6 @@
 """Passing the turn in a fight, with all that this does to effects and pools, and taking that back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from bot.actions.core.changes import Edit, EntryNote, record
@@ -11,6 +11,7 @@ from bot.actions.fight._passing_time import Handover, Tick, pass_time
 from bot.actions.maps import scenes
 from bot.actions.maps.boards import MapCame
 from bot.actions.maps.scenes import Scene
+from bot.actions.pace import deadlines, players
 from bot.actions.play.rolls import ROLLED_AGAINST_DYING
 from bot.language import storable, tr
 from bot.refusal import Refusal
@@ -22,11 +23,21 @@ from bot.rules.play.rolls import PLACE, Roll, Stake
 from bot.rules.undo.ledger import Kind
 from bot.rules.value import Value
 from bot.store import initiative, ledger, rolls
+from bot.store.by_post import turns
+from bot.store.by_post.absences import Way
 from bot.store.initiative import Fight
 
 _NEXT_TURN = storable("Next turn")
 _DELAYED = storable("Delayed a turn")
 _SET_BY_A_GM = storable("Initiative set by a GM")
+
+
+class Slow(NamedTuple):
+    """What a slow table's tracker has besides."""
+
+    deadline: int | None
+    away: Mapping[int, Way]  # by player
+    gm_ids: tuple[int, ...]
 
 
 class Tracker(NamedTuple):
@@ -43,6 +54,8 @@ class Tracker(NamedTuple):
     must_roll: frozenset[int] = frozenset()  # the dying who are up, and have yet to roll in this turn
     spoils: tuple[int, int] | None = None  # as it ends: the id of an offer of Expoints, and how many each
     scene: Scene | None = None  # if the channel has a map
+    slow: Slow | None = None  # at a slow table
+    is_shown_again: bool = False  # in place of the earlier trackers, though no turn has passed
 
     @property
     def up(self) -> list[Character]:
@@ -58,6 +71,24 @@ class Tracker(NamedTuple):
     def is_partys_turn(self) -> bool:
         """Whether the heroes are up together."""
         return self.fight.ordering == "sides" and bool(self.current and not self.current.is_npc)
+
+    def is_away(self, fighter: Character) -> bool:
+        """Whether a fighter's player is."""
+        return bool(self.slow and fighter.owner_id in self.slow.away)
+
+    def is_skipped(self, fighter: Character) -> bool:
+        """Whether a fighter gets no turns, as their player is away."""
+        return bool(self.slow and self.slow.away.get(fighter.owner_id) == "skip")
+
+    @property
+    def awaited(self) -> list[int]:
+        """The people who have yet to play this turn. At a slow table, that may be the GM."""
+        done = {place.character_id for place, _ in self.order if place.done}
+        up = [each for each in self.up if each.id not in done and not self.is_skipped(each)]
+        people = [each.owner_id for each in up if not (each.is_npc or self.is_away(each))]
+        return list(
+            dict.fromkeys([*people, *(self.slow.gm_ids if self.slow and len(people) < len(up) else ())])
+        )
 
     @property
     def current(self) -> Character | None:
@@ -125,6 +156,15 @@ def tracker_of(table: Table, channel_id: int, at_hand: Iterable[Character] = ())
         have_acted=_rounds.who_has_acted(table, fight, channel_id) if has_no_ap else frozenset(),
         must_roll=frozenset(each.id for each in up if _must_roll(table, fight, each)),
         scene=scenes.load(table, channel_id, fighters.values()) if may_have_map else None,
+        slow=_slow(table, fight) if table.settings.is_slow else None,
+    )
+
+
+def _slow(table: Table, fight: Fight) -> Slow:
+    return Slow(
+        turns.deadline(table.scope, fight.id),
+        players.who_is_away(table),
+        players.gms_to_tell(table, fight.id),
     )
 
 
@@ -170,6 +210,10 @@ def _record_turn(
 def apply_turn(table: Table, wanted: Turn, passed_to: int | None, *, forward: bool) -> None:
     """Stores one side of a change to the order, going `forward` or back."""
     scope, fight_id = table.scope, wanted.fight_id
+    if table.settings.is_slow:
+        was = initiative.in_channel(scope, wanted.channel_id)
+        if was and (was.round, was.turn) != (wanted.round, wanted.holder):
+            deadlines.start(table, wanted.channel_id, fight_id, is_anyone_up=wanted.holder is not None)
     if passed_to:
         initiative.set_acted(scope, fight_id, passed_to, wanted.acted)
     initiative.pass_turn(
@@ -185,7 +229,11 @@ def pass_turn(
     """Ends the turn, or if `delaying` puts it off, and begins the next."""
     tracker = tracker or tracker_of(table, channel_id)
     fight = tracker.fight
-    living = [place for place, character in tracker.order if _has_a_turn(character)]
+    living = [
+        place
+        for place, character in tracker.order
+        if _has_a_turn(character) and not tracker.is_skipped(character)
+    ]
     in_line = [place for place in living if not (delaying and place.seat == fight.turn)]
     round_number, holder = next_turn(in_line, fight.round) or (fight.round, None)
     if delaying and (holder is None or round_number != fight.round):

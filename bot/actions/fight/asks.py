@@ -16,6 +16,7 @@ from bot.actions.core.characters import (
 )
 from bot.actions.core.table import Table
 from bot.actions.fight import exchanges
+from bot.actions.pace import players
 from bot.actions.play import pushing
 from bot.actions.play import rolls as roll_actions
 from bot.actions.play.rolls import RollResult
@@ -116,7 +117,9 @@ def ask(
     call = Call(what=what, difficulty=difficulty, secret=secret, announced=True)
     if damage or saved:
         call = _as_hazard(call, asked[0], damage, saved)
-    return show(table, _open(table, call, asked))
+    shown = show(table, _open(table, call, asked))
+    players.call_for(table, (each.owner_id for each, _ in shown.answers))
+    return shown
 
 
 def _as_hazard(call: Call, first: Character, damage: str | None, saved: str | None) -> Call:

@@ -8,6 +8,7 @@ from bot.actions.core.characters import Character, load_characters, unhide
 from bot.actions.core.news import Outdated
 from bot.actions.core.table import Table
 from bot.actions.fight import concentration
+from bot.actions.pace import players
 from bot.actions.play.rolls import GRACE_SECONDS
 from bot.language import game_term, sentences, tr
 from bot.names import exact
@@ -241,7 +242,11 @@ def _closed_because(table: Table, played: PlayedExchange) -> str | None:
     fight = initiative.in_channel(table.scope, kept.channel_id) if content.fight_id else None
     if content.fight_id and not (fight and fight.id == content.fight_id):
         return tr("Its fight is over.")
-    if table.caller.at - kept.at > GRACE_SECONDS and not (fight and fight.passes <= content.passes + 1):
+    is_old = table.caller.at - kept.at > GRACE_SECONDS
+    if is_old and table.settings.is_slow:
+        if not players.is_still_open(table, kept.channel_id, kept.at):
+            return tr("You have acted since, or had a turn.")
+    elif is_old and not (fight and fight.passes <= content.passes + 1):
         return tr("The turn after it has ended.") if fight else tr("It is over five minutes old.")
     present = {place.character_id for place in initiative.places(table.scope, kept.channel_id)}
     if not present.issuperset(content.fighters) or any(each.sheet.retired for each in played.sides.values()):

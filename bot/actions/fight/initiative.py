@@ -364,6 +364,11 @@ def end_turn(table: Table, fight_id: int | None = None, revision: int | None = N
     return _turns.pass_turn(table, table.caller.channel_id, "turn", tracker)
 
 
+def pass_by_itself(table: Table) -> Tracker:
+    """Ends the turn in this channel's fight, in nobody's name."""
+    return _turns.pass_turn(table, table.caller.channel_id, "round")
+
+
 def finish(table: Table, fight_id: int, revision: int) -> Tracker:
     """Done, for the caller's share of the party's turn. That ends when all who can act are done."""
     tracker = _require_may_end(table, fight_id, revision)
@@ -395,7 +400,11 @@ def _require_may_end(table: Table, fight_id: int | None, revision: int | None) -
 def _finish(table: Table, tracker: Tracker) -> Tracker:
     own = {each.id for each in tracker.up if each.owner_id == table.caller.user_id}
     done = own | {place.character_id for place, _ in tracker.order if place.done}
-    able = {each.id for each in tracker.up if not attacks.is_helpless(each.game, each.sheet)}
+    able = {
+        each.id
+        for each in tracker.up
+        if not (attacks.is_helpless(each.game, each.sheet) or tracker.is_skipped(each))
+    }
     if done >= able | tracker.must_roll:
         return _turns.pass_turn(table, table.caller.channel_id, "turn", tracker)
     for character_id in own:

@@ -23,6 +23,7 @@ from bot.actions.fight import _reactions, exchanges, initiative
 from bot.actions.fight.exchanges import PlayedExchange
 from bot.actions.maps import areas, scenes
 from bot.actions.maps.areas import Sweep
+from bot.actions.pace import players
 from bot.language import sentences, storable, tr
 from bot.names import exact
 from bot.refusal import Refusal
@@ -91,6 +92,7 @@ class Waiting(NamedTuple):
     order: Order
     sides: dict[int, Character]
     offer_id: int
+    is_slow: bool = False  # where `Wanted` news says whom to ping
 
 
 class AskForFuel(NamedTuple):
@@ -337,7 +339,12 @@ def give(
         )
         owners = (each.owner_id for each in aimed if not each.is_npc and not plan.only_helps)
         order = order.but(waits_for=tuple({owner: None for owner in owners if owner != table.caller.user_id}))
-    return _ask_or_roll(table, order, sides, plan, fighting, table.caller.user_id)
+    outcome = _ask_or_roll(table, order, sides, plan, fighting, table.caller.user_id)
+    if isinstance(outcome, Waiting):
+        players.call_for(table, order.waits_for, needs_answer=True)
+    elif isinstance(outcome, PlayedExchange) and not plan.only_helps:
+        players.call_for(table, (each.owner_id for each in aimed))
+    return outcome
 
 
 def _fighting(table: Table) -> set[int]:
@@ -383,7 +390,12 @@ def _ask_or_roll(
     if order.waits_for:
         note_attendance(table, first.id, first.owner_id)  # the dice will fall at someone else's press
         order = _as_shown(order, first)
-        return Waiting(order, sides, offers.put(table.scope, user_id, table.caller.at, _OFFER, order))
+        return Waiting(
+            order,
+            sides,
+            offers.put(table.scope, user_id, table.caller.at, _OFFER, order),
+            table.settings.is_slow,
+        )
     if table.setup.map_id:
         return _play_on_map(table, order, deed, planned, sides, fighting)
     return exchanges.play(table, _IN_THE_LEDGER[type(deed)], planned, order.targets, sides, fighting)
@@ -495,7 +507,9 @@ def _other_ways_to_pay(sheet: Sheet, name: str) -> Iterator[str]:
 def take_order(table: Table, offer_id: int, kind: str = _OFFER) -> tuple[int, Order, dict[int, Character]]:
     """An order that has waited for an answer, with whose it is and all who take part."""
     offer = offers.take(table.scope, offer_id, kind, Order)
-    if not offer or table.caller.at - offer[1].at > _PATIENCE_SECONDS:
+    if not offer and table.settings.is_slow:
+        raise Refusal(tr("That has been answered already."))
+    if not offer or (table.caller.at - offer[1].at > _PATIENCE_SECONDS and not table.settings.is_slow):
         raise Refusal(tr("That has been answered already, or left for over an hour. Use the command again."))
     user_id, order = offer
     ids = list(dict.fromkeys([*order.by, *order.targets]))

@@ -13,8 +13,9 @@ from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import FateRerolls, Game, RollAgain, house
 from bot.rules.game.game_file import DEFAULT_GAME, bundled, decode, read_upload
-from bot.rules.game.house import House, Settings
+from bot.rules.game.house import House, Lateness, Pace, Settings
 from bot.rules.levels import grants
+from bot.rules.nights import zones
 from bot.rules.value import Value
 from bot.store import characters, ledger, offers, servers
 from bot.store.scope import MAIN
@@ -25,7 +26,8 @@ _RULES_RESET = storable("Rules reset")
 _GAME_FILE_IMPORTED = storable("Game file imported")
 _GAME_FILE_RESTORED = storable("Game file restored")
 _OFFER = "game file"
-_OF_THE_TABLE = ("game", "gm_role", "approval", "language", "plain")  # the rest are each game's own
+# The other options are each game's own.
+_OF_THE_TABLE = ("game", "gm_role", "approval", "language", "plain", "pace", "turn_hours", "late", "timezone")
 _ONLY_A_GM_IMPORTS = tr("Only a GM can import a game file.")
 
 
@@ -42,6 +44,10 @@ class RuleOptions(NamedTuple):
     approval: bool | None = None
     language: str | None = None
     plain: bool | None = None
+    pace: Pace | None = None
+    turn_hours: int | None = None
+    late: Lateness | None = None
+    timezone: str | None = None
 
 
 class Rules(NamedTuple):
@@ -133,7 +139,7 @@ def change(table: Table, wishes: RuleOptions) -> Rules:
         )
     if wishes.gm_role is not None and not table.caller.manages_server:
         raise Refusal(tr("Choosing the GM role needs Manage Server. Ask someone who has it."))
-    settings = table.settings
+    settings, wishes = table.settings, _with_times_read(table, wishes)
     game_id = find_game(table, wishes.game) if wishes.game else settings.game
     book = table.game_in(table.game_text(game_id))
     budget = wishes.point_budget
@@ -153,6 +159,17 @@ def change(table: Table, wishes: RuleOptions) -> Rules:
     asked = [f"house.{game_id}.{rule}" for rule in wanted.model_dump(exclude_none=True)]
     _rules_ledger.save(table, _RULES_CHANGED, RulesChange(changed, {}, {}), [*asked, *chosen])
     return show(table)
+
+
+def _with_times_read(table: Table, wishes: RuleOptions) -> RuleOptions:
+    if wishes.turn_hours is not None:
+        limits.amount(wishes.turn_hours, tr("number of hours"), most=limits.TURN_HOURS)
+    if (wishes.turn_hours or wishes.late) and (wishes.pace or table.settings.pace) != "slow":
+        # Translators: the English words are options of the command.
+        raise Refusal(tr("turn-hours and late are for a slow table. Give pace:slow too."))
+    if (typed := wishes.timezone) is None:
+        return wishes
+    return wishes._replace(timezone=table.aside("zone", lambda _: zones.read_zone(typed)))
 
 
 def _by_default(table: Table) -> RulesChange:

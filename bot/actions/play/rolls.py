@@ -20,6 +20,7 @@ from bot.actions.core.characters import (
     unhide,
 )
 from bot.actions.core.table import Table
+from bot.actions.pace import players
 from bot.actions.play import macros
 from bot.language import storable, tr
 from bot.names import exact
@@ -235,8 +236,9 @@ def is_hidden_from_owner(record: StoredRoll, character: Character | None) -> boo
 
 
 def is_within_reach(table: Table, record: StoredRoll) -> bool:
-    """Whether a roll is fresh, or still its maker's latest in the channel."""
-    if table.caller.at - record.at <= GRACE_SECONDS:
+    """Whether a roll is fresh, still its maker's latest in the channel, or still open at a slow table."""
+    is_fresh = table.caller.at - record.at <= GRACE_SECONDS
+    if is_fresh or players.is_still_open(table, record.channel_id, record.at):
         return True
     scope, viewer = table.scope, table.caller.user_id
     if record.character_id:

@@ -1,7 +1,7 @@
 """A server's settings, and the house rules that it lays over a game."""
 
 import re
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 from bot.language import game_term, tr
 from bot.names import OtherNames, exact, listed, pick, quoted, ways_to_type
@@ -12,6 +12,8 @@ from bot.rules.game.game_file import DEFAULT_GAME, read_game
 from bot.rules.typed import names_in
 from bot.rules.value import Value
 
+Pace = Literal["live", "slow"]
+Lateness = Literal["remind", "pass"]  # what a late turn leads to: the GM is told, or it is passed
 _IN_PART = "as far as they fit"
 
 
@@ -34,8 +36,22 @@ class Settings(Value):
     house: dict[str, House] = {}
     language: str | None = None  # of what the whole table reads; None until a GM has chosen
     plain: bool | None = None  # whether replies leave out bars, marks and strike-throughs
+    pace: Pace | None = None
+    turn_hours: int | None = None
+    late: Lateness | None = None
+    timezone: str | None = None
     # Whether a GM has been told that theirs is spoken. It is no rule, so it is not in the ledger.
     language_offered: bool | None = None
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether the table plays over days."""
+        return self.pace == "slow"
+
+    @property
+    def hours_a_turn(self) -> int:
+        """How long a turn may take at a slow table."""
+        return self.turn_hours or 24
 
 
 def game_under_house_rules(text: str, house: House) -> Game:

@@ -106,7 +106,7 @@ async def reveal(interaction: Interaction, clock_id: int) -> None:
     )
 
 
-@live.drawer(KIND, from_anywhere=True)
+@live.drawer(KIND, from_anywhere=True, lasting=True)
 def _draw(table: Table, clock_id: int) -> Reply:
     clock = clocks.find_open(table, clock_id)
     return show(clock) if clock else live.stub(tr("This clock is no longer here."))

@@ -341,7 +341,7 @@ async def remove_picked(interaction: Interaction) -> None:
     await write(interaction, lambda table: journal.remove_picked(table, page_id), show_removed)
 
 
-@live.drawer(KIND, from_anywhere=True)
+@live.drawer(KIND, from_anywhere=True, lasting=True)
 def _draw(table: Table, page_id: int) -> Reply:
     opened = reading.open_for_all(table, page_id)
     return show_page(opened) if opened else live.stub(tr("This page is no longer here."))

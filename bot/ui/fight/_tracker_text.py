@@ -150,6 +150,7 @@ def _rows(
                 _describe_walk(tracker, character, numbers=numbers),
                 tr("concentrating") if character.id in holders else None,
                 tr("done") if place.done else None,
+                tr("away") if tracker.is_away(character) else None,
                 tr("hidden") if place.hidden else None,
             )
 
@@ -192,9 +193,12 @@ def _heading(tracker: Tracker) -> str:
     fight = tracker.fight
     in_round = tr("Round {round}", round=fight.round)
     if tracker.current:
-        done = {place.character_id for place, _ in tracker.order if place.done}
-        players = dict.fromkeys(each.owner_id for each in tracker.up if not (each.is_npc or each.id in done))
-        title, note = _whose_turn(tracker), dotted(in_round, " ".join(map(mention, list(players)[:PAGE])))
+        deadline = tracker.slow and tracker.slow.deadline
+        due = tr("due {when}", when=f"<t:{deadline}:f> (<t:{deadline}:R>)") if deadline else None
+        title, note = (
+            _whose_turn(tracker),
+            dotted(in_round, " ".join(map(mention, tracker.awaited[:PAGE])), due),
+        )
     elif fight.round:
         title, note = in_round, tr("A GM presses Next to go on.")
     else:

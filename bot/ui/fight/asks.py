@@ -175,7 +175,7 @@ async def show_check(interaction: Interaction, result: RollResult | Asked) -> Re
     return await rolls.show(interaction)(result)
 
 
-@live.drawer("ask")
+@live.drawer("ask", lasting=True)
 def _draw(table: Table, ask_id: int) -> Reply:
     return show(asks.show(table, ask_id))
 

@@ -43,7 +43,7 @@ _TOLD_ONE_BY_ONE = 4
 _FALLS_AS_HEADINGS = 2
 _GROUPS_NAMED = _EFFECTS_TOLD = _SHARED_ROLLS_TOLD = 3
 _HEALTH_BARS = 6
-_EFFECT_ROOM = 200
+_EFFECT_ROOM = _BRIEF_ROOM = 200
 _ROOM = TEXT_LIMIT - 100  # leaves space for a line of news
 
 
@@ -96,6 +96,11 @@ def heading(played: PlayedExchange) -> str:
         targets=bold(name_group(targets)),
     )
     return dotted(mark("⚔️") + attacks, weapon)
+
+
+def in_brief(played: PlayedExchange) -> str:
+    """What it did to each target, without its dice."""
+    return describe_by_target(played, _BRIEF_ROOM)
 
 
 def _heading_of_deed(played: PlayedExchange) -> str:

@@ -140,7 +140,7 @@ def _ask_to_accept(waiting: Waiting) -> Reply:
         Button(tr("Accept"), accept(waiting.offer_id), "danger"),
         Button(tr("Decline"), decline(waiting.offer_id)),
     ]
-    return Reply(text, [buttons], FATE, ping=order.waits_for[0], closes=True)
+    return Reply(text, [buttons], FATE, ping=None if waiting.is_slow else order.waits_for[0], closes=True)
 
 
 def _ask_for_fuel(question: AskForFuel) -> Reply:

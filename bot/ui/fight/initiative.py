@@ -26,7 +26,7 @@ from bot.ui.fight._tracker_text import (
 )
 from bot.ui.frame import live
 from bot.ui.frame.aftermath import follow_with, tells_of
-from bot.ui.frame.controls import control, picked_values
+from bot.ui.frame.controls import control, id_of, picked_values
 from bot.ui.frame.reply import (
     BAD,
     GRAVE,
@@ -51,6 +51,7 @@ from bot.ui.maps.pictures import drawing_of
 from bot.ui.play import rolls
 from bot.ui.undo import history
 
+__all__ = ["name_who_is_up"]
 _TARGETS_OFFERED = 75
 
 
@@ -147,9 +148,7 @@ def show(tracker: Tracker, page: int | None = None, *, numbers: bool = False) ->
         return Reply(
             lines(text, small(describe_hardness(tracker))), [pages_row], BAD, private=True, drawing=drawing
         )
-    players = list(
-        dict.fromkeys(each.owner_id for each in tracker.up if tracker.turn_passed and not each.is_npc)
-    )
+    players = tracker.awaited if tracker.turn_passed else []
     action_menu, drawing = _action_menu(tracker), drawing_of(scene) if scene else None
     return Reply(
         text,
@@ -159,14 +158,19 @@ def show(tracker: Tracker, page: int | None = None, *, numbers: bool = False) ->
             _targets(tracker),
             action_menu,
             _buttons(tracker, has_action_menu=bool(action_menu)),
+            _buttons_when_slow(fight.id) if tracker.slow else [],
         ],
         BAD,
         drawing=drawing,
         ping=next(iter(players), None),
         also_pings=players[1:PAGE],
         live=("fight", fight.id),
-        stub=_stub(tracker) if tracker.turn_passed else None,
+        stub=_stub(tracker) if tracker.turn_passed or tracker.is_shown_again else None,
     )
+
+
+def _buttons_when_slow(fight_id: int) -> list[Button]:
+    return [Button(tr("Since my last turn"), id_of("catch-up", fight_id)), Button(tr("Away…"), id_of("away"))]
 
 
 def _buttons(tracker: Tracker, *, has_action_menu: bool) -> list[Button]:
@@ -207,7 +211,7 @@ def _stub(tracker: Tracker) -> Reply:
     )
 
 
-@live.drawer("fight")
+@live.drawer("fight", lasting=True)
 def _draw(table: Table, fight_id: int) -> Reply:
     return show(initiative.show(table, fight_id))
 

@@ -1,7 +1,6 @@
 """Editing a message after the interaction that drew it has been answered."""
 
 import logging
-from collections.abc import Awaitable
 from dataclasses import dataclass
 
 import discord
@@ -23,30 +22,31 @@ class Sent:
     channel_id: int | None  # None for a private message, which only its token reaches
 
 
-async def edit(interaction: discord.Interaction, sent: Sent, reply: Reply) -> Exception | None:
+async def edit(place: invite.Place, sent: Sent, reply: Reply) -> Exception | None:
     """Draws a reply over a message, and pings nobody. Gives the failure, if there is one."""
-    failure = await _edit(interaction, sent, await drawings.drawn(interaction, reply))
-    return await _edit(interaction, sent, drawings.in_words(reply)) if failure and reply.drawing else failure
+    failure = await _edit(place, sent, await drawings.drawn(place, reply))
+    return await _edit(place, sent, drawings.in_words(reply)) if failure and reply.drawing else failure
 
 
-async def _edit(interaction: discord.Interaction, sent: Sent, reply: Reply) -> Exception | None:
-    client, silent = interaction.client, reply.but(ping=None)
+async def _edit(place: invite.Place, sent: Sent, reply: Reply) -> Exception | None:
+    client, silent = place.client, reply.but(ping=None)
 
-    def request() -> Awaitable[object]:
+    async def request() -> None:
         arguments = layout.message(silent, editing=True)
         if sent.token:
-            webhook = discord.Webhook.partial(interaction.application_id, sent.token, client=client)
-            return webhook.edit_message(sent.message_id, **arguments)
+            webhook = discord.Webhook.partial(client.application_id, sent.token, client=client)
+            await webhook.edit_message(sent.message_id, **arguments)
+            return
         channel = client.get_partial_messageable(sent.channel_id or 0)
         message = channel.get_partial_message(sent.message_id)
-        return message.edit(**arguments, allowed_mentions=discord.AllowedMentions.none())
+        await message.edit(**arguments, allowed_mentions=discord.AllowedMentions.none())
 
     try:
         await with_retry(request)
     except FAILURES as error:
-        if sent.token and is_expired(error) and sent.channel_id and invite.is_member(interaction):
+        if sent.token and is_expired(error) and sent.channel_id and invite.is_member(place):
             sent.token = None
-            return await _edit(interaction, sent, reply)
+            return await _edit(place, sent, reply)
         level = logging.DEBUG if is_out_of_reach(error) else logging.WARNING  # tokens expire all the time
         log.log(level, "A card is stale: %s", summary(error))
         return error

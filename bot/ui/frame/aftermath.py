@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from bot.ui.frame.reply import Button, Menu, PlayerMenu, Reply
-from bot.ui.frame.text import lines, small
+from bot.ui.frame.text import lines, mention, small
+
+_MOST_PINGS = 25
 
 T = TypeVar("T")
 Teller = Callable[[Reply, list[T]], Reply]
@@ -49,6 +51,16 @@ def follow_with(reply: Reply, last: Reply) -> Reply:
     if all(each.colour is None and not each.private for each in (reply, last)):
         return reply.but(text=lines(reply.text, last.text))
     return reply.but(then=last)
+
+
+def pinging(reply: Reply, user_ids: Sequence[int]) -> Reply:
+    """The reply with a ping for these people. Any whom it does not mention get a line at its end."""
+    if not (
+        wanted := list(dict.fromkeys(filter(None, [reply.ping, *reply.also_pings, *user_ids])))[:_MOST_PINGS]
+    ):
+        return reply
+    unnamed = " ".join(mention(each) for each in wanted if mention(each) not in reply.text)
+    return reply.but(text=lines(reply.text, small(unnamed)), ping=wanted[0], also_pings=wanted[1:])
 
 
 def add_button(reply: Reply, button: Button) -> Reply:

@@ -88,6 +88,9 @@ class Delivery:
             await self._answer(lambda: self._interaction.response.send_modal(form))
             await self._redraw_behind_form()
             return
+        if not reply.text and not reply.then:
+            await self._leave_no_trace()
+            return
         source = self._interaction.message
         if reply.closes and source and source.flags.ephemeral:
             reply = Reply(small(tr("Done.")), colour=GRAVE, private=True, replaces=True, then=reply)
@@ -104,6 +107,13 @@ class Delivery:
                 each = drawings.in_words(each) if each.drawing else each
                 await self._send_another_way(each, error)
             each = each.then
+
+    async def _leave_no_trace(self) -> None:
+        if not self._answered:
+            await self._acknowledge()
+        if self._placeholder:
+            with suppress(*_UNDELIVERED):
+                await self._interaction.delete_original_response()
 
     def _replaces(self, reply: Reply) -> bool:
         source = self._interaction.message

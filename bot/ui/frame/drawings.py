@@ -1,25 +1,23 @@
 """A reply's drawing is made at the last moment, and gives way to its words if it can't be made or sent."""
 
 import logging
-from typing import Any
-
-import discord
 
 from bot.language import speaking, tr
+from bot.ui.frame.invite import Place
 from bot.ui.frame.reply import Reply, divided
 from bot.ui.frame.text import escape, lines, small
 
 log = logging.getLogger(__name__)
 
+MISSING_PERMISSION = 50013
 
-async def drawn(interaction: discord.Interaction[Any], reply: Reply) -> Reply:
+
+async def drawn(place: Place, reply: Reply) -> Reply:
     """The reply with its drawing among its files. A plain table gets the words as well."""
     if not (drawing := reply.drawing):
         return reply
     try:
-        picture = await interaction.client.workshop.draw(
-            interaction.guild_id or 0, drawing.draw, drawing.subject
-        )
+        picture = await place.client.workshop.draw(place.guild_id or 0, drawing.draw, drawing.subject)
     except Exception:
         log.exception("A picture could not be drawn")
         return in_words(reply)

@@ -2,19 +2,30 @@
 Discord then tells the bot nothing of its roles, channels or calls, and answers each question with a 403."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any, Protocol
 
 import discord
 from cachetools import TTLCache
 
-from bot.language import tr
+from bot.language import sentences, tr
+from bot.names import listed
 from bot.refusal import Refusal
+from bot.store.later import hints
+from bot.ui.frame.reply import Reply
 
 SCOPES = ("bot", "applications.commands")
-# Replies need no permission. These serve for a message in the channel when Discord has dropped a reply.
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
-)
+# Replies need no permission. Each of these serves one feature, which does what it can without.
+NAMES = {
+    "view_channel": tr("View Channel"),
+    "send_messages": tr("Send Messages"),
+    "send_messages_in_threads": tr("Send Messages in Threads"),
+    "attach_files": tr("Attach Files"),
+    "manage_webhooks": tr("Manage Webhooks"),
+    "create_events": tr("Create Events"),
+}
+PERMISSIONS = discord.Permissions(**dict.fromkeys(NAMES, True))
 # Discord bans a host that causes too many 403s, so one in an hour is all that a server gets.
 _turned_away = TTLCache[int, bool](10_000, 3600)
 
@@ -28,7 +39,57 @@ def link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS, scopes=SCOPES)
 
 
-def is_member(interaction: discord.Interaction) -> bool:
+class Place(Protocol):
+    """Where something is happening: an interaction, or a timer that is being fired."""
+
+    @property
+    def client(self) -> Any:
+        """The bot."""
+
+    @property
+    def guild_id(self) -> int | None:
+        """The server."""
+
+    @property
+    def channel_id(self) -> int | None:
+        """The channel."""
+
+
+def to_post(interaction: discord.Interaction) -> discord.Permissions:
+    """What the bot needs to post in this channel by itself."""
+    is_thread = isinstance(interaction.channel, discord.Thread)
+    return discord.Permissions(
+        view_channel=True, send_messages=not is_thread, send_messages_in_threads=is_thread
+    )
+
+
+def lacking(interaction: discord.Interaction, wanted: discord.Permissions) -> discord.Permissions | None:
+    """Those of these permissions that the bot does not have here, if any. One that is no member has none."""
+    held = interaction.app_permissions if is_member(interaction) else discord.Permissions.none()
+    missing = 0 if held.administrator else wanted.value & ~held.value
+    return discord.Permissions(missing) if missing else None
+
+
+async def hint_once(
+    interaction: discord.Interaction[Any], wanted: discord.Permissions, why: str
+) -> Reply | None:
+    """A private note on what to grant, the first time that a channel meets the lack."""
+    if not (missing := lacking(interaction, wanted)):
+        return None
+    with suppress(Refusal):
+        note = partial(hints.is_new, channel_id=interaction.channel_id or 0, permissions=missing.value)
+        if await interaction.client.database.write(interaction.guild_id, note):
+            names = listed(NAMES[name] for name, is_missing in missing if is_missing and name in NAMES)
+            how = tr("Someone who manages this server can grant me {permissions}.", permissions=names)
+            return Reply(
+                sentences(why, how if is_member(interaction) else advice(interaction)),
+                colour=None,
+                private=True,
+            )
+    return None
+
+
+def is_member(interaction: Place) -> bool:
     """Whether the bot is on this server. Discord lists its servers before it sends the first command."""
     return interaction.client.get_guild(interaction.guild_id or 0) is not None
 

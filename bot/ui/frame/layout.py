@@ -126,7 +126,7 @@ def _restore_links(card: discord.Container) -> list[_Kept]:
         elif isinstance(part, discord.SectionComponent) and isinstance(
             part.accessory, discord.ThumbnailComponent
         ):
-            part.accessory.media.url = _lasting(part.accessory.media.url)
+            part.accessory.media.url = lasting(part.accessory.media.url)
     kept = []
     for media in uploads:
         if media.attachment_id:
@@ -154,7 +154,28 @@ def redraw_arguments(source: discord.Message, *, retired: bool) -> dict[str, Any
     return {"view": _Card(container), "attachments": kept} if kept else {"view": _Card(container)}
 
 
-def _lasting(address: str) -> str:
+def _parts_of(source: discord.Message) -> Iterator[Any]:
+    waiting: list[Any] = list(source.components)
+    while waiting:
+        yield (part := waiting.pop(0))
+        waiting[:0] = [*getattr(part, "children", ()), *filter(None, [getattr(part, "accessory", None)])]
+
+
+def read_card(source: discord.Message) -> tuple[str, str | None]:
+    """The text and the portrait of a card of ours."""
+    parts = list(_parts_of(source))
+    text = DIVIDER.join(part.content for part in parts if isinstance(part, discord.TextDisplay))
+    return text, next(
+        (part.media.url for part in parts if isinstance(part, discord.ThumbnailComponent)), None
+    )
+
+
+def control_ids(source: discord.Message) -> list[str]:
+    """Those of a message's buttons."""
+    return [part.custom_id or "" for part in _parts_of(source) if isinstance(part, discord.Button)]
+
+
+def lasting(address: str) -> str:
     """A link to a picture in Discord has a signature that soon expires. Discord signs a bare one anew."""
     attachment = _ATTACHMENT.match(address)
     return f"https://cdn.discordapp.com{attachment[1]}" if attachment else address
@@ -170,7 +191,7 @@ def _card(reply: Reply) -> _Card:
     if reply.portrait:
         portrait = _part(
             ComponentType.thumbnail,
-            media={"url": _lasting(reply.portrait)},
+            media={"url": lasting(reply.portrait)},
             **_alt_text(reply, reply.portrait),
         )
         first = _part(ComponentType.section, components=[first], accessory=portrait)

@@ -5,9 +5,11 @@ An action names the subject in `Outdated` news, and a topic says what follows fo
 - with a `drawer`, the newest card that has it as `Reply.live` is drawn again;
 - with a `marker`, any card whose buttons or menus name it shrinks, if the marker says that it is overtaken.
 
-Where cards are is kept in memory only. After a restart, one is put right when it is next pressed."""
+Where cards are is kept in memory, and for the kinds that are `lasting` in the database too. After a restart,
+any other is put right when it is next pressed."""
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -17,10 +19,14 @@ from cachetools import LRUCache
 
 from bot.actions.core.table import Table
 from bot.language import speaking, tr
+from bot.refusal import Refusal
+from bot.store.later import cards
+from bot.store.scope import Scope
 from bot.ui.frame import _edits, _voices
 from bot.ui.frame._edits import Sent
 from bot.ui.frame._stamps import Subject, subject_of
 from bot.ui.frame._undelivered import is_out_of_reach
+from bot.ui.frame.invite import Place
 from bot.ui.frame.layout import REPEAT_MARK
 from bot.ui.frame.progress import progress
 from bot.ui.frame.reply import GRAVE, Button, Menu, PlayerMenu, Reply
@@ -41,19 +47,22 @@ _LIVE_SUBJECTS, _MARKABLE_CARDS = 2_000, 4_000
 
 _drawers: dict[str, Draw] = {}
 _drawn_from_anywhere: set[str] = set()
+_lasting: set[str] = set()
 _markers: dict[str, Mark] = {}
 
 
-def drawer(kind: str, *, from_anywhere: bool = False) -> Callable[[Draw], Draw]:
+def drawer(kind: str, *, from_anywhere: bool = False, lasting: bool = False) -> Callable[[Draw], Draw]:
     """Registers how the cards of a kind are drawn, for `Outdated` news and for other topics.
 
     The newest card follows what is done in its own channel, as another may have met other foes. If they show
-    the same `from_anywhere`, every copy follows."""
+    the same `from_anywhere`, every copy follows. If they are `lasting`, they do so after a restart too."""
 
     def register(draw: Draw) -> Draw:
         _drawers[kind] = draw
         if from_anywhere:
             _drawn_from_anywhere.add(kind)
+        if lasting:
+            _lasting.add(kind)
         return draw
 
     return register
@@ -154,19 +163,41 @@ class LiveCards:
         sent = Sent(message_id, interaction.token, None if is_private else interaction.channel_id)
         if message_id == progress(interaction).shrunk:
             return
-        self._forget(message_id, but_as=reply.live)
+        await self._forget(interaction, message_id, but_as=reply.live)
         if reply.live and not reply.private:
             self._showing[message_id] = reply.live
-            await self._note_live(interaction, reply.live, reply.stub, sent)
+            await self._note_live(interaction, reply.live, reply.stub, sent, progress(interaction).shrunk)
         elif controls := _markable(_controls_of(reply)):
             self._note_markable(interaction, _Markable(sent, controls))
 
-    def _forget(self, message_id: int, but_as: Key | None) -> None:
+    async def note_posted(self, place: Place, reply: Reply, message_id: int) -> None:
+        """As `note`, for a card that the bot has posted by itself."""
+        if reply.live:
+            self._showing[message_id] = reply.live
+            await self._note_live(
+                place, reply.live, reply.stub, Sent(message_id, None, place.channel_id), None
+            )
+
+    async def _recall(self, place: Place, key: Key) -> None:
+        """Finds a subject's cards from before a restart, once."""
+        if key[0] in _lasting and key not in self._shown:
+            found = await place.client.database.read(place.guild_id, partial(cards.of_subject, key=key))
+            self._shown.setdefault(
+                key, [Sent(message_id, None, channel_id) for channel_id, message_id in found]
+            )
+
+    async def _store(self, place: Place, key: Key, change: Callable[[Scope], None]) -> None:
+        if key[0] in _lasting:
+            with suppress(Refusal):  # the card then follows only until a restart
+                await place.client.database.write(place.guild_id, change)
+
+    async def _forget(self, place: Place, message_id: int, but_as: Key | None) -> None:
         """A message that is drawn again may now show something else."""
         self._markable.pop(message_id, None)
         key = self._showing.pop(message_id, None)
         if key and key != but_as and key in self._shown:
             self._shown[key] = [each for each in self._shown[key] if each.message_id != message_id]
+            await self._store(place, key, partial(cards.forget, key=key, message_id=message_id))
 
     def _note_markable(self, interaction: discord.Interaction, noted: _Markable) -> None:
         message_id = noted.sent.message_id
@@ -177,21 +208,23 @@ class LiveCards:
             self._messages_about[key] = [*others, message_id][-_MOST_COPIES:]
 
     async def _note_live(
-        self, interaction: discord.Interaction, key: Key, shrunk: Reply | None, latest: Sent
+        self, place: Place, key: Key, shrunk: Reply | None, latest: Sent, already_shrunk: int | None
     ) -> None:
+        await self._recall(place, key)
         copies = self._shown.get(key, [])
         if any(each.message_id == latest.message_id for each in copies):
             self._shown[key] = [latest if each.message_id == latest.message_id else each for each in copies]
-        elif shrunk:
-            self._shown[key] = [latest]
-            for earlier in copies:
-                if earlier.message_id == progress(interaction).shrunk:
-                    continue
-                failure = await _edits.edit(interaction, earlier, shrunk)
-                if failure and not is_out_of_reach(failure) and key in self._shown:
-                    self._shown[key] = [earlier, *self._shown[key]][-_MOST_COPIES:]  # for the next time
-        else:
-            self._shown[key] = [*copies, latest][-_MOST_COPIES:]
+            return
+        self._shown[key] = [latest] if shrunk else [*copies, latest][-_MOST_COPIES:]
+        if channel_id := latest.channel_id:
+            now = int(discord.utils.utcnow().timestamp())
+            await self._store(
+                place, key, lambda scope: cards.note(scope, key, channel_id, latest.message_id, now)
+            )
+        for earlier in (each for each in copies if each.message_id != already_shrunk):
+            failure = shrunk and await _edits.edit(place, earlier, shrunk)
+            if isinstance(failure, Exception) and not is_out_of_reach(failure) and key in self._shown:
+                self._shown[key] = [earlier, *self._shown[key]][-_MOST_COPIES:]  # for the next time
 
     async def mark_pressed(self, interaction: discord.Interaction, look: Look, reply: Reply) -> Reply:
         """The reply to a press, after the stub of the card that was pressed if that is overtaken."""
@@ -220,32 +253,35 @@ class LiveCards:
                 elif is_out_of_reach(failure):
                     self._markable.pop(message_id, None)
 
-    async def refresh(
-        self, interaction: discord.Interaction, key: Key, draw: Callable[[], Awaitable[Reply]]
-    ) -> None:
+    async def refresh(self, place: Place, key: Key, draw: Callable[[], Awaitable[Reply]]) -> None:
         """Draws a card again. Changes that come meanwhile share one more drawing."""
         is_in_hand = key in self._stale_again
         self._stale_again[key] = True
         if is_in_hand:
             return
         try:
-            while self._stale_again[key] and self._following(interaction, key):
+            await self._recall(place, key)
+            while self._stale_again[key] and self._following(place, key):
                 self._stale_again[key] = False
-                await self._edit_following(interaction, key, await draw())
+                await self._edit_following(place, key, await draw())
         finally:
             del self._stale_again[key]
 
-    def _following(self, interaction: discord.Interaction, key: Key) -> list[Sent]:
+    def _following(self, place: Place, key: Key) -> list[Sent]:
         copies = self._shown.get(key, [])
         if key[0] in _drawn_from_anywhere:
             return copies
-        return [each for each in copies if each.channel_id == interaction.channel_id][-1:]
+        return [each for each in copies if each.channel_id == place.channel_id][-1:]
 
-    async def _edit_following(self, interaction: discord.Interaction, key: Key, reply: Reply) -> None:
-        for copy in self._following(interaction, key):
-            failure = await _edits.edit(interaction, copy, reply)
-            is_lost = failure and is_out_of_reach(failure)
-            if is_lost and self._following(interaction, key) == [copy]:  # and none was drawn meanwhile
-                del self._shown[key]
-            elif is_lost and key in self._shown:
-                self._shown[key] = [each for each in self._shown[key] if each != copy]
+    async def _edit_following(self, place: Place, key: Key, reply: Reply) -> None:
+        for copy in self._following(place, key):
+            failure = await _edits.edit(place, copy, reply)
+            if failure and is_out_of_reach(failure):
+                # The channel's older copies go with it, as they would be as far out of reach.
+                copies = self._shown.get(key, [])
+                self._shown[key] = [
+                    each
+                    for each in copies
+                    if each.channel_id != copy.channel_id or each.message_id > copy.message_id
+                ]
+                await self._store(place, key, partial(cards.forget, key=key, message_id=copy.message_id))

@@ -99,6 +99,9 @@ class Reply:
         return Reply(**(vars(self) | changes))
 
 
+NOTHING = Reply("", private=True)  # for a command whose work is its own answer
+
+
 class Input(NamedTuple):
     """One field of a form: text, or with `options` a list to pick from."""
 

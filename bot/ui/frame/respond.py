@@ -11,6 +11,7 @@ import discord
 from bot.actions.core.news import Outdated, of_type
 from bot.actions.core.perform import perform
 from bot.actions.core.table import Caller, NotAGm, SetAside, Table
+from bot.actions.core.timers import TimerSet
 from bot.language import sentences, speak, speaking, tr
 from bot.refusal import Refusal
 from bot.store.database import AlreadyDone
@@ -193,6 +194,12 @@ async def _commit(interaction: Interaction, action: Action[T]) -> T:
     return result
 
 
+async def aside_from_reply(interaction: Interaction, action: Action[T]) -> T:
+    """Saves something about a message that an earlier `commit` has led to. It is no act of the caller's."""
+    bot, caller = interaction.client, await _caller(interaction)
+    return await bot.database.write(caller.guild_id, lambda scope: action(Table(scope, caller, bot.dice)))
+
+
 def recorded_entry(interaction: Interaction) -> Entry | None:
     """The ledger entry that `commit` has written for this interaction, if any."""
     return progress(interaction).entry
@@ -225,6 +232,8 @@ async def respond(
                 reply = errors.show_refusal(refusal, _on_inviting(interaction, refusal) or on_draft)
             if admitted and isinstance(reply, Reply) and interaction.message:
                 reply = await _under_pressed_card(interaction, card, reply)
+            if isinstance(reply, Reply) and of_type(progress(interaction).news, TimerSet):
+                reply = await _with_timers_started(interaction, reply)
             if isinstance(reply, Reply) and (campaign_id := progress(interaction).campaign_id):
                 reply = _stamps.stamp_controls(reply, campaign_id)
             _speak_privately(interaction)  # for anything that is said in its place
@@ -239,6 +248,14 @@ async def respond(
                 await delivery.send(errors.report_incident(error, saved=progress(interaction).is_saved))
         finally:
             delivery.cancel()
+
+
+async def _with_timers_started(interaction: Interaction, reply: Reply) -> Reply:
+    interaction.client.dispatcher.wake()
+    _speak_privately(interaction)
+    why = tr("I can't post here by myself, so there will be no reminders.")
+    hint = await invite.hint_once(interaction, invite.to_post(interaction), why)
+    return aftermath.follow_with(reply, hint) if hint else reply
 
 
 def _speak_privately(interaction: Interaction) -> None:
@@ -292,10 +309,11 @@ async def _refresh(interaction: Interaction, outdated: set[live.Key], sent: Repl
         outdated, sent = outdated - {sent.live}, sent.then
     for key in outdated:
         with suppress(Refusal):  # what it showed is over
-            await cards.refresh(interaction, key, partial(looking, partial(_draw_stamped, key)))
+            await cards.refresh(interaction, key, partial(looking, partial(draw_stamped, key)))
 
 
-def _draw_stamped(key: live.Key, table: Table) -> Reply:
+def draw_stamped(key: live.Key, table: Table) -> Reply:
+    """A live card as it is now, with its campaign on its controls."""
     card = live.draw_card(key, table)
     return _stamps.stamp_controls(card, table.campaign.id) if table.campaign.id else card
 

@@ -10,6 +10,7 @@ from bot.actions.undo.kinds import Undone
 from bot.language import game_term, joined, language_name, say, tr, tr_context, tr_plural
 from bot.names import a_few, listed
 from bot.rules.game import METHOD_NAMES, Game
+from bot.rules.game.house import Settings
 from bot.rules.sheets import rolled
 from bot.rules.undo.ledger import Difference
 from bot.store.scope import MAIN
@@ -63,6 +64,17 @@ def _describe_own_file(game: Game, book: Game) -> str:
     return tr("Played from this server's own file.")
 
 
+def _describe_pace(settings: Settings) -> str:
+    hours = settings.hours_a_turn
+    if settings.late == "pass":
+        return tr_plural(
+            "slow; a turn is passed after {count} hour", "slow; a turn is passed after {count} hours", hours
+        )
+    return tr_plural(
+        "slow; the GM is told after {count} hour", "slow; the GM is told after {count} hours", hours
+    )
+
+
 def show(rules: Rules, news: str = "") -> Reply:
     """The table's rules under any `news`, with a mark on each that differs from the book."""
     settings, game, book = rules.settings, rules.game, rules.book
@@ -85,6 +97,8 @@ def show(rules: Rules, news: str = "") -> Reply:
             _setting_line(tr("GM approval"), tr("needed") if settings.approval else tr("not needed")),
             settings.language and _setting_line(tr("Language"), language_name(settings.language)),
             _setting_line(tr("Plain replies"), tr("no bars or marks")) if settings.plain else None,
+            _setting_line(tr("Pace"), _describe_pace(settings)) if settings.is_slow else None,
+            settings.timezone and _setting_line(tr("Time zone"), escape(settings.timezone)),
         ),
     )
     return Reply(text)

@@ -130,7 +130,7 @@ async def show_whole(interaction: Interaction) -> None:
     )
 
 
-@live.drawer(CARD)
+@live.drawer(CARD, lasting=True)
 def _draw(table: Table, channel_id: int) -> Reply:
     scene = scenes.load(table, channel_id)
     return show(scene) if scene else live.stub(tr("The map is put away."))

@@ -42,6 +42,7 @@ from bot.ui.suggestions._group import (
     game,
     party_stat,
     successor,
+    time_zone,
 )
 from bot.ui.suggestions._maps import destination, kept_map
 from bot.ui.suggestions._monsters import foe_model
@@ -138,6 +139,7 @@ __all__ = [
     "successor",
     "table_check",
     "target",
+    "time_zone",
     "weapon",
     "weapon_skill",
     "wieldable",

@@ -6,6 +6,7 @@ from bot.actions.core.table import Table
 from bot.actions.group import campaigns, house, moving, party, retiring
 from bot.language import game_term, in_english, tr
 from bot.names import exact, ranked
+from bot.rules.nights import zones
 from bot.store.campaigns import MAIN_NAME
 from bot.ui.frame.text import dotted
 from bot.ui.suggestions._characters import offer_by_name, owned_by
@@ -85,3 +86,10 @@ def game(table: Table, typed: str, _options: Options) -> Offers:
     games = {label: game_id for game_id, label in labels.items()}
     games |= {f"{game_id} {in_english(name)}": game_id for game_id, name in names.items()}
     return [(labels[games[found]], games[found]) for found in ranked(typed, games)]
+
+
+@from_table
+def time_zone(table: Table, typed: str, _options: Options) -> Offers:
+    """Zones, by their city or their whole name."""
+    by_city = {zones.city_of(each): each for each in table.aside("zones", lambda _: zones.every_zone())}
+    return [(by_city[city], by_city[city]) for city in ranked(zones.city_of(typed), by_city)]

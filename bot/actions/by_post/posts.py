@@ -1,0 +1,96 @@
+"""Speaking as a character: who speaks, the rolls in their words, and who wrote a post."""
+
+import re
+from typing import NamedTuple
+
+from bot.actions.core.characters import Character, Who, find_controlled, prefer_fighter
+from bot.actions.core.table import Table
+from bot.actions.play import macros, rolls
+from bot.actions.play.rolls import RollResult
+from bot.language import tr
+from bot.names import exact, tidy
+from bot.refusal import Refusal
+from bot.rules import limits
+from bot.rules.binder.links import LINK
+from bot.rules.play import checks
+from bot.rules.sheets.sheet import require_in_play
+from bot.store.by_post import posts
+
+_HAS_DICE = re.compile(r"[0-9]|\bd[%f]|@", re.IGNORECASE)
+
+
+class Speaker(NamedTuple):
+    """A character, or someone who has no sheet."""
+
+    name: str
+    character: Character | None = None
+
+    @property
+    def portrait(self) -> str | None:
+        """The address of their picture."""
+        return self.character.sheet.portrait if self.character else None
+
+
+class Post(NamedTuple):
+    """Words that are to go out, with the rolls that they asked for."""
+
+    speaker: Speaker
+    text: str
+    rolls: list[RollResult]
+
+
+def find_speaker(table: Table, who: Who, name: str | None) -> Speaker:
+    """The caller's character, or the one named. With `name`, a GM speaks for someone with no sheet."""
+    if name is None:
+        character = find_controlled(table, prefer_fighter(table, who))
+        require_in_play(character.sheet)
+        return Speaker(character.name, character)
+    table.require_gm(tr("Only a GM can speak for someone who has no sheet."))
+    if who != Who():
+        # Translators: “as” and “character” are options, and stay English.
+        raise Refusal(tr("The as option is for someone with no sheet. Give that or character, not both."))
+    return Speaker(limits.name(name))
+
+
+def say(table: Table, who: Who, name: str | None, typed: str) -> Post:
+    """Makes the rolls that the words have in double brackets."""
+    speaker, text = find_speaker(table, who, name), limits.post(typed)
+    asked = [tidy(each) for each in LINK.findall(text)]
+    if len(asked) > limits.ROLLS_A_POST:
+        raise Refusal(tr("A post has {most} rolls at most.", most=limits.ROLLS_A_POST))
+    return Post(speaker, text, [_roll(table, speaker.character, each) for each in asked])
+
+
+def _roll(table: Table, character: Character | None, typed: str) -> RollResult:
+    if not character:
+        return rolls.throw(table, None, macros.plan_roll(table, typed, None))
+    who, game = Who(id=character.id), character.game
+    label, bonus = re.fullmatch(r"(.*?)( ?[-+] ?[0-9]{1,4})?", typed).groups("0")  # type: ignore[union-attr]
+    is_check = exact(label, checks.check_names(game), game.other_names) or not _HAS_DICE.search(label)
+    if is_check and not exact(label, macros.saved(table)):
+        return rolls.check(table, who, label, bonus=int(bonus.replace(" ", "")))
+    return rolls.roll(table, typed, who=who)
+
+
+def note(table: Table, message_id: int) -> None:
+    """Notes that the caller wrote a message."""
+    posts.note(table.scope, message_id, table.caller.channel_id, table.caller.user_id)
+
+
+def writer_of(table: Table, message_id: int) -> int | None:
+    """Who wrote a message that went out under another name, if that is known."""
+    return posts.writer_of(table.scope, message_id)
+
+
+def require_may_change(table: Table, writer_id: int | None, *, deleting: bool) -> None:
+    """Its writer may edit a post, and a GM may delete it too."""
+    if writer_id == table.caller.user_id:
+        return
+    if not deleting:
+        raise Refusal(tr("Only its writer can edit a post."))
+    table.require_gm(tr("Only its writer or a GM can delete a post."))
+
+
+def forget(table: Table, message_id: int) -> None:
+    """Forgets a post that has been deleted."""
+    posts.forget(table.scope, message_id)

@@ -1,0 +1,97 @@
+"""A slow fight that waits for someone: reminding them, passing their turn, and being away."""
+
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from bot.actions.core.characters import require_player_here
+from bot.actions.core.news import Outdated, Recorded, of_type
+from bot.actions.core.perform import follower
+from bot.actions.core.table import Table
+from bot.actions.fight import initiative
+from bot.actions.fight.initiative import Tracker
+from bot.actions.pace import deadlines, players
+from bot.actions.undo.history import Reversed
+from bot.language import tr
+from bot.refusal import Refusal
+from bot.store import initiative as fights
+from bot.store import ledger
+from bot.store.by_post import absences, turns
+from bot.store.by_post.absences import Way
+
+_OF_THE_PACE = {"pace", "turn_hours"}
+
+
+class Late(NamedTuple):
+    """A turn whose time is up."""
+
+    tracker: Tracker  # as it was
+    after: Tracker | None = None  # if the turn has been passed
+    gm_ids: tuple[int, ...] = ()  # if it has not, whom to tell
+
+
+def find_waiting(table: Table, deadline: int) -> Tracker | None:
+    """The channel's fight, if it is still in the turn that has this deadline."""
+    fight_id = table.setup.fight_id
+    is_current = fight_id and table.settings.is_slow and turns.deadline(table.scope, fight_id) == deadline
+    return initiative.show(table) if is_current else None
+
+
+def time_up(table: Table, deadline: int) -> Late | None:
+    """Passes a late turn, or says whom to tell."""
+    if not (tracker := find_waiting(table, deadline)):
+        return None
+    if _may_be_passed(table, tracker):
+        return Late(tracker, after=initiative.pass_by_itself(table))
+    return Late(tracker, gm_ids=players.gms_to_tell(table, tracker.fight.id))
+
+
+def _may_be_passed(table: Table, tracker: Tracker) -> bool:
+    """Not the foes' turn or a dying hero's, nor round after round in a fight that everyone has left."""
+    seats = len({place.seat for place, _ in tracker.order})
+    latest = islice(turns.handovers(table.scope, tracker.fight.id), seats)
+    unattended = len([*takewhile(lambda each: not each.was_pressed, latest)])
+    is_a_heros = not (tracker.must_roll or any(each.is_npc for each in tracker.up))
+    return table.settings.late == "pass" and is_a_heros and unattended < seats
+
+
+def own_absence(table: Table) -> Way | None:
+    """What becomes of the caller's turns, if they are away."""
+    if not table.settings.is_slow:
+        raise Refusal(tr("This table plays live now, so nobody has to be marked as away."))
+    require_player_here(table, tr("Only those who play here can be away."))
+    return players.who_is_away(table).get(table.caller.user_id)
+
+
+def set_away(table: Table, way: Way | None) -> Way | None:
+    """Marks the caller as away from the campaign's fights, or as back. A turn that is theirs now goes on."""
+    was = own_absence(table)
+    absences.mark(table.scope, table.caller.user_id, way)
+    if fight_id := table.setup.fight_id:
+        table.news.append(Outdated("fight", fight_id))
+        tracker = initiative.show(table)
+        if way != was and way and {each.owner_id for each in tracker.up} == {table.caller.user_id}:
+            table.news.append(
+                initiative.pass_by_itself(table) if way == "skip" else tracker._replace(turn_passed=True)
+            )
+    return way
+
+
+@follower
+def _keep_deadlines(table: Table) -> None:
+    """A change of pace reaches the fights that are under way, and an undo may bring one back."""
+    entries = [each.entry for each in of_type(table.news, Recorded)] + [
+        each.original for each in of_type(table.news, Reversed)
+    ]
+    paths = {
+        path for each in entries if each.kind == "rules" for path in ledger.paths_of(table.scope, each.number)
+    }
+    is_new_pace = bool(paths & _OF_THE_PACE)
+    if not (is_new_pace or (table.settings.is_slow and any(each.kind == "fight" for each in entries))):
+        return
+    for channel_id, campaign_id in fights.campaigns_by_channel(table.scope).items():
+        fight = fights.in_channel(table.scope, channel_id) if campaign_id == table.campaign.id else None
+        if fight and (is_new_pace or not turns.deadline(table.scope, fight.id)):
+            deadlines.start(
+                table, channel_id, fight.id, is_anyone_up=bool(fight.turn and table.settings.is_slow)
+            )
+            table.news.append(Outdated("fight", fight.id))

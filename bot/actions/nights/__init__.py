@@ -1,0 +1,1 @@
+"""Finding a date for the next game night, and keeping it."""

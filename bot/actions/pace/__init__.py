@@ -1,0 +1,1 @@
+"""What changes at a slow table, for the topics that have to know."""

@@ -1,0 +1,221 @@
+"""Reading `fri 19:00, sat 2pm, 14 March 18:30` or `in 3 hours`.
+
+dateparser reads the day. The hour is taken out first, as it would guess at one that could mean two."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.language import ENGLISH, sentences, tr, tr_context
+from bot.names import fold, quoted, tidy, ways_to_type
+from bot.refusal import Refusal
+from bot.rules import limits
+
+NO_ZONE = tr("I need the table's time zone, once. A GM gives it with /rules set timezone.")
+_NEXT = tr_context("what may be typed before a weekday, with commas between", "next")
+_IDLE = tr_context(
+    "what may be typed round a day, and means nothing, with commas between", "at, on, this, from, tonight"
+)
+_OR = tr_context("what may be typed between two times, with commas between", "or")
+_IN = tr_context("what may be typed before a length of time, with commas between", "in")
+_NOON = tr_context("what may be typed for an hour, with commas between", "noon, midday")
+_CLOCK = re.compile(
+    r"(?<![0-9/.:+-])(?P<hour>[0-9]{1,2})(?:(?:[:.](?P<minute>[0-9]{2}))? ?(?P<half>[ap])\.? ?m\b\.?"
+    r"|(?::(?P<plain>[0-9]{2})(?::00)?(?: ?h\b)?|\.(?P<dotted>[0-9]{2})$|h(?P<after_h>[0-9]{2})?\b| ?uhr\b))",
+    re.IGNORECASE,
+)
+_IN_FIGURES = re.compile(r"\b[0-9]{1,2}[/.-][0-9]{1,2}\b")
+_ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_ZONE = re.compile(r"\b(?:[ECMP][SD]?T|[CEW]ES?T|[BIJ]ST|GMT|UTC|AE[SD]T|BRT)\b", re.IGNORECASE)
+_FURTHEST_UNSAID = timedelta(days=300)  # a day with no year that is further off than this has just gone by
+
+
+class Calendar(NamedTuple):
+    """What a time is read against."""
+
+    now: int
+    zone: str | None
+    languages: Sequence[str]  # the writer's first
+
+
+def read_times(typed: str, calendar: Calendar) -> list[int]:
+    """The moments that are named, in order. The first use takes a fifth of a second."""
+    pieces = _split(unicodedata.normalize("NFKC", limits.text(typed)))
+    if len(pieces) > limits.TIMES_A_PLAN:
+        raise Refusal(tr("Offer {most} times at most.", most=limits.TIMES_A_PLAN))
+    return sorted({_read(piece, calendar) for piece in pieces or [typed]})
+
+
+def _split(text: str) -> list[str]:
+    """The comma in “Friday, 14 March, 7pm” parts nothing."""
+    pieces: list[str] = []
+    for piece in filter(None, map(tidy, re.split(rf"[,;\n]| (?:{'|'.join(ways_to_type(_OR))}) ", text))):
+        is_unfinished = pieces and not _CLOCK.search(_with_noon(pieces[-1])) and not _is_a_length(pieces[-1])
+        if is_unfinished:
+            pieces[-1] += f", {piece}"
+        else:
+            pieces.append(piece)
+    return pieces
+
+
+def _with_noon(text: str) -> str:
+    return " ".join("12:00" if fold(word) in ways_to_type(_NOON) else word for word in text.split())
+
+
+def _is_a_length(text: str) -> str | None:
+    """What follows the “in” of “in 3 hours”."""
+    return next(
+        (fold(text).removeprefix(word) for word in ways_to_type(_IN) if fold(text).startswith(f"{word} ")),
+        None,
+    )
+
+
+def _parse(text: str, base: datetime, calendar: Calendar, **settings: Any) -> tuple[datetime | None, str]:
+    """A moment, and whether it is known to the "time", the "day" or less."""
+    from dateparser.date import DateDataParser  # which takes 20 MB, so only a table that plans pays for it
+
+    settings |= {"RELATIVE_BASE": base, "PREFER_DATES_FROM": "future", "RETURN_TIME_AS_PERIOD": True}
+    for language in dict.fromkeys(each.partition("-")[0] for each in (*calendar.languages, ENGLISH)):
+        found = DateDataParser([language], settings=settings).get_date_data(text)
+        if found.date_obj and not found.date_obj.tzinfo:
+            return found.date_obj, found.period
+    return None, ""
+
+
+def _unreadable(typed: str) -> Refusal:
+    example = tr("Give a day and an hour, such as fri 19:00 or 14 March 7pm; or such as in 3 hours.")
+    return Refusal(sentences(tr("I can't read {typed}.", typed=quoted(typed)), example))
+
+
+def _either(typed: str, one: object, other: object) -> Refusal:
+    return Refusal(
+        tr(
+            "{typed} could be {one} or {other}. Write the one that you mean.",
+            typed=quoted(typed),
+            one=str(one),
+            other=str(other),
+        )
+    )
+
+
+def _read(typed: str, calendar: Calendar) -> int:
+    text = _with_noon(typed)
+    if _ZONE.search(text):
+        raise Refusal(
+            tr(
+                "Leave the zone out of {typed}. I go by the table's clock, and each reader sees their own.",
+                typed=quoted(typed),
+            )
+        )
+    clock, length = _CLOCK.search(text), _is_a_length(text)
+    if length and not (clock and re.search("[0-9]", text[: clock.start()])):  # as “in 2 days at 7pm” has
+        moment = _after(length, typed, calendar)
+    elif clock:
+        moment = _on_the_clock(typed, clock, calendar)
+    else:
+        raise _unreadable(typed)
+    if moment <= calendar.now:
+        raise Refusal(tr("{typed} is in the past.", typed=quoted(typed)))
+    if moment > calendar.now + limits.DAYS_AHEAD * 86_400:
+        raise Refusal(
+            tr("{typed} is more than {most} days off.", typed=quoted(typed), most=limits.DAYS_AHEAD)
+        )
+    return moment
+
+
+def _after(length: str, typed: str, calendar: Calendar) -> int:
+    base = datetime.fromtimestamp(calendar.now, UTC).replace(tzinfo=None)
+    found, known_to = _parse(length, base, calendar)
+    if not found or known_to != "time":
+        raise _unreadable(typed)
+    return int(found.replace(tzinfo=UTC).timestamp())
+
+
+def _hour(typed: str, clock: re.Match[str], calendar: Calendar) -> time:
+    hour = int(clock["hour"])
+    minute = int(next(filter(None, clock.group("minute", "plain", "dotted", "after_h")), 0))
+    if hour > (12 if clock["half"] else 23) or minute > 59:
+        raise _unreadable(typed)
+    if clock["half"]:
+        return time(hour % 12 + 12 * (clock["half"].lower() == "p"), minute)
+    has_two_halves = calendar.languages[0] == ENGLISH and (clock["plain"] or clock["dotted"])
+    if has_two_halves and 0 < hour < 12 and not clock["hour"].startswith("0"):
+        raise _either(typed, f"{hour}:{minute:02}am", f"{hour}:{minute:02}pm")
+    return time(hour, minute)
+
+
+def _on_the_clock(typed: str, clock: re.Match[str], calendar: Calendar) -> int:
+    if not calendar.zone:
+        raise Refusal(NO_ZONE)
+    zone, hour = ZoneInfo(calendar.zone), _hour(typed, clock, calendar)
+    now = datetime.fromtimestamp(calendar.now, zone).replace(tzinfo=None)
+    rest = f"{clock.string[: clock.start()]} {clock.string[clock.end() :]}".replace(",", " ")
+    words = [word for word in rest.split() if fold(word) not in ways_to_type(_IDLE)]
+    local = datetime.combine(_day(typed, words, now, hour, calendar), hour, zone)
+    first, second = local.timestamp(), local.replace(fold=1).timestamp()
+    if first > second:
+        raise Refusal(tr("There is no {typed}: the clocks go forward over it.", typed=quoted(typed)))
+    if first < second:
+        both = (f"{datetime.fromtimestamp(each, zone):%H:%M %Z}" for each in (first, second))
+        raise Refusal(
+            tr(
+                "{typed} comes twice as the clocks go back, at {one} and {other}. Pick another time.",
+                typed=quoted(typed),
+                one=next(both),
+                other=next(both),
+            )
+        )
+    return int(first)
+
+
+def _day(typed: str, words: list[str], now: datetime, hour: time, calendar: Calendar) -> date:
+    said = [word for word in words if fold(word) not in ways_to_type(_NEXT)]
+    if not said:
+        return now.date() + timedelta(days=hour <= now.time())
+    weekday = _weekday(said[0], now, calendar)
+    if weekday is not None and not said[1:]:
+        coming = now.date() + timedelta(days=(weekday - now.weekday()) % 7)
+        coming += timedelta(weeks=datetime.combine(coming, hour) <= now)
+        if said != words and weekday != now.weekday():
+            raise _either(typed, coming, coming + timedelta(weeks=1))
+        return now.date() + timedelta(weeks=1) if said != words else coming
+    day = _date(typed, " ".join(said if weekday is None else said[1:]), now, calendar, weekday)
+    if weekday not in (None, day.weekday()):
+        raise Refusal(
+            tr("In {typed}, the day of the week does not go with {date}.", typed=quoted(typed), date=str(day))
+        )
+    return day
+
+
+def _weekday(word: str, now: datetime, calendar: Calendar) -> int | None:
+    """A weekday's name means the same weekday whichever day it is read on, as “tomorrow” does not."""
+    if any(map(str.isdecimal, word)):
+        return None
+    readings = [_parse(word, now + timedelta(days=shift), calendar) for shift in (0, 1)]
+    days = {found.weekday() if found and known_to == "day" else None for found, known_to in readings}
+    return days.pop() if len(days) == 1 else None
+
+
+def _date(typed: str, text: str, now: datetime, calendar: Calendar, weekday: int | None) -> date:
+    orders = ["DMY", "MDY"] if _IN_FIGURES.search(text) else ["DMY"]
+    if _ISO.fullmatch(text):
+        orders = ["YMD"]
+
+    readings = (
+        _parse(text, now, calendar, DATE_ORDER=each, REQUIRE_PARTS=["day", "month"]) for each in orders
+    )
+    days = sorted({found.date() for found, known_to in readings if found and known_to in ("day", "week")})
+    has_year = re.search("[0-9]{4}", text)
+    if not has_year:  # dateparser takes today's date for next year's
+        days = sorted(now.date() if (each.month, each.day) == (now.month, now.day) else each for each in days)
+    days = [each for each in days if each.weekday() == weekday] or days
+    if not days:
+        raise _unreadable(typed)
+    if days[1:]:
+        raise _either(typed, *days)
+    if days[0] - now.date() > _FURTHEST_UNSAID and not has_year:
+        raise Refusal(tr("{typed} is in the past.", typed=quoted(typed)))
+    return days[0]

@@ -1,0 +1,1 @@
+"""What a game by post keeps: deadlines, absences and the writers of posts."""

@@ -1,0 +1,1 @@
+"""Play by post: reminders, absences, catching up, and speaking as a character."""

@@ -1,0 +1,90 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.refusal import Refusal
+from bot.rules.nights.times import Calendar, read_times
+from bot.rules.nights.zones import read_zone
+
+ZONE = ZoneInfo("Europe/Berlin")
+NOW = int(datetime(2026, 3, 4, 15, 0, tzinfo=ZONE).timestamp())  # a Wednesday
+
+
+def read(typed, language="en"):
+    found = read_times(typed, Calendar(NOW, ZONE.key, [language]))
+    return ", ".join(f"{datetime.fromtimestamp(each, ZONE):%m-%d %H:%M}" for each in found)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("fri 19:00, sat 2pm, 14 March 18:30", "03-06 19:00, 03-07 14:00, 03-14 18:30"),
+        ("Friday at 7 PM or Saturday at 7:30 p.m.", "03-06 19:00, 03-07 19:30"),
+        ("Saturday, March 14th, 7pm", "03-14 19:00"),
+        ("7pm friday", "03-06 19:00"),
+        ("wed 19:00", "03-04 19:00"),
+        ("wed 2pm", "03-11 14:00"),
+        ("next wed 19:00", "03-11 19:00"),
+        ("this sunday noon", "03-08 12:00"),
+        ("today 20:00; tomorrow 09:00", "03-04 20:00, 03-05 09:00"),
+        ("tonight 8pm", "03-04 20:00"),
+        ("19:00", "03-04 19:00"),
+        ("4 March 19:00", "03-04 19:00"),
+        ("14/3 19:00", "03-14 19:00"),
+        ("3/14 19:00", "03-14 19:00"),
+        ("3/27 19:00", "03-27 19:00"),
+        ("fri 3/4 19:00", "04-03 19:00"),
+        ("2026-04-03 19:00", "04-03 19:00"),
+        ("ｆｒｉ\u00a0１９:００", "03-06 19:00"),
+        ("in 3 hours", "03-04 18:00"),
+        ("in 90 minutes", "03-04 16:30"),
+        ("in 2 days at 7pm", "03-06 19:00"),
+    ],
+)
+def test_times_as_people_type_them(typed, meant):
+    assert read(typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("sex 19:00, sáb 14h, 14 de março 18:30", "03-06 19:00, 03-07 14:00, 03-14 18:30"),
+        ("sexta-feira às 19h30 ou amanhã ao meio-dia", "03-05 12:00, 03-06 19:30"),
+        ("daqui a 3 horas", "03-04 18:00"),
+        ("fri 7pm", "03-06 19:00"),
+    ],
+)
+def test_times_in_portuguese(typed, meant):
+    assert read(typed, "pt-BR") == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("5/6 19:00", "2026-05-06 or 2026-06-05"),
+        ("fri 7:30", "7:30am or 7:30pm"),
+        ("next fri 19:00", "2026-03-06 or 2026-03-13"),
+        ("29 March 2:30am", "clocks go forward"),
+        ("25 October 2:30am", "02:30 CEST and 02:30 CET"),
+        ("today 09:00", "in the past"),
+        ("1 March 19:00", "in the past"),
+        ("mon 14 March 19:00", "does not go with 2026-03-14"),
+        ("fri 7pm EST", "Leave the zone out"),
+        ("14 March 2030 19:00", "400 days"),
+        ("friday", "a day and an hour"),
+        ("fri 25:00", "a day and an hour"),
+        ("31 April 19:00", "a day and an hour"),
+        (", ".join(["fri 19:00"] * 11), "10 times at most"),
+    ],
+)
+def test_a_doubtful_time_is_refused_with_the_cause(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"), [("new york", "America/New_York"), ("São Paulo", "America/Sao_Paulo"), ("utc", "UTC")]
+)
+def test_a_zone_by_its_city(typed, zone):
+    assert read_zone(typed) == zone

@@ -307,7 +307,8 @@ class StandIn:
             if self.sync_fault:
                 return _json(*reversed(self.sync_fault))
             self.registrations.append((path, body))
-            self.commands[path] = [each | {"id": "1", "application_id": str(APPLICATION)} for each in body]
+            added = {"id": "1", "application_id": str(APPLICATION), "description": ""}
+            self.commands[path] = [added | each for each in body]
         return _json(self.commands.get(path, []))
 
     async def _gateway(self, request):

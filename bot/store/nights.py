@@ -32,7 +32,7 @@ def note_event(scope: Scope, event: int | None) -> None:
 def answers(scope: Scope, plan_id: int) -> dict[int, Answer]:
     """By player, what they have said."""
     rows = scope.rows(
-        "SELECT user_id, times, number FROM answers WHERE guild_id = ?1 AND plan_id = ?2", plan_id
+        "SELECT user_id, times, misses FROM answers WHERE guild_id = ?1 AND plan_id = ?2", plan_id
     )
     return {user_id: Answer(*answer) for user_id, *answer in rows}
 

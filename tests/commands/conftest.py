@@ -11,7 +11,7 @@ from tests.translations.made_up import MadeUp
 OWNED_BY_CAMPAIGNS = (
     "characters", "entries", "rolls", "offers", "fights", "players", "latest_acts", "places", "game_sessions",
     "exchanges", "creatures", "pages", "random_tables", "clocks", "stash", "maps", "channel_maps",
-    "absences", "nights",
+    "nights",
 )  # fmt: skip
 
 

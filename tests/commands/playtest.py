@@ -194,6 +194,12 @@ class Playtest:
             seen.pinged = check_request(body)
         return new
 
+    async def lose_track_of_cards(self):
+        """So that those that are shown stay as they are."""
+        with self.database() as connection, connection:
+            connection.execute("DELETE FROM cards")
+        await self.stage.restart()
+
     async def deny(self, name, **permissions):
         """A channel in which the bot lacks these."""
         bot = self.env.backend.guilds[self.guild.id].members[self.env.backend.bot_user.id]

@@ -102,7 +102,7 @@ async def test_a_week_of_a_fight_by_post(d20):
     assert "A GM can press Next" in heard(late, "late")
     assert await until(6, 22) == []
     await cy.presses(await cy.presses(tracker(play), "Away…"), "I'm back")
-    for person in (gm, ada, ben):
+    for person in (gm, cy, ada):  # Wren has yet to act in this round
         heard(await person.presses(tracker(play), "Next"), "turn 3")
     await gm.types("initiative end")
     assert play.query("SELECT * FROM timers") == []
@@ -173,6 +173,37 @@ async def test_going_away_in_ones_own_turn_passes_it(slow):
     gone = await slow.ada.presses(await slow.ada.presses(tracker(slow), "Away…"), "Skip them")
     assert gone.pinged == [slow.ben.id]
     assert "Tobin" in tracker(slow).text.partition("\n")[0]
+
+
+async def test_the_last_of_a_side_to_go_away_ends_its_turn(d20):
+    await d20.gm.types("rules set", pace="slow")
+    await d20.gm.types("npc add", name="Troll")
+    d20.dice.will_show(20, 1)
+    await d20.gm.types("initiative start", character="party, Troll", order="sides")
+    turn = await d20.gm.types("initiative next")
+    await d20.ada.presses(turn, "Done")
+    assert (await d20.ben.presses(await d20.ben.presses(turn, "Away…"), "Skip them")).pinged == [d20.gm.id]
+
+
+async def test_being_away_ends_with_the_fight_and_is_for_its_players(slow):
+    assert "Only a player" in await slow.gm.presses(tracker(slow), "Away…")
+    await slow.ben.presses(await slow.ben.presses(tracker(slow), "Away…"), "Skip them")
+    await slow.gm.types("initiative end")
+    assert (await slow.gm.types("ask", what="Strength", character="Tobin")).pinged == [slow.ben.id]
+
+
+async def test_the_gm_rolls_for_a_dying_hero_who_is_away(slow):
+    await slow.ben.presses(await slow.ben.presses(tracker(slow), "Away…"), "Skip them")
+    await slow.gm.types("hp set", current=0, character="Tobin")
+    turn = await slow.ada.presses(tracker(slow), "Next")
+    assert (turn.pinged, "Death Save" in turn.buttons) == ([slow.gm.id], True)
+
+
+async def test_catching_up_reaches_back_over_a_turn_that_timed_out(d20):
+    await slow_fight(d20, late="pass")
+    await d20.gm.types("attack", target="Mira", character="Troll")
+    await d20.wait(25)
+    assert "Claw" in await d20.ada.presses(tracker(d20), "Since my last turn")
 
 
 async def test_back_and_undo_take_a_turns_timers(slow):

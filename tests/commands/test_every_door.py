@@ -18,6 +18,7 @@ from simcord.backend import serializers
 
 from bot.actions.binder import reading
 from bot.rules.game.game_file import bundled
+from bot.rules.nights.zones import every_zone
 from bot.rules.sheets.sheet_file import write_sheet
 from bot.store.scope import MAIN
 from bot.ui.frame.controls import CONTROLS
@@ -144,6 +145,7 @@ class Siege:
         numbers = {row[1] for row in rows["entries"]}
         rows["table_changes"] = [row for row in rows["table_changes"] if row[1] in numbers]
         del rows["exchanges"]  # anyone's Fate can reach them
+        del rows["cards"]  # anyone may show the tracker
         del rows["changes"]
         del rows["stash"]
         rows["offers"] = [(*row[:5], re.sub(r'"stash_entry":\d+', "", row[5])) for row in rows["offers"]]
@@ -166,7 +168,7 @@ class Siege:
         }
         here |= {"game_sessions": 2, "exchanges": 8, "creatures": 1}
         here |= {"pages": 1, "random_tables": 1, "clocks": 1, "stash": 2, "maps": 2, "channel_maps": 1}
-        here |= {"absences": 1, "nights": 1}
+        here |= {"nights": 1}
         for table, column in here.items():
             rows[table] = [row for row in rows[table] if row[column] == self.home and rival not in row]
         ours = {row[0] for row in rows["characters"]}
@@ -231,6 +233,9 @@ async def either_siege(made_up, play, request):
     made_up.allow(beyond_file("Visitor", items=["Keepsake long"]).decode())
     made_up.allow(stat_blocks.NAMES)
     made_up.allow("Rain Sun stash")  # in an upload; a word that is typed
+    made_up.allow(
+        "says", *(each.replace("_", " ") for each in every_zone())
+    )  # read back from a post's card; the same in every language
     made_up.allow(*english_of_the_library())
     return await besieged(play, at_main=request.param == "Main")
 
@@ -553,6 +558,7 @@ def sent_with(component, someone):
     if "title" in component:
         inputs = [part for part in walk(component["components"]) if "custom_id" in part]
         typed = stat_blocks.small_one if "creatures-pasted" in component["custom_id"] else lambda: "1"
+        typed = (lambda: "in 40 minutes") if "night-moved" in component["custom_id"] else typed
         given = [
             {"type": i["type"], "custom_id": i["custom_id"]}
             | (
@@ -830,6 +836,9 @@ async def test_every_button_menu_and_form(either_siege):
     tracker = await gm.types("initiative next")
     await ada.types("roll", dice="d6", character="Poster")
     await explore(await ada.presses(tracker, "Since my last turn"), ada)
+    shapes.clear()
+    await explore(tracker, ada)
+    await gm.types("session end")
     await start(gm, "session plan", when="in 30 minutes, in 50 minutes", repeat="weekly")
     await start(ada, "say", character="Poster")
     await start(gm, "say", **{"as": "Clyde"})

@@ -170,7 +170,9 @@ async def test_descriptions_and_choices_are_translated_and_names_are_not(play):
     (fate,) = [command for command in registered(play) if command["name"] == "fate"]
     assert fate["description_localizations"] == {"pt-BR": "Pontos de Destino"}
     assert '"name_localizations": {"pt-BR": "antes"}' in json.dumps(fate)
-    assert not any(command.get("name_localizations") for command in registered(play))
+    assert [each["name"] for each in registered(play) if each.get("name_localizations")] == [
+        "Who wrote this?"
+    ]
 
 
 @pytest.mark.slow

@@ -42,6 +42,7 @@ async def test_from_an_offer_of_times_to_the_start(berlin):
     assert f"No answer yet:** <@{ben.id}>" in offer.raw
     await ben.picks(offer, "When can you come", "1.", "3.")
     assert f"Best so far:** <t:{at(1, 14, 18)}:F>, with 2 players" in offer.raw
+    assert "No answer" not in offer
     assert "Only a GM" in await ada.picks(offer, "GM: pick", "2.")
 
     settled = await gm.picks(offer, "GM: pick", "3.")
@@ -53,10 +54,10 @@ async def test_from_an_offer_of_times_to_the_start(berlin):
     assert await until(play, at(1, 13, 17)) == []
     assert events(play) == [("The mine", at(1, 14, 18))]
     (day_before,) = await until(play, at(1, 14, 16))
-    assert (day_before.pinged, "Start" in day_before.buttons) == ([ada.id], False)
+    assert (day_before.pinged, "GM: start" in day_before.buttons) == ([ada.id], False)
     (hour_before,) = await until(play, at(1, 14, 18))
     assert hour_before.pinged == [ada.id]
-    assert "The mine" in await gm.presses(hour_before, "Start")
+    assert "The mine" in await gm.presses(hour_before, "GM: start")
     assert await until(play, at(1, 30, 0)) == []
     assert (hour_before.buttons, play.query("SELECT * FROM timers")) == ([], [])
 
@@ -107,9 +108,32 @@ async def test_moving_skipping_and_calling_off_tell_those_coming(berlin):
     skipped = await gm.presses(moved, "GM: skip this one")
     assert (skipped.pinged, f"**<t:{at(1, 19, 19)}:F>**" in skipped.raw) == ([ada.id], True)
     assert "over, or was called off" in await gm.presses_late(moved, "GM: skip this one")
-    assert (await gm.presses(skipped, "GM: call off")).pinged == [ada.id]
+    assert "is back on" in await gm.types("undo")
+    off = await gm.presses(card(play), "GM: call off")
+    assert (off.pinged, "so are those after it" in off) == ([ada.id], True)
     assert await play.wait(24 * 20) == []
     assert events(play) == []
+
+
+async def test_a_no_is_to_one_night_at_one_time(berlin):
+    play, gm, ada = berlin, berlin.gm, berlin.ada
+    first = await gm.types("session plan", when="thu 19:00", repeat="weekly")
+    await ada.presses(first, "I'm coming")
+    await ada.presses(first, "I can't")
+    assert [each.pinged for each in await until(play, at(1, 8, 0))] == [[], [ada.id]]
+    await ada.presses(card(play), "I can't")
+    moved = await gm.fills(await gm.presses(card(play), "GM: move…"), when="sat 19:00")
+    assert (moved.pinged, "Can't" in moved) == ([ada.id], False)
+
+
+async def test_archiving_a_campaign_calls_off_its_night(club):
+    gm = club.ben.at(club.thursday)
+    night = await gm.types("session plan", when="in 3 hours")
+    await club.wait(0.01)
+    assert len(events(club)) == 1
+    await gm.presses(await gm.types("campaign archive"), "Archive")
+    await club.wait(0.001)
+    assert (events(club), night.buttons, club.query("SELECT * FROM timers")) == ([], [], [])
 
 
 async def test_undo_takes_a_night_and_its_timers_and_brings_one_back(berlin):
@@ -119,5 +143,5 @@ async def test_undo_takes_a_night_and_its_timers_and_brings_one_back(berlin):
     assert await play.wait(80) == []
     await play.ada.presses(await gm.types("session plan", when="fri 19:00"), "I'm coming")
     await gm.presses(card(play), "GM: call off")
-    await gm.types("undo")
+    assert (await gm.types("undo")).pinged == [play.ada.id]
     assert [each.pinged for each in await play.wait(24 * 7)] == [[play.ada.id]] * 2

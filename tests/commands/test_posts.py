@@ -45,6 +45,12 @@ async def test_a_roll_in_a_post_is_a_roll_like_any_other(d20):
     assert not (await d20.ada.presses(seen.others[0], "Re-roll")).refused
 
 
+async def test_prose_keeps_its_links_and_emphasis(d20):
+    prose = "It's *here*: https://a.example/@me/1 or <https://b.example>, 2 \\* 3 🙂"
+    await d20.ada.types("say", text=prose)
+    assert latest_post(d20).raw == prose
+
+
 async def test_a_bad_roll_posts_nothing(d20):
     await d20.ada.is_refused("Strength", "say", text="[[1d20]] [[Strenght]]")
     await d20.ada.is_refused("4 rolls at most", "say", text="[[d6]]" * 5)

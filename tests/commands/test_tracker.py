@@ -104,7 +104,7 @@ async def test_end_is_offered_once_a_side_is_down(table, side, told):
 async def test_an_old_end_button_leaves_the_next_fight_alone(table):
     await table.gm.types("hp damage", amount="99", character="party, foes")
     assert table.tracker.buttons == ["Join", END]
-    await table.stage.restart()
+    await table.lose_track_of_cards()
     await goes(table, "end", "start")
     assert "That fight is over" in await table.gm.presses(table.tracker, END)
 

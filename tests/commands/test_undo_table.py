@@ -110,7 +110,7 @@ async def test_a_player_takes_a_turn_back_only_if_nothing_has_happened(fight, wh
 async def test_a_new_round_goes_back_with_its_refills(fight):
     await fight.ada.types("pool spend", pool="AP", amount=4)
     first = await fight.gm.types("initiative next")
-    await fight.stage.restart()  # or that tracker would shrink to a line
+    await fight.lose_track_of_cards()  # or that tracker would shrink to a line
     _, last = [await fight.gm.types("initiative next") for _ in range(2)]
     assert "Round 2" in last
     await fight.ben.types("pool spend", pool="AP", amount=1)
@@ -246,7 +246,7 @@ async def test_a_rule_that_was_set_twice_outlives_one_undo(play):
 
 async def test_a_turn_that_has_been_played_on_is_not_redone(fight):
     back = await fight.gm.presses(await fight.gm.types("initiative next"), "Undo")
-    await fight.stage.restart()  # or the tracker would be drawn again, without the button
+    await fight.lose_track_of_cards()  # or the tracker would be drawn again, without the button
     await fight.ada.types("pool spend", pool="AP", amount=4)
     assert "Press Next" in await fight.gm.presses(back, "Redo")
 

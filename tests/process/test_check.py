@@ -59,7 +59,7 @@ async def test_a_sound_set_up(hosted, tmp_path):
     _, printed = await hosted.fatekeeper(tmp_path, "check")
     assert [line.split()[1] for line in printed.splitlines()] == [
         "Settings:", "SQLite:", "Database:", "Format:", "Writing:", "Space:", "Backup:", "Fonts:", "Token:",
-        "Install:", "Logins:", "Commands:", "Invite:",
+        "Install:", "Permissions:", "Logins:", "Commands:", "Invite:",
     ]  # fmt: skip
     assert "https://discord.com/oauth2/authorize?client_id=900&scope=bot+applications.commands" in printed
 
@@ -147,6 +147,14 @@ async def test_a_wrong_setting_in_the_portal(hosted, tmp_path, application, word
     hosted.application |= {"integration_types_config": application} if is_of_installs else application
     (fault,) = await checked(hosted, tmp_path)
     assert words in fault
+
+
+async def test_the_optional_permissions_that_the_default_install_lacks_are_named(hosted, tmp_path):
+    defaults = hosted.application["integration_types_config"]["0"]["oauth2_install_params"]
+    defaults["permissions"] = str(1 << 10 | 1 << 11 | 1 << 15 | 1 << 38)
+    code, printed = await hosted.fatekeeper(tmp_path, "check")
+    assert (code, "add Manage Webhooks, Create Events to" in printed) == (0, True)
+    assert f"permissions={int(defaults['permissions']) | 1 << 29 | 1 << 44}" in printed
 
 
 async def test_few_logins_left(hosted, tmp_path):

@@ -55,7 +55,7 @@ def _gather(table: Table, fight_id: int) -> Missed:
     seats = {place.seat for place, _ in tracker.order if place.character_id in own}
     start = None
     for start in turns.handovers(table.scope, fight_id):
-        if start.ended in seats:
+        if start.ended in seats and start.was_pressed:  # one that timed out was not seen
             break
     if not start:
         return Missed([], False)

@@ -3,7 +3,6 @@
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from bot.actions.core.characters import require_player_here
 from bot.actions.core.news import Outdated, Recorded, of_type
 from bot.actions.core.perform import follower
 from bot.actions.core.table import Table
@@ -58,21 +57,23 @@ def own_absence(table: Table) -> Way | None:
     """What becomes of the caller's turns, if they are away."""
     if not table.settings.is_slow:
         raise Refusal(tr("This table plays live now, so nobody has to be marked as away."))
-    require_player_here(table, tr("Only those who play here can be away."))
-    return players.who_is_away(table).get(table.caller.user_id)
+    tracker = initiative.show(table)
+    if not any(each.owner_id == table.caller.user_id for _, each in tracker.order):
+        raise Refusal(tr("Only a player with a character in this fight can be away from it."))
+    return players.who_is_away(table, tracker.fight.id).get(table.caller.user_id)
 
 
 def set_away(table: Table, way: Way | None) -> Way | None:
-    """Marks the caller as away from the campaign's fights, or as back. A turn that is theirs now goes on."""
-    was = own_absence(table)
-    absences.mark(table.scope, table.caller.user_id, way)
-    if fight_id := table.setup.fight_id:
-        table.news.append(Outdated("fight", fight_id))
-        tracker = initiative.show(table)
-        if way != was and way and {each.owner_id for each in tracker.up} == {table.caller.user_id}:
-            table.news.append(
-                initiative.pass_by_itself(table) if way == "skip" else tracker._replace(turn_passed=True)
-            )
+    """Marks the caller as away from this fight, or as back. A turn that waits for them alone goes on."""
+    own_absence(table)
+    before = initiative.show(table)
+    absences.mark(table.scope, before.fight.id, table.caller.user_id, way)
+    table.news.append(Outdated("fight", before.fight.id))
+    after = initiative.show(table)
+    if way == "skip" and before.awaited and not (after.awaited or after.must_roll):
+        table.news.append(initiative.pass_by_itself(table))
+    elif way and after.awaited and set(after.awaited).isdisjoint(before.awaited):
+        table.news.append(after._replace(turn_passed=True))
     return way
 
 

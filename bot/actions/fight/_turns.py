@@ -77,8 +77,9 @@ class Tracker(NamedTuple):
         return bool(self.slow and fighter.owner_id in self.slow.away)
 
     def is_skipped(self, fighter: Character) -> bool:
-        """Whether a fighter gets no turns, as their player is away."""
-        return bool(self.slow and self.slow.away.get(fighter.owner_id) == "skip")
+        """Whether a fighter gets no turns, as their player is away. The dying get theirs, for the GM."""
+        is_to_be = self.slow and self.slow.away.get(fighter.owner_id) == "skip"
+        return bool(is_to_be) and not dying.is_dying(fighter.game, fighter.sheet)
 
     @property
     def awaited(self) -> list[int]:
@@ -163,7 +164,7 @@ def tracker_of(table: Table, channel_id: int, at_hand: Iterable[Character] = ())
 def _slow(table: Table, fight: Fight) -> Slow:
     return Slow(
         turns.deadline(table.scope, fight.id),
-        players.who_is_away(table),
+        players.who_is_away(table, fight.id),
         players.gms_to_tell(table, fight.id),
     )
 

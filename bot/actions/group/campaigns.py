@@ -279,6 +279,10 @@ def rename(table: Table, typed: str) -> tuple[str, str]:
     return table.campaign.name, name
 
 
+class Archived(NamedTuple):
+    """News that the table's campaign has been archived."""
+
+
 def ask_to_archive(table: Table) -> Overview:
     """The campaign, if it could be archived now."""
     table.require_gm(tr("Only a GM can archive the campaign."))
@@ -305,6 +309,7 @@ def archive(table: Table) -> Overview:
     overview = ask_to_archive(table)
     sessions.end(table.scope, table.caller.at, ledger.next_number(table.scope) - 1)
     campaigns.set_archived(table.scope, True)
+    table.news.append(Archived())
     return overview
 
 

@@ -4,9 +4,11 @@ import secrets
 from typing import NamedTuple
 
 from bot.actions.core.changes import EntryNote, record
-from bot.actions.core.news import Outdated
+from bot.actions.core.news import Outdated, of_type
+from bot.actions.core.perform import follower
 from bot.actions.core.table import Table
 from bot.actions.core.timers import cancel_timers, set_timer
+from bot.actions.group.campaigns import Archived
 from bot.actions.pace import players
 from bot.actions.undo import reversal
 from bot.actions.undo.kinds import Reversal, Undone, reverses
@@ -125,13 +127,11 @@ def plan(table: Table, when: str, title: str | None = None, repeat: Repeat | Non
 
 def answer(table: Table, plan_id: int, indexes: list[int]) -> Plan:
     """Says at which of the times the caller can come. Anyone may."""
-    night = find(table, plan_id).night
-    nights.answer(
-        table.scope,
-        night.id,
-        table.caller.user_id,
-        Answer(sum(1 << each for each in set(indexes)), night.number),
-    )
+    (night, answers, _), user_id = find(table, plan_id), table.caller.user_id
+    said = Answer(sum(1 << each for each in set(indexes)))
+    if night.at and not indexes:  # to this night, and not to the rest of its series
+        said = answers.get(user_id, said)._replace(misses=night.number)
+    nights.answer(table.scope, night.id, user_id, said)
     table.news.append(Outdated(KIND, night.id))
     return find(table, plan_id)
 
@@ -154,7 +154,11 @@ def move(table: Table, plan_id: int, when: str) -> Changed:
         raise Refusal(tr("Give one time. To ask about several, use /session plan."))
     if (following := night.following()) and at >= following.usual_time(following.number):
         raise Refusal(tr("That is no sooner than the night after it. Press Skip this one instead."))
-    return _save(table, _MOVED, night.but(moved_to=at))
+    before = _save(table, _MOVED, night.but(moved_to=at)).before
+    for user_id, said in nights.answers(table.scope, night.id).items():
+        if said.misses == night.number:  # a no to the old time says nothing of the new one
+            nights.answer(table.scope, night.id, user_id, Answer(0))
+    return Changed(before, upcoming(table))
 
 
 def call_off(table: Table, plan_id: int, *, only_number: int | None = None) -> Changed:
@@ -170,7 +174,13 @@ def go_on(table: Table) -> None:
     stored = nights.get(table.scope)
     if (next_night := as_of(stored, table.caller.at)) != stored:
         nights.note_event(table.scope, None)  # it has ended by itself
-        _put_in_force(table, stored, None if table.campaign.archived else next_night)
+        _put_in_force(table, stored, next_night)
+
+
+@follower
+def _call_off_on_archiving(table: Table) -> None:
+    if of_type(table.news, Archived) and (night := nights.get(table.scope)):
+        _put_in_force(table, night, None)
 
 
 def event_id(table: Table) -> int | None:
@@ -180,7 +190,8 @@ def event_id(table: Table) -> int | None:
 
 def note_event(table: Table, event: int | None) -> None:
     """Says which event that is."""
-    nights.note_event(table.scope, event)
+    if not table.campaign.archived:
+        nights.note_event(table.scope, event)
 
 
 @reverses(KIND)

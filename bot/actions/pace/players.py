@@ -17,9 +17,9 @@ class Wanted(NamedTuple):
     user_ids: tuple[int, ...]
 
 
-def who_is_away(table: Table) -> dict[int, Way]:
-    """By player, what becomes of their turns. At a live table nobody is away."""
-    return absences.every(table.scope) if table.settings.is_slow else {}
+def who_is_away(table: Table, fight_id: int | None) -> dict[int, Way]:
+    """By player, what becomes of their turns. At a live table, or outside a fight, nobody is away."""
+    return absences.every(table.scope, fight_id) if fight_id and table.settings.is_slow else {}
 
 
 def gms_to_tell(table: Table, fight_id: int | None) -> tuple[int, ...]:
@@ -35,7 +35,7 @@ def call_for(table: Table, owner_ids: Iterable[int], *, needs_answer: bool = Fal
     If it `needs_answer`, a GM stands in for those who are away."""
     if not table.settings.is_slow:
         return
-    away, owners = who_is_away(table), [each for each in owner_ids if each != NPC]
+    away, owners = who_is_away(table, table.setup.fight_id), [each for each in owner_ids if each != NPC]
     wanted = [each for each in owners if each not in away]
     if needs_answer and len(wanted) < len(owners):
         wanted += gms_to_tell(table, table.setup.fight_id)

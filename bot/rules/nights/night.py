@@ -16,7 +16,7 @@ class Answer(NamedTuple):
     """What a player has said."""
 
     times: int  # a bit for each time that they can come at
-    number: int = 0  # of the night in its series
+    misses: int | None = None  # the number of a night that they have said no to
 
 
 class Night(Value):
@@ -49,15 +49,18 @@ class Night(Value):
 
     def who_can(self, answers: Mapping[int, Answer], index: int) -> list[int]:
         """Those who can come at one of the times. In a series, a yes holds for the next night too."""
-        return [user_id for user_id, answer in answers.items() if answer.times >> index & 1]
+        return [
+            key for key, each in answers.items() if each.times >> index & 1 and each.misses != self.number
+        ]
 
     def who_cannot(self, answers: Mapping[int, Answer]) -> list[int]:
         """Those who have said no to this night, or to every time."""
         wanted = -1 if self.picked is None else 1 << self.picked
+        is_as_offered = not (self.number or self.moved_to)
         return [
             key
-            for key, answer in answers.items()
-            if answer.number == self.number and not answer.times & wanted
+            for key, each in answers.items()
+            if each.misses == self.number or (is_as_offered and not each.times & wanted)
         ]
 
 

@@ -4,7 +4,7 @@ dateparser reads the day. The hour is taken out first, as it would guess at one 
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
@@ -17,16 +17,22 @@ from bot.rules import limits
 NO_ZONE = tr("I need the table's time zone, once. A GM gives it with /rules set timezone.")
 _NEXT = tr_context("what may be typed before a weekday, with commas between", "next")
 _IDLE = tr_context(
-    "what may be typed round a day, and means nothing, with commas between", "at, on, this, from, tonight"
+    "what may be typed round a day, and means nothing, with commas between",
+    "at, @, on, this, every, the, from, afternoon, evening, night, tonight",
 )
-_OR = tr_context("what may be typed between two times, with commas between", "or")
+_OR = tr_context("what may be typed between two times, with commas between", "or, and")
 _IN = tr_context("what may be typed before a length of time, with commas between", "in")
 _NOON = tr_context("what may be typed for an hour, with commas between", "noon, midday")
 _CLOCK = re.compile(
     r"(?<![0-9/.:+-])(?P<hour>[0-9]{1,2})(?:(?:[:.](?P<minute>[0-9]{2}))? ?(?P<half>[ap])\.? ?m\b\.?"
-    r"|(?::(?P<plain>[0-9]{2})(?::00)?(?: ?h\b)?|\.(?P<dotted>[0-9]{2})$|h(?P<after_h>[0-9]{2})?\b| ?uhr\b))",
+    r"|(?::(?P<plain>[0-9]{2})(?::00)?(?: ?h\b)?|\.(?P<dotted>[0-9]{2})$"
+    r"|hs?(?P<after_h>[0-9]{2})?\b| ?uhr\b|(?<=[0-9]{2}) horas\b))"
+    r"(?: ?[-–] ?[0-9]{1,2}(?:[:h][0-9]{2})?(?: ?[ap]m|h)?\b)?",  # when it ends is passed over
     re.IGNORECASE,
 )
+_EVENING = re.compile(r"\b([1-9])[-–](?:[2-9]|1[01]) ?pm\b", re.IGNORECASE)  # such as 7-10pm
+_LONG_SHORT_DAY = re.compile(r"\b(thu|wed)(?:rs?|s)\b", re.IGNORECASE)  # which dateparser lacks
+_TIMESTAMP = re.compile(r"<t:([0-9]{1,12})(?::\w)?>")
 _IN_FIGURES = re.compile(r"\b[0-9]{1,2}[/.-][0-9]{1,2}\b")
 _ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _ZONE = re.compile(r"\b(?:[ECMP][SD]?T|[CEW]ES?T|[BIJ]ST|GMT|UTC|AE[SD]T|BRT)\b", re.IGNORECASE)
@@ -43,7 +49,8 @@ class Calendar(NamedTuple):
 
 def read_times(typed: str, calendar: Calendar) -> list[int]:
     """The moments that are named, in order. The first use takes a fifth of a second."""
-    pieces = _split(unicodedata.normalize("NFKC", limits.text(typed)))
+    text = _LONG_SHORT_DAY.sub(r"\1", unicodedata.normalize("NFKC", limits.text(typed)))
+    pieces = [*_with_shared_parts(_split(_EVENING.sub(r"\1pm", _with_noon(text))), calendar)]
     if len(pieces) > limits.TIMES_A_PLAN:
         raise Refusal(tr("Offer {most} times at most.", most=limits.TIMES_A_PLAN))
     return sorted({_read(piece, calendar) for piece in pieces or [typed]})
@@ -53,16 +60,47 @@ def _split(text: str) -> list[str]:
     """The comma in “Friday, 14 March, 7pm” parts nothing."""
     pieces: list[str] = []
     for piece in filter(None, map(tidy, re.split(rf"[,;\n]| (?:{'|'.join(ways_to_type(_OR))}) ", text))):
-        is_unfinished = pieces and not _CLOCK.search(_with_noon(pieces[-1])) and not _is_a_length(pieces[-1])
-        if is_unfinished:
+        if pieces and not _is_whole(pieces[-1]):
             pieces[-1] += f", {piece}"
         else:
             pieces.append(piece)
+    if pieces[1:] and not _is_whole(pieces[-1]):  # as in “7pm, Friday”
+        pieces[-2:] = [", ".join(pieces[-2:])]
     return pieces
 
 
+def _is_whole(piece: str) -> bool:
+    return bool(_CLOCK.search(piece) or _is_a_length(piece) or _TIMESTAMP.fullmatch(piece))
+
+
+def _with_shared_parts(pieces: list[str], calendar: Calendar) -> Iterator[str]:
+    """“fri or sat 7pm” shares an hour, and “sat 2pm or 6pm” a day."""
+    day: list[str] = []
+    now = datetime.fromtimestamp(calendar.now, UTC).replace(tzinfo=None)
+    for piece in pieces:
+        clock = _clock_in(piece)
+        words = _words_of_day(clock) if clock else []
+        if clock and words[1:] and all(_weekday(each, now, calendar) is not None for each in words):
+            yield from (f"{each} {clock[0]}" for each in words)
+            day = words[-1:]
+        else:
+            yield " ".join([*day, piece]) if clock and not words else piece
+            day = words or day
+
+
+def _clock_in(text: str) -> re.Match[str] | None:
+    """The hour of the day. “In a week at 19h” has one, and “in 3h” has none."""
+    clock = _CLOCK.search(text)
+    return None if clock and _is_a_length(text) and not _is_a_length(text[: clock.start()]) else clock
+
+
+def _words_of_day(clock: re.Match[str]) -> list[str]:
+    rest = f"{clock.string[: clock.start()]} {clock.string[clock.end() :]}".replace(",", " ")
+    return [word for word in rest.split() if fold(word) not in ways_to_type(_IDLE)]
+
+
 def _with_noon(text: str) -> str:
-    return " ".join("12:00" if fold(word) in ways_to_type(_NOON) else word for word in text.split())
+    return re.sub(r"[\w-]+", lambda word: "12:00" if fold(word[0]) in ways_to_type(_NOON) else word[0], text)
 
 
 def _is_a_length(text: str) -> str | None:
@@ -75,10 +113,13 @@ def _is_a_length(text: str) -> str | None:
 
 def _parse(text: str, base: datetime, calendar: Calendar, **settings: Any) -> tuple[datetime | None, str]:
     """A moment, and whether it is known to the "time", the "day" or less."""
-    from dateparser.date import DateDataParser  # which takes 20 MB, so only a table that plans pays for it
+    # It takes 20 MB, so only a table that plans pays for it.
+    from dateparser.data import language_order
+    from dateparser.date import DateDataParser
 
     settings |= {"RELATIVE_BASE": base, "PREFER_DATES_FROM": "future", "RETURN_TIME_AS_PERIOD": True}
-    for language in dict.fromkeys(each.partition("-")[0] for each in (*calendar.languages, ENGLISH)):
+    languages = dict.fromkeys(each.partition("-")[0] for each in (*calendar.languages, ENGLISH))
+    for language in (each for each in languages if each in language_order):
         found = DateDataParser([language], settings=settings).get_date_data(text)
         if found.date_obj and not found.date_obj.tzinfo:
             return found.date_obj, found.period
@@ -102,19 +143,19 @@ def _either(typed: str, one: object, other: object) -> Refusal:
 
 
 def _read(typed: str, calendar: Calendar) -> int:
-    text = _with_noon(typed)
-    if _ZONE.search(text):
+    if _ZONE.search(typed):
         raise Refusal(
             tr(
                 "Leave the zone out of {typed}. I go by the table's clock, and each reader sees their own.",
                 typed=quoted(typed),
             )
         )
-    clock, length = _CLOCK.search(text), _is_a_length(text)
-    if length and not (clock and re.search("[0-9]", text[: clock.start()])):  # as “in 2 days at 7pm” has
-        moment = _after(length, typed, calendar)
-    elif clock:
+    if stamp := _TIMESTAMP.fullmatch(typed):
+        moment = int(stamp[1])
+    elif clock := _clock_in(typed):
         moment = _on_the_clock(typed, clock, calendar)
+    elif length := _is_a_length(typed):
+        moment = _after(length, typed, calendar)
     else:
         raise _unreadable(typed)
     if moment <= calendar.now:
@@ -152,9 +193,7 @@ def _on_the_clock(typed: str, clock: re.Match[str], calendar: Calendar) -> int:
         raise Refusal(NO_ZONE)
     zone, hour = ZoneInfo(calendar.zone), _hour(typed, clock, calendar)
     now = datetime.fromtimestamp(calendar.now, zone).replace(tzinfo=None)
-    rest = f"{clock.string[: clock.start()]} {clock.string[clock.end() :]}".replace(",", " ")
-    words = [word for word in rest.split() if fold(word) not in ways_to_type(_IDLE)]
-    local = datetime.combine(_day(typed, words, now, hour, calendar), hour, zone)
+    local = datetime.combine(_day(typed, _words_of_day(clock), now, hour, calendar), hour, zone)
     first, second = local.timestamp(), local.replace(fold=1).timestamp()
     if first > second:
         raise Refusal(tr("There is no {typed}: the clocks go forward over it.", typed=quoted(typed)))
@@ -217,5 +256,7 @@ def _date(typed: str, text: str, now: datetime, calendar: Calendar, weekday: int
     if days[1:]:
         raise _either(typed, *days)
     if days[0] - now.date() > _FURTHEST_UNSAID and not has_year:
-        raise Refusal(tr("{typed} is in the past.", typed=quoted(typed)))
+        raise Refusal(
+            tr("{typed} is in the past. If you mean the next one, give its year.", typed=quoted(typed))
+        )
     return days[0]

@@ -36,11 +36,12 @@ ALTER TABLE fights ADD COLUMN due_at INTEGER; -- at a slow table, when the turn 
 
 CREATE TABLE absences (
     guild_id INTEGER NOT NULL,
-    campaign_id INTEGER NOT NULL,
+    fight_id INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE,
     user_id INTEGER NOT NULL,
     way TEXT NOT NULL, -- 'skip', or 'gm' to be played by the GM
-    PRIMARY KEY (guild_id, campaign_id, user_id)
+    PRIMARY KEY (fight_id, user_id)
 ) WITHOUT ROWID;
+CREATE INDEX absences_by_user ON absences (guild_id, user_id);
 
 -- Who wrote a message that went out under a character's name.
 CREATE TABLE posts (
@@ -64,6 +65,6 @@ CREATE TABLE answers (
     plan_id INTEGER NOT NULL,
     user_id INTEGER NOT NULL,
     times INTEGER NOT NULL, -- a bit for each time that they can come at
-    number INTEGER NOT NULL, -- which night of a series they answered for
+    misses INTEGER, -- the number of a night that they have said no to, though its usual time may suit them
     PRIMARY KEY (guild_id, plan_id, user_id)
 ) WITHOUT ROWID;

@@ -26,8 +26,8 @@ from bot.ui.frame.respond import Interaction, aside_from_reply, ask, commit, loo
 from bot.ui.frame.text import bold, length, lines, mention, small
 from bot.ui.play import rolls
 
-# All of Discord's markup but emphasis and spoilers, which prose needs.
-_MARKUP = re.compile(r"[\\`\[\]<@]|^[ \t]*[-#>]", re.MULTILINE)
+# All of Discord's markup but emphasis, spoilers and bare links, which prose needs.
+_MARKUP = re.compile(r"(?P<kept><?https?://[^\s<`\[\]\\]+|\\[*_~|])|[\\`\[\]<@]|^[ \t]*[-#>]", re.MULTILINE)
 _ESCAPED = re.compile(r"\\([\\`\[\]<@#>-])")
 _QUOTE = "> "
 _CARD = "post-card"
@@ -35,7 +35,7 @@ _CARD = "post-card"
 
 def _as_prose(text: str) -> str:
     marked = LINK.sub(lambda found: f"⟦{tidy(found[1])}⟧", text)
-    prose = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", marked)
+    prose = _MARKUP.sub(lambda found: found["kept"] or f"{found[0][:-1]}\\{found[0][-1]}", marked)
     if length(prose) > layout.PLAIN_LIMIT:
         raise Refusal(tr("That is too long for one post. Make it two."))
     return prose

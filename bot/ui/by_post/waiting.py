@@ -82,7 +82,9 @@ def _show_absence(way: Way | None) -> Reply:
         "gm": Button(tr("The GM plays them"), set_away("gm")),
         None: Button(tr("I'm back"), set_away(""), "primary"),
     }
-    text = lines(state, small(tr("You get no pings until you press Away… again, and say that you are back.")))
+    text = lines(
+        state, small(tr("You get no pings until this fight ends, or you press Away… and come back."))
+    )
     return Reply(text, [[button for key, button in buttons.items() if key != way]], private=True)
 
 

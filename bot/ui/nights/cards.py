@@ -58,7 +58,7 @@ def _label(night: Night, index: int) -> Option:
     return Option(label, str(index), tr("on the clock of {city}", city=city_of(night.zone)))
 
 
-def _describe_others(plan: Plan, can: Iterable[int]) -> str:
+def _describe_others(plan: Plan, can: list[int]) -> str:
     cannot = plan.night.who_cannot(plan.answers)
     silent = [each for each in plan.party if each not in (*can, *cannot)]
     return lines(
@@ -72,7 +72,10 @@ def _show_offer(plan: Plan) -> tuple[str, list[Row]]:
     can = [night.who_can(plan.answers, index) for index in indexes]
     best = max(indexes, key=lambda index: len(can[index]))
     times = (
-        lines(f"**{index + 1}.** {_when(night.times[index])}", small(_people(can[index])))
+        lines(
+            f"**{index + 1}.** {_when(night.times[index])}",
+            small(_people(can[index])) if can[index] else None,
+        )
         for index in indexes
     )
     verdict = tr_plural(
@@ -87,23 +90,22 @@ def _show_offer(plan: Plan) -> tuple[str, list[Row]]:
         Menu(tr("GM: pick the time"), pick(night.id), options),
         [Button(tr("None of these"), answer(night.id, -1)), Button(tr("GM: call off"), call_off(night.id))],
     ]
-    others = _describe_others(plan, (each for players in can for each in players))
+    others = _describe_others(plan, [each for players in can for each in players])
     return divided(lines(*times), lines(verdict if can[best] else None, others)), rows
 
 
 def _show_settled(plan: Plan, at: int, picked: int, now: int) -> tuple[str, list[Row]]:
     night = plan.night
     coming = tr("**Coming:** {players}", players=_people(plan.coming)) if plan.coming else None
-    start = [Button(tr("Start"), start_session(night.id), "success")] if at - now <= _SOON else []
+    start = [Button(tr("GM: start"), start_session(night.id), "success")] if at - now <= _SOON else []
     skip = [Button(tr("GM: skip this one"), call_off(night.id, night.number))] if night.repeat else []
     rows: list[Row] = [
         [
-            *start,
             Button(tr("I'm coming"), answer(night.id, picked), "primary"),
             Button(tr("I can't"), answer(night.id, -1)),
         ],
-        [Button(tr("Calendar file"), export(night.id)), Button(tr("GM: move…"), ask_when(night.id)), *skip],
-        [Button(tr("GM: call off"), call_off(night.id))],
+        [Button(tr("Calendar file"), export(night.id)), *start],
+        [Button(tr("GM: move…"), ask_when(night.id)), Button(tr("GM: call off"), call_off(night.id)), *skip],
     ]
     return divided(f"**{_when(at)}** · <t:{at}:R>", lines(coming, _describe_others(plan, plan.coming))), rows
 
@@ -125,24 +127,37 @@ def show(plan: Plan, now: int, note: str | None = None) -> Reply:
     )
 
 
-def _describe_change(before: Night, after: Night | None) -> str | None:
-    if not before.at or (after and after.at == before.at):
+def _describe_change(before: Night | None, after: Night | None) -> str | None:
+    if not (before and before.at) or (after and after.at == before.at):
         return None
-    if after and after.at and (after.id, after.number) == (before.id, before.number):
-        return tr("Moved from {when}.", when=_when(before.at))
-    return tr("The night of {when} is off.", when=_when(before.at))
+    when = _when(before.at)
+    if after and after.at and after.id == before.id:
+        if after.number < before.number:
+            return tr("The night of {when} is back on.", when=_when(after.at))
+        if after.number == before.number:
+            return tr("Moved from {when}.", when=when)
+    elif before.repeat:
+        return tr("The night of {when} is off, and so are those after it.", when=when)
+    return tr("The night of {when} is off.", when=when)
+
+
+def _concerned(changed: Changed) -> list[int]:
+    """Those who were or are coming; and at a move, those who could not."""
+    before, after = changed
+    is_moved = before and after and after.night.moved_to and after.night.number == before.night.number
+    could_not = before.night.who_cannot(before.answers) if before and is_moved else []
+    return [*(user_id for plan in changed if plan for user_id in plan.coming), *could_not]
 
 
 def show_changed(changed: Changed, now: int, teller: int, heading: str | None = None) -> Reply:
-    """The plan as it is now. Those who were coming are told, if that has moved their evening."""
+    """The plan as it is now, with a ping for those whose evening that changes."""
     before, after = changed
-    note = _describe_change(before.night, after.night if after else None) if before else None
+    note = _describe_change(before.night if before else None, after.night if after else None)
     if after:
         reply = show(after, now, lines(heading, note))
     else:
         reply = Reply(lines(heading, note or tr("The game night is called off.")), colour=GRAVE)
-    told = before.coming if before and note else after.coming if after and not heading else []
-    return pinging(reply, [each for each in told if each != teller])
+    return pinging(reply, [each for each in _concerned(changed) if each != teller])
 
 
 async def change(interaction: Interaction, action: Callable[[Table], Changed]) -> None:
@@ -204,7 +219,7 @@ async def _remind(occasion: Occasion) -> None:
     def draw(table: Table) -> Reply | None:
         plan, at = plans.upcoming(table), occasion.timer.subject
         is_overtaken = occasion.now >= at - (_SOON if occasion.timer.kind == DAY_BEFORE else 0)
-        if not plan or plan.night.at != at or is_overtaken or table.campaign.archived:
+        if not plan or plan.night.at != at or is_overtaken:
             return None
         return pinging(show(plan, occasion.now, mark("⏰") + tr("A reminder.")), plan.coming)
 
@@ -253,12 +268,12 @@ async def call_off(interaction: Interaction, plan_id: int, number: int = -1) -> 
 @control("night-move")
 async def ask_when(interaction: Interaction, plan_id: int) -> None:
     """Opens the form for moving a night."""
-    when = Input("when", tr("To when?"), tr("sat 19:00"), longest=limits.REASON)
-    await ask(
-        interaction,
-        lambda t: plans.find_for_gm(t, plan_id),
-        lambda _: Form(tr("Move this night"), move(plan_id), [when]),
-    )
+
+    def form(_: Plan) -> Form:
+        when = Input("when", tr("To when?"), tr("sat 19:00"), longest=limits.REASON)
+        return Form(tr("Move this night"), move(plan_id), [when])
+
+    await ask(interaction, lambda table: plans.find_for_gm(table, plan_id), form)
 
 
 @control("night-moved")

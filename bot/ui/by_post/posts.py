@@ -101,9 +101,10 @@ async def _send(interaction: Interaction, who: Who, name: str | None, text: str)
         replies = [] if message_id else [_show_card(heading, speaker.portrait, prose, interaction.user.id)]
         replies += [(await rolls.show(interaction)(each)).but(closes=False) for each in post.rolls]
         need = tr("With Manage Webhooks here, I could post this under the character's own name and portrait.")
-        replies += filter(
-            None, [await once(interaction, lambda: invite.hint_once(interaction, _webhooks.PERMISSION, need))]
-        )
+        if missing := await once(
+            interaction, lambda: invite.newly_lacking(interaction, _webhooks.PERMISSION)
+        ):
+            replies.append(invite.show_lack(interaction, missing, need))
         return reduce(follow_with, replies) if replies else NOTHING
 
     await respond(interaction, work, discreet=True)

@@ -70,23 +70,24 @@ def lacking(interaction: discord.Interaction, wanted: discord.Permissions) -> di
     return discord.Permissions(missing) if missing else None
 
 
-async def hint_once(
-    interaction: discord.Interaction[Any], wanted: discord.Permissions, why: str
-) -> Reply | None:
-    """A private note on what to grant, the first time that a channel meets the lack."""
-    if not (missing := lacking(interaction, wanted)):
-        return None
-    with suppress(Refusal):
+async def newly_lacking(
+    interaction: discord.Interaction[Any], wanted: discord.Permissions
+) -> discord.Permissions | None:
+    """As `lacking`, but only the first time that a channel meets the lack."""
+    if missing := lacking(interaction, wanted):
         note = partial(hints.is_new, channel_id=interaction.channel_id or 0, permissions=missing.value)
-        if await interaction.client.database.write(interaction.guild_id, note):
-            names = listed(NAMES[name] for name, is_missing in missing if is_missing and name in NAMES)
-            how = tr("Someone who manages this server can grant me {permissions}.", permissions=names)
-            return Reply(
-                sentences(why, how if is_member(interaction) else advice(interaction)),
-                colour=None,
-                private=True,
-            )
+        with suppress(Refusal):
+            return missing if await interaction.client.database.write(interaction.guild_id, note) else None
     return None
+
+
+def show_lack(interaction: discord.Interaction, missing: discord.Permissions, why: str) -> Reply:
+    """A private note on what to grant."""
+    names = listed(NAMES[name] for name, is_missing in missing if is_missing and name in NAMES)
+    how = tr("Someone who manages this server can grant me {permissions}.", permissions=names)
+    return Reply(
+        sentences(why, how if is_member(interaction) else advice(interaction)), colour=None, private=True
+    )
 
 
 def is_member(interaction: Place) -> bool:

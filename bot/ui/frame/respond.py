@@ -254,8 +254,8 @@ async def _with_timers_started(interaction: Interaction, reply: Reply) -> Reply:
     interaction.client.dispatcher.wake()
     _speak_privately(interaction)
     why = tr("I can't post here by myself, so there will be no reminders.")
-    hint = await invite.hint_once(interaction, invite.to_post(interaction), why)
-    return aftermath.follow_with(reply, hint) if hint else reply
+    missing = await invite.newly_lacking(interaction, invite.to_post(interaction))
+    return aftermath.follow_with(reply, invite.show_lack(interaction, missing, why)) if missing else reply
 
 
 def _speak_privately(interaction: Interaction) -> None:

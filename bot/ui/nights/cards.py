@@ -169,8 +169,8 @@ async def change(interaction: Interaction, action: Callable[[Table], Changed]) -
         need = tr("With Create Events, I would put the night among this server's events too.")
         if not (changed.after and changed.after.night.at):
             return reply
-        hint = await once(interaction, lambda: invite.hint_once(interaction, EVENTS, need))
-        return follow_with(reply, hint) if hint else reply
+        missing = await once(interaction, lambda: invite.newly_lacking(interaction, EVENTS))
+        return follow_with(reply, invite.show_lack(interaction, missing, need)) if missing else reply
 
     await respond(interaction, work)
 

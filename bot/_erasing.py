@@ -13,6 +13,7 @@ from bot.refusal import Refusal
 from bot.store import backups, files, upkeep
 from bot.store.database import NO_SERVER, Database
 from bot.store.erasing import whole_server
+from bot.store.erasing.fingerprints import WHOLE_SERVER, Erasure
 from bot.store.scope import Scope
 
 
@@ -37,7 +38,7 @@ async def erase(
         if is_pending
         else "Erased and overwritten."
     )
-    copies = [f"  {each}" for each in backups.copies_from_upgrades(path)]
+    copies = [f"  {each}" for each in (*backups.kept_for_good(path), backups.folder(path)) if each.exists()]
     return "\n".join([done, "Backups still hold it" + (", such as:" if copies else "."), *copies])
 
 
@@ -48,7 +49,7 @@ async def _server(database: Database, guild_id: int, agree: Callable[[str], obje
         f"On server {guild_id}:\n  Characters: {rows.get('characters', 0):,}\n"
         f"  Entries in the history: {rows.get('entries', 0):,}\nErase all that it has, for good?"
     )
-    await database.write(guild_id, whole_server.erase)
+    await carry_out(database, Erasure(guild_id, WHOLE_SERVER, ""))
 
 
 async def _person(
@@ -57,16 +58,25 @@ async def _person(
     servers = await database.read(NO_SERVER, lambda scope: whole_server.servers_of(scope, user_id))
     if not (servers := [each for each in servers if only in (None, each)]):
         raise Refusal(f"Nothing is held for user {user_id}{f' on server {only}' if only else ''}.")
-
-    def as_them(scope: Scope) -> Table:
-        return Table(scope, Caller(scope.guild_id, 0, user_id, nickname, int(time.time())), system_faces)
-
     told = []
     for each in servers:
-        held = await database.read(each, lambda scope: privacy.show(as_them(scope)))
+        held = await database.read(each, lambda scope: privacy.show(_table_of(scope, user_id, nickname)))
         told += [f"On server {each}:", *(f"  {what}: {count:,}" for what, count in held.items() if count)]
     agree("\n".join([*told, f"Erase user {user_id} there, for good?"]))
     for each in servers:
-        await database.write(
-            each, lambda scope: perform(as_them(scope), partial(privacy.erase, asked_by=user_id))
-        )
+        await carry_out(database, Erasure(each, user_id, nickname))
+
+
+def _table_of(scope: Scope, user_id: int, nickname: str) -> Table:
+    return Table(scope, Caller(scope.guild_id, 0, user_id, nickname, int(time.time())), system_faces)
+
+
+async def carry_out(database: Database, erasure: Erasure) -> None:
+    """Erases one person on one server, or the whole of it."""
+    guild_id, user_id, nickname = erasure
+    if user_id == WHOLE_SERVER:
+        await database.write(guild_id, whole_server.erase)
+    else:
+        found = await database.read(guild_id, lambda scope: privacy.find(_table_of(scope, user_id, nickname)))
+        erase_them = partial(privacy.erase, asked_by=user_id, found=found)
+        await database.write(guild_id, lambda scope: perform(_table_of(scope, user_id, nickname), erase_them))

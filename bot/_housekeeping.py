@@ -1,6 +1,8 @@
 """What the bot does by itself, so that it keeps no more than the privacy policy says."""
 
+import asyncio
 import logging
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -25,21 +27,44 @@ def _now() -> int:
     return int(discord.utils.utcnow().timestamp())
 
 
+async def _attempt(chore: Callable[[], Awaitable[None]]) -> None:
+    try:
+        await chore()
+    except Exception:  # left alone, it would end the loop for good
+        log.warning("Housekeeping failed, and will be tried again", exc_info=True)
+
+
 class Housekeeping:
     """Prunes old rows, erases servers that have removed the bot, and overwrites what has been erased."""
 
     def __init__(self, bot: "Fatekeeper") -> None:
         self._bot = bot
         self._removed: set[int] = set()
+        self._background: set[asyncio.Task[None]] = set()
+
+    def in_the_background(self, work: Coroutine[None, None, None]) -> None:
+        """Starts work that nobody waits for, and that ends with the bot."""
+        task = asyncio.create_task(work)
+        self._background.add(task)
+        task.add_done_callback(self._background.discard)
+
+    def overwrite_soon(self) -> None:
+        """Starts overwriting what has been erased, ahead of the next round."""
+        self.in_the_background(_attempt(self._bot.database.overwrite_erased))
+
+    async def stop(self) -> None:
+        """Ends all that is under way. The next start takes it up again."""
+        self.rounds.cancel()
+        for task in self._background:
+            task.cancel()
+        await asyncio.gather(*self._background, return_exceptions=True)
 
     @tasks.loop(minutes=10)
     async def rounds(self) -> None:
         """Each chore in turn. One that fails is done in the next round."""
-        for chore in (self._prune, self._check_memberships, self._bot.database.overwrite_erased):
-            try:
-                await chore()
-            except Exception:  # left alone, it would end the loop for good
-                log.warning("Housekeeping failed, and will be tried again", exc_info=True)
+        await _attempt(self._prune)
+        await _attempt(self._check_memberships)
+        self.overwrite_soon()
 
     async def _prune(self) -> None:
         now = _now()

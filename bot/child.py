@@ -1,15 +1,31 @@
-"""A child process, for the only kind of work that can be stopped half way."""
+"""Child processes, for the only kind of work that can be stopped half way."""
 
+import asyncio
 import faulthandler
 import multiprocessing
 import signal
 import threading
 from collections.abc import Callable
 from multiprocessing.pool import Pool
-from typing import TypeVar, cast
+from subprocess import DEVNULL, PIPE, CompletedProcess
+from typing import Any, TypeVar, cast
 
 _START_LIMIT = 30
 T = TypeVar("T")
+
+
+async def run_program(*command: str, **options: Any) -> CompletedProcess[str]:
+    """Runs a program to its end, and gives what it printed. If this is cancelled, the program is killed."""
+    process = await asyncio.create_subprocess_exec(
+        *command, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, **options
+    )
+    try:
+        out, errors = (each.decode(errors="replace").strip() for each in await process.communicate())
+        return CompletedProcess(command, await process.wait(), out, errors)
+    finally:
+        if process.returncode is None:
+            process.kill()
+            await process.wait()
 
 
 class Child:

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import sys
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 # EX_CONFIG: tells a service manager that a restart would not help.
 BAD_SETUP = 78
 _LAST_ID = 2**63 - 1
+_Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 
 app = typer.Typer(
     help="Dice and character sheets for tabletop groups on Discord.",
@@ -38,6 +40,22 @@ def _before_any_command() -> None:
 def _fail(line: object, code: int = BAD_SETUP) -> NoReturn:
     print(line, file=sys.stderr)
     raise typer.Exit(code)
+
+
+def _asking(*, unless: bool) -> Callable[[str], bool]:
+    return lambda question: unless or typer.confirm(question, abort=True)
+
+
+def _report(work: Coroutine[None, None, str]) -> None:
+    """Prints what was done to the database, or why it could not be."""
+    from bot._backups.copies import BackupFailed
+    from bot.refusal import Refusal
+    from bot.store.files import BadDatabase
+
+    try:
+        print(asyncio.run(work))
+    except (BackupFailed, BadDatabase, Refusal) as error:
+        _fail(error, 1)
 
 
 def _config() -> "Config":
@@ -107,22 +125,14 @@ def erase(
         int | None, typer.Option(min=1, max=_LAST_ID, help="A server's id.", metavar="ID")
     ] = None,
     nickname: Annotated[str, typer.Option(help="The person's name there, to blank mentions of them.")] = "",
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    yes: _Yes = False,
 ) -> None:
     """Erase a person everywhere, a whole server, or with both ids a person on one server."""
     from bot import _erasing
-    from bot.refusal import Refusal
-    from bot.store.files import BadDatabase
-
-    def agree(question: str) -> bool:
-        return yes or typer.confirm(question, abort=True)
 
     if not (user or server):
         _fail("Say whom to erase, with --user, --server or both.", 2)
-    try:
-        print(asyncio.run(_erasing.erase(_config().database_path, user, server, agree, nickname)))
-    except (BadDatabase, Refusal) as error:
-        _fail(error, 1)
+    _report(_erasing.erase(_config().database_path, user, server, _asking(unless=yes), nickname))
 
 
 @app.command()
@@ -148,10 +158,17 @@ def demo(
 
 
 @app.command()
-def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:
+def backup(
+    file: Annotated[
+        Path | None, typer.Argument(help="Where to write the copy, in place of BACKUP_TO.")
+    ] = None,
+) -> None:
     """Copy the database and its pictures, even while the bot runs, and check the copy."""
+    from bot._backups import routine
     from bot.store import backups, files
 
+    if file is None:
+        return _report(routine.back_up_now(_config()))
     path = _config().database_path
     try:
         sheets = files.backup(path, file)
@@ -163,6 +180,20 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")
     print(f"Wrote and checked {file}. Sheets in it: {sheets:,}.")
     if pictures:
         print(f"Keep {files.pictures_folder(file)} with it. Pictures in that: {pictures:,}.")
+    return None
+
+
+@app.command()
+def restore(
+    name: Annotated[str | None, typer.Argument(help="One from --list, or a file. Else the newest.")] = None,
+    only_list: Annotated[bool, typer.Option("--list", help="Show the backups, and change nothing.")] = False,
+    yes: _Yes = False,
+) -> None:
+    """Bring a backup back while the bot is stopped, and erase again whoever has been erased since."""
+    from bot._backups import restoring
+
+    config = _config()
+    _report(restoring.listing(config) if only_list else restoring.restore(config, name, _asking(unless=yes)))
 
 
 @app.command("check-game")

@@ -15,6 +15,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import _application
+from bot._backups import routine
 from bot._dispatcher import Dispatcher
 from bot._housekeeping import Housekeeping
 from bot.config import Config
@@ -168,7 +169,7 @@ class Fatekeeper(commands.AutoShardedBot):
 
     async def release(self) -> None:
         """Closes all but the connection to Discord."""
-        self.housekeeping.rounds.cancel()
+        await self.housekeeping.stop()
         self.dispatcher.stop()
         self.workshop.close()
         if hasattr(self, "database"):
@@ -177,6 +178,7 @@ class Fatekeeper(commands.AutoShardedBot):
 
 async def _start(bot: Fatekeeper, token: str) -> None:
     await bot.login(token)
+    bot.housekeeping.in_the_background(routine.keep_up(bot.config))
     if too_few := _application.lack_of(await bot.fetch_session_start_limits()):
         raise CannotConnect(too_few)
     await bot.connect()

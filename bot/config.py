@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, SecretStr, model_validator
+from pydantic import BeforeValidator, Field, SecretStr, StringConstraints, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+USUAL_BACKUP_DAYS = 7
 LogLevel = Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"]
 
 
@@ -31,6 +32,12 @@ class Config(BaseSettings):
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_split)] = None
     log_level: Annotated[LogLevel, BeforeValidator(lambda level: str(level).strip().upper())] = "INFO"
     commands_per_minute: int = Field(240, ge=0)
+    backup_days: int = Field(USUAL_BACKUP_DAYS, ge=0, le=365)  # erasures are remembered for a year
+    backup_to: Annotated[str, StringConstraints(strip_whitespace=True)] | None = None
+    backup_password: SecretStr | None = None
+    aws_access_key_id: SecretStr | None = None
+    aws_secret_access_key: SecretStr | None = None
+    aws_default_region: SecretStr | None = None
 
     @model_validator(mode="after")
     def _shards_fit(self) -> Self:

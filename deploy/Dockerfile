@@ -1,9 +1,9 @@
 # Build from the root of the checkout: docker build -f deploy/Dockerfile -t fatekeeper .
 FROM python:3.11-slim-bookworm
 
-# Noto lets printed sheets show every script, CJK and emoji included.
+# Noto lets printed sheets show every script, CJK and emoji included. restic sends backups to BACKUP_TO.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
+    && apt-get install -y --no-install-recommends fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji restic \
     && rm -rf /var/lib/apt/lists/*
 
 COPY pyproject.toml constraints.txt README.md /src/

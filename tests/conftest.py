@@ -13,6 +13,7 @@ settings.load_profile("seeded")
 
 # Whole files that `make quick` leaves out. A single test takes `@pytest.mark.slow`.
 SLOW = (
+    "tests/backups/",
     "tests/commands/test_every_door.py",
     "tests/commands/test_in_the_browser.py",
     "tests/commands/test_largest.py",
@@ -25,6 +26,7 @@ SLOW = (
     "tests/store/test_fight_machine.py",
     "tests/store/test_ledger_machine.py",
     "tests/store/test_map_machine.py",
+    "tests/store/test_overwriting.py",
     "tests/test_demo.py",
 )
 

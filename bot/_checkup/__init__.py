@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 
-from bot._checkup import application, machine
+from bot._checkup import application, machine, safety
 from bot._checkup.finding import Finding, fault, ok
 from bot.config import Config
 
@@ -14,7 +14,10 @@ async def findings(config: Config | str) -> AsyncIterator[Finding]:
     yield fault("Settings", config) if isinstance(config, str) else ok("Settings", _describe_settings(config))
     yield machine.sqlite()
     if not isinstance(config, str):
-        for finding in machine.database(config.database_path):
+        of_the_database, facts = machine.database(config.database_path)
+        for finding in of_the_database:
+            yield finding
+        async for finding in safety.findings(config, facts):
             yield finding
     yield machine.fonts()
     if not isinstance(config, str):

@@ -7,10 +7,11 @@ holds another up for a single job at most."""
 import asyncio
 import logging
 import sqlite3
+import sys
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -19,9 +20,11 @@ from weakref import WeakValueDictionary
 
 import aiosqlite
 
+from bot.child import run_program
 from bot.language import tr
 from bot.refusal import Refusal
-from bot.store import files, pictures
+from bot.store import files, locks, pictures, upkeep
+from bot.store.erasing import fingerprints
 from bot.store.scope import Scope
 
 log = logging.getLogger(__name__)
@@ -31,7 +34,6 @@ NO_SERVER = 0
 _MOST_PER_COMMIT = 50
 _SLOW_SECONDS = 0.03
 _READS_A_SERVER = 12
-_REST_TIMES, _LONGEST_REST = 100, 30 * 60
 
 
 class AlreadyDone(Exception):
@@ -61,12 +63,13 @@ class Database:
         self._writer = writer
         self._reader = reader
         self._path = path
+        self._share = locks.Share(path) if path else None
+        self._overwriting = asyncio.Lock()
         self._arrived: deque[_Job] = deque()
-        # These four belong to the writer's thread. The server that has waited longest comes first.
+        # These three belong to the writer's thread. The server that has waited longest comes first.
         self._waiting: dict[int, deque[_Job]] = {}
         self._slow: set[int] = set()
         self._served_last = NO_SERVER
-        self._next_overwrite_at = 0.0
         self._writing = dict[int, tuple[deque[_Job], asyncio.Task[None]]]()  # by server
         self._reading = WeakValueDictionary[int, asyncio.Semaphore]()
 
@@ -84,6 +87,8 @@ class Database:
         """Closes both connections, once the calls already sent to them have run."""
         await self._reader.close()
         await self._writer.close()
+        if self._share:
+            self._share.close()
 
     async def read(self, guild_id: int, work: Callable[[Scope], T]) -> T:
         """Runs work that changes nothing, on one snapshot."""
@@ -135,24 +140,24 @@ class Database:
             del self._writing[guild_id]
 
     async def overwrite_erased(self) -> None:
-        """Deletes the files of pictures that are gone, and rewrites the database if anything has been erased.
-        That holds up every write, so for a while afterwards it is not done again."""
-        await self._writer.run(self._overwrite)
-        for guild_id in pictures.servers_with_files(self._path) if self._path else ():
-            if strays := await self.read(guild_id, pictures.strays):
-                with suppress(Refusal):  # the next call finds them again
-                    await self.write(guild_id, partial(pictures.delete_strays, seen=strays))
-
-    def _overwrite(self, connection: sqlite3.Connection) -> None:
-        if (began := time.monotonic()) < self._next_overwrite_at:
+        """Deletes the files of pictures that are gone, and overwrites what erased rows have left behind.
+        It may take seconds, but holds up nothing else. What fails is left for the next call."""
+        if not self._path:
             return
-        try:
-            if not files.overwrite_erased(connection):
-                return
-        except sqlite3.OperationalError as error:
-            log.warning("Erased text is not overwritten yet, which will be tried again: %s", error)
-        now = time.monotonic()
-        self._next_overwrite_at = now + min(_LONGEST_REST, _REST_TIMES * (now - began))
+        async with self._overwriting:
+            with suppress(sqlite3.DatabaseError):  # as on a full disk
+                noted = await self.read(NO_SERVER, fingerprints.every)
+                await asyncio.to_thread(fingerprints.save_spare, self._path, noted)
+            for guild_id in pictures.servers_with_files(self._path):
+                if strays := await self.read(guild_id, pictures.strays):
+                    with suppress(Refusal):
+                        await self.write(guild_id, partial(pictures.delete_strays, seen=strays))
+            if await self.read(NO_SERVER, upkeep.has_erasures):
+                done = await run_program(sys.executable, "-m", "bot.store.erasing.scrubbing", str(self._path))
+                if done.returncode:
+                    log.warning(
+                        "Erased text is not overwritten yet, which will be tried again: %s", done.stderr
+                    )
 
     def _next_job(self, *, first: bool) -> _Job | None:
         """One from each server in turn. A server whose last job was slow goes only at the head of a commit,
@@ -175,16 +180,17 @@ class Database:
         """Jobs that are waiting together share a commit, so a slow disk delays a burst only a few times."""
         jobs: list[_Job] = []
         try:
-            connection.execute("BEGIN IMMEDIATE")
-            spent = 0.0
-            while (
-                spent < _SLOW_SECONDS
-                and len(jobs) < _MOST_PER_COMMIT
-                and (job := self._next_job(first=not jobs))
-            ):
-                jobs.append(job)
-                spent += self._attempt_and_time(connection, job)
-            connection.commit()
+            with self._share.turn() if self._share else nullcontext():
+                connection.execute("BEGIN IMMEDIATE")
+                spent = 0.0
+                while (
+                    spent < _SLOW_SECONDS
+                    and len(jobs) < _MOST_PER_COMMIT
+                    and (job := self._next_job(first=not jobs))
+                ):
+                    jobs.append(job)
+                    spent += self._attempt_and_time(connection, job)
+                connection.commit()
         except BaseException as error:
             jobs += iter(lambda: self._next_job(first=True), None)  # they would only wait for the same fault
             failure = _as_refusal(error) if isinstance(error, sqlite3.OperationalError) else error
@@ -233,7 +239,7 @@ def _attempt(connection: sqlite3.Connection, job: _Job) -> None:
 
 
 def _as_refusal(error: sqlite3.OperationalError) -> Exception:
-    if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+    if locks.is_busy(error):
         cause = tr("My database is locked by another program. Try again in a moment.")
     elif error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY")):
         cause = tr("My disk is full or can't be written to. Tell whoever hosts this bot.")

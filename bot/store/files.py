@@ -5,17 +5,18 @@ import os
 import shutil
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from importlib import resources
 from pathlib import Path
 
 from bot.names import name_key
+from bot.store import locks
 
 log = logging.getLogger(__name__)
 
 APPLICATION_ID = 0x46617465  # "Fate"
-BUSY_SECONDS = 5
+BUSY_SECONDS = locks.BUSY_SECONDS
 LEAST_SQLITE = (3, 35)  # for ON CONFLICT without a target
 
 
@@ -39,18 +40,21 @@ def connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def _read_only(path: Path) -> closing[sqlite3.Connection]:
+def read_only(path: Path) -> closing[sqlite3.Connection]:
+    """A connection that can change nothing, for a `with` block."""
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=BUSY_SECONDS))
 
 
 def _version(path: Path, check: str) -> int:
-    with _read_only(path) as connection:
+    with read_only(path) as connection:
         return version_of(connection, path, check)
 
 
 def version_of(connection: sqlite3.Connection, path: Path, check: str) -> int:
     """The schema version of a Fatekeeper database that passes this one of SQLite's checks. Only reads."""
-    damaged = BadDatabase(f"{path} is damaged or is not a database, and was left as it is. Restore a backup.")
+    damaged = BadDatabase(
+        f"{path} is damaged or is not a database, and was left as it is. Run `fatekeeper restore`."
+    )
     try:
         connection.execute("BEGIN")
         if connection.execute(f"PRAGMA {check}(1)").fetchone() != ("ok",):
@@ -69,6 +73,12 @@ def version_of(connection: sqlite3.Connection, path: Path, check: str) -> int:
     return int(version)
 
 
+def identity(connection: sqlite3.Connection) -> str:
+    """What tells a database's backups from another's. Before format 12 there is nothing."""
+    has_one = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'identity'").fetchone()
+    return str(connection.execute("SELECT id FROM identity").fetchone()[0]) if has_one else ""
+
+
 def require_sqlite() -> str:
     """The version of SQLite that Python has, unless that can't run Fatekeeper."""
     version, least = sqlite3.sqlite_version, ".".join(map(str, LEAST_SQLITE))
@@ -83,6 +93,13 @@ def require_sqlite() -> str:
     return version
 
 
+def has_wal_reset_bug() -> bool:
+    """Whether Python's SQLite has the fault that `locks.Share.turn` avoids."""
+    version = sqlite3.sqlite_version_info
+    is_backported = any(version[:2] == fix[:2] and version >= fix for fix in ((3, 44, 6), (3, 50, 7)))
+    return version < (3, 51, 3) and not is_backported
+
+
 def prepare(path: Path) -> None:
     """Creates the database or brings it up to date, after a backup."""
     require_sqlite()
@@ -95,22 +112,12 @@ def prepare(path: Path) -> None:
             backup(path, copy)
             log.info("Backed the database up to %s before migrating it", copy)
         path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(connect(path)) as connection:
-            _use_wal(connection)
+        with closing(locks.Share(path)) as share, share.turn(), closing(connect(path)) as connection:
+            connection.execute("PRAGMA journal_mode = WAL")
             if version < len(migrations()):
                 _migrate(connection)
     except (sqlite3.Error, OSError) as error:
         raise BadDatabase(f"Can't use the database at {path}: {error}. Check DATABASE_PATH.") from None
-
-
-def _use_wal(connection: sqlite3.Connection) -> None:
-    # SQLite does not wait here for another process that is starting at the same moment.
-    for _ in range(20):
-        with suppress(sqlite3.OperationalError):
-            connection.execute("PRAGMA journal_mode = WAL")
-            return
-        time.sleep(0.05)
-    connection.execute("PRAGMA journal_mode = WAL")
 
 
 def _migrate(connection: sqlite3.Connection) -> None:
@@ -151,8 +158,9 @@ def _keep_counting(connection: sqlite3.Connection, issued: list[tuple[int, str]]
             connection.execute("INSERT INTO sqlite_sequence (seq, name) VALUES (?, ?)", (highest, table))
 
 
-def _empty_log(connection: sqlite3.Connection) -> None:
-    connection.execute("PRAGMA busy_timeout = 200")  # every write waits meanwhile
+def empty_log(connection: sqlite3.Connection) -> None:
+    """Moves all that the write-ahead log has into the file, or raises if a reader is in the way."""
+    connection.execute("PRAGMA busy_timeout = 50")  # every write waits meanwhile
     try:
         is_busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     finally:
@@ -162,17 +170,17 @@ def _empty_log(connection: sqlite3.Connection) -> None:
 
 
 def overwrite_erased(connection: sqlite3.Connection) -> bool:
-    """Rewrites the file if anything has been erased, and says whether it did. Deleting a row overwrites it,
-    but not its copies in the write-ahead log, nor those left inside pages when rows moved between them."""
+    """Rewrites the file if anything has been erased, and says whether it did. That stops all writes, so a
+    database in use is left to `erasing.scrubbing`."""
     if not (erasures := connection.execute("SELECT id FROM erasures").fetchall()):
         return False
-    _empty_log(connection)  # while that fails, each rewriting would add the whole database to the log
+    empty_log(connection)  # while that fails, each rewriting would add the whole database to the log
     connection.execute("PRAGMA temp_store = FILE")  # or the copy would be built in memory
     try:
         connection.execute("VACUUM")
     finally:
         connection.execute("PRAGMA temp_store = MEMORY")
-    _empty_log(connection)
+    empty_log(connection)
     # Only those read above, as another process may have added one since.
     connection.executemany("DELETE FROM erasures WHERE id = ?", erasures)
     return True
@@ -191,9 +199,9 @@ def pictures_folder(path: Path) -> Path:
     return Path(f"{path.resolve()}.pictures")
 
 
-def back_up_pictures(path: Path, copy: Path) -> int:
+def back_up_pictures(path: Path, copy: Path, put: Callable[[Path, Path], object] = shutil.copyfile) -> int:
     """Puts the pictures that a backup knows of beside it, and gives their number."""
-    with _read_only(copy) as connection:
+    with read_only(copy) as connection:
         has_any = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'pictures'").fetchone()
         rows = connection.execute("SELECT guild_id, file FROM pictures").fetchall() if has_any else []
     copied = 0
@@ -202,7 +210,7 @@ def back_up_pictures(path: Path, copy: Path) -> int:
             source, target = (pictures_folder(each) / str(guild_id) / name for each in (path, copy))
             target.parent.mkdir(parents=True, exist_ok=True)
             with suppress(FileNotFoundError):  # it has been erased meanwhile
-                shutil.copyfile(source, target)
+                put(source, target)
                 copied += 1
     except OSError as error:
         raise BadDatabase(f"{copy} is written, but not all of its pictures are: {error}.") from None
@@ -216,7 +224,7 @@ def backup(path: Path, copy: Path) -> int:
         raise BadDatabase(f"{copy} exists already, and was left as it is. Choose a new name.")
     draft = copy.with_name(f"{copy.name}.{os.getpid()}.part")
     try:
-        with _read_only(path) as source, closing(sqlite3.connect(draft)) as target:
+        with read_only(path) as source, closing(sqlite3.connect(draft)) as target:
             source.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")
             (sheets,) = target.execute("SELECT count(*) FROM characters WHERE deleted = 0").fetchone()

@@ -17,6 +17,7 @@ class Facts(NamedTuple):
     first_change: int | None  # times of entries
     last_change: int | None
     has_erased_text: bool
+    identity: str = ""  # an older format has none
 
 
 def inspect(path: Path) -> Facts:
@@ -36,6 +37,7 @@ def inspect(path: Path) -> Facts:
             ).fetchone()
             is_current = version == len(files.migrations())
             erased = is_current and connection.execute("SELECT 1 FROM erasures").fetchone()
+            identity = files.identity(connection)
     except (sqlite3.Error, OSError) as error:
         raise files.BadDatabase(f"Can't read the database at {path}: {error}. Check DATABASE_PATH.") from None
-    return Facts(version, sheets, size, first, last, bool(erased))
+    return Facts(version, sheets, size, first, last, bool(erased), identity)

@@ -62,6 +62,11 @@ def next_number(scope: Scope) -> int:
     return int(scope.row(f"SELECT max(number) FROM entries WHERE {ANYWHERE}")[0] or 0) + 1
 
 
+def add_blank(scope: Scope, number: int) -> None:
+    """Uses up the numbers to this one, so that an old Undo button can never point to a new entry."""
+    add(scope, Entry(number, None, 0, "", "", None, building=False, undoes=None), {})
+
+
 def add(
     scope: Scope,
     entry: Entry,

@@ -5,7 +5,7 @@ from bot.store.scope import Scope
 _DAY = 86_400
 ROLL_DAYS = 30
 CLAIM_DAYS = 1
-_YEAR = 366 * _DAY
+YEAR = 366 * _DAY
 _BATCH = 500
 
 
@@ -17,7 +17,8 @@ def prune(scope: Scope, now: int) -> bool:
         "DELETE FROM offers WHERE id IN (SELECT id FROM offers WHERE at < ? LIMIT ?)": oldest,
         "DELETE FROM exchanges WHERE id IN (SELECT id FROM exchanges WHERE at < ? LIMIT ?)": oldest,
         "DELETE FROM pictures WHERE id IN (SELECT id FROM pictures WHERE released_at < ? LIMIT ?)": oldest,
-        "DELETE FROM cards WHERE rowid IN (SELECT rowid FROM cards WHERE at < ? LIMIT ?)": now - _YEAR,
+        "DELETE FROM cards WHERE rowid IN (SELECT rowid FROM cards WHERE at < ? LIMIT ?)": now - YEAR,
+        "DELETE FROM fingerprints WHERE id IN (SELECT id FROM fingerprints WHERE at < ? LIMIT ?)": now - YEAR,
         "DELETE FROM claims WHERE at IN (SELECT at FROM claims WHERE at < ? LIMIT ?)": now
         - CLAIM_DAYS * _DAY,
     }
@@ -38,10 +39,10 @@ def note_registered(scope: Scope, place: str, digest: str) -> None:
 
 
 def note_erasure(scope: Scope) -> None:
-    """Records that the file needs rewriting, so that this happens even if the bot is stopped first."""
+    """Records that the file needs scrubbing, so that this happens even if the bot is stopped first."""
     scope.connection.execute("INSERT OR IGNORE INTO erasures VALUES (random())")
 
 
 def has_erasures(scope: Scope) -> bool:
-    """Whether the file has yet to be rewritten."""
+    """Whether the file has yet to be scrubbed."""
     return bool(scope.connection.execute("SELECT 1 FROM erasures").fetchall())

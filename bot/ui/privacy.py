@@ -45,10 +45,10 @@ def ask_to_erase(held: dict[str, int], user_id: int) -> Reply:
 
 @control("erase")
 async def erase(interaction: Interaction, asked_by: int) -> None:
-    """The Erase for good button: erases the player, and has the database's file rewritten."""
+    """The Erase for good button: erases the player, and then has the traces overwritten."""
 
-    async def done(_: None) -> Reply:
-        await interaction.client.database.overwrite_erased()
+    def done(_: None) -> Reply:
+        interaction.client.housekeeping.overwrite_soon()
         return Reply(
             lines(
                 tr("Your data on this server is erased."),

@@ -56,6 +56,7 @@ async def _trial(scene, folder, monkeypatch):
         files.backup(path, copy)
         files.back_up_pictures(path, copy)
         await person.presses(await person.types("privacy delete"), "Erase for good")
+        await play.stage.bot.database.overwrite_erased()
         with play.database() as connection:
             assert replayed_sheets(connection) == stored_sheets(connection)
         left = _traces(path, person.id, _GOES)

@@ -58,8 +58,8 @@ async def test_a_sound_set_up(hosted, tmp_path):
     assert await checked(hosted, tmp_path) == []
     _, printed = await hosted.fatekeeper(tmp_path, "check")
     assert [line.split()[1] for line in printed.splitlines()] == [
-        "Settings:", "SQLite:", "Database:", "Format:", "Writing:", "Space:", "Backup:", "Fonts:", "Token:",
-        "Install:", "Permissions:", "Logins:", "Commands:", "Invite:",
+        "Settings:", "SQLite:", "Database:", "Format:", "Writing:", "Space:", "Daily", "Backup:", "Fonts:",
+        "Token:", "Install:", "Permissions:", "Logins:", "Commands:", "Invite:",
     ]  # fmt: skip
     assert "https://discord.com/oauth2/authorize?client_id=900&scope=bot+applications.commands" in printed
 
@@ -115,8 +115,8 @@ def aged(backup_days):
         (scribbled, "damaged"),
         (altered("user_version = 999"), "newer Fatekeeper"),
         (altered("application_id = 7"), "another program"),
-        (aged(None), "None has been made. Run `fatekeeper backup"),
-        (aged(9), "The last is 9 days old. Run `fatekeeper backup"),
+        (aged(None), "None would outlast this disk. Set BACKUP_TO"),
+        (aged(9), "The last is 9 days old. Set BACKUP_TO"),
     ],
 )
 async def test_a_bad_database(hosted, tmp_path, spoil, words):

@@ -13,9 +13,11 @@ from tests.standin import GM, GUILD, PATIENCE
 DAY = 86_400
 
 
-def is_in_files(folder, text):
-    """In another process: closing a file here would drop the locks of this one's connections."""
-    return not subprocess.run(["grep", "-qa", text, *folder.glob("fatekeeper.db*")], check=False).returncode
+def is_in_files(folder, text, pattern="fatekeeper.db*"):
+    """Backups aside. In another process, as closing a file here would drop its connections' locks."""
+    searched = [each for each in folder.glob(pattern) if each.suffix not in (".backups", ".bak")]
+    assert searched
+    return not subprocess.run(["grep", "-rqa", text, *searched], check=False).returncode
 
 
 def query(folder, sql, *parameters):
@@ -71,7 +73,7 @@ async def test_the_host_erases_beside_the_running_bot(two_servers, tmp_path, fla
     code, printed = await two_servers.fatekeeper(tmp_path, "erase", *flags, typed="n\n")
     assert (code, "Characters" in printed, len(sheets(tmp_path))) == (1, True, 4)
     code, printed = await two_servers.fatekeeper(tmp_path, "erase", *flags, typed="y\n")
-    assert (code, printed.endswith("Erased and overwritten.\nBackups still hold it.\n")) == (0, True)
+    assert (code, "Erased and overwritten.\nBackups still hold it" in printed) == (0, True)
     assert set(sheets(tmp_path)) == left
     assert not is_in_files(tmp_path, "Zzyzx")
     assert not (await two_servers.ask(ADA, "roll-stats", name="Anew", guild=OTHER_GUILD)).refused
@@ -106,7 +108,7 @@ async def test_an_erased_server_leaves_no_row_and_the_copies_from_upgrades_are_n
     ]
     tables = query(tmp_path, "SELECT name FROM sqlite_master WHERE type = 'table'")
     filled = {name for (name,) in tables if query(tmp_path, f"SELECT 1 FROM {name}")}
-    assert filled == {"claims", "registrations", "sqlite_sequence", "entries"}
+    assert filled == {"claims", "registrations", "sqlite_sequence", "entries", "identity", "fingerprints"}
     assert query(tmp_path, "SELECT actor_id, at, what, reason FROM entries") == [(None, 0, "", "")]
     assert "fatekeeper.db.v5-" in said[0]
 
@@ -136,7 +138,7 @@ def days_pass(folder, days):
 
 
 async def a_round(discord, folder):
-    """A server's joining starts one, at the end of which the file is rewritten unless it has just been."""
+    """A server's joining starts one, at the end of which the file is scrubbed."""
     query(folder, "INSERT INTO erasures VALUES (random())")
     async with asyncio.timeout(PATIENCE):
         while query(folder, "SELECT * FROM erasures"):

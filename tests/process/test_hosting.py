@@ -103,7 +103,7 @@ async def test_backing_up_under_load_and_restoring(discord, bot, tmp_path):
     bot.kill()
     await bot.wait()
 
-    # As docs/hosting.md has it.
+    # By hand, as before there was `fatekeeper restore`.
     (tmp_path / "old").mkdir()
     for file in tmp_path.glob("fatekeeper.db*"):
         shutil.move(file, tmp_path / "old")

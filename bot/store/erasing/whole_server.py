@@ -1,7 +1,7 @@
 """What reaches across every table: finding a person's servers, and erasing a server."""
 
 from bot.store import ledger, upkeep
-from bot.store.erasing import holdings
+from bot.store.erasing import fingerprints, holdings
 from bot.store.scope import Scope
 
 
@@ -24,12 +24,12 @@ def held(scope: Scope) -> dict[str, int]:
 
 
 def erase(scope: Scope) -> None:
-    """Removes every row of the server's. One blank entry stays, with the last number, so that an old Undo
-    button can never point to a new entry."""
+    """Removes every row of the server's. One blank entry stays, with the last number."""
     last = ledger.next_number(scope) - 1
     scope.connection.execute("PRAGMA defer_foreign_keys = ON")  # until the commit, so any order will do
     for table in holdings.tables_with(scope, "guild_id"):
         scope.connection.execute(f"DELETE FROM {table} WHERE guild_id = ?", [scope.guild_id])
     if last:
-        ledger.add(scope, ledger.Entry(last, None, 0, "", "", None, building=False, undoes=None), {})
+        ledger.add_blank(scope, last)
     upkeep.note_erasure(scope)
+    fingerprints.note(scope, fingerprints.WHOLE_SERVER)

@@ -10,5 +10,6 @@ IMPERSONAL = {
     """,
     "a flag": "entries.building",
     "the id of a command": "claims.interaction_id",
+    "fingerprints, and the database's own random name": "fingerprints identity",
     "tables of times and servers": "erased_counts erasures memberships",
 }

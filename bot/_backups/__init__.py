@@ -1,0 +1,1 @@
+"""Backups that happen by themselves, and bringing one back."""

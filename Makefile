@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PINS := -c constraints.txt
+BENCHMARKS ?= dice process release languages upkeep neighbours long_session journal maps timers skirmish
 
 .PHONY: demo run check test quick lint translations untranslated bench fuzz
 
@@ -33,16 +34,7 @@ untranslated: .venv/has-dev
 	$(BIN)/python -m tests.translations untranslated $(ARGS)
 
 bench: .venv/has-bench
-	$(BIN)/python -m benchmarks.dice
-	$(BIN)/python -m benchmarks.process $(ARGS)
-	$(BIN)/python -m benchmarks.neighbours
-	$(BIN)/python -m benchmarks.release
-	$(BIN)/python -m benchmarks.skirmish
-	$(BIN)/python -m benchmarks.languages
-	$(BIN)/python -m benchmarks.attack
-	$(BIN)/python -m benchmarks.journal
-	$(BIN)/python -m benchmarks.maps
-	$(BIN)/python -m benchmarks.timers
+	set -e; for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name $(ARGS); done
 
 fuzz: .venv/has-fuzz
 	$(BIN)/python -m tests.fuzz_dice -max_total_time=600 $(ARGS)

@@ -4,13 +4,14 @@ import time
 
 import d20
 
+from benchmarks.harness import sized
 from bot.dice import describe, parse, roll
 from bot.dice.parse import _parse_without_names
 from bot.refusal import Refusal
 from bot.ui.frame.reply import TEXT_LIMIT
 from bot.ui.frame.text import escape
 
-ROUNDS = 25
+ROUNDS = sized(25, 1)
 COMMON = ["1d20+5", "4d6kh3", "8d6+2d8+3", "100d6", "2d6ro<3+4"]  # the last two take no short cut in parsing
 NAMES = {f"Skill {letter}{other}": 1 for letter in "abcdefghij" for other in "abcdefghij"} | {"B": 1}
 

@@ -2,14 +2,12 @@
 
 import gc
 import random
-import sys
-import tempfile
 import time
 from contextlib import closing
 from itertools import product
-from pathlib import Path
 from statistics import median
 
+from benchmarks.harness import scratch_folder, sized
 from bot.actions.binder import reading
 from bot.actions.core.table import Caller, Table
 from bot.dice import system_faces
@@ -70,5 +68,5 @@ def main(folder, servers, rounds):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory(dir=".", prefix=".bench-") as scratch:
-        main(Path(scratch), *((2, 1) if "--tiny" in sys.argv else (SERVERS, ROUNDS)))
+    with scratch_folder() as scratch:
+        main(scratch, *sized((SERVERS, ROUNDS), (2, 1)))

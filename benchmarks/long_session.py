@@ -3,11 +3,10 @@
 `python -m benchmarks.long_session` shows how the CPU time of a recap grows with the number of turns."""
 
 import random
-import tempfile
 import time
 from contextlib import closing
-from pathlib import Path
 
+from benchmarks.harness import scratch_folder, sized
 from bot.actions.core.table import Caller, Table
 from bot.actions.group import recaps
 from bot.dice import system_faces
@@ -18,9 +17,9 @@ from tests.sheets import DEEP, finished
 from tests.standin import CHANNEL, GUILD
 
 SERVER = GUILD + (3 << 22)
-TURNS = (1_000, 4_000, 10_000)  # of game sessions 1, 2 and 3
+TURNS = sized((1_000, 4_000, 10_000), (10, 20, 30))  # of game sessions 1, 2 and 3
 FIGHTERS, FIRST_PLAYER = 5, 3_000
-ROLLS, DICE = 1_000, "20#" + "+".join(f"d{30 + k}!" for k in range(45))
+ROLLS, DICE = sized(1_000, 2), "20#" + "+".join(f"d{30 + k}!" for k in range(45))
 
 
 def seed(path):
@@ -99,8 +98,8 @@ def _cpu_seconds(table, number):
 
 
 def main():
-    with tempfile.TemporaryDirectory(dir=".", prefix=".bench-") as folder:
-        files.prepare(path := Path(folder) / "fatekeeper.db")
+    with scratch_folder() as folder:
+        files.prepare(path := folder / "fatekeeper.db")
         with closing(files.connect(path)) as connection, connection:
             connection.execute("BEGIN")
             _seed_sessions(scope := Scope(connection, SERVER))

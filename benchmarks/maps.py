@@ -3,15 +3,13 @@
 import asyncio
 import io
 import random
-import sys
-import tempfile
 import time
-from pathlib import Path
 from statistics import median
 
 import psutil
 from PIL import Image, ImageFilter
 
+from benchmarks.harness import scratch_folder, sized, until_ready
 from benchmarks.neighbours import peak_megabytes
 from bot.drawing import draw_map
 from bot.readers.maps import read_map
@@ -83,7 +81,7 @@ async def time_neighbours(folder, servers, rounds):
         print(f"{title}: a roll waits {median(waits):.0f} ms, {max(waits):.0f} at worst; {memory}")
 
     async with StandIn((quiet, *busy)) as discord, discord.running(folder) as process:
-        await asyncio.sleep(3)  # discord.py waits 2 s for more servers before it is ready
+        await until_ready()
         await slowest_roll("alone", asyncio.sleep(1))
         for guild in busy:
             await says(guild, "npc add", name="Wolf", count=TOKENS)
@@ -95,7 +93,6 @@ async def time_neighbours(folder, servers, rounds):
 
 
 if __name__ == "__main__":
-    is_tiny = "--tiny" in sys.argv
-    with tempfile.TemporaryDirectory(dir=".", prefix=".bench-") as scratch:
-        time_drawing(Path(scratch), 1 if is_tiny else ROUNDS)
-        asyncio.run(time_neighbours(Path(scratch).resolve(), *((1, 1) if is_tiny else (SERVERS, ROUNDS))))
+    with scratch_folder() as scratch:
+        time_drawing(scratch, sized(ROUNDS, 1))
+        asyncio.run(time_neighbours(scratch, *sized((SERVERS, ROUNDS), (1, 1))))

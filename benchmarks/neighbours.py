@@ -6,13 +6,12 @@ its recap and its export, which are slow work.
 import asyncio
 import itertools
 import resource
-import sys
-import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
 
 from benchmarks import long_fight, long_session
+from benchmarks.harness import WORDS, scratch_folder, sized, until_ready
 from bot.rules.game.game_file import bundled
 from bot.rules.sheets.sheet_file import write_sheet
 from bot.store import characters, files
@@ -24,7 +23,7 @@ from tests.standin import GM, GUILD, File, StandIn
 # Each has `seed(path)`, `cases(discord)`, and the id of a server of its own in `SERVER`.
 MORE_CASES = (long_session, long_fight)
 QUIET = GUILD + (1 << 22)
-PARTY, FIRST_PLAYER = 500, 1_000
+PARTY, FIRST_PLAYER = sized(500, 10), 1_000
 MEMORY_CAP = 2 * 2**30
 LARGEST = at_every_limit(LEGACY, "𝔸")
 LARGEST = LARGEST.but(expoints=LARGEST.expoints.but(earned=0))
@@ -88,11 +87,13 @@ def cases(discord):
         "200 long, distinct names": long_names,
         "an award to 500 sheets at their limits": award,
         "the undo of that award": one(GM, "undo", "Undid"),
-        "a new game file for those 500": one(GM, "rules import", "500 sheets changed", file=changed_game),
+        "a new game file for those 500": one(
+            GM, "rules import", f"{PARTY} sheets changed", file=changed_game
+        ),
         "the undo of that game file": one(GM, "undo", "Undid"),
-        "an export of those 500": one(GM, "party export", "All 500 sheets"),
+        "an export of those 500": one(GM, "party export", f"{PARTY} sheets"),
         "100 changes to those sheets at once": from_players(
-            100, "hp damage", "damage", lambda _: {"amount": "1"}
+            min(PARTY, 100), "hp damage", "damage", lambda _: {"amount": "1"}
         ),
         "the largest sheet, exported": one(FIRST_PLAYER, "sheet export", "sheet"),
         "the largest sheet, imported ten at once": from_players(
@@ -147,14 +148,13 @@ def peak_megabytes(process):
 
 
 async def main(words):
-    with tempfile.TemporaryDirectory(dir=".", prefix=".bench-") as name:
-        folder = Path(name).resolve()
+    with scratch_folder() as folder:
         for seed_server in (seed, *(module.seed for module in MORE_CASES)):
             seed_server(folder / "fatekeeper.db")
         servers = (GUILD, QUIET, *(module.SERVER for module in MORE_CASES))
         async with StandIn(servers) as discord, discord.running(folder) as process:
             resource.prlimit(process.pid, resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
-            await asyncio.sleep(3)  # discord.py waits 2 s for more servers before it is ready
+            await until_ready()
             await discord.ask(2, "roll-stats", guild=QUIET)
             await discord.ask(GM, "session start", guild=QUIET)
             chosen = {"alone, for two seconds": lambda: asyncio.sleep(2)}
@@ -170,4 +170,4 @@ async def main(words):
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1:]))
+    asyncio.run(main(WORDS))

@@ -1,17 +1,15 @@
-"""The real process through the stand-in. `make bench ARGS="speed burst"` runs only those parts."""
+"""The real process through the stand-in. `python -m benchmarks.process speed` runs only that part."""
 
 import asyncio
 import json
 import random
-import sys
-import tempfile
 import time
 from contextlib import asynccontextmanager
-from pathlib import Path
 from statistics import median
 
 import psutil
 
+from benchmarks.harness import run_parts, scratch_folder, sized, until_ready
 from benchmarks.seed import PLAYERS, guild_id, seed
 from bot.rules.game.game_file import bundled, read_game
 from bot.rules.sheets.sheet_file import write_sheet
@@ -32,7 +30,8 @@ COMMANDS = {
     "/attack": ("attack", {"target": "Goblin 1", "channel": ARENA}),
 }
 REAL = [name for name in COMMANDS if name != "nothing"]
-IN_FLIGHT, ROUNDS, BATCH = 32, 11, 300
+IN_FLIGHT = 32
+SHEETS, ROUNDS, BATCH, THOUSAND = sized((10_000, 11, 300, 1000), (400, 1, 4, 8))
 chance = random.Random(0)
 
 
@@ -78,18 +77,16 @@ class Host:
 
 
 @asynccontextmanager
-async def hosted(sheets=10_000, servers=4, fights=True, other_campaigns=0, **settings):
+async def hosted(sheets=SHEETS, servers=4, fights=True, other_campaigns=0, **settings):
     """The bot over a seeded database. Commands go to `servers` servers spread evenly through it."""
     guilds = [guild_id(number * (sheets // len(PLAYERS) // servers)) for number in range(servers)]
-    # Beside the checkout, as the system's temporary folder may be in memory, where a commit costs nothing.
-    with tempfile.TemporaryDirectory(dir=".", prefix=".bench-") as name:
-        folder = Path(name).resolve()
+    with scratch_folder() as folder:
         await asyncio.to_thread(seed, folder / "fatekeeper.db", sheets, other_campaigns)
         async with (
             StandIn(guilds) as discord,
             discord.running(folder, module="benchmarks.launch", **settings) as process,
         ):
-            await asyncio.sleep(3)  # discord.py waits 2 s for more servers before it is ready
+            await until_ready()
             host = Host(discord, process)
             for guild in guilds * fights:
                 await host.start_fight(guild)
@@ -99,7 +96,7 @@ async def hosted(sheets=10_000, servers=4, fights=True, other_campaigns=0, **set
 async def speed():
     """Each sample is set against the idle command just before it, as a shared machine's pace drifts."""
     async with hosted() as host:
-        await host.rate(list(COMMANDS), 1000)
+        await host.rate(list(COMMANDS), THOUSAND)
         samples = {name: [] for name in REAL}
         for _ in range(ROUNDS):
             for name in REAL:
@@ -115,7 +112,7 @@ async def speed():
 
 async def on_50_targets(host, label, path, **options):
     (guild,), caster, waits = host.discord.guilds, PLAYERS[0], []
-    for _ in range(50):
+    for _ in range(sized(50, 1)):
         await host.does(caster, guild, "rest")
         await asyncio.sleep(0.1)  # the tracker is drawn again after each reply
         waits.append((await host.does(caster, guild, path, target="foes", **options)).acknowledged_after)
@@ -158,7 +155,7 @@ async def library():
         fifth, other = host.discord.guilds
         host.discord.guilds = [fifth]
         await host.does(GM, fifth, "rules set", game=FIFTH.id)
-        await host.rate(["autocomplete of a name"], 1000)
+        await host.rate(["autocomplete of a name"], THOUSAND)
         before = host.megabytes()
         for path, typed in {
             "npc add": "owl",
@@ -226,7 +223,9 @@ async def burst():
         async with hosted(COMMIT_DELAY=str(delay)) as host:
             slowest = []
             for _ in range(3):
-                answers = await host.discord.all_of([host.command(chance.choice(REAL)) for _ in range(1000)])
+                answers = await host.discord.all_of(
+                    [host.command(chance.choice(REAL)) for _ in range(THOUSAND)]
+                )
                 assert not any(answer.private for answer in answers)
                 slowest.append(max(answer.acknowledged_after for answer in answers))
         print(
@@ -238,14 +237,15 @@ async def burst():
 async def scale():
     """The larger has ten times the servers, sheets and ledger, and ten times the campaigns in a server."""
     async with (
-        hosted(10_000, servers=200, other_campaigns=1) as small,
-        hosted(100_000, servers=200, other_campaigns=19) as large,
+        hosted(SHEETS, servers=SHEETS // len(PLAYERS), other_campaigns=1) as small,
+        hosted(10 * SHEETS, servers=SHEETS // len(PLAYERS), other_campaigns=19) as large,
     ):
         for host in (small, large):
-            await host.rate(REAL, 1000)
+            await host.rate(REAL, THOUSAND)
         for name in REAL:
             growth = [
-                (await small.rate([name], 200))[0] / (await large.rate([name], 200))[0] for _ in range(ROUNDS)
+                (await small.rate([name], BATCH))[0] / (await large.rate([name], BATCH))[0]
+                for _ in range(ROUNDS)
             ]
             print(f"{name:24} at ten times the size: {median(growth) - 1:+.0%}")
 
@@ -263,13 +263,10 @@ async def memory():
         for guild in host.discord.guilds:
             await host.start_fight(guild)
         report("Idle, with four fights")
-        for done in range(5_000, 15_001, 5_000):
-            await host.rate(REAL, 5_000)
+        for done in range(5 * THOUSAND, 16 * THOUSAND, 5 * THOUSAND):
+            await host.rate(REAL, 5 * THOUSAND)
             report(f"After {done:,} commands")
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, spell, action, library, games, burst, scale, memory)}
-    for chosen in sys.argv[1:] or parts:
-        print(f"\n{chosen}", flush=True)
-        asyncio.run(parts[chosen]())
+    run_parts(speed, spell, action, library, games, burst, scale, memory)

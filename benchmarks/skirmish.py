@@ -6,6 +6,7 @@ catches three, and the pack spreads its attacks."""
 from itertools import count
 from statistics import median, quantiles
 
+from benchmarks.harness import sized
 from bot.rules.fight import attacks, casting, creatures, engine, gear
 from bot.rules.fight.attacks import Attacker, Combatants, Extras
 from bot.rules.game import INITIATIVE
@@ -16,7 +17,7 @@ from tests.loaded_dice import LoadedDice
 from tests.sheets import DEEP, LEGACY
 from tests.skirmish import GOBLINS, SKIRMISHES, SPELL
 
-FIGHTS = 200
+FIGHTS = sized(200, 2)
 CASES = {
     "Immortal Legacy": (LEGACY, True),
     "  with no spell cast": (LEGACY, False),

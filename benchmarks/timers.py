@@ -2,16 +2,14 @@
 
 import asyncio
 import sqlite3
-import sys
-import tempfile
 import time
 from bisect import bisect_left
 from contextlib import closing
-from pathlib import Path
 from statistics import median
 
 import psutil
 
+from benchmarks.harness import scratch_folder, sized, until_ready
 from tests.standin import GM, GUILD, StandIn
 
 WAITING, DUE, IDLE_SECONDS = 100_000, 1_000, 30
@@ -50,7 +48,7 @@ async def main(folder, waiting, due, idle_seconds):
         print(f"{waiting:,} more: {await idle(discord, folder, idle_seconds)}")
 
         async with discord.running(folder):
-            await asyncio.sleep(3)  # discord.py waits 2 s for more servers before it is ready
+            await until_ready()
             change(folder, "UPDATE timers SET due_at = 0 WHERE kind = 'half time'")
             await discord.ask(GM, "session plan", when="in 3 hours")  # which wakes the dispatcher
             discord.requests.clear()
@@ -69,6 +67,5 @@ async def main(folder, waiting, due, idle_seconds):
 
 
 if __name__ == "__main__":
-    sizes = (10, 3, 1) if "--tiny" in sys.argv else (WAITING, DUE, IDLE_SECONDS)
-    with tempfile.TemporaryDirectory(dir=".", prefix=".bench-") as scratch:
-        asyncio.run(main(Path(scratch).resolve(), *sizes))
+    with scratch_folder() as scratch:
+        asyncio.run(main(scratch, *sized((WAITING, DUE, IDLE_SECONDS), (10, 3, 1))))

@@ -1,5 +1,6 @@
-"""`fatekeeper erase`: the host erases a person or a server, whether or not the bot is running."""
+"""Erasing that is not a player's own: `fatekeeper erase`, and what housekeeping and restoring carry out."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from functools import partial
@@ -15,6 +16,8 @@ from bot.store.database import NO_SERVER, Database
 from bot.store.erasing import whole_server
 from bot.store.erasing.fingerprints import WHOLE_SERVER, Erasure
 from bot.store.scope import Scope
+
+_PAUSE = 0.05  # seconds, in which another process can have its turn
 
 
 async def erase(
@@ -75,6 +78,8 @@ async def carry_out(database: Database, erasure: Erasure) -> None:
     """Erases one person on one server, or the whole of it."""
     guild_id, user_id, nickname = erasure
     if user_id == WHOLE_SERVER:
+        while await database.write(guild_id, whole_server.drop_oldest_history):
+            await asyncio.sleep(_PAUSE)
         await database.write(guild_id, whole_server.erase)
     else:
         found = await database.read(guild_id, lambda scope: privacy.find(_table_of(scope, user_id, nickname)))

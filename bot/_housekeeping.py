@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING
 import discord
 from discord.ext import tasks
 
+from bot import _erasing
 from bot.refusal import Refusal
 from bot.store import upkeep
 from bot.store.database import NO_SERVER
-from bot.store.erasing import memberships, whole_server
+from bot.store.erasing import memberships
+from bot.store.erasing.fingerprints import WHOLE_SERVER, Erasure
 from bot.store.scope import Scope
 
 if TYPE_CHECKING:
@@ -98,7 +100,7 @@ class Housekeeping:
         for guild_id, at in absent.items():
             is_due = at is not None and now - at >= memberships.REMOVED_DAYS * _DAY
             if is_due and guild_id in self._removed and not bot.get_guild(guild_id):
-                await bot.database.write(guild_id, whole_server.erase)
+                await _erasing.carry_out(bot.database, Erasure(guild_id, WHOLE_SERVER, ""))
                 log.info(
                     "Erased server %s, which removed the bot %d days ago", guild_id, memberships.REMOVED_DAYS
                 )

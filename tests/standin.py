@@ -544,7 +544,9 @@ class StandIn:
 
     def _environment(self, settings):
         environment = {
-            name: value for name, value in os.environ.items() if not name.startswith(("SHARD_", "DEV_GUILD"))
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("SHARD_", "DEV_GUILD", "BACKUP_"))
         }
         environment |= {"PYTHONPATH": str(ROOT), "STAND_IN": self.address, "DISCORD_TOKEN": TOKEN}
         environment |= {
@@ -562,7 +564,7 @@ class StandIn:
                 *command, cwd=folder, env=self._environment(settings), stdout=log, stderr=log
             )
 
-    async def fatekeeper(self, folder, *arguments, typed="", **settings):
+    async def fatekeeper(self, folder, *arguments, typed="", patience=PATIENCE, **settings):
         """Another of its commands. Gives the exit code, and all that it printed."""
         process = await asyncio.create_subprocess_exec(
             *[sys.executable, "-m", "tests.launch", *map(str, arguments)],
@@ -572,7 +574,7 @@ class StandIn:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
-        printed, _ = await asyncio.wait_for(process.communicate(typed.encode()), PATIENCE)
+        printed, _ = await asyncio.wait_for(process.communicate(typed.encode()), patience)
         return process.returncode, printed.decode()
 
     @asynccontextmanager

@@ -224,8 +224,11 @@ def backup(path: Path, copy: Path) -> int:
         raise BadDatabase(f"{copy} exists already, and was left as it is. Choose a new name.")
     draft = copy.with_name(f"{copy.name}.{os.getpid()}.part")
     try:
-        with read_only(path) as source, closing(sqlite3.connect(draft)) as target:
-            source.backup(target)
+        with read_only(path) as source, draft.open("wb") as file, closing(sqlite3.connect(draft)) as target:
+            source.execute("BEGIN")  # or each write by another would start the copy again
+            source.execute("PRAGMA user_version").fetchall()
+            # Flushed as it goes: all at once, it would keep the disk from the bot's commits.
+            source.backup(target, pages=2000, progress=lambda *_: os.fsync(file.fileno()))
             target.execute("PRAGMA journal_mode = DELETE")
             (sheets,) = target.execute("SELECT count(*) FROM characters WHERE deleted = 0").fetchone()
         _version(draft, "integrity_check")

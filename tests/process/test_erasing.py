@@ -3,9 +3,12 @@
 import asyncio
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
+from bot import _erasing
+from bot.store.erasing import whole_server
 from tests.process.conftest import ADA, BEN, OTHER_GUILD, database, sheets
 from tests.released import RELEASED, released
 from tests.standin import GM, GUILD, PATIENCE
@@ -121,6 +124,15 @@ async def test_an_undo_button_from_before_a_server_was_erased_undoes_nothing_new
     for _ in range(3):
         await discord.ask(BEN, "hp damage", amount="1")
     assert (await discord.all_of([discord.press(GM, old, "Undo")]))[0].refused
+
+
+async def test_a_long_history_is_erased_in_parts(tmp_path, monkeypatch):
+    monkeypatch.setattr(whole_server, "_ENTRIES_AT_A_TIME", 7)
+    path = Path(shutil.copy(RELEASED / "database-6-table.sqlite3", tmp_path / "fatekeeper.db"))
+    ((guild, last),) = query(tmp_path, "SELECT guild_id, max(number) FROM entries")
+    await _erasing.erase(path, None, guild, lambda _: None, "")
+    assert (last > 70, sheets(tmp_path)) == (True, {})
+    assert query(tmp_path, "SELECT number, what FROM entries") == [(last, "")]
 
 
 async def test_the_host_can_give_a_nickname(discord, bot, tmp_path):

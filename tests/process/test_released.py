@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from tests.process.conftest import ADA, BEN, database, sheets
-from tests.released import RELEASED, check_out_release_1, kept, make_recent, released
+from tests.released import RELEASED, check_out, kept, make_recent, released
 from tests.standin import CHANNEL, GM, Answer
 
 
@@ -79,23 +79,67 @@ async def test_play_goes_on_from_schema_1(discord, tmp_path):
     assert "Gone" in sheets(tmp_path)
 
 
-async def test_a_running_version_1_is_upgraded_in_mid_fight(discord, tmp_path):
-    async def presses(player, message, label):
+@pytest.fixture
+def presses(discord):
+    async def press(player, message, label):
         (answer,) = await discord.all_of([discord.press(player, message, label)])
         assert not answer.refused, answer.text
         return answer
 
-    def turn():
+    return press
+
+
+@pytest.fixture
+def turn(tmp_path):
+    def read():
         with database(tmp_path) as connection:
             return connection.execute("SELECT round, turn FROM fights").fetchone()
 
+    return read
+
+
+def running_release(revision, discord, folder):
     try:
-        check_out_release_1(tmp_path / "release")
+        check_out(revision, folder / "release")
     except (OSError, subprocess.CalledProcessError):
         if os.environ.get("CI"):
             raise
         pytest.skip("needs git's history")
-    async with discord.running(tmp_path, PYTHONPATH=str(tmp_path / "release")):
+    return discord.running(folder, PYTHONPATH=str(folder / "release"))
+
+
+async def test_a_running_second_release_is_upgraded_in_mid_fight(discord, tmp_path, presses, turn):
+    async with running_release("fad262f", discord, tmp_path) as old:
+        for player, name in [(ADA, "Mira"), (BEN, "Tobin")]:
+            await discord.ask(player, "roll-stats", name=name)
+        await discord.ask(GM, "npc add", name="Wolf", hp=999, count=2)
+        await discord.ask(GM, "initiative start", character="party, Wolf")
+        tracker = await discord.ask(GM, "initiative next")
+        wound = await discord.ask(ADA, "hp damage", amount="7")
+        attack = await discord.ask(BEN, "attack", target="Wolf 1", bonus=50)
+        call = await discord.ask(GM, "ask", what="brawn", difficulty=40)
+        roll = await discord.ask(ADA, "check", what="brawn", difficulty=40)
+        assert "journal" not in [command["name"] for command in discord.registrations[-1][1]]
+        old.kill()  # which leaves the evening in the write-ahead log
+    before, wounded = turn(), sheets(tmp_path)["Wolf 1"].hp.current
+
+    async with discord.running(tmp_path):
+        assert "journal" in [command["name"] for command in discord.registrations[-1][1]]
+        await presses(ADA, roll, "Re-roll")
+        await presses(ADA, wound, "Undo")
+        await presses(GM, attack, "GM: undo")
+        await presses(BEN, call, "Roll")
+        assert turn() == before
+        await presses(GM, tracker, "Next")
+        assert turn() != before
+        assert not (await discord.ask(GM, "map new", size="8x8")).refused
+    now = sheets(tmp_path)
+    assert (now["Mira"].hp.current, now["Mira"].fate, now["Wolf 1"].hp.current) == (30, 2, 999)
+    assert wounded < 999
+
+
+async def test_a_running_version_1_is_upgraded_in_mid_fight(discord, tmp_path, presses, turn):
+    async with running_release("a8affe4", discord, tmp_path):
         for player, name in [(ADA, "Mira"), (BEN, "Tobin")]:
             await discord.ask(player, "roll-stats", name=name)
         await discord.ask(GM, "npc add", name="Wolf", hp=999)

@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from tests.released import check_out
+from tests.released import LAST_RELEASE, check_out
 from tests.standin import ROOT
 
 
@@ -17,7 +17,7 @@ def fights_in(checkout):
 
 
 def test_seeded_fights_in_both_books_come_out_as_in_release_2(tmp_path):
-    check_out("fad262f", tmp_path)
+    check_out(LAST_RELEASE, tmp_path)
     then = fights_in(tmp_path)
     assert fights_in(ROOT) == then
     done = Counter(command for _, _, command, is_done, _ in then if is_done)

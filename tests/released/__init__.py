@@ -16,16 +16,13 @@ import tarfile
 from pathlib import Path
 
 RELEASED = Path(__file__).parent
+LAST_RELEASE = "fad262f"
 
 
 def released(pattern):
     found = sorted(RELEASED.glob(pattern))
     assert found, pattern
     return found
-
-
-def check_out_release_1(folder):
-    check_out("a8affe4", folder)
 
 
 def check_out(revision, folder):

@@ -2,7 +2,9 @@
 
 from bot.store import ledger, upkeep
 from bot.store.erasing import fingerprints, holdings
-from bot.store.scope import Scope
+from bot.store.scope import ANYWHERE, Scope
+
+_ENTRIES_AT_A_TIME = 2000
 
 
 def servers_of(scope: Scope, user_id: int) -> list[int]:
@@ -21,6 +23,15 @@ def held(scope: Scope) -> dict[str, int]:
         (counts[table],) = scope.connection.execute(sql, [scope.guild_id]).fetchone()
     del counts["memberships"]  # a running bot notes its servers again
     return {table: count for table, count in counts.items() if count}
+
+
+def drop_oldest_history(scope: Scope) -> bool:
+    """Begins erasing a server that has too long a history to go at once, and says whether to go on so."""
+    sql = f"SELECT number FROM entries WHERE {ANYWHERE} ORDER BY number LIMIT 1 OFFSET ?2"
+    if first_left := scope.row(sql, _ENTRIES_AT_A_TIME):
+        scope.run("DELETE FROM changes WHERE guild_id = ?1 AND entry < ?2", *first_left)
+        scope.run(f"DELETE FROM entries WHERE {ANYWHERE} AND number < ?2", *first_left)
+    return bool(first_left)
 
 
 def erase(scope: Scope) -> None:

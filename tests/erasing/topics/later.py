@@ -4,7 +4,7 @@ IMPERSONAL = {
     "the bot's own words": "absences.way cards.kind timers.holder timers.kind",
     "a zone from the list of zones": "game.Settings.timezone nights.Night.zone",
     "counts, flags and references": """
-        absences.fight_id answers.misses
+        answers.misses
         answers.plan_id answers.times cards cards.message_id cards.subject hints
         hints.permissions nights.event_id posts.message_id timers timers.subject
     """,

@@ -9,7 +9,7 @@ from bot import _application
 from bot.client import Fatekeeper
 from bot.config import Config
 from bot.language import Voice, _catalogues, closest_language, languages, speaking, tr, tr_plural, usual_terms
-from bot.rules.game._translations import translatable_names
+from bot.rules.game._translations import _by_sort
 from bot.rules.game.game_file import bundled, read_game
 from bot.rules.value import FaultyFile
 from tests.translations import __main__ as command
@@ -105,7 +105,7 @@ async def test_a_changed_translation_changes_what_is_registered(folder):
 def test_every_shipped_game_has_its_names_in_every_language(game_id):
     game = read_game(bundled()[game_id])
     alike = {"XP", "Mental", "Social", "Metal", "orca", *game.races} - {"Human"}
-    wanted = set(translatable_names(game)) - set(usual_terms()) - alike
+    wanted = {name for _, names in _by_sort(game) for name in names if name} - set(usual_terms()) - alike
     assert all(set(game.names[language]) - alike == wanted for language in languages()[1:])
 
 

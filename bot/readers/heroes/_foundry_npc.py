@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from bot.readers.heroes._foundry_file import Activity, Actor, Item
 from bot.readers.heroes.foundry import ActorReader, formula_of
-from bot.readers.heroes.record import SKILLS, Hero, modifier, short_name
+from bot.readers.heroes.record import SKILLS, Hero, short_name
 from bot.readers.monsters import terms
 from bot.readers.monsters.block import Block, Doubt, Passage, Section
+from bot.readers.monsters.terms import modifier
 
 _SECTIONS: dict[str | None, Section] = {
     "action": "action", "bonus": "bonus action", "reaction": "reaction", "legendary": "legendary",

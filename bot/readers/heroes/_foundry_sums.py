@@ -1,4 +1,4 @@
-"""A Foundry actor's formulas, and what its active effects do to its fields."""
+"""A Foundry actor's formulas, and what its active effects do to its fields and its items."""
 
 import ast
 import math
@@ -7,7 +7,6 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from bot.readers.heroes._foundry_enchantments import ENCHANTMENT
 from bot.readers.heroes._foundry_file import Actor, Change, Effect, Item
 from bot.readers.heroes.record import Hero
 
@@ -28,6 +27,9 @@ _OF_NO_NUMBER = re.compile(
 )
 _REROLLS = re.compile(r"(?<=[0-9])(?:min|r[<=]*)[0-9]+")
 _LONGEST = 200
+_ENCHANTMENT = "enchantment"  # such as a +1, which Foundry keeps beside an item and applies as it loads
+_ENCHANTED_FIELDS = {"system.magicalBonus": "magical_bonus", "system.armor.magicalBonus": "armour_magic"}
+_OF_FIGURES = ("system.damage", "system.armor", "system.ability", "activities[attack]")
 
 
 def _value_of(node: ast.expr) -> float:
@@ -48,6 +50,30 @@ def is_awake(item: Item) -> bool:
     return item.system.attuned or item.system.attunement not in ("required", "1")
 
 
+def enchanted(item: Item, unapplied: list[str]) -> Item:
+    """An item with its enchantments in its name and figures. One that does more is added to `unapplied`."""
+    item = item.model_copy(deep=True)
+    data = item.system
+    for effect in item.effects:
+        # One that comes from the item itself is a pattern, to be laid on others.
+        is_laid_on = effect.origin and not (item.id and item.id in effect.origin)
+        if effect.type != _ENCHANTMENT or effect.disabled or not is_laid_on:
+            continue
+        for change in effect.changes:
+            value = str(change.value)
+            if change.key == "name":
+                item.name = value.replace("{}", item.name) if "{}" in value else f"{item.name} {value}"
+            elif change.key in _ENCHANTED_FIELDS:
+                setattr(data, _ENCHANTED_FIELDS[change.key], value)
+            elif change.key == "system.properties":
+                data.properties.append(value)
+            elif change.key == "system.damage.base.bonus" and data.damage and not data.damage.is_custom:
+                data.damage.bonus = " + ".join(filter(None, [data.damage.bonus, value]))
+            elif change.key.startswith(_OF_FIGURES) and item.type != "spell":
+                unapplied.append(effect.name)
+    return item
+
+
 def _lasting_effects(actor: Actor, hero: Hero) -> Iterator[Effect]:
     """Older files have a copy of each item's effect on the actor, which is the one that counts."""
     items = {item.id: item for item in actor.items}
@@ -58,7 +84,7 @@ def _lasting_effects(actor: Actor, hero: Hero) -> Iterator[Effect]:
         for item in actor.items
         for effect in item.effects
         if effect.transfer
-        and effect.type != ENCHANTMENT
+        and effect.type != _ENCHANTMENT
         and item.type != "spell"
         and (item.id, effect.name) not in copied
     ]

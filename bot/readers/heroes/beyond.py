@@ -6,20 +6,18 @@ from typing import Any
 
 from bot.readers.heroes._beyond_file import Character, Item, Modifier
 from bot.readers.heroes._beyond_modifiers import Modifiers, is_awake
-from bot.readers.heroes.record import (
-    COINS,
-    SKILLS,
-    Armour,
-    Attack,
-    Caster,
-    Counted,
+from bot.readers.heroes.record import COINS, SKILLS, Armour, Attack, Caster, Counted, Hero, KnownSpell
+from bot.readers.monsters.terms import (
+    ABILITIES,
+    ARMOR_CLASS,
+    CONDITIONS,
+    DAMAGE_TYPES,
     Defence,
-    Hero,
-    KnownSpell,
+    average,
     modifier,
     proficiency_at,
+    save_of,
 )
-from bot.readers.monsters.terms import ABILITIES, ARMOR_CLASS, CONDITIONS, DAMAGE_TYPES, average, save_of
 from bot.rules.game import HP
 
 

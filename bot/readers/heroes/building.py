@@ -19,10 +19,11 @@ from bot.rules.play import pools
 from bot.rules.sheets import creation, stats
 from bot.rules.sheets.kit import Effect, Modifier
 from bot.rules.sheets.sheet import CreationState, Expoints, Sheet
+from bot.rules.sheets.stats import with_stat
 from bot.rules.sheets.validity import sheet_faults
 from bot.rules.value import FaultyFile
 
-_DEFENCES = {"resist": "Resistances", "immune": "Immunities", "vulnerable": "Vulnerabilities"}
+__all__ = ["with_stat"]
 _ABILITY_OF = SKILLS | {terms.save_of(ability): ability for ability in terms.ABILITIES}
 _NOTES = "Notes"
 
@@ -74,12 +75,6 @@ def build(game: Game, record: Hero) -> Built:
     return Built(sheet, tuple(dict.fromkeys(hero.remarks)))
 
 
-def with_stat(game: Game, sheet: Sheet, name: str, figure: int) -> Sheet:
-    """With a stat at this figure, as its distance from the rules' own."""
-    adjustments = sheet.adjustments | {name: figure - stats.derived_stat(game, sheet, name)}
-    return sheet.but(adjustments={key: by for key, by in adjustments.items() if by})
-
-
 def _require_sound(game: Game, sheet: Sheet) -> None:
     if faults := list(sheet_faults(game, sheet)):
         raise FaultyFile(tr("That character file can't be read."), faults)
@@ -120,10 +115,10 @@ def _with_effects(game: Game, sheet: Sheet, hero: Hero) -> Sheet:
     for defence, given in dict.fromkeys(hero.defences):
         is_damage = given.removeprefix(f"{NONMAGICAL} ") in game.damage_types
         kind = given if is_damage else exact(given, game.conditions if defence == "immune" else ())
-        if not kind or len(found.get(_DEFENCES[defence], ())) >= limits.MODIFIERS:
-            hero.remark("unapplied", f"{_DEFENCES[defence]} ({given})")
+        if not kind or len(found.get(terms.DEFENCES[defence], ())) >= limits.MODIFIERS:
+            hero.remark("unapplied", f"{terms.DEFENCES[defence]} ({given})")
         elif (new := Modifier(of=kind, by=defence)) not in had:
-            found.setdefault(_DEFENCES[defence], []).append(new)
+            found.setdefault(terms.DEFENCES[defence], []).append(new)
     usual = stats.parts_of(game, sheet, game.rolls["Initiative"].sum) + stats.additions(
         game, sheet, "Initiative"
     )

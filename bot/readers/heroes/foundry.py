@@ -3,23 +3,19 @@
 import math
 import re
 
-from bot.readers.heroes._foundry_enchantments import enchanted
 from bot.readers.heroes._foundry_file import Activity, Actor, Check, Damage, Item
-from bot.readers.heroes._foundry_sums import Sums, is_awake
-from bot.readers.heroes.record import (
-    COINS,
-    SKILLS,
-    Armour,
-    Attack,
-    Caster,
-    Counted,
+from bot.readers.heroes._foundry_sums import Sums, enchanted, is_awake
+from bot.readers.heroes.record import COINS, SKILLS, Armour, Attack, Caster, Counted, Hero, KnownSpell
+from bot.readers.monsters.terms import (
+    ABILITIES,
+    ARMOR_CLASS,
+    WEAPON_DAMAGE_TYPES,
     Defence,
-    Hero,
-    KnownSpell,
+    find_ability,
     modifier,
     proficiency_at,
+    save_of,
 )
-from bot.readers.monsters.terms import ABILITIES, ARMOR_CLASS, find_ability, save_of
 from bot.rules.game import HP
 
 _ODD_KEYS = {"Intimidation": "itm", "Perception": "prc", "Performance": "prf", "Sleight of Hand": "slt"}
@@ -342,7 +338,7 @@ class ActorReader:
         traits = data.resist, data.immune, data.vulnerable, data.conditions
         for (key, defence), trait in zip(_DEFENCES.items(), traits, strict=True):
             for kind in (*trait.value, *self.sums.words(f"traits.{key}.value")):
-                is_mundane = "mgc" in trait.bypasses and kind in ("bludgeoning", "piercing", "slashing")
+                is_mundane = "mgc" in trait.bypasses and kind in WEAPON_DAMAGE_TYPES
                 hero.defences.append((defence, f"nonmagical {kind}" if is_mundane else kind))
             if trait.custom:
                 hero.remark("unapplied", trait.custom)

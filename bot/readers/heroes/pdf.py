@@ -4,8 +4,9 @@ import re
 
 from bot.language import tr
 from bot.readers.heroes._pdf_fields import Box, read_boxes
-from bot.readers.heroes.record import COINS, SKILLS, Attack, Hero, KnownSpell, modifier
+from bot.readers.heroes.record import COINS, SKILLS, Attack, Hero, KnownSpell
 from bot.readers.monsters import terms
+from bot.readers.monsters.terms import modifier
 from bot.refusal import Refusal
 from bot.rules.game import HP
 

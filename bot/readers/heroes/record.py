@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from bot.names import tidy
+from bot.readers.monsters.terms import Defence
 from bot.rules import limits
 from bot.rules.value import Value
 
@@ -12,7 +13,6 @@ RemarkKind = Literal[
     "no class", "edition", "swapped", "missing", "uncertain", "odd", "unapplied", "unread", "no room",
     "own spell", "no slot", "recorded", "replaced",
 ]  # fmt: skip
-Defence = Literal["resist", "immune", "vulnerable"]
 
 
 class Remark(Value):
@@ -116,16 +116,6 @@ def short_name(text: str) -> str:
     """A file's text as a name that a sheet can hold. It ends in an ellipsis if it was cut."""
     name = tidy(text[: 10 * limits.NAME].encode(errors="replace").decode())
     return name if len(name) <= limits.NAME else name[: limits.NAME - 1].rstrip() + "…"
-
-
-def modifier(score: int) -> int:
-    """What an ability's score adds."""
-    return (score - 10) // 2
-
-
-def proficiency_at(level: int) -> int:
-    """The bonus at a level, or at a challenge rating."""
-    return 2 + (max(1, level) - 1) // 4
 
 
 def caster_level(casters: Sequence[Caster]) -> int:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from bot.names import exact
 from bot.readers.monsters import terms
-from bot.readers.monsters._figures import with_stat
 from bot.readers.monsters.block import Doubt
 from bot.readers.monsters.prose import with_note
 from bot.rules.game import Game
@@ -77,9 +76,11 @@ def _with_figures(game: Game, sheet: Sheet, prose: str, ability: str) -> Sheet:
     bonus = re.search(r"([-+][0-9]{1,2}) to hit", prose)
     usual = stats.stat(game, sheet, "Proficiency") + game.bonus(sheet.attributes[ability])
     usual = int(difficulty[1]) - _BASE_DIFFICULTY if difficulty else usual
-    sheet = with_stat(game, sheet, "Spell DC", usual + _BASE_DIFFICULTY)
-    sheet = with_stat(game, sheet, "Spell Attack", int(bonus[1]) if bonus else usual)
+    sheet = stats.with_stat(game, sheet, "Spell DC", usual + _BASE_DIFFICULTY)
+    sheet = stats.with_stat(game, sheet, "Spell Attack", int(bonus[1]) if bonus else usual)
     level = re.search(r"([0-9]{1,2})\w\w[- ]+level spellcaster", prose)
     if level and "Cantrip Dice" in game.stats:
-        return with_stat(game, sheet, "Cantrip Dice", sum(int(level[1]) >= each for each in _CANTRIP_LEVELS))
+        return stats.with_stat(
+            game, sheet, "Cantrip Dice", sum(int(level[1]) >= each for each in _CANTRIP_LEVELS)
+        )
     return sheet

@@ -4,14 +4,11 @@ import re
 from collections.abc import Iterator
 
 from bot.readers.monsters import terms
-from bot.readers.monsters.block import Block, Field
+from bot.readers.monsters.block import Block
 from bot.rules import limits
 from bot.rules.game.modifiers import NONMAGICAL
 from bot.rules.sheets.kit import Effect, Modifier
 
-# Each field is called as its modifiers' keyword is.
-_NAMES: dict[Field, str] = {"resist": "Resistances", "immune": "Immunities", "vulnerable": "Vulnerabilities"}
-_OF_WEAPONS = ("bludgeoning", "piercing", "slashing")
 _MUNDANE = re.compile(r"(?:from )?non-? ?magical(?: (?:attacks|weapons))?")
 _EXCEPTION = re.compile(r"(?:that aren't|that are not|not made with) (\w+)(?: weapons)?")
 _FILLERS = {"and", "damage", "none"}
@@ -20,7 +17,7 @@ _FILLERS = {"and", "damage", "none"}
 def read_defences(block: Block, unapplied: list[str]) -> dict[str, Effect]:
     """The effects by name. A defence that holds only at times is added to `unapplied` instead."""
     effects = {}
-    for keyword, name in _NAMES.items():
+    for keyword, name in terms.DEFENCES.items():
         groups = block.fields.get(keyword, "").lower().split(";")
         kinds = dict.fromkeys(kind for group in groups for kind in _kinds(group.strip(), name, unapplied))
         found = [Modifier(of=kind, by=keyword) for kind in kinds]
@@ -43,9 +40,9 @@ def _kinds(group: str, name: str, unapplied: list[str]) -> Iterator[str]:
         unapplied.append(f"{name} ({group})")
     for piece in (each for each in pieces if each not in doubtful):
         for word in re.findall(r"\w+", piece):
-            if word in _OF_WEAPONS and doubtful:  # what qualifies the last of these qualifies them all
-                continue
+            if word in terms.WEAPON_DAMAGE_TYPES and doubtful:
+                continue  # what qualifies the last of these qualifies them all
             if word in terms.CONDITIONS:
                 yield word.title()
             elif word in terms.DAMAGE_TYPES:
-                yield f"{NONMAGICAL} {word}" if is_mundane and word in _OF_WEAPONS else word
+                yield f"{NONMAGICAL} {word}" if is_mundane and word in terms.WEAPON_DAMAGE_TYPES else word

@@ -26,12 +26,6 @@ _FIGURE = re.compile(rf"\+?({_WHOLE})(?:[.,]00?)?(?![\w/]|[.,][0-9])")
 _BONUS = re.compile(r"([A-Za-z][A-Za-z ]{1,24}?):? ?([-+] ?[0-9]{1,2})\b")
 
 
-def with_stat(game: Game, sheet: Sheet, name: str, figure: int) -> Sheet:
-    """With a stat set, as a GM would set it."""
-    adjustments = sheet.adjustments | {name: figure - stats.derived_stat(game, sheet, name)}
-    return sheet.but(adjustments={key: by for key, by in adjustments.items() if by})
-
-
 def challenge_of(block: Block) -> str:
     """Such as `1/4`. Empty if the block has none that there could be."""
     found = re.match(
@@ -58,12 +52,12 @@ class Figures:
         self._doubts += [Doubt(kind="missing", about=a) for a in terms.ABILITIES if a not in block.scores]
         for ability, score in block.scores.items():
             sheet = creatures.with_figure(game, sheet, ability, score)
-        sheet = with_stat(game, sheet, "Proficiency", self._proficiency())
+        sheet = stats.with_stat(game, sheet, "Proficiency", self._proficiency())
         for skill, figure in self._bonuses():
             sheet = self._with_bonus(sheet, skill, figure)
-        sheet = with_stat(game, sheet, "Speed", self._speed())
+        sheet = stats.with_stat(game, sheet, "Speed", self._speed())
         if passive := re.search(r"passive Perception:? ([0-9]{1,2})", block.fields.get("senses", ""), re.I):
-            sheet = with_stat(game, sheet, "Passive Perception", int(passive[1]))
+            sheet = stats.with_stat(game, sheet, "Passive Perception", int(passive[1]))
         sheet = self._with_initiative(creatures.with_foe_hp(game, sheet))
         size = re.match(r"\w*", block.fields.get("sort", "").lower())
         sheet = sheet.but(worth=self._worth(), space=_SPACES.get(size[0] if size else ""))
@@ -94,7 +88,7 @@ class Figures:
         inline = re.search(r"PB:? ?\+([0-9])", self._block.fields.get("challenge", ""))
         given = int(inline[1]) if inline else self._figure("proficiency", "Proficiency", is_needed=False)
         challenge = challenge_of(self._block)
-        return given or max(2, 2 + (int(challenge) - 1) // 4 if challenge.isdecimal() else 2)
+        return given or terms.proficiency_at(int(challenge) if challenge.isdecimal() else 0)
 
     def _worth(self) -> int | None:
         text, challenge = self._block.fields.get("challenge", ""), challenge_of(self._block)

@@ -33,7 +33,7 @@ def read_scores(block: Block, text: str) -> None:
     if sorted(names) != sorted(terms.ABILITIES) or len(rows) != len(names) or max(map(len, rows)) > 3:
         return
     for name, (score, *added) in zip(names, rows, strict=True):
-        block.scores[name], modifier = score, (score - 10) // 2
+        block.scores[name], modifier = score, terms.modifier(score)
         if added and added[0] != modifier:
             block.doubts.append(Doubt(kind="mismatch", about=f"{name} {score} ({added[0]:+})"))
         if added[1:] and added[1] != modifier:

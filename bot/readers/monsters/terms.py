@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
+from typing import Literal
 
 from bot.rules import formulas
 from bot.rules.game import Game
+
+Defence = Literal["resist", "immune", "vulnerable"]  # a modifier's keyword, and a block's field
 
 ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 ARMOR_CLASS = "Armor Class"
@@ -12,6 +15,12 @@ DAMAGE_TYPES = (
     "acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic", "piercing", "poison", "psychic",
     "radiant", "slashing", "thunder",
 )  # fmt: skip
+WEAPON_DAMAGE_TYPES = ("bludgeoning", "piercing", "slashing")
+DEFENCES: dict[Defence, str] = {
+    "resist": "Resistances",
+    "immune": "Immunities",
+    "vulnerable": "Vulnerabilities",
+}
 CONDITIONS = (
     "blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled", "incapacitated", "invisible",
     "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious",
@@ -29,6 +38,16 @@ _STATS = (ARMOR_CLASS, "Proficiency", "Speed", "Passive Perception", "Spell Atta
 _PLAIN_SIGNS = str.maketrans("−–‐‑‒—’‘“”", "------''\"\"", "\xad\u200b\ufeff")
 _ROUNDS = {"round": 1, "minute": 10}
 _MOST_ROUNDS = 100  # whatever counts rounds ends with the fight, which anything longer should outlast
+
+
+def modifier(score: int) -> int:
+    """What an ability's score adds."""
+    return (score - 10) // 2
+
+
+def proficiency_at(level: int) -> int:
+    """The bonus at a level, or at a challenge rating."""
+    return 2 + (max(1, level) - 1) // 4
 
 
 def fits(game: Game) -> bool:

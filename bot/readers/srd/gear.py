@@ -7,10 +7,8 @@ from bot.readers.monsters import terms
 from bot.readers.srd.records import Damage, Equipment
 from bot.rules.formulas import of_name
 from bot.rules.library.entries import Gear
-from bot.rules.sheets.kit import Action, DamagePart, Weapon
+from bot.rules.sheets.kit import DamagePart, Weapon
 
-# The SRD has this among its equipment, and the files have it among their magic items.
-POTIONS = {"Potion of Healing": Gear(action=Action(heals="2d4 + 2"), facts=("Potion", "50 gp", "0.5 lb"))}
 _UNARMOURED = 10
 _LONG_REACH = 10
 

@@ -59,11 +59,6 @@ def _by_sort(game: Game) -> Iterator[tuple[_Rule, list[str]]]:
         yield _PHRASE, [*checks.under.better] if checks.under else []
 
 
-def translatable_names(game: Game) -> list[str]:
-    """All that a table under [names] can translate."""
-    return list(dict.fromkeys(name for _, names in _by_sort(game) for name in names if name))
-
-
 def translation_faults(game: Game) -> Iterator[Fault]:
     """A name that the game no longer has is passed over, so that a GM can rename one in English alone."""
     for rule, names in _by_sort(game) if game.names else ():

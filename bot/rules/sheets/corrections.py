@@ -150,7 +150,9 @@ def _with_value(game: Game, sheet: Sheet, name: str, value: str) -> Sheet:
     if name in sheet.attributes:
         return sheet.but(attributes={**sheet.attributes, name: number})
     if name in game.stats:
-        return _with_stat(game, sheet, name, number)
+        floor = game.stats[name].floor
+        figure = limits.amount(number, game_term(name), -limits.AMOUNT if floor is None else floor)
+        return stats.with_stat(game, sheet, name, figure)
     if name == SIZE:
         return sheet.but(size=creation.require_size(game, number), size_typed=False)
     if name == FATE:
@@ -190,15 +192,6 @@ def _give_or_take_feature(game: Game, sheet: Sheet, value: str) -> Sheet:
     missing = tr("{name} has chosen no feature called {typed}.", name=sheet.name, typed=quoted(wanted))
     name = pick_to_change(wanted, sheet.features, missing, also=game.other_names)
     return sheet.but(features={each: 1 for each in sheet.features if each != name})
-
-
-def _with_stat(game: Game, sheet: Sheet, name: str, number: int) -> Sheet:
-    """Kept as a distance from the derived one, so that later scores and armour still move it."""
-    floor = game.stats[name].floor
-    by = limits.amount(
-        number, game_term(name), -limits.AMOUNT if floor is None else floor
-    ) - stats.derived_stat(game, sheet, name)
-    return sheet.but(adjustments={stat: n for stat, n in {**sheet.adjustments, name: by}.items() if n})
 
 
 def start_of_level(game: Game, level: int) -> int:

@@ -178,6 +178,12 @@ def derived_stat(game: Game, sheet: Sheet, name: str) -> int:
     return total(parts_of(game, sheet, game.stats[name].sum) + additions(game, sheet, name))
 
 
+def with_stat(game: Game, sheet: Sheet, name: str, figure: int) -> Sheet:
+    """With a stat at this figure, kept as a distance from the derived one so that scores still move it."""
+    adjustments = sheet.adjustments | {name: figure - derived_stat(game, sheet, name)}
+    return sheet.but(adjustments={key: by for key, by in adjustments.items() if by})
+
+
 def derived_max(game: Game, sheet: Sheet, pool: str) -> int:
     """A pool's maximum by the game's formula, before any adjustment of a GM's."""
     rule = game.pools[pool]

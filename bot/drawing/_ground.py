@@ -7,7 +7,7 @@ from math import sin, tau
 
 from PIL import Image, ImageDraw
 
-from bot.drawing._pens import INK, WHITE, Colour, Sheet, fitting_font, smooth
+from bot.drawing._pens import INK, WHITE, Canvas, Colour, fitting_font, smooth
 from bot.rules.maps.board import FOG, ROUGH, WALL, WATER, ZONE
 from bot.rules.maps.cells import Box, Cell, square
 from bot.rules.maps.views import View, drawable
@@ -29,22 +29,22 @@ _LOOKS: dict[str, tuple[Colour, int, Colour, Colour | None]] = {
 _WIDEST_LABEL = 4.5  # in cells
 
 
-def draw_ground(view: View, cell: int) -> Sheet:
+def draw_ground(view: View, cell: int) -> Canvas:
     """The window's cells, with no frame."""
     board, window = view.board, view.window
     fogged = {each for each in window.cells() if board.is_fogged(each)}
     unseen = () if view.sees_through_fog else fogged
     picture = _picture(view, cell, unseen)
-    sheet = Sheet(picture or _parchment(view, cell), window, cell)
-    _rule_grid(sheet, _GRID_ON_PICTURE if picture else _GRID_ON_PARCHMENT)
+    canvas = Canvas(picture or _parchment(view, cell), window, cell)
+    _rule_grid(canvas, _GRID_ON_PICTURE if picture else _GRID_ON_PARCHMENT)
     for sign in (ROUGH, WATER, ZONE, WALL):
-        _cover(sheet, sign, {each for each in window.cells() if board.at(each) == sign})
-    _cover(sheet, _VEIL if view.sees_through_fog else FOG, fogged)
-    _cover(sheet, _AREA, {each for each in view.area if window.holds(each)})
+        _cover(canvas, sign, {each for each in window.cells() if board.at(each) == sign})
+    _cover(canvas, _VEIL if view.sees_through_fog else FOG, fogged)
+    _cover(canvas, _AREA, {each for each in view.area if window.holds(each)})
     for at, text in board.labels:
         if window.holds(at):
-            _label(sheet, at, drawable(text))
-    return sheet
+            _label(canvas, at, drawable(text))
+    return canvas
 
 
 def _parchment(view: View, cell: int) -> Image.Image:
@@ -62,7 +62,7 @@ def _picture(view: View, cell: int, unseen: Collection[Cell]) -> Image.Image | N
             file.draft("RGB", (board.width * cell, board.height * cell))
             kept = file.width // board.width
             (left, top), (width, height) = window.corner, window[2:]
-            part = Sheet(
+            part = Canvas(
                 file.crop((left * kept, top * kept, (left + width) * kept, (top + height) * kept)),
                 window,
                 kept,
@@ -74,25 +74,25 @@ def _picture(view: View, cell: int, unseen: Collection[Cell]) -> Image.Image | N
     return None
 
 
-def _rule_grid(sheet: Sheet, colour: tuple[int, int, int, int]) -> None:
+def _rule_grid(canvas: Canvas, colour: tuple[int, int, int, int]) -> None:
     pen, (width, height), thickness = (
-        ImageDraw.Draw(sheet.image, "RGBA"),
-        sheet.image.size,
-        1 + (sheet.cell > 40),
+        ImageDraw.Draw(canvas.image, "RGBA"),
+        canvas.image.size,
+        1 + (canvas.cell > 40),
     )
-    for x in range(sheet.cell, width, sheet.cell):
+    for x in range(canvas.cell, width, canvas.cell):
         pen.rectangle((x - 1, 0, x + thickness - 2, height), colour)
-    for y in range(sheet.cell, height, sheet.cell):
+    for y in range(canvas.cell, height, canvas.cell):
         pen.rectangle((0, y - 1, width, y + thickness - 2), colour)
 
 
-def _cover(sheet: Sheet, kind: str, cells: Collection[Cell]) -> None:
+def _cover(canvas: Canvas, kind: str, cells: Collection[Cell]) -> None:
     """Fills cells, and outlines the shape that they make together."""
-    pen, size, outline = ImageDraw.Draw(sheet.image), sheet.cell, _LOOKS[kind][3]
+    pen, size, outline = ImageDraw.Draw(canvas.image), canvas.cell, _LOOKS[kind][3]
     line = max(2, size // 16)
     for cell in cells:
-        sheet.stamp(_tile(kind, size, sum(cell) % 2), sheet.centre_of(square(cell)))
-        x, y = sheet.corner_of(cell)
+        canvas.stamp(_tile(kind, size, sum(cell) % 2), canvas.centre_of(square(cell)))
+        x, y = canvas.corner_of(cell)
         right, bottom = x + size - 1, y + size - 1
         edges = {
             (0, -1): (x, y, right, y + line - 1),
@@ -102,7 +102,7 @@ def _cover(sheet: Sheet, kind: str, cells: Collection[Cell]) -> None:
         }
         for (east, south), edge in edges.items() if outline else ():
             beyond = Cell(cell.column + east, cell.row + south)
-            if beyond not in cells and sheet.window.holds(beyond):
+            if beyond not in cells and canvas.window.holds(beyond):
                 pen.rectangle(edge, outline)
 
 
@@ -139,11 +139,11 @@ def _pattern(kind: str, variant: int) -> list[list[tuple[float, float]]]:
     return [[(x, 1), (x + 1, 0)] for x in (-0.5, 0, 0.5)] if kind == _VEIL else []
 
 
-def _label(sheet: Sheet, at: Box, text: str) -> None:
-    size, (x, y) = sheet.cell, sheet.centre_of(at)
+def _label(canvas: Canvas, at: Box, text: str) -> None:
+    size, (x, y) = canvas.cell, canvas.centre_of(at)
     face = fitting_font(text, size * 0.54, size * _WIDEST_LABEL)
     half = face.getlength(text) / 2 + size / 8
-    x = max(half, min(x, sheet.image.width - half))
-    ImageDraw.Draw(sheet.image).text(
+    x = max(half, min(x, canvas.image.width - half))
+    ImageDraw.Draw(canvas.image).text(
         (x, y), text, WHITE, face, "mm", stroke_width=max(2, size // 14), stroke_fill=INK
     )

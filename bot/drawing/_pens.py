@@ -20,7 +20,7 @@ _FONT = resources.files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.
 _FINER = 3  # Pillow's shapes have jagged edges, so they are drawn larger and reduced
 
 
-class Sheet(NamedTuple):
+class Canvas(NamedTuple):
     """A picture in the making, with where its cells lie."""
 
     image: Image.Image

@@ -12,9 +12,9 @@ from bot.drawing._pens import (
     HERO,
     INK,
     WHITE,
+    Canvas,
     Colour,
     Point,
-    Sheet,
     about,
     fitting_font,
     smooth,
@@ -27,9 +27,11 @@ _EFFECT = (196, 112, 255)
 _SPRITES_BYTES = 4 * 2**20
 
 
-def stamp_token(sheet: Sheet, marker: Marker, centre: Point, side: int) -> None:
+def stamp_token(canvas: Canvas, marker: Marker, centre: Point, side: int) -> None:
     """Draws a token that is so many pixels wide. Its glow and its marks reach a little further."""
-    sheet.stamp(_sprite(marker._replace(box=Box(0, 0), came_from=None), side, min(side, sheet.cell)), centre)
+    canvas.stamp(
+        _sprite(marker._replace(box=Box(0, 0), came_from=None), side, min(side, canvas.cell)), centre
+    )
 
 
 @cached(LRUCache(_SPRITES_BYTES, lambda sprite: 4 * sprite.width * sprite.height))
@@ -93,11 +95,11 @@ def _bar(
     pen.rounded_rectangle(filled, round(half - edge), colour)
 
 
-def draw_arrow(sheet: Sheet, marker: Marker) -> None:
+def draw_arrow(canvas: Canvas, marker: Marker) -> None:
     """From where a token stood to its edge."""
     assert marker.came_from
-    start, end = sheet.centre_of(square(marker.came_from, marker.box.width)), sheet.centre_of(marker.box)
-    length, cell = hypot(end[0] - start[0], end[1] - start[1]), sheet.cell
+    start, end = canvas.centre_of(square(marker.came_from, marker.box.width)), canvas.centre_of(marker.box)
+    length, cell = hypot(end[0] - start[0], end[1] - start[1]), canvas.cell
     east, south = (end[0] - start[0]) / length, (end[1] - start[1]) / length
     tip = max(cell * 0.45, length - cell * (marker.box.width / 2 + 0.1))
     neck, shaft, barb = tip - cell * 0.36, cell * 0.06, cell * 0.23
@@ -108,18 +110,18 @@ def draw_arrow(sheet: Sheet, marker: Marker) -> None:
     half = [(0, shaft), (neck, shaft), (neck, barb)]
     outline = [*(at(x, y) for x, y in half), at(tip, 0), *(at(x, -y) for x, y in reversed(half))]
     for colour, grown in ((WHITE, cell * 0.045), (FOE if marker.is_foe else HERO, 0)):
-        _fill_smoothly(sheet, colour, outline, start, cell * 0.13, grown)
+        _fill_smoothly(canvas, colour, outline, start, cell * 0.13, grown)
 
 
 def _fill_smoothly(
-    sheet: Sheet, colour: Colour, outline: list[Point], tail: Point, radius: float, grown: float
+    canvas: Canvas, colour: Colour, outline: list[Point], tail: Point, radius: float, grown: float
 ) -> None:
     """An arrow may span the picture, so only its mask is drawn larger, and only where it lies."""
     slack, (xs, ys) = round(radius + 2 * grown) + 1, zip(*outline, strict=True)
     left, top = max(0, round(min(xs)) - slack), max(0, round(min(ys)) - slack)
     right, bottom = (
-        min(sheet.image.width, round(max(xs)) + slack),
-        min(sheet.image.height, round(max(ys)) + slack),
+        min(canvas.image.width, round(max(xs)) + slack),
+        min(canvas.image.height, round(max(ys)) + slack),
     )
     if right <= left or bottom <= top:
         return
@@ -132,4 +134,4 @@ def _fill_smoothly(
     pen.ellipse(about(tail, 2 * (radius + grown)), 255)
     if grown:
         pen.line([*points, *points[:2]], 255, round(4 * grown), "curve")
-    sheet.image.paste(colour, (left, top), mask.reduce(2))
+    canvas.image.paste(colour, (left, top), mask.reduce(2))

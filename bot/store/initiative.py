@@ -13,6 +13,12 @@ from bot.store.scope import ANYWHERE, HERE, Scope
 _SEAT = "coalesce(pack, character_id)"
 _PLACE = "character_id, total, bonus, acted, pack, delayed, hidden, done"
 _FIGHTS_HERE = "fights.guild_id = ?1 AND fights.campaign_id = :campaign"
+# Those in the fight of channel ?2 who are neither deleted nor retired.
+_IN_CHANNEL = f"""
+    FROM fights
+    JOIN fighters ON fight_id = fights.id JOIN characters ON characters.id = character_id AND {IN_PLAY}
+    WHERE {_FIGHTS_HERE} AND channel_id = ?2
+"""
 
 
 class Fight(NamedTuple):
@@ -79,21 +85,13 @@ def end(scope: Scope, fight_id: int) -> None:
 
 def places(scope: Scope, channel_id: int) -> list[Place]:
     """Those in a channel's fight who are neither deleted nor retired, oldest first."""
-    sql = f"""
-        SELECT {_PLACE} FROM fights
-        JOIN fighters ON fight_id = fights.id JOIN characters ON characters.id = character_id AND {IN_PLAY}
-        WHERE {_FIGHTS_HERE} AND channel_id = ?2 ORDER BY character_id
-    """
+    sql = f"SELECT {_PLACE} {_IN_CHANNEL} ORDER BY character_id"
     return [Place(*row) for row in scope.rows(sql, channel_id)]
 
 
 def ids_in(scope: Scope, channel_id: int, *, hidden: bool, only: int | None = None) -> set[int]:
     """The ids of those who have `places`, with or without the `hidden`; or that of `only` one of them."""
-    sql = f"""
-        SELECT character_id FROM fights
-        JOIN fighters ON fight_id = fights.id JOIN characters ON characters.id = character_id AND {IN_PLAY}
-        WHERE {_FIGHTS_HERE} AND channel_id = ?2 AND (?3 OR NOT hidden) AND coalesce(character_id = ?4, 1)
-    """
+    sql = f"SELECT character_id {_IN_CHANNEL} AND (?3 OR NOT hidden) AND coalesce(character_id = ?4, 1)"
     return {character_id for (character_id,) in scope.rows(sql, channel_id, hidden, only)}
 
 
@@ -108,9 +106,7 @@ def enlistments(scope: Scope, fight_id: int) -> list[Enlistment]:
 def standing_in(scope: Scope, channel_id: int, *, hidden: bool = True) -> list[Named]:
     """The living in a channel's fight, oldest first, with or without the `hidden`."""
     sql = f"""
-        SELECT character_id, owner_id, name FROM fights
-        JOIN fighters ON fight_id = fights.id JOIN characters ON characters.id = character_id AND {IN_PLAY}
-        WHERE {_FIGHTS_HERE} AND channel_id = ?2 AND {ALIVE} AND (?3 OR NOT hidden)
+        SELECT character_id, owner_id, name {_IN_CHANNEL} AND {ALIVE} AND (?3 OR NOT hidden)
         ORDER BY character_id
     """
     return [Named(*row) for row in scope.rows(sql, channel_id, hidden)]

@@ -156,7 +156,7 @@ def affordable_attacks(game: Game, sheet: Sheet, weapon: Weapon) -> int | None:
     return sheet.pools[pool].current // weapon.ap if pool and weapon.ap else None
 
 
-def _skill(game: Game, kind: str | None, weapon: Weapon) -> list[str]:
+def _skill(kind: str | None, weapon: Weapon) -> list[str]:
     return [f"{kind}: {weapon.skill}"] if kind and weapon.skill else []
 
 
@@ -178,7 +178,7 @@ def to_hit(
     rules = gear.rules_of(game)
     check = rules.ranged_roll if weapon.ranged and rules.ranged_roll else rules.roll
     added = [(name, Amount(flat=weapon.bonus)), ("bonus", extra)]
-    skill = _skill(game, gear.skill_kind(game), weapon)
+    skill = _skill(gear.skill_kind(game), weapon)
     plus = None
     if weapon.hit:
         check, plus = formulas.take_name(weapon.hit, [*game.rolls, *game.skill_attributes])
@@ -269,7 +269,7 @@ def evasions(game: Game, sheet: Sheet, *, ranged: bool = False) -> list[Roll]:
         if not kind:
             found.append(checks.plan_check(game, sheet, name))
         elif weapon and (rules.parry_ranged or not (ranged or weapon.ranged)):
-            found.append(checks.plan_check(game, sheet, name, _skill(game, kind, weapon), title=name))
+            found.append(checks.plan_check(game, sheet, name, _skill(kind, weapon), title=name))
     return found
 
 

@@ -134,6 +134,17 @@ def test_a_file_that_is_no_table_is_refused_with_the_cause(name, data, fault):
     assert fault in str(refusal.value)
 
 
+@pytest.mark.parametrize("end", ["", "\n", "\r\n"])
+@pytest.mark.parametrize("rest", ["", "\n3,Orc", "\n3,Orc\n4,Troll", '\n3,"Orc"\n4,Troll'])
+def test_an_open_quotation_is_refused_however_the_file_ends(rest, end):
+    with pytest.raises(Refusal, match="quotation mark is never closed"):
+        in_file("t.csv", f'1,Rat\n2,"Goblin{rest}{end}')
+
+
+def test_a_closed_quotation_may_span_lines():
+    assert in_file("t.csv", '1;Rat\n2;"Goblin,\nwith\na bow\n"') == {"t": "d2 1=Rat 2=Goblin, with a bow"}
+
+
 def test_several_tables_in_a_file():
     book = "---\ntitle: Road\n---\n# Road\nProse.\n## Weather (d2)\n1. Rain\n2. Sun\n## Kit\n- Rope\n- Oil\n"
     book += "## Finds\n| d4 | Find |\n|--|--|\n| 1-4 | Gem |\n## Broken\n1-2 A\n4-6 B\n"

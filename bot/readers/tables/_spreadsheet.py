@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from bot.language import tr
@@ -10,11 +10,9 @@ from bot.names import exact, tidy
 from bot.readers.tables._draft import Draft, read_span
 from bot.readers.tables._grid import GridRow, is_headings, read_grid
 from bot.readers.tables._headings import split_die
-from bot.rules.spreadsheets import as_meant
+from bot.rules.spreadsheets import DELIMITERS, as_meant, read_records
 from bot.rules.value import WHOLE_FILE, Fault
 
-# Where the comma is the decimal mark, spreadsheets save with semicolons.
-_DELIMITERS = ",;\t|"
 _ROWS_TO_JUDGE_BY = 30
 _MOST_COLUMNS = 50
 
@@ -22,7 +20,8 @@ _MOST_COLUMNS = 50
 def read_spreadsheet(text: str, file_title: str, faults: list[Fault]) -> list[Draft]:
     """Each table in a file. One with numbers may have a title and headings above it, and another below."""
     try:
-        rows = list(_rows(text, max(_DELIMITERS, key=lambda delimiter: _fit(text, delimiter))))
+        delimiter = max(DELIMITERS, key=lambda each: _fit(text, each))
+        rows = list(_rows(read_records(text, delimiter)))
     except csv.Error:
         faults.append((WHOLE_FILE, tr("a quotation mark is never closed. Close it, or remove it.")))
         return []
@@ -33,18 +32,16 @@ def read_spreadsheet(text: str, file_title: str, faults: list[Fault]) -> list[Dr
     return [_table(above, numbered, faults) for above, numbered in _tables(rows)]
 
 
-def _rows(text: str, delimiter: str, *, strict: bool = True) -> Iterator[GridRow]:
-    lines = io.StringIO(text, newline=None)
-    records = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+def _rows(records: Iterable[list[str]]) -> Iterator[GridRow]:
     for number, record in enumerate(records, 1):
-        if strict and record and record[-1].endswith("\n") and record[-1].count("\n") > 1:
-            raise csv.Error  # an open quotation has swallowed the rest of the file
         if any(cells := [as_meant(tidy(cell)) for cell in record[:_MOST_COLUMNS]]):
             yield GridRow(tr("row {row}", row=number), cells)
 
 
 def _fit(text: str, delimiter: str) -> tuple[int, bool]:
-    rows = list(islice(_rows(text, delimiter, strict=False), _ROWS_TO_JUDGE_BY))
+    # Not `read_records`: with the wrong delimiter, a sound quotation can look unclosed.
+    records = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    rows = list(islice(_rows(records), _ROWS_TO_JUDGE_BY))
     return sum(map(_is_numbered, rows)), all(row.cells[1:] for row in rows)
 
 

@@ -1,7 +1,5 @@
 """From a bestiary's file to its rows of cells, without those that hold no creature."""
 
-import csv
-import io
 import re
 from collections.abc import Collection, Iterator
 from itertools import islice
@@ -10,12 +8,11 @@ from typing import NamedTuple
 from bot.language import tr
 from bot.names import exact, fold, quoted, tidy, tidy_lines
 from bot.rules import limits
+from bot.rules.spreadsheets import DELIMITERS, BadRecord, read_records
 from bot.rules.value import WHOLE_FILE, FaultyFile
 
 UNUSABLE = tr("That bestiary can't be used.")
 MOST_COLUMNS = 400
-# Where the comma is the decimal mark, spreadsheets save with semicolons. Markdown's tables have bars.
-_DELIMITERS = ",;\t|"
 _ROWS_ABOVE = 5  # a table's title may stand over its headings
 _OTHER_ROWS = 100  # totals, rules and the like
 _MOST_ROWS = 70_000  # blank ones too, which some spreadsheets save down to row 65,536
@@ -93,14 +90,14 @@ def _faulty(place: str, problem: str) -> FaultyFile:
 def _find_headings(text: str, names: Collection[str]) -> tuple[str, int]:
     """The delimiter that makes a cell of “name”, and how many rows stand above that one."""
     faults = []
-    for delimiter in _DELIMITERS:
+    for delimiter in DELIMITERS:
         try:
             for above, row in enumerate(islice(_filled_rows(text, delimiter), _ROWS_ABOVE)):
                 if any(exact(name, row.cells) for name in names):
                     return delimiter, above
         except FaultyFile as fault:  # which may come of trying the wrong delimiter
             faults.append(fault)
-    if len(faults) == len(_DELIMITERS):
+    if len(faults) == len(DELIMITERS):
         raise faults[0]
     if not (start := text.lstrip()):
         raise _faulty(WHOLE_FILE, tr("it is empty. /bestiary export gives one to fill in."))
@@ -127,34 +124,12 @@ def _filled_rows(text: str, delimiter: str) -> Iterator[Row]:
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:
-    """What `csv` reads, unless a quotation mark that is never closed would swallow the lines after it."""
-    lines: list[str] = []  # those of the record in hand
-    first_line = 1
-
-    def faulty_line(problem: str) -> FaultyFile:
-        return _faulty(tr("line {line}", line=first_line), problem)
-
-    def unclosed() -> FaultyFile:
-        return faulty_line(
-            tr("a quotation mark is never closed in {text}. Close it, or remove it.", text=quoted(lines[0]))
+    try:
+        yield from read_records(text, delimiter, _LONGEST_ROW)
+    except BadRecord as bad:
+        problem = (
+            tr("a quotation mark is never closed in {text}. Close it, or remove it.", text=quoted(bad.text))
+            if bad.is_unclosed
+            else tr("the limit is {most:,} characters a row.", most=_LONGEST_ROW)
         )
-
-    def read_lines() -> Iterator[str]:
-        length = 0
-        for line in io.StringIO(text + "\n", newline=None):
-            length = len(line) + (length if lines else 0)
-            lines.append(line)
-            if length > _LONGEST_ROW:
-                too_long = tr("the limit is {most:,} characters a row.", most=_LONGEST_ROW)
-                raise unclosed() if len(lines) > 1 else faulty_line(too_long)
-            yield line
-
-    for cells in csv.reader(read_lines(), delimiter=delimiter, skipinitialspace=True):
-        if len(lines) > 1 or (cells and "\n" in cells[-1]):
-            try:
-                list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
-            except csv.Error:
-                raise unclosed() from None
-        yield cells
-        first_line += len(lines)
-        lines.clear()
+        raise _faulty(tr("line {line}", line=bad.line), problem) from None

@@ -1,7 +1,5 @@
 """A bestiary as a spreadsheet: CSV, with a creature to a row. docs/fights.md describes it."""
 
-import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -28,6 +26,7 @@ from bot.rules.play import pools
 from bot.rules.sheets import creation, skill_figures, skills, story
 from bot.rules.sheets.sheet import CreationState, Sheet
 from bot.rules.sheets.validity import check_sheet
+from bot.rules.spreadsheets import as_meant, is_formula, write_csv
 from bot.rules.value import MOST_FAULTS, WHOLE_FILE, Fault, FaultyFile
 
 __all__ = ["Row", "Rows", "read_rows"]
@@ -39,7 +38,6 @@ _SPELLINGS |= dict.fromkeys(("note", "remarks", "comment", "comments"), _NOTES)
 _ARMOUR_CLASS = ("ac", "armour class", "armor class", "defence", "defense")  # what an attack has to meet
 _YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
 _NOTHING = ("-", "–", "—", "n/a")  # what books print for an empty cell
-_FORMULA = ("=", "+", "-", "@", "'")
 
 
 def write(game: Game, sheets: list[Sheet]) -> bytes:
@@ -48,14 +46,12 @@ def write(game: Game, sheets: list[Sheet]) -> bytes:
     Its headings and cells have the game file's own names, whatever the table's language."""
     held = sorted(_skills_by_use(sheets)[: _room_for_skills(game)])
     columns = [*_first_columns(game), *held, _NOTES]
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(columns)
+    rows: list[Iterable[object]] = [columns]
     for sheet in sheets:
         cells = _cells(game, sheet) | sheet.attributes
         cells |= {skill: skill_figures.as_typed(game, sheet, skill) for skill in _held_skills(sheet)}
-        writer.writerow(_inert(cells.get(column, "")) for column in columns)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel would not read it as UTF-8
+        rows.append([cells.get(column, "") for column in columns])
+    return write_csv(rows, _needs_apostrophe)
 
 
 def skills_left_out(game: Game, sheets: list[Sheet]) -> list[str]:
@@ -107,19 +103,14 @@ def _cells(game: Game, sheet: Sheet) -> dict[str, object]:
     return cells
 
 
-def _inert(cell: object) -> object:
-    """A spreadsheet takes text that starts with an apostrophe for text, whatever follows."""
-    return f"'{cell}" if isinstance(cell, str) and _needs_apostrophe(cell) else cell
-
-
 def _needs_apostrophe(cell: str) -> bool:
-    return cell.startswith(_FORMULA) or cell.lower() in _NOTHING or would_be_passed_over(cell)
+    return is_formula(cell) or cell.lower() in _NOTHING or would_be_passed_over(cell)
 
 
 def _as_meant(column: str, cell: str) -> str:
     if column not in ("name", _NOTES) and cell.lower() in _NOTHING:
         return ""
-    return cell[1:] if cell.startswith("'") and _needs_apostrophe(cell[1:]) else cell
+    return as_meant(cell, _needs_apostrophe)
 
 
 def read(

@@ -7,6 +7,7 @@ from bot.rules.play import checks, rests
 from bot.rules.sheets import creation, features, purses, stats
 from bot.rules.sheets.sheet import CreationState
 from bot.rules.sheets.validity import check_sheet
+from bot.rules.value import FaultyFile
 from tests.sheets import FIFTH, classed
 
 # The SRD's figures, written out apart from the game's file.
@@ -196,3 +197,9 @@ def test_a_fault_in_a_file_has_its_place(old, new, fault):
     assert grants.require_readable(FIFTH)
     with pytest.raises(Refusal, match=fault):
         grants.require_readable(read_game(bundled()["5e"].replace(old, new, 1)))
+
+
+def test_a_game_cannot_rename_the_slots_that_the_librarys_spells_cost():
+    renamed = bundled()["5e"].replace("[levelling]\n", '[levelling]\nslot = "Mana"\n', 1)
+    with pytest.raises(FaultyFile, match=r"levelling\.slot"):
+        read_game(renamed)

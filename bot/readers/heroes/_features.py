@@ -5,7 +5,7 @@ import re
 from bot.names import exact, fold
 from bot.readers.heroes.record import Hero, caster_level, short_name
 from bot.rules import limits
-from bot.rules.game import Game, band
+from bot.rules.game import Game, band, slot_name
 from bot.rules.sheets import features
 from bot.rules.sheets.sheet import Pool, Sheet
 
@@ -85,7 +85,7 @@ def with_counters(game: Game, sheet: Sheet, hero: Hero) -> Sheet:
         dict(enumerate(band(game.levelling.slots, level), 1)) if level > 0 and game.levelling.slots else {}
     )
     for level in range(1, 10):
-        name = f"{game.levelling.slot} {level}"
+        name = slot_name(level)
         pool = pools.get(name, Pool(current=0, max=0, own="rests"))
         if (most := hero.slots.get(level) or max(pool.max, by_rule.get(level, 0))) > 0:
             left = hero.slots_left.get(level, most - hero.slots_spent.get(level, 0))

@@ -10,7 +10,7 @@ from bot.readers.heroes.record import Armour, Attack, Hero, KnownSpell, short_na
 from bot.refusal import Refusal
 from bot.rules import formulas, limits
 from bot.rules.fight import attacks
-from bot.rules.game import Game
+from bot.rules.game import Game, slot_name
 from bot.rules.library import naming, taking
 from bot.rules.library.entries import Gear
 from bot.rules.library.shelves import library_of
@@ -188,7 +188,7 @@ def _with_spell(game: Game, sheet: Sheet, hero: Hero, name: str, spell: KnownSpe
         hero.remark("own spell", name)
     elif not usual and (not hero.casting_ability or spell.ability not in (None, hero.casting_ability)):
         hero.remark("uncertain", name)
-    if level and not any(f"{game.levelling.slot} {each}" in sheet.pools for each in range(level, 10)):
+    if level and not any(slot_name(each) in sheet.pools for each in range(level, 10)):
         hero.remark("no slot", name)
     return after
 

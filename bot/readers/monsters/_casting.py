@@ -7,7 +7,7 @@ from bot.names import exact
 from bot.readers.monsters import terms
 from bot.readers.monsters.block import Doubt
 from bot.readers.monsters.prose import with_note
-from bot.rules.game import Game
+from bot.rules.game import Game, slot_name
 from bot.rules.library import taking
 from bot.rules.library.shelves import library_of
 from bot.rules.sheets import stats
@@ -36,7 +36,8 @@ def with_casting(game: Game, sheet: Sheet, prose: str, uses: Uses | None, doubts
         if heading and heading["slots"]:
             slots = int(heading["slots"])
             sheet = sheet.but(
-                pools=sheet.pools | {f"Slots {heading['level']}": Pool(current=slots, max=slots, own="rests")}
+                pools=sheet.pools
+                | {slot_name(int(heading["level"])): Pool(current=slots, max=slots, own="rests")}
             )
         limit = Uses(times=int(heading["daily"])) if heading and heading["daily"] else uses
         is_innate = not heading or bool(heading["will"] or heading["daily"])

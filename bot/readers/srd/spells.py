@@ -12,7 +12,7 @@ from bot.readers.monsters.terms import ABILITY, DAMAGE_TYPE, DICE
 from bot.readers.srd import records
 from bot.refusal import Refusal
 from bot.rules import formulas
-from bot.rules.game import CASTING, Game, modifiers
+from bot.rules.game import CASTING, Game, modifiers, slot_name
 from bot.rules.library.entries import Applied, Spell
 from bot.rules.maps import shapes
 from bot.rules.sheets.kit import HALF, Action, DamagePart, Save
@@ -44,7 +44,7 @@ def read_spell(game: Game, record: records.Spell, *, with_prose: bool) -> Spell:
     action = action.but(
         spell_level=record.level,
         ritual=record.ritual or None,
-        cost={f"Slots {record.level}": 1} if record.level else None,
+        cost={slot_name(record.level): 1} if record.level else None,
         concentration=record.concentration or None,
         on_self=rule.get("on_self", is_self) or None,
     )

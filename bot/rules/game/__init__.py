@@ -19,7 +19,7 @@ from bot.rules.game._character import (
     StatRoll,
     Unfit,
 )
-from bot.rules.game._classes import Casting, CharacterClass, Feature, FeatureAction
+from bot.rules.game._classes import Casting, CharacterClass, Feature, FeatureAction, slot_name
 from bot.rules.game._options import Concentration, Dying, RestKind, Scale
 from bot.rules.game._play import Attack, BareHands, Checks, Damage, Fate, NamedRoll, Spells
 from bot.rules.game._values import (
@@ -133,4 +133,5 @@ __all__ = [
     "Unfit",
     "Words",
     "band",
+    "slot_name",
 ]

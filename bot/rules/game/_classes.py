@@ -112,6 +112,11 @@ class CharacterClass(Value):
     usual: Usual = Usual()
 
 
+def slot_name(level: int) -> str:
+    """The counter that pays for spells of a level. No game can rename it, as the library's spells name it."""
+    return f"Slots {level}"
+
+
 class Levelling(Value):
     """What holds for every class."""
 
@@ -119,7 +124,6 @@ class Levelling(Value):
     increase: Few = 2  # the points for scores at each of a class's `increases`
     highest: Score = 20  # the score that they can reach
     skills: Few = 0  # that every character chooses, besides those of their class
-    slot: Label = "Slots"  # the counters are called this, and their level
     slots: dict[int, _Slots] = Field({}, max_length=99)  # by the level as a caster
 
 

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules.fight import deeds, effects
-from bot.rules.game import Casting, Feature, FeatureAction, Game, band
+from bot.rules.game import Casting, Feature, FeatureAction, Game, band, slot_name
 from bot.rules.sheets import creation, features, stats
 from bot.rules.sheets.kit import Action, Effect
 from bot.rules.sheets.sheet import CreationState, Pool, Sheet
@@ -94,7 +94,7 @@ def counters_of(game: Game, sheet: Sheet) -> dict[str, Pool]:
     of_pacts = slots_of(game, pacts)
     for level, count in sorted(slots_of(game, castings).items()):
         part = of_pacts[level]
-        found[f"{game.levelling.slot} {level}"] = Pool(
+        found[slot_name(level)] = Pool(
             current=count,
             max=count,
             own="rests",
@@ -157,7 +157,7 @@ def require_readable(game: Game) -> Game:
 def _faults(game: Game) -> Iterator[Fault]:
     sheet = creation.blank(game, "?", CreationState())
     sheet = sheet.but(classes=dict.fromkeys(game.classes, 1), features=dict.fromkeys(game.features, 1))
-    counters = [*counters_of(game, sheet), *(f"{game.levelling.slot} {level}" for level in range(1, 10))]
+    counters = [*counters_of(game, sheet), *(slot_name(level) for level in range(1, 10))]
     sheet = sheet.but(
         features={}, pools=sheet.pools | dict.fromkeys(counters, Pool(current=1, max=1, own="rests"))
     )

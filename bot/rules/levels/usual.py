@@ -1,6 +1,6 @@
 """Choose for me: a legal and sensible answer to whatever is still open."""
 
-from bot.rules.game import CharacterClass, Game
+from bot.rules.game import CharacterClass, Game, slot_name
 from bot.rules.levels import choices, classes
 from bot.rules.levels.choices import Choice
 from bot.rules.library import taking
@@ -74,7 +74,7 @@ def _best(game: Game, sheet: Sheet, choice: Choice) -> str:
     usual, options = [each.usual for each in _own_classes(game, sheet)], choice.options
     wanted = [name for each in usual for name in (*each.scores, *each.skills, *each.spells)]
     if choice.sort == "spells":
-        options = choice.groups[_neediest_level(game, sheet, choice)]
+        options = choice.groups[_neediest_level(sheet, choice)]
     if first := next((name for name in wanted if name in options), None):
         return first
     if choice.sort in ("spells", "cantrips"):
@@ -83,12 +83,12 @@ def _best(game: Game, sheet: Sheet, choice: Choice) -> str:
     return options[0]
 
 
-def _neediest_level(game: Game, sheet: Sheet, choice: Choice) -> int:
+def _neediest_level(sheet: Sheet, choice: Choice) -> int:
     """Spells are spread as the slots are, so that each level has one before any has two."""
     held = [action.spell_level for action in sheet.actions.values()]
 
     def slots(level: int) -> int:
-        pool = sheet.pools.get(f"{game.levelling.slot} {level}")
+        pool = sheet.pools.get(slot_name(level))
         return pool.max if pool else 1
 
     return min(choice.groups, key=lambda level: (held.count(level) / slots(level), level))

@@ -5,7 +5,7 @@ from bot.names import did_you_mean, exact, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.fight import deeds, gear, spells
-from bot.rules.game import Game
+from bot.rules.game import Game, slot_name
 from bot.rules.library import taking
 from bot.rules.library.shelves import library_of
 from bot.rules.play import items
@@ -76,7 +76,7 @@ def with_own_spell(game: Game, sheet: Sheet, name: str, level: int) -> Sheet:
     """With a spell that the library does not have, which only pays its slot."""
     deeds.require_free_name(sheet, name)
     name = exact(name, sheet.actions) or name
-    cost = {f"{game.levelling.slot} {level}": 1} if level else None
+    cost = {slot_name(level): 1} if level else None
     return sheet.but(
         actions=sheet.actions | {name: sheet.actions.get(name, Action()).but(spell_level=level, cost=cost)}
     )

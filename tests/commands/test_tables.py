@@ -221,3 +221,15 @@ async def test_a_refused_paste_says_that_it_is_kept(play):
 def test_foes_counted_in_portuguese():
     known = {"lobos": "Lobo", "lobo": "Lobo"}
     assert results.find_foes(["um lobo e dois lobos"], known.get) == {"Lobo": 3}
+
+
+@pytest.mark.parametrize("word", ["SİX", "sıx", "ſix"])
+def test_a_word_that_only_looks_like_a_count_is_none(word):
+    assert results.read_item_lines(f"{word} arrows") == [(f"{word} arrows", 1)]
+    assert results.find_foes([f"{word} goblins"], {"goblins": "Goblin"}.get) == {}
+
+
+@pytest.mark.parametrize(("word", "count"), [("SIX", 6), ("Três", 3), ("TRÊS", 3)])
+def test_a_count_may_be_in_capitals(word, count):
+    assert results.read_item_lines(f"{word} arrows") == [("arrows", count)]
+    assert results.find_foes([f"{word} goblins"], {"goblins": "Goblin"}.get) == {"Goblin": count}

@@ -16,7 +16,8 @@ _COUNTS = {"a": 1, "an": 1, "uma": 1, "duas": 2} | {
     word: count for words in (_IN_WORDS, _IN_PORTUGUESE) for count, word in enumerate(words.split(), 1)
 }
 _NUMBER = r"[0-9]{1,3}(?:[,.][0-9]{3}){1,2}|[0-9]{1,9}"
-_COUNT = rf"{_NUMBER}|{'|'.join(_COUNTS)}"
+# Unicode's cases would let İ, ı and ſ match, which `lower` does not undo. ASCII's have no Ê, so it is listed.
+_COUNT = rf"{_NUMBER}|(?a:{'|'.join(_COUNTS)}|trÊs)"
 _WORD = r"[^\W\d][\w'’-]*"
 _COUNT_FIRST = re.compile(
     rf"\b(?P<count>{_COUNT})(?: ?[x×])? (?=(?P<words>{_WORD}(?: {_WORD}){{0,4}}))", re.I

@@ -117,6 +117,14 @@ def read_comment(
     words = _MENTION.sub(lambda found: "ə" * len(found[0]), text)
     if marker := _MARKED.search(words, start):
         words = words[: marker.start()]
+    _refuse_notation(text, typed, words, at, start, dice_end, reading, has_gap=bool(gap))
+    return tidy(typed[start:]), tuple(_hints(words, start, reading))
+
+
+def _refuse_notation(
+    text: str, typed: str, words: str, at: int, start: int, dice_end: int, reading: int, *, has_gap: bool
+) -> None:
+    """Refuses a comment that may be part of the roll. The first test that fits gives the explanation."""
 
     def refused(hint: str, place: int, *guesses: str) -> Mistake:
         meant = (
@@ -126,7 +134,7 @@ def read_comment(
         )
         return Mistake(hint, typed, place, meant)
 
-    if not gap or words[start : start + 1] in (")", "]", "}") or _NUMBER_FIRST.match(words, start):
+    if not has_gap or words[start : start + 1] in (")", "]", "}") or _NUMBER_FIRST.match(words, start):
         raise refused(_explain_stray(text, start), start, *_joined(text, typed, at, start))
     if _is_operator(words, start):
         raise refused(
@@ -147,18 +155,25 @@ def read_comment(
     if reading >= 3 and (later := _FOREIGN_EDGE_LATER.search(words, start)):
         moved = f"{typed[:at]} {later[0].strip(' ()')}{typed[at : later.start()]}{typed[later.end() :]}"
         raise Mistake(_RULE_GOES_FIRST, typed, later.start(), (moved,))
-    hints = []
-    if reading >= 3 and (letters := _FIRST_LETTERS.match(words, start)) and not is_difficulty:
-        is_word = letters[0] in SHORT_WORDS
-        if (_RULE_AFTER_A_LETTER if is_word else _NOTATION_AFTER_LETTERS).match(words, start):
+    if letters := _first_letters(words, start, reading):
+        notation = _RULE_AFTER_A_LETTER if letters in SHORT_WORDS else _NOTATION_AFTER_LETTERS
+        if notation.match(words, start):
             raise refused(_LOOKS_LIKE_A_RULE, start)
-        if not is_word:
-            hints.append(_NO_RULE.format(word=letters[0]))
+
+
+def _hints(words: str, start: int, reading: int) -> Iterator[str]:
+    if (letters := _first_letters(words, start, reading)) and letters not in SHORT_WORDS:
+        yield _NO_RULE.format(word=letters)
     if edge := _EDGE_IN_WORDS.search(words, start):
-        hints.append(_EDGE_IN_COMMENT.format(word=edge[0]))
-    if is_difficulty:
-        hints.append(_NOT_JUDGED.format(difficulty=is_difficulty[1]))
-    return tidy(typed[start:]), tuple(hints)
+        yield _EDGE_IN_COMMENT.format(word=edge[0])
+    if difficulty := _DIFFICULTY.match(words, start):
+        yield _NOT_JUDGED.format(difficulty=difficulty[1])
+
+
+def _first_letters(words: str, start: int, reading: int) -> str | None:
+    """A first word of one or two letters, which may be another bot's rule."""
+    letters = _FIRST_LETTERS.match(words, start)
+    return letters[0] if letters and reading >= 3 and not _DIFFICULTY.match(words, start) else None
 
 
 def _is_operator(words: str, start: int) -> bool:

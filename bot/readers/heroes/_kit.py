@@ -26,6 +26,22 @@ _BRACKETS = re.compile(r"\s*[(\[][^()\[\]]*[)\]]|\*")
 
 def with_kit(game: Game, sheet: Sheet, hero: Hero) -> Sheet:
     """With as much as fits. The rest is remarked on."""
+    armours, weapons, items = _sort_gear(game, hero)
+    weapons, spells = _sort_spells(game, hero, weapons)
+    armours, weapons = _told_apart(armours, items), _told_apart(weapons, items)
+    for armour in sorted(armours, key=lambda each: (not each.is_equipped, -each.bonus)):
+        sheet = _if_it_fits(game, sheet, _with_armour(sheet, armour), hero, armour.name)
+    for attack in sorted(weapons, key=lambda each: not each.is_equipped):
+        sheet = _if_it_fits(game, sheet, _with_weapon(game, sheet, hero, attack), hero, attack.name)
+    for name, spell in spells.items():
+        sheet = _with_spell(game, sheet, hero, name, spell)
+    for name, quantity in items:
+        sheet = _with_item(game, sheet, hero, name, quantity)
+    return sheet
+
+
+def _sort_gear(game: Game, hero: Hero) -> tuple[list[Armour], list[Attack], list[tuple[str, int]]]:
+    """Armours, weapons and other items. A printed sheet lists them all as equipment."""
     armours, weapons, items = list(hero.armours), list(hero.attacks), list[tuple[str, int]]()
     for name, quantity in hero.items:
         gear = (_find_gear(game, name) if hero.is_printed else None) or Gear()
@@ -35,21 +51,23 @@ def with_kit(game: Game, sheet: Sheet, hero: Hero) -> Sheet:
             weapons.append(Attack(name))
         if quantity > (gear.armour is not None or bool(gear.weapon)):
             items.append((short_name(name), quantity))
-    spells = {name: each for each in reversed(hero.spells) if (name := _spell_name(game, each.name))}
-    for attack in weapons[:] if hero.is_printed else ():  # a cantrip is often listed among the weapons
+    return armours, weapons, items
+
+
+def _sort_spells(game: Game, hero: Hero, listed: list[Attack]) -> tuple[list[Attack], dict[str, KnownSpell]]:
+    """The true weapons, and the spells by name. A printed sheet often lists a cantrip among its weapons."""
+    weapons, spells = list[Attack](), dict[str, KnownSpell]()
+    for spell in hero.spells:
+        if name := _spell_name(game, spell.name):
+            spells.setdefault(name, spell)
+    if not hero.is_printed:
+        return listed, spells
+    for attack in listed:
         if cantrip := library_of(game).spells.find(attack.name) or exact(attack.name, spells):
             spells.setdefault(cantrip, KnownSpell(cantrip, 0))
-            weapons.remove(attack)
-    armours, weapons = _told_apart(armours, items), _told_apart(weapons, items)
-    for armour in sorted(armours, key=lambda each: (not each.is_equipped, -each.bonus)):
-        sheet = _if_it_fits(game, sheet, _with_armour(sheet, armour), hero, armour.name)
-    for attack in sorted(weapons, key=lambda each: not each.is_equipped):
-        sheet = _if_it_fits(game, sheet, _with_weapon(game, sheet, hero, attack), hero, attack.name)
-    for name in dict.fromkeys([*(_spell_name(game, each.name) for each in hero.spells), *spells]):
-        sheet = _with_spell(game, sheet, hero, name, spells[name]) if name else sheet
-    for name, quantity in items:
-        sheet = _with_item(game, sheet, hero, name, quantity)
-    return sheet
+        else:
+            weapons.append(attack)
+    return weapons, spells
 
 
 def _told_apart(gear: list[_G], items: list[tuple[str, int]]) -> list[_G]:

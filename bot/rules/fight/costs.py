@@ -1,15 +1,20 @@
 """What a weapon, a spell or an action takes from its user."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from bot.language import game_term, sentences, tr, tr_plural
 from bot.names import exact
 from bot.refusal import Refusal
+from bot.rules import limits
 from bot.rules.game import HP, Game
 from bot.rules.play import fate, items, pools
-from bot.rules.sheets.kit import EACH_FIGHT, Uses
+from bot.rules.sheets.kit import EACH_FIGHT, Action, Uses
 from bot.rules.sheets.sheet import Sheet
+
+_MOST_PAID_LEVELS = 200
+_NUMBERED = re.compile(r"(.*\S) ([0-9]{1,2})")  # such as Slots 3
 
 
 class Cost(NamedTuple):
@@ -18,6 +23,58 @@ class Cost(NamedTuple):
     amounts: Mapping[str, int] = {}  # by pool, counter or item
     uses: Mapping[str, int] = {}  # by action
     fuel: int = 0  # HP that are burnt, with a Fate Point
+
+
+def levels_of(sheet: Sheet, action: Action) -> range:
+    """The levels that an action can be used at. If it costs a numbered counter, such as Slots 3, those are
+    from the first such counter that has that number or a higher, up to the last."""
+    if action.follows:
+        return range(1, 2)
+    if slot := slot_of(sheet, action):
+        stem, least = slot
+        held = [n for n in range(least, least + limits.LEVELS) if exact(f"{stem} {n}", sheet.pools)]
+        return range(min(held, default=least), max(held, default=least) + 1)
+    if action.cost_per_level and action.cost:
+        most = min(
+            sheet.pools[name].max // n if name in sheet.pools else 1 for name, n in action.cost.items()
+        )
+        return range(1, max(1, min(most, _MOST_PAID_LEVELS)) + 1)
+    return range(1, 1 + (limits.LEVELS if action.per_level or action.attacks_per_level else 1))
+
+
+def slot_of(sheet: Sheet, action: Action) -> tuple[str, int] | None:
+    """The name and the number of the numbered counter that an action costs, if it does."""
+    for name in action.cost or ():
+        if (slot := _NUMBERED.fullmatch(name)) and (name in sheet.pools or action.spell_level):
+            return slot[1], int(slot[2])
+    return None
+
+
+def lowest_level_left(sheet: Sheet, action: Action) -> int | None:
+    """Of an action that is paid with a numbered counter, the lowest level that its user has one of."""
+    stem = (slot_of(sheet, action) or ("", 0))[0]
+    held = ((n, sheet.pools.get(exact(f"{stem} {n}", sheet.pools) or "")) for n in levels_of(sheet, action))
+    return next((level for level, pool in held if pool and pool.current), None) if stem else None
+
+
+def cost_of_action(game: Game, sheet: Sheet, name: str, in_a_fight: bool, above: int) -> Cost:
+    """The price of an action, used so many levels `above` its least.
+
+    Outside a fight there are no rounds, so nothing that a round or a fight's end gives back is spent."""
+    action, prices, uses = sheet.actions[name], {}, {name: 1}
+    slot = slot_of(sheet, action)
+    for what, amount in (action.cost or {}).items():
+        if slot and what == f"{slot[0]} {slot[1]}":
+            what = exact(higher := f"{slot[0]} {slot[1] + above}", sheet.pools) or higher
+        if what != name and what in sheet.actions and sheet.actions[what].uses:  # which are shared
+            uses[what] = amount
+        elif in_a_fight or not (what in game.pools and game.pools[what].each_round):
+            prices[what] = amount * (1 + above if action.cost_per_level else 1)
+
+    def is_counted(limit: Uses | None) -> bool:
+        return bool(limit and (in_a_fight or not (limit.recharge or limit.per == EACH_FIGHT)))
+
+    return Cost(prices, {each: times for each, times in uses.items() if is_counted(sheet.actions[each].uses)})
 
 
 def _held(sheet: Sheet, name: str) -> int:

@@ -1,26 +1,23 @@
 """Weapons, spells, actions, opposed checks and hazards, each put into the one form that the engine plays."""
 
-import re
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from bot.language import tr
-from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules import amounts, formulas, limits
 from bot.rules.amounts import Amount
 from bot.rules.fight import attacks, casting, effects, gear, spells
 from bot.rules.fight.attacks import Extras
-from bot.rules.fight.costs import Cost
+from bot.rules.fight.costs import Cost, cost_of_action, levels_of, lowest_level_left, slot_of
 from bot.rules.fight.exchange import Cast, Exchange
 from bot.rules.game import LEVEL, Game
 from bot.rules.play import checks, damage, rolls
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets import features
 from bot.rules.sheets.kit import (
-    EACH_FIGHT,
     HALF,
     Action,
     DamagePart,
@@ -31,15 +28,13 @@ from bot.rules.sheets.kit import (
     Save,
     Side,
     Spell,
-    Uses,
     Weapon,
 )
 from bot.rules.sheets.sheet import Sheet
 
+__all__ = ["levels_of", "lowest_level_left"]
 _NOTHING = Amount()
-_MOST_PAID_LEVELS = 200
 _NO_RULES = Exchange(blows=())
-_NUMBERED = re.compile(r"(.*\S) ([0-9]{1,2})")  # such as Slots 3
 
 
 class Circumstances(NamedTuple):
@@ -202,44 +197,6 @@ def plan_spell(
     return Plan(user, name, (step,), casting.cost_of(game, price))
 
 
-def levels_of(sheet: Sheet, action: Action) -> range:
-    """The levels that an action can be used at. If it costs a numbered counter, such as Slots 3, those are
-    from the first such counter that has that number or a higher, up to the last."""
-    if action.follows:
-        return range(1, 2)
-    if slot := _slot_of(sheet, action):
-        stem, least = slot
-        held = [n for n in range(least, least + limits.LEVELS) if exact(f"{stem} {n}", sheet.pools)]
-        return range(min(held, default=least), max(held, default=least) + 1)
-    if action.cost_per_level and action.cost:
-        most = min(
-            sheet.pools[name].max // n if name in sheet.pools else 1 for name, n in action.cost.items()
-        )
-        return range(1, max(1, min(most, _MOST_PAID_LEVELS)) + 1)
-    return range(1, 1 + (limits.LEVELS if action.per_level or action.attacks_per_level else 1))
-
-
-def _slot_of(sheet: Sheet, action: Action) -> tuple[str, int] | None:
-    """The name and the number of the numbered counter that an action costs, if it does."""
-    for name in action.cost or ():
-        if (slot := _NUMBERED.fullmatch(name)) and (name in sheet.pools or action.spell_level):
-            return slot[1], int(slot[2])
-    return None
-
-
-def lowest_level_left(sheet: Sheet, action: Action) -> int | None:
-    """Of an action that is paid with a numbered counter, the lowest level that its user has one of."""
-    stem = (_slot_of(sheet, action) or ("", 0))[0]
-    held = ((n, sheet.pools.get(exact(f"{stem} {n}", sheet.pools) or "")) for n in levels_of(sheet, action))
-    return next((level for level, pool in held if pool and pool.current), None) if stem else None
-
-
-def least_level(sheet: Sheet, action: Action) -> int:
-    """The level that an action's own figures are for."""
-    slot = _slot_of(sheet, action)
-    return slot[1] if slot else 1
-
-
 def _require_level(name: str, level: int | None, levels: range) -> int:
     if level is None or level in levels:
         return levels[0] if level is None else level
@@ -261,63 +218,48 @@ def _require_roll_for(name: str, extras: Extras, *, to_hit: bool, damages: bool)
 def _plan_action(
     game: Game, sheet: Sheet, user: int, name: str, action: Action, given: Circumstances
 ) -> Plan:
-    least, is_ritual = least_level(sheet, action), bool(action.ritual) and given.level == 0
+    slot, is_ritual = slot_of(sheet, action), bool(action.ritual) and given.level == 0
+    least = slot[1] if slot else 1  # the level that its own figures are for
     level = least if is_ritual else _require_level(name, given.level, levels_of(sheet, action))
+    parts = [(name, 1), *((step.name, step.times) for step in action.steps or ())]
     prices, uses, steps, concentrates = Counter[str](), Counter[str](), list[Step](), False
-    parts, has_weapon = [(step.name, step.times) for step in action.steps or ()], False
-    for part, times in [(name, 1), *parts]:
-        if part not in sheet.actions:
-            attack = plan_attack(game, user, part, sheet.weapons[part], given)
-            own, cost = list(attack.steps), attack.cost
-        else:
-            each = sheet.actions[part]
-            above = level - least if part == name or action.spell_level else 0
-            above = _level_in_effect(sheet, part, each.follows) if each.follows else above
-            hold = Hold(by=user, action=name, entry=given.entry) if each.concentration else None
-            own = (
-                [] if each.steps else _ActionSteps(game, sheet, user, part, each, given, above, hold).steps()
-            )
-            cost, concentrates = (
-                _cost_of(game, sheet, part, given.in_a_fight, above),
-                concentrates or bool(hold),
-            )
-        steps += own * times
-        has_weapon |= part not in sheet.actions or bool(sheet.actions[part].with_weapon)
-        prices.update({key: amount * times for key, amount in cost.amounts.items()})
-        uses.update({key: amount * times for key, amount in cost.uses.items()})
+    for part, times in parts:
+        above = level - least if part == name or action.spell_level else 0
+        plan = _plan_part(game, sheet, user, name, part, given, above)
+        steps += plan.steps * times
+        prices.update({key: amount * times for key, amount in plan.cost.amounts.items()})
+        uses.update({key: amount * times for key, amount in plan.cost.uses.items()})
+        concentrates |= plan.concentrates
     if not all(step.only_helps or step.is_for_user for step in steps):  # nobody heals the one that they bite
         steps = [step._replace(is_for_user=True) if step.only_helps else step for step in steps]
     to_hit, damages = any(s.aims or s.save for s in steps), any(step.damage for step in steps)
     _require_roll_for(name, given.extras, to_hit=to_hit, damages=damages)
     rules = _rules_of_attacks(game).but(kind="action", name=name, level=level if level > least else None)
-    rules = _with_own_critical(game, sheet, rules) if has_weapon else rules
+    if any(part not in sheet.actions or sheet.actions[part].with_weapon for part, _ in parts):
+        rules = _with_own_critical(game, sheet, rules)
     return Plan(
         user, name, tuple(steps), Cost({} if is_ritual else prices, uses), rules, concentrates=concentrates
     )
+
+
+def _plan_part(
+    game: Game, sheet: Sheet, user: int, whole: str, name: str, given: Circumstances, above: int
+) -> Plan:
+    """One use of a weapon or an action within the action `whole`, which is also a part of itself."""
+    if name not in sheet.actions:
+        return plan_attack(game, user, name, sheet.weapons[name], given)
+    action = sheet.actions[name]
+    above = _level_in_effect(sheet, name, action.follows) if action.follows else above
+    hold = Hold(by=user, action=whole, entry=given.entry) if action.concentration else None
+    steps = [] if action.steps else _ActionSteps(game, sheet, user, name, action, given, above, hold).steps()
+    cost = cost_of_action(game, sheet, name, given.in_a_fight, above)
+    return Plan(user, name, tuple(steps), cost, concentrates=bool(hold))
 
 
 def _level_in_effect(sheet: Sheet, name: str, first: str) -> int:
     if not (effect := effects.find(sheet, first)):
         raise Refusal(tr("{action} needs {first} to be in effect. Use that first.", action=name, first=first))
     return effect.level or 0
-
-
-def _cost_of(game: Game, sheet: Sheet, name: str, in_a_fight: bool, above: int) -> Cost:
-    """Outside a fight there are no rounds, so nothing that a round or a fight's end gives back is spent."""
-    action, prices, uses = sheet.actions[name], {}, {name: 1}
-    slot = _slot_of(sheet, action)
-    for what, amount in (action.cost or {}).items():
-        if slot and what == f"{slot[0]} {slot[1]}":
-            what = exact(higher := f"{slot[0]} {slot[1] + above}", sheet.pools) or higher
-        if what != name and what in sheet.actions and sheet.actions[what].uses:  # which are shared
-            uses[what] = amount
-        elif in_a_fight or not (what in game.pools and game.pools[what].each_round):
-            prices[what] = amount * (1 + above if action.cost_per_level else 1)
-
-    def is_counted(limit: Uses | None) -> bool:
-        return bool(limit and (in_a_fight or not (limit.recharge or limit.per == EACH_FIGHT)))
-
-    return Cost(prices, {each: times for each, times in uses.items() if is_counted(sheet.actions[each].uses)})
 
 
 class _ActionSteps(NamedTuple):
@@ -334,17 +276,43 @@ class _ActionSteps(NamedTuple):
 
     def steps(self) -> list[Step]:
         """A reminder of something that is done to others, or of concentration alone, goes on the user."""
-        action, effect = self.action, self._effect()
-        is_reminder = not (action.effect or action.modifies or action.each_turn or action.ends == "save")
-        is_followed = any(each.follows == self.name for each in self.sheet.actions.values())
-        if effect and is_reminder and (action.is_resisted or is_followed or not action.leaves_effect):
+        effect = self._effect()
+        if effect and self._effect_only_reminds:
             return [*[self._step(None)] * self._times, self._remind(effect)]
         steps = [self._step(effect)] * self._times
-        outlasts_saves = self.hold and action.is_resisted and action.ends != "save"
-        is_own_effect = action.effect in (None, self.name) and not action.is_resisted
-        if (is_followed and not is_own_effect) or (outlasts_saves and action.effect not in (None, self.name)):
-            steps.append(self._remind(Effect(rounds=action.rounds, cast_by=self.given.side, hold=self.hold)))
+        if self._follow_up_needs_reminder or self._hold_outlasts_effect:
+            reminder = Effect(rounds=self.action.rounds, cast_by=self.given.side, hold=self.hold)
+            steps.append(self._remind(reminder))
         return steps
+
+    @property
+    def _is_followed(self) -> bool:
+        """Whether another action needs this one to be in effect, as Moonbeam (again) needs Moonbeam."""
+        return any(each.follows == self.name for each in self.sheet.actions.values())
+
+    @property
+    def _effect_only_reminds(self) -> bool:
+        """Whether its effect does nothing to a target, and only says that it goes on, as with Moonbeam."""
+        action = self.action
+        if action.effect or action.modifies or action.each_turn or action.ends == "save":
+            return False
+        return action.is_resisted or self._is_followed or not action.leaves_effect
+
+    @property
+    def _names_other_effect(self) -> bool:
+        """Whether its effect has a name of its own, as Hold Person leaves Paralyzed."""
+        return self.action.effect not in (None, self.name)
+
+    @property
+    def _follow_up_needs_reminder(self) -> bool:
+        """Whether what follows it would not find its effect on the user, as Sunbeam's is on the blinded."""
+        return self._is_followed and (self._names_other_effect or self.action.is_resisted)
+
+    @property
+    def _hold_outlasts_effect(self) -> bool:
+        """Whether concentration goes on even if every target saves or gets free, as with Entangle."""
+        action = self.action
+        return bool(self.hold) and action.is_resisted and action.ends != "save" and self._names_other_effect
 
     def _remind(self, effect: Effect) -> Step:
         reminder = Cast(

@@ -87,22 +87,10 @@ def plan_check(
     someone, whose effects bear on it too."""
     assert game.checks
     helping = [exact(skill, sheet.skills) or skill for skill in helping]
-    ranks = [(skills.split(skill)[1], stats.of_ranks(game, sheet, skill)) for skill in helping]
-    more = [Term(stat=plus_stat)] if plus_stat else []
-    found = [*_own_parts(game, sheet, name), *ranks, *(p for p in stats.parts_of(game, sheet, more) if p[1])]
-    if plus:
-        worked = work_out(game, sheet, plus)
-        found += [*worked.parts, *([("base", worked.flat)] if worked.flat else [])]
-        more += [
-            Term(stat=each) for each, _ in worked.parts if each in game.attributes.names or each in game.stats
-        ]
-    touching = {
-        *_touching(game, sheet, name, group),
-        *helping,
-        *stats.stats_behind(game, sheet, more),
-        title or name,
-    }
-    title = title or (f"{name} with {in_english(listed(label for label, _ in ranks))}" if ranks else name)
+    found, behind = _terms(game, sheet, name, helping, plus_stat, plus)
+    touching = {*_touching(game, sheet, name, group), *helping, *behind, title or name}
+    labels = [skills.split(skill)[1] for skill in helping]
+    title = title or (f"{name} with {in_english(listed(labels))}" if labels else name)
     require_edge(game, edge)
     own = _rule(game, name).thrown
     way, (count, sides) = (PLAIN, own) if own else (game.way, game.checks.thrown)
@@ -119,6 +107,22 @@ def plan_check(
         roll = roll.but(fails_by=roll.fails_by or "")
     dice = way.dice(count, sides, stats.total(roll.parts), roll.dice, edge)
     return roll.but(dice=dice, way=None if way is PLAIN else way, of=name if name and name != title else None)
+
+
+def _terms(
+    game: Game, sheet: Sheet, name: str, helping: list[str], plus_stat: str | None, plus: str | None
+) -> tuple[list[Part], set[str]]:
+    """What a check adds from the sheet, and the stats by which effects reach its `plus_stat` and `plus`."""
+    ranks = [(skills.split(skill)[1], stats.of_ranks(game, sheet, skill)) for skill in helping]
+    more = [Term(stat=plus_stat)] if plus_stat else []
+    found = [*_own_parts(game, sheet, name), *ranks, *(p for p in stats.parts_of(game, sheet, more) if p[1])]
+    if plus:
+        worked = work_out(game, sheet, plus)
+        found += [*worked.parts, *([("base", worked.flat)] if worked.flat else [])]
+        more += [
+            Term(stat=each) for each, _ in worked.parts if each in game.attributes.names or each in game.stats
+        ]
+    return found, stats.stats_behind(game, sheet, more)
 
 
 def _is_exposed(game: Game, target: Sheet) -> bool:

@@ -8,6 +8,7 @@ from bot.readers.monsters.block import Block, Doubt, Reading
 from bot.readers.srd import monsters, records
 from bot.refusal import Refusal
 from bot.rules import limits
+from bot.rules.fight.bestiary_rows import read_rows
 from bot.rules.game import Game
 
 
@@ -34,7 +35,7 @@ def read_file(game: Game, data: bytes) -> Readings | None:
         return _built(game, _blocks_of_json(content))
     if text.looks_like_blocks(content):
         return read_pasted(game, content)
-    rows = spreadsheet.read_table(data)
+    rows = read_rows(data, spreadsheet.NAME_HEADINGS)
     if spreadsheet.is_our_own(game, rows):
         return None
     blocks, passed_over = spreadsheet.read_blocks(game, rows)

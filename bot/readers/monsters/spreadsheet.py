@@ -9,10 +9,10 @@ from bot.readers.monsters.block import Block, Doubt, Field, Section
 from bot.readers.monsters.text import read_passages
 from bot.refusal import Refusal
 from bot.rules.fight import bestiary_file
-from bot.rules.fight.bestiary_file import Row, Rows
+from bot.rules.fight.bestiary_rows import Row, Rows
 from bot.rules.game import Game
 
-_NAMES = ("name", "monster", "creature", "monster name", "creature name")
+NAME_HEADINGS = ("name", "monster", "creature", "monster name", "creature name")
 _FIELDS: dict[Field, tuple[str, ...]] = {
     "ac": ("ac", "armor class", "armour class"),
     "hp": ("hp", "hit points", "hitpoints", "max hp", "average hp", "avg hp", "health"),
@@ -37,11 +37,6 @@ _SECTIONS: dict[str, Section] = {
     "reactions": "reaction", "legendary actions": "legendary",
 }  # fmt: skip
 _NOTHING = ("", "-", "n/a", "na", "none", "null")
-
-
-def read_table(data: bytes) -> Rows:
-    """The rows of a table that has a column of names."""
-    return bestiary_file.read_rows(data, _NAMES)
 
 
 def is_our_own(game: Game, rows: Rows) -> bool:
@@ -77,7 +72,7 @@ def _meaning(game: Game, heading: str) -> str | None:
     if (ability := terms.find_ability(first)) and rest in ("", "score", "save", "saving throw"):
         return ability if rest in ("", "score") else terms.save_of(ability)
     others = {fold(skill): skill for skill in (*game.skill_attributes, "Passive Perception")}
-    if key in _NAMES:
+    if key in NAME_HEADINGS:
         return "name"
     return _FIELD_OF.get(key) or others.get(key) or (key if key in _SECTIONS else None)
 

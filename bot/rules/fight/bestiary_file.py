@@ -12,7 +12,7 @@ from bot.names import did_you_mean, exact, fold, listed, look_alike, name_key, q
 from bot.refusal import Refusal
 from bot.rules import limits, typed
 from bot.rules.fight import creatures, gear
-from bot.rules.fight._bestiary_rows import (
+from bot.rules.fight.bestiary_rows import (
     MOST_COLUMNS,
     UNUSABLE,
     Row,
@@ -29,7 +29,6 @@ from bot.rules.sheets.validity import check_sheet
 from bot.rules.spreadsheets import as_meant, is_formula, write_csv
 from bot.rules.value import MOST_FAULTS, WHOLE_FILE, Fault, FaultyFile
 
-__all__ = ["Row", "Rows", "read_rows"]
 _FIXED = ("name", "size", "hp", "armour", "weapon", "skill", "harm", "dice", "ap", "bonus", "ranged")
 _OF_WEAPON = _FIXED[5:]
 _NOTES = "Notes"

@@ -3,10 +3,12 @@
 import zlib
 from typing import NamedTuple
 
+from bot.actions.core.changes import Edit
 from bot.actions.core.table import Table
 from bot.actions.group import _following, _rules_ledger, _shared_files
 from bot.actions.group._rules_ledger import FILE, RulesChange
 from bot.actions.group._shared_files import own_file
+from bot.actions.undo.kinds import Reversal, Undone, reverses
 from bot.language import storable, tr
 from bot.names import exact, pick, quoted
 from bot.refusal import Refusal
@@ -272,3 +274,23 @@ def restore_game_file(table: Table, game_id: str) -> bool:
     old, new = ledger.values_of(table.scope, entries[-1].number, FILE + game_id)
     _rules_ledger.save(table, _GAME_FILE_RESTORED, RulesChange(table.settings, {game_id: new or old}, {}))
     return True
+
+
+@reverses("rules")
+class _RulesReversal(Reversal):
+    def require_possible(self) -> None:
+        """A sheet follows its game file wherever it is, so a character's move is no obstacle."""
+
+    def require_allowed(self) -> None:
+        self.table.require_gm(tr("Only a GM can undo a change to the table's rules."))
+
+    def plan(self) -> list[Edit]:
+        self._change = _rules_ledger.reversal(self.table, self.original, self.redoing)
+        self._settings = _rules_ledger.changes_in(self.table, self._change)
+        return _rules_ledger.edits(self.table, self._change)
+
+    def save(self) -> None:
+        _rules_ledger.put_in_force(self.table, self._change)
+
+    def finish(self, undone: Undone) -> Undone:
+        return undone._replace(rules=show(self.table), settings=self._settings)

@@ -11,7 +11,9 @@ from bot.actions.core.changes import (
     Changed,
     Edit,
     EntryNote,
+    asked_by,
     change_each,
+    consequence,
     note_attendance,
     save_all,
     save_each,
@@ -37,16 +39,17 @@ from bot.language import game_term, storable, tr
 from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules import limits, typed
-from bot.rules.game import Game, modifiers
+from bot.rules.game import HP, Game, modifiers
 from bot.rules.game.modifiers import AGAINST_DAMAGE, Modifier
 from bot.rules.play import damage as typed_damage
-from bot.rules.play import pools
+from bot.rules.play import dying, pools
 from bot.rules.play.rests import find_kind
 from bot.rules.play.rolls import HpMove, Roll, free_roll
 from bot.rules.sheets import stats
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.undo.ledger import HP_MAXIMUM, HP_NOW, HP_TEMPORARY, loss_path
+from bot.rules.undo.ledger import HP_DEATH_SAVE, HP_MAXIMUM, HP_NOW, HP_TEMPORARY, HP_WOUND, loss_path
 from bot.store import rolls
+from bot.store.characters import NPC
 
 _SPENT, _RESTORED_POOL = storable("Spent {term}"), storable("Restored {term}")
 _HEALING = storable("Healing")
@@ -200,8 +203,8 @@ def _save_dice(
     )
     if own and not table.acted_as_gm:
         note_attendance(table, own.id, own.owner_id)
-    dying = roller is first and changes[0].before.condition != "dead"
-    return roll_actions.roll_result(table, record, (roller or first).game, roller, dying=dying)
+    is_dying = roller is first and changes[0].before.condition != "dead"
+    return roll_actions.roll_result(table, record, (roller or first).game, roller, dying=is_dying)
 
 
 def damage(table: Table, who: Who, amount: str, reason: str | None = None) -> HpChange | HpChanges:
@@ -321,3 +324,24 @@ def remove_counter(table: Table, who: Who, name: str) -> Changed:
     return change_each(
         table, who, EntryNote(_REMOVED_COUNTER), lambda g, sheet: pools.without_counter(g, sheet, name)
     )
+
+
+@consequence
+def _count_wounds(table: Table, why: EntryNote, edits: list[Edit]) -> tuple[EntryNote, list[Edit]]:
+    """Damage at 0 HP counts against the dying. An undo or an amendment is a replay, and has counted it."""
+    return why, edits if why.undoes or why.amends else [_with_wound(table, why, edit) for edit in edits]
+
+
+def _with_wound(table: Table, why: EntryNote, edit: Edit) -> Edit:
+    """The ledger is told what a wound would count as even while they are up, as an undo may change that."""
+    asked, before, after = asked_by(why, edit), edit.before, edit.after
+    amount = asked.get(HP_NOW)
+    if edit.owner_id == NPC or not (before and after and isinstance(amount, int)) or HP_DEATH_SAVE in asked:
+        return edit
+    if amount > 0 or not (rule := table.game(after.game).dying):
+        return edit
+    asked = {HP_WOUND: 1, **asked}
+    hp = dying.after_damage(rule, before.hp, after.hp, -amount, int(asked[HP_WOUND])) if amount else after.hp
+    if hp is after.hp:
+        return edit._replace(asked=asked)
+    return edit._replace(after=after.but(pools={**after.pools, HP: hp}), asked=asked, prepared=None)

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from bot.actions.core.changes import ROLLED_DICE, EntryNote, create, free_name, save
 from bot.actions.core.characters import Character, Who, find, find_active, find_controlled
+from bot.actions.core.news import Outdated, Recorded, of_type
+from bot.actions.core.perform import follower
 from bot.actions.core.table import Table
 from bot.dice import Source
 from bot.language import storable, tr
@@ -139,3 +141,11 @@ def card(table: Table, character_id: int, set_number: int) -> RolledSet | None:
     """A character's set as it is now; None if it has been rolled again."""
     character = find(table, Who(id=character_id))
     return _saved(character) if character.sheet.creation.set_number == set_number else None
+
+
+@follower
+def _outdate_rolled_sets(table: Table) -> None:
+    """Any change to a character in creation may overtake the card of their rolled scores."""
+    table.news += [
+        Outdated("set", each) for item in of_type(table.news, Recorded) for each in item.in_creation
+    ]

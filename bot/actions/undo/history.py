@@ -9,7 +9,6 @@ from bot.actions.core.news import Outdated
 from bot.actions.core.pages import page_of
 from bot.actions.core.table import Table
 from bot.actions.undo import replays, reversal
-from bot.actions.undo._gm_only import why_gm_only
 from bot.actions.undo.kinds import Undone, reversal_of
 from bot.language import sentences, storable, tr
 from bot.refusal import Refusal
@@ -149,7 +148,10 @@ def _find_named(table: Table, number: int) -> Entry:
     elif not entry.undone_by and (later := ledger.gm_only_after(table.scope, user_id, number)):
         # Having seen the dice, a player may not take back what went before them.
         table.require_gm(
-            sentences(tr("Only a GM can undo that now, after what you have done since."), why_gm_only(later))
+            sentences(
+                tr("Only a GM can undo that now, after what you have done since."),
+                reversal.why_gm_only(later),
+            )
         )
     return _find_standing(table, number)
 

@@ -9,7 +9,6 @@ from bot.actions.core.characters import fighter_ids, has_appeared
 from bot.actions.core.news import HealthTurned
 from bot.actions.core.table import Table
 from bot.actions.undo import replays, reversal
-from bot.actions.undo._gm_only import why_gm_only
 from bot.language import sentences, tr
 from bot.refusal import Refusal
 from bot.rules.game import USUAL_WORDS, Words
@@ -79,7 +78,9 @@ class Reversal:
     def require_allowed(self) -> None:
         """Refuses a player what only a GM may undo."""
         if self.original.gm_only:
-            self.table.require_gm(sentences(tr("Only a GM can undo that."), why_gm_only(self.original)))
+            self.table.require_gm(
+                sentences(tr("Only a GM can undo that."), reversal.why_gm_only(self.original))
+            )
         for character_id in self.touched:
             if not self.table.acted_as_gm:
                 self.require_reach(character_id)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
+from bot.actions.core.changes import DONE_AS_GM, KILLED, ROLLED_DICE, USED_FATE
 from bot.actions.core.table import Table
 from bot.actions.undo import replays
 from bot.actions.undo.replays import Replay
@@ -163,3 +164,17 @@ def _require_legal(table: Table, game: Game, before: Sheet, after: Sheet, later:
             creation.require_legal(game, before, after)
         except Refusal as refusal:
             _refuse(table, refusal.sentence, chosen)
+
+
+def why_gm_only(entry: Entry) -> str:
+    """A sentence for each cause that any release has stored. Empty for any other, such as a topic's own."""
+    named = label(entry)
+    causes = {
+        ROLLED_DICE: tr("Dice were rolled in {entry}.", entry=named),
+        USED_FATE: tr("{Fate} was used in {entry}.", entry=named),
+        KILLED: tr("A character died in {entry}.", entry=named),
+        DONE_AS_GM: tr("{entry} was done as a GM.", entry=named),
+        "retired a character": tr("A character retired in {entry}.", entry=named),
+        "began a new round": tr("A new round began with {entry}.", entry=named),
+    }
+    return causes.get(entry.gm_only or "", "")

@@ -22,6 +22,7 @@ from bot.ui.suggestions._fight import (
     deed,
     effect,
     element,
+    foe_model,
     foe_name,
     held_gear,
     new_armour,
@@ -45,7 +46,6 @@ from bot.ui.suggestions._group import (
     time_zone,
 )
 from bot.ui.suggestions._maps import destination, kept_map
-from bot.ui.suggestions._monsters import foe_model
 from bot.ui.suggestions._play import (
     awaited_roll,
     check,

@@ -7,7 +7,7 @@ from bot.names import ranked
 from bot.ui.binder.clocks import describe_figure
 from bot.ui.binder.journal import label_page
 from bot.ui.frame.text import dotted
-from bot.ui.suggestions._offers import MOST_CHOICES, Offers, Options, from_table
+from bot.ui.suggestions._offers import MOST_CHOICES, Offers, Options, from_table, ranked_offers
 
 
 def offer_pages(table: Table, typed: str) -> list[tuple[str, str]]:
@@ -27,7 +27,7 @@ def page(table: Table, typed: str, _options: Options) -> Offers:
 @from_table
 def random_table(table: Table, typed: str, _options: Options) -> Offers:
     """Tables and decks."""
-    return [(name, name) for name in ranked(typed, (say(each.name) for each in tables.visible(table)))]
+    return ranked_offers(typed, (say(each.name) for each in tables.visible(table)))
 
 
 @from_table

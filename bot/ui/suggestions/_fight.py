@@ -21,6 +21,7 @@ from bot.ui.suggestions._offers import (
     about_character,
     aimed_at,
     from_table,
+    ranked_offers,
     unlabelled,
 )
 from bot.ui.wording import action_text, kit_text
@@ -197,10 +198,16 @@ def effect(found: Character, _options: Options) -> dict[str, str]:
 @from_table
 def creature(table: Table, typed: str, _options: Options) -> Offers:
     """The bestiary's creatures."""
-    return [(name, name) for name in ranked(typed, bestiary.offered(table))]
+    return ranked_offers(typed, bestiary.offered(table))
 
 
 @from_table
 def foe_name(table: Table, typed: str, _options: Options) -> Offers:
     """What was typed comes first, as it may well be something new."""
     return _typed_first(typed, npc.models(table))
+
+
+@from_table
+def foe_model(table: Table, typed: str, _options: Options) -> Offers:
+    """The bestiary's creatures, and then the library's."""
+    return ranked_offers(typed, npc.models(table))

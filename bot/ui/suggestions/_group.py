@@ -10,7 +10,7 @@ from bot.rules.nights import zones
 from bot.store.campaigns import MAIN_NAME
 from bot.ui.frame.text import dotted
 from bot.ui.suggestions._characters import offer_by_name, owned_by
-from bot.ui.suggestions._offers import MOST_CHOICES, Offers, Options, from_table
+from bot.ui.suggestions._offers import MOST_CHOICES, Offers, Options, from_table, ranked_offers
 
 
 @from_table
@@ -39,7 +39,7 @@ def character_to_move(table: Table, typed: str, options: Options) -> Offers:
 def successor(table: Table, typed: str, options: Options) -> Offers:
     """The living characters of the player whose character retires."""
     who = Who(options.player.id if options.player else None, options.character or None)
-    return [(name, name) for name in ranked(typed, [each.name for each in retiring.successors(table, who)])]
+    return ranked_offers(typed, [each.name for each in retiring.successors(table, who)])
 
 
 @from_table

@@ -5,13 +5,13 @@ from bot.actions.maps import boards, scenes
 from bot.names import ranked
 from bot.rules.maps import cells
 from bot.ui.frame.text import dotted
-from bot.ui.suggestions._offers import Offers, Options, from_table
+from bot.ui.suggestions._offers import Offers, Options, from_table, ranked_offers
 
 
 @from_table
 def kept_map(table: Table, typed: str, _options: Options) -> Offers:
     """The maps that have names, for a GM."""
-    return [(name, name) for name in ranked(typed, boards.kept(table))]
+    return ranked_offers(typed, boards.kept(table))
 
 
 def offer_cells(table: Table, typed: str) -> list[tuple[str, str]]:

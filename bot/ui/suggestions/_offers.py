@@ -91,3 +91,8 @@ def _about(
 def unlabelled(names: Iterable[str]) -> dict[str, str]:
     """Offers that are shown just as they are typed."""
     return {name: name for name in names}
+
+
+def ranked_offers(typed: str, names: Iterable[str]) -> Offers:
+    """The names that match what has been typed, the best first, each as its own label."""
+    return [(name, name) for name in ranked(typed, names)]

@@ -29,6 +29,7 @@ from bot.ui.suggestions._offers import (
     as_choices,
     from_table,
     gather_offers,
+    ranked_offers,
     unlabelled,
 )
 
@@ -130,7 +131,7 @@ def pool(found: Character, _options: Options) -> dict[str, str]:
 @from_table
 def macro(table: Table, typed: str, _options: Options) -> Offers:
     """The caller's saved rolls."""
-    return [(name, name) for name in ranked(typed, macros.saved(table))]
+    return ranked_offers(typed, macros.saved(table))
 
 
 async def dice(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -152,7 +153,7 @@ def counter(found: Character, _options: Options) -> dict[str, str]:
 def rest_kind(table: Table, typed: str, _options: Options) -> Offers:
     """The kinds of rest in the table's game."""
     kinds = [*map(game_term, table.game().rests), tr_context("a kind of rest", "long")]
-    return [(kind, kind) for kind in ranked(typed, kinds)]
+    return ranked_offers(typed, kinds)
 
 
 @about_character

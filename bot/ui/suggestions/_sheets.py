@@ -11,7 +11,7 @@ from bot.actions.sheets import restore
 from bot.actions.undo import history
 from bot.actions.undo.reasons import reason_of
 from bot.language import game_term, retell, tr, tr_plural
-from bot.names import exact, fold, ranked
+from bot.names import exact, fold
 from bot.rules.game import KINDS
 from bot.rules.sheets import corrections, expoints, rolled, skills, story
 from bot.ui.frame.respond import Interaction
@@ -26,6 +26,7 @@ from bot.ui.suggestions._offers import (
     as_choices,
     from_table,
     gather_offers,
+    ranked_offers,
     unlabelled,
 )
 from bot.ui.wording import catalogue
@@ -119,13 +120,13 @@ def sheet_value(found: Character, options: Options) -> dict[str, str]:
 @from_table
 def race(table: Table, typed: str, _options: Options) -> Offers:
     """The listed races of the table's game."""
-    return [(name, name) for name in ranked(typed, map(game_term, table.game().races))]
+    return ranked_offers(typed, map(game_term, table.game().races))
 
 
 @from_table
 def calling(table: Table, typed: str, _options: Options) -> Offers:
     """The classes of the table's game."""
-    return [(name, name) for name in ranked(typed, map(game_term, table.game().classes))]
+    return ranked_offers(typed, map(game_term, table.game().classes))
 
 
 async def entry(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:

@@ -8,7 +8,7 @@ from bot.actions.core.changes import EntryNote, record
 from bot.actions.core.news import Outdated
 from bot.actions.core.table import Table
 from bot.actions.group import party
-from bot.actions.undo.kinds import Undone, reverses
+from bot.actions.undo.kinds import reverses
 from bot.language import storable, tr
 from bot.names import exact, pick, quoted
 from bot.refusal import Refusal
@@ -141,8 +141,5 @@ class _ClockReversal(_entries.FieldsReversal):
         clock = clocks.get(scope, clock_id)
         assert clock
         ticks = [*ledger.standing_values(scope, _ticks_place(clock), (self.original.number, self.redoing))]
-        self._after = reduce(_ticked, reversed(ticks), self.as_it_would_be(clock)._replace(filled=0))
-        _store(self.table, self._after)
-
-    def finish(self, undone: Undone) -> Undone:
-        return undone._replace(subject=self._after)
+        self.subject = reduce(_ticked, reversed(ticks), self.as_it_would_be(clock)._replace(filled=0))
+        _store(self.table, self.subject)

@@ -10,7 +10,7 @@ from bot.actions.core.characters import require_player_here
 from bot.actions.core.news import Outdated
 from bot.actions.core.table import Table
 from bot.actions.group import recaps
-from bot.actions.undo.kinds import Undone, reverses
+from bot.actions.undo.kinds import reverses
 from bot.language import sentences, storable, tr
 from bot.names import did_you_mean, quoted
 from bot.readers.pictures import Picture
@@ -196,20 +196,17 @@ class _PageReversal(_entries.FieldsReversal):
     def save(self) -> None:
         before = self._page()
         assert before
-        self._after = self.as_it_would_be(before)
-        if self._would_publish_a_draft(before):
+        self.subject = after = self.as_it_would_be(before)
+        if self._would_publish_a_draft(before, after):
             raise Refusal(
                 tr("That page has been revealed since, and the table would read what it said in secret.")
             )
-        _store(self.table, self._after)
+        _store(self.table, after)
         if before.removed:
-            _require_room(self.table, self._after, adding=0)
+            _require_room(self.table, after, adding=0)
 
-    def _would_publish_a_draft(self, page: Page) -> bool:
-        if not (page.revealed and self.original.what == _EDITED and self._after != page):
+    def _would_publish_a_draft(self, page: Page, after: Page) -> bool:
+        if not (page.revealed and self.original.what == _EDITED and after != page):
             return False
         reveals = ledger.entries_on(self.table.scope, _entries.place(KIND, page.id, "revealed"))
         return all(each.number > self.original.number for each in reveals if not each.undone_by)
-
-    def finish(self, undone: Undone) -> Undone:
-        return undone._replace(subject=self._after)

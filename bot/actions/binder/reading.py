@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from bot.actions.core.characters import Who
-from bot.actions.core.pages import page_of
+from bot.actions.core.pages import cut_page, nearest_page
 from bot.actions.core.table import Table
 from bot.actions.play import lookup
 from bot.actions.play.lookup import Found
@@ -104,8 +104,8 @@ def list_pages(table: Table, typed: str = "", part: int = 0) -> Matches:
 
 
 def _part_of(found: list[Titled], typed: str, part: int = 0) -> Matches:
-    part, parts = page_of(part, len(found), _ON_A_LIST)
-    return Matches(found[part * _ON_A_LIST :][:_ON_A_LIST], typed, part, parts, len(found))
+    shown, part, parts = cut_page(part, found, _ON_A_LIST)
+    return Matches(shown, typed, part, parts, len(found))
 
 
 def show(table: Table, typed: str) -> Opened | Matches:
@@ -146,7 +146,7 @@ def export(table: Table, part: int, pack: Callable[[Bundle], T]) -> T:
                 parts, room = [*parts, []], _PART_BYTES
             parts[-1].append(page.id)
             room -= size
-        wanted = max(0, min(part, len(parts) - 1))
+        wanted = nearest_page(part, parts)
         found = (find_page(apart, each) for each in parts[wanted])
         with_pictures = [(page, pictures.get(apart.scope, page.picture_id)) for page in found]
         return pack(Bundle(titles, with_pictures, wanted, len(parts)))

@@ -86,7 +86,7 @@ def roll(table: Table, request: Request) -> Rolled:
         secret=request.secret or from_hidden,
         from_hidden=from_hidden,
     )
-    offer_id = offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, outcome)
+    offer_id = table.offer(_OFFER, outcome)
     return Rolled(
         offer_id, outcome, _foes_in(table, outcome), request, len(first.left) if first.table.deck else None
     )

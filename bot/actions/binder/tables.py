@@ -8,10 +8,10 @@ from typing import NamedTuple
 from bot.actions.binder import _entries
 from bot.actions.core.changes import EntryNote, record
 from bot.actions.core.characters import require_player_here
-from bot.actions.core.pages import page_of
+from bot.actions.core.pages import cut_page
 from bot.actions.core.table import Table
 from bot.actions.group import party
-from bot.actions.undo.kinds import Undone, reverses
+from bot.actions.undo.kinds import reverses
 from bot.language import in_every_language, say, sentences, storable, tr
 from bot.names import OtherNames, exact, fold, pick, quoted
 from bot.readers.tables import files
@@ -124,8 +124,8 @@ def open_table(table: Table, table_id: int) -> Opened:
 def listing(table: Table, page: int = 0) -> Listing:
     """A page of the caller's tables."""
     found = visible(table)
-    page, pages = page_of(page, len(found), _ON_A_LIST)
-    return Listing(found[page * _ON_A_LIST :][:_ON_A_LIST], page, pages)
+    shown, page, pages = cut_page(page, found, _ON_A_LIST)
+    return Listing(shown, page, pages)
 
 
 def plan(table: Table, name: str) -> str:
@@ -266,6 +266,4 @@ class _TableReversal(_entries.FieldsReversal):
 
     def save(self) -> None:
         _store(self.table, [self.as_it_would_be(each) for each in self._tables()])
-
-    def finish(self, undone: Undone) -> Undone:
-        return undone._replace(subject=self._tables())
+        self.subject = self._tables()

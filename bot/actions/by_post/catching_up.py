@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.actions.core.characters import Character, is_known, load_character
+from bot.actions.core.characters import Character, is_known
 from bot.actions.core.table import Table
 from bot.actions.fight import exchanges, fate, initiative
 from bot.actions.fight.exchanges import PlayedExchange
@@ -82,10 +82,9 @@ def _rolls(table: Table, last_roll: int) -> Iterator[Happening]:
     for roll_id in reversed(turns.rolls_after(table.scope, table.caller.channel_id, last_roll, MOST + 1)):
         record = rolls.get(table.scope, roll_id)
         assert record
-        roller = load_character(table, record.character_id)
-        if roller and not is_known(table, roller):
+        result = roll_actions.result_of(table, record)
+        if (roller := result.character) and not is_known(table, roller):
             continue
-        result = roll_actions.roll_result(table, record, roller.game if roller else table.game(), roller)
         is_own = bool(roller and roller.owner_id == table.caller.user_id and result.offer.roller_can_pay)
         yield Happening(record.at, result, is_own and roll_actions.is_within_reach(table, record))
 
@@ -99,6 +98,4 @@ def _changes(table: Table, heroes: list[Character], after: int) -> Iterator[Happ
 
 def open_roll(table: Table, roll_id: int) -> RollResult:
     """A roll from the list, with what Fate could do to it."""
-    record = roll_actions.find_roll(table, roll_id)
-    roller = load_character(table, record.character_id)
-    return roll_actions.roll_result(table, record, roller.game if roller else table.game(), roller)
+    return roll_actions.result_of(table, roll_actions.find_roll(table, roll_id))

@@ -129,6 +129,15 @@ def record(
     return saved
 
 
+def as_saved(table: Table, edits: Iterable[Edit]) -> list[Character]:
+    """The characters as these edits have left them."""
+    return [
+        Character(edit.id, edit.owner_id, edit.after, table.game(edit.after.game))
+        for edit in edits
+        if edit.id and edit.after
+    ]
+
+
 def asked_by(why: EntryNote, edit: Edit) -> Asked:
     """What an entry asks of one of its characters."""
     return why.asked or {} if edit.asked is None else edit.asked
@@ -363,10 +372,7 @@ def create(table: Table, why: EntryNote, sheet: Sheet, *, npc: bool = False) -> 
     """A new character of the caller's, which becomes their active one; or a new NPC."""
     owner_id = NPC if npc else table.caller.user_id
     sheet = sheet.but(approved=npc or not table.settings.approval)
-    (edit,) = record(table, why, [Edit(None, owner_id, None, sheet)])
-    assert edit.id
-    assert edit.after
-    return Character(edit.id, owner_id, edit.after, table.game(sheet.game))
+    return as_saved(table, record(table, why, [Edit(None, owner_id, None, sheet)]))[0]
 
 
 def free_name(table: Table, wanted: str, owner_id: int | None = None) -> str:

@@ -17,7 +17,8 @@ from bot.rules.game.house import (
     game_under_fitting_rules,
     game_under_house_rules,
 )
-from bot.store import campaigns, servers
+from bot.rules.value import Value
+from bot.store import campaigns, offers, servers
 from bot.store.campaigns import Campaign, Thing
 from bot.store.ledger import Entry
 from bot.store.scope import MAIN, Scope
@@ -128,6 +129,10 @@ class Table(ReleasedSideEffects):
         if (campaign_id, key) not in self._done_aside:
             raise SetAside((campaign_id, key), lambda apart: work(apart.at(campaign_id)))
         return cast(T, self._done_aside[campaign_id, key])
+
+    def offer(self, kind: str, value: Value) -> int:
+        """Stores something of the caller's for a button to take, and gives the id to put on the button."""
+        return offers.put(self.scope, self.caller.user_id, self.caller.at, kind, value)
 
     @property
     def setup(self) -> servers.Setup:

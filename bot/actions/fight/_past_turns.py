@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from bot.actions.core.changes import Edit
+from bot.actions.core.changes import Edit, as_saved
 from bot.actions.core.table import Table
-from bot.actions.fight._turns import Tracker, Turn, apply_turn, as_saved, line_up, places, tracker_of
+from bot.actions.fight._turns import Tracker, Turn, apply_turn, line_up, places, tracker_of
 from bot.actions.maps import footsteps
 from bot.actions.undo import reversal
 from bot.language import sentences, tr

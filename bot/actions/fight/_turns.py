@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bot.actions.core.changes import Edit, EntryNote, record
+from bot.actions.core.changes import Edit, EntryNote, as_saved, record
 from bot.actions.core.characters import Character, load_whole
 from bot.actions.core.table import Table
 from bot.actions.fight import _long_fights, _rounds, concentration
@@ -174,15 +174,6 @@ def _must_roll(table: Table, fight: Fight, fighter: Character) -> bool:
     return is_dying and not initiative.has_entry_this_turn(
         table.scope, fight.id, fighter.id, ROLLED_AGAINST_DYING
     )
-
-
-def as_saved(table: Table, edits: Iterable[Edit]) -> list[Character]:
-    """The characters as these edits have left them."""
-    return [
-        Character(edit.id, edit.owner_id, edit.after, table.game(edit.after.game))
-        for edit in edits
-        if edit.id and edit.after
-    ]
 
 
 def _current_turn(table: Table, channel_id: int, fight: Fight, acted: int, *, is_pass: bool) -> Turn:

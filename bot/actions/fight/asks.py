@@ -97,7 +97,7 @@ def _open(table: Table, call: Call, named: list[Character]) -> int:
         by=table.caller.user_id,
         rolls=dict.fromkeys((each.id for each in asked), 0),
     )
-    return offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, call)
+    return table.offer(_OFFER, call)
 
 
 def ask(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.actions.core import targets
 from bot.actions.core.changes import EntryNote, record
 from bot.actions.core.characters import Character, Who, find
-from bot.actions.core.pages import page_of
+from bot.actions.core.pages import cut_page
 from bot.actions.core.table import Table
 from bot.actions.undo import replays
 from bot.actions.undo.kinds import Reversal, reverses
@@ -143,9 +143,7 @@ def save_or_ask(table: Table, typed: str, name: str | None = None) -> Saved | As
     if taken := [
         each for each, text in texts.items() if creatures.text(table.scope, each) not in (None, text)
     ]:
-        return AskToReplace(
-            taken, offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, saving)
-        )
+        return AskToReplace(taken, table.offer(_OFFER, saving))
     return _put(table, _SAVED, texts)
 
 
@@ -216,8 +214,8 @@ def listing(table: Table, page: int = 0) -> Listing:
     """A page of the creatures."""
     table.require_gm(FOR_GMS)
     names = offered(table)
-    page, pages = page_of(page, len(names), _PAGE)
-    shown = [creatures.get(table.scope, name) for name in names[page * _PAGE :][:_PAGE]]
+    listed, page, pages = cut_page(page, names, _PAGE)
+    shown = [creatures.get(table.scope, name) for name in listed]
     return Listing(list(filter(None, shown)), page, pages, len(names), table.game().words)
 
 

@@ -5,7 +5,7 @@ Nothing on a holder's sheet says that they concentrate: they do while anyone has
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from bot.actions.core.changes import ROLLED_DICE, Edit, EntryNote, asked_by, consequence
+from bot.actions.core.changes import ROLLED_DICE, Edit, EntryNote, as_saved, asked_by, consequence
 from bot.actions.core.characters import Character, has_appeared, load_character, load_characters
 from bot.actions.core.table import Table
 from bot.language import tr
@@ -128,8 +128,7 @@ class _Holds:
         if character_id not in self._places:
             return load_character(self._table, character_id)
         edit = self._edits[self._places[character_id]]
-        sheet = edit.after
-        return Character(character_id, edit.owner_id, sheet, self._table.game(sheet.game)) if sheet else None
+        return next(iter(as_saved(self._table, [edit])), None)
 
     def _put(self, character: Character, sheet: Sheet) -> None:
         if character.id not in self._places:

@@ -139,7 +139,7 @@ def _prepare(found: Readings) -> _Import:
 
 
 def _offer(table: Table, waiting: _Import) -> Preview:
-    offer_id = offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, waiting)
+    offer_id = table.offer(_OFFER, waiting)
     return _preview(table, offer_id, waiting, 0)
 
 

@@ -118,7 +118,7 @@ def _offer_spoils(table: Table, tracker: Tracker) -> tuple[int, int] | None:
     ):
         return None
     spoils = _Spoils(amount=amount, character_ids=heroes)
-    return offers.put(table.scope, table.caller.user_id, table.caller.at, _SPOILS, spoils), amount
+    return table.offer(_SPOILS, spoils), amount
 
 
 def award_spoils(table: Table, offer_id: int) -> awards.Awarded:

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.actions.core import targets
-from bot.actions.core.changes import Edit, EntryNote, record
+from bot.actions.core.changes import Edit, EntryNote, as_saved, record
 from bot.actions.core.characters import Character, Who, find, load_character, load_characters, unhide
 from bot.actions.core.table import Table
 from bot.actions.core.targets import pack_name
@@ -102,17 +102,7 @@ def _save_packs(table: Table, packs: list[_Pack]) -> list[Added]:
     renamings = [edit for pack in packs for edit in pack.renamings]
     edits = [Edit(None, NPC, None, sheet) for pack in packs for sheet in pack.sheets]
     saved = iter(record(table, EntryNote(_ADDED), [*renamings, *edits])[len(renamings) :])
-    return [
-        Added(
-            [
-                Character(edit.id, NPC, edit.after, table.game(edit.after.game))
-                for edit in islice(saved, len(pack.sheets))
-                if edit.id and edit.after
-            ],
-            pack.source,
-        )
-        for pack in packs
-    ]
+    return [Added(as_saved(table, islice(saved, len(pack.sheets))), pack.source) for pack in packs]
 
 
 def _plan_pack(

@@ -315,9 +315,7 @@ def aim_area(
         ask = sweep.is_harmful and bool(sweep.friends(by_gm=table.is_gm) or not sweep.seen(by_gm=table.is_gm))
     if ask:
         _plans(table, order, {user.id: user}, plan)  # so that nobody aims what they can't pay for
-        offer_id = offers.put(
-            table.scope, table.caller.user_id, table.caller.at, BEING_AIMED, _as_shown(order, user)
-        )
+        offer_id = table.offer(BEING_AIMED, _as_shown(order, user))
         named = next((each.name for each in load_characters(table, order.targets)), None)
         return AskWhere(plan.name, sweep, not areas.is_round_its_user(deed), table.is_gm, offer_id, named)
     if plan.is_attack and not sweep.seen():

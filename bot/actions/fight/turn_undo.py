@@ -8,12 +8,10 @@ from bot.actions.core.table import Table
 from bot.actions.fight import _long_fights, _past_turns, _turns
 from bot.actions.maps import footsteps
 from bot.actions.undo import replays, reversal
-from bot.actions.undo.history import undo
+from bot.actions.undo.history import UNDO, undo
 from bot.actions.undo.kinds import Reversal, Undone, reverses
-from bot.language import storable, tr
+from bot.language import tr
 from bot.refusal import Refusal
-
-_UNDO = storable("Undo")
 
 
 def turn_back(table: Table) -> Undone:
@@ -48,7 +46,7 @@ class _TurnReversal(Reversal):
     def plan(self) -> list[Edit]:
         _past_turns.require_reversible(self.table, self.original, self.named.number, self.redoing)
         changes = reversal.work_out_differences(self.table, self.original, self.redoing, self.touched)
-        why = EntryNote(_UNDO, undoes=self.named.number)
+        why = EntryNote(UNDO, undoes=self.named.number)
 
         def prepare(table: Table, edits: Sequence[Edit]) -> list[Edit]:
             return [prepare_edit(table, why, edit, changes[edit.id]) for edit in edits if edit.id]

@@ -80,7 +80,7 @@ def players(table: Table) -> list[int]:
 def ask(table: Table, award: Award) -> AskWhom:
     """Keeps an award that names nobody, until the GM has picked who gets it."""
     award = _authorise(table, award)
-    return AskWhom(award, offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, award))
+    return AskWhom(award, table.offer(_OFFER, award))
 
 
 def give_offered(table: Table, offer_id: int, user_ids: Iterable[int] | None) -> Awarded:

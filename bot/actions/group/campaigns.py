@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.actions.core.pages import page_of
+from bot.actions.core.pages import cut_page
 from bot.actions.core.table import Place, Table
 from bot.actions.group import house
 from bot.language import game_term, sentences, tr
@@ -96,8 +96,8 @@ def _show_to(asking: Table, shown: Table) -> Overview:
 def listing(table: Table, page: int = 0) -> Listing:
     """A page of the server's campaigns, the archived ones last."""
     every = sorted(campaigns.every(table.scope), key=lambda campaign: campaign.archived)
-    page, pages = page_of(page, len(every), _PAGE)
-    shown = [_show_to(table, table.at(campaign.id)) for campaign in every[page * _PAGE :][:_PAGE]]
+    listed, page, pages = cut_page(page, every, _PAGE)
+    shown = [_show_to(table, table.at(campaign.id)) for campaign in listed]
     return Listing(shown, table.campaign.id, page, pages)
 
 

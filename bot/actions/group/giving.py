@@ -6,7 +6,7 @@ from bot.actions.core.changes import EntryNote, require_room, save
 from bot.actions.core.characters import Character, Who, find_controlled, load_character
 from bot.actions.core.news import CameOrWent, NowPlays
 from bot.actions.core.table import Table
-from bot.actions.undo.kinds import Reversal, Undone, reverses
+from bot.actions.undo.kinds import Reversal, reverses
 from bot.language import storable, tr
 from bot.refusal import Refusal
 from bot.rules.sheets.sheet import require_in_play
@@ -45,9 +45,7 @@ def offer(table: Table, typed: str, receiver_id: int) -> Offered:
     gift = Gift(
         character_id=character.id, owner_id=character.owner_id, receiver_id=receiver_id, by_gm=table.is_gm
     )
-    return Offered(
-        offers.put(table.scope, table.caller.user_id, table.caller.at, KIND, gift), character, receiver_id
-    )
+    return Offered(table.offer(KIND, gift), character, receiver_id)
 
 
 def _require_free_to_go(table: Table, character: Character, owner_id: int) -> None:
@@ -130,7 +128,4 @@ class _GiftReversal(Reversal):
         character, (_, next_id) = self._character(), self._owners()
         assert character
         assert next_id is not None
-        self._handed = _hand_over(self.table, character, next_id)
-
-    def finish(self, undone: Undone) -> Undone:
-        return undone._replace(subject=self._handed)
+        self.subject = _hand_over(self.table, character, next_id)

@@ -226,8 +226,7 @@ def import_or_ask(table: Table, data: bytes) -> Imported | AskToImport:
                 losses.setdefault(name, []).append(sheet.name)
     if not losses:
         return _import(table, upload)
-    caller, file = table.caller, _File(text=upload.text)
-    return AskToImport(losses, offers.put(table.scope, caller.user_id, caller.at, _OFFER, file))
+    return AskToImport(losses, table.offer(_OFFER, _File(text=upload.text)))
 
 
 def import_offered(table: Table, offer_id: int) -> Imported:

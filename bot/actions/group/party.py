@@ -5,7 +5,7 @@ from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 from bot.actions.core.characters import Character, commands_that_make, is_waiting, load_characters, load_page
-from bot.actions.core.pages import page_of
+from bot.actions.core.pages import cut_page
 from bot.actions.core.table import Table
 from bot.actions.group import stash
 from bot.language import Voice, game_term, in_english, languages, sentences, tr
@@ -53,10 +53,8 @@ def members(table: Table) -> list[Named]:
 def show(table: Table, page: int = 0, stat: str | None = None) -> PartyPage:
     """A page of the party, with one more figure for everyone if `stat` names it."""
     party = members(table)
-    page, pages = page_of(page, len(party), PAGE)
-    shown = (load_page if stat else load_characters)(
-        table, [named.id for named in party[page * PAGE :][:PAGE]]
-    )
+    listed, page, pages = cut_page(page, party, PAGE)
+    shown = (load_page if stat else load_characters)(table, [named.id for named in listed])
     waiting = frozenset(character.id for character in shown if is_waiting(table, character))
     found = PartyPage(
         shown, page, pages, len(party), waiting, campaign=table.name_to_show, stash=stash.held(table)

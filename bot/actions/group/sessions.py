@@ -251,7 +251,7 @@ def _ask(table: Table, number: int, chosen: list[Named]) -> AskHowMany:
     return AskHowMany(
         number,
         chosen,
-        offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, offer),
+        table.offer(_OFFER, offer),
         words=table.game().words,
         choices=_with_several_characters(table, number),
     )

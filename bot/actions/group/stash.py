@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.actions.core.changes import Change, Edit, EntryNote, save_edits
 from bot.actions.core.characters import Character, Who, is_known, require_player_here
 from bot.actions.core.table import Table
-from bot.actions.undo.kinds import Reversal, Undone, reverses
+from bot.actions.undo.kinds import Reversal, reverses
 from bot.language import storable, tr, tr_context
 from bot.names import fold, pick, quoted, ways_to_type
 from bot.refusal import Refusal
@@ -112,7 +112,4 @@ class _StashReversal(Reversal):
             yield _move(self.table, item, after - before if self.redoing else before - after)
 
     def save(self) -> None:
-        self._moved = list(self._moves())
-
-    def finish(self, undone: Undone) -> Undone:
-        return undone._replace(subject=self._moved)
+        self.subject = list(self._moves())

@@ -11,7 +11,7 @@ from bot.actions.core.timers import cancel_timers, set_timer
 from bot.actions.group.campaigns import Archived
 from bot.actions.pace import players
 from bot.actions.undo import reversal
-from bot.actions.undo.kinds import Reversal, Undone, reverses
+from bot.actions.undo.kinds import Reversal, reverses
 from bot.language import ENGLISH, sentences, storable, tr
 from bot.refusal import Refusal
 from bot.rules import limits
@@ -204,9 +204,7 @@ class _PlanReversal(Reversal):
     def save(self) -> None:
         table = self.table
         value = ledger.values_of(table.scope, self.original.number, _holder(table))[self.redoing]
-        self._before = upcoming(table)
+        before = upcoming(table)
         wanted = as_of(value and Night.model_validate(value), table.caller.at)
-        _put_in_force(table, self._before.night if self._before else None, wanted)
-
-    def finish(self, undone: Undone) -> Undone:
-        return undone._replace(subject=Changed(self._before, upcoming(self.table)))
+        _put_in_force(table, before.night if before else None, wanted)
+        self.subject = Changed(before, upcoming(table))

@@ -216,6 +216,12 @@ def roll_result(
     return RollResult(record, game, character, seen_by_gm=seen_by_gm, offer=offer)
 
 
+def result_of(table: Table, record: StoredRoll) -> RollResult:
+    """As `roll_result`, for a roll whose roller has yet to be loaded, and may be gone."""
+    roller = load_character(table, record.character_id)
+    return roll_result(table, record, roller.game if roller else table.game(), roller)
+
+
 def _fate_offer(
     table: Table, record: StoredRoll, game: Game, roller: Character | None, dying: bool
 ) -> FateOffer:
@@ -265,11 +271,9 @@ def find_roll(table: Table, roll_id: int) -> StoredRoll:
 def open_for_gm(table: Table, roll_id: int) -> RollResult:
     """A roll that was made for a GM's eyes."""
     table.require_gm(tr("Only a GM can open that roll."))
-    record = find_roll(table, roll_id)
-    character = load_character(table, record.character_id)
-    if record.character_id and not character:
+    shown = result_of(table, find_roll(table, roll_id))
+    if shown.record.character_id and not shown.character:
         raise Refusal(tr("The character who made that roll is gone."))
-    shown = roll_result(table, record, character.game if character else table.game(), character)
     return shown._replace(opened=True, offer=FateOffer(False, False))
 
 

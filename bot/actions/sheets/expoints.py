@@ -95,7 +95,7 @@ def spend(table: Table, who: Who, order: Order, spent_so_far: int | None = None)
     purchase = expoints.buy(character.game, character.sheet, order)
     if purchase.typed and table.settings.approval and not table.is_gm:
         request = Request(character_id=character.id, order=order)
-        offer_id = offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, request)
+        offer_id = table.offer(_OFFER, request)
         return Requested(character, purchase, offer_id)
     change = save(table, EntryNote(_SPENT_EXPOINTS, kind="amount"), character, purchase.sheet)
     assert table.entry

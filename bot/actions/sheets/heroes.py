@@ -60,7 +60,7 @@ def offer(table: Table, built: Built, npc: bool) -> Preview:
         old = find_controlled(table, Who(id=owned[name]))
         if old.sheet.game == built.sheet.game and not old.sheet.retired:
             waiting = waiting.but(namesake=old.id)
-    return _preview(table, offers.put(table.scope, caller.user_id, caller.at, _OFFER, waiting), waiting)
+    return _preview(table, table.offer(_OFFER, waiting), waiting)
 
 
 def preview(table: Table, offer_id: int) -> Preview:

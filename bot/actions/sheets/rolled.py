@@ -93,7 +93,7 @@ def _claim_first_set(table: Table, game: Game) -> bool:
 
 
 def _offer(table: Table, sheet: Sheet) -> RolledSet:
-    offer_id = offers.put(table.scope, table.caller.user_id, table.caller.at, _OFFER, sheet)
+    offer_id = table.offer(_OFFER, sheet)
     return RolledSet(table.game(sheet.game), sheet, offer_id=offer_id)
 
 

@@ -228,7 +228,7 @@ def import_or_ask(table: Table, data: bytes, npc: bool | None = None) -> Importe
     }
     if not (name := look_alike(upload.sheet.name, owned)):
         return _create_imported(table, upload)
-    offer_id = offers.put(table.scope, caller.user_id, caller.at, _OFFER, upload.but(namesake=owned[name]))
+    offer_id = table.offer(_OFFER, upload.but(namesake=owned[name]))
     return AskToReplace(name, offer_id)
 
 

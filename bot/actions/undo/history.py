@@ -20,7 +20,7 @@ from bot.store.characters import NPC
 from bot.store.ledger import Entry
 
 PAGE = 6
-_UNDO = storable("Undo")
+UNDO = storable("Undo")
 
 
 class HistoryPage(NamedTuple):
@@ -186,7 +186,7 @@ def _reverse(
         if ask and (insist or any(map(is_drastic, foreseen))):
             return AskToUndo(original, entry.number, foreseen, preamble, _game_words(table, foreseen))
         undoing.save()
-        edits = record(table, EntryNote(_UNDO, undoes=entry.number), edits)
+        edits = record(table, EntryNote(UNDO, undoes=entry.number), edits)
     assert table.entry
     number = table.entry.number
     _mark_undone(table, entry, number)
@@ -198,7 +198,7 @@ def _reverse(
     undone = Undone(
         entry, number, edits, table.is_gm, redone, words=_game_words(table, edits), kind=original.kind
     )
-    return undoing.finish(undone)
+    return undoing.finish(undone._replace(subject=undoing.subject))
 
 
 def _game_words(table: Table, edits: list[Edit]) -> Words:

@@ -45,6 +45,7 @@ class Reversal:
         self.named = named  # the entry to take back, which may itself be an undo
         self.original = original  # the one that is to stand no longer, or again
         self.redoing = redoing
+        self.subject: Any = None  # for `Undone.subject`, if `save` sets it
 
     @cached_property
     def linked(self) -> list[int]:

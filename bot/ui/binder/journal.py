@@ -9,6 +9,7 @@ import discord
 from bot.actions.binder import journal, reading
 from bot.actions.binder.journal import Address
 from bot.actions.binder.reading import Matches, Opened
+from bot.actions.core.pages import nearest_page
 from bot.actions.core.table import Table
 from bot.actions.play.lookup import Found
 from bot.actions.undo.kinds import Undone
@@ -95,7 +96,7 @@ def show_page(opened: Opened, part: int = 0, *, private: bool = False) -> Reply:
     """A page. A hidden one is always private."""
     page, private = opened.page, private or not opened.page.is_open
     parts = list(_parts(page.text))
-    part = max(0, min(part, len(parts) - 1))
+    part = nearest_page(part, parts)
     buttons = [Button(tr("Edit"), edit(page.id))] if opened.may_edit or not private else []
     if private:
         buttons.insert(0, Button(tr("Show the table") if page.is_open else tr("Reveal"), reveal(page.id)))

@@ -2,6 +2,7 @@
 
 from bot.actions.binder import tables
 from bot.actions.binder.tables import Listing, Opened, Saved
+from bot.actions.core.pages import nearest_page
 from bot.actions.undo.kinds import Undone
 from bot.language import joined, say, tr, tr_plural
 from bot.names import a_few
@@ -61,7 +62,7 @@ def show_table(opened: Opened, page: int = 0) -> Reply:
         _ROWS_ROOM,
         most=20,
     )
-    page = max(0, min(page, len(pages) - 1))
+    page = nearest_page(page, pages)
     about = small(dotted(_describe_size(opened.at_hand), _describe_hiding(stored)))
     return Reply(
         lines(f"## {escape(say(stored.name))}", about, pages[page]),

@@ -3,6 +3,7 @@
 from typing import cast
 
 from bot.actions.core.characters import Character
+from bot.actions.core.pages import nearest_page
 from bot.actions.core.table import Table
 from bot.actions.fight import aiming, exchanges, fate, orders
 from bot.actions.fight.exchanges import PlayedExchange, StandsAgain
@@ -243,7 +244,7 @@ def _ask_what_for(picker: Picker) -> Reply:
 def _dice_page(played: PlayedExchange, page: int) -> Reply:
     heading = exchange_text.heading(played)
     pages = paged(exchange_text.every_roll(played), min(PAGE_ROOM, TEXT_LIMIT - length(heading)), most=16)
-    page = max(0, min(page, len(pages) - 1))
+    page = nearest_page(page, pages)
     rows = [pager(page, len(pages), lambda other: dice(played.kept.id, other))]
     return Reply(lines(heading, pages[page]), rows, private=True, replaces=True)
 

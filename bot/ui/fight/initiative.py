@@ -1,7 +1,7 @@
 """The initiative tracker."""
 
 from bot.actions.core.characters import Character, Who
-from bot.actions.core.pages import page_of
+from bot.actions.core.pages import cut_page
 from bot.actions.core.table import Table
 from bot.actions.fight import initiative, orders
 from bot.actions.fight.initiative import FightGone, Joined, Tracker
@@ -139,8 +139,8 @@ def show(tracker: Tracker, page: int | None = None, *, numbers: bool = False) ->
     """The order, and whose turn it is. With `numbers`, a private copy that has the foes' too."""
     fight, order = tracker.fight, [each for each in _in_order(tracker) if numbers or not each[0].hidden]
     position = next((index for index, (place, _) in enumerate(order) if place.seat == fight.turn), 0)
-    page, pages = page_of(position // PAGE if page is None else page, len(order), PAGE)
-    text = describe_page(tracker, order[page * PAGE :][:PAGE], numbers)
+    shown, page, pages = cut_page(position // PAGE if page is None else page, order, PAGE)
+    text = describe_page(tracker, shown, numbers)
     pages_row = pager(page, pages, lambda other: turn_page(fight.id, other, numbers))
     scene = tracker.scene
     if numbers:

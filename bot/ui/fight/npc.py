@@ -3,6 +3,7 @@
 from statistics import mode
 
 from bot.actions.core.characters import Character
+from bot.actions.core.pages import nearest_page
 from bot.actions.fight import npc
 from bot.language import game_term, tr, tr_plural
 from bot.names import a_few
@@ -27,7 +28,7 @@ def show_foes(found: list[Character], page: int = 0) -> Reply:
     pages = paged(
         (lines(bold(foe.name), small(health_line(foe.game, foe.sheet))) for foe in found), PAGE_ROOM, most=15
     )
-    page = max(0, min(page, len(pages) - 1))
+    page = nearest_page(page, pages)
     title = tr_plural("{count:,} NPC", "{count:,} NPCs", len(found))
     text = lines(f"## {title}", pages[page] or tr("Add some with `/npc add`."))
     return Reply(text, [pager(page, len(pages), turn_foes_page)], private=True, replaces=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from bot.actions.core.pages import nearest_page
 from bot.actions.core.table import Table
 from bot.actions.group import recaps, sessions
 from bot.actions.group.recaps import Recap
@@ -107,7 +108,7 @@ def show(recap: Recap, page: int = 0) -> Reply:
         each.removeprefix(DIVIDER).replace(f"\n{DIVIDER}", DIVIDER)
         for each in paged(_lines(recap), PAGE_ROOM)
     ]
-    page = max(0, min(page, len(pages) - 1))
+    page = nearest_page(page, pages)
     when = small(dotted(escape(recap.campaign), f"<t:{session.started_at}:D>", _length(session)))
     buttons = [Button(mark("◀") + _name(number - 1), turn_page(number - 1, 0))] if number > 1 else []
     if number < recap.latest:

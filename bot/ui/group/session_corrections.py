@@ -1,5 +1,6 @@
 """A GM correcting who came to a game session, and its title, on the roll call or the recap itself."""
 
+from bot.actions.core.pages import nearest_page
 from bot.actions.group import recaps, sessions
 from bot.actions.group.sessions import RollCall
 from bot.language import say, tr
@@ -40,7 +41,7 @@ async def _card_with_menus(interaction: Interaction, found: RollCall, on_recap: 
     pages = [options[start : start + OPTIONS_A_MENU] for start in range(0, len(options), OPTIONS_A_MENU)]
     rows: list[Row] = [PlayerMenu(tr("Add players who came"), add_players(session.id, on_recap))]
     if pages:
-        page = max(0, min(page, len(pages) - 1))
+        page = nearest_page(page, pages)
         rows.append(Menu(tr("Take someone off the list"), remove(session.id, on_recap, page), pages[page]))
         rows.append(pager(page, len(pages), lambda other: correct(session.id, on_recap, other)))
     buttons = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from bot.actions.core.pages import nearest_page
 from bot.actions.group import stash
 from bot.actions.group.stash import Moved
 from bot.actions.undo.kinds import Undone
@@ -41,7 +42,7 @@ def at_a_glance(held: Mapping[str, int]) -> tuple[str, list[Button]]:
 
 def _show_all(held: Mapping[str, int], page: int) -> Reply:
     pages = paged((_line(*each) for each in held.items()), PAGE_ROOM)
-    page = max(0, min(page, len(pages) - 1))
+    page = nearest_page(page, pages)
     text = lines(f"## {tr('Stash')}", pages[page] or tr("The stash is empty."))
     return Reply(text, [pager(page, len(pages), turn_page)], replaces=True)
 

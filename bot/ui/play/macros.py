@@ -1,5 +1,6 @@
 """Saved rolls."""
 
+from bot.actions.core.pages import nearest_page
 from bot.actions.play import macros
 from bot.dice import Expression
 from bot.language import retell, tr
@@ -38,7 +39,7 @@ def show_deleted(result: tuple[str, str]) -> Reply:
 def show(found: dict[str, str], page: int = 0) -> Reply:
     """One page of a player's macros."""
     pages = paged((f"{bold(name)} {escape(dice)}" for name, dice in found.items()), PAGE_ROOM)
-    page = max(0, min(page, len(pages) - 1))
+    page = nearest_page(page, pages)
     text = lines("## " + tr("Your macros"), pages[page] or tr("None yet. Save one with `/macro save`."))
     return Reply(text, [pager(page, len(pages), turn_page)], private=True, replaces=True)
 

@@ -1,6 +1,7 @@
 """The menus that roll a check from a sheet."""
 
 from bot.actions.core.characters import Character, Who, find_controlled
+from bot.actions.core.pages import cut_page
 from bot.language import game_term, tr
 from bot.names import fold
 from bot.rules.game import INITIATIVE
@@ -42,11 +43,10 @@ async def list_checks(interaction: Interaction, character_id: int, page: int, in
 
     def show(character: Character) -> Reply:
         names = sorted(_check_names(character), key=lambda name: fold(game_term(name)))
-        starts = range(0, len(names) or 1, _CHECKS_A_PAGE)
-        shown = max(0, min(page, len(starts) - 1))
+        listed, shown, pages = cut_page(page, names, _CHECKS_A_PAGE)
         rows: list[Row] = [
-            _menu(character, names[starts[shown] :][:_CHECKS_A_PAGE]),
-            pager(shown, len(starts), lambda number: list_checks(character_id, number, True)),
+            _menu(character, listed),
+            pager(shown, pages, lambda number: list_checks(character_id, number, True)),
         ]
         return Reply(tr("Which check does {name} roll?", name=bold(character.name)), rows, replaces=in_place)
 

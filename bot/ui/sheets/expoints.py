@@ -3,7 +3,7 @@
 from typing import get_args
 
 from bot.actions.core.characters import Character, Who, find_controlled
-from bot.actions.core.pages import page_of
+from bot.actions.core.pages import cut_page
 from bot.actions.core.table import Table
 from bot.actions.sheets import expoints
 from bot.actions.sheets.build import Unspent
@@ -106,9 +106,9 @@ def _affordable(character: Character, kind: Buyable) -> tuple[str, list[Option]]
 def _page_of_menus(character: Character, offers: dict[Buyable, list[Option]], page: int) -> list[Row]:
     """The options in menus of Discord's size, a few menus to a page."""
     starts = [(kind, start) for kind in offers for start in range(0, len(offers[kind]), OPTIONS_A_MENU)]
-    page, pages = page_of(page, len(starts), _MENUS_A_PAGE)
+    shown, page, pages = cut_page(page, starts, _MENUS_A_PAGE)
     rows: list[Row] = []
-    for kind, start in starts[page * _MENUS_A_PAGE :][:_MENUS_A_PAGE]:
+    for kind, start in shown:
         options = offers[kind][start : start + OPTIONS_A_MENU]
         first_name, _ = catalogue.read_pick(options[0].value)
         prompt = say(_PROMPTS[kind])

@@ -5,6 +5,7 @@ from typing import get_args
 
 import discord
 
+from bot.actions.core.pages import nearest_page
 from bot.actions.sheets import heroes, sheet
 from bot.actions.sheets.heroes import Preview
 from bot.language import game_term, number, tr
@@ -108,7 +109,7 @@ def show_preview(found: Preview, page: int = 0) -> Reply:
     """What was read, and the button that takes it."""
     game, held, offer_id = found.game, found.sheet, found.offer_id
     pages = paged(_entries(found), PAGE_ROOM, most=60)
-    page = max(0, min(page, len(pages) - 1))
+    page = nearest_page(page, pages)
     text = lines(
         f"## {escape(held.name)}",
         small(escape(dotted(sheet_text.level_and_race(game, held), game_term(game.name)))),

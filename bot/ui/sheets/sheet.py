@@ -1,6 +1,7 @@
 """Showing, listing, finishing and deleting sheets."""
 
 from bot.actions.core.characters import Character, Who, find
+from bot.actions.core.pages import nearest_page
 from bot.actions.core.table import Table
 from bot.actions.sheets import build, sheet
 from bot.actions.sheets.build import Finished, Unspent
@@ -41,7 +42,7 @@ def show(look: SheetView, section: str = MAIN, page: int = 0, news: str = "") ->
     sections = sheet_text.section_names(held)
     section = section if section in sections else MAIN
     pages = sheet_text.pages(character, section)
-    page = max(0, min(page, len(pages) - 1))
+    page = nearest_page(page, pages)
     state = sheet_text.describe_status(held, waiting=look.waiting)
     heading = lines(
         news,

@@ -5,10 +5,11 @@ from bot.actions.core.table import Table
 from bot.actions.undo.kinds import Undone
 from bot.language import tr, voice
 from bot.store.binder.clocks import KIND, Clock
+from bot.ui.binder.tables import describe_hiding
 from bot.ui.frame import live
 from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import BAD, GRAVE, NEUTRAL, Button, Menu, Option, Reply
-from bot.ui.frame.respond import Interaction, read, write
+from bot.ui.frame.respond import Interaction, on_private_card, read, write
 from bot.ui.frame.text import bold, dotted, escape, lines, mark, small
 from bot.ui.undo import history
 
@@ -23,10 +24,6 @@ def _face(clock: Clock) -> str:
     return f"{segments}**{describe_figure(clock)}**"
 
 
-def _describe_secrecy(clock: Clock) -> str | None:
-    return mark("🔒") + tr("hidden from players") if clock.hidden else None
-
-
 def show(clock: Clock) -> Reply:
     """A clock, with its buttons. The newest card of one in the open follows it."""
     is_full = clock.filled == clock.size
@@ -39,7 +36,7 @@ def show(clock: Clock) -> Reply:
         f"## {escape(clock.name)}",
         _face(clock),
         mark("⏰") + tr("The clock is full.") if is_full else None,
-        small(_describe_secrecy(clock)),
+        small(describe_hiding(clock)),
     )
     colour = BAD if is_full else GRAVE if clock.hidden else NEUTRAL
     earlier = live.stub(tr("The clock {name} is further down.", name=bold(clock.name)))
@@ -62,7 +59,7 @@ def show_all(found: list[Clock]) -> Reply:
             bold(each.name),
             _face(each),
             tr("full") if each.filled == each.size else None,
-            _describe_secrecy(each),
+            describe_hiding(each),
         )
         for each in found
     )
@@ -83,8 +80,7 @@ async def tick(interaction: Interaction, clock_id: int, by: int) -> None:
     """The + and − buttons. Each is the other's undo. A clock that fills is posted anew, to be seen."""
 
     def in_place(clock: Clock) -> Reply:
-        source = interaction.message
-        is_unseen = bool(source and source.flags.ephemeral and not clock.hidden)
+        is_unseen = on_private_card(interaction) and not clock.hidden
         is_news = is_unseen or (clock.filled == clock.size and not clock.hidden)
         return show(clock).but(replaces=not is_news, shrinks_source=is_news, offers_undo=False)
 

@@ -23,7 +23,7 @@ from bot.ui.frame import files, live
 from bot.ui.frame.aftermath import add_button
 from bot.ui.frame.controls import control, form_values, picked_values
 from bot.ui.frame.reply import GRAVE, NEUTRAL, Button, Form, Input, Menu, Option, Reply, pager
-from bot.ui.frame.respond import Interaction, ask, commit, read, respond, write
+from bot.ui.frame.respond import Interaction, ask, commit, on_private_card, read, respond, write
 from bot.ui.frame.text import bold, escape, length, lines, mark, mention, small
 from bot.ui.undo import history
 
@@ -222,10 +222,6 @@ async def add(
         await ask(interaction, plan, lambda page: _form(tr("A new page"), form_id, page))
 
 
-def _is_in_private(interaction: Interaction) -> bool:
-    return bool(interaction.message and interaction.message.flags.ephemeral)
-
-
 @control("page-written")
 async def written(interaction: Interaction, audience: str, player: int) -> None:
     """The form for a new page."""
@@ -265,7 +261,7 @@ async def turn_part(interaction: Interaction, page_id: int, part: int) -> None:
     await read(
         interaction,
         lambda table: reading.open_page(table, page_id),
-        lambda opened: show_page(opened, part, private=_is_in_private(interaction)).but(replaces=True),
+        lambda opened: show_page(opened, part, private=on_private_card(interaction)).but(replaces=True),
     )
 
 
@@ -301,7 +297,7 @@ async def edited(interaction: Interaction, page_id: int, version: int) -> None:
 
     def show(result: tuple[Page, Opened]) -> Reply:
         before, opened = result
-        card = show_page(opened, private=_is_in_private(interaction)).but(replaces=True)
+        card = show_page(opened, private=on_private_card(interaction)).but(replaces=True)
         if _version_of(before) == version:
             return card
         warning = tr("Someone changed this page while your form was open. Yours has replaced this text:")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.actions.binder import table_rolls
 from bot.actions.binder.table_rolls import Request, Rolled
+from bot.actions.fight.creature_imports import PASTE_BOX
 from bot.language import number, say, tr, tr_plural
 from bot.rules.binder.tables import Result, Throw
 from bot.ui.binder import tables
@@ -16,7 +17,6 @@ from bot.ui.group import stash
 
 _AS_A_HEADING = 40  # characters
 _THROWS_ROOM = 150
-_FORM_ROOM = 4_000
 
 
 def _describe_throw(throw: Throw) -> str:
@@ -107,8 +107,8 @@ async def ask_for_loot(interaction: Interaction, offer_id: int) -> None:
         field = Input(
             "items",
             tr("One item a line, with its number"),
-            value=shorten(items, _FORM_ROOM),
-            longest=_FORM_ROOM,
+            value=shorten(items, PASTE_BOX),
+            longest=PASTE_BOX,
         )
         return Form(tr("Put in the stash"), stash_loot(offer_id), [field])
 

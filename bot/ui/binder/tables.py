@@ -3,6 +3,7 @@
 from bot.actions.binder import tables
 from bot.actions.binder.tables import Listing, Opened, Saved
 from bot.actions.core.pages import nearest_page
+from bot.actions.fight.creature_imports import PASTE_BOX
 from bot.actions.undo.kinds import Undone
 from bot.language import joined, say, tr, tr_plural
 from bot.names import a_few
@@ -10,6 +11,7 @@ from bot.readers.tables import files
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.binder.tables import AtHand
+from bot.store.binder.clocks import Clock
 from bot.store.binder.tables import KIND, StoredTable
 from bot.ui.frame.controls import control, form_values, id_of, picked_values
 from bot.ui.frame.files import stem
@@ -18,7 +20,6 @@ from bot.ui.frame.respond import Interaction, ask, read, write
 from bot.ui.frame.text import bold, dotted, escape, length, lines, mark, paged, shorten, small
 from bot.ui.undo import history
 
-_FORM_ROOM = 4_000
 _ROWS_ROOM = 2_400
 _TABLES_TOLD, _FAULTS_TOLD = 10, 5
 
@@ -35,7 +36,8 @@ def _describe_size(at_hand: AtHand) -> str:
     return tr_plural("{die}, {count:,} entry", "{die}, {count:,} entries", len(content.rows), die=content.die)
 
 
-def _describe_hiding(stored: StoredTable) -> str | None:
+def describe_hiding(stored: StoredTable | Clock) -> str | None:
+    """A note for a table or a clock that only GMs see."""
     return mark("🔒") + tr("hidden from players") if stored.hidden else None
 
 
@@ -63,7 +65,7 @@ def show_table(opened: Opened, page: int = 0) -> Reply:
         most=20,
     )
     page = nearest_page(page, pages)
-    about = small(dotted(_describe_size(opened.at_hand), _describe_hiding(stored)))
+    about = small(dotted(_describe_size(opened.at_hand), describe_hiding(stored)))
     return Reply(
         lines(f"## {escape(say(stored.name))}", about, pages[page]),
         [pager(page, len(pages), lambda other: turn_page(stored.id, other)), _buttons(opened)],
@@ -149,7 +151,7 @@ def _form(title: str, control_id: str, name: str, entries: str = "") -> Form:
         control_id,
         [
             Input("name", tr("Name"), value=name, longest=limits.NAME),
-            Input("entries", tr("Entries, as they stand in the book"), example, entries, _FORM_ROOM),
+            Input("entries", tr("Entries, as they stand in the book"), example, entries, PASTE_BOX),
         ],
     )
 
@@ -221,7 +223,7 @@ async def edit(interaction: Interaction, table_id: int) -> None:
     """Opens a table's form."""
 
     def form(stored: StoredTable) -> Form:
-        if length(entries := files.write_typed(stored.read())) > _FORM_ROOM:
+        if length(entries := files.write_typed(stored.read())) > PASTE_BOX:
             raise Refusal(
                 tr("That table is too long for a form. Export it, and give the edited file to /table import.")
             )

@@ -18,11 +18,21 @@ from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.binder.links import LINK
 from bot.ui.by_post import _webhooks
-from bot.ui.frame import invite, layout
+from bot.ui.frame import layout
 from bot.ui.frame.aftermath import follow_with
 from bot.ui.frame.controls import control, form_values
 from bot.ui.frame.reply import GRAVE, NOTHING, Button, Form, Input, Reply
-from bot.ui.frame.respond import Interaction, aside_from_reply, ask, commit, look, once, read, respond
+from bot.ui.frame.respond import (
+    Interaction,
+    aside_from_reply,
+    ask,
+    commit,
+    look,
+    note_on_lack,
+    once,
+    read,
+    respond,
+)
 from bot.ui.frame.text import bold, length, lines, mention, small
 from bot.ui.play import rolls
 
@@ -101,10 +111,8 @@ async def _send(interaction: Interaction, who: Who, name: str | None, text: str)
         replies = [] if message_id else [_show_card(heading, speaker.portrait, prose, interaction.user.id)]
         replies += [(await rolls.show(interaction)(each)).but(closes=False) for each in post.rolls]
         need = tr("With Manage Webhooks here, I could post this under the character's own name and portrait.")
-        if missing := await once(
-            interaction, lambda: invite.newly_lacking(interaction, _webhooks.PERMISSION)
-        ):
-            replies.append(invite.show_lack(interaction, missing, need))
+        if note := await note_on_lack(interaction, _webhooks.PERMISSION, need):
+            replies.append(note)
         return reduce(follow_with, replies) if replies else NOTHING
 
     await respond(interaction, work, discreet=True)

@@ -18,7 +18,7 @@ from bot.ui.fight import _area_text, exchange_text, exchanges
 from bot.ui.frame import live
 from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import OPTIONS_A_MENU, PAGE_ROOM, Menu, Option, Reply, Row, pager
-from bot.ui.frame.respond import Interaction, read, write
+from bot.ui.frame.respond import Interaction, on_private_card, read, write
 from bot.ui.frame.text import bold, dotted, escape, lines, paged, shorten, small
 from bot.ui.maps.pictures import describe_distance
 from bot.ui.wording import action_text, kit_text
@@ -176,7 +176,7 @@ def _ask_for_targets(question: ChooseTargets) -> Reply:
 
 
 async def _choose(interaction: Interaction, fight_id: int, revision: int, pick: Pick) -> None:
-    is_on_tracker = not (interaction.message and interaction.message.flags.ephemeral)
+    is_on_tracker = not on_private_card(interaction)
 
     def render(result: ChooseTargets | Outcome) -> Reply:
         return _ask_for_targets(result) if isinstance(result, ChooseTargets) else exchanges.show(result)

@@ -38,7 +38,7 @@ from bot.ui.frame.reply import (
     Row,
     pager,
 )
-from bot.ui.frame.respond import Interaction, in_voice, read, write
+from bot.ui.frame.respond import Interaction, in_voice, on_private_card, read, write
 from bot.ui.frame.text import (
     escape,
     lines,
@@ -348,7 +348,7 @@ async def end_fight(interaction: Interaction, fight_id: int) -> None:
 @control("tracker")
 async def turn_page(interaction: Interaction, fight_id: int, page: int, private: bool = False) -> None:
     """Another page of the tracker."""
-    is_own_copy = bool(interaction.message and interaction.message.flags.ephemeral)  # a player's may be too
+    is_own_copy = on_private_card(interaction)  # a player's may be too
     await read(
         interaction,
         in_voice(lambda table: draw_for_viewer(table, fight_id, page, private=private), private=is_own_copy),

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bot.store.campaigns import Thing, ThingKind
+from bot.store.scope import MAIN
 from bot.ui.frame.reply import Menu, PlayerMenu, Reply, Row
 
 MARK = "@"
@@ -63,6 +64,8 @@ def thing_named(name: str, stamp: int, arguments: Sequence[Any]) -> Thing:
 
 def stamped(custom_id: str, campaign_id: int) -> str:
     """The id of a control or a form, with a stamp if it needs one."""
+    if campaign_id == MAIN:
+        return custom_id
     return _NAME.sub(
         lambda name: name[0] if name[0] in _kind_by_control else f"{name[0]}{MARK}{campaign_id}",
         custom_id,
@@ -72,6 +75,8 @@ def stamped(custom_id: str, campaign_id: int) -> str:
 
 def stamp_controls(reply: Reply, campaign_id: int) -> Reply:
     """The reply and those that follow it, with a stamp on each control that needs one."""
+    if campaign_id == MAIN:
+        return reply
 
     def of_row(row: Row) -> Row:
         if isinstance(row, Menu | PlayerMenu):

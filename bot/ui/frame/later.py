@@ -81,7 +81,7 @@ class Occasion:
         """Posts the timer's one message, if it has any, and puts right the cards that are outdated."""
         outdated, cards = set(of_type(self.news, Outdated)), self.client.live_cards
         if reply:
-            reply = _stamps.stamp_controls(reply, self.timer.campaign_id) if self.timer.campaign_id else reply
+            reply = _stamps.stamp_controls(reply, self.timer.campaign_id)
             await cards.note_posted(self, reply, await self._send(reply))
         for key in outdated - {reply and reply.live}:
             with suppress(Refusal):  # what it showed is over

@@ -154,7 +154,8 @@ def redraw_arguments(source: discord.Message, *, retired: bool) -> dict[str, Any
     return {"view": _Card(container), "attachments": kept} if kept else {"view": _Card(container)}
 
 
-def _parts_of(source: discord.Message) -> Iterator[Any]:
+def parts_of(source: discord.Message) -> Iterator[Any]:
+    """Every component of a message, however deep, in the order in which they are read."""
     waiting: list[Any] = list(source.components)
     while waiting:
         yield (part := waiting.pop(0))
@@ -163,7 +164,7 @@ def _parts_of(source: discord.Message) -> Iterator[Any]:
 
 def read_card(source: discord.Message) -> tuple[str, str | None]:
     """The text and the portrait of a card of ours."""
-    parts = list(_parts_of(source))
+    parts = list(parts_of(source))
     text = DIVIDER.join(part.content for part in parts if isinstance(part, discord.TextDisplay))
     return text, next(
         (part.media.url for part in parts if isinstance(part, discord.ThumbnailComponent)), None
@@ -172,7 +173,7 @@ def read_card(source: discord.Message) -> tuple[str, str | None]:
 
 def control_ids(source: discord.Message) -> list[str]:
     """Those of a message's buttons."""
-    return [part.custom_id or "" for part in _parts_of(source) if isinstance(part, discord.Button)]
+    return [part.custom_id or "" for part in parts_of(source) if isinstance(part, discord.Button)]
 
 
 def lasting(address: str) -> str:

@@ -22,7 +22,7 @@ from bot.language import speaking, tr
 from bot.refusal import Refusal
 from bot.store.later import cards
 from bot.store.scope import Scope
-from bot.ui.frame import _edits, _voices
+from bot.ui.frame import _edits, _voices, layout
 from bot.ui.frame._edits import Sent
 from bot.ui.frame._stamps import Subject, subject_of
 from bot.ui.frame._undelivered import is_out_of_reach
@@ -109,13 +109,11 @@ def _controls_of(reply: Reply) -> Iterator[_Control]:
 
 
 def _controls_on(message: discord.Message) -> Iterator[_Control]:
-    parts = (part for container in message.components for part in getattr(container, "children", ()))
-    for each in (child for part in parts if isinstance(part, discord.ActionRow) for child in part.children):
-        yield (
-            Button(each.label or "", each.custom_id or "")
-            if isinstance(each, discord.Button)
-            else Menu("", each.custom_id, ())
-        )
+    for each in layout.parts_of(message):
+        if isinstance(each, discord.Button):
+            yield Button(each.label or "", each.custom_id or "")
+        elif isinstance(each, discord.SelectMenu):
+            yield Menu("", each.custom_id, ())
 
 
 def _stub_if_overtaken(controls: _Controls, table: Table) -> Reply | None:

@@ -43,6 +43,11 @@ def at_a_table(interaction: Interaction) -> bool:
     return interaction.guild_id is not None and not visiting
 
 
+def on_private_card(interaction: Interaction) -> bool:
+    """Whether what was pressed is on a card that only the presser sees."""
+    return bool(interaction.message and interaction.message.flags.ephemeral)
+
+
 async def _caller(interaction: Interaction) -> Caller:
     member, guild = interaction.user, interaction.guild
     if not (at_a_table(interaction) and guild and isinstance(member, discord.Member)):
@@ -234,8 +239,8 @@ async def respond(
                 reply = await _under_pressed_card(interaction, card, reply)
             if isinstance(reply, Reply) and of_type(progress(interaction).news, TimerSet):
                 reply = await _with_timers_started(interaction, reply)
-            if isinstance(reply, Reply) and (campaign_id := progress(interaction).campaign_id):
-                reply = _stamps.stamp_controls(reply, campaign_id)
+            if isinstance(reply, Reply):
+                reply = _stamps.stamp_controls(reply, progress(interaction).campaign_id)
             _speak_privately(interaction)  # for anything that is said in its place
             await delivery.send(reply)
             if outdated := of_type(progress(interaction).news, Outdated):
@@ -254,8 +259,15 @@ async def _with_timers_started(interaction: Interaction, reply: Reply) -> Reply:
     interaction.client.dispatcher.wake()
     _speak_privately(interaction)
     why = tr("I can't post here by myself, so there will be no reminders.")
-    missing = await invite.newly_lacking(interaction, invite.to_post(interaction))
-    return aftermath.follow_with(reply, invite.show_lack(interaction, missing, why)) if missing else reply
+    note = await note_on_lack(interaction, invite.to_post(interaction), why)
+    return aftermath.follow_with(reply, note) if note else reply
+
+
+async def note_on_lack(interaction: Interaction, wanted: discord.Permissions, why: str) -> Reply | None:
+    """A private note on what to grant, the first time that a channel lacks any of these permissions."""
+    # The note is worded outside `once`, as a second wording may be in another language.
+    missing = await once(interaction, lambda: invite.newly_lacking(interaction, wanted))
+    return invite.show_lack(interaction, missing, why) if missing else None
 
 
 def _speak_privately(interaction: Interaction) -> None:
@@ -271,9 +283,7 @@ async def _worded(interaction: Interaction, work: _Work, *, private: bool, for_r
     reply = pending if isinstance(pending, Reply | Form) else await pending
     drafts.note_success(interaction)
     if isinstance(reply, Form):
-        if so_far.campaign_id:
-            reply = reply._replace(id=_stamps.stamped(reply.id, so_far.campaign_id))
-        return drafts.fill(interaction, reply)
+        return drafts.fill(interaction, reply._replace(id=_stamps.stamped(reply.id, so_far.campaign_id)))
     return layout.fit_each(aftermath.add_news(reply.but(private=True) if private else reply, so_far.news))
 
 
@@ -314,13 +324,12 @@ async def _refresh(interaction: Interaction, outdated: set[live.Key], sent: Repl
 
 def draw_stamped(key: live.Key, table: Table) -> Reply:
     """A live card as it is now, with its campaign on its controls."""
-    card = live.draw_card(key, table)
-    return _stamps.stamp_controls(card, table.campaign.id) if table.campaign.id else card
+    return _stamps.stamp_controls(live.draw_card(key, table), table.campaign.id)
 
 
 async def _under_pressed_card(interaction: Interaction, card: Card | None, reply: Reply) -> Reply:
     """Whether the press worked or not, its card comes to say what is true now."""
-    private = bool(interaction.message and interaction.message.flags.ephemeral)
+    private = on_private_card(interaction)
     try:
         if not card:
             cards = interaction.client.live_cards

@@ -43,7 +43,7 @@ def describe_secrecy(token: Token) -> str | None:
     return tr("in the fog") if token.is_secret else None
 
 
-def _in_focus(scene: Scene, known: Sequence[Token]) -> list[Token]:
+def _in_focus(known: Sequence[Token]) -> list[Token]:
     """Whoever is up; or else the party."""
     up = [each for each in known if each.is_up]
     return [each for each in up if each.stands] or up or [each for each in known if not each.character.is_npc]
@@ -82,7 +82,7 @@ def view_of(scene: Scene, *, for_gm: bool = False, whole: bool = False, focus: S
         for cell in (*each.box.cells(), each.came_from)
         if cell
     ]
-    centre = scene.area or [cell for each in focus or _in_focus(scene, known) for cell in each.box.cells()]
+    centre = scene.area or [cell for each in focus or _in_focus(known) for cell in each.box.cells()]
     window = board.whole if whole else views.close_window(board.whole, [*wanted, *centre], centre)
     return View(board, window, markers, scene.area, scene.picture, for_gm and boards.FOG in board.fog)
 
@@ -92,7 +92,7 @@ def drawing_of(
 ) -> Drawing:
     """The picture of `view_of`, for a reply."""
     view, known = view_of(scene, for_gm=for_gm, whole=whole, focus=focus), scene.known(to_gm=for_gm)
-    origin = next(iter(focus or [each for each in _in_focus(scene, known) if each.is_up]), None)
+    origin = next(iter(focus or [each for each in _in_focus(known) if each.is_up]), None)
     return Drawing("map.jpg", draw_map, view, _describe(scene, view.board, known, origin))
 
 

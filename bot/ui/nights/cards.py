@@ -20,12 +20,21 @@ from bot.rules import limits
 from bot.rules.nights.calendar_file import write_calendar
 from bot.rules.nights.night import Night
 from bot.rules.nights.zones import city_of
-from bot.ui.frame import invite, live
+from bot.ui.frame import live
 from bot.ui.frame.aftermath import follow_with, pinging
 from bot.ui.frame.controls import control, form_values, picked_values
 from bot.ui.frame.later import Occasion, when_due
 from bot.ui.frame.reply import GOOD, GRAVE, NEUTRAL, Button, Form, Input, Menu, Option, Reply, Row, divided
-from bot.ui.frame.respond import Interaction, ask, commit, in_voice, once, read, respond, write
+from bot.ui.frame.respond import (
+    Interaction,
+    ask,
+    commit,
+    in_voice,
+    note_on_lack,
+    read,
+    respond,
+    write,
+)
 from bot.ui.frame.text import escape, lines, mark, mention, small
 from bot.ui.group import recaps as recaps_ui
 from bot.ui.group.sessions import show_roll_call
@@ -169,8 +178,8 @@ async def change(interaction: Interaction, action: Callable[[Table], Changed]) -
         need = tr("With Create Events, I would put the night among this server's events too.")
         if not (changed.after and changed.after.night.at):
             return reply
-        missing = await once(interaction, lambda: invite.newly_lacking(interaction, EVENTS))
-        return follow_with(reply, invite.show_lack(interaction, missing, need)) if missing else reply
+        note = await note_on_lack(interaction, EVENTS, need)
+        return follow_with(reply, note) if note else reply
 
     await respond(interaction, work)
 

@@ -110,17 +110,22 @@ def resolve(table: Table, who: Who, *, joining: bool = False, most: int = limits
     for piece in pieces:
         reader.read(piece)
     ids = list(dict.fromkeys(reader.ids))
-    if len(ids) > most:
-        raise Refusal(
-            tr(
-                "That is {number:,} characters, and one command takes {most}. Name fewer.",
-                number=len(ids),
-                most=most,
-            )
-        )
+    require_few(len(ids), most)
     return Targets(
         load_characters(table, ids), frozenset(reader.singled_out), len(pieces) > 1 or reader.saw_range
     )
+
+
+def require_few(number: int, most: int = limits.TARGETS) -> None:
+    """Refuses more targets than one command takes."""
+    if number > most:
+        raise Refusal(
+            tr(
+                "That is {number:,} characters, and one command takes {most}. Name fewer.",
+                number=number,
+                most=most,
+            )
+        )
 
 
 def _is_a_name(table: Table, typed: str) -> bool:
@@ -207,20 +212,17 @@ class _Reader:
         if word == PARTY:
             return self._party()
         if word == FOES:
-            foes = [foe.id for foe in characters.names_of(table.scope, NPC) if foe.id in self._fighting]
-            if table.setup.map_id and (self._joining or not foes):
-                foes = [each for reader in _place_readers for each in reader(table, FOES)] or foes
-            if foes:
-                return foes
-            raise Refusal(
-                tr("“foes” are those in this channel's fight, and there are none. Name them instead.")
-            )
+            return self._foes()
         if word == _ME:
             self.singled_out.add(own := find(table, prefer_fighter(table, Who())).id)
             return [own]
+        return self._range(piece)
+
+    def _range(self, piece: str) -> list[int]:
+        """Those of “Wolf 1-3”, or of bare numbers after a pack's name. Empty for anything else."""
         span = _RANGE.fullmatch(piece)
         name = span and (span[1] or self._last_pack)
-        if not (span and name and (span[3] or not span[1]) and (members := find_pack(table, name))):
+        if not (span and name and (span[3] or not span[1]) and (members := find_pack(self._table, name))):
             return []
         least, most = sorted((int(span[2]), int(span[3] or span[2])))
         self._last_pack, self.saw_range = name, True
@@ -234,6 +236,15 @@ class _Reader:
                 last=members[-1].name,
             )
         )
+
+    def _foes(self) -> list[int]:
+        table = self._table
+        foes = [foe.id for foe in characters.names_of(table.scope, NPC) if foe.id in self._fighting]
+        if table.setup.map_id and (self._joining or not foes):
+            foes = [each for reader in _place_readers for each in reader(table, FOES)] or foes
+        if foes:
+            return foes
+        raise Refusal(tr("“foes” are those in this channel's fight, and there are none. Name them instead."))
 
     def _party(self) -> list[int]:
         scope = self._table.scope

@@ -105,6 +105,9 @@ class _Seat(Value):
     delayed: int | None = None
 
 
+_Seats = dict[int, _Seat]
+
+
 class Turn(Value):
     """One side of a change to the order of a fight, as the ledger has it."""
 
@@ -226,27 +229,18 @@ def pass_turn(
         for place, character in tracker.order
         if _has_a_turn(character) and not tracker.is_skipped(character)
     ]
-    in_line = [place for place in living if not (delaying and place.seat == fight.turn)]
-    round_number, holder = next_turn(in_line, fight.round) or (fight.round, None)
-    if delaying and (holder is None or round_number != fight.round):
-        raise Refusal(tr("The last in the order has nobody to wait for. Act now, or press Next."))
+    round_number, holder = _next_up(fight, living, delaying=delaying)
     thrown: dict[str, int] = {}
     is_new_order = fight.ordering == "every-round" and round_number > fight.round > 0
     rolled = _roll_again(table, tracker, living, thrown) if is_new_order else {}
-    were = {place.seat: _Seat(total=place.total) for place in living if place.seat in rolled}
+    were, will_be = _seats_delayed(tracker) if delaying else _seats_rolled(living, rolled)
     if rolled:
         living = [place._replace(total=rolled[place.seat][1].totals[0]) for place in living]
         holder = min(living, key=rank).seat
     coming = next((place for place in living if place.seat == holder), None)
-    before = _current_turn(table, channel_id, fight, coming.acted if coming else 0, is_pass=not delaying)
-    after = before.but(round=round_number, holder=holder, acted=round_number, ticks=thrown)
-    if rolled:
-        before = before.but(seats=were)
-        after = after.but(seats={seat: _Seat(total=roll.totals[0]) for seat, (_, roll) in rolled.items()})
-    if delaying:
-        waits = next(place for place, _ in tracker.order if place.seat == fight.turn)
-        before = before.but(seats={waits.seat: _Seat(acted=waits.acted, delayed=waits.delayed)})
-        after = after.but(seats={waits.seat: _Seat(acted=fight.round - 1, delayed=fight.round)})
+    turn = _current_turn(table, channel_id, fight, coming.acted if coming else 0, is_pass=not delaying)
+    before = turn.but(seats=were)
+    after = turn.but(round=round_number, holder=holder, acted=round_number, seats=will_be, ticks=thrown)
     what = _DELAYED if delaying else _NEXT_TURN
     why = EntryNote(_rounds.NEW_ROUND if round_number != fight.round else what, kind=kind)
     beginning = coming if coming and coming.delayed != round_number else None
@@ -260,6 +254,33 @@ def pass_turn(
         why=why,
     )
     return _hand_over(table, tracker, handover, before, after, list(rolled.values()))
+
+
+def _next_up(fight: Fight, living: list[Place], *, delaying: bool) -> tuple[int, int | None]:
+    """The round and the seat that the turn passes to, in the order as it stands."""
+    in_line = [place for place in living if not (delaying and place.seat == fight.turn)]
+    round_number, holder = next_turn(in_line, fight.round) or (fight.round, None)
+    if delaying and (holder is None or round_number != fight.round):
+        raise Refusal(tr("The last in the order has nobody to wait for. Act now, or press Next."))
+    return round_number, holder
+
+
+def _seats_delayed(tracker: Tracker) -> tuple[_Seats, _Seats]:
+    """The seat that is up, before and after it puts off its turn."""
+    fight = tracker.fight
+    waits = next(place for place, _ in tracker.order if place.seat == fight.turn)
+    return (
+        {waits.seat: _Seat(acted=waits.acted, delayed=waits.delayed)},
+        {waits.seat: _Seat(acted=fight.round - 1, delayed=fight.round)},
+    )
+
+
+def _seats_rolled(living: list[Place], rolled: Mapping[int, tuple[Character, Roll]]) -> tuple[_Seats, _Seats]:
+    """The seats that have rolled for a new order, before and after."""
+    return (
+        {place.seat: _Seat(total=place.total) for place in living if place.seat in rolled},
+        {seat: _Seat(total=roll.totals[0]) for seat, (_, roll) in rolled.items()},
+    )
 
 
 def _roll_again(

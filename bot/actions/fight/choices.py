@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from bot.actions.core import targets
 from bot.actions.core.characters import Character, load_characters
 from bot.actions.core.table import Table
 from bot.actions.fight import initiative, orders
@@ -14,7 +15,6 @@ from bot.actions.maps.areas import Sweep
 from bot.actions.maps.scenes import Scene, Token
 from bot.language import tr
 from bot.refusal import Refusal
-from bot.rules import limits
 from bot.rules.fight import costs, deeds, plans, spells
 from bot.rules.fight.plans import Plan
 from bot.rules.maps import cells
@@ -81,17 +81,18 @@ def list_actions(table: Table, fight_id: int, revision: int) -> ChooseAction:
     return ChooseAction(tracker.fight, held)
 
 
-def _having(up: list[Character], pick: Pick) -> tuple[str, list[Character]]:
+def _read_pick(
+    table: Table, fight_id: int, revision: int, pick: Pick
+) -> tuple[Tracker, str, list[Character], list[Character]]:
+    """The tracker, the action's name, all who could do it, and those who will. A spell has one caster."""
+    tracker, up = _require_turn(table, fight_id, revision)
     names = {each.id: name for each in up for name in deeds.of_sheet(each.sheet) if key_of(name) == pick.key}
     if not names or (pick.user_id and pick.user_id not in names):
         raise Refusal(tr("That action is gone, or its user can no longer act. Pick another."))
-    return next(iter(names.values())), [each for each in up if each.id in names]
-
-
-def _acting(users: list[Character], name: str, pick: Pick) -> list[Character]:
-    """A spell has one caster."""
+    name, users = next(iter(names.values())), [each for each in up if each.id in names]
     acting = [each for each in users if pick.user_id in (0, each.id)]
-    return acting[:1] if isinstance(deeds.of_sheet(acting[0].sheet)[name], Spell) else acting
+    is_spell = isinstance(deeds.of_sheet(acting[0].sheet)[name], Spell)
+    return tracker, name, users, acting[:1] if is_spell else acting
 
 
 def _levels(user: Character, name: str) -> range:
@@ -103,9 +104,7 @@ def _levels(user: Character, name: str) -> range:
 
 def choose(table: Table, fight_id: int, revision: int, pick: Pick) -> ChooseTargets | Outcome:
     """Asks for the targets of the action that was picked. One that is for nobody else is played at once."""
-    tracker, up = _require_turn(table, fight_id, revision)
-    name, users = _having(up, pick)
-    acting = _acting(users, name, pick)
+    tracker, name, users, acting = _read_pick(table, fight_id, revision, pick)
     if not pick.level and name in (sheet := acting[0].sheet).actions:
         pick = pick._replace(level=plans.lowest_level_left(sheet, sheet.actions[name]) or 0)
     order = orders.new_order(table, acting, action=name, level=pick.level or None)
@@ -151,9 +150,7 @@ def _ways_to_aim(
 
 def aim(table: Table, fight_id: int, revision: int, pick: Pick, cell: Cell, *, by_hand: bool) -> Outcome:
     """Aims the action's area at a cell. `by_hand`, its user may shift it first."""
-    _, up = _require_turn(table, fight_id, revision)
-    name, users = _having(up, pick)
-    acting = _acting(users, name, pick)
+    _, name, _, acting = _read_pick(table, fight_id, revision, pick)
     if not areas.area_of(deeds.of_sheet(acting[0].sheet)[name]):
         raise Refusal(tr("That action has changed since. Use the command again."))
     order = orders.new_order(table, acting, action=name, level=pick.level or None)
@@ -162,9 +159,7 @@ def aim(table: Table, fight_id: int, revision: int, pick: Pick, cell: Cell, *, b
 
 def play(table: Table, fight_id: int, revision: int, pick: Pick, target_ids: Collection[int]) -> Outcome:
     """Plays the action on the targets that were picked."""
-    tracker, up = _require_turn(table, fight_id, revision)
-    name, users = _having(up, pick)
-    acting = _acting(users, name, pick)
+    tracker, name, _, acting = _read_pick(table, fight_id, revision, pick)
     order = orders.new_order(table, acting, action=name, level=pick.level or None)
     plan = orders.plan_of(table, order, acting[0])
 
@@ -176,12 +171,5 @@ def play(table: Table, fight_id: int, revision: int, pick: Pick, target_ids: Col
     chosen = [each.id for place, each in tracker.order if not place.hidden and is_picked(each)]
     if not chosen:
         raise Refusal(tr("That target is down, or has left the fight. Choose another."))
-    if len(chosen) > limits.TARGETS:
-        raise Refusal(
-            tr(
-                "That is {number:,} characters, and one command takes {most}. Name fewer.",
-                number=len(chosen),
-                most=limits.TARGETS,
-            )
-        )
+    targets.require_few(len(chosen))
     return orders.give(table, order, acting, load_characters(table, chosen), plan)

@@ -18,6 +18,7 @@ from bot.names import exact, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.fight import deeds, effects, gear, options, spells
+from bot.rules.fight.exchange import Held
 from bot.rules.game import Game, modifiers
 from bot.rules.library import naming
 from bot.rules.sheets.kit import Ends
@@ -145,6 +146,26 @@ def remove_effect(table: Table, who: Who, typed: str) -> Changed:
     named = [require_control(table, each) for each in targets.resolve(table, who).characters]
     game, own = named[0].game, {each.id: each for each in named}
     holds, others = concentration.find_holds(table, own, own) if game.concentration else ([], {})
+    name = _pick_effect(typed, named, holds)
+    holds = [each for each in holds if each.hold.action == name]
+    ending = {key: [found] for key, each in own.items() if (found := exact(name, each.sheet.effects))}
+    for bearer_id, effect, _ in (slot for each in holds for slot in each.effects):
+        ending.setdefault(bearer_id, []).append(effect)
+    bearers = [(others | own)[key] for key in ending]
+    changes = save_all(
+        table, EntryNote(_LOST_EFFECT), [(c, effects.without(c.sheet, ending[c.id])) for c in bearers]
+    )
+    seen = [each for each in changes if may_see_numbers(table, each.character)]
+    table.news += [
+        concentration.HoldEnded(own[h.hold.by].name, name) for h in holds if not own[h.hold.by].is_npc
+    ]
+    seen = seen or [Change(named[0], named[0].sheet)]
+    return seen if len(seen) > 1 else seen[0]
+
+
+def _pick_effect(typed: str, named: list[Character], holds: list[Held]) -> str:
+    """Among those that the characters have, or concentrate on."""
+    game = named[0].game
     held = dict.fromkeys(
         [*(name for each in named for name in each.sheet.effects), *(h.hold.action for h in holds)]
     )
@@ -154,22 +175,7 @@ def remove_effect(table: Table, who: Who, typed: str) -> Changed:
         else tr("None of those has an effect called {typed}.", typed=quoted(typed))
     )
     also = {name: game.other_names.get(name, ()) for name in game.conditions}
-    name = pick_to_change(typed, held, missing, advice=tr("/effect list shows them."), also=also)
-    ending = {key: [found] for key, each in own.items() if (found := exact(name, each.sheet.effects))}
-    for bearer_id, effect, _ in (slot for each in holds if each.hold.action == name for slot in each.effects):
-        ending.setdefault(bearer_id, []).append(effect)
-    bearers = [(others | own)[key] for key in ending]
-    changes = save_all(
-        table, EntryNote(_LOST_EFFECT), [(c, effects.without(c.sheet, ending[c.id])) for c in bearers]
-    )
-    seen = [each for each in changes if may_see_numbers(table, each.character)]
-    table.news += [
-        concentration.HoldEnded(own[h.hold.by].name, name)
-        for h in holds
-        if h.hold.action == name and not own[h.hold.by].is_npc
-    ]
-    seen = seen or [Change(named[0], named[0].sheet)]
-    return seen if len(seen) > 1 else seen[0]
+    return pick_to_change(typed, held, missing, advice=tr("/effect list shows them."), also=also)
 
 
 def list_effects(table: Table, who: Who) -> list[tuple[Character, bool]]:

@@ -119,32 +119,16 @@ def _describe_results(asked: Asked) -> list[str]:
     return [f"> {escape(dotted(words, text))}" for text, words in list(texts.items())[:_RESULTS_TOLD]]
 
 
-def show(asked: Asked, *, everything: bool = False) -> Reply:
-    """The card, as the table may see it; or with `everything`, as a GM or the maker of a secret check may."""
+def _describe_left_out(asked: Asked) -> list[str]:
+    if not asked.left_out:
+        return []
+    names = escape(a_few([each.name for each in asked.left_out], _LEFT_OUT_NAMED))
+    return [small(tr("Left out, as they have no such check: {names}.", names=names))]
+
+
+def _controls(asked: Asked) -> list[Row]:
     call, answers = asked.call, asked.answers
-    is_difficulty_told = call.difficulty is not None and (everything or not call.secret)
-    difficulty = tr("difficulty {difficulty}", difficulty=call.difficulty) if is_difficulty_told else None
-    heading = dotted(f"## {escape(_title(asked))}", difficulty)
     words = answers[0][0].game.words if answers else USUAL_WORDS
-    crowd = len(answers) > _WITH_TERMS
-    told = [
-        _describe_hazard(character, asked.hazards[character.id], crowd=crowd, everything=everything)
-        if character.id in asked.hazards
-        else _line(character, record, crowd=crowd, everything=everything)
-        for character, record in answers
-    ]
-    told = [small(_describe_danger(asked)), *told, *_describe_results(asked)]
-    if names := [each.name for each in asked.left_out]:
-        told.append(
-            small(
-                tr(
-                    "Left out, as they have no such check: {names}.",
-                    names=escape(a_few(names, _LEFT_OUT_NAMED)),
-                )
-            )
-        )
-    if everything:
-        return Reply(lines(heading, *told), private=True)
     buttons = []
     if not all(asked.has_rolled(character.id) for character, _ in answers):
         buttons += [
@@ -163,9 +147,27 @@ def show(asked: Asked, *, everything: bool = False) -> Reply:
         if record and not record.secret and character.game.fate.most
     ]
     rolled += [Option(c.name, str(c.id)) for c, _ in answers if c.id in asked.hazards and c.game.fate.most]
-    rows: list[Row] = [buttons, Menu(tr("{Fate} on a roll…", words=words), fate_on(asked.id), rolled)]
+    return [buttons, Menu(tr("{Fate} on a roll…", words=words), fate_on(asked.id), rolled)]
+
+
+def show(asked: Asked, *, everything: bool = False) -> Reply:
+    """The card, as the table may see it; or with `everything`, as a GM or the maker of a secret check may."""
+    call, answers = asked.call, asked.answers
+    is_difficulty_told = call.difficulty is not None and (everything or not call.secret)
+    difficulty = tr("difficulty {difficulty}", difficulty=call.difficulty) if is_difficulty_told else None
+    heading = dotted(f"## {escape(_title(asked))}", difficulty)
+    crowd = len(answers) > _WITH_TERMS
+    told = [
+        _describe_hazard(character, asked.hazards[character.id], crowd=crowd, everything=everything)
+        if character.id in asked.hazards
+        else _line(character, record, crowd=crowd, everything=everything)
+        for character, record in answers
+    ]
+    told = [small(_describe_danger(asked)), *told, *_describe_results(asked), *_describe_left_out(asked)]
+    if everything:
+        return Reply(lines(heading, *told), private=True)
     text = lines(heading, *told, small(tr("Secret: only a GM sees how it goes.")) if call.secret else None)
-    return Reply(text, rows, NEUTRAL, live=("ask", asked.id), offers_undo=False)
+    return Reply(text, _controls(asked), NEUTRAL, live=("ask", asked.id), offers_undo=False)
 
 
 async def show_check(interaction: Interaction, result: RollResult | Asked) -> Reply:

@@ -262,3 +262,14 @@ async def test_a_tracker_and_a_call_follow_after_an_hour_and_a_restart_at_any_pa
     play.dice.will_show(17)
     await play.ada.types("fate spend reroll")
     assert "17" in call
+
+
+async def test_catching_up_words_a_move_between_campaigns(slow):
+    play, gm = slow, slow.gm
+    await play.campaign("Thursday", gm)
+    await gm.types("initiative remove", character="Wren")
+    await play.cy.types("sheet move", campaign="Thursday")
+    await play.cy.types("sheet move", campaign="Main", character="Wren")
+    await gm.types("initiative join", character="Wren")
+    missed = await play.cy.presses(tracker(play), "Since my last turn")
+    assert "Moved · from Thursday to Main" in missed

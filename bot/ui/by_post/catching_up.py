@@ -7,6 +7,7 @@ from bot.actions.fight import fate
 from bot.actions.fight.exchanges import PlayedExchange
 from bot.actions.fight.fate import Picker
 from bot.actions.play.rolls import RollResult
+from bot.actions.undo.reasons import reason_of
 from bot.language import retell, tr
 from bot.ui.fight import exchange_text
 from bot.ui.frame.controls import control, picked_values
@@ -28,7 +29,9 @@ def _describe(happening: Happening) -> tuple[str, str]:
     if isinstance(what, OwnChange):
         words = what.character.game.words
         title = dotted(
-            bold(what.character.name), escape(retell(what.entry.what, words=words)), escape(what.entry.reason)
+            bold(what.character.name),
+            escape(retell(what.entry.what, words=words)),
+            escape(reason_of(what.entry)),
         )
         return title, dotted(*describe_changes(what.fields, words))
     heading, _, result = roll_text.summarize_roll(what.record, what.character).rpartition("\n")

@@ -43,7 +43,7 @@ class Sessions(commands.GroupCog, name="session", description="Game sessions: wh
         await read(
             interaction,
             lambda table: nights_ui.find_recap_and_plan(table, number),
-            lambda found: nights_ui.show_recap_and_plan(found, int(interaction.created_at.timestamp())),
+            nights_ui.show_recap_and_plan,
         )
 
     @app_commands.command()

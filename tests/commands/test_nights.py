@@ -145,3 +145,11 @@ async def test_undo_takes_a_night_and_its_timers_and_brings_one_back(berlin):
     await gm.presses(card(play), "GM: call off")
     assert (await gm.types("undo")).pinged == [play.ada.id]
     assert [each.pinged for each in await play.wait(24 * 7)] == [[play.ada.id]] * 2
+
+
+async def test_a_night_that_is_back_on_can_be_started_if_it_is_near(berlin):
+    play, gm = berlin, berlin.gm
+    await gm.types("session plan", when="fri 19:00")
+    await until(play, at(1, 2, 19) - 1_800)
+    await gm.presses(card(play), "GM: call off")
+    assert "GM: start" in (await gm.types("undo")).buttons

@@ -34,6 +34,7 @@ class Plan(NamedTuple):
     night: Night
     answers: dict[int, Answer]
     party: list[int]  # the players who are expected to answer
+    now: int  # when it was looked at
 
     @property
     def coming(self) -> list[int]:
@@ -57,7 +58,7 @@ def _with_answers(table: Table, night: Night | None) -> Plan | None:
     if not night:
         return None
     party = [each.owner_id for each in characters.party(table.scope)]
-    return Plan(night, nights.answers(table.scope, night.id), party)
+    return Plan(night, nights.answers(table.scope, night.id), party, table.caller.at)
 
 
 def find(table: Table, plan_id: int) -> Plan:
@@ -127,7 +128,7 @@ def plan(table: Table, when: str, title: str | None = None, repeat: Repeat | Non
 
 def answer(table: Table, plan_id: int, indexes: list[int]) -> Plan:
     """Says at which of the times the caller can come. Anyone may."""
-    (night, answers, _), user_id = find(table, plan_id), table.caller.user_id
+    (night, answers, *_), user_id = find(table, plan_id), table.caller.user_id
     said = Answer(sum(1 << each for each in set(indexes)))
     if night.at and not indexes:  # to this night, and not to the rest of its series
         said = answers.get(user_id, said)._replace(misses=night.number)

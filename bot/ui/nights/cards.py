@@ -103,10 +103,10 @@ def _show_offer(plan: Plan) -> tuple[str, list[Row]]:
     return divided(lines(*times), lines(verdict if can[best] else None, others)), rows
 
 
-def _show_settled(plan: Plan, at: int, picked: int, now: int) -> tuple[str, list[Row]]:
+def _show_settled(plan: Plan, at: int, picked: int) -> tuple[str, list[Row]]:
     night = plan.night
     coming = tr("**Coming:** {players}", players=_people(plan.coming)) if plan.coming else None
-    start = [Button(tr("GM: start"), start_session(night.id), "success")] if at - now <= _SOON else []
+    start = [Button(tr("GM: start"), start_session(night.id), "success")] if at - plan.now <= _SOON else []
     skip = [Button(tr("GM: skip this one"), call_off(night.id, night.number))] if night.repeat else []
     rows: list[Row] = [
         [
@@ -119,13 +119,11 @@ def _show_settled(plan: Plan, at: int, picked: int, now: int) -> tuple[str, list
     return divided(f"**{_when(at)}** · <t:{at}:R>", lines(coming, _describe_others(plan, plan.coming))), rows
 
 
-def show(plan: Plan, now: int, note: str | None = None) -> Reply:
+def show(plan: Plan, note: str | None = None) -> Reply:
     """A plan, under any note on what has just happened. The newest card follows it."""
     night = plan.night
     is_settled = night.at and night.picked is not None
-    text, rows = (
-        _show_settled(plan, night.at or 0, night.picked or 0, now) if is_settled else _show_offer(plan)
-    )
+    text, rows = _show_settled(plan, night.at or 0, night.picked or 0) if is_settled else _show_offer(plan)
     repeat = small(say(_REPEATS[night.repeat])) if night.repeat else None
     return Reply(
         lines(note, f"## {escape(title_of(night))}", repeat, text),
@@ -158,12 +156,12 @@ def _concerned(changed: Changed) -> list[int]:
     return [*(user_id for plan in changed if plan for user_id in plan.coming), *could_not]
 
 
-def show_changed(changed: Changed, now: int, teller: int, heading: str | None = None) -> Reply:
+def show_changed(changed: Changed, teller: int, heading: str | None = None) -> Reply:
     """The plan as it is now, with a ping for those whose evening that changes."""
     before, after = changed
     note = _describe_change(before.night if before else None, after.night if after else None)
     if after:
-        reply = show(after, now, lines(heading, note))
+        reply = show(after, lines(heading, note))
     else:
         reply = Reply(lines(heading, note or tr("The game night is called off.")), colour=GRAVE)
     return pinging(reply, [each for each in _concerned(changed) if each != teller])
@@ -174,7 +172,7 @@ async def change(interaction: Interaction, action: Callable[[Table], Changed]) -
 
     async def work() -> Reply:
         changed = await commit(interaction, action)
-        reply = show_changed(changed, _now(interaction), interaction.user.id)
+        reply = show_changed(changed, interaction.user.id)
         need = tr("With Create Events, I would put the night among this server's events too.")
         if not (changed.after and changed.after.night.at):
             return reply
@@ -182,10 +180,6 @@ async def change(interaction: Interaction, action: Callable[[Table], Changed]) -
         return follow_with(reply, note) if note else reply
 
     await respond(interaction, work)
-
-
-def _now(interaction: Interaction) -> int:
-    return int(interaction.created_at.timestamp())
 
 
 def find_recap_and_plan(table: Table, number: int | None) -> tuple[Recap | None, Plan | None]:
@@ -199,25 +193,23 @@ def find_recap_and_plan(table: Table, number: int | None) -> tuple[Recap | None,
         return None, plan
 
 
-def show_recap_and_plan(found: tuple[Recap | None, Plan | None], now: int) -> Reply:
+def show_recap_and_plan(found: tuple[Recap | None, Plan | None]) -> Reply:
     """The recap, and then the card."""
     recap, plan = found
-    return reduce(
-        follow_with, [*([recaps_ui.show(recap)] if recap else []), *([show(plan, now)] if plan else [])]
-    )
+    return reduce(follow_with, [*([recaps_ui.show(recap)] if recap else []), *([show(plan)] if plan else [])])
 
 
 @live.drawer(KIND, from_anywhere=True, lasting=True)
 def _draw(table: Table, plan_id: int) -> Reply:
     plan = plans.upcoming(table)
     if plan and plan.night.id == plan_id:
-        return show(plan, table.caller.at)
+        return show(plan)
     return live.stub(tr("This game night is over, or was called off."))
 
 
 @history.shows_undo_of(KIND)
 def _show_undo(result: Undone, heading: str) -> Reply:
-    return show_changed(result.subject, 0, result.entry.actor_id or 0, heading)
+    return show_changed(result.subject, result.entry.actor_id or 0, heading)
 
 
 @when_due(DAY_BEFORE)
@@ -230,7 +222,7 @@ async def _remind(occasion: Occasion) -> None:
         is_overtaken = occasion.now >= at - (_SOON if occasion.timer.kind == DAY_BEFORE else 0)
         if not plan or plan.night.at != at or is_overtaken:
             return None
-        return pinging(show(plan, occasion.now, mark("⏰") + tr("A reminder.")), plan.coming)
+        return pinging(show(plan, mark("⏰") + tr("A reminder.")), plan.coming)
 
     await occasion.post(await occasion.look(draw))
 
@@ -244,7 +236,7 @@ async def _answer(interaction: Interaction, plan_id: int, indexes: list[int]) ->
     await write(
         interaction,
         lambda table: plans.answer(table, plan_id, indexes),
-        lambda plan: show(plan, _now(interaction)).but(replaces=True),
+        lambda plan: show(plan).but(replaces=True),
     )
 
 

@@ -6,7 +6,6 @@ from bot.language import tr
 from bot.readers.heroes._pdf_fields import Box, read_boxes
 from bot.readers.heroes.record import COINS, SKILLS, Attack, Hero, KnownSpell
 from bot.readers.monsters import terms
-from bot.readers.monsters.terms import modifier
 from bot.refusal import Refusal
 from bot.rules.game import HP
 
@@ -123,7 +122,9 @@ class _Form:
                 self._hero.scores[ability] = large[ability]
             elif ability in small:
                 self._hero.scores[ability] = 10 + 2 * small[ability]
-            if ability in small and (ability not in large or modifier(large[ability]) != small[ability]):
+            if ability in small and (
+                ability not in large or terms.modifier(large[ability]) != small[ability]
+            ):
                 self._hero.remark("uncertain", ability)
 
     def _read_classes(self) -> None:

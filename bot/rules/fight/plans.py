@@ -305,7 +305,7 @@ class _ActionSteps(NamedTuple):
 
     @property
     def _follow_up_needs_reminder(self) -> bool:
-        """Whether what follows it would not find its effect on the user, as Sunbeam's is on the blinded."""
+        """Whether what follows it would not find its effect on the user, as Web's is on those it catches."""
         return self._is_followed and (self._names_other_effect or self.action.is_resisted)
 
     @property

@@ -4,6 +4,7 @@
 
 from contextlib import closing
 
+from benchmarks.harness import sized
 from bot.actions.core.changes import EntryNote, create
 from bot.actions.core.characters import Who
 from bot.actions.core.table import Caller, Table
@@ -43,7 +44,7 @@ def seed(path):
         connection.execute("BEGIN")
         gm = Caller(SERVER, CHANNEL, GM, "GM", at=0, manages_server=True)
         table = Table(Scope(connection, SERVER), gm, scripted([5]))
-        for number in range(1, limits.NPCS + 1):
+        for number in range(1, sized(limits.NPCS, 3) + 1):
             create(table, EntryNote("Added as an NPC"), foe.but(name=f"Foe {number}"), npc=True)
         initiative.start(table, Who(name="Foe"))
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 
-from bot.language import ENGLISH, closest_language, look_up
+from bot.language import DESCRIPTIONS, ENGLISH, closest_language, look_up
 from bot.logs import summary
 from bot.ui.frame import invite
 from cogs import COGS
@@ -13,7 +13,7 @@ from cogs.posts import who_wrote_this
 if TYPE_CHECKING:
     from bot.client import Fatekeeper
 
-CONTEXT = "command"  # of the descriptions and choices, in a catalogue
+CONTEXT = DESCRIPTIONS
 LONGEST_DESCRIPTION = 100
 _LOGINS_IN_RESERVE = 100  # for reconnecting
 _MILLISECONDS_AN_HOUR = 3_600_000

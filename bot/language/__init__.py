@@ -1,6 +1,6 @@
 """Speaking the table's language. docs/languages.md says how to write for it, and how to translate."""
 
-from bot.language._catalogues import ENGLISH, closest_language, languages, look_up
+from bot.language._catalogues import DESCRIPTIONS, ENGLISH, closest_language, languages, look_up
 from bot.language._stored import retell, storable
 from bot.language._text import (
     Text,
@@ -15,6 +15,7 @@ from bot.language._text import (
     sentences,
     tr,
     tr_context,
+    tr_description,
     tr_plural,
     tr_unmarked,
     usual_terms,
@@ -22,6 +23,7 @@ from bot.language._text import (
 from bot.language._voice import USUAL_BLANKS, Voice, speak, speaking, voice
 
 __all__ = [
+    "DESCRIPTIONS",
     "ENGLISH",
     "USUAL_BLANKS",
     "Text",
@@ -44,6 +46,7 @@ __all__ = [
     "storable",
     "tr",
     "tr_context",
+    "tr_description",
     "tr_plural",
     "tr_unmarked",
     "usual_terms",

@@ -9,6 +9,7 @@ from importlib import resources
 log = logging.getLogger(__name__)
 
 ENGLISH = "en"
+DESCRIPTIONS = "command"  # the context, in a catalogue, of what commands and options say of themselves
 FOLDER = resources.files("data") / "languages"
 
 

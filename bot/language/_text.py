@@ -6,7 +6,7 @@ from gettext import NullTranslations
 from string import Formatter
 from typing import Any, Self
 
-from bot.language._catalogues import ENGLISH, catalogue, languages
+from bot.language._catalogues import DESCRIPTIONS, ENGLISH, catalogue, languages
 from bot.language._voice import IN_ENGLISH, USUAL_BLANKS, Voice, speaking, voice
 
 Wording = Callable[[Voice], str]
@@ -72,6 +72,11 @@ def tr_unmarked(message: str, /, **values: Any) -> Text:
 def tr_context(context: str, message: str, /, **values: Any) -> Text:
     """As `tr`, for a short message that English uses in more than one sense."""
     return Text(partial(_word_message, context, message, values))
+
+
+def tr_description(description: str) -> Text:
+    """What a command, an option or a choice says of itself. These are gathered without being marked."""
+    return Text(partial(_word_message, DESCRIPTIONS, description, {}))
 
 
 def tr_plural(one: str, many: str, count: int, /, **values: Any) -> Text:

@@ -20,6 +20,7 @@ from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import Menu, Option, Reply
 from bot.ui.frame.respond import Interaction, at_a_table, look, respond
 from bot.ui.frame.text import escape, lines, mention, small
+from bot.ui.group.gm_menu import gm_menu
 
 Topic = Literal["start", "dice", "characters", "play", "fate", "fights", "maps", "binder", "later", "gm"]
 
@@ -36,6 +37,7 @@ class Asker(NamedTuple):
     approval: bool = False
     gm_role: str = ""  # a mention of the role that makes a GM, if one has been named
     named_gms: tuple[int, ...] | None = None  # in a campaign that names its GMs, their ids
+    in_session: bool = False
 
 
 _ANYONE = Asker()
@@ -170,6 +172,8 @@ def show(
         if page and each != topic
     ]
     rows = [Menu(tr("Another topic"), turn_page(), options)] if at_a_table(interaction) else []
+    if asker.is_gm and topic in ("start", "gm"):
+        rows.append(gm_menu(game, in_session=asker.in_session))
     return Reply(lines(absent, pages[topic]), rows, private=True, replaces=True)
 
 
@@ -177,7 +181,9 @@ def _asker_at(table: Table) -> Asker:
     role_id = table.settings.gm_role
     role = "@everyone" if role_id == table.caller.guild_id else f"<@&{role_id}>"
     named_gms = None if table.campaign.id == MAIN else table.setup.gm_ids
-    return Asker(table.is_gm, table.settings.approval, role if role_id else "", named_gms)
+    return Asker(
+        table.is_gm, table.settings.approval, role if role_id else "", named_gms, bool(table.setup.session_id)
+    )
 
 
 async def answer(interaction: Interaction, topic: str) -> None:

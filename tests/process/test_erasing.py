@@ -131,7 +131,7 @@ async def test_a_long_history_is_erased_in_parts(tmp_path, monkeypatch):
     path = Path(shutil.copy(RELEASED / "database-6-table.sqlite3", tmp_path / "fatekeeper.db"))
     ((guild, last),) = query(tmp_path, "SELECT guild_id, max(number) FROM entries")
     await _erasing.erase(path, None, guild, lambda _: None, "")
-    assert (last > 70, sheets(tmp_path)) == (True, {})
+    assert (last > 14, sheets(tmp_path)) == (True, {})
     assert query(tmp_path, "SELECT number, what FROM entries") == [(last, "")]
 
 

@@ -116,7 +116,7 @@ async def test_a_running_second_release_is_upgraded_in_mid_fight(discord, tmp_pa
         await discord.ask(GM, "initiative start", character="party, Wolf")
         tracker = await discord.ask(GM, "initiative next")
         wound = await discord.ask(ADA, "hp damage", amount="7")
-        attack = await discord.ask(BEN, "attack", target="Wolf 1", bonus=50)
+        attack = await discord.ask(BEN, "attack", target="Wolf 1", bonus="50")
         call = await discord.ask(GM, "ask", what="brawn", difficulty=40)
         roll = await discord.ask(ADA, "check", what="brawn", difficulty=40)
         assert "journal" not in [command["name"] for command in discord.registrations[-1][1]]
@@ -126,7 +126,7 @@ async def test_a_running_second_release_is_upgraded_in_mid_fight(discord, tmp_pa
     async with discord.running(tmp_path):
         assert "journal" in [command["name"] for command in discord.registrations[-1][1]]
         await presses(ADA, roll, "Re-roll")
-        await presses(ADA, wound, "Undo")
+        await presses(GM, wound, "Undo")
         await presses(GM, attack, "GM: undo")
         await presses(BEN, call, "Roll")
         assert turn() == before

@@ -15,7 +15,7 @@ from bot.actions.maps.areas import Sweep
 from bot.actions.maps.scenes import Scene, Token
 from bot.language import tr
 from bot.refusal import Refusal
-from bot.rules.fight import costs, deeds, plans, spells
+from bot.rules.fight import costs, deeds, spells
 from bot.rules.fight.plans import Plan
 from bot.rules.maps import cells
 from bot.rules.maps.cells import Cell
@@ -99,14 +99,14 @@ def _levels(user: Character, name: str) -> range:
     deed = deeds.of_sheet(user.sheet)[name]
     if isinstance(deed, Spell):
         return range(1, spells.highest_intensity(user.game, user.sheet) + 1)
-    return plans.levels_of(user.sheet, deed) if isinstance(deed, Action) else range(1, 2)
+    return costs.levels_of(user.sheet, deed) if isinstance(deed, Action) else range(1, 2)
 
 
 def choose(table: Table, fight_id: int, revision: int, pick: Pick) -> ChooseTargets | Outcome:
     """Asks for the targets of the action that was picked. One that is for nobody else is played at once."""
     tracker, name, users, acting = _read_pick(table, fight_id, revision, pick)
     if not pick.level and name in (sheet := acting[0].sheet).actions:
-        pick = pick._replace(level=plans.lowest_level_left(sheet, sheet.actions[name]) or 0)
+        pick = pick._replace(level=costs.lowest_level_left(sheet, sheet.actions[name]) or 0)
     order = orders.new_order(table, acting, action=name, level=pick.level or None)
     plan, levels, user = orders.plan_of(table, order, acting[0]), _levels(acting[0], name), acting[0]
     is_aimed_on_map = tracker.scene and areas.area_of(deeds.of_sheet(user.sheet)[name])

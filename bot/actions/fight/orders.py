@@ -496,7 +496,7 @@ def _plans(table: Table, order: Order, sides: dict[int, Character], first: Plan)
 
 def _other_ways_to_pay(sheet: Sheet, name: str) -> Iterator[str]:
     # Translators: “level” is the name of an option, and stays English.
-    if name in sheet.actions and (level := plans.lowest_level_left(sheet, sheet.actions[name])):
+    if name in sheet.actions and (level := costs.lowest_level_left(sheet, sheet.actions[name])):
         yield tr("It can be paid with level:{level}.", level=level)
     if name in sheet.actions and sheet.actions[name].ritual:
         yield tr("As a ritual, with level:0, it is free.")

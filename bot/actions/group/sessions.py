@@ -17,7 +17,7 @@ from bot.language import sentences, storable, tr
 from bot.names import name_key
 from bot.refusal import Refusal
 from bot.rules import limits
-from bot.rules.game import USUAL_WORDS, Words
+from bot.rules.game import USUAL_WORDS, Game, Words
 from bot.rules.play import learning
 from bot.rules.play.learning import Practice
 from bot.rules.value import Value
@@ -35,6 +35,7 @@ class RollCall(NamedTuple):
     session: Session
     attending: list[Named]
     campaign: str  # its name, on a server that has several
+    game: Game | None = None
 
 
 class Noted(NamedTuple):
@@ -52,6 +53,7 @@ class AskHowMany(NamedTuple):
     offer_id: int
     words: Words = USUAL_WORDS
     choices: Sequence[Named] = ()  # the characters of any player who came with several
+    first_level: int = 0  # what level 2 takes, in a game with levels
 
 
 class Ended(NamedTuple):
@@ -91,7 +93,10 @@ def _by_id(table: Table, session_id: int) -> Session:
 def roll_call(table: Table, session_id: int) -> RollCall:
     """A game session, and who has come to it."""
     return RollCall(
-        _by_id(table, session_id), sessions.attending(table.scope, session_id), table.name_to_show
+        _by_id(table, session_id),
+        sessions.attending(table.scope, session_id),
+        table.name_to_show,
+        table.game(),
     )
 
 
@@ -253,6 +258,7 @@ def _ask(table: Table, number: int, chosen: list[Named]) -> AskHowMany:
         chosen,
         table.offer(_OFFER, offer),
         words=table.game().words,
+        first_level=next(iter(table.game().expoints.levels), 0),
         choices=_with_several_characters(table, number),
     )
 

@@ -18,6 +18,7 @@ from bot.rules.game import HP, Game
 from bot.rules.play import pools
 from bot.rules.sheets import stats
 from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.stats import with_stat
 from bot.rules.value import Value
 from bot.store import characters, offers
 from bot.store.characters import NPC
@@ -75,7 +76,7 @@ def correct(table: Table, offer_id: int, hp: str, armour_class: str) -> Preview:
     wounds = sheet.hp.max - sheet.hp.current
     sheet = pools.with_maximum(game, sheet, HP, _figure(hp, tr("maximum")))
     sheet = sheet.but(pools=sheet.pools | {HP: sheet.hp.set_to(max(1, sheet.hp.max - wounds))})
-    sheet = building.with_stat(game, sheet, ARMOR_CLASS, _figure(armour_class, game_term(ARMOR_CLASS)))
+    sheet = with_stat(game, sheet, ARMOR_CLASS, _figure(armour_class, game_term(ARMOR_CLASS)))
     settled = (each for each in waiting.remarks if each.about.partition(" (")[0] not in (HP, ARMOR_CLASS))
     waiting = waiting.but(sheet=sheet, remarks=tuple(settled))
     offers.replace(table.scope, offer_id, waiting)

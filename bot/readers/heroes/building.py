@@ -23,7 +23,6 @@ from bot.rules.sheets.stats import with_stat
 from bot.rules.sheets.validity import sheet_faults
 from bot.rules.value import FaultyFile
 
-__all__ = ["with_stat"]
 _ABILITY_OF = SKILLS | {terms.save_of(ability): ability for ability in terms.ABILITIES}
 _NOTES = "Notes"
 

@@ -11,7 +11,7 @@ from bot.rules import amounts, formulas, limits
 from bot.rules.amounts import Amount
 from bot.rules.fight import attacks, casting, effects, gear, spells
 from bot.rules.fight.attacks import Extras
-from bot.rules.fight.costs import Cost, cost_of_action, levels_of, lowest_level_left, slot_of
+from bot.rules.fight.costs import Cost, cost_of_action, levels_of, slot_of
 from bot.rules.fight.exchange import Cast, Exchange
 from bot.rules.game import LEVEL, Game
 from bot.rules.play import checks, damage, rolls
@@ -32,7 +32,6 @@ from bot.rules.sheets.kit import (
 )
 from bot.rules.sheets.sheet import Sheet
 
-__all__ = ["levels_of", "lowest_level_left"]
 _NOTHING = Amount()
 _NO_RULES = Exchange(blows=())
 

@@ -29,7 +29,8 @@ def drop_oldest_history(scope: Scope) -> bool:
     """Begins erasing a server that has too long a history to go at once, and says whether to go on so."""
     sql = f"SELECT number FROM entries WHERE {ANYWHERE} ORDER BY number LIMIT 1 OFFSET ?2"
     if first_left := scope.row(sql, _ENTRIES_AT_A_TIME):
-        scope.run("DELETE FROM changes WHERE guild_id = ?1 AND entry < ?2", *first_left)
+        for table in ("changes", "table_changes"):
+            scope.run(f"DELETE FROM {table} WHERE guild_id = ?1 AND entry < ?2", *first_left)
         scope.run(f"DELETE FROM entries WHERE {ANYWHERE} AND number < ?2", *first_left)
     return bool(first_left)
 

@@ -290,7 +290,7 @@ def _input(field: Input) -> ui.Item[Any]:
             discord.SelectOption(label=shorten(label, 100), value=value, default=value == field.value)
             for value, label in zip(field.options, field.labels or field.options, strict=True)
         ]
-        return ui.Select(custom_id=field.id, options=options)
+        return ui.Select(custom_id=field.id, options=options, required=field.required)
     return ui.TextInput(
         custom_id=field.id,
         style=discord.TextStyle.paragraph if field.longest > 200 else discord.TextStyle.short,

@@ -26,6 +26,12 @@ class Progress:
     results: list[Any] = field(default_factory=list)  # of its steps so far: see `respond.once`
     steps_taken: int = 0
     shrunk: int | None = None  # the id of a live card that the reply has turned into its stub
+    is_as_a_command: bool = False  # a press that runs a command, whose reply leaves the pressed card alone
+
+    def begin_as_a_command(self) -> None:
+        """Forgets the steps that found out which command a press stands for."""
+        self.results.clear()
+        self.is_as_a_command = True
 
 
 def progress(interaction: discord.Interaction) -> Progress:

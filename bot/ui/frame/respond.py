@@ -284,6 +284,8 @@ async def _worded(interaction: Interaction, work: _Work, *, private: bool, for_r
     drafts.note_success(interaction)
     if isinstance(reply, Form):
         return drafts.fill(interaction, reply._replace(id=_stamps.stamped(reply.id, so_far.campaign_id)))
+    if so_far.is_as_a_command:
+        reply = reply.but(replaces=False, closes=False, shrinks_source=False)
     return layout.fit_each(aftermath.add_news(reply.but(private=True) if private else reply, so_far.news))
 
 

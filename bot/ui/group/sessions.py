@@ -33,12 +33,13 @@ from bot.ui.frame.respond import Interaction, ask, look, recorded_entry, write
 from bot.ui.frame.text import bold, dotted, escape, lines, mark, shorten, small
 from bot.ui.group import awards
 from bot.ui.group import recaps as recaps_ui
+from bot.ui.group.gm_menu import gm_menu
 from bot.ui.group.recaps import attend_button, correct_button
 from bot.ui.undo import history
 
 _NAMES_SHOWN = 20
 _CHOICES_SHOWN = 2 * OPTIONS_A_MENU
-_USUAL_AWARDS = range(1, OPTIONS_A_MENU + 1)
+_ROUND_STEPS = (50, 10, 1)
 
 
 def show_roll_call(found: RollCall) -> Reply:
@@ -51,7 +52,8 @@ def show_roll_call(found: RollCall) -> Reply:
         small(tr("Whoever rolls is counted too. `/session note` adds a line to the recap.")),
     )
     buttons = [attend_button(found.session), correct_button(found.session)]
-    return Reply(text, [buttons], GOOD, live=("roll call", found.session.id))
+    menus = [gm_menu(found.game, in_session=True)] if found.game else []
+    return Reply(text, [buttons, *menus], GOOD, live=("roll call", found.session.id))
 
 
 @live.drawer("roll call", from_anywhere=True)
@@ -119,6 +121,12 @@ def _show_practice(practised: Sequence[tuple[Character, list[Practice]]]) -> Rep
     return Reply(shorten(lines(f"## {tr('Learning by doing')}", *told), PAGE_ROOM))
 
 
+def _usual_awards(question: AskHowMany) -> range:
+    """Round amounts, in steps of a sixth at most of what the second level takes."""
+    step = next(each for each in _ROUND_STEPS if each <= max(1, question.first_level // 6))
+    return range(step, step * OPTIONS_A_MENU + 1, step)
+
+
 def _ask_how_many(question: AskHowMany) -> Reply:
     offer_id, names = question.offer_id, [named.name for named in question.chosen]
     players = tuple(dict.fromkeys(named.owner_id for named in question.chosen))
@@ -128,7 +136,9 @@ def _ask_how_many(question: AskHowMany) -> Reply:
     if question.choices:
         rows.append(_choice_menu(question))
     if names:
-        amounts = [Option(question.words.so_many_expoints(amount), str(amount)) for amount in _USUAL_AWARDS]
+        amounts = [
+            Option(question.words.so_many_expoints(amount), str(amount)) for amount in _usual_awards(question)
+        ]
         rows += [
             Menu(tr("How many each?"), award(offer_id), amounts),
             [Button(tr("Another amount"), type_award(offer_id))],

@@ -168,8 +168,9 @@ async def test_the_printed_sheet_is_in_the_campaigns_language(mesa, monkeypatch)
 
 async def test_descriptions_and_choices_are_translated_and_names_are_not(play):
     (fate,) = [command for command in registered(play) if command["name"] == "fate"]
-    assert fate["description_localizations"] == {"pt-BR": "Pontos de Destino"}
-    assert '"name_localizations": {"pt-BR": "antes"}' in json.dumps(fate)
+    assert set(fate["description_localizations"]) == {"pt-BR", "es-ES", "es-419", "fr", "de"}
+    assert fate["description_localizations"]["pt-BR"] == "Pontos de Destino"
+    assert '"pt-BR": "antes"' in json.dumps(fate)
     assert [each["name"] for each in registered(play) if each.get("name_localizations")] == [
         "Who wrote this?"
     ]

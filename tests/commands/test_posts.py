@@ -1,5 +1,7 @@
 """Speaking as a character."""
 
+import re
+
 import pytest
 
 from tests.discord_limits import check_request
@@ -43,6 +45,20 @@ async def test_a_roll_in_a_post_is_a_roll_like_any_other(d20):
     assert "Dexterity" in seen.others[0]
     assert not seen.private
     assert not (await d20.ada.presses(seen.others[0], "Re-roll")).refused
+
+
+@pytest.mark.parametrize(
+    ("typed", "total"),
+    [("Sneaking with advantage", 15), ("furtividade+1 com desvantagem", 4), ("Sneaking Nachteil", 3)],
+)
+async def test_a_check_in_a_post_takes_an_edge(d20, typed, total):
+    d20.dice.will_show(3, 15)
+    assert re.search(r"\d+", (await d20.ada.types("say", text=f"[[{typed}]]")).text)[0] == str(total)
+
+
+async def test_a_check_with_dice_after_it_is_not_rolled_without_its_own(d20):
+    await d20.ada.is_refused("only a number", "say", text="[[Sneaking+1d4]]")
+    await d20.gm.is_refused("as:Narrator", "say", text="The door creaks.")
 
 
 async def test_prose_keeps_its_links_and_emphasis(d20):

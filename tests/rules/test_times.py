@@ -50,6 +50,9 @@ def read(typed, language="en"):
         ("in 3 hours", "03-04 18:00"),
         ("in 90 minutes", "03-04 16:30"),
         ("in 2 days at 7pm", "03-06 19:00"),
+        ("the 9th at 7pm", "03-09 19:00"),
+        ("Friday at 8 in the evening", "03-06 20:00"),
+        ("Friday night 7:30", "03-06 19:30"),
     ],
 )
 def test_times_as_people_type_them(typed, meant):
@@ -70,6 +73,40 @@ def test_times_as_people_type_them(typed, meant):
 )
 def test_times_in_portuguese(typed, meant):
     assert read(typed, "pt-BR") == meant
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "meant"),
+    [
+        ("pt-BR", "07/04 às 19:30", "04-07 19:30"),
+        ("pt-BR", "dia 24 às 20h", "03-24 20:00"),
+        ("pt-BR", "amanhã 8 da noite", "03-05 20:00"),
+        ("pt-BR", "hoje à noite 20h", "03-04 20:00"),
+        ("pt-BR", "daqui a 2 dias às 19h", "03-06 19:00"),
+        ("es", "el viernes a las 19:00", "03-06 19:00"),
+        ("es", "el sábado a las 4 de la tarde o el domingo 10:30", "03-07 16:00, 03-08 10:30"),
+        ("es", "14 de marzo a las 9 de la noche", "03-14 21:00"),
+        ("fr", "vendredi à 20h", "03-06 20:00"),
+        ("fr", "samedi 20 h 30 ou dimanche à 8h du soir", "03-07 20:30, 03-08 20:00"),
+        ("fr", "20h 14 mars", "03-14 20:00"),
+        ("fr", "dans une semaine à 20h", "03-11 20:00"),
+        ("de", "Freitag 19.30 Uhr", "03-06 19:30"),
+        ("de", "19:00 am Freitag", "03-06 19:00"),
+        ("de", "Freitag um 8 Uhr abends", "03-06 20:00"),
+        ("de", "am 3.4. um 19 Uhr", "04-03 19:00"),
+    ],
+)
+def test_times_in_each_language(language, typed, meant):
+    assert read(typed, language) == meant
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "both"),
+    [("es", "viernes 7:00", "07:00 or 19:00"), ("pt-BR", "sexta que vem 21h", "2026-03-06 or 2026-03-13")],
+)
+def test_a_time_with_two_meanings_in_any_language(language, typed, both):
+    with pytest.raises(Refusal, match=both):
+        read(typed, language)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +134,13 @@ def test_a_doubtful_time_is_refused_with_the_cause(typed, cause):
 
 
 @pytest.mark.parametrize(
-    ("typed", "zone"), [("new york", "America/New_York"), ("São Paulo", "America/Sao_Paulo"), ("utc", "UTC")]
+    ("typed", "zone"),
+    [
+        ("new york", "America/New_York"),
+        ("São Paulo", "America/Sao_Paulo"),
+        ("brasilia", "America/Sao_Paulo"),
+        ("utc", "UTC"),
+    ],
 )
 def test_a_zone_by_its_city(typed, zone):
     assert read_zone(typed) == zone

@@ -57,7 +57,10 @@ _DAMAGE = tr_context("what may be typed, with commas between", "damage")
 _SIGN = "(?:[-+−–—‐‑]|(?<![ぁ-ヿ])ー)"  # after kana, ー is a letter
 _SUM = rf"{_SIGN}\s*(?:[0-9]*d)?[0-9]+(?:\s*{_SIGN}\s*(?:[0-9]*d)?[0-9]+)*"
 _NAME_FIRST = re.compile(rf"(?P<of>\S.*?)[\s:=]*(?P<by>{_SUM})", re.IGNORECASE)
-_SUM_FIRST = re.compile(rf"(?P<by>{_SUM})\s+(?:(?:to|on|em|de)\s+)?(?P<of>\S.*)", re.IGNORECASE)
+_SUM_FIRST = re.compile(
+    rf"(?P<by>{_SUM})\s+(?:(?:to|on|em|de|en|al?|à|aux?|sur|auf)\s+)?(?P<of>\S.*)", re.IGNORECASE
+)
+_ELIDED = re.compile(r"\b[dl]['’](?=\w)", re.IGNORECASE)
 _AND = rf"(?:{'|'.join(AND_WORDS)})\s+"
 _BETWEEN = re.compile(rf"[,;\n]|(?<=[0-9])\s+(?:{_AND})?(?=[^\W\d].*[0-9])")
 _TYPE = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+){0,2}")
@@ -157,13 +160,27 @@ def is_modifiable(game: Game, typed: str) -> bool:
 
 def find_damage_type(game: Game, typed: str, known: Collection[str]) -> str | None:
     """The one of these types that a few words name, as `magical fire damage` does."""
-    ways = [typed, *typed.split()[: _WORDS_BEFORE_A_TYPE + 1]]
+    ways = [typed, *_words_in(typed)[: _WORDS_BEFORE_A_TYPE + 1]]
     return next(filter(None, (exact(each, known, game.other_names) for each in ways)), None)
+
+
+def is_word_for(keyword: str, typed: str) -> bool:
+    """Whether a word means `ADVANTAGE`, `RESIST` or the like, in any language."""
+    return fold(typed) in ways_to_type(_SAID_FOR[keyword])
 
 
 def says(sort: str, typed: str) -> bool:
     """Whether the words of a type of damage have `MAGICAL`, or `NONMAGICAL`, among them."""
-    return any(fold(word) in ways_to_type(_MAGIC[sort]) for word in typed.split())
+    text = f" {fold(typed)} "
+    found = (
+        each for each in (NONMAGICAL, MAGICAL) for way in ways_to_type(_MAGIC[each]) if f" {way} " in text
+    )
+    return next(found, None) == sort  # “non magique” has “magique” in it
+
+
+def _words_in(typed: str) -> list[str]:
+    """Less any elided article, as in “d'acide”."""
+    return _ELIDED.sub("", typed).split()
 
 
 def read_damage_type(game: Game, typed: str) -> str:
@@ -171,7 +188,7 @@ def read_damage_type(game: Game, typed: str) -> str:
     if known := find_damage_type(game, typed, game.damage_types):
         return known
     idle = {*ways_to_type(_DAMAGE), *ways_to_type(_LINKS)}
-    text = " ".join(word for word in typed.split() if fold(word) not in idle) or typed
+    text = " ".join(word for word in _words_in(typed) if fold(word) not in idle) or typed
     if len(text) > _LONGEST_TYPE or not _TYPE.fullmatch(text):
         raise Refusal(tr("{typed} is no type of damage. Give a word, such as fire.", typed=quoted(typed)))
     require_no_slip(game, text)

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import pairwise
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -18,15 +19,20 @@ NO_ZONE = tr("I need the table's time zone, once. A GM gives it with /rules set 
 _NEXT = tr_context("what may be typed before a weekday, with commas between", "next")
 _IDLE = tr_context(
     "what may be typed round a day, and means nothing, with commas between",
-    "at, @, on, this, every, the, from, afternoon, evening, night, tonight",
+    "at, @, on, this, every, the, from, in",
 )
+_AFTERNOON = tr_context(
+    "what may be typed for the hours after noon, with commas between", "afternoon, evening"
+)
+_NIGHT = tr_context("what may be typed for the hours round midnight, with commas between", "night, tonight")
 _OR = tr_context("what may be typed between two times, with commas between", "or, and")
 _IN = tr_context("what may be typed before a length of time, with commas between", "in")
 _NOON = tr_context("what may be typed for an hour, with commas between", "noon, midday")
 _CLOCK = re.compile(
-    r"(?<![0-9/.:+-])(?P<hour>[0-9]{1,2})(?:(?:[:.](?P<minute>[0-9]{2}))? ?(?P<half>[ap])\.? ?m\b\.?"
-    r"|(?::(?P<plain>[0-9]{2})(?::00)?(?: ?h\b)?|\.(?P<dotted>[0-9]{2})$"
-    r"|hs?(?P<after_h>[0-9]{2})?\b| ?uhr\b|(?<=[0-9]{2}) horas\b))"
+    r"(?<![0-9/.:+-])(?P<hour>[0-9]{1,2})"
+    r"(?:(?<!1[3-9]|2[0-3])(?:[:.](?P<minute>[0-9]{2}))? ?(?P<half>[ap])\.? ?m\b\.?"  # not “19:00 am Freitag”
+    r"|(?::(?P<plain>[0-9]{2})(?::00)?(?: ?h\b)?|\.(?P<dotted>[0-9]{2})(?:$| ?uhr\b)"
+    r"| ?hs?(?: ?(?P<after_h>[0-9]{2})(?![/.]| [^\W\d]))?\b| ?uhr\b|(?<=[0-9]{2}) horas\b))"
     r"(?: ?[-–] ?[0-9]{1,2}(?:[:h][0-9]{2})?(?: ?[ap]m|h)?\b)?",  # when it ends is passed over
     re.IGNORECASE,
 )
@@ -36,6 +42,9 @@ _TIMESTAMP = re.compile(r"<t:([0-9]{1,12})(?::\w)?>")
 _IN_FIGURES = re.compile(r"\b[0-9]{1,2}[/.-][0-9]{1,2}\b")
 _ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _ZONE = re.compile(r"\b(?:[ECMP][SD]?T|[CEW]ES?T|[BIJ]ST|GMT|UTC|AE[SD]T|BRT)\b", re.IGNORECASE)
+_DAY_ALONE = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th|er|[.º])?")
+_EARLIEST_BY_DEFAULT = 9  # on a clock of 24 hours; “7:00” may well mean the evening
+_LAST_OF_THE_NIGHT = 4
 _FURTHEST_UNSAID = timedelta(days=300)  # a day with no year that is further off than this has just gone by
 
 
@@ -60,6 +69,7 @@ def _split(text: str) -> list[str]:
     """The comma in “Friday, 14 March, 7pm” parts nothing."""
     pieces: list[str] = []
     for piece in filter(None, map(tidy, re.split(rf"[,;\n]| (?:{'|'.join(ways_to_type(_OR))}) ", text))):
+        piece = piece if _CLOCK.search(piece) else _with_minutes(piece)
         if pieces and not _is_whole(pieces[-1]):
             pieces[-1] += f", {piece}"
         else:
@@ -67,6 +77,20 @@ def _split(text: str) -> list[str]:
     if pieces[1:] and not _is_whole(pieces[-1]):  # as in “7pm, Friday”
         pieces[-2:] = [", ".join(pieces[-2:])]
     return pieces
+
+
+def _with_minutes(piece: str) -> str:
+    """Makes an hour of the number in “8 in the evening”."""
+    words = piece.split()
+    telling = [at for at, word in enumerate(words) if not _is_one_of(word, _IDLE)]
+    for at, following in pairwise(telling):
+        if words[at].isdecimal() and _is_one_of(words[following], _AFTERNOON, _NIGHT):
+            words[at] += ":00"
+    return " ".join(words)
+
+
+def _is_one_of(word: str, *lists: str) -> bool:
+    return any(fold(word) in ways_to_type(each) for each in lists)
 
 
 def _is_whole(piece: str) -> bool:
@@ -96,7 +120,11 @@ def _clock_in(text: str) -> re.Match[str] | None:
 
 def _words_of_day(clock: re.Match[str]) -> list[str]:
     rest = f"{clock.string[: clock.start()]} {clock.string[clock.end() :]}".replace(",", " ")
-    return [word for word in rest.split() if fold(word) not in ways_to_type(_IDLE)]
+    words = [word for word in rest.split() if not _is_one_of(word, _AFTERNOON, _NIGHT)]
+    telling = [at for at, word in enumerate(words) if not _is_one_of(word, _IDLE)]
+    if telling and _is_a_length(rest):  # one language's “a” is idle, and another's counts
+        return words[: telling[-1] + 1]
+    return [words[at] for at in telling]
 
 
 def _with_noon(text: str) -> str:
@@ -182,9 +210,15 @@ def _hour(typed: str, clock: re.Match[str], calendar: Calendar) -> time:
         raise _unreadable(typed)
     if clock["half"]:
         return time(hour % 12 + 12 * (clock["half"].lower() == "p"), minute)
-    has_two_halves = calendar.languages[0] == ENGLISH and (clock["plain"] or clock["dotted"])
-    if has_two_halves and 0 < hour < 12 and not clock["hour"].startswith("0"):
+    if not 0 < hour < 12 or clock["hour"].startswith("0"):
+        return time(hour, minute)
+    late = (_AFTERNOON, _NIGHT) if hour > _LAST_OF_THE_NIGHT else (_AFTERNOON,)
+    if any(_is_one_of(word, *late) for word in typed.replace(",", " ").split()):
+        return time(hour + 12, minute)
+    if calendar.languages[0] == ENGLISH and (clock["plain"] or clock["dotted"]):
         raise _either(typed, f"{hour}:{minute:02}am", f"{hour}:{minute:02}pm")
+    if hour < _EARLIEST_BY_DEFAULT:
+        raise _either(typed, f"{hour:02}:{minute:02}", f"{hour + 12}:{minute:02}")
     return time(hour, minute)
 
 
@@ -239,12 +273,16 @@ def _weekday(word: str, now: datetime, calendar: Calendar) -> int | None:
 
 
 def _date(typed: str, text: str, now: datetime, calendar: Calendar, weekday: int | None) -> date:
-    orders = ["DMY", "MDY"] if _IN_FIGURES.search(text) else ["DMY"]
-    if _ISO.fullmatch(text):
-        orders = ["YMD"]
-
+    if alone := _DAY_ALONE.fullmatch(text):
+        coming = (now.date() + timedelta(days=ahead) for ahead in range(62))
+        if not (day := next((each for each in coming if each.day == int(alone[1])), None)):
+            raise _unreadable(typed)
+        return day
+    may_begin_with_month = calendar.languages[0] == ENGLISH and _IN_FIGURES.search(text)
+    orders = ["YMD"] if _ISO.fullmatch(text) else ["DMY", "MDY"] if may_begin_with_month else ["DMY"]
     readings = (
-        _parse(text, now, calendar, DATE_ORDER=each, REQUIRE_PARTS=["day", "month"]) for each in orders
+        _parse(_is_a_length(text) or text, now, calendar, DATE_ORDER=each, REQUIRE_PARTS=["day", "month"])
+        for each in orders
     )
     days = sorted({found.date() for found, known_to in readings if found and known_to in ("day", "week")})
     has_year = re.search("[0-9]{4}", text)

@@ -7,7 +7,7 @@ from bot.actions.group import house
 from bot.actions.group.house import AskToImport, AskToReset, Imported, Reset, Rules
 from bot.actions.group.language_offer import LanguageOnOffer
 from bot.actions.undo.kinds import Undone
-from bot.language import game_term, joined, language_name, say, tr, tr_context, tr_plural
+from bot.language import game_term, joined, language_name, languages, say, tr, tr_context, tr_plural
 from bot.names import a_few, listed
 from bot.rules.game import METHOD_NAMES, Game
 from bot.rules.game.house import Settings
@@ -15,12 +15,14 @@ from bot.rules.sheets import rolled
 from bot.rules.undo.ledger import Difference
 from bot.store.scope import MAIN
 from bot.store.servers import Setup
+from bot.ui import shortcuts
 from bot.ui.frame import files
 from bot.ui.frame.aftermath import follow_with, tells_of
 from bot.ui.frame.controls import cancel, control
 from bot.ui.frame.reply import BAD, GOOD, Button, Reply, divided
 from bot.ui.frame.respond import Interaction, write
 from bot.ui.frame.text import bold, escape, lines, mark, mention, small
+from bot.ui.shortcuts import Shortcut
 from bot.ui.undo import history
 
 _ROLL_AGAIN = {"unfit": tr("when unfit"), "free": tr("freely"), "never": tr("never")}
@@ -111,6 +113,12 @@ def show_changed(rules: Rules) -> Reply:
     )
 
 
+_SWITCHES = {
+    code: Shortcut(f"speak-{code}", "", "rules set", given={"language": code}) for code in languages()
+}
+shortcuts.register(*_SWITCHES.values())
+
+
 @tells_of(LanguageOnOffer)
 def _offer_language(reply: Reply, news: list[LanguageOnOffer]) -> Reply:
     language = news[0].language
@@ -119,7 +127,8 @@ def _offer_language(reply: Reply, news: list[LanguageOnOffer]) -> Reply:
         language=language_name(language),
         code=language,
     )
-    return follow_with(reply, Reply(offer, private=True))
+    switch = shortcuts.button(_SWITCHES[language])._replace(label=language_name(language))
+    return follow_with(reply, Reply(offer, [[switch]], private=True))
 
 
 def _named(path: str) -> str:

@@ -91,5 +91,6 @@ def game(table: Table, typed: str, _options: Options) -> Offers:
 @from_table
 def time_zone(table: Table, typed: str, _options: Options) -> Offers:
     """Zones, by their city or their whole name."""
-    by_city = {zones.city_of(each): each for each in table.aside("zones", lambda _: zones.every_zone())}
-    return [(by_city[city], by_city[city]) for city in ranked(zones.city_of(typed), by_city)]
+    by_city = table.aside("zones", lambda _: zones.by_city())
+    found = dict.fromkeys(by_city[city] for city in ranked(zones.city_of(typed), by_city))
+    return [(zone, zone) for zone in found]

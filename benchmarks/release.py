@@ -27,6 +27,8 @@ async def start(running, scratch, name, code=ROOT):
         compileall.compile_dir(code / package, quiet=1)
     (folder := scratch / name).mkdir()
     shutil.copy(scratch / "seed.db", folder / "fatekeeper.db")
+    if code == ROOT:  # or its memory would be that of a bot that has just upgraded
+        files.prepare(folder / "fatekeeper.db")
     discord = await running.enter_async_context(StandIn(GUILDS))
     return Host(discord, await running.enter_async_context(discord.running(folder, PYTHONPATH=str(code))))
 

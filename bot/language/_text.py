@@ -86,7 +86,7 @@ def tr_plural(one: str, many: str, count: int, /, **values: Any) -> Text:
 
 def _word_message(context: str | None, message: str, values: Mapping[str, Any], spoken: Voice) -> str:
     if spoken.language != ENGLISH:
-        message = _translation(catalogue(spoken.language), context, message)
+        message = _translation(catalogue(spoken.language, with_context=bool(context)), context, message)
     return _fill(message, values, spoken) if "{" in message else message
 
 

@@ -55,7 +55,7 @@ _WORDING = {
 class Value(BaseModel):
     """An immutable model that refuses unknown fields."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
     def but(self, **changes: Any) -> Self:
         """A copy with these fields changed, and with nothing that was cached from the old ones."""

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
@@ -12,6 +13,7 @@ from bot.store.scope import ANYWHERE, HERE, MAIN, Scope
 
 NPC = 0
 # A section of more bytes than this has a row of its own, which a change of HP or Expoints never touches.
+_REMEMBERED_LENGTH = 4000  # of a sheet as JSON, which bounds the cache in bytes
 _LONG = 1_000
 _LONG_SECTIONS = """(
     SELECT group_concat(',"' || section || '":' || content, '') FROM long_sections WHERE character_id = id
@@ -61,7 +63,15 @@ class Trace(NamedTuple):
 
 
 def _whole(sheet: str, long_sections: str | None) -> Sheet:
-    return Sheet.model_validate_json(f"{sheet[:-1]}{long_sections}}}" if long_sections else sheet)
+    if long_sections:
+        return Sheet.model_validate_json(f"{sheet[:-1]}{long_sections}}}")
+    return _read_remembered(sheet) if len(sheet) <= _REMEMBERED_LENGTH else Sheet.model_validate_json(sheet)
+
+
+@lru_cache(maxsize=256)
+def _read_remembered(sheet: str) -> Sheet:
+    """A fight reads the same sheets at every turn, and a sheet never changes."""
+    return Sheet.model_validate_json(sheet)
 
 
 def _stored(row: Any) -> Stored:

@@ -29,7 +29,7 @@ async def mesa(party):
 
 async def test_the_table_reads_the_campaigns_language_and_each_reader_their_own(mesa):
     for person in (mesa.ada, mesa.ben):
-        assert "de pé" in await person.types("sheet show")
+        assert "em ação" in await person.types("sheet show")
     assert "Não há teste chamado “Zzz”" in await mesa.ada.tries("check", what="Zzz")
     assert "There is no check called “Zzz”" in await mesa.ben.tries("check", what="Zzz")
     assert "Primeiros passos" in await mesa.ada.types("help")

@@ -16,6 +16,8 @@ def check(files, template):
             faults.append(f"{file.name} has changed since it was compiled. Run `make translations`.")
         missing = len(catalogues.untranslated(catalogue, template))
         print(f"{file.stem}: {len(template) - missing:,} of {len(template):,} messages are translated.")
+        if missing:
+            faults.append(f"{file.name} is not whole. `make untranslated` lists what it lacks.")
     print(*faults, sep="\n", end="\n" * bool(faults))
     return bool(faults)
 

@@ -115,7 +115,9 @@ class MadeUp:
             _voices.Voices(*(_text.Voice(each, names=_GameNames(each)) for each in ALPHABETS)),
         )
         made_up = {language: _Catalogue(language) for language in ALPHABETS}
-        monkeypatch.setattr(_text, "catalogue", lambda language: made_up.get(language) or real(language))
+        monkeypatch.setattr(
+            _text, "catalogue", lambda language, **how: made_up.get(language) or real(language, **how)
+        )
         monkeypatch.setattr(_voices, "ENGLISH", TABLE)
         monkeypatch.setattr(_voices, "readers_language", self._hear)
         monkeypatch.setattr(_voices, "away_from_a_table", lambda each: self._hear(each) and away)

@@ -8,6 +8,7 @@ An action names the subject in `Outdated` news, and a topic says what follows fo
 Where cards are is kept in memory, and for the kinds that are `lasting` in the database too. After a restart,
 any other is put right when it is next pressed."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -42,6 +43,7 @@ _ServersKey = tuple[int | None, Key]  # entries are numbered by server
 _Control = Button | Menu
 _Controls = list[tuple[_Control, Subject]]  # those of a card that name something with a marker
 
+_PAUSE_IN_A_BURST = 0.25  # seconds, in which more changes can gather for one edit
 _MOST_COPIES = 4
 _LIVE_SUBJECTS, _MARKABLE_CARDS = 2_000, 4_000
 
@@ -262,6 +264,8 @@ class LiveCards:
             while self._stale_again[key] and self._following(place, key):
                 self._stale_again[key] = False
                 await self._edit_following(place, key, await draw())
+                if self._stale_again[key]:
+                    await asyncio.sleep(_PAUSE_IN_A_BURST)
         finally:
             del self._stale_again[key]
 

@@ -5,7 +5,7 @@ import sys
 from tests.translations import catalogues, messages
 
 
-def check(files, template):
+def check(files, template, *, must_be_whole=True):
     """Gives the exit status."""
     faults = list(messages.faults_in_source())
     for file in files:
@@ -16,7 +16,7 @@ def check(files, template):
             faults.append(f"{file.name} has changed since it was compiled. Run `make translations`.")
         missing = len(catalogues.untranslated(catalogue, template))
         print(f"{file.stem}: {len(template) - missing:,} of {len(template):,} messages are translated.")
-        if missing:
+        if missing and must_be_whole:
             faults.append(f"{file.name} is not whole. `make untranslated` lists what it lacks.")
     print(*faults, sep="\n", end="\n" * bool(faults))
     return bool(faults)
@@ -32,7 +32,7 @@ def main(job, *languages):
         for file in files:
             for message in catalogues.untranslated(catalogues.read(file), template):
                 print(f"{file.stem}: {message.id!r}")
-    return check(files, template) if job in ("update", "check") else 0
+    return check(files, template, must_be_whole=job == "check") if job in ("update", "check") else 0
 
 
 if __name__ == "__main__":

@@ -58,11 +58,12 @@ def test_a_translation_that_does_not_fit_is_found(greeting, ranks, fault):
     assert fault in found
 
 
-def test_the_check_fails_on_a_fault_or_a_stale_compiled_file(tmp_path, capsys):
+def test_the_check_fails_on_a_gap_a_fault_or_a_stale_compiled_file(tmp_path, capsys):
     file, template = tmp_path / "es.po", catalogue_of()
     catalogues.update(file, template)
     assert [each.id for each in catalogues.untranslated(catalogues.read(file), template)] == [GREETING, RANKS]
-    assert not command.check([file], template)
+    assert command.check([file], template)
+    assert "es.po is not whole" in capsys.readouterr().out
     file.write_text(file.read_text().replace('rest."\nmsgstr ""', 'rest."\nmsgstr "{nombre}"'))
     assert command.check([file], template)
     printed = capsys.readouterr().out

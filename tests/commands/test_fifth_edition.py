@@ -64,7 +64,7 @@ async def test_an_evening(fifth, count_from_now):
 
     play.dice.will_show(6)
     await cy.presses(await gm.types("rest", kind="short", character="party"), "Spend a die")
-    assert play.sheet("Mira").hp.current == 8 + 6 + 2
+    assert play.sheet("Mira").hp.current == 11 + 6 + 2  # Disciple of Life gave 3 of those
     await gm.types("sheet level", character="party")
     for player in (ada, ben, cy, dee):
         assert "nothing left to choose" in await player.presses(

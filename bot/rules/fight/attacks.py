@@ -210,7 +210,8 @@ def damage(
     more: Sequence[DamagePart] = (),
 ) -> Roll:
     """The damage roll of a weapon, not yet thrown, with an `extra` amount and `more` of other types."""
-    groups = groups_of_damage(weapon)
+    is_bare = name == gear.rules_of(game).bare_hands.name
+    groups = [each for each in groups_of_damage(weapon) if not (is_bare and each == ONE_HANDED_DAMAGE)]
     if weapon.damage:
         parts_of_both = [*_with_rerolls(game, sheet, weapon, weapon.damage), *more]
         return typed_damage.plan_roll(

@@ -390,7 +390,14 @@ class _ActionSteps(NamedTuple):
     def _healing(self, own: Sheet, formula: str) -> Roll:
         worked = checks.work_out(self.game, own, formula)
         title = "Temporary HP" if self.action.temporary else f"{self.game.words.hp} healed"
-        return rolls.compose_roll(own, title, worked.text(worked.flat), worked.parts, [self._for_level], ())
+        added = [self._for_level]
+        if (level := self.action.spell_level) and not self.action.temporary:
+            added += [
+                (name, Amount(flat=each.healing + level + self.above))
+                for name, each in features.held(self.game, own).items()
+                if each.healing
+            ]
+        return rolls.compose_roll(own, title, worked.text(worked.flat), worked.parts, added, ())
 
     def _effect(self) -> Effect | None:
         action, given = self.action, self.given

@@ -62,6 +62,9 @@ class Feature(Value):
     expertise: Few = 0  # so many skills get a second rank
     critical: Positive | None = None  # the face from which a weapon's attack is a critical hit
     rerolls: Few = 0  # the dice of a two-handed weapon that show this or less are rolled once more
+    healing: Few = 0  # a spell that takes a slot heals this much more, and its level on top
+    # By class and by the level in it, the library's spells that it gives besides those that are chosen.
+    spells: dict[Name, Annotated[dict[int, _Names], Field(max_length=20)]] = Field({}, max_length=4)
 
     @property
     def is_applied(self) -> bool:

@@ -118,13 +118,19 @@ def _spells(game: Game, sheet: Sheet) -> Iterator[Choice]:
     if not reach:
         return
     by_level: dict[int, list[str]] = {}
-    shelf = library_of(game).spells.entries
+    shelf, given = library_of(game).spells.entries, grants.spells_given(game, sheet)
     for name, spell in shelf.items():
-        if name not in sheet.actions and any(spell.level in reach.get(each, ()) for each in spell.classes):
+        if (
+            name not in sheet.actions
+            and name not in given
+            and any(spell.level in reach.get(each, ()) for each in spell.classes)
+        ):
             by_level.setdefault(spell.level, []).append(name)
     others = {other for name in sheet.actions if name in shelf for other in shelf[name].others}
     levels = [
-        a.spell_level for name, a in sheet.actions.items() if a.spell_level is not None and name not in others
+        a.spell_level
+        for name, a in sheet.actions.items()
+        if a.spell_level is not None and name not in others and name not in given
     ]
     yield Choice("cantrips", cantrips - levels.count(0), {0: by_level.pop(0, [])})
     yield Choice("spells", spells - sum(map(bool, levels)), dict(sorted(by_level.items())))

@@ -13,6 +13,8 @@ from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules.fight import deeds, effects
 from bot.rules.game import Casting, Feature, FeatureAction, Game, band, slot_name
+from bot.rules.library import taking
+from bot.rules.library.shelves import library_of
 from bot.rules.sheets import creation, features, stats
 from bot.rules.sheets.kit import Action, Effect
 from bot.rules.sheets.sheet import CreationState, Pool, Sheet
@@ -130,8 +132,23 @@ def _read_effect(game: Game, sheet: Sheet, feature: Feature) -> Effect:
     return Effect(modifies=effects.read_modifiers(game, sheet, typed), innate=True)
 
 
+def spells_given(game: Game, sheet: Sheet) -> list[str]:
+    """The library's spells that a character's features give them, besides those that they choose."""
+    named = [
+        name
+        for feature in features.held(game, sheet).values()
+        for calling, by_level in feature.spells.items()
+        for level, names in by_level.items()
+        for name in names
+        if level <= sheet.classes.get(calling, 0)
+    ]
+    return list(filter(None, (library_of(game).spells.find(name) for name in named)))
+
+
 def _actions(game: Game, sheet: Sheet) -> dict[str, Action]:
-    found = {}
+    found: dict[str, Action] = {}
+    for name in spells_given(game, sheet):
+        found |= taking.with_spell(game, sheet.but(actions={}, weapons={}, spells={}), name).actions
     for feature in features.held(game, sheet).values():
         for name, given in feature.actions.items():
             with suppress(Refusal):  # it may cost a counter that comes at a later level

@@ -46,7 +46,7 @@ class Maps(commands.GroupCog, name="map", description="The battle map"):
     @app_commands.command()
     @app_commands.describe(
         cells=_CELLS,
-        what="Water and rough ground count double; nothing rubs out",
+        what="Water and rough ground count double; “nothing” rubs out",
         label="Words to write there",
     )
     async def draw(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.language import game_term, sentences, tr
 from bot.names import OtherNames, exact, listed, pick_to_change, quoted
 from bot.refusal import Refusal
-from bot.rules import amounts, limits
+from bot.rules import amounts, formulas, limits
 from bot.rules.fight import options
 from bot.rules.game import Attack, Game
 from bot.rules.sheets import skills
@@ -61,19 +61,20 @@ def options_of(game: Game) -> tuple[list[str], list[str]]:
 
 def with_weapon(game: Game, sheet: Sheet, typed: str, wish: WeaponOptions) -> Sheet:
     """With a new weapon or a changed one, which is wielded."""
-    name = _name(sheet, typed, sheet.weapons)
+    name, wish = _name(sheet, typed, sheet.weapons), _with_roll_as_skill(game, wish)
     given = {option: value for option, value in wish._asdict().items() if value is not None}
     needed, useless = options_of(game)
     if unwanted := [option for option in useless if option in given]:
-        raise Refusal(
-            # Translators: {unwanted} and {needed} are options of the command, in English.
-            tr(
-                "A weapon in {game} has no {unwanted}. It takes {needed}.",
-                game=game_term(game.name),
-                unwanted=listed(unwanted, "or"),
-                needed=listed(needed),
-            )
+        # Translators: {unwanted} and {needed} are options of the command, in English.
+        has_none = tr(
+            "A weapon in {game} has no {unwanted}. It takes {needed}.",
+            game=game_term(game.name),
+            unwanted=listed(unwanted, "or"),
+            needed=listed(needed),
         )
+        # Translators: “ranged:True” and “hit” are options of the command, and stay English.
+        advice = tr("Give ranged:True for one that shoots, or hit for a roll of its own.")
+        raise Refusal(sentences(has_none, advice if "skill" in unwanted else None))
     if wish.damage is not None and (wish.dice is not None or wish.harm is not None):
         # Translators: the English words are options of the command.
         raise Refusal(tr("The damage option is a weapon's whole damage. Leave out dice and harm."))
@@ -96,6 +97,8 @@ def with_weapon(game: Game, sheet: Sheet, typed: str, wish: WeaponOptions) -> Sh
         given["range"] = options.read_range(game, wish.range)
     if wish.hit is not None:
         given["hit"] = options.read_hit(game, sheet, wish.hit)
+        if wish.ranged is None and rules_of(game).ranged_roll in formulas.names_in(given["hit"] or ""):
+            given["ranged"] = True
     if wish.damage is not None or wish.dice is not None or wish.harm is not None:
         given["damage"] = None if wish.damage is None else options.read_damage(game, sheet, wish.damage)
     limits.figure(wish.harm or 0, tr("Harm"), -limits.GEAR)
@@ -103,6 +106,19 @@ def with_weapon(game: Game, sheet: Sheet, typed: str, wish: WeaponOptions) -> Sh
     limits.figure(wish.ap or 0, tr("cost"), 0)
     weapon = sheet.weapons.get(name, Weapon()).but(**given)
     return sheet.but(weapons={**sheet.weapons, name: weapon}, wielded=name)
+
+
+def rolls_as_skills(game: Game) -> list[str]:
+    """Where weapons have no skills, the game's rolls to hit, which say whether one is ranged."""
+    rules = rules_of(game)
+    return [] if skill_kind(game) else list(filter(None, [rules.roll, rules.ranged_roll]))
+
+
+def _with_roll_as_skill(game: Game, wish: WeaponOptions) -> WeaponOptions:
+    if not (roll := wish.skill and exact(wish.skill, rolls_as_skills(game), game.other_names)):
+        return wish
+    is_ranged = roll == rules_of(game).ranged_roll
+    return wish._replace(skill=None, ranged=is_ranged if wish.ranged is None else wish.ranged)
 
 
 def skill_named(game: Game, sheet: Sheet, kind: str, typed: str) -> str:

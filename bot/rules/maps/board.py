@@ -102,7 +102,10 @@ def require_few_labels(board: Board) -> None:
     """Refuses a board with too many."""
     if len(board.labels) > limits.MAP_LABELS:
         raise Refusal(
-            tr("A map has {most} labels at most. Draw nothing over one to remove it.", most=limits.MAP_LABELS)
+            tr(
+                "A map has {most} labels at most. Draw over one with what:nothing to remove it.",
+                most=limits.MAP_LABELS,
+            )
         )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from bot.actions.core.characters import Character
 from bot.actions.core.targets import pack_name
 from bot.actions.fight.exchanges import PlayedExchange
+from bot.actions.maps.areas import acts_on_others
 from bot.language import game_term, tr, tr_plural
 from bot.names import listed
 from bot.rules.fight import exchange as rules
@@ -113,6 +114,8 @@ def describe_verdict(
         outcome = _miss(whom) if rules.is_aimed(exchange, blow) else mark("🛡️") + resists
     elif HP in lost and (lost[HP] or not exchange.cast):
         outcome = _hit(whom, lost.pop(HP))
+    elif _is_left_to_the_table(played, blow):
+        outcome = tr("{name} only gets a reminder: nothing is rolled or applied", name=whom)
     else:
         outcome, lost = _landing(exchange, blow, whom), {pool: n for pool, n in lost.items() if pool != HP}
     is_told = not (
@@ -123,6 +126,13 @@ def describe_verdict(
     notes = [] if briefly else [*map(escape, defences), _describe_immunity(played, blow)]
     told = outcome + effect + total if exchange.cast else outcome + total + effect
     return dotted(told, *describe_losses(target, lost), *notes)
+
+
+def _is_left_to_the_table(played: PlayedExchange, blow: Blow) -> bool:
+    """Whether an area leaves a bare reminder, though it is for the table to say on whom it works."""
+    cast, user = rules.cast_of(played.exchange, blow), played.sides[blow.attacker].sheet
+    action = user.actions.get(cast.spell) if cast and cast.effect and not user.left_out else None
+    return bool(action and action.note and action.area and not acts_on_others(action))
 
 
 def _name_effects_left(played: PlayedExchange, blows: list[Blow], *, briefly: bool) -> str:

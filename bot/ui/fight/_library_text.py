@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.language import game_term, tr
+from bot.language import game_term, tr, tr_context
 from bot.names import listed
 from bot.rules.game import Game
 from bot.rules.library.entries import Creature, Gear, Spell
@@ -25,7 +25,7 @@ def describe_entry(game: Game, entry: Creature | Spell | Gear) -> Iterator[str]:
 
 def describe_facts(spell: Spell) -> str:
     """A spell's level, school, range and the like."""
-    level = tr("level {level}", level=spell.level) if spell.level else tr("cantrip")
+    level = tr_context("of a spell", "level {level}", level=spell.level) if spell.level else tr("cantrip")
     return escape(dotted(level, *spell.facts))
 
 

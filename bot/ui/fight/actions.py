@@ -8,11 +8,11 @@ from bot.actions.core.pages import page_of
 from bot.actions.fight import choices, kit
 from bot.actions.fight.choices import ALL_FOES, ALL_HEROES, ChooseAction, ChooseTargets, Pick
 from bot.actions.fight.orders import Outcome
+from bot.actions.maps import areas
 from bot.actions.maps.scenes import Scene
-from bot.language import game_term, tr, tr_plural
+from bot.language import tr, tr_context, tr_plural
 from bot.names import a_few, exact
 from bot.rules.fight import deeds
-from bot.rules.game import LEVEL
 from bot.rules.maps import cells
 from bot.ui.fight import _area_text, exchange_text, exchanges
 from bot.ui.frame import live
@@ -132,7 +132,7 @@ def _target_menu(question: ChooseTargets) -> Menu:
     fight, pick, plan, candidates = question.fight, question.pick, question.plan, question.candidates
     is_single = plan.is_single_attack and (len(question.users) == 1 or pick.user_id != 0)
     user = next(each for each in question.users if pick.user_id in (0, each.id))
-    options = target_options(question.scene, user, candidates)
+    options = target_options(question.scene, user, candidates)[: 2 * OPTIONS_A_MENU - 1]
     are_foes = bool(candidates) and candidates[0].is_npc
     if not is_single and sum(each.is_npc == are_foes for each in candidates) > 1:
         group = (
@@ -140,9 +140,21 @@ def _target_menu(question: ChooseTargets) -> Menu:
             if are_foes
             else Option(tr("The whole party"), str(ALL_HEROES))
         )
-        options.insert(0, group)
+        has_area = areas.area_of(deeds.of_sheet(user.sheet)[plan.name])
+        options.insert(0 if has_area else len(options), group)
     control_id = pick_targets(fight.id, fight.revision, *pick)
-    return Menu(tr("On whom?"), control_id, options[: 2 * OPTIONS_A_MENU], several=not is_single)
+    return Menu(tr("On whom?"), control_id, options, several=not is_single)
+
+
+def _describe_price(caster: Character, name: str, intensity: int) -> str:
+    if name in caster.sheet.actions or not (rules := caster.game.spells):
+        return ""
+    return tr(
+        "Costs {cost:,} of {left:,} {pool}",
+        cost=intensity * rules.per_level,
+        left=caster.sheet.pools[rules.pool].current,
+        pool=caster.game.words.pool(rules.pool),
+    )
 
 
 def _ask_for_targets(question: ChooseTargets) -> Reply:
@@ -158,12 +170,13 @@ def _ask_for_targets(question: ChooseTargets) -> Reply:
         control_id = pick_user(fight.id, fight.revision, pick.key, pick.level)
         rows.append(Menu(tr("Who does it?"), control_id, [everyone, *others][:OPTIONS_A_MENU]))
     if len(question.levels) > 1:
-        word = game_term(LEVEL) if name in user.sheet.actions else tr("Intensity")
+        word = tr_context("of a spell", "Level") if name in user.sheet.actions else tr("Intensity")
         offered = [
             n for n in question.levels if n <= _EVERY_LEVEL_TO or n % 10 == 0 or n == question.levels[-1]
         ]
         levels = [
-            Option(f"{word} {each}", str(each), chosen=each == level) for each in offered[:OPTIONS_A_MENU]
+            Option(f"{word} {each}", str(each), _describe_price(user, name, each), chosen=each == level)
+            for each in offered[:OPTIONS_A_MENU]
         ]
         rows.append(Menu(word, pick_level(fight.id, fight.revision, pick.key, pick.user_id), levels))
     figures = kit_text.deed_line(user.game, user.sheet, name, deeds.of_sheet(user.sheet)[name])

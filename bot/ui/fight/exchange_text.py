@@ -127,7 +127,7 @@ def _heading_of_deed(played: PlayedExchange) -> str:
     else:
         uses = tr_plural("{names} uses {action}", "{names} use {action}", len(by), names=names, action=action)
     is_told = exchange.level and not by[0].has_secret_numbers
-    return dotted(uses, tr("Level {level}", level=exchange.level) if is_told else None)
+    return dotted(uses, tr_context("of a spell", "Level {level}", level=exchange.level) if is_told else None)
 
 
 def _falls(played: PlayedExchange) -> Iterator[str]:

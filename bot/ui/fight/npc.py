@@ -60,6 +60,15 @@ def _describe_source(source: npc.Source | None) -> str | None:
     return tr("The numbers come from the foe {name}.", name=bold(source.sheet.name))
 
 
+def _describe_lack_of_source(name: str) -> str:
+    # Translators: “from” is the name of an option, and stays English.
+    return tr(
+        "The library has no creature called {name}, so this one is blank. Its names are English, and "
+        "the `from` option of `/npc add` picks one for a foe of any name.",
+        name=bold(npc.pack_name(name) or name),
+    )
+
+
 def _describe_adding(names: list[str], hp: int, words: Words, *, are_average: bool) -> str:
     if are_average:
         return tr_plural(
@@ -129,6 +138,7 @@ def show_added(
     text = lines(
         _describe_adding(names, first.hp.max, words, are_average=bool(first.attributes and not figures)),
         _describe_source(source),
+        _describe_lack_of_source(names[0]) if game and game.library and not (source or figures) else None,
         small(escape(figures)),
         small(escape(dotted(first.wielded or actions or unarmed, armour))),
         small(tr("For a fight in another channel, use /initiative join character:{name}", name=escape(pack))),

@@ -165,7 +165,8 @@ def _of_kind(found: Character, kind: str | None) -> dict[str, str]:
 @about_character
 def weapon_skill(found: Character, _options: Options) -> dict[str, str]:
     """The weapon skills, a character's own first."""
-    return _of_kind(found, gear.skill_kind(found.game))
+    rolls = unlabelled(map(game_term, gear.rolls_as_skills(found.game)))
+    return rolls or _of_kind(found, gear.skill_kind(found.game))
 
 
 @about_character

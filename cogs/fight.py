@@ -135,8 +135,9 @@ class Fight(commands.Cog):
         difficulty="The number to meet",
         secret="Only GMs see the difficulty and the results",
         character=f"The party if left out; or {options.SEVERAL}",
-        damage="What each who fails takes, such as 2d6 fire or 1d6 Sanity",
+        damage="What each who fails takes, such as 2d6 fire; 1/1d6 is 1 on a success",
         saved=options.SAVED,
+        edge=options.EDGE,
     )
     @app_commands.autocomplete(what=suggestions.table_check, character=suggestions.several_characters)
     async def ask(
@@ -148,12 +149,20 @@ class Fight(commands.Cog):
         character: str | None = None,
         damage: str | None = None,
         saved: str | None = None,
+        edge: Edge | None = None,
     ) -> None:
         """GM: call for a check from the whole party"""
         await write(
             interaction,
             lambda table: asks.ask(
-                table, Who(name=character), what, difficulty, secret=secret, damage=damage, saved=saved
+                table,
+                Who(name=character),
+                what,
+                difficulty,
+                secret=secret,
+                damage=damage,
+                saved=saved,
+                edge=edge,
             ),
             asks_ui.show,
         )

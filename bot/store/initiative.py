@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.rules.fight.initiative import Ordering, Place
 from bot.rules.undo.ledger import Difference
-from bot.store.characters import ALIVE, IN_PLAY, Named
+from bot.store.characters import ALIVE, IN_PLAY, NPC, Named
 from bot.store.scope import ANYWHERE, HERE, Scope
 
 _SEAT = "coalesce(pack, character_id)"
@@ -159,6 +159,16 @@ def is_shown(scope: Scope, channel_id: int, foe_id: int) -> bool:
     """Whether this is the channel in which `show_foe` last had a foe."""
     sql = "SELECT 1 FROM shown_foes WHERE guild_id = ?1 AND channel_id = ?2 AND character_id = ?3"
     return bool(scope.row(sql, channel_id, foe_id))
+
+
+def shown_standing(scope: Scope, channel_id: int) -> list[Named]:
+    """The foes that `is_shown` holds for, and that have HP left."""
+    sql = """
+        SELECT id, owner_id, name FROM shown_foes CROSS JOIN characters ON id = character_id
+        WHERE shown_foes.guild_id = ?1 AND channel_id = ?2 AND campaign_id = :campaign AND deleted = 0
+            AND owner_id = ?3 AND json_extract(sheet, '$.pools.HP.current') > 0
+    """
+    return [Named(*row) for row in scope.rows(sql, channel_id, NPC)]
 
 
 def mark_done(scope: Scope, fight_id: int, character_id: int) -> None:

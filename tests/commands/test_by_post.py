@@ -186,7 +186,7 @@ async def test_the_last_of_a_side_to_go_away_ends_its_turn(d20):
 
 
 async def test_being_away_ends_with_the_fight_and_is_for_its_players(slow):
-    assert "Only a player" in await slow.gm.presses(tracker(slow), "Away…")
+    assert "Only a player" in await slow.newcomer("Dee").presses(tracker(slow), "Away…")
     await slow.ben.presses(await slow.ben.presses(tracker(slow), "Away…"), "Skip them")
     await slow.gm.types("initiative end")
     assert (await slow.gm.types("ask", what="Strength", character="Tobin")).pinged == [slow.ben.id]

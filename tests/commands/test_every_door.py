@@ -821,8 +821,11 @@ async def test_every_button_menu_and_form(either_siege):
     )
     await gm.types("rules set", pace="slow", timezone="UTC")
     await gm.types("initiative set", total=99, character="Goblin")
+    await gm.types("action remove", name="Shortbow", character="Goblin")  # so that nothing reaches
     shapes.clear()
     await start(gm, "initiative next")
+    await gm.types("effect add", name="Prone", character="Goblin")
+    await start(gm, "initiative show")
     await gm.types("npc add", name="Kobold")
     await gm.types("move", to="O3", character="Kobold")
     await start(gm, "use", action="Fume", target="Mage")

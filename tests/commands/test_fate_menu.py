@@ -45,7 +45,10 @@ async def test_the_worst_blow_is_first_and_misses_are_left_out(ambush):
         ambush.ada, await goblins_attack(ambush, hit(3), MISS, hit(9), MISS, hit(5), MISS)
     )
     assert attackers(options) == ["3", "5", "1"]
-    assert options[0] == ("+5 on Dodge: 8 → 13", "8 damage · Enough to win it · Attack 3: Goblin 3 on Mira")
+    assert options[0] == (
+        "+5 on Dodge: 8 → 13",
+        "8 → 0 damage · Enough to win it · Attack 3: Goblin 3 on Mira",
+    )
     assert all(" damage" in note for _, note in options)
 
 
@@ -81,7 +84,7 @@ async def test_ones_own_dice_are_offered_only_if_they_could_do_better(ambush):
 async def test_a_bonus_that_needs_a_reroll_too_says_so(ambush):
     seen = await goblins_attack(ambush, hit(5, attack=10), bonus="3")
     dodges = [(label, note) for label, note in await offered(ambush.ada, seen) if "Dodge" in label]
-    assert dodges == [("+5 on Dodge: 8 → 13", "4 damage · Not enough to win it alone")]
+    assert dodges == [("+5 on Dodge: 8 → 13", "4 damage as it stands · Not enough to win it alone")]
 
 
 async def test_the_menu_does_not_tell_that_a_foes_die_was_its_lowest(ambush):

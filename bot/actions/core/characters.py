@@ -262,16 +262,17 @@ def _id_by_name(table: Table, typed: str, player: int | None) -> int:
 
 def offer_names(table: Table, typed: str) -> list[Named]:
     """Characters to suggest for a part of a name, the caller's first. Foes that are not in the channel's
-    fight stay a surprise."""
+    fight, or with none have not been shown there, stay a surprise."""
     typed = shortened(typed)
     found = characters.starting_with(table.scope, typed, _SEARCHED if fold(typed) else _OFFERED)
     if not found:
         found = characters.starting_with(table.scope, "", _SEARCHED)
         found += characters.starting_with(table.scope, fold(typed)[:1], _SEARCHED)
-    found = characters.names_of(table.scope, table.caller.user_id) + found
+    shown = [] if table.setup.fight_id else initiative.shown_standing(table.scope, table.caller.channel_id)
+    found = characters.names_of(table.scope, table.caller.user_id) + shown + found
     if any(c.owner_id == NPC for c in found) and not table.is_gm:
-        fighting = fighter_ids(table)
-        found = [c for c in found if c.owner_id != NPC or c.id in fighting]
+        met = fighter_ids(table) | {each.id for each in shown}
+        found = [c for c in found if c.owner_id != NPC or c.id in met]
     return rank_by_name(typed, {c.id: c for c in found}.values())[:_OFFERED]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from bot.actions.core.changes import Edit, EntryNote, as_saved, record
-from bot.actions.core.characters import Character, load_whole
+from bot.actions.core.characters import Character, is_able, load_characters, load_whole
 from bot.actions.core.table import Table
 from bot.actions.fight import _long_fights, _rounds, concentration
 from bot.actions.fight._passing_time import Handover, Tick, pass_time
@@ -15,14 +15,15 @@ from bot.actions.pace import deadlines, players
 from bot.actions.play.rolls import ROLLED_AGAINST_DYING
 from bot.language import storable, tr
 from bot.refusal import Refusal
+from bot.rules import limits
 from bot.rules.fight import attacks
 from bot.rules.fight.initiative import Place, next_turn, rank
-from bot.rules.game import INITIATIVE
+from bot.rules.game import INITIATIVE, Game
 from bot.rules.play import checks, dying
 from bot.rules.play.rolls import PLACE, Roll, Stake
 from bot.rules.undo.ledger import Kind
 from bot.rules.value import Value
-from bot.store import initiative, ledger, rolls
+from bot.store import characters, initiative, ledger, rolls
 from bot.store.by_post import turns
 from bot.store.by_post.absences import Way
 from bot.store.initiative import Fight
@@ -56,6 +57,8 @@ class Tracker(NamedTuple):
     scene: Scene | None = None  # if the channel has a map
     slow: Slow | None = None  # at a slow table
     is_shown_again: bool = False  # in place of the earlier trackers, though no turn has passed
+    missing: tuple[Character, ...] = ()  # as it begins, those of the party who have yet to join
+    afterwards: tuple[Game, bool] | None = None  # as it ends: the game, and whether a session is open
 
     @property
     def up(self) -> list[Character]:
@@ -161,6 +164,21 @@ def tracker_of(table: Table, channel_id: int, at_hand: Iterable[Character] = ())
         must_roll=frozenset(each.id for each in up if _must_roll(table, fight, each)),
         scene=scenes.load(table, channel_id, fighters.values()) if may_have_map else None,
         slow=_slow(table, fight) if table.settings.is_slow else None,
+        missing=_missing(table, fight, fighters.values()),
+    )
+
+
+def _missing(table: Table, fight: Fight, fighters: Iterable[Character]) -> tuple[Character, ...]:
+    """A slow table waits for them through the first round too. Nobody waits for one in another fight."""
+    if fight.round > table.settings.is_slow:
+        return ()
+    playing = {each.owner_id for each in fighters}
+    absent = [each.id for each in characters.party(table.scope) if each.owner_id not in playing]
+    free = [each for each in absent[: limits.TARGETS] if not initiative.in_any_fight(table.scope, each)]
+    return tuple(
+        each
+        for each in load_characters(table, free)
+        if is_able(table, each) and INITIATIVE in each.game.rolls
     )
 
 

@@ -16,7 +16,7 @@ from bot.actions.core.characters import (
 )
 from bot.actions.core.table import Table
 from bot.actions.fight import exchanges
-from bot.actions.pace import players
+from bot.actions.pace import deadlines, players
 from bot.actions.play import pushing
 from bot.actions.play import rolls as roll_actions
 from bot.actions.play.rolls import RollResult
@@ -109,25 +109,30 @@ def ask(
     secret: bool = False,
     damage: str | None = None,
     saved: str | None = None,
+    edge: Edge | None = None,
 ) -> Asked:
     """Calls for a check from the party, or from those named. With `damage`, it is a trap or the like."""
     table.require_gm(tr("Only a GM can call for a check."))
     named = targets.resolve(table, who if who.name else Who(name=targets.PARTY))
     asked = named.those(lambda each: is_able(table, each), _NONE_CAN)
-    call = Call(what=what, difficulty=difficulty, secret=secret, announced=True)
+    call = Call(what=what, difficulty=difficulty, secret=secret, edge=edge, announced=True)
     if damage or saved:
         call = _as_hazard(call, asked[0], damage, saved)
     shown = show(table, _open(table, call, asked))
     players.call_for(table, (each.owner_id for each, _ in shown.answers))
+    deadlines.remind_of_check(table, shown.id)
     return shown
 
 
 def _as_hazard(call: Call, first: Character, damage: str | None, saved: str | None) -> Call:
+    if damage and not saved:
+        saved, damage = options.split_saved(damage)
     # Translators: here and below, the English words are options of the command.
     if not (parts := options.read_damage(first.game, first.sheet, damage) if damage else None):
         raise Refusal(tr("The saved option is what a success leaves of the damage. Give damage too."))
     if call.secret:
         raise Refusal(tr("The damage would show how a secret check went. Leave out secret or damage."))
+    parts = options.from_pool_checked(first.game, first.sheet, call.what, damage or "", parts)
     return call.but(damage=parts, saved=options.read_saved(first.game, first.sheet, saved) if saved else None)
 
 
@@ -208,7 +213,7 @@ def roll_mine(table: Table, ask_id: int) -> Asked:
     asked = show(table, ask_id)
     own = [each for each, _ in asked.answers if each.owner_id == table.caller.user_id]
     if not own:
-        advice = tr("Press Roll for the rest.") if table.is_gm else None
+        advice = tr("Press “GM: roll for the rest”.") if table.is_gm else None
         raise Refusal(sentences(tr("No character of yours is asked for this check."), advice))
     if not (waiting := [each for each in own if not asked.has_rolled(each.id)]):
         raise Refusal(tr("You have rolled already. {Fate} can re-roll it."))

@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from bot.actions.core.changes import ROLLED_DICE, Edit, EntryNote, as_saved, asked_by, consequence
 from bot.actions.core.characters import Character, has_appeared, load_character, load_characters
+from bot.actions.core.news import of_type
 from bot.actions.core.table import Table
+from bot.actions.play.rests import Resting
 from bot.language import tr
 from bot.refusal import Refusal
 from bot.rules.fight import attacks, effects
 from bot.rules.fight.exchange import Held
-from bot.rules.play import checks
+from bot.rules.play import checks, rests
 from bot.rules.play import rolls as roll_rules
 from bot.rules.play.rolls import CONCENTRATION, Roll, Stake
 from bot.rules.sheets.kit import Effect, Hold
@@ -81,9 +83,11 @@ class _Holds:
     def __init__(self, table: Table, why: EntryNote, edits: list[Edit]) -> None:
         self._table, self._why, self._edits = table, why, list(edits)
         self._places = {edit.id: place for place, edit in enumerate(edits) if edit.id}
+        self._rests = dict(of_type(table.news, Resting))
 
     def see_to(self) -> tuple[EntryNote, list[Edit]]:
-        if not (suspects := {holder for edit in self._edits for holder in self._put_at_risk(edit)}):
+        at_risk = (holder for edit in self._edits for holder in self._put_at_risk(edit))
+        if not (suspects := {*at_risk, *self._rests}):
             return self._why, self._edits
         at_hand = {key: self._now(key) for key in self._places}
         holds, bearers = find_holds(
@@ -93,11 +97,22 @@ class _Holds:
         for held in holds:
             holder = self._now(held.hold.by)
             is_given_up = newest[held.hold.by] is not held or self._is_followed_by_another(held.hold)
-            if not holder or _cannot_hold(self._table, holder.sheet) or is_given_up:
+            if (
+                not holder
+                or _cannot_hold(self._table, holder.sheet)
+                or is_given_up
+                or self._is_outlasted(holder, held)
+            ):
                 self._end_without_a_roll(held, holder, bearers)
             elif (wound := self._wound_of(holder.id)) and not self._passes_save(holder, held, wound):
                 self._end(held, bearers)
         return self._why, self._edits
+
+    def _is_outlasted(self, holder: Character, held: Held) -> bool:
+        return holder.id in self._rests and any(
+            rests.outlasts(holder.game, self._rests[holder.id], name, effect)
+            for _, name, effect in held.effects
+        )
 
     def _is_followed_by_another(self, hold: Hold) -> bool:
         """Whether an undo brings back what its holder has given up since, for something that is over too."""

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.actions.core.changes import USED_FATE, Edit, EntryNote, record
-from bot.actions.core.characters import Character, Who, find, find_acting, owns, require_able
+from bot.actions.core.characters import Character, Who, find, find_acting, may_see_numbers, owns, require_able
 from bot.actions.core.table import Table
 from bot.actions.fight import _past_turns, exchanges
 from bot.actions.fight._fate_help import TO_HIT, could_help, has_hidden_number, prevails, wants_to_land
@@ -19,7 +19,7 @@ from bot.refusal import Refusal
 from bot.rules.fight import effects, engine
 from bot.rules.fight import exchange as rules
 from bot.rules.fight.attacks import Combatants
-from bot.rules.fight.exchange import OF_A_CAST, Exchange, RollRef, blows_at
+from bot.rules.fight.exchange import OF_A_CAST, Blow, Exchange, RollRef, blows_at
 from bot.rules.play import fate, learning, rolls
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets.kit import Effect
@@ -40,6 +40,7 @@ class Choice(NamedTuple):
     forced: bool
     turns: int | None  # for a bonus, how many blows it would turn; None where that is not for them to know
     is_losing: bool  # whether the roll, as it is, goes against the payer's side
+    damage_after: int | None = None  # with a bonus; None where that hangs on dice, or is not for them to know
 
 
 class Picker(NamedTuple):
@@ -126,7 +127,20 @@ def _check_choice(table: Table, played: PlayedExchange, payers: _Payers, spot: R
             prevails(raised, after, spot.role) != prevails(exchange, blow, spot.role)
             for after, blow in zip(blows_at(raised, spot), blows, strict=True)
         )
-    return Choice(spot, use, payer, forced, turns, is_losing)
+    is_foreseen = use == "bonus" and not is_hidden and all(_is_foreseeable(table, played, b) for b in blows)
+    if not is_foreseen:
+        return Choice(spot, use, payer, forced, turns, is_losing)
+    raised = rules.with_roll(exchange, spot, rolls.with_bonus(roll, payer.game.fate.after))
+    return Choice(spot, use, payer, forced, turns, is_losing, damage_at(raised, spot))
+
+
+def _is_foreseeable(table: Table, played: PlayedExchange, blow: Blow) -> bool:
+    """Whether all that decides a blow's damage has been thrown, and seen by the caller."""
+    if blow.damage and not blow.struck:
+        return False
+    has_fixed_guard = blow.guard and not blow.guard.faces
+    has_unseen_defences = blow.defences and not rules.losses(played.exchange, blow)
+    return may_see_numbers(table, played.sides[blow.target]) or not (has_fixed_guard or has_unseen_defences)
 
 
 def damage_at(exchange: Exchange, spot: RollRef) -> int:
@@ -225,7 +239,8 @@ def spend(table: Table, exchange_id: int, revision: int, spot: RollRef, use: Use
     if played.kept.revision != revision or spot not in rules.roll_refs(exchange):
         raise Refusal(tr("{Fate} has changed those rolls since. Press {Fate}… again."))
     payers = _Payers(table, played)
-    _, _, payer, forced, _, _ = _check_choice(table, played, payers, spot, use)
+    choice = _check_choice(table, played, payers, spot, use)
+    payer, forced = choice.payer, choice.forced
     was = rules.roll_at(exchange, spot)
     roller, sides = rules.roller_at(exchange, spot), played.sides | {payer.id: payer}
     if use == "bonus":

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from bot.actions.core import targets
-from bot.actions.core.changes import ROLLED_DICE, Edit, EntryNote, prepare_edit
+from bot.actions.core.changes import ROLLED_DICE, Changed, Edit, EntryNote, prepare_edit, save_each
 from bot.actions.core.characters import (
     Character,
     Who,
@@ -24,6 +24,7 @@ from bot.actions.fight._passing_time import Tick
 from bot.actions.fight._rounds import NEW_ROUND
 from bot.actions.fight._turns import Tracker, find_fight
 from bot.actions.group import awards
+from bot.actions.pace import players
 from bot.actions.play import spends
 from bot.actions.play.rolls import RollResult, check, throw
 from bot.language import Text, game_term, sentences, storable, tr, tr_plural
@@ -37,6 +38,7 @@ from bot.rules.levels import encounters
 from bot.rules.play import checks
 from bot.rules.sheets import stats
 from bot.rules.sheets.kit import Moment
+from bot.rules.undo.ledger import Asked
 from bot.rules.value import Value
 from bot.store import initiative, offers
 from bot.store.characters import Named
@@ -47,6 +49,7 @@ __all__ = ["NEW_ROUND", "Tick", "Tracker"]
 storable("Effects ended with the fight")  # as earlier releases named the entry
 _SPOILS = "spoils"
 _STARTED, _ENDED = storable("Started the fight"), storable("Ended the fight")
+_GOT_UP = storable("Lost an effect")
 _JOINED, _LEFT = storable("Joined the fight"), storable("Left the fight")
 
 
@@ -93,6 +96,7 @@ def start_with(table: Table, named: targets.Targets | None, order: Ordering = "e
     tracker = _enlist(table, named, 0, hidden=False).tracker if named else show(table)
     why = EntryNote(_STARTED, gm_only=ROLLED_DICE if named else None)
     _line_ups.record_coming(table, why, _line_ups.take_stock(table, tracker.fight))
+    players.call_for(table, (each.owner_id for each in tracker.missing))
     return tracker
 
 
@@ -101,7 +105,11 @@ def end(table: Table, fight_id: int | None = None) -> Tracker:
     table.require_gm(tr("Only a GM can end a fight."))
     tracker = show(table, fight_id)
     expired = _send_off(table, _ENDED, tracker, None)
-    return tracker._replace(expired=expired, spoils=_offer_spoils(table, tracker))
+    return tracker._replace(
+        expired=expired,
+        spoils=_offer_spoils(table, tracker),
+        afterwards=(table.game(), bool(table.setup.session_id)),
+    )
 
 
 class _Spoils(Value):
@@ -135,16 +143,11 @@ def _send_off(
     table: Table, what: str, tracker: Tracker, leaving_ids: Collection[int] | None
 ) -> tuple[tuple[int, str], ...]:
     """Takes some out of the fight, or with no ids ends it. Gives the effects that the table sees end."""
-    why, fight = EntryNote(what, kind=_line_ups.KIND), tracker.fight
+    why, fight, hidden = EntryNote(what, kind=_line_ups.KIND), tracker.fight, tracker.hidden
 
     def plan(table: Table, bearers: Sequence[Character]) -> list[Edit]:
         whole = (load_whole(table, each) if each.sheet.used else each for each in bearers)
-        return [
-            prepare_edit(
-                table, why, Edit(each.id, each.owner_id, each.sheet, effects.at_fights_end(each.sheet))
-            )
-            for each in whole
-        ]
+        return [prepare_edit(table, why, _after_fighting(each)) for each in whole]
 
     tick_elsewhere = initiative.joined_another_first(table.scope, fight.id)
     leaving = [each for _, each in tracker.order if leaving_ids is None or each.id in leaving_ids]
@@ -152,17 +155,27 @@ def _send_off(
         each
         for each in leaving
         if each.id not in tick_elsewhere
-        if each.sheet.used or any(effect.is_timed for effect in each.sheet.effects.values())
+        if each.sheet.used
+        or effects.ending_with_fight(each.game, each.sheet)
+        or effects.pools_to_refill(each.game, each.sheet)
     ]
     edits = _long_fights.work_on_each(table, why, changing, plan) if changing else []
     edits = [edit for edit in edits if edit.prepared and edit.prepared.fields]
     _line_ups.record_going(table, why, _line_ups.take_stock(table, fight, leaving_ids), edits)
+    for foe in (each for each in leaving if each.is_npc and each.id not in hidden):
+        initiative.show_foe(table.scope, table.caller.channel_id, foe.id)
     return tuple(
         (each.id, name)
         for each in changing
-        for name, effect in each.sheet.effects.items()
-        if effect.is_timed and not effect.hidden
+        for name in effects.ending_with_fight(each.game, each.sheet)
+        if not each.sheet.effects[name].hidden
     )
+
+
+def _after_fighting(fighter: Character) -> Edit:
+    character_id, owner_id, sheet, game = fighter
+    asked: Asked = {f"pools.{name}": "full" for name in effects.pools_to_refill(game, sheet)}
+    return Edit(character_id, owner_id, sheet, effects.at_fights_end(sheet, game), asked or None)
 
 
 def _seat_of(character: Character, fight: Fight) -> str | None:
@@ -179,6 +192,14 @@ def join(
     find_fight(table, fight_id)
     named = targets.resolve(table, who, joining=True, most=limits.NPCS)
     return join_characters(table, named, bonus, hidden=hidden)
+
+
+def join_the_rest(table: Table, fight_id: int) -> Joined:
+    """Rolls initiative for all who are missing, so that nobody waits for a silent player."""
+    table.require_gm(tr("Only a GM can roll for the others."))
+    if not (missing := show(table, fight_id).missing):
+        raise Refusal(tr("Everyone who can has rolled."))
+    return join_characters(table, targets.Targets(list(missing), frozenset()))
 
 
 def join_characters(table: Table, named: targets.Targets, bonus: int = 0, *, hidden: bool = False) -> Joined:
@@ -373,7 +394,7 @@ def finish(table: Table, fight_id: int, revision: int) -> Tracker:
     """Done, for the caller's share of the party's turn. That ends when all who can act are done."""
     tracker = _require_may_end(table, fight_id, revision)
     if all(each.owner_id != table.caller.user_id for each in tracker.up):
-        raise Refusal(tr("No character of yours is up. Press Next to end the turn for all."))
+        raise Refusal(tr("No character of yours is up. Press “GM: next” to end the turn for all."))
     return _finish(table, tracker)
 
 
@@ -423,6 +444,29 @@ def roll_against_dying(table: Table, fight_id: int, revision: int) -> RollResult
     if not (rolling := next(iter(own or waiting), None)) or not rolling.game.dying:
         raise Refusal(tr("Nobody who is up has to roll now."))
     return check(table, Who(id=rolling.id), rolling.game.dying.roll)
+
+
+def get_up(table: Table, fight_id: int, revision: int) -> Changed:
+    """Ends the postures of those who are up, such as lying prone."""
+    tracker = require_turn(
+        table, fight_id, revision, lambda name: tr("Only a GM can act for {name}.", name=name)
+    )
+    own = up_for_caller(table, tracker)
+    if not (rising := [require_control(table, each) for each in own if seen_postures(each)]):
+        raise Refusal(tr("Nobody of yours who is up has that condition now."))
+    return save_each(
+        table,
+        EntryNote(_GOT_UP),
+        rising,
+        lambda game, sheet: effects.without(sheet, effects.postures(game, sheet)),
+    )
+
+
+def seen_postures(fighter: Character) -> list[str]:
+    """The conditions that a fighter could end now, and that the table knows of."""
+    game, sheet = fighter.game, fighter.sheet
+    found = [name for name in effects.postures(game, sheet) if not sheet.effects[name].hidden]
+    return [] if found and attacks.is_helpless(game, sheet) else found
 
 
 def delay(table: Table) -> Tracker:

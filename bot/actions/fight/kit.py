@@ -1,7 +1,17 @@
 """Gear, spells and effects on sheets."""
 
 from bot.actions.core import targets
-from bot.actions.core.changes import Change, Changed, EntryNote, change, change_each, save_all, save_each
+from bot.actions.core.changes import (
+    Change,
+    Changed,
+    Edit,
+    EntryNote,
+    change,
+    change_each,
+    consequence,
+    save_all,
+    save_each,
+)
 from bot.actions.core.characters import (
     Character,
     Who,
@@ -20,7 +30,7 @@ from bot.rules import limits
 from bot.rules.fight import deeds, effects, gear, options, spells
 from bot.rules.fight.exchange import Held
 from bot.rules.game import Game, modifiers
-from bot.rules.library import naming
+from bot.rules.library import naming, taking
 from bot.rules.sheets.kit import Ends
 from bot.rules.sheets.sheet import Sheet
 
@@ -48,6 +58,21 @@ def armour(table: Table, who: Who, name: str, bonus: int | None) -> Changed:
     return change_each(
         table, who, EntryNote(_PUT_ON_ARMOUR), lambda g, sheet: naming.with_armour(g, sheet, name, bonus)
     )
+
+
+@consequence
+def _see_to_armour(table: Table, why: EntryNote, edits: list[Edit]) -> tuple[EntryNote, list[Edit]]:
+    """An armour's effect comes and goes with it, however it is put on. An undo has replayed that."""
+
+    def follow(edit: Edit) -> Edit:
+        before, sheet = edit.before, edit.after
+        if not (before and sheet) or (sheet.worn == before.worn and why.what != _PUT_ON_ARMOUR):
+            return edit
+        found = taking.find_gear(table.game(sheet.game), sheet.worn) if sheet.worn else None
+        after = taking.with_effect_of_armour(sheet, found[1] if found else None, before.worn)
+        return edit if after is sheet else edit._replace(after=after, prepared=None)
+
+    return why, edits if why.undoes else list(map(follow, edits))
 
 
 def wield(table: Table, who: Who, name: str) -> Changed:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import cycle
 from typing import NamedTuple
 
 from bot.actions.core import targets
@@ -22,18 +23,21 @@ from bot.actions.core.targets import Targets
 from bot.actions.fight import _reactions, exchanges, initiative
 from bot.actions.fight.exchanges import PlayedExchange
 from bot.actions.maps import areas, scenes
-from bot.actions.maps.areas import Sweep
+from bot.actions.maps.areas import OutOfRange, Sweep
+from bot.actions.maps.scenes import Scene
 from bot.actions.pace import players
 from bot.language import sentences, storable, tr
 from bot.names import exact
 from bot.refusal import Refusal
 from bot.rules import amounts, limits
-from bot.rules.fight import attacks, casting, costs, deeds, gear, options, plans
+from bot.rules.fight import attacks, casting, costs, deeds, gear, options, plans, reach
 from bot.rules.fight.attacks import Extras
 from bot.rules.fight.casting import Price
 from bot.rules.fight.deeds import Verb
 from bot.rules.fight.plans import Circumstances, Plan
 from bot.rules.game.judging import Edge
+from bot.rules.library.shelves import library_of
+from bot.rules.maps import cells
 from bot.rules.maps.cells import Cell
 from bot.rules.play import checks
 from bot.rules.sheets.kit import Action, DamagePart, Deed, Spell, Weapon
@@ -74,6 +78,7 @@ class Order(Value):
     typed_damage: tuple[DamagePart, ...] = ()
     steps_shown: tuple[Weapon | Action, ...] = ()
     cell: Cell | None = None  # where its area is aimed. `targets` are then those whom the table sees in it
+    instead: dict[int, int] = {}  # by user, which of `reach.other_attacks` replaces their usual attack
 
     @property
     def verb(self) -> Verb:
@@ -115,7 +120,15 @@ class AskWhere(NamedTuple):
     named: str | None  # the one target that its command named in place of a cell
 
 
-Outcome = PlayedExchange | Waiting | AskForFuel | AskWhere
+class AskIfTooFar(NamedTuple):
+    """An attack from the tracker, for which someone has nothing that reaches."""
+
+    too_far: list[OutOfRange]
+    do_others_reach: bool
+    pick: tuple[int, int, int]  # the fight, its revision and the target
+
+
+Outcome = PlayedExchange | Waiting | AskForFuel | AskWhere | AskIfTooFar
 
 
 def attack(
@@ -172,8 +185,13 @@ def use(
     return _aim(table, order, by, target)
 
 
-def attack_from_tracker(table: Table, fight_id: int, revision: int, target_id: int) -> Outcome:
-    """Whoever is up makes their usual attack, until their AP run out or the target falls."""
+def attack_from_tracker(
+    table: Table, fight_id: int, revision: int, target_id: int, *, from_afar: bool | None = None
+) -> Outcome:
+    """Whoever is up makes their usual attack, until their AP run out or the target falls.
+
+    On a map, each takes one that reaches. `from_afar` says whether those who have none attack too, and by
+    default that is asked."""
     tracker = initiative.require_turn(
         table, fight_id, revision, lambda name: tr("Only a GM can attack for {name}.", name=name)
     )
@@ -186,7 +204,44 @@ def attack_from_tracker(table: Table, fight_id: int, revision: int, target_id: i
     ]
     if not chosen:
         raise Refusal(tr("That target is down, or has left the fight. Choose another."))
-    return give(table, new_order(table, by, times=None), by, load_characters(table, chosen))
+    instead, too_far = _suit_to_distance(table, tracker.scene, by, chosen) if tracker.scene else ({}, {})
+    in_reach = [each for each in by if each.id not in too_far]
+    if too_far and not from_afar:
+        if from_afar is None or not in_reach:
+            return AskIfTooFar([*too_far.values()], bool(in_reach), (fight_id, revision, target_id))
+        by = in_reach
+    return give(table, new_order(table, by, times=None, instead=instead), by, load_characters(table, chosen))
+
+
+def _suit_to_distance(
+    table: Table, scene: Scene, by: list[Character], target_ids: list[int]
+) -> tuple[dict[int, int], dict[int, OutOfRange]]:
+    """By attacker: an order's `instead`, and who has nothing that reaches. Targets are dealt out in turn."""
+    seen, instead, too_far = {each.id: each for each in scene.known(to_gm=table.is_gm)}, {}, {}
+    for (key, _, sheet, game), target_id in zip(by, cycle(target_ids)):
+        if key not in seen or target_id not in seen or sheet.left_out:
+            continue
+        length = cells.distance(seen[key].box, seen[target_id].box) * scene.scale.cell_length
+        if better := reach.better_attack(game, sheet, length):
+            instead[key] = reach.other_attacks(game, sheet).index(better)
+        elif (most := reach.reach_of(game, sheet, deeds.usual_attack(game, sheet)[1])) and length > most:
+            is_melee, target = most <= 2 * scene.scale.cell_length, seen[target_id].character
+            too_far[key] = OutOfRange(sheet.name, target.name, length, most, scene.scale.unit, is_melee)
+    return instead, too_far
+
+
+def _as_armed(order: Order, actor: Character) -> tuple[Character, str | None]:
+    """One of its users, and what they do it with. Another weapon is in hand for this order alone."""
+    others = reach.other_attacks(actor.game, actor.sheet) if actor.id in order.instead else []
+    name = dict(enumerate(others)).get(order.instead.get(actor.id, 0))
+    if name and name in actor.sheet.weapons:
+        return actor._replace(sheet=actor.sheet.but(wielded=name)), None
+    return actor, name or order.name
+
+
+def _find_deed(order: Order, actor: Character) -> tuple[str, Deed]:
+    actor, name = _as_armed(order, actor)
+    return deeds.find(actor.game, actor.sheet, name, order.verb)
 
 
 def _is_up(character: Character) -> bool:
@@ -225,7 +280,18 @@ def new_order(table: Table, by: list[Character], **given: object) -> Order:
     order = Order(by=tuple(each.id for each in by), targets=(), at=table.caller.at).but(**given)
     if order.name is None:
         return order
-    name, _ = deeds.find(by[0].game, by[0].sheet, order.name, order.verb)
+    try:
+        name, _ = _find_deed(order, by[0])
+    except Refusal:
+        if order.verb == "attack" or not (spell := library_of(by[0].game).spells.find(order.name)):
+            raise
+        raise Refusal(
+            tr(
+                "{name} does not have {spell}. /spell add takes it from the library.",
+                name=by[0].name,
+                spell=spell,
+            )
+        ) from None
     return order.but(**{{"attack": "weapon", "cast": "spell", "act": "action"}[order.verb]: name})
 
 
@@ -243,7 +309,7 @@ def _with_extras(
 
 def plan_of(table: Table, order: Order, actor: Character) -> Plan:
     """What one use of an order would be, for one of those who carry it out."""
-    name, deed = deeds.find(actor.game, actor.sheet, order.name, order.verb)
+    name, deed = _find_deed(order, actor)
     is_action = isinstance(deed, Action)
     given = Circumstances(
         in_a_fight=in_any_fight(table.scope, actor.id),
@@ -255,7 +321,7 @@ def plan_of(table: Table, order: Order, actor: Character) -> Plan:
         and exchanges.was_critical(table, actor),
         entry=ledger.next_number(table.scope) if is_action else 0,
     )
-    return plans.plan_deed(actor.game, actor.sheet, actor.id, name, deed, given)
+    return plans.plan_deed(actor.game, _as_armed(order, actor)[0].sheet, actor.id, name, deed, given)
 
 
 def _aim(
@@ -297,7 +363,7 @@ def _aim(
 
 
 def _deed_of(order: Order, actor: Character) -> Deed:
-    return deeds.find(actor.game, actor.sheet, order.name, order.verb)[1]
+    return _find_deed(order, actor)[1]
 
 
 def aim_area(
@@ -371,7 +437,7 @@ def _ask_or_roll(
 ) -> Outcome:
     """Checks the order first, so that nobody is asked to accept one that would be refused."""
     first = sides[order.by[0]]
-    name, deed = deeds.find(first.game, first.sheet, order.name, order.verb)
+    name, deed = _find_deed(order, first)
     is_for_user = not order.cell and (not order.targets or order.targets == order.by)
     if is_for_user and _reactions.react(table, first, name, deed):
         sides = {each.id: each for each in load_characters(table, sides)}
@@ -411,7 +477,7 @@ def _play_on_map(
     scene, target_ids, users = (
         scenes.find(table, sides.values()),
         order.targets,
-        {key: sides[key] for key in order.by},
+        {key: _as_armed(order, sides[key])[0] for key in order.by},
     )
     if order.cell:
         (plan,) = planned

@@ -1,10 +1,11 @@
-"""The deadline of a turn at a slow table, and its two timers."""
+"""At a slow table: the deadline of a turn with its two timers, and the reminder of a check."""
 
 from bot.actions.core.table import Table
 from bot.actions.core.timers import cancel_timers, set_timer
 from bot.store.by_post import turns
 
 HALF_TIME, TIME_UP = "half time", "time up"  # kinds of timer, whose subject is the deadline
+ASKED_LONG_AGO = "asked long ago"  # and one whose subject is a call for a check
 _HOUR = 3_600
 
 
@@ -22,3 +23,10 @@ def stop(table: Table, fight_id: int) -> None:
     """Leaves a fight with no deadline."""
     cancel_timers(table, f"fight.{fight_id}")
     turns.set_deadline(table.scope, fight_id, None)
+
+
+def remind_of_check(table: Table, ask_id: int) -> None:
+    """At a slow table, has those who are yet to roll reminded after half the time of a turn."""
+    if table.settings.is_slow:
+        due_at = table.caller.at + table.settings.hours_a_turn * _HOUR // 2
+        set_timer(table, f"ask.{ask_id}", table.caller.channel_id, ASKED_LONG_AGO, ask_id, due_at)

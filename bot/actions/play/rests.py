@@ -11,6 +11,7 @@ from bot.actions.play.pools import amount_of
 from bot.language import storable, tr
 from bot.refusal import Refusal
 from bot.rules.game import HP
+from bot.rules.library import taking
 from bot.rules.play import pools, rests
 from bot.rules.play.rolls import HpMove, Roll
 from bot.rules.sheets.sheet import Sheet
@@ -34,6 +35,13 @@ class Rested(NamedTuple):
     entry: int
 
 
+class Resting(NamedTuple):
+    """News of a rest outside a fight, given before it is saved, so that concentration can end with it."""
+
+    character_id: int
+    kind: str | None
+
+
 def rest(table: Table, who: Who) -> Changed:
     """A night's rest."""
     changes = take_rest(table, who).changes
@@ -49,8 +57,11 @@ def take_rest(table: Table, who: Who, kind: str | None = None, dice: int | None 
     edits, thrown = [], dict[int, Roll]()
     for character in resting:
         game, own_kind = character.game, kinds[character.id]
-        is_fighting = bool(character.sheet.effects) and in_any_fight(table.scope, character.id)
+        is_fighting = bool(game.rests) and in_any_fight(table.scope, character.id)
         sheet = rests.rest(game, character.sheet, own_kind, in_a_fight=is_fighting)
+        if not is_fighting:
+            table.news.append(Resting(character.id, own_kind))
+            sheet = taking.next_morning(game, sheet) if rests.is_overnight(game, own_kind) else sheet
         asked = _asked(character, own_kind)
         if dice is not None:
             rests.require_dice(game, own_kind)

@@ -6,8 +6,9 @@ from string import capwords
 from bot.readers.monsters import terms
 from bot.readers.srd.records import Damage, Equipment
 from bot.rules.formulas import of_name
+from bot.rules.game.modifiers import DISADVANTAGE
 from bot.rules.library.entries import Gear
-from bot.rules.sheets.kit import DamagePart, Weapon
+from bot.rules.sheets.kit import DamagePart, Modifier, Weapon
 
 _UNARMOURED = 10
 _LONG_REACH = 10
@@ -26,6 +27,8 @@ def read_gear(record: Equipment, *, with_prose: bool) -> tuple[str, Gear]:
         gear = gear.but(armour=armour.base, is_shield=True)
     elif armour:
         gear = gear.but(armour=armour.base - _UNARMOURED, limit=armour.max_bonus if armour.dex_bonus else 0)
+    if record.stealth_disadvantage:
+        gear = gear.but(modifies=(Modifier(of="Stealth", by=DISADVANTAGE),))
     return _name(record), gear
 
 

@@ -146,6 +146,12 @@ def usual_attack(game: Game, sheet: Sheet) -> tuple[str, Deed]:
             return extra, action
     if sheet.wielded in sheet.weapons or not sheet.actions:
         return gear.in_hand(game, sheet)
+    name = next(iter(attacks_at_will(game, sheet)), None)
+    return (name, sheet.actions[name]) if name else gear.in_hand(game, sheet)
+
+
+def attacks_at_will(game: Game, sheet: Sheet) -> list[str]:
+    """The attacks among a character's actions that use nothing up, those of several steps first."""
 
     def is_at_will(name: str) -> bool:
         action = sheet.actions.get(name)
@@ -158,10 +164,7 @@ def usual_attack(game: Game, sheet: Sheet) -> tuple[str, Deed]:
             all(is_at_will(step.name) for step in action.steps) if action.steps else bool(action.hit)
         )
 
-    name = max(
-        filter(is_at_will, sheet.actions), key=lambda each: bool(sheet.actions[each].steps), default=None
-    )
-    return (name, sheet.actions[name]) if name else gear.in_hand(game, sheet)
+    return sorted(filter(is_at_will, sheet.actions), key=lambda each: not sheet.actions[each].steps)
 
 
 def find(game: Game, sheet: Sheet, typed: str | None, verb: Verb) -> tuple[str, Deed]:

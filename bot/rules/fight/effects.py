@@ -8,7 +8,7 @@ from bot.refusal import Refusal
 from bot.rules import amounts, limits
 from bot.rules.game import Game, modifiers
 from bot.rules.game.modifiers import ADVANTAGE, ATTACKED, DISADVANTAGE, IMMUNE, KEYWORDS, RESIST
-from bot.rules.play import checks
+from bot.rules.play import checks, pools, rests
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets import skills, stats
 from bot.rules.sheets.kit import EACH_FIGHT, Effect, Ends, Modifier, Moment, Save
@@ -154,9 +154,28 @@ def at_moment(sheet: Sheet, has_come: Callable[[Moment], bool]) -> Sheet:
     )
 
 
-def at_fights_end(sheet: Sheet) -> Sheet:
-    """Without the timed effects, and with the uses back that go by turns or by fights."""
-    sheet = without(sheet, [name for name, effect in sheet.effects.items() if effect.is_timed])
+def postures(game: Game, sheet: Sheet) -> list[str]:
+    """The conditions that a character can end at will."""
+    return [name for name, effect in sheet.effects.items() if rests.is_posture(game, name, effect)]
+
+
+def ending_with_fight(game: Game | None, sheet: Sheet) -> list[str]:
+    """The timed effects, and the postures of one who can get up."""
+    given_up = postures(game, sheet) if game and sheet.condition == "up" else []
+    return [name for name, effect in sheet.effects.items() if effect.is_timed or name in given_up]
+
+
+def pools_to_refill(game: Game, sheet: Sheet) -> list[str]:
+    """Those that a new round would fill up."""
+    refilled = (name for name, rule in game.pools.items() if rule.each_round and sheet.condition != "dead")
+    return [name for name in refilled if sheet.pools[name].current < sheet.pools[name].max]
+
+
+def at_fights_end(sheet: Sheet, game: Game | None = None) -> Sheet:
+    """Without the effects that end with it, and with the pools and uses back that go by turns or fights."""
+    sheet = without(sheet, ending_with_fight(game, sheet))
+    if game and pools_to_refill(game, sheet):
+        sheet = pools.new_round(game, sheet)
     uses = {name: sheet.actions[name].uses for name in sheet.used if name in sheet.actions}
     back = [name for name, each in uses.items() if each and (each.recharge or each.per == EACH_FIGHT)]
     return sheet.but(used={name: n for name, n in sheet.used.items() if name not in back}) if back else sheet

@@ -29,6 +29,8 @@ _FIGHT = tr_context("what may be typed, with commas between", "fight, encounter,
 _PER = tr_context("what may be typed, with commas between", "per, a, each")
 _LIST = re.compile(rf"\s*[,;]\s*|\s+(?:{'|'.join(AND_WORDS)})\s+|\s+\+\s+")
 _TIMES = "[x×*]"
+# 1/1d6, 1d4/2d6 or 0/1; but 1d6/2 is a division.
+_SAVED_FIRST = re.compile(r"(?i)([0-9d+ ]+(?=/ ?[0-9]*d[0-9])|[01] ?(?=/ ?[0-9]))/ ?(.+)")
 
 
 class NamedEffect(NamedTuple):
@@ -162,6 +164,26 @@ def read_damage(game: Game, sheet: Sheet, typed: str) -> tuple[DamagePart, ...] 
         return None
     with _reading("damage", tr("1d8 + {attribute} slashing + 2d6 fire", attribute=_an_attribute(game))):
         return damage.read_parts(game, sheet, typed)
+
+
+def split_saved(typed: str) -> tuple[str | None, str]:
+    """What a success and a failure take, from `1/1d6`. Any other damage is all a failure's."""
+    found = _SAVED_FIRST.fullmatch(tidy(typed))
+    return (found[1], found[2]) if found else (None, typed)
+
+
+def from_pool_checked(
+    game: Game, sheet: Sheet, check: str, typed: str, parts: tuple[DamagePart, ...]
+) -> tuple[DamagePart, ...]:
+    """On a check of a pool, damage that names no type and no pool is a loss from that one."""
+    if not game.checks or any(
+        modifiers.find_pool(game, word) == HP for word in re.findall(r"[^\W\d]+", typed)
+    ):
+        return parts
+    name = checks.pick_check(check, [(game, sheet)])
+    rolled = (label for label, roll in checks.other_names(game).items() if name in (label, roll))
+    pool = next((each for each in rolled if each in game.pools and each != HP), None)
+    return tuple(each if each.type or each.pool else each.but(pool=pool) for each in parts)
 
 
 def _one_amount(game: Game, sheet: Sheet, typed: str) -> str:

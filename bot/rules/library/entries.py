@@ -1,12 +1,14 @@
 """What a library holds. Its sums are stored as a sheet's are."""
 
+import re
 from typing import Literal
 
-from bot.rules.sheets.kit import Action, Weapon
+from bot.rules.sheets.kit import Action, Modifier, Weapon
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.value import Value
 
 Applied = Literal["wholly", "partly", "not"]  # how much of something the bot works out
+_WITHIN_A_NIGHT = re.compile(r"(?:Up to )?(?:[0-9]+ (?:round|minute)|[1-8] hour)s?")
 
 
 class Creature(Value):
@@ -35,6 +37,11 @@ class Spell(Value):
         """That of the lowest slot that casts it, or 0."""
         return self.action.spell_level or 0
 
+    @property
+    def is_over_by_morning(self) -> bool:
+        """Whether its duration, which is the last of its facts, is a night's or less."""
+        return bool(self.facts and _WITHIN_A_NIGHT.fullmatch(self.facts[-1]))
+
 
 class Gear(Value):
     """A weapon, an armour, a shield, or something that is only carried."""
@@ -44,6 +51,7 @@ class Gear(Value):
     armour: int | None = None  # what it adds
     limit: int | None = None  # as in a sheet's `armour_limits`
     is_shield: bool = False
+    modifies: tuple[Modifier, ...] = ()  # while it is worn
     action: Action | None = None  # of an item that is used up, such as a potion
     facts: tuple[str, ...] = ()
     text: str = ""

@@ -4,13 +4,13 @@ import re
 
 from bot.names import exact
 from bot.rules import formulas
-from bot.rules.fight import deeds
+from bot.rules.fight import deeds, effects
 from bot.rules.game import CASTING, Game
 from bot.rules.library.entries import Gear
 from bot.rules.library.shelves import library_of
 from bot.rules.play import items
 from bot.rules.sheets import features, stats
-from bot.rules.sheets.kit import Action, Weapon
+from bot.rules.sheets.kit import Action, Effect, Weapon
 from bot.rules.sheets.sheet import Sheet
 
 _MAGIC = re.compile(r"\+([1-9]),? (?P<after>.+)|(?P<before>.+?),? ?\+([1-9])")  # Longsword +1, +1 Longsword
@@ -57,6 +57,24 @@ def without_spell(game: Game, sheet: Sheet, name: str) -> Sheet:
     )
 
 
+def next_morning(game: Game, sheet: Sheet) -> Sheet:
+    """Without the effects of the library's spells that last a night or less."""
+    spells = library_of(game).spells
+    cast = {name: spells.find(name) for name, effect in sheet.effects.items() if effect.cast_by}
+    return effects.without(
+        sheet, [name for name, spell in cast.items() if spell and spells[spell].is_over_by_morning]
+    )
+
+
+def with_effect_of_armour(sheet: Sheet, worn: Gear | None, taken_off: str | None) -> Sheet:
+    """With what the `worn` armour does, in place of what the last one did."""
+    if taken_off and (old := sheet.effects.get(taken_off)) and old.innate:
+        sheet = effects.without(sheet, [taken_off])
+    if not (sheet.worn and worn and worn.modifies):
+        return sheet
+    return effects.with_effect(sheet, sheet.worn, Effect(modifies=worn.modifies, innate=True))
+
+
 def find_gear(game: Game, typed: str) -> tuple[str, Gear] | None:
     """The library's gear of this name. With a +1 or the like, it is magical, and so much better."""
     shelf, magic = library_of(game).gear, _MAGIC.fullmatch(typed.strip())
@@ -87,7 +105,11 @@ def with_gear(sheet: Sheet, name: str, gear: Gear) -> Sheet:
         return with_use_of(items.add(sheet, name, 1), name, gear)
     limit = {} if gear.limit is None else {name: gear.limit}
     sheet = sheet.but(armours=sheet.armours | {name: gear.armour}, armour_limits=sheet.armour_limits | limit)
-    return sheet.but(shield=name) if gear.is_shield else sheet.but(worn=name)
+    return (
+        sheet.but(shield=name)
+        if gear.is_shield
+        else with_effect_of_armour(sheet.but(worn=name), gear, sheet.worn)
+    )
 
 
 def with_use_of(sheet: Sheet, name: str, gear: Gear) -> Sheet:

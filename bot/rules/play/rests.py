@@ -11,7 +11,7 @@ from bot.rules.game import CLASS_DICE, HP, NIGHT, Game, Rest
 from bot.rules.play import pools
 from bot.rules.play.rolls import READING, Roll
 from bot.rules.sheets import features, stats
-from bot.rules.sheets.kit import EACH_FIGHT
+from bot.rules.sheets.kit import EACH_FIGHT, Effect
 from bot.rules.sheets.sheet import Pool, Sheet
 
 Gain = int | Literal["full"]
@@ -100,9 +100,23 @@ def dice_regained(game: Game, sheet: Sheet, kind: str | None = None) -> int:
     return max(1, dice_in_all(game, sheet) // game.rest_dice.regained)
 
 
+def is_posture(game: Game, name: str, effect: Effect) -> bool:
+    """Whether it is a condition such as lying prone, which its bearer can end at will. Those are the ones
+    that look different from afar."""
+    return bool(effect.condition and name in game.conditions and game.conditions[name].from_afar)
+
+
+def outlasts(game: Game, kind: str | None, name: str, effect: Effect) -> bool:
+    """Whether an effect is over after a rest that is taken outside a fight."""
+    if not game.rests:
+        return False
+    if effect.is_timed or is_posture(game, name, effect):
+        return True
+    return bool(effect.hold) and is_overnight(game, kind)
+
+
 def rest(game: Game, sheet: Sheet, kind: str | None = None, *, in_a_fight: bool = False) -> Sheet:
-    """After a rest. In a game with kinds of rest, any outlasts an effect that goes by turns, unless a fight
-    is counting those."""
+    """After a rest. It ends the effects that it `outlasts`, unless a fight is counting their turns."""
     pools.require_healable(sheet)
     for name, gain in rest_gains(game, sheet, kind).items():
         sheet = pools.restore(sheet, name) if gain == "full" else pools.apply_tick(sheet, name, gain)
@@ -113,11 +127,14 @@ def rest(game: Game, sheet: Sheet, kind: str | None = None, *, in_a_fight: bool 
     if sheet.hp.temp and is_overnight(game, kind):
         sheet = sheet.but(pools={**sheet.pools, HP: sheet.hp.shielded(0)})
     back = actions_refreshed(game, sheet, kind) if sheet.used else ()
-    outlasts = bool(game.rests) and not in_a_fight
     return sheet.but(
         used={name: count for name, count in sheet.used.items() if name not in back},
         rest_dice_spent=max(0, (sheet.rest_dice_spent or 0) - dice_regained(game, sheet, kind)) or None,
-        effects={name: each for name, each in sheet.effects.items() if not (outlasts and each.is_timed)},
+        effects={
+            name: each
+            for name, each in sheet.effects.items()
+            if in_a_fight or not outlasts(game, kind, name, each)
+        },
     )
 
 

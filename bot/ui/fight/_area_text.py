@@ -1,6 +1,6 @@
 """An area on the map: the question before it falls, its picture afterwards, and remarks on range."""
 
-from bot.actions.fight.orders import AskWhere
+from bot.actions.fight.orders import AskIfTooFar, AskWhere
 from bot.actions.maps.areas import OutOfRange, Sweep
 from bot.language import number, tr, tr_plural, voice
 from bot.names import a_few
@@ -8,7 +8,7 @@ from bot.ui.fight.exchange_text import name_group
 from bot.ui.frame.aftermath import announce, tells_of
 from bot.ui.frame.controls import cancel, id_of
 from bot.ui.frame.reply import BAD, NEUTRAL, Button, Reply
-from bot.ui.frame.text import bold, dotted, escape, lines, mark
+from bot.ui.frame.text import bold, dotted, escape, lines, mark, small
 from bot.ui.maps.pads import arrows
 from bot.ui.maps.pictures import describe_length, drawing_of
 
@@ -87,6 +87,19 @@ def _remark(news: OutOfRange) -> str:
         length=length,
         name=user,
         most=most,
+    )
+
+
+def ask_if_too_far(question: AskIfTooFar) -> Reply:
+    """Who can't reach their target, before any dice fall."""
+    text = lines(
+        *(mark("📏") + _remark(each) for each in question.too_far[:_REMARKS_TOLD]),
+        small(tr("Nothing has been rolled. Move closer, or attack from here.")),
+    )
+    near = Button(tr("Only those in reach"), id_of("attack-far", *question.pick, False), "primary")
+    anyway = Button(tr("Attack anyway"), id_of("attack-far", *question.pick, True), "danger")
+    return Reply(
+        text, [[*[near] * question.do_others_reach, anyway, Button(tr("Cancel"), cancel())]], private=True
     )
 
 

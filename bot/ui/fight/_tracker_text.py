@@ -246,6 +246,8 @@ def _news(tracker: Tracker, ticks_told: int) -> Iterator[str]:
     by_id = {character.id: character for place, character in tracker.order if not place.hidden}
     ticks = [tick for tick in tracker.ticks if tick.character_id in by_id]
     ticks = [tick for tick in ticks if tick.pool == HP or not by_id[tick.character_id].has_secret_numbers]
+    if missing := [_briefly(each.name) for each in tracker.missing]:
+        yield tr("Yet to join: {names}.", names=escape(a_few(missing)))
     yield from _why_helpless(tracker)
     for tick in ticks[:ticks_told]:
         bearer = by_id[tick.character_id]

@@ -6,7 +6,7 @@ from bot.actions.fight import asks, fate
 from bot.actions.fight.asks import Asked
 from bot.actions.fight.fate import Picker
 from bot.actions.play.rolls import RollResult
-from bot.language import game_term, number, tr
+from bot.language import game_term, number, say, tr
 from bot.names import a_few
 from bot.rules.fight import exchange as exchange_rules
 from bot.rules.game import USUAL_WORDS
@@ -43,6 +43,7 @@ _NAME_IN_A_CROWD = 32
 _RESULT_IN_A_CROWD = 40
 _LEFT_OUT_NAMED = 10
 _RESULTS_TOLD = 3
+_EDGES = {"advantage": tr("with advantage"), "disadvantage": tr("with disadvantage")}
 
 
 def _line(character: Character, record: StoredRoll | None, *, crowd: bool, everything: bool) -> str:
@@ -126,6 +127,23 @@ def _describe_left_out(asked: Asked) -> list[str]:
     return [small(tr("Left out, as they have no such check: {names}.", names=names))]
 
 
+def _describe_unmarked(asked: Asked) -> str:
+    """A mark on the sheet would tell its player how the check went."""
+    learners = [
+        each.name
+        for each, record in asked.answers
+        if record and record.secret and not (each.is_npc or record.roll.failed)
+        if each.game.learning and each.game.learning.raises
+        if (record.roll.of or record.roll.check) in each.game.skill_attributes
+    ]
+    if not learners:
+        return ""
+    return tr(
+        "A secret success marks no skill, so any improvement is for the GM to give: {names}.",
+        names=escape(a_few(learners)),
+    )
+
+
 def _controls(asked: Asked) -> list[Row]:
     call, answers = asked.call, asked.answers
     words = answers[0][0].game.words if answers else USUAL_WORDS
@@ -155,7 +173,7 @@ def show(asked: Asked, *, everything: bool = False) -> Reply:
     call, answers = asked.call, asked.answers
     is_difficulty_told = call.difficulty is not None and (everything or not call.secret)
     difficulty = tr("difficulty {difficulty}", difficulty=call.difficulty) if is_difficulty_told else None
-    heading = dotted(f"## {escape(_title(asked))}", difficulty)
+    heading = dotted(f"## {escape(_title(asked))}", difficulty, call.edge and say(_EDGES[call.edge]))
     crowd = len(answers) > _WITH_TERMS
     told = [
         _describe_hazard(character, asked.hazards[character.id], crowd=crowd, everything=everything)
@@ -165,7 +183,7 @@ def show(asked: Asked, *, everything: bool = False) -> Reply:
     ]
     told = [small(_describe_danger(asked)), *told, *_describe_results(asked), *_describe_left_out(asked)]
     if everything:
-        return Reply(lines(heading, *told), private=True)
+        return Reply(lines(heading, *told, small(_describe_unmarked(asked))), private=True)
     text = lines(heading, *told, small(tr("Secret: only a GM sees how it goes.")) if call.secret else None)
     return Reply(text, _controls(asked), NEUTRAL, live=("ask", asked.id), offers_undo=False)
 

@@ -8,9 +8,9 @@ from bot.actions.core.table import Table
 from bot.actions.fight import aiming, exchanges, fate, orders
 from bot.actions.fight.exchanges import PlayedExchange, StandsAgain
 from bot.actions.fight.fate import Choice, Picker
-from bot.actions.fight.orders import AskForFuel, AskWhere, Outcome, Waiting
+from bot.actions.fight.orders import AskForFuel, AskIfTooFar, AskWhere, Outcome, Waiting
 from bot.actions.play.spends import Use
-from bot.language import game_term, tr, tr_plural
+from bot.language import game_term, tr, tr_context, tr_plural
 from bot.names import listed
 from bot.rules.fight import deeds
 from bot.rules.fight import exchange as rules
@@ -54,6 +54,8 @@ def show(outcome: Outcome | Picker) -> Reply:
         return _ask_for_fuel(outcome)
     if isinstance(outcome, AskWhere):
         return _area_text.ask_where(outcome)
+    if isinstance(outcome, AskIfTooFar):
+        return _area_text.ask_if_too_far(outcome)
     if isinstance(outcome, Picker):
         return _ask_what_for(outcome)
     exchange_id, has_dice = (
@@ -123,7 +125,7 @@ def _ask_to_accept(waiting: Waiting) -> Reply:
         figures = action_text.action_line(order.shown, User(user.game, user.sheet))
     extras = dotted(
         escape(shorten(figures, _FIGURES_ROOM)),
-        tr("Level {level}", level=order.level) if order.level else None,
+        tr_context("of a spell", "Level {level}", level=order.level) if order.level else None,
         escape(action_text.describe_damage(order.typed_damage)) if order.typed_damage else None,
         tr_plural("{count} attack", "{count} attacks", order.times)
         if order.times and order.times > 1
@@ -203,15 +205,20 @@ def _option(played: PlayedExchange, choice: Choice) -> Option:
             roll=whose,
             result=plain(roll_text.state_result(raised)),
         )
-    damage = fate.damage_at(played.exchange, choice.spot)
     note = dotted(
         exchange_text.describe_purpose(played, choice.spot),
-        tr("{amount:,} damage", amount=damage) if damage else None,
+        _describe_damage(fate.damage_at(played.exchange, choice.spot), choice),
         _advise(choice),
         tr("{name} pays", name=choice.payer.name) if choice.payer.is_npc else None,
         exchange_text.describe_blow(played, choice.spot),
     )
     return Option(label, f"{choice.spot.blow} {choice.spot.role} {choice.use}", note)
+
+
+def _describe_damage(now: int, choice: Choice) -> str | None:
+    if choice.damage_after not in (None, now):
+        return tr("{old:,} → {new:,} damage", old=now, new=choice.damage_after)
+    return tr("{amount:,} damage as it stands", amount=now) if now else None
 
 
 def _advise(choice: Choice) -> str | None:

@@ -46,10 +46,12 @@ from bot.ui.frame.text import (
     small,
 )
 from bot.ui.group.awards import show_awarded
+from bot.ui.group.gm_menu import gm_menu
 from bot.ui.maps.cards import buttons_under
 from bot.ui.maps.pictures import drawing_of
 from bot.ui.play import rolls
 from bot.ui.undo import history
+from bot.ui.wording.changes import show_change
 
 __all__ = ["name_who_is_up"]
 _TARGETS_OFFERED = 75
@@ -158,7 +160,7 @@ def show(tracker: Tracker, page: int | None = None, *, numbers: bool = False) ->
             _targets(tracker),
             action_menu,
             _buttons(tracker, has_action_menu=bool(action_menu)),
-            _buttons_when_slow(fight.id) if tracker.slow else [],
+            [*_occasional_buttons(tracker), *(_buttons_when_slow(fight.id) if tracker.slow else [])],
         ],
         BAD,
         drawing=drawing,
@@ -167,6 +169,17 @@ def show(tracker: Tracker, page: int | None = None, *, numbers: bool = False) ->
         live=("fight", fight.id),
         stub=_stub(tracker) if tracker.turn_passed or tracker.is_shown_again else None,
     )
+
+
+def _occasional_buttons(tracker: Tracker) -> list[Button]:
+    fight, buttons = tracker.fight, []
+    if posture := next((name for each in seen_up(tracker) for name in initiative.seen_postures(each)), None):
+        # Translators: a button by which a fighter stands up, as in “End Prone”.
+        label = tr("End {condition}", condition=game_term(posture))
+        buttons.append(Button(label, get_up(fight.id, fight.revision)))
+    if tracker.missing:
+        buttons.append(Button(tr("GM: roll for the rest"), join_the_rest(fight.id)))
+    return buttons
 
 
 def _buttons_when_slow(fight_id: int) -> list[Button]:
@@ -277,7 +290,11 @@ def show_ended(tracker: Tracker) -> Reply:
         buttons.append(
             Button(tr("GM: award {amount} each", amount=earned), award_spoils(offer_id), "primary")
         )
-    return Reply(text, [buttons], GRAVE, live=("fight", tracker.fight.id), stub=_over())
+    rows: list[Row] = [buttons]
+    if tracker.afterwards:
+        game, in_session = tracker.afterwards
+        rows.append(gm_menu(game, in_session=in_session))
+    return Reply(text, rows, GRAVE, live=("fight", tracker.fight.id), stub=_over())
 
 
 @control("hardness")
@@ -305,6 +322,22 @@ async def join(interaction: Interaction, fight_id: int) -> None:
         return show(result.tracker).but(replaces=True, then=show_joined(result), offers_undo=False)
 
     await write(interaction, lambda table: initiative.join(table, Who(), fight_id=fight_id), render)
+
+
+@control("join-rest")
+async def join_the_rest(interaction: Interaction, fight_id: int) -> None:
+    """A GM rolls initiative for whoever has not."""
+    await write(
+        interaction,
+        lambda table: initiative.join_the_rest(table, fight_id),
+        lambda result: show(result.tracker).but(replaces=True, offers_undo=False),
+    )
+
+
+@control("get-up")
+async def get_up(interaction: Interaction, fight_id: int, revision: int) -> None:
+    """Whoever is up stands up, or the like."""
+    await write(interaction, lambda table: initiative.get_up(table, fight_id, revision), show_change)
 
 
 @control("next")
@@ -367,4 +400,16 @@ async def attack(interaction: Interaction, fight_id: int, revision: int) -> None
         ),
         exchanges.show,
         card=lambda table: _draw(table, fight_id),
+    )
+
+
+@control("attack-far")
+async def attack_from_afar(
+    interaction: Interaction, fight_id: int, revision: int, target_id: int, everyone: bool
+) -> None:
+    """The answer to whether those whose weapons do not reach attack too."""
+    await write(
+        interaction,
+        lambda table: orders.attack_from_tracker(table, fight_id, revision, target_id, from_afar=everyone),
+        exchanges.show,
     )

@@ -68,7 +68,7 @@ class Rolls(commands.Cog):
         bonus="For the situation; may be negative",
         difficulty="The number to meet, or the defender's total",
         against=f"For an opposed roll: {options.SEVERAL}",
-        versus="What they roll; the same check if left out",
+        versus="What they roll; the game's usual answer, or the same check, if left out",
         secret=options.SECRET,
         for_gm=options.FOR_GM,
     )

@@ -23,7 +23,7 @@ _OPPOSED = storable("Opposed roll")
 def check(
     table: Table, who: Who, call: Call, against: str | None, versus: str | None = None
 ) -> PlayedExchange:
-    """Rolls both sides. Those who resist roll `versus`, or else the same check, and win ties."""
+    """Rolls both sides. Those who resist roll `versus`, or the game's choice, or the same, and win ties."""
     if call.difficulty is not None or call.secret or call.for_gm:
         # Translators: the English words are options of the command.
         raise Refusal(
@@ -48,7 +48,8 @@ def check(
         if each.id == first.id:
             raise Refusal(tr("{name} can't roll against themselves. Name another.", name=each.name))
     planned = checks.check(first.game, first.sheet, call.what, call.using, call.bonus, edge=call.edge)
-    what = versus or call.what
+    usual = first.game.checks.opposed if first.game.checks else {}
+    what = versus or usual.get(planned.of or planned.check or "", call.what)
     plan = plans.plan_opposed(first.id, planned, lambda sheet: checks.check(first.game, sheet, what))
     fighting = fighter_ids(table) if table.setup.fight_id else set()
     return exchanges.play(table, _OPPOSED, [plan], [each.id for each in resisting], sides, fighting)

@@ -40,6 +40,7 @@ class Checks(Value):
     edge: bool = False
     saves: tuple[Label, ...] = Field((), max_length=25)
     push: bool = False
+    opposed: dict[Label, Label] = Field({}, max_length=50)  # by check, what the other side rolls
     ladder: judging.Ladder | None = None
     bands: Annotated[judging.Ladder, Field(min_length=2)] | None = None
     under: judging.Under | None = None

@@ -262,6 +262,7 @@ def _judging(game: Game) -> Iterator[Fault]:
     if checks.count and not (checks.die and 2 <= checks.count.success <= checks.die):
         yield "checks.count.success", tr("give a face of checks.die, above its lowest")
     yield from _unknown("checks.saves", checks.saves, game.check_names, tr("a check"))
+    yield from _unknown("checks.opposed", chain(*checks.opposed.items()), game.check_names, tr("a check"))
     for name in (name for name, roll in game.rolls.items() if roll.bands and checks.under and not roll.dice):
         yield f"rolls.{name}.bands", tr("this is for rolls on which high is good")
     if checks.mark_naturals and not _has_one_die(game):

@@ -7,10 +7,10 @@ from bot.actions.play import pools, rests
 from bot.actions.play.pools import PoolLoss
 from bot.language import tr
 from bot.ui import options, suggestions
-from bot.ui.frame.respond import Interaction, write
+from bot.ui.frame.respond import Interaction, recorded_entry, write
 from bot.ui.options import Player, targeted_several, who
 from bot.ui.play import rests as rests_ui
-from bot.ui.play.pools import show_hp_change, show_loss
+from bot.ui.play.pools import show_damage, show_hp_change, show_loss, show_restored
 from bot.ui.wording.changes import show_change
 
 _AMOUNT = "A number or dice, such as 7 or 2d6+1"
@@ -32,7 +32,9 @@ class Health(commands.GroupCog, name="hp", description="Health Points"):
     ) -> None:
         """Take or deal damage"""
         await write(
-            interaction, lambda t: pools.damage(t, who(player, character), amount, reason), show_hp_change
+            interaction,
+            lambda t: pools.damage(t, who(player, character), amount, reason),
+            lambda result: show_damage(result, recorded_entry(interaction)),
         )
 
     @app_commands.command()
@@ -86,7 +88,9 @@ class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other po
 
     @app_commands.command()
     @app_commands.describe(
-        pool="Which pool", amount="How much", dice="In place of amount: a loss, such as 1d6, which stops at 0"
+        pool="Which pool",
+        amount="How much; 1 if left out",
+        dice="In place of amount: a loss, such as 1d6, which stops at 0",
     )
     @app_commands.autocomplete(pool=suggestions.pool)
     @targeted_several
@@ -120,7 +124,9 @@ class Pools(commands.GroupCog, name="pool", description="MP, SP, AP and other po
     ) -> None:
         """Refill a pool"""
         await write(
-            interaction, lambda table: pools.restore(table, who(player, character), pool, amount), show_change
+            interaction,
+            lambda table: pools.restore(table, who(player, character), pool, amount),
+            lambda changed: show_restored(changed, pool, amount),
         )
 
     @app_commands.command()

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, get_args
 from bot.actions.core.table import Table
 from bot.language import game_term, tr, tr_unmarked
 from bot.names import listed
-from bot.rules.game import INITIATIVE, METHOD_NAMES, Game, game_file
+from bot.rules.game import HP, INITIATIVE, METHOD_NAMES, Game, game_file
 from bot.rules.game.house import House, Settings, game_under_house_rules
 from bot.rules.play import checks
 from bot.rules.sheets import creation
@@ -43,6 +43,11 @@ class Asker(NamedTuple):
 _ANYONE = Asker()
 
 
+def _rolled_pool(game: Game) -> str:
+    """A pool other than HP that /check rolls by its name, if the game has one."""
+    return next((name for name in checks.other_names(game) if name in game.pools and name != HP), "")
+
+
 def _facts_of_game(game: Game) -> dict[str, object]:
     fate, judged = game.fate, game.checks
     before, after = (bonus and fate.bonuses_per_roll for bonus in (fate.before, fate.after))
@@ -69,6 +74,11 @@ def _facts_of_game(game: Game) -> dict[str, object]:
         "bands": judged and judged.bands,
         "count": judged and judged.count,
         "edge": judged and judged.edge,
+        "d100": judged and judged.under and judged.thrown == (1, "100"),
+        "push": judged and judged.push,
+        "rolled-pool": _rolled_pool(game),
+        "misses-teach": game.learning and game.learning.miss,
+        "own-skills": any(kind.alone for kind in game.skill_kinds.values()),
         "rolled": creation.methods(game, rolled=True),
         "built": creation.methods(game, rolled=False),
         **dict.fromkeys(game.creation.methods, True),
@@ -101,6 +111,8 @@ def _words(game: Game, asker: Asker) -> dict[str, str]:
         "fate_points": game.words.fate_points,
         "one_fate": game.words.so_much_fate(1),
         "hp": game_term(game.words.hp),
+        "expoints": game_term(game.words.expoints),
+        "rolled_pool": game_term(_rolled_pool(game)),
         "bonuses_per_roll": str(game.fate.bonuses_per_roll),
         "built_methods": listed((METHOD_NAMES[each] for each in creation.methods(game, rolled=False)), "or"),
         "score": f"{names[0]} {game.attributes.average}" if names else "",

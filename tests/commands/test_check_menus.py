@@ -6,8 +6,12 @@ from bot.rules.game.game_file import bundled, read_game
 from bot.rules.play.checks import check_names
 
 
+def check_menus(seen):
+    return [menu for menu in seen.menus if menu["placeholder"] != "Do something else"]
+
+
 def offered(seen):
-    return {option["value"] for menu in seen.menus for option in menu["options"]}
+    return {option["value"] for menu in check_menus(seen) for option in menu["options"]}
 
 
 @pytest.mark.parametrize("game", bundled())
@@ -20,7 +24,7 @@ async def test_every_check_is_in_a_menu(play, game):
         assert (await play.ben.presses(seen, "All checks")).refused
         seen = await play.ada.presses(seen, "All checks")
     assert offered(seen) == set(check_names(read_game(bundled()[game]))) - {"Initiative"}
-    last = seen.menus[-1]
+    last = check_menus(seen)[-1]
     name = last["options"][-1]["label"]
     assert f"Mira · {name}" in await play.ada.picks(seen, last["placeholder"], name)
 

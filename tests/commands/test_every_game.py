@@ -274,7 +274,7 @@ async def test_a_foes_skill_is_given_in_ranks(play):
 
 async def test_fate_may_buy_re_rolls_alone(play):
     await a_fight(play, "moves", "before = 2\nafter = 1")
-    assert [label[:7] for label in (await play.ada.types("check", what="Bold")).buttons] == ["Re-roll"]
+    assert (await play.ada.types("check", what="Bold")).buttons == ["Re-roll · 1 Nerve", "Another move"]
     for when in ("before", "after"):
         assert f"no bonus {when} a roll" in await play.ada.tries("fate spend bonus", when=when)
 

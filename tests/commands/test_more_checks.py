@@ -37,7 +37,7 @@ async def test_a_loss_stops_at_nothing_and_says_so_and_fate_settles_it_again(per
 
 async def test_dice_from_a_pool(percentile_party):
     play, ada = percentile_party, percentile_party.ada
-    await ada.is_refused("Give either amount or dice.", "pool spend", pool="Sanity")
+    await ada.is_refused("Give either amount or dice.", "pool spend", pool="Sanity", amount=1, dice="1d4")
     spent = await ada.types("pool spend", pool="Sanity", amount=40)
     play.dice.will_show(15, 4)
     card = await ada.types("pool spend", pool="Sanity", dice="1d20")

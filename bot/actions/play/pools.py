@@ -24,6 +24,7 @@ from bot.actions.core.characters import (
     Who,
     fighter_ids,
     find_acting,
+    has_appeared,
     hidden_fighter_ids,
     may_see_numbers,
     names_to_roll,
@@ -53,7 +54,7 @@ from bot.store.characters import NPC
 
 _SPENT, _RESTORED_POOL = storable("Spent {term}"), storable("Restored {term}")
 _HEALING = storable("Healing")
-_DAMAGE = storable("Damage")
+DAMAGE = storable("Damage")
 _HP_SET_BY_GM = storable("{HP} set by a GM")
 _TEMPORARY_HP = storable("Temporary {HP}")
 _SPENT_COUNTER = storable("Spent a counter")
@@ -149,7 +150,7 @@ def _move_hp(
     roll = _roll_amount(table, text, own)
     amount, expression = amount_of(roll), roll.outcome.expression
     why = EntryNote(
-        _HEALING if healing else _DAMAGE,
+        _HEALING if healing else DAMAGE,
         reason or expression.comment[: limits.REASON],
         ROLLED_DICE if expression.terms else None,
         kind="amount",
@@ -208,20 +209,23 @@ def _save_dice(
 
 
 def damage(table: Table, who: Who, amount: str, reason: str | None = None) -> HpChange | HpChanges:
-    """Any player may wound a foe in the channel's fight. The dice are rolled once for all."""
+    """Any player may wound a foe in the channel's fight, or with no fight one that the channel has met. The
+    dice are rolled once for all."""
     struck = targets.resolve(table, who).living()
-    fighting = fighter_ids(table) if any(each.is_npc for each in struck) and not table.is_gm else set()
+    foes = [] if table.is_gm else [each.id for each in struck if each.is_npc]
+    has_fight = foes and table.setup.fight_id
+    in_reach = fighter_ids(table) if has_fight else {each for each in foes if has_appeared(table, each)}
     for character in struck:
         if not character.is_npc or table.is_gm:
             require_control(table, character)
-        elif character.id not in fighting:
+        elif character.id not in in_reach:
             raise Refusal(
                 tr(
                     "{name} is not in this channel's fight. A GM adds foes with /initiative join.",
                     name=character.name,
                 )
             )
-    if fighting:
+    if foes:
         require_player_here(table, tr("Only those who play here can wound its foes."))
     return _move_hp(table, who, struck, amount, reason, healing=False)
 
@@ -277,10 +281,10 @@ def spend(table: Table, who: Who, pool: str, amount: int) -> Changed:
 def spend_or_lose(
     table: Table, who: Who, pool: str, amount: int | None, dice_text: str | None
 ) -> Changed | PoolLoss:
-    """/pool spend, which takes an amount or dice."""
-    if amount is not None and dice_text is None:
-        return spend(table, who, pool, amount)
-    if amount is None and dice_text is not None:
+    """/pool spend, which takes an amount or dice, or else 1."""
+    if dice_text is None:
+        return spend(table, who, pool, 1 if amount is None else amount)
+    if amount is None:
         return lose(table, who, pool, dice_text)
     # Translators: the English words are options of the command.
     raise Refusal(tr("Give either amount or dice."))

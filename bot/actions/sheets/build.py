@@ -13,6 +13,7 @@ from bot.rules.levels import choices, classes, grants
 from bot.rules.sheets import abilities, creation, rolled, scores, skills
 from bot.rules.sheets.abilities import AbilityRequest
 from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.skill_figures import Given
 from bot.rules.sheets.stats import settle_maximums
 from bot.rules.undo.ledger import Asked
 
@@ -141,10 +142,12 @@ def type_ranks(table: Table, who: Who, typed: str) -> Change:
 
 
 def set_ranks(table: Table, who: Who, skill: str, ranks: int) -> Change:
-    """Buys or refunds ranks, so that one skill has this many."""
-    return _take_step(
-        table, who, _SET_SKILLS, lambda g, s: skills.buy_ranks(g, s, skills.find(g, s, skill), ranks)
-    )
+    """Buys or refunds ranks, so that one skill has this many, or comes to this figure."""
+
+    def rule(game: Game, sheet: Sheet) -> Sheet:
+        return creation.with_skill(game, sheet, skills.find(game, sheet, skill), Given(ranks))
+
+    return _take_step(table, who, _SET_SKILLS, rule)
 
 
 def add(table: Table, who: Who, wish: AbilityRequest) -> Change:

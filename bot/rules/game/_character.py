@@ -90,6 +90,7 @@ class Creation(Value):
     expoints: Count = 0
     expoints_first: bool = True
     unspent_faults: Literal["expoints", "lapse"] = "expoints"
+    manual_is_free: bool = False  # whether that method has no budgets, as for copying from paper
 
 
 class SkillKind(Value):
@@ -97,6 +98,7 @@ class SkillKind(Value):
 
     known: tuple[Label, ...] = Field((), max_length=50)
     any_check: bool = False
+    alone: bool = False  # whether each is a check by itself
 
 
 class Skills(Value):

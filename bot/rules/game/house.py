@@ -85,7 +85,8 @@ def _under(game: Game, house: House) -> Game:
         return game
     creation, fate = game.creation, game.fate
     if house.methods:
-        creation = creation.but(methods=house.methods)
+        is_free = creation.manual_is_free or "manual" not in creation.methods
+        creation = creation.but(methods=house.methods, manual_is_free=is_free)
     if house.roll_order or house.stat_rerolls:
         if not (roll := creation.roll):
             raise Refusal(
@@ -141,10 +142,12 @@ def rebuild_settings(values: dict[str, Any]) -> Settings:
 
 
 def read_methods(book: Game, typed: str) -> tuple[Method, ...]:
-    """The methods of creation that a GM has typed, out of those that the game has."""
-    offered = book.creation.methods
+    """The methods of creation that a GM has typed, out of those that the game has and `manual`."""
+    offered = tuple(dict.fromkeys((*book.creation.methods, "manual")))
     if exact(typed, ["all"]):
         return offered
+    if exact(typed, ["book", "default"]):
+        return book.creation.methods
     spoken: OtherNames = {method: ways_to_type(name) for method, name in METHOD_NAMES.items()}
     chosen = [
         pick(word, METHOD_NAMES, tr("There is no method called {typed}.", typed=quoted(word)), also=spoken)

@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import cast
 
 from bot.dice import FullName
-from bot.language import game_term, in_english, storable, tr
-from bot.names import exact, fold, listed, pick, quoted
+from bot.language import game_term, in_english, storable, tr, tr_context
+from bot.names import exact, fold, listed, pick, quoted, ways_to_type
 from bot.refusal import Refusal
 from bot.rules import formulas, limits
 from bot.rules.amounts import Amount
-from bot.rules.game import CASTING, LEVEL, SIZE, Game, NamedRoll, Term
+from bot.rules.game import CASTING, HP, LEVEL, SIZE, Game, NamedRoll, Term
 from bot.rules.game.judging import PLAIN, Edge
 from bot.rules.game.modifiers import ADVANTAGE, ALL, ATTACKED, ATTACKS, CHECKS, DISADVANTAGE, FAILS, SAVES
 from bot.rules.play import rolls
@@ -25,6 +25,7 @@ _SIZE_MAY_COUNT = storable("Size {size} may count here. If the GM applies it, gi
 _BONUS, _DIFFICULTY = tr("bonus"), tr("difficulty")
 _OF_A_ROLL = (ADVANTAGE, DISADVANTAGE, FAILS)
 _NOTHING = Amount()
+_SAVE = tr_context("command", "save")
 
 
 def check_names(game: Game) -> list[str]:
@@ -35,7 +36,8 @@ def check_names(game: Game) -> list[str]:
 def _rule(game: Game, name: str) -> NamedRoll:
     if name in game.rolls:
         return game.rolls[name]
-    return game.skill_rolls.get(name) or (_sum_of(name) if name else _sum_of())
+    has_no_sum = not name or skills.stands_alone(game, name)
+    return game.skill_rolls.get(name) or (_sum_of() if has_no_sum else _sum_of(name))
 
 
 @lru_cache(maxsize=1024)
@@ -86,6 +88,9 @@ def plan_check(
     `group` is what it counts as, such as `SAVES`, and `plus` a formula to add. An attack is made `against`
     someone, whose effects bear on it too."""
     assert game.checks
+    if skills.stands_alone(game, name):
+        label = next((label for label, skill in skills.by_label(game, sheet).items() if skill == name), name)
+        name, helping, title = "", [name, *helping], title or label
     helping = [exact(skill, sheet.skills) or skill for skill in helping]
     found, behind = _terms(game, sheet, name, helping, plus_stat, plus)
     touching = {*_touching(game, sheet, name, group), *helping, *behind, title or name}
@@ -177,7 +182,8 @@ def with_difficulty(game: Game, roll: Roll, difficulty: int | None) -> Roll:
     if difficulty is None:
         return roll
     assert game.checks
-    own = _rule(game, roll.of or roll.check or "").ties_succeed
+    rule = game.rolls.get(roll.of or roll.check or "")
+    own = rule.ties_succeed if rule else None
     number = limits.amount(difficulty, _DIFFICULTY, -limits.AMOUNT)
     return roll.but(
         difficulty=roll.judge.difficulty(number, game.checks.ties_succeed if own is None else own)
@@ -213,6 +219,8 @@ def require_edge(game: Game, edge: Edge | None) -> None:
 
 def figure(game: Game, sheet: Sheet, name: str) -> str:
     """How good a character is at a check, as their game puts it: +3, 45% or 5 dice."""
+    if skills.stands_alone(game, name):
+        return game.way.figure(stats.total(plan_check(game, sheet, name).parts))
     way = PLAIN if _rule(game, name).dice else game.way
     return way.figure(stats.total(parts(game, sheet, name)))
 
@@ -291,7 +299,34 @@ def pick_check(what: str, rollers: Collection[tuple[Game, Sheet]]) -> str:
                         choices=choices,
                     )
                 ) from None
+        for game in games:
+            if save := _save_by_attribute(game, what):
+                return save
+            if game.fate.most and exact(what, [game.words.fate], also):
+                raise Refusal(
+                    tr(
+                        "{Fate} is not rolled in {game}. It is points to spend on a roll: see /fate show.",
+                        game=game.name,
+                        words=game.words,
+                    )
+                ) from None
         raise
+
+
+def _save_by_attribute(game: Game, typed: str) -> str | None:
+    """The one save of an attribute that is named beside any language's word for a save."""
+    if not (game.checks and any(word in fold(typed) for word in ("saving", *ways_to_type(_SAVE)))):
+        return None
+    named = {exact(word, game.attributes.names, game.other_names) for word in typed.split()}
+    saves = [save for save in game.checks.saves if game.skill_attributes.get(save, "") in named]
+    return saves[0] if len(saves) == 1 else None
+
+
+def pool_at_stake(game: Game, roll: Roll) -> str | None:
+    """The pool, other than HP, of which a check rolls what is left."""
+    rule = game.rolls.get(roll.of or roll.check or "")
+    name = rule.sum[0].stat if rule and len(rule.sum) == 1 else None
+    return name if name in game.pools and name != HP else None
 
 
 def _leading_to_checks(game: Game, sheet: Sheet) -> list[str]:
@@ -312,6 +347,8 @@ def _find(game: Game, sheet: Sheet, what: str) -> tuple[str, str | None]:
         return label, None
     if label not in (labels := helping_skills(game, sheet, None)):
         return other_names(game)[label], None
+    if skills.stands_alone(game, labels[label]):
+        return labels[label], None
     kind = skills.split(labels[label])[0]
     for name, rule in game.rolls.items():
         if rule.skill_kind == kind:
@@ -325,7 +362,7 @@ def _find(game: Game, sheet: Sheet, what: str) -> tuple[str, str | None]:
 
 
 def _helper(game: Game, sheet: Sheet, name: str, typed: str) -> str:
-    if not game.skill_kinds:
+    if all(rule.alone and not rule.any_check for rule in game.skill_kinds.values()):
         raise Refusal(
             tr("Nothing goes with a check in {game}. For a situational figure, use bonus.", game=game.name)
         )

@@ -36,5 +36,7 @@ def find_figure(game: Game, sheet: Sheet, typed: str) -> Figure | None:
     if name in sheet.pools:
         return Figure(sheet.pools[name].current)
     value = sheet.skills.get(labels[name], 0) if name in labels else sheet.attributes.get(name)
+    if skills.stands_alone(game, skill := labels.get(name, "")):
+        return Figure(value, stats.of_ranks(game, sheet, skill), checks.figure(game, sheet, skill))
     adds = stats.total(checks.parts(game, sheet, name)) if name in checks.check_names(game) else None
     return Figure(value, adds, "" if adds is None else checks.figure(game, sheet, name))

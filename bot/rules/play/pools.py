@@ -30,6 +30,12 @@ def damage(sheet: Sheet, amount: int) -> Sheet:
     return _moved(sheet, HP, -amount)
 
 
+def armour_of(game: Game, sheet: Sheet) -> int:
+    """What comes off each blow, in a game where that is a stat and not a roll."""
+    less = game.attack.damage.less if game.attack else None
+    return max(0, stats.stat(game, sheet, less)) if less and less in game.stats else 0
+
+
 def heal(sheet: Sheet, amount: int) -> Sheet:
     """The sheet with HP given back, up to the maximum. The dead are refused."""
     require_healable(sheet)

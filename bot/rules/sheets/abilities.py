@@ -1,6 +1,6 @@
 """Trumps, faults and powers: what they cost, what they need, and taking them on or off a sheet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.language import game_term, sentences, tr, tr_plural
 from bot.names import did_you_mean, exact, listed, misspelled, pick, quoted
@@ -52,6 +52,14 @@ def next_price(game: Game, sheet: Sheet, name: str) -> int | None:
     if isinstance(price, tuple):
         return price[min(times_taken(sheet, name), len(price) - 1)]
     return price if isinstance(price, int) else None
+
+
+def last_typed(game: Game, sheet: Sheet, name: str) -> Take | None:
+    """The latest taking whose price the player gave. A power has none, as each rank has its own price."""
+    held = sheet.abilities.get(name)
+    if not held or held.kind == "power" or entry_of(game, name).price != "asked":
+        return None
+    return next((take for take in reversed(held.takes) if take.typed), None)
 
 
 def asks_amount(game: Game, name: str) -> bool:
@@ -152,6 +160,8 @@ def buy(game: Game, sheet: Sheet, wish: AbilityRequest) -> tuple[Sheet, str]:
     name = find(game, sheet, wish.kind, wish.name, may_be_new=wish.cost is not None)
     if problem := obstacle(game, sheet, wish.kind, name):
         raise Refusal(problem)
+    if wish.cost is None and (last := last_typed(game, sheet, name)):
+        wish = replace(wish, cost=last.cost, amount=last.amount if wish.amount is None else wish.amount)
     cost = _cost(game, sheet, name, wish.cost)
     typed = next_price(game, sheet, name) is None or asks_amount(game, name)
     return give(game, sheet, name, wish, cost=cost, typed=typed), name

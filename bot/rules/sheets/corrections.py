@@ -82,6 +82,8 @@ def _find_field(game: Game, sheet: Sheet, field: str) -> str:
     field = field if exact(field, names, also) else own.get(exact(field, own, also) or "", field)
     if not exact(field, names, also):
         _refuse_with_the_way(game, sheet, field)
+        if new := skills.find_new(game, sheet, field, [*names, *_ALIASES]):
+            return new
     missing = tr("There is no field called {typed}.", typed=quoted(field))
     advice = tr("Pick one from the list as you type.")
     return pick_to_change(_ALIASES.get(fold(field), field), names, missing, advice=advice, also=also)

@@ -37,7 +37,11 @@ def choose_method(game: Game, wanted: Method | None, *, rolled: bool) -> Method:
         advice = tr("Choose {choices}.", choices=listed((METHOD_NAMES[each] for each in offered), "or"))
     else:
         advice = tr("Use {command}.", command="/build new" if rolled else "/roll-stats")
-    raise Refusal(sentences(unused, advice))
+    allow = tr(
+        "To copy in a character from paper, ask a GM for /rules set methods:{methods}.",
+        methods=", ".join([*game.creation.methods, "manual"]),
+    )
+    raise Refusal(sentences(unused, advice, allow if wanted == "manual" else None))
 
 
 def blank(game: Game, name: str, making: CreationState) -> Sheet:
@@ -52,7 +56,8 @@ def blank(game: Game, name: str, making: CreationState) -> Sheet:
 def start(game: Game, name: str, wanted: Method | None) -> Sheet:
     """A new sheet whose scores are not rolled, as its method deals them."""
     method = choose_method(game, wanted, rolled=False)
-    sheet = blank(game, name, CreationState(method=method, finished=False))
+    copied = (method == "manual" and game.creation.manual_is_free) or None
+    sheet = blank(game, name, CreationState(method=method, finished=False, copied=copied))
     names = game.attributes.names
     if method == "array":
         sheet = sheet.but(attributes=dict(zip(names, game.creation.array, strict=True)))
@@ -182,17 +187,22 @@ def with_typed_ranks(game: Game, sheet: Sheet, text: str) -> Sheet:
     skills.rules_of(game)
     seen = set()
     for name, given in skill_figures.read_list(text, tr("stealth 4, bows 3, occupation: sailor 2")):
-        skill = skills.find(game, sheet, name)
+        skill = skills.find_new(game, sheet, name) or skills.find(game, sheet, name)
         if skill in seen:
             raise Refusal(tr("{name} is named twice. Give it once.", name=skills.word_name(game, skill)))
         seen.add(skill)
-        if skill_figures.is_figure(game, skill, given):
-            sheet = skill_figures.buy_figure(game, sheet, skill, given.number)
-        else:
-            sheet = skill_figures.with_ranks_alone(
-                skills.buy_ranks(game, sheet, skill, given.number), skill, given.number
-            )
+        is_from_paper = sheet.creation.copied and skill_figures.has_figure(game, skill)
+        sheet = with_skill(game, sheet, skill, given._replace(per_cent=True) if is_from_paper else given)
     return sheet
+
+
+def with_skill(game: Game, sheet: Sheet, skill: str, given: skill_figures.Given) -> Sheet:
+    """With a skill bought up or down to so many ranks, or to a whole figure."""
+    if not skill_figures.is_figure(game, skill, given):
+        bought = skills.buy_ranks(game, sheet, skill, given.number)
+        return skill_figures.with_ranks_alone(bought, skill, given.number)
+    take = skill_figures.with_figure if sheet.creation.copied else skill_figures.buy_figure
+    return take(game, sheet, skill, given.number)
 
 
 def low_scores(game: Game, sheet: Sheet) -> list[str]:

@@ -5,6 +5,7 @@ import math
 from typing import NamedTuple
 
 from bot.language import tr_plural
+from bot.rules import limits
 from bot.rules.game import Game, PointBuy, Words, band
 from bot.rules.sheets import stats
 from bot.rules.sheets.sheet import Sheet
@@ -54,6 +55,8 @@ def price(buy: PointBuy, score: int) -> int:
 
 def purses(game: Game, sheet: Sheet) -> dict[str, Purse]:
     """The purses in use. All but "faults" may be overspent, at that one's expense."""
+    if sheet.creation.copied:
+        return {}
     creation, extra = game.creation, sheet.creation.allowance
     found = {}
     if sheet.creation.method == "point-buy" and (buy := creation.point_buy):
@@ -92,7 +95,7 @@ def balances(game: Game, sheet: Sheet) -> dict[str, int]:
 def unspent(game: Game, sheet: Sheet) -> dict[str, int]:
     """What is left in each purse, once fault points have covered the others."""
     left = {name: max(0, balance) for name, balance in balances(game, sheet).items()}
-    if game.abilities and not game.creation.expoints_first:
+    if "faults" in left and not game.creation.expoints_first:
         own = purses(game, sheet)["abilities"]
         moved = max(0, min(left["faults"], own.spent, own.holds))
         left["faults"] -= moved
@@ -119,6 +122,6 @@ def most_spendable(game: Game, sheet: Sheet, name: str) -> int:
     is not in use."""
     held = purses(game, sheet)
     if name not in held:
-        return 0
+        return limits.TOTAL if sheet.creation.copied else 0
     purse, from_faults = held[name], max(0, held["faults"].left) if "faults" in held else 0
     return max(0, purse.left) + (from_faults // purse.rate if purse.rate else 0)

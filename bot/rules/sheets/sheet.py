@@ -129,6 +129,7 @@ class CreationState(Value):
     counts_as_first: bool | None = None  # a later set, but the first in its game, or a successor's
     raised: dict[str, int] | None = None  # what the race and the increases have added to the scores so far
     waived: dict[str, int] | None = None  # by choice, how many were made in some other way
+    copied: bool | None = None  # typed in from a sheet that was made elsewhere, so that no budget holds
 
 
 class LeftOut(Refusal, AttributeError):
@@ -159,7 +160,7 @@ class Sheet(Value):
     worth: int | None = None  # of a foe, the Expoints for defeating it
     space: int | None = None  # how many cells wide they are on a map, if that is not what their Size says
     skills: dict[str, int] = {}
-    skill_points: dict[str, int] = {}  # besides the ranks, where a GM has set a figure that ranks miss
+    skill_points: dict[str, int] = {}  # besides the ranks, for a figure that ranks miss
     abilities: dict[str, Ability] = {}
     items: dict[str, int] = {}
     weapons: dict[str, Weapon] = {}

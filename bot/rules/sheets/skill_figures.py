@@ -5,7 +5,7 @@ A number that is legal as ranks means ranks. A higher one, or any with a per cen
 import re
 from typing import NamedTuple
 
-from bot.language import game_term, tr, tr_plural
+from bot.language import tr, tr_plural
 from bot.refusal import Refusal
 from bot.rules import limits, typed
 from bot.rules.game import Game
@@ -40,13 +40,15 @@ def read_list(text: str, example: str) -> list[tuple[str, Given]]:
     return found
 
 
-def _has_figure(game: Game, skill: str) -> bool:
-    return bool(game.checks and game.checks.under) and skill in game.skill_rolls and skill not in game.rolls
+def has_figure(game: Game, skill: str) -> bool:
+    """Whether a skill is a number to roll under."""
+    is_check = (skill in game.skill_rolls and skill not in game.rolls) or skills.stands_alone(game, skill)
+    return bool(game.checks and game.checks.under) and is_check
 
 
 def is_figure(game: Game, skill: str, given: Given) -> bool:
     """Whether a typed number is the skill's whole figure, and not its ranks."""
-    if _has_figure(game, skill):
+    if has_figure(game, skill):
         return given.per_cent or given.number > skills.rules_of(game).highest
     if given.per_cent:
         raise Refusal(
@@ -60,6 +62,8 @@ def is_figure(game: Game, skill: str, given: Given) -> bool:
 
 
 def _figure(game: Game, sheet: Sheet, skill: str) -> int:
+    if skills.stands_alone(game, skill):
+        return stats.of_ranks(game, sheet, skill)
     return stats.total(stats.parts_of(game, sheet, game.skill_rolls[skill].sum))
 
 
@@ -80,7 +84,7 @@ def with_figure(game: Game, sheet: Sheet, skill: str, figure: int) -> Sheet:
         raise Refusal(
             tr(
                 "{skill} runs from 0 to {most}, and {number:,} is not in that range.",
-                skill=game_term(skill),
+                skill=skills.word_name(game, skill),
                 most=limits.SKILL_FIGURE,
                 number=figure,
             )
@@ -99,7 +103,7 @@ def buy_figure(game: Game, sheet: Sheet, skill: str, figure: int) -> Sheet:
         raise Refusal(
             tr(
                 "{name} runs from {least} to {most}, and {number:,} is not in that range.",
-                name=game_term(skill),
+                name=skills.word_name(game, skill),
                 least=game.way.figure(min(figures)),
                 most=game.way.figure(max(figures)),
                 number=figure,
@@ -116,6 +120,6 @@ def describe_ranks(ranks: int) -> str:
 def as_typed(game: Game, sheet: Sheet, skill: str) -> str:
     """What to type for a skill to be as it is on this sheet: its ranks, or its figure if need be."""
     ranks = sheet.skills.get(skill, 0)
-    if _has_figure(game, skill) and (skill in sheet.skill_points or ranks > skills.rules_of(game).highest):
+    if has_figure(game, skill) and (skill in sheet.skill_points or ranks > skills.rules_of(game).highest):
         return f"{_figure(game, sheet, skill)}%"
     return str(ranks)

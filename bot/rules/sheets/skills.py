@@ -1,9 +1,10 @@
 """Skills. A standard one goes by its name, any other by kind and name: "weapon: Bows"."""
 
 import re
+from collections.abc import Iterable
 
 from bot.language import game_term, joined, tr
-from bot.names import exact, fold, listed, pick, pick_to_change, quoted
+from bot.names import exact, fold, listed, misspelled, pick, pick_to_change, quoted
 from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.game import Game, Skills
@@ -20,8 +21,20 @@ def split(skill: str) -> tuple[str | None, str]:
 
 def of_kind(game: Game, sheet: Sheet, kind: str) -> list[str]:
     """The skills of a kind that the character has, then the others that the game knows."""
-    held = sorted(skill for skill in sheet.skills if split(skill)[0] == kind)
+    held = sorted(skill for skill in sheet.skills | sheet.skill_points if split(skill)[0] == kind)
     return list(dict.fromkeys(held + [f"{kind}: {name}" for name in game.skill_kinds[kind].known]))
+
+
+def stands_alone(game: Game, skill: str) -> bool:
+    """Whether a skill is of a kind that is rolled by itself."""
+    kind = game.skill_kinds.get(split(skill)[0] or "")
+    return bool(kind and kind.alone)
+
+
+def with_checks(game: Game, sheet: Sheet) -> list[str]:
+    """The skills that are checks: the standard ones, and those of the character's that stand alone."""
+    kinds = [kind for kind, rule in game.skill_kinds.items() if rule.alone]
+    return [*game.skill_attributes, *(skill for kind in kinds for skill in of_kind(game, sheet, kind))]
 
 
 def by_label(game: Game, sheet: Sheet) -> dict[str, str]:
@@ -81,6 +94,20 @@ def find(game: Game, sheet: Sheet, typed: str, *, to_change: bool = True) -> str
     advice = tr("For one of your own, write {ways}.", ways=ways) if game.skill_kinds else ""
     missing = tr("There is no skill called {typed}.", typed=quoted(typed))
     return labels[(pick_to_change if to_change else pick)(typed, labels, missing, advice=advice, also=also)]
+
+
+def find_new(game: Game, sheet: Sheet, typed: str, others: Iterable[str] = ()) -> str | None:
+    """A new skill that stands alone, if the game has those, and `typed` is like no name on the sheet or
+    among `others`."""
+    kind = next((kind for kind, rule in game.skill_kinds.items() if rule.alone), None)
+    if not kind or ":" in typed or exact(typed.strip().partition(" ")[0], game.skill_kinds, game.other_names):
+        return None
+    names = [*by_label(game, sheet), *game.attributes.names, *game.stats, *game.rolls, *sheet.pools, *others]
+    names += [game.words.hp, game.words.fate, game.words.expoints]
+    spellings = [each for name in names for each in (fold(name), *game.other_names.get(name, ()))]
+    if any(each.startswith(fold(typed)) for each in spellings) or misspelled(typed, names):
+        return None
+    return named(game, sheet, kind, typed)
 
 
 def named(game: Game, sheet: Sheet, kind: str, typed: str, *, to_change: bool = True) -> str:

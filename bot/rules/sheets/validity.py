@@ -12,7 +12,7 @@ from bot.rules.sheets._kit_faults import clash_in, effect_faults, kit_faults
 from bot.rules.sheets.abilities import most_takes
 from bot.rules.sheets.purses import PURSES
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.skills import split
+from bot.rules.sheets.skills import split, stands_alone
 from bot.rules.sheets.stats import settle_maximums
 from bot.rules.value import Fault
 
@@ -180,14 +180,16 @@ def count_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
 
 
 def _skill_faults(game: Game, sheet: Sheet) -> Iterator[Fault]:
-    named = [skill for skill in sheet.skills if split(skill)[0] in game.skill_kinds]
+    alone = [skill for skill in sheet.skills | sheet.skill_points if stands_alone(game, skill)]
+    named = dict.fromkeys([*(skill for skill in sheet.skills if split(skill)[0] in game.skill_kinds), *alone])
+    yield from name_faults("skills", alone)  # whole, as a mark has them
     yield from unknown_names("skills", sheet.skills.keys() - named, game.skill_attributes, game)
     yield from too_many("skills", len(named), limits.NAMED_SKILLS, _OWN_SKILLS)
     for skill in named:
         yield from name_faults("skills", [split(skill)[1]])
     for skill, ranks in sheet.skills.items():
         yield from range_faults(f"skills.{skill}", ranks, 1, limits.RANKS)
-    yield from unknown_names("skill_points", sheet.skill_points, game.skill_attributes, game)
+    yield from unknown_names("skill_points", sheet.skill_points, [*game.skill_attributes, *alone], game)
     for skill, points in sheet.skill_points.items():
         yield from range_faults(f"skill_points.{skill}", points, -limits.AMOUNT, limits.AMOUNT)
 

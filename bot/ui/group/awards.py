@@ -11,6 +11,8 @@ from bot.actions.group.awards import AskWhom, Award, Awarded
 from bot.language import tr
 from bot.names import listed
 from bot.refusal import Refusal
+from bot.rules.levels import classes
+from bot.ui import shortcuts
 from bot.ui.frame import invite
 from bot.ui.frame.controls import control, id_of, picked_values
 from bot.ui.frame.reply import FATE, GOOD, Button, PlayerMenu, Reply
@@ -20,6 +22,9 @@ from bot.ui.wording.changes import fate_line, quote_reason
 from bot.ui.wording.sheet_text import next_level
 
 _IDS_A_QUERY = 100
+(LEVEL_UP,) = shortcuts.register(
+    shortcuts.Shortcut("my-level", tr("Go up a level"), "sheet level", suits=lambda game: game.classes)
+)
 
 
 def _amount_in_words(award: Award) -> str:
@@ -88,6 +93,8 @@ def show_awarded(result: Awarded) -> Reply:
         return Reply(text, colour=FATE, private=not heroes, closes=True)
     buys = any(hero.game.sells_anything for hero in heroes)
     buttons = [spend_button(result.entry_number)] if buys else []
+    if due := [hero.id for hero in heroes if classes.levels_due(hero.game, hero.sheet)]:
+        buttons.append(shortcuts.button(LEVEL_UP, *due) if len(heroes) == 1 else shortcuts.button(LEVEL_UP))
     return Reply(text, [buttons], GOOD, private=not heroes, closes=True)
 
 

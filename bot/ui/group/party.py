@@ -10,12 +10,12 @@ from bot.rules.play.figures import Figure
 from bot.rules.sheets import features
 from bot.ui.frame.aftermath import tells_of
 from bot.ui.frame.controls import control
-from bot.ui.frame.reply import Reply, divided, pager
+from bot.ui.frame.reply import PAGE_ROOM, Reply, divided, pager
 from bot.ui.frame.respond import Interaction, read
 from bot.ui.frame.text import bold, dotted, escape, lines, mention, small
 from bot.ui.group import stash
 from bot.ui.wording.changes import fate_line
-from bot.ui.wording.sheet_text import describe_status, health_line
+from bot.ui.wording.sheet_text import describe_status, health_line, other_pools
 
 
 def show(found: PartyPage) -> Reply:
@@ -31,11 +31,16 @@ def show(found: PartyPage) -> Reply:
             divided(sentences(nobody, tr("Make one with `/roll-stats` or `/build new`.")), held), [more]
         )
     figures = [_figure(found.stat, figure) for figure in found.figures] or [""] * len(found.characters)
-    entries = [
-        lines(
+
+    def entry(character: Character, figure: str, *, with_pools: bool) -> str:
+        game, sheet = character.game, character.sheet
+        return lines(
             f"{bold(character.name)} {mention(character.owner_id)}",
             figure,
-            health_line(character.game, character.sheet),
+            health_line(game, sheet),
+            other_pools(sheet.but(pools={name: sheet.pools[name] for name in game.pools}))
+            if with_pools
+            else None,
             small(
                 dotted(
                     fate_line(character),
@@ -44,8 +49,11 @@ def show(found: PartyPage) -> Reply:
                 )
             ),
         )
-        for character, figure in zip(found.characters, figures, strict=True)
-    ]
+
+    members = list(zip(found.characters, figures, strict=True))
+    entries = [entry(*each, with_pools=True) for each in members]
+    if len(divided(*entries, held)) > PAGE_ROOM:
+        entries = [entry(*each, with_pools=False) for each in members]
 
     def page_id(page: int) -> str:
         return turn_stat_page(page, in_english(found.stat)[: limits.NAME]) if found.stat else turn_page(page)

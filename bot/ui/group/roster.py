@@ -7,6 +7,7 @@ from bot.actions.group import retiring
 from bot.actions.group.moving import Moved
 from bot.actions.group.retiring import AskToPassOn, Retired
 from bot.language import game_term, number, tr
+from bot.rules.sheets.sheet import Sheet
 from bot.ui.frame.controls import cancel, control
 from bot.ui.frame.reply import GOOD, GRAVE, Button, Reply
 from bot.ui.frame.respond import Interaction, write
@@ -60,15 +61,21 @@ def _game_of(character: Character) -> str:
     return escape(game_term(character.game.name))
 
 
+def _farewell(sheet: Sheet) -> str:
+    if sheet.retired:
+        return ""
+    if sheet.condition == "dead":
+        return tr("{name} is laid to rest.", name=bold(sheet.name))
+    return tr("{name} retires, and leaves the party.", name=bold(sheet.name))
+
+
 def show_retired(result: Retired | AskToPassOn) -> Reply:
     """A farewell, and what the successor has from it; or the question before it."""
     if isinstance(result, AskToPassOn):
         return _ask_to_pass_on(result)
     name = bold(result.change.character.name)
     words = result.change.character.game.words
-    farewell = (
-        None if result.change.before.retired else tr("{name} retires, and leaves the party.", name=name)
-    )
+    farewell = _farewell(result.change.before)
     if not result.succession:
         command = escape(f"/sheet retire character:{result.change.character.name} successor:…")
         hint = tr(

@@ -1,8 +1,13 @@
 """What healing came to."""
 
+from collections.abc import Iterable
+
 from bot.actions.core.changes import Change
 from bot.actions.core.characters import Character
 from bot.language import game_term, number, tr
+from bot.rules.play import pools
+from bot.ui.frame.controls import id_of
+from bot.ui.frame.reply import Button
 from bot.ui.frame.text import bold, dotted, escape
 
 
@@ -36,3 +41,13 @@ def describe_loss(change: Change, pool: str) -> str:
     name = escape(pool if now.own else game_term(pool))
     level = f"{name} {number(was.current)} → **{number(now.current)}**/{number(now.max)}"
     return dotted(bold(character.name), level, None if now.current else tr("no {pool} left", pool=name))
+
+
+def armour_buttons(struck: Iterable[Character], entry_number: int) -> list[Button]:
+    """The button that takes armour off an entry's damage, if any of those who took it has some."""
+    for _, _, sheet, game in struck:
+        if game.attack and pools.armour_of(game, sheet):
+            # Translators: {stat} is the game's word for armour, which is taken off the damage.
+            label = tr("Less {stat}", stat=game_term(game.attack.damage.less or ""))
+            return [Button(label, id_of("less-armour", entry_number))]
+    return []

@@ -3,16 +3,23 @@
 from collections.abc import Collection
 
 from bot import dice
-from bot.actions.core.changes import Change
+from bot.actions.core.changes import Change, Changed
+from bot.actions.core.characters import Character, Who, find_controlled
+from bot.actions.play import armour, pools
 from bot.actions.play.pools import HpChange, HpChanges, PoolLoss, RolledHpChange, damage_taken
-from bot.language import number, tr
+from bot.language import game_term, number, tr
+from bot.names import a_few
+from bot.rules.play import pools as pool_rules
 from bot.rules.sheets.kit import Modifier
-from bot.ui.frame.reply import BAD, GOOD, GRAVE, Reply
+from bot.store.ledger import Entry
+from bot.ui.frame.controls import control, form_values
+from bot.ui.frame.reply import BAD, GOOD, GRAVE, Form, Input, Reply
+from bot.ui.frame.respond import Interaction, ask, write
 from bot.ui.frame.text import bold, dotted, escape, lines, small
 from bot.ui.play import rolls
-from bot.ui.play.healing import describe_hp_move, describe_loss, describe_regained
+from bot.ui.play.healing import armour_buttons, describe_hp_move, describe_loss, describe_regained
 from bot.ui.wording import roll_text
-from bot.ui.wording.changes import announce_condition, describe_condition, quote_reason
+from bot.ui.wording.changes import announce_condition, describe_condition, quote_reason, show_change
 from bot.ui.wording.effect_text import describe_modifiers
 from bot.ui.wording.sheet_text import health_line
 
@@ -85,6 +92,39 @@ def show_hp_change(result: HpChange | HpChanges) -> Reply:
     return reply.but(private=True) if result.is_hidden else reply
 
 
+def show_damage(result: HpChange | HpChanges, entry: Entry | None) -> Reply:
+    """With a button for armour. A foe's is on the GM's message, as it would give the armour away."""
+    reply = show_hp_change(result)
+    if not (entry and result.outcome.totals[0]):
+        return reply
+    struck = [
+        each.character for each in (result.changes if isinstance(result, HpChanges) else [result.change])
+    ]
+    heroes = armour_buttons((each for each in struck if not each.has_secret_numbers), entry.number)
+    foes = armour_buttons((each for each in struck if each.has_secret_numbers), entry.number)
+    buttons = [button for row in reply.rows if isinstance(row, list) for button in row]
+    return reply.but(rows=[buttons + heroes], then=reply.then and reply.then.but(rows=[foes]))
+
+
+def show_restored(changed: Changed, typed: str, amount: int | None) -> Reply:
+    """Says so where a pool's maximum has kept back some of what was given."""
+    reply, changes = show_change(changed), changed if isinstance(changed, list) else [changed]
+    name = pool_rules.find(changes[0].character.game, typed, changes[0].before)
+    full = [
+        character.name
+        for character, before, _ in changes
+        if before.pools[name].current + (amount or 1) > character.sheet.pools[name].max
+        and character.has_secret_numbers == reply.private
+    ]
+    pool = escape(name if changes[0].before.pools[name].own else game_term(name))
+    note = (
+        tr("For {names}, {pool} is at its maximum, and goes no higher.", names=escape(a_few(full)), pool=pool)
+        if full
+        else None
+    )
+    return reply.but(text=lines(reply.text, note))
+
+
 def _one_changed(result: HpChange) -> Reply:
     change, outcome, healing, seen_by_gm, defences, _ = result
     character, amount = change.character, damage_taken(outcome.totals[0], defences)
@@ -107,3 +147,34 @@ def _one_changed(result: HpChange) -> Reply:
     headline = tr("{name} is healed for up to **{amount:,}**", name=name, amount=amount) if healing else takes
     for_gm = Reply(lines(regains or name, health), colour=colour, private=True)
     return Reply(told(headline, state), rows, colour, then=for_gm if seen_by_gm else None)
+
+
+@control("less-armour")
+async def less_armour(interaction: Interaction, entry_number: int) -> None:
+    """Takes armour off damage that was dealt by hand."""
+    await write(
+        interaction,
+        lambda table: armour.take_off(table, entry_number),
+        lambda changed: show_change(changed, tr("Damage lessened by armour")),
+    )
+
+
+@control("loss-form")
+async def ask_loss(interaction: Interaction, character_id: int, pool: str) -> None:
+    """Opens the form for what a failed check costs of the pool that it rolled."""
+
+    def form(_: Character) -> Form:
+        field = Input("amount", tr("How much"), tr("A number or dice, such as 1d6"))
+        return Form(tr("Lose {pool}", pool=game_term(pool)), take_loss(character_id, pool), [field])
+
+    await ask(interaction, lambda table: find_controlled(table, Who(id=character_id)), form)
+
+
+@control("loss-typed")
+async def take_loss(interaction: Interaction, character_id: int, pool: str) -> None:
+    """Takes that form."""
+    await write(
+        interaction,
+        lambda table: pools.lose(table, Who(id=character_id), pool, form_values(interaction)["amount"]),
+        show_loss,
+    )

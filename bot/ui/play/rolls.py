@@ -11,19 +11,24 @@ from bot.actions.play.fate import AskIfMeant, AskToForce, AskWhichTotal
 from bot.actions.play.rolls import RollResult
 from bot.actions.play.spends import OtherDice
 from bot.language import Text, game_term, sentences, tr, tr_plural
-from bot.rules.game import USUAL_WORDS
+from bot.rules.game import USUAL_WORDS, Game
+from bot.rules.game.judging import Bands
+from bot.rules.play import checks
 from bot.rules.play import fate as fate_rules
 from bot.rules.play import rolls as roll_rules
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets import stats
+from bot.ui import shortcuts
 from bot.ui.frame import live
-from bot.ui.frame.controls import cancel, control, picked_values
+from bot.ui.frame.controls import cancel, control, id_of, picked_values
 from bot.ui.frame.reply import BAD, FATE, GOOD, NEUTRAL, PAGE_ROOM, Button, Menu, Option, Reply, divided
 from bot.ui.frame.respond import Interaction, read, write
 from bot.ui.frame.text import bold, dotted, escape, exactly, lines, mark, mention, percent, shorten, small
 from bot.ui.play.doubts import describe_doubts
-from bot.ui.play.healing import describe_hp_move, describe_loss, describe_regained
+from bot.ui.play.healing import armour_buttons, describe_hp_move, describe_loss, describe_regained
 from bot.ui.sheets import sheet
+from bot.ui.sheets.check_menus import list_checks
+from bot.ui.sheets.own_menu import SPEND
 from bot.ui.wording import roll_text
 from bot.ui.wording.changes import announce_condition, describe_condition, fate_line
 
@@ -98,7 +103,7 @@ def show_roll(result: RollResult, chance: Fraction | None = None) -> Reply:
     colour = FATE if result.payer and not roll.target else _colour(roll)
     revealing = [Button(tr("Reveal"), reveal(record.id), "primary")] if record.secret else []
     pushes = [Button(tr("Push"), push(record.id, record.revision))] if roll_rules.can_push(roll) else []
-    buttons = [*(pushes if not result.opened else ()), *fate_buttons(result), *revealing]
+    buttons = [*(pushes if not result.opened else ()), *fate_buttons(result), *revealing, *_ways_on(result)]
     offers_undo = bool(result.payer) or not roll.taught  # a mark is no change that anyone chose
     reply = Reply(whole, [buttons], colour, private=record.secret, offers_undo=offers_undo)
     if not (character and character.has_secret_numbers) or record.secret:
@@ -115,6 +120,24 @@ def show_roll(result: RollResult, chance: Fraction | None = None) -> Reply:
     return reply.but(
         text=public, then=Reply(whole, colour=colour, private=True) if result.seen_by_gm else None
     )
+
+
+def _ways_on(result: RollResult) -> Iterator[Button]:
+    """What a player is likely to want next."""
+    roll, hero = result.record.roll, result.character
+    if roll.hp and not (roll.hp.healing or roll.hp.pool):
+        struck = (each.character for each in (result.hp_moved, *result.others_moved) if each)
+        yield from armour_buttons((each for each in struck if not each.has_secret_numbers), roll.hp.entry)
+    if not (hero and roll.check) or hero.is_npc or result.opened:
+        return
+    game = hero.game
+    if roll.failed and (pool := checks.pool_at_stake(game, roll)):
+        yield Button(tr("Lose {pool}", pool=game_term(pool)), id_of("loss-form", hero.id, pool))
+    if game.has_moves:
+        yield Button(tr("Another move"), list_checks(hero.id, 0, False))
+    prices = filter(None, (game.expoints.attribute, game.expoints.rank))
+    if roll.taught and roll.failed and any(price <= hero.sheet.expoints.available for price in prices):
+        yield shortcuts.button(SPEND, hero.id)
 
 
 @live.marker("roll")
@@ -204,7 +227,15 @@ def _fate_could(result: RollResult) -> tuple[bool, bool]:
     roll = result.record.roll
     if not (result.character and result.offer.roller_can_pay and roll.faces) or roll.fails_by is not None:
         return False, False
-    return fate_rules.may_reroll(result.game, roll.rerolls), roll_rules.may_take_bonus(result.game, roll)
+    may_add = roll_rules.may_take_bonus(result.game, roll) and not _is_in_top_band(result.game, roll)
+    return fate_rules.may_reroll(result.game, roll.rerolls), may_add
+
+
+def _is_in_top_band(game: Game, roll: Roll) -> bool:
+    if not isinstance(roll.way, Bands):
+        return False
+    move = game.rolls.get(roll.of or roll.check or "")
+    return roll.totals[0] >= max([*roll.way.bands, *(move.bands if move else ())])
 
 
 def _advice(result: RollResult, chance: Fraction | None) -> str:

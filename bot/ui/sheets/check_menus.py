@@ -6,6 +6,7 @@ from bot.language import game_term, tr
 from bot.names import fold
 from bot.rules.game import INITIATIVE
 from bot.rules.play import checks
+from bot.rules.sheets import skills
 from bot.ui.frame.controls import control, id_of
 from bot.ui.frame.reply import OPTIONS_A_MENU, Button, Menu, Option, Reply, Row, pager
 from bot.ui.frame.respond import Interaction, read
@@ -15,7 +16,10 @@ _CHECKS_A_PAGE = 4 * OPTIONS_A_MENU
 
 
 def _check_names(character: Character) -> list[str]:
-    return [name for name in checks.check_names(character.game) if name != INITIATIVE]
+    game = character.game
+    labels = skills.by_label(game, character.sheet).items()
+    own = [label for label, skill in labels if skills.stands_alone(game, skill)]
+    return [name for name in (*checks.check_names(game), *own) if name != INITIATIVE]
 
 
 def _menu(character: Character, names: list[str]) -> Menu:

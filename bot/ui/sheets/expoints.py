@@ -12,9 +12,11 @@ from bot.actions.undo.reasons import reason_of
 from bot.language import game_term, number, say, sentences, tr
 from bot.names import listed
 from bot.rules.game import ONE_OF_KIND, Game, Kind
+from bot.rules.levels import classes
 from bot.rules.play import checks
 from bot.rules.sheets import features, skills
 from bot.rules.sheets.expoints import Buyable, Order, must_finish_first, on_offer
+from bot.ui import shortcuts
 from bot.ui.frame import live
 from bot.ui.frame.controls import control, picked_values
 from bot.ui.frame.reply import (
@@ -33,7 +35,7 @@ from bot.ui.frame.reply import (
 )
 from bot.ui.frame.respond import Card, Interaction, ask, read, write
 from bot.ui.frame.text import bold, dotted, escape, lines, mark, mention, small
-from bot.ui.group.awards import spend_button
+from bot.ui.group.awards import LEVEL_UP, spend_button
 from bot.ui.sheets import sheet
 from bot.ui.wording import catalogue
 from bot.ui.wording.changes import ability_line, show_change
@@ -68,15 +70,11 @@ def step_label(character: Character, kind: Buyable, name: str) -> str:
         else held.skills.get(skills.by_label(character.game, held)[name], 0)
     )
     game = character.game
-    if (
-        kind == "skill"
-        and game.checks
-        and game.skills
-        and game.skills.worth
-        and name in game.skill_attributes
-    ):
-        raised = skills.with_ranks(held, name, now + 1)
-        return f"{game_term(name)} {checks.figure(game, held, name)} → {checks.figure(game, raised, name)}"
+    skill = skills.by_label(game, held)[name] if kind == "skill" else ""
+    if game.checks and game.skills and game.skills.worth and skill in skills.with_checks(game, held):
+        raised = skills.with_ranks(held, skill, now + 1)
+        was, then = (checks.figure(game, each, skill) for each in (held, raised))
+        return f"{name_purchase(game, kind, name)} {was} → {then}"
     return f"{name_purchase(game, kind, name)} {now} → {now + 1}"
 
 
@@ -155,9 +153,9 @@ def _prospects(character: Character, page: int) -> tuple[str, list[Row]]:
         rows = _page_of_menus(character, {kind: options for kind, (_, options) in offers.items()}, page)
         return lines(affordable, small(tr("`/expoints spend` has everything on offer."))), rows
     if game.expoints.levels and not (game.expoints.rank or game.expoints.attribute):
-        return dotted(
-            tr("Level {level}", level=f"**{features.level_of(game, held)}**"), next_level(game, held)
-        ), []
+        level = tr("Level {level}", level=f"**{features.level_of(game, held)}**")
+        due = [shortcuts.button(LEVEL_UP, character.id)] if classes.levels_due(game, held) else []
+        return dotted(level, next_level(game, held)), [due]
     cheapest = game.expoints.rank or game.expoints.attribute or 0
     saving = tr("The next step costs {cost}.", cost=cheapest) if cheapest > held.expoints.available else None
     return sentences(tr("Nothing is affordable yet."), saving), []

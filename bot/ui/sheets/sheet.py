@@ -22,6 +22,7 @@ from bot.ui.sheets import rolled
 from bot.ui.sheets.check_menus import check_rows
 from bot.ui.sheets.editor.page import open_step, unfinished_step
 from bot.ui.sheets.editor.scores import advice
+from bot.ui.sheets.own_menu import own_menu
 from bot.ui.wording import sheet_text
 from bot.ui.wording.changes import describe_changes, describe_condition
 from bot.ui.wording.scores import purse_amount
@@ -54,6 +55,7 @@ def show(look: SheetView, section: str = MAIN, page: int = 0, news: str = "") ->
                 state,
             )
         ),
+        _way_to_a_successor(character) if section == MAIN else None,
     )
     footer = small(
         escape(dotted(game.name, *(() if character.is_npc else sheet_text.describe_origin(game, held))))
@@ -80,6 +82,19 @@ def show(look: SheetView, section: str = MAIN, page: int = 0, news: str = "") ->
     )
 
 
+def _way_to_a_successor(character: Character) -> str:
+    held, game = character.sheet, character.game
+    if character.is_npc or held.condition != "dead" or held.succeeded or not game.has_expoints:
+        return ""
+    return small(
+        tr(
+            "To pass their {Expoints} on, make a new character, and then use {command}",
+            command=escape(f"/sheet retire character:{held.name} successor:…"),
+            words=game.words,
+        )
+    )
+
+
 def card(character_id: int) -> Card:
     """Draws a sheet again, as one of its buttons is pressed."""
     return lambda table: show(sheet.show(table, Who(id=character_id)))
@@ -89,7 +104,7 @@ def _next_steps(look: SheetView) -> list[Row]:
     character, held = look.character, look.character.sheet
     rows: list[Row] = []
     if not look.waiting and held.condition != "dead":
-        rows += check_rows(character)
+        rows += [*check_rows(character), own_menu(character)]
     if not held.creation.finished:
         rows.append(
             [

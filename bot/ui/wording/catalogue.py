@@ -24,6 +24,7 @@ def _inputs(character: Character, kind: Kind, name: str) -> list[Input]:
     game, held = character.game, character.sheet
     entry = abilities.entry_of(game, name)
     inputs, from_the_book = [] if name else [Input("name", tr("Name"))], tr("From your book")
+    last = abilities.last_typed(game, held, name)
     if abilities.next_price(game, held, name) is None:
         price = entry.price
         prompt = (
@@ -32,10 +33,12 @@ def _inputs(character: Character, kind: Kind, name: str) -> list[Input]:
             else from_the_book
         )
         label = tr("{Expoints} it gives") if kind == "fault" else tr("Price in {Expoints}")
-        inputs.append(Input("cost", label, prompt, longest=9))
+        inputs.append(Input("cost", label, prompt, str(last.cost) if last else "", longest=9))
     if abilities.asks_amount(game, name):
         label = tr("How much it changes {targets}", targets=joined(", ", map(game.words.pool, entry.adds)))
-        inputs.append(Input("amount", label, from_the_book, longest=9))
+        inputs.append(
+            Input("amount", label, from_the_book, str(last.amount or "") if last else "", longest=9)
+        )
     if abilities.asks_attribute(game, held, name):
         names = game.attributes.names
         inputs.append(

@@ -14,7 +14,7 @@ from bot.rules.sheets import features, stats
 from bot.rules.sheets.kit import Action, Effect, Spell, Weapon
 from bot.rules.sheets.sheet import Ability, Condition, Health, Sheet, Tally, health_of
 from bot.rules.sheets.skill_figures import describe_ranks
-from bot.rules.sheets.skills import split
+from bot.rules.sheets.skills import split, stands_alone, with_checks, word_name
 from bot.rules.undo.ledger import Difference, difference, makes, removes
 from bot.ui.frame.reply import GRAVE, NEUTRAL, Reply
 from bot.ui.frame.text import before_a_figure, bold, dotted, escape, lines, mark, pips, shorten, signed, small
@@ -149,7 +149,7 @@ def describe_held_skills(sheet: Sheet, game: Game | None) -> list[str]:
     """Each skill that a character has, in plain text: its ranks, and its figure where the game shows that."""
     held = {skill: str(ranks) for skill, ranks in sheet.skills.items()}
     if game and shows_skill_figures(game):
-        standard = [skill for skill in sheet.skills | sheet.skill_points if skill in game.skill_attributes]
+        standard = [skill for skill in sheet.skills | sheet.skill_points if skill in with_checks(game, sheet)]
         held |= {skill: _describe_skill(game, sheet, skill) for skill in standard}
     return [f"{game_term(split(skill)[1])} {figure}" for skill, figure in held.items()]
 
@@ -176,10 +176,12 @@ def _describe_sheet_changes(before: Sheet, character: Character) -> list[str]:
     change = difference(before, after)
     old_level, level = (features.level_of(game, sheet) for sheet in (before, after))
     found = [f"{game_term(LEVEL)} {old_level} → **{level}**"] if level != old_level else []
-    for skill in game.skill_attributes if shows_skill_figures(game) else ():
+    paths = (path.partition(".") for path in change)
+    own = [skill for section, _, skill in paths if section.startswith("skill") and stands_alone(game, skill)]
+    for skill in (*game.skill_attributes, *own) if shows_skill_figures(game) else ():
         if [change.pop(path) for path in (f"skills.{skill}", f"skill_points.{skill}") if path in change]:
             old, new = _plain_figure(game, before, skill), _describe_skill(game, after, skill)
-            found.append(f"{escape(game_term(skill))} {escape(old)} → {bold(new)}")
+            found.append(f"{escape(word_name(game, skill))} {escape(old)} → {bold(new)}")
     for name in (each for each in game.stats if change.pop(f"adjustments.{each}", None)):
         was, now = (number(stats.stat(game, sheet, name)) for sheet in (before, after))
         found.append(f"{escape(game_term(name))} {was} → **{now}**")
@@ -253,7 +255,7 @@ def _describe_field(path: str, old: Any, new: Any, words: Words) -> Iterator[str
             else tr("Gave up {name}", name=escape(game_term(name)))
         )
     elif section == "marks":
-        skill = escape(game_term(name))
+        skill = escape(game_term(split(name)[1]))
         yield tr("{skill} is marked", skill=skill) if new else tr("{skill} is no longer marked", skill=skill)
     elif path == "wielded":
         yield tr("Wields {weapon}", weapon=escape(new)) if new else tr("Wields no weapon")

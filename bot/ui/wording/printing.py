@@ -56,10 +56,11 @@ def _lists(game: Game, sheet: Sheet) -> list[dict[str, Any]]:
         lists[tr("Counters")] = [
             [name, _so_much_of(sheet.pools[name].current, sheet.pools[name].max)] for name in counters
         ]
-    for kind in game.skill_kinds:
-        held = sorted(skill for skill in sheet.skills if split(skill)[0] == kind)
+    for kind, rule in game.skill_kinds.items():
+        held = sorted(skill for skill in sheet.skills | sheet.skill_points if split(skill)[0] == kind)
         lists[tr("{kind} skills", kind=game_term(kind))] = [
-            [word_name(game, skill), str(sheet.skills[skill])] for skill in held
+            [word_name(game, skill), _bonus(game, sheet, skill) if rule.alone else str(sheet.skills[skill])]
+            for skill in held
         ]
     if held_features := features.shown(game, sheet):
         lists[tr("Features")] = [

@@ -10,7 +10,7 @@ from bot.rules.levels import classes
 from bot.rules.play import checks
 from bot.rules.sheets import abilities, features, rolled, stats
 from bot.rules.sheets.sheet import Pool, Sheet
-from bot.rules.sheets.skills import split, word_name
+from bot.rules.sheets.skills import split, with_checks, word_name
 from bot.ui.frame.reply import DIVIDER, PAGE_ROOM
 from bot.ui.frame.text import bar, before_a_figure, bold, dotted, escape, lines, mark, paged, shorten, small
 from bot.ui.wording import effect_text, kit_text, scores
@@ -34,7 +34,9 @@ def describe_origin(game: Game, sheet: Sheet) -> list[str]:
     making, moved = sheet.creation, sheet.creation.equalized
     rerolls = sum(dice.rerolls for dice in making.dice.values())
     facts = [
-        bool(game.attributes.names) and say(scores.METHODS[making.method]),
+        tr("copied in by hand, with no budget")
+        if making.copied
+        else bool(game.attributes.names) and say(scores.METHODS[making.method]),
         making.set_number and tr("set {number}", number=making.set_number),
         *set_warnings(game, sheet),
         rolled.unfit_reasons(game, sheet) and tr("rolled unfit"),
@@ -140,7 +142,7 @@ def _skill_figures(sheet: Sheet, game: Game | None) -> dict[str, str]:
     figures = {skill: str(ranks) for skill, ranks in sheet.skills.items()}
     if game and game.skills and (shows_skill_figures(game) or sheet.skill_points):
         held = {*figures, *game.skills.base, *sheet.skill_points}
-        shown = [name for name in game.skill_attributes if name in held]
+        shown = [name for name in with_checks(game, sheet) if name in held]
         figures |= {name: escape(checks.figure(game, sheet, name)) for name in shown}
     return figures
 
@@ -159,7 +161,8 @@ def skill_lines(sheet: Sheet, game: Game | None = None) -> list[str]:
             rows[0] = f"*{escape(game_term(kind).capitalize())}:* {rows[0]}"
         found += rows
     if sheet.marks:
-        found.append(small(tr("Marked: {skills}", skills=escape(", ".join(map(game_term, sheet.marks))))))
+        marked = (word_name(game, skill) if game else game_term(skill) for skill in sheet.marks)
+        found.append(small(tr("Marked: {skills}", skills=escape(", ".join(marked)))))
     return [lines(small(tr("Skills")), found[0]), *found[1:]] if found else []
 
 

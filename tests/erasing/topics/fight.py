@@ -9,7 +9,7 @@ IMPERSONAL = {
     """,
     "a name that the game gives": """
         sheets.Spell.save sheets.Save.check sheets.Uses.per sheets.Pool.rest_kind play.Roll.of
-        sheets.Sheet.adjustments sheets.Sheet.marks
+        sheets.Sheet.adjustments
     """,
     "our own words for a defence": "play.HpMove.takes",
     "a round, a character's id and a checksum": "fight.Turn.ticks",

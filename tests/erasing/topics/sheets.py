@@ -9,7 +9,7 @@ IMPERSONAL = {
     "names that the game gives": """
         sheets.Sheet.attributes sheets.Ability.attribute sheets.CreationState.dice
         sheets.CreationState.left sheets.Equalized.lowered sheets.Equalized.raised sheets.Sheet.waiting_for
-        sheets.CreationState.allowance sheets.Order.attribute sheets.Sheet.skill_points
+        sheets.CreationState.allowance sheets.Order.attribute
     """,
     "the bot's own words": "long_sections.section sheets._Upload.assumed",
     "counts and flags": """
@@ -31,6 +31,19 @@ async def scene_with_characters_of_their_own(play, kept):
     await gm.types("sheet import", file=("sheet.json", namesake))
     await play.ben.builds("Tobin")
     await play.ben.types("hp damage", amount="1", reason=f"tripped by {MARKER} and <@{gm.id}>")
+
+
+async def scene_of_a_skill_of_their_own(play, kept):
+    await play.gm.types("rules set", game="percentile")
+    await play.gm.builds("Ruth")
+    await play.gm.types("sheet set", field=MARKER, value="52")
+    play.dice.will_show(10)
+    await play.gm.types("check", what=MARKER)
+    await play.ben.builds("Tobin")
+    name = kept("So do races, skills and abilities")
+    await play.gm.types("sheet set", field=name, value="52", player=play.ben)
+    play.dice.will_show(10)
+    await play.ben.types("check", what=name)
 
 
 async def scene_of_another_tools_file(play, kept):

@@ -52,7 +52,8 @@ def _class(character: Character, _focus: str) -> Page:
     if game.features:
         text = lines(text, *_held(character, _SORTS[_LEVEL]))
     rows: list[Row] = [Menu(tr("Choose a class"), choose_class(character.id), options)]
-    return Page(text, [*rows, [Button(tr("Another class, or several"), name_class(character.id))]])
+    labels = tr("Start above level 1"), tr("Another class, or several")
+    return Page(text, [*rows, [Button(label, name_class(character.id)) for label in labels]])
 
 
 def _held(character: Character, sorts: tuple[Sort, ...]) -> list[str]:
@@ -179,11 +180,11 @@ async def choose_class(interaction: Interaction, character_id: int) -> None:
 
 @control("class-form")
 async def name_class(interaction: Interaction, character_id: int) -> None:
-    """Opens the form for a class that is not listed, or several."""
+    """Opens the form for a class with its level, one that is not listed, or several."""
 
     def form(_: Character) -> Form:
         field = Input("class", tr("Such as: Fighter 3, Wizard 2"))
-        return Form(tr("Another class, or several"), typed_class(character_id), [field])
+        return Form(tr("Class and level"), typed_class(character_id), [field])
 
     await ask(interaction, lambda table: build.in_creation(table, Who(id=character_id)), form)
 

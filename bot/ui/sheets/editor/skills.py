@@ -6,9 +6,10 @@ from bot.actions.core.table import Table
 from bot.actions.sheets import build
 from bot.language import game_term, say, tr
 from bot.names import listed
-from bot.rules import typed
+from bot.rules import limits, typed
 from bot.rules.sheets import purses, skills, stats
 from bot.rules.sheets.skill_figures import describe_ranks
+from bot.ui import shortcuts
 from bot.ui.frame.controls import control, form_values, picked_values
 from bot.ui.frame.reply import OPTIONS_A_MENU, PAGE_ROOM, Button, Form, Input, Menu, Option, Row
 from bot.ui.frame.respond import Interaction, ask
@@ -20,6 +21,10 @@ from bot.ui.wording.sheet_text import skill_lines
 _GROUP, _BESIDE = "/", "="
 _BUTTONS = 11
 _LONGEST_TITLE = 36
+_AS_ON_PAPER = Input("ranks", tr("Skills"), tr("A name and its number on each line"), longest=limits.TEXT)
+(_TYPE_THEM,) = shortcuts.register(
+    shortcuts.Shortcut("my-skills", tr("Type them"), "build skills", [_AS_ON_PAPER])
+)
 
 
 def _groups(character: Character) -> dict[str, list[str]]:
@@ -89,10 +94,11 @@ def _skills(character: Character, focus: str) -> Page:
         rows.append(Menu(tr("Choose a group"), focus_on(character.id, "skills"), titles))
         groups = {group: groups[group]}
     kinds = [group[:-1] for group in groups if group.endswith(":")]
-    rows += [
-        *_menus(character, groups),
-        [Button(tr("Own {kind}", kind=game_term(kind)), name_skill(character.id, kind)) for kind in kinds],
+    buttons = [
+        Button(tr("Own {kind}", kind=game_term(kind)), name_skill(character.id, kind)) for kind in kinds
     ]
+    buttons += [shortcuts.button(_TYPE_THEM, character.id)] if character.sheet.creation.copied else []
+    rows += [*_menus(character, groups), buttons]
     return Page(held or tr("Choose a skill, then its ranks."), rows)
 
 

@@ -15,6 +15,7 @@ from bot.ui.frame.respond import Interaction, ask, write
 from bot.ui.frame.text import bold, escape, lines, shorten, small
 from bot.ui.sheets import story as story_ui
 from bot.ui.sheets.editor.page import Page, apply, show_after_change, step, step_after
+from bot.ui.sheets.own_menu import kit_buttons
 
 
 def _written(character: Character, field: str, room: int) -> str:
@@ -48,7 +49,9 @@ def _touches(character: Character, _focus: str) -> Page:
         items if held.items else None,
         small(tr("All optional, and `/sheet edit` changes them at any time.")),
     )
-    return Page(text, [[*buttons, Button(tr("Add an item"), name_item(character.id))]])
+    return Page(
+        text, [[*buttons, Button(tr("Add an item"), name_item(character.id))], kit_buttons(character)]
+    )
 
 
 @control("words")

@@ -8,7 +8,7 @@ from bot.rules.sheets.sheet_file import write_sheet
 @pytest.fixture
 async def copying(play):
     async def start(game):
-        await play.gm.types("rules set", game=game, methods="all")
+        await play.gm.types("rules set", game=game, methods="manual")
         return await play.ada.types("build new", name="Ruth", method="manual")
 
     return start
@@ -29,7 +29,7 @@ async def test_a_gm_allows_manual_as_the_refusal_says(play, game, methods):
     await play.gm.types("rules set", methods=methods)
     await play.ada.types("build new", name="Ruth", method="manual")
     assert "copied in by hand, with no budget" in await play.ada.types("sheet show")
-    await play.gm.types("rules set", methods="book")
+    await play.gm.types("rules set", methods="all")
     await play.ada.is_refused("not in use", "build new", name="Other", method="manual")
 
 

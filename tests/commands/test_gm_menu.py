@@ -67,3 +67,15 @@ async def test_every_shortcut_fits_its_command(play):
         assert {field.id for field in each.asks} | set(each.given) <= set(options), each.key
         assert {name for name, option in options.items() if option.get("required")} <= surely_given, each.key
         assert len(each.asks) <= 5, each.key
+
+
+async def test_loot_with_no_quantity_comes_from_the_stash(party):
+    await party.ada.types("item add", name="Gold", quantity=11, character="stash")
+    assert "×5 each" in await party.gm.types("item split", name="gold")
+
+
+async def test_the_offer_of_a_language_has_its_button(play):
+    play.gm.sets_discord_to("fr")
+    (offer,) = (await play.gm.types("rules set", game="5e")).others
+    await play.gm.presses(offer, "Français")
+    assert "Français" in await play.ada.types("rules show")

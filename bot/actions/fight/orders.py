@@ -181,6 +181,8 @@ def use(
 ) -> Outcome:
     """Plays an action, in a fight or outside. With no target, what it gives is for its user."""
     by = _actors(table, who, "act", having=action)
+    if not target and (move := exact(action, checks.own_moves(by[0].game, by[0].sheet))):
+        raise Refusal(tr("{name} is a move. Roll it from the sheet's menu, or with /check.", name=move))
     order = _with_extras(new_order(table, by, action=action, level=level), by[0], bonus, damage, edge)
     return _aim(table, order, by, target)
 

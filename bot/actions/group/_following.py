@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.actions.core.table import Table
 from bot.actions.undo import replays, reversal
-from bot.language import tr
+from bot.language import sentences, tr
 from bot.names import exact
 from bot.rules.game import Game
 from bot.rules.sheets.sheet import Sheet
@@ -56,7 +56,8 @@ def sheets_under(
         for place, problem in sheet.faults
     ]
     if faults:
-        raise FaultyFile(tr("That game file can't be used."), faults)
+        advice = tr("To rename or drop what sheets use, give the file a new id, and copy the characters in.")
+        raise FaultyFile(sentences(tr("That game file can't be used."), advice), faults)
     return found
 
 

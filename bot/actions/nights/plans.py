@@ -141,7 +141,7 @@ def pick(table: Table, plan_id: int, index: int) -> Changed:
     """Settles on one of the times."""
     night = find_for_gm(table, plan_id).night
     if night.picked is not None:
-        raise Refusal(tr("A time has been picked already. Press Move… for another."))
+        raise Refusal(tr("A time has been picked already. Press “GM: move…” for another."))
     if night.times[index] <= table.caller.at:
         raise Refusal(tr("That time has gone by. Pick another."))
     return _save(table, _PICKED, night.but(picked=index))
@@ -154,7 +154,7 @@ def move(table: Table, plan_id: int, when: str) -> Changed:
     if others:
         raise Refusal(tr("Give one time. To ask about several, use /session plan."))
     if (following := night.following()) and at >= following.usual_time(following.number):
-        raise Refusal(tr("That is no sooner than the night after it. Press Skip this one instead."))
+        raise Refusal(tr("That is no sooner than the night after it. Press “GM: skip this one” instead."))
     before = _save(table, _MOVED, night.but(moved_to=at)).before
     for user_id, said in nights.answers(table.scope, night.id).items():
         if said.misses == night.number:  # a no to the old time says nothing of the new one

@@ -76,6 +76,8 @@ def _find_loot(table: Table, typed: str, quantity: int | None, source: str | Non
         return _from_stash(table, typed, quantity)
     if source is not None:
         return _from_characters(targets.resolve(table, Who(name=source)).characters, typed, quantity)
+    if quantity is None and exact(typed, stash.held(table)):
+        return _from_stash(table, typed, None)
     if quantity is None:
         # Translators: “quantity” and “from” are options, and stay English.
         raise Refusal(tr("Give the quantity to share, or say with from who has it."))

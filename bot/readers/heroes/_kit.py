@@ -31,6 +31,8 @@ def with_kit(game: Game, sheet: Sheet, hero: Hero) -> Sheet:
     armours, weapons = _told_apart(armours, items), _told_apart(weapons, items)
     for armour in sorted(armours, key=lambda each: (not each.is_equipped, -each.bonus)):
         sheet = _if_it_fits(game, sheet, _with_armour(sheet, armour), hero, armour.name)
+    if sheet.worn:
+        sheet = taking.with_effect_of_armour(sheet, _find_gear(game, sheet.worn), None)
     for attack in sorted(weapons, key=lambda each: not each.is_equipped):
         sheet = _if_it_fits(game, sheet, _with_weapon(game, sheet, hero, attack), hero, attack.name)
     for name, spell in spells.items():

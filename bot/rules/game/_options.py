@@ -18,6 +18,7 @@ class Condition(Value):
     modifies: str = Field("", max_length=limits.REASON)
     includes: tuple[Name, ...] = Field((), max_length=4)
     text: Prose = ""
+    posture: bool = False  # whether its bearer can end it at will, as by standing up
     # On a map: what an attack on its bearer has from beyond the next cell, in place of what `modifies` gives;
     # and whether a hit from the next cell is a critical one.
     from_afar: Literal["advantage", "disadvantage"] | None = None

@@ -145,9 +145,7 @@ def read_methods(book: Game, typed: str) -> tuple[Method, ...]:
     """The methods of creation that a GM has typed, out of those that the game has and `manual`."""
     offered = tuple(dict.fromkeys((*book.creation.methods, "manual")))
     if exact(typed, ["all"]):
-        return offered
-    if exact(typed, ["book", "default"]):
-        return book.creation.methods
+        return book.creation.methods  # a GM who goes back to the book does not mean to lift its budgets
     spoken: OtherNames = {method: ways_to_type(name) for method, name in METHOD_NAMES.items()}
     chosen = [
         pick(word, METHOD_NAMES, tr("There is no method called {typed}.", typed=quoted(word)), also=spoken)

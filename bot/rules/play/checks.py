@@ -17,6 +17,7 @@ from bot.rules.game.modifiers import ADVANTAGE, ALL, ATTACKED, ATTACKS, CHECKS, 
 from bot.rules.play import rolls
 from bot.rules.play.rolls import Roll
 from bot.rules.sheets import features, skills, stats
+from bot.rules.sheets.kit import Action
 from bot.rules.sheets.sheet import Sheet, require_alive
 from bot.rules.sheets.stats import Part
 
@@ -25,7 +26,7 @@ _SIZE_MAY_COUNT = storable("Size {size} may count here. If the GM applies it, gi
 _BONUS, _DIFFICULTY = tr("bonus"), tr("difficulty")
 _OF_A_ROLL = (ADVANTAGE, DISADVANTAGE, FAILS)
 _NOTHING = Amount()
-_SAVE = tr_context("command", "save")
+_SAVE = tr_context("what may be typed for a saving throw, with commas between", "save, saving")
 
 
 def check_names(game: Game) -> list[str]:
@@ -315,7 +316,7 @@ def pick_check(what: str, rollers: Collection[tuple[Game, Sheet]]) -> str:
 
 def _save_by_attribute(game: Game, typed: str) -> str | None:
     """The one save of an attribute that is named beside any language's word for a save."""
-    if not (game.checks and any(word in fold(typed) for word in ("saving", *ways_to_type(_SAVE)))):
+    if not (game.checks and any(word in fold(typed) for word in ways_to_type(_SAVE))):
         return None
     named = {exact(word, game.attributes.names, game.other_names) for word in typed.split()}
     saves = [save for save in game.checks.saves if game.skill_attributes.get(save, "") in named]
@@ -329,8 +330,19 @@ def pool_at_stake(game: Game, roll: Roll) -> str | None:
     return name if name in game.pools and name != HP else None
 
 
+def own_moves(game: Game, sheet: Sheet) -> list[str]:
+    """Where results fall in bands, the actions that are just a roll and its text. Each is a check."""
+    if not (game.checks and game.checks.bands):
+        return []
+    return [
+        name
+        for name, each in sheet.actions.items()
+        if each.hit and each == Action(hit=each.hit, text=each.text)
+    ]
+
+
 def _leading_to_checks(game: Game, sheet: Sheet) -> list[str]:
-    return [*helping_skills(game, sheet, None), *other_names(game)]
+    return [*helping_skills(game, sheet, None), *other_names(game), *own_moves(game, sheet)]
 
 
 def has_check(game: Game, sheet: Sheet, name: str) -> bool:
@@ -343,7 +355,7 @@ def has_check(game: Game, sheet: Sheet, name: str) -> bool:
 def _find(game: Game, sheet: Sheet, what: str) -> tuple[str, str | None]:
     """The check, and the skill to go with it if `what` was a weapon or an element."""
     label = pick_check(what, [(game, sheet)])
-    if label in check_names(game):
+    if label in check_names(game) or label in own_moves(game, sheet):
         return label, None
     if label not in (labels := helping_skills(game, sheet, None)):
         return other_names(game)[label], None
@@ -401,7 +413,11 @@ def check(
     if not game.checks:
         raise Refusal(tr("{game} has no checks. Use /roll.", game=game.name))
     require_alive(sheet)
+    added = [("bonus", Amount(flat=limits.amount(bonus, _BONUS, least=-limits.AMOUNT)))]
     name, implied = _find(game, sheet, what)
+    if name not in check_names(game) and name in own_moves(game, sheet):
+        move = plan_check(game, sheet, "", added=added, title=name, edge=edge, plus=sheet.actions[name].hit)
+        return with_difficulty(game, move.but(players_words=(*(move.players_words or ()), name)), difficulty)
     rule = _rule(game, name)
     require_caster(game, sheet, name)
     notes = []
@@ -421,7 +437,6 @@ def check(
     trained = any(skills.split(skill)[0] == rule.skill_kind for skill in sheet.skills)
     if rule.skill_kind and trained and rule.skill_kind not in helping:
         notes.append(_NO_RANKS_ADDED.format(term=rule.skill_kind))
-    added = [("bonus", Amount(flat=limits.amount(bonus, _BONUS, least=-limits.AMOUNT)))]
     if sheet.size and name in game.checks.size_reminder:
         notes.append(_SIZE_MAY_COUNT.format(size=sheet.size))
     roll = with_difficulty(

@@ -101,9 +101,8 @@ def dice_regained(game: Game, sheet: Sheet, kind: str | None = None) -> int:
 
 
 def is_posture(game: Game, name: str, effect: Effect) -> bool:
-    """Whether it is a condition such as lying prone, which its bearer can end at will. Those are the ones
-    that look different from afar."""
-    return bool(effect.condition and name in game.conditions and game.conditions[name].from_afar)
+    """Whether it is a condition such as lying prone, which its bearer can end at will."""
+    return bool(effect.condition and name in game.conditions and game.conditions[name].posture)
 
 
 def outlasts(game: Game, kind: str | None, name: str, effect: Effect) -> bool:

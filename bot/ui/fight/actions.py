@@ -14,6 +14,7 @@ from bot.language import tr, tr_context, tr_plural
 from bot.names import a_few, exact
 from bot.rules.fight import deeds
 from bot.rules.maps import cells
+from bot.rules.play import checks
 from bot.ui.fight import _area_text, exchange_text, exchanges
 from bot.ui.frame import live
 from bot.ui.frame.controls import control, picked_values
@@ -51,7 +52,9 @@ def show_added(result: Changed, typed: str) -> Reply:
     text = lines(
         dotted(bold(a_few([each.name for each in users])), bold(name)),
         describe_in_full(users[0], name),
-        small(tr("`/use` plays it, and so does the tracker in a fight.")),
+        small(tr("The sheet's menu of checks rolls it, and so does `/check`."))
+        if name in checks.own_moves(users[0].game, users[0].sheet)
+        else small(tr("`/use` plays it, and so does the tracker in a fight.")),
     )
     return Reply(text, private=any(each.has_secret_numbers for each in users))
 

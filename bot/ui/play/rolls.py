@@ -151,7 +151,7 @@ def _describe_meaning(result: RollResult) -> Iterator[str]:
     """What the game says of this result, what hung on it, and what it has taught."""
     roll, roller = result.record.roll, result.character
     if roller and roll.check:
-        text = roll_text.text_of_band(roller.game, roll)
+        text = roll_text.text_of_band(roller.game, roll, None if roller.is_npc else roller.sheet)
         yield text and f"> {escape(text)}"
         yield roll_text.describe_stake(roll, roller)
         yield roll_text.describe_lesson(roll, roller)

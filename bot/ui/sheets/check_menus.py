@@ -19,7 +19,8 @@ def _check_names(character: Character) -> list[str]:
     game = character.game
     labels = skills.by_label(game, character.sheet).items()
     own = [label for label, skill in labels if skills.stands_alone(game, skill)]
-    return [name for name in (*checks.check_names(game), *own) if name != INITIATIVE]
+    names = dict.fromkeys([*checks.own_moves(game, character.sheet), *checks.check_names(game), *own])
+    return [name for name in names if name != INITIATIVE]
 
 
 def _menu(character: Character, names: list[str]) -> Menu:

@@ -4,6 +4,7 @@ from itertools import product
 
 from bot.actions.core.characters import Character
 from bot.language import tr
+from bot.rules import limits
 from bot.rules.fight import gear
 from bot.rules.game import Game
 from bot.rules.sheets import stats
@@ -52,6 +53,22 @@ _HEALTH = shortcuts.register(
         [Input("name", tr("Name"), tr("What gives it"))],
         {"modifies": "all +1", "ends": "next-roll"},
         lambda game: game.checks and game.checks.bands,
+    ),
+    Shortcut(
+        "my-move",
+        tr("Add a move"),
+        "action add",
+        [
+            _NAME,
+            Input("hit", tr("Roll plus"), tr("An attribute, or a number")),
+            Input(
+                "text",
+                tr("What happens"),
+                tr("On a 10 or more, on a 7 to 9, and on a miss"),
+                longest=limits.TEXT,
+            ),
+        ],
+        suits=lambda game: game.has_moves,
     ),
     Shortcut(
         "my-short-rest", tr("Take a short rest"), "rest", (), {"kind": _SHORT}, lambda g: _SHORT in g.rests

@@ -19,7 +19,9 @@ from bot.language import game_term, retell, tr, tr_plural
 from bot.names import a_few
 from bot.rules.game import USUAL_WORDS, Game, Words, band
 from bot.rules.game.judging import Bands, Count, Under
+from bot.rules.play import checks
 from bot.rules.play.rolls import CONCENTRATION, DEATH, Roll
+from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.stats import Part
 from bot.store.rolls import StoredRoll
 from bot.ui.frame.reply import TEXT_LIMIT
@@ -105,8 +107,11 @@ def describe_failing(roll: Roll) -> str:
     return tr("fails, because of {effect}", effect=escape(_name_cause(roll, roll.fails_by)))
 
 
-def text_of_band(game: Game, roll: Roll) -> str:
-    """What the game's file says happens on this result of a named roll, in plain text."""
+def text_of_band(game: Game, roll: Roll, sheet: Sheet | None = None) -> str:
+    """What the game's file says happens on this result of a named roll, or what the roller's sheet says of a
+    move of their own, in plain text."""
+    if sheet and not roll.of and roll.check in checks.own_moves(game, sheet):
+        return sheet.actions[roll.check].text or ""
     rule = game.rolls.get(roll.of or roll.check or "")
     if not (rule and rule.bands):
         return ""

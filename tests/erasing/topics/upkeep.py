@@ -10,6 +10,6 @@ IMPERSONAL = {
     """,
     "a flag": "entries.building",
     "the id of a command": "claims.interaction_id",
-    "fingerprints, and the database's own random name": "fingerprints identity",
+    "fingerprints, and the database's own random name": "fingerprints.whom fingerprints.nickname identity.id",
     "tables of times and servers": "erased_counts erasures memberships",
 }

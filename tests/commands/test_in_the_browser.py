@@ -156,6 +156,25 @@ async def test_an_action_by_taps_alone(troll_fight):
         assert play.sheet("Troll").hp.current == 68
 
 
+async def test_the_menus_of_a_gm_and_of_a_sheet(party):
+    async def fills(**by_label):
+        for label, text in by_label.items():
+            await phone.page.get_by_role("dialog").get_by_label(label.replace("_", " ")).first.fill(text)
+        await phone.page.get_by_role("button", name="Submit").click()
+
+    await party.gm.types("session start", title="The salt road")
+    await party.ada.types("sheet show")
+    async with on_a_phone(party, "menus") as phone:
+        await phone.picks("Do something else", "Take damage")
+        await fills(How_much="4")
+        await phone.sees("takes 4 damage")
+        await phone.becomes("Morgan")
+        await phone.picks("GM: what next?", "Add foes")
+        await fills(Name="Wolf", How_many="2")
+        await phone.taps("Bring into the fight")
+        await phone.sees("Yet to join: Mira and Tobin")
+
+
 async def test_the_main_job_on_a_database_of_the_second_release(tmp_path, monkeypatch):
     async with table_of_release_2(tmp_path, monkeypatch) as play, on_a_phone(play, "release-2") as phone:
         play.dice.will_show(*faces_for(16, 8, 13, 12, 10, 9, 14, 11))

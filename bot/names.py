@@ -116,7 +116,17 @@ def a_few(names: Sequence[str], most: int = 5) -> str:
 def quoted(typed: str) -> str:
     """Typed text, short enough to repeat in a refusal."""
     text = tidy(typed)
-    return f"“{text}”" if len(text) <= 70 else f"“{text[:69]}…”"
+    return in_quotes(text if len(text) <= 70 else f"{text[:69]}…")
+
+
+def in_quotes(text: str) -> str:
+    """Between the quotation marks of the reader's language."""
+    return tr("“{text}”", text=text)
+
+
+def capitalized(text: str) -> str:
+    """With a capital first letter. `str.capitalize` would lower the others, such as a German noun's."""
+    return text[:1].upper() + text[1:]
 
 
 def shortened(typed: str) -> str:

@@ -221,6 +221,7 @@ _USUAL_TERMS = {
     "The basics": tr("The basics"),
     "The web address of a picture": tr("The web address of a picture"),
     "Story": tr("Story"),
+    "ft": tr_context("feet, after a number", "ft"),
     "Description": tr("Description"),
     "Contacts": tr("Contacts"),
     "Spells": tr("Spells"),

@@ -108,6 +108,7 @@ async def _use(
     options = {each.display_name: each for each in command.parameters}
 
     def arguments(table: Table) -> dict[str, Any]:
+        table.game()  # for its words
         if command.description.startswith(_FOR_GMS):
             table.require_gm(tr("Only a GM can do that."))
         values = {

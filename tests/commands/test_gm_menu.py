@@ -26,6 +26,8 @@ async def test_an_evening_with_one_command(made_up, party, does):
     assert party.sheet("Wolf 2").hp.max == 9
     await party.gm.presses(foes, "Bring into the fight")
     assert not (await does("Lay out a map", size="8x8")).refused
+    assert "The fight is over" in await does("End the fight")
+    assert "Berlin" in await does("Set the time zone", timezone="Berlin")
     await does("Share out loot", name="Gold", quantity="1,000")
     await party.ada.types("hp damage", amount="1")
     await does("Rest the party")
@@ -52,6 +54,11 @@ async def test_a_refused_form_keeps_what_was_typed(party, does):
 async def test_a_player_is_refused_before_the_form_and_sees_no_menu_in_help(party, does):
     assert "Only a GM" in await party.ada.picks(does.card, MENU, "Add foes")
     assert [len((await each.types("help")).menus) for each in (party.ada, party.gm)] == [1, 2]
+
+
+async def test_a_form_has_the_words_of_the_game(party, does):
+    await party.gm.types("rules set", game="moves")
+    assert "Grit" in repr((await party.gm.picks(does.card, MENU, "Add foes")).result.modal)
 
 
 async def test_help_starts_a_session(party):

@@ -31,6 +31,15 @@ async def test_it_takes_forward_teaches_on_a_miss_and_can_be_rolled_again(hunter
     assert "Hunches" in await hunter.ada.is_offered("check", "what")
 
 
+async def test_it_is_no_attack(hunter):
+    assert "to hit" not in await hunter.ada.types("action list")
+    await hunter.gm.types("npc add", name="Rat")
+    hunter.dice.will_show(6, 6, 1, 1)
+    await hunter.gm.types("initiative start", character="Mara, Rat")
+    tracker = await hunter.gm.types("initiative next")
+    assert ("Bare hands" in repr(tracker.menus), "Hunches" in repr(tracker.menus)) == (True, False)
+
+
 async def test_nobody_else_has_it_and_use_names_the_way(hunter):
     await hunter.ben.builds("Finn")
     await hunter.ben.is_refused("no check called", "check", what="Hunches")

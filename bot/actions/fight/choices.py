@@ -75,7 +75,7 @@ def _require_turn(table: Table, fight_id: int, revision: int) -> tuple[Tracker, 
 def list_actions(table: Table, fight_id: int, revision: int) -> ChooseAction:
     """All that the caller could have those who are up do."""
     tracker, up = _require_turn(table, fight_id, revision)
-    held = {name: each for each in reversed(up) for name in deeds.of_sheet(each.sheet)}
+    held = {name: each for each in reversed(up) for name in deeds.for_a_fight(each.game, each.sheet)}
     if not held:
         raise Refusal(tr("{name} has no actions. /action add adds one.", name=up[0].name))
     return ChooseAction(tracker.fight, held)

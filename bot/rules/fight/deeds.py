@@ -8,6 +8,7 @@ from bot.refusal import Refusal
 from bot.rules import limits
 from bot.rules.fight import gear, options, spells
 from bot.rules.game import Game
+from bot.rules.play import checks
 from bot.rules.sheets.kit import Action, Deed, Ends
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.validity import clash_in
@@ -164,7 +165,14 @@ def attacks_at_will(game: Game, sheet: Sheet) -> list[str]:
             all(is_at_will(step.name) for step in action.steps) if action.steps else bool(action.hit)
         )
 
-    return sorted(filter(is_at_will, sheet.actions), key=lambda each: not sheet.actions[each].steps)
+    attacks = (name for name in for_a_fight(game, sheet) if name in sheet.actions and is_at_will(name))
+    return sorted(attacks, key=lambda each: not sheet.actions[each].steps)
+
+
+def for_a_fight(game: Game, sheet: Sheet) -> dict[str, Deed]:
+    """A character's deeds, less their own moves, which are rolled as checks."""
+    moves = checks.own_moves(game, sheet)
+    return {name: deed for name, deed in of_sheet(sheet).items() if name not in moves}
 
 
 def find(game: Game, sheet: Sheet, typed: str | None, verb: Verb) -> tuple[str, Deed]:

@@ -14,7 +14,11 @@ from bot.rules.sheets.sheet import Sheet
 
 
 def _not_in_library(game: Game, typed: str, names: list[str], advice: str) -> Refusal:
-    missing = tr("The library has no {typed}.", typed=quoted(typed)) if game.library else None
+    missing = (
+        tr("The library, whose names are English, has no {typed}.", typed=quoted(typed))
+        if game.library
+        else None
+    )
     return Refusal(sentences(missing, did_you_mean(typed, names), advice))
 
 

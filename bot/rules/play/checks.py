@@ -330,15 +330,15 @@ def pool_at_stake(game: Game, roll: Roll) -> str | None:
     return name if name in game.pools and name != HP else None
 
 
+def is_move(game: Game, action: Action) -> bool:
+    """Whether it is just a roll and its text, in a game whose results fall in bands."""
+    has_bands = game.checks and game.checks.bands
+    return bool(has_bands and action.hit) and action == Action(hit=action.hit, text=action.text)
+
+
 def own_moves(game: Game, sheet: Sheet) -> list[str]:
-    """Where results fall in bands, the actions that are just a roll and its text. Each is a check."""
-    if not (game.checks and game.checks.bands):
-        return []
-    return [
-        name
-        for name, each in sheet.actions.items()
-        if each.hit and each == Action(hit=each.hit, text=each.text)
-    ]
+    """The actions that are moves. Each is rolled as a check."""
+    return [name for name, action in sheet.actions.items() if is_move(game, action)]
 
 
 def _leading_to_checks(game: Game, sheet: Sheet) -> list[str]:

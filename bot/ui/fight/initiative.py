@@ -12,7 +12,6 @@ from bot.rules.fight import attacks, costs, deeds, gear, plans
 from bot.rules.fight.initiative import Place
 from bot.rules.fight.plans import Circumstances
 from bot.rules.sheets.kit import Weapon
-from bot.rules.sheets.sheet import Sheet
 from bot.store.characters import NPC
 from bot.ui.fight import actions, exchanges
 from bot.ui.fight._tracker_text import (
@@ -112,21 +111,22 @@ def _targets(tracker: Tracker) -> Row:
 def _with_actions(tracker: Tracker) -> list[Character]:
     """Those who are up, can act, and have more to do than attack with a weapon."""
 
-    def has_more(sheet: Sheet) -> bool:
-        return bool({"actions", "spells"} & {*sheet.left_out} or sheet.actions or sheet.spells)
+    def has_more(fighter: Character) -> bool:
+        sheet = fighter.sheet
+        is_long = {"actions", "spells"} & {*sheet.left_out}
+        return bool(is_long or deeds.for_a_fight(fighter.game, sheet).keys() - sheet.weapons.keys())
 
-    return [
-        each for each in tracker.up if has_more(each.sheet) and not attacks.is_helpless(each.game, each.sheet)
-    ]
+    return [each for each in tracker.up if has_more(each) and not attacks.is_helpless(each.game, each.sheet)]
 
 
 def _action_menu(tracker: Tracker) -> Row:
     """One hero's actions are on the tracker itself. Anyone else's are behind a button."""
     users = _with_actions(tracker)
-    held = deeds.of_sheet(users[0].sheet) if users and len(tracker.up) == 1 and not users[0].is_npc else {}
+    if not users or len(tracker.up) > 1 or users[0].is_npc:
+        return []
     held = {
         name: deed
-        for name, deed in held.items()
+        for name, deed in deeds.for_a_fight(users[0].game, users[0].sheet).items()
         if name != users[0].sheet.wielded or not isinstance(deed, Weapon)
     }
     if not 0 < len(held) <= OPTIONS_A_MENU:

@@ -28,6 +28,7 @@ _IN_AN_EVENING = shortcuts.register(
         "foes", tr("Add foes"), "npc add", [_NAME, optional("count", _HOW_MANY), optional("hp", tr("{HP}"))]
     ),
     Shortcut("map", tr("Lay out a map"), "map new", [optional("size", tr("Columns and rows"))]),
+    Shortcut("end-fight", tr("End the fight"), "initiative end"),
     Shortcut("loot", tr("Share out loot"), "item split", [_NAME, Input("quantity", _HOW_MANY, tr("In all"))]),
     Shortcut("rest-all", tr("Rest the party"), "rest", given={"character": "party"}),
     Shortcut(
@@ -46,6 +47,7 @@ _IN_AN_EVENING = shortcuts.register(
     Shortcut("table", tr("Add a random table"), "table add", [_NAME, _ENTRIES, _SECRET]),
     Shortcut("tables", tr("Roll on a random table"), "table list"),
     Shortcut("plan", tr("Plan a game night"), "session plan", _PLAN),
+    Shortcut("zone", tr("Set the time zone"), "rules set", [Input("timezone", tr("A large city"))]),
 )
 _END_SESSION = shortcuts.register(Shortcut("end", tr("End the session"), "session end"))
 

@@ -5,7 +5,7 @@ from bot.actions.core.table import Table
 from bot.actions.sheets import build, rolled
 from bot.actions.sheets.rolled import NotRolled, RolledSet
 from bot.language import game_term, say, tr
-from bot.names import listed
+from bot.names import capitalized, listed
 from bot.rules.game import Unfit
 from bot.rules.sheets import rolled as rules
 from bot.rules.sheets.story import NAME
@@ -54,7 +54,7 @@ def show(result: RolledSet | NotRolled) -> Reply:
     moved = tr("equalized {pair}", pair=escape(scores.name_pair(pair))) if pair else None
     heading = lines(
         f"## {escape(held.name)}",
-        small(dotted(say(scores.METHODS[making.method]).capitalize(), which, moved, kept)),
+        small(dotted(capitalized(say(scores.METHODS[making.method])), which, moved, kept)),
         *map(small, set_warnings(game, held)),
     )
     text = divided(lines(heading, *rows), lines(total, verdict))

@@ -5,6 +5,7 @@ from bot.actions.undo import history
 from bot.actions.undo.history import HistoryPage
 from bot.actions.undo.reasons import reason_of
 from bot.language import say, tr, tr_plural
+from bot.names import in_quotes
 from bot.rules.game import Words
 from bot.rules.undo.ledger import Difference, makes
 from bot.store.erasing.privacy import ERASED
@@ -51,7 +52,7 @@ def _details(entry: Entry, change: Difference, words: Words) -> str:
 
 def _entry(found: HistoryPage, entry: Entry, change: Difference) -> str:
     title = escape(_title(found, entry))
-    reason = entry.reason and f"“{escape(shorten(say(reason_of(entry)), 100))}”"
+    reason = entry.reason and in_quotes(escape(shorten(say(reason_of(entry)), 100)))
     undone = entry.undone_by and tr("undone by {number}", number=entry.undone_by)
     return lines(
         f"`{entry.number}` {struck(title) if undone else f'**{title}**'} {reason}".strip(),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.language import game_term, tr, tr_plural
 from bot.names import listed
+from bot.readers.monsters.terms import ALL_OF_IT
 from bot.rules import formulas
 from bot.rules.fight import attacks, costs
 from bot.rules.game import USUAL_WORDS, Game
@@ -147,7 +148,8 @@ def phrases(action: Action, user: User | None = None) -> Iterator[str]:
         count = checks.work_out(user.game, user.sheet, action.attacks).added if user else None
         yield f"×{_as_typed(action.attacks) if count is None else count}"
     if action.hit:
-        yield describe_hit(action.hit, user)
+        is_move = user and checks.is_move(user.game, action)
+        yield _amount(action.hit, user) if is_move else describe_hit(action.hit, user)
     if action.damage:
         yield describe_damage(action.damage, user)
     if action.save:
@@ -177,6 +179,8 @@ def phrases(action: Action, user: User | None = None) -> Iterator[str]:
 
 def describe_note(action: Action) -> str:
     """A sentence on the part of an action that the bot does not work out, if there is one."""
+    if action.note == ALL_OF_IT:
+        return tr("What it does is for the table to apply.")
     return tr("For the table to apply: {part}.", part=action.note) if action.note else ""
 
 

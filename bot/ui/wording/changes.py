@@ -7,7 +7,7 @@ from typing import Any
 from bot.actions.core.changes import Change, Changed
 from bot.actions.core.characters import Character
 from bot.language import Text, Voice, game_term, joined, number, say, speaking, tr, tr_context, tr_plural
-from bot.names import a_few
+from bot.names import a_few, in_quotes
 from bot.rules.game import LEVEL, SIZE, USUAL_WORDS, Game, Words
 from bot.rules.play import checks, rests
 from bot.rules.sheets import features, stats
@@ -308,7 +308,7 @@ def _turn_of_health(before: Sheet, after: Sheet, name: str) -> str:
 
 def quote_reason(reason: str) -> str:
     """The reason that someone gave for a change, in small print."""
-    return small(f"“{escape(reason)}”") if reason else ""
+    return small(in_quotes(escape(reason))) if reason else ""
 
 
 def _show_changes(changes: list[Change], did: str) -> Reply:

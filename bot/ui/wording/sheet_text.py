@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.actions.core.characters import Character
 from bot.language import game_term, joined, number, say, tr, tr_plural
-from bot.names import fold
+from bot.names import capitalized, fold
 from bot.rules.game import HP, KINDS, USUAL_WORDS, Game, Kind
 from bot.rules.levels import classes
 from bot.rules.play import checks
@@ -158,7 +158,7 @@ def skill_lines(sheet: Sheet, game: Game | None = None) -> list[str]:
     for kind, entries in kinds.items():
         rows = [dotted(*entries[start : start + 8]) for start in range(0, len(entries), 8)]
         if rows and kind:
-            rows[0] = f"*{escape(game_term(kind).capitalize())}:* {rows[0]}"
+            rows[0] = f"*{escape(capitalized(game_term(kind)))}:* {rows[0]}"
         found += rows
     if sheet.marks:
         marked = (word_name(game, skill) if game else game_term(skill) for skill in sheet.marks)

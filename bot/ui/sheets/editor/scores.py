@@ -91,8 +91,9 @@ def _buying(character: Character, focus: str) -> Page:
         Menu(tr("Go to another attribute"), focus_on(character.id, "scores"), choices),
         [Button(tr("Type them"), type_scores(character.id))],
     ]
+    text = lines(table(game, held), advice(character), _on_raises(character))
     if focus == _ALL_DONE:
-        return Page(lines(table(game, held), advice(character)), rows)
+        return Page(text, rows)
     offer = _score_buttons(character, focus) or _score_menu(character, focus)
     question = None
     if not isinstance(offer, Menu):  # the points again, as a phone can't show these buttons and the heading
@@ -101,7 +102,15 @@ def _buying(character: Character, focus: str) -> Page:
             f"### {escape(game_term(focus))}?",
             None if left is None else small(tr_plural("{count} point left", "{count} points left", left)),
         )
-    return Page(lines(table(game, held), advice(character), question), [offer, *rows])
+    return Page(lines(text, question), [offer, *rows])
+
+
+def _on_raises(character: Character) -> str:
+    """A score on a paper sheet has those in it already."""
+    game, sheet = character.game, character.sheet
+    if sheet.creation.method != "manual" or not any(race.scores for race in game.races.values()):
+        return ""
+    return small(tr("Leave out what the race and the levels add: that is added when you finish."))
 
 
 def _costs(character: Character, attribute: str) -> dict[int, int]:

@@ -5,7 +5,7 @@ from bot.actions.core.characters import Character, Who
 from bot.actions.core.table import Table
 from bot.actions.sheets import build
 from bot.language import game_term, say, tr
-from bot.names import listed
+from bot.names import capitalized, listed
 from bot.rules import limits, typed
 from bot.rules.sheets import purses, skills, stats
 from bot.rules.sheets.skill_figures import describe_ranks
@@ -45,7 +45,7 @@ def _groups(character: Character) -> dict[str, list[str]]:
 def _title(*groups: str) -> str:
     names = listed(tr("General") if each == "General" else game_term(each.rstrip(":")) for each in groups)
     return (
-        tr("{kind} skills", kind=names).capitalize() if len(names) <= _LONGEST_TITLE else tr("Choose a skill")
+        capitalized(tr("{kind} skills", kind=names)) if len(names) <= _LONGEST_TITLE else tr("Choose a skill")
     )
 
 
@@ -147,7 +147,7 @@ async def name_skill(interaction: Interaction, character_id: int, kind: str) -> 
 
     def form(_: Character) -> Form:
         inputs = [
-            Input("name", game_term(kind).capitalize()),
+            Input("name", capitalized(game_term(kind))),
             Input("ranks", tr("Ranks"), value="1", longest=3),
         ]
         return Form(tr("Your own {kind}", kind=game_term(kind)), typed_skill(character_id, kind), inputs)

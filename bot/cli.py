@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import signal
 import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -43,7 +44,11 @@ def _fail(line: object, code: int = BAD_SETUP) -> NoReturn:
 
 
 def _asking(*, unless: bool) -> Callable[[str], bool]:
-    return lambda question: unless or typer.confirm(question, abort=True)
+    def agree(question: str) -> bool:
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # asyncio's would pass over the first Ctrl-C
+        return typer.confirm(question, abort=True)
+
+    return (lambda _question: True) if unless else agree
 
 
 def _report(work: Coroutine[None, None, str]) -> None:

@@ -1,5 +1,6 @@
 """`fatekeeper restore`: brings a backup back, without whoever has been erased since it was made."""
 
+import os
 import shutil
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -16,7 +17,7 @@ from bot.store.database import NO_SERVER, Database
 from bot.store.erasing import fingerprints
 from bot.store.erasing.fingerprints import Fingerprint
 
-_PATIENCE = 1  # seconds
+_PATIENCE, _CLOCKS_DIFFER = 1, 600  # seconds
 _HOW_TO_CHOOSE = "Name one, as in `fatekeeper restore NAME`:"
 
 
@@ -63,7 +64,7 @@ async def restore(config: Config, name: str | None, agree: Callable[[str], objec
     path = config.database_path
     with _while_stopped(path), copies.drafting(path, _PATIENCE) as draft:
         found, fault = await _find(config)
-        chosen = Path(name) if name and Path(name).is_file() else _choose(found, name, fault)
+        chosen = (name and _file_called(name, path)) or _choose(found, name, fault)
         agree(f"{chosen}\nRestore this to {path}? What is there now is set aside.")
         erased = fingerprints.read_file(path) | fingerprints.read_file(fingerprints.spare_file(path))
         related = [each for each in found if isinstance(chosen, Path) or each.identity == chosen.identity]
@@ -76,19 +77,36 @@ async def restore(config: Config, name: str | None, agree: Callable[[str], objec
             ) as error:  # its being damaged may be why another was chosen
                 fault = str(error)
             erased |= fingerprints.read_file(draft / backups.DATABASE)
-        await _fetch(config, chosen, draft)
-        repeated = await _bring_up_to_date(draft / backups.DATABASE, erased)
+        try:
+            await _fetch(config, chosen, draft)
+            repeated = await _bring_up_to_date(draft / backups.DATABASE, erased)
+        except (BackupFailed, *backups.FAULTS) as error:
+            failed = f"That backup can't be restored, and nothing was changed. {error}"
+            others = [each for each in found if each != chosen]
+            raise BackupFailed(_listed(f"{failed}\n{_HOW_TO_CHOOSE}", others) if others else failed) from None
+        lost = backups.find_lost_pictures(draft / backups.DATABASE, path)
         sheets = backups.contents(draft / backups.DATABASE).sheets
         aside = backups.put_in_place(draft, path)
     told = (
         f"Restored {path}. Sheets in it: {sheets:,}. Erasures made again: {repeated:,}.",
+        f"Pictures that were not with it, and are missing: {lost:,}." if lost else "",
         fault and f"A newer backup may know of more erasures, but could not be read. {fault}",
         aside and f"What was there is in {aside}. Delete it once all is well.",
     )
     return "\n".join(line for line in told if line)
 
 
+def _file_called(name: str, path: Path) -> Path | None:
+    """A database's file, or the one in a folder such as a restore sets aside."""
+    meant = Path(name), Path(name, path.resolve().name), Path(name, backups.DATABASE)
+    return next((each for each in meant if each.is_file()), None)
+
+
 def _while_stopped(path: Path) -> ExitStack:
+    if hasattr(os, "geteuid") and path.exists() and path.stat().st_uid != os.geteuid():
+        raise BackupFailed(
+            f"Run this as the user who owns {path}, or the bot could not write to the new one."
+        )
     stack = ExitStack()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -117,7 +135,10 @@ async def _bring_up_to_date(path: Path, erased: set[Fingerprint]) -> int:
     database = await Database.open(path)
     try:
         known = await database.read(NO_SERVER, fingerprints.every)
-        due = await database.read(NO_SERVER, lambda scope: list(fingerprints.match(scope, erased - known)))
+        # One from before the copy's last change was made in another database, and the person has come back.
+        earliest = await database.read(NO_SERVER, backups.last_change) - _CLOCKS_DIFFER
+        since = [each for each in erased - known if each.at >= earliest]
+        due = await database.read(NO_SERVER, lambda scope: list(fingerprints.match(scope, since)))
         for erasure in due:
             await _erasing.carry_out(database, erasure)
         # Under their first ids, or a later restore would take the repeats for new erasures.

@@ -62,7 +62,8 @@ async def back_up(config: Config, now: datetime, *, is_asked: bool = False) -> s
             with suppress(OSError):  # on a full disk, which `fatekeeper check` sees for itself
                 fault_file(path).write_text(str(failure), "utf-8")
             raise
-        fault_file(path).unlink(missing_ok=True)
+        if done:
+            fault_file(path).unlink(missing_ok=True)
     return done
 
 
@@ -110,7 +111,7 @@ class _Round:
         sent = _sent_file(self._path)
         is_known = sent.exists() and sent.read_text("utf-8") == storage.place
         latest = datetime.fromtimestamp(sent.stat().st_mtime, UTC) if is_known else None
-        if not (self._is_asked or self._is_due(latest, HOUR) or fault_file(self._path).exists()):
+        if not (self._is_asked or self._is_due(latest, HOUR)):
             return ""
         try:
             earlier = self._own(await storage.copies())
@@ -124,11 +125,13 @@ class _Round:
         await asyncio.to_thread(backups.copy_whole, self._path, self._draft)
         await storage.send(self._draft, self._contents.identity, self._contents.sheets)
         sent.write_text(storage.place, "utf-8")
+        await storage.check()
         backups.note(self._path).touch()
         expired, crowded = copies.expired(earlier, self._now, self._days), copies.crowded(earlier, self._now)
         if expired or len(crowded) >= _WORTH_DELETING:
+            await storage.check(every_byte=True)  # or what is about to go may be the last good copy
             await storage.delete(sorted({*expired, *crowded}))
-        return f"Sent a checked, encrypted copy to BACKUP_TO. Sheets in it: {self._contents.sheets:,}."
+        return f"Sent a checked, encrypted copy to {storage.place}. Sheets in it: {self._contents.sheets:,}."
 
 
 async def back_up_now(config: Config) -> str:
@@ -136,5 +139,4 @@ async def back_up_now(config: Config) -> str:
     files.require_database(config.database_path)
     if not (config.backup_days or config.backup_to):
         raise BackupFailed("BACKUP_DAYS is 0 and BACKUP_TO is not set. Name a file to write the copy to.")
-    await asyncio.to_thread(files.prepare, config.database_path)
     return await back_up(config, datetime.now(UTC), is_asked=True)

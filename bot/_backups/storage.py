@@ -22,6 +22,9 @@ _ADVICE = {
     "no space|disk full|quota|storage backend has reached": "BACKUP_TO is full. Make room there",
     "access denied|access key|signature": "BACKUP_TO refused the keys. Check both AWS_ settings",
     "permission denied|read-only": "BACKUP_TO can't be written to. Give it to the bot's user",
+    r"contains errors|there were \d+ errors|verification failed": (
+        "BACKUP_TO is damaged. For new copies, name an empty place and run `fatekeeper backup`"
+    ),
     "already locked": "BACKUP_TO is in use, or was when a backup was killed. That clears in half an hour",
 }
 
@@ -36,6 +39,10 @@ def _as_restic_names_it(place: str) -> str:
         return f"s3:s3.amazonaws.com/{place.removeprefix('s3://')}"
     if place.startswith(("http://", "https://")):
         return f"s3:{place}"
+    if re.match(r"\$|[\w-]+(?:\.[\w-]+)+(?:/|:\d|$)", place):
+        raise BackupFailed(
+            f"BACKUP_TO is {place}. Begin an address with https://, and give a folder's whole path."
+        )
     return place if re.match(r"\w\w+:", place) else str(Path(place).expanduser().absolute())
 
 
@@ -91,11 +98,14 @@ class Storage:
         await self._run(_TO_TRANSFER, "restore", "--no-lock", copy.name, "--target", str(folder))
 
     async def delete(self, copies: list[Copy]) -> None:
-        """Deletes copies and every byte that only they have, and then checks that the rest are whole."""
+        """Deletes copies and every byte that only they have."""
         await self._run(
             _TO_TRANSFER, "forget", "--prune", "--max-unused", "0", *(each.name for each in copies)
         )
-        await self._run(_TO_TRANSFER, "check")
+
+    async def check(self, *, every_byte: bool = False) -> None:
+        """Raises unless every part of every copy is there. Copies share parts, so one lost spoils many."""
+        await self._run(_TO_TRANSFER, "check", *["--read-data"] * every_byte)
 
     async def _run(self, seconds: int, *arguments: str, cwd: Path | None = None) -> str:
         try:

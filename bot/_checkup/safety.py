@@ -26,8 +26,10 @@ async def findings(config: Config, facts: Facts | None) -> AsyncIterator[Finding
         yield _daily(config, _own(found, facts))
     if config.backup_to:
         try:
-            found += (sent := await Storage(config).copies())
+            found += (sent := await (storage := Storage(config)).copies())
             yield _sent(_own(sent, facts), facts)
+            if facts and (folder := Path(storage.place)).is_absolute() and _share_a_disk(folder, path):
+                yield note("Backup", f"{folder} is on the database's own disk, and would be lost with it.")
         except BackupFailed as failure:
             storage_fault = str(failure)
             is_new = isinstance(failure, NotSetUp) and not routine.has_sent(path)
@@ -42,6 +44,10 @@ async def findings(config: Config, facts: Facts | None) -> AsyncIterator[Finding
             f"There are backups that are not of a database in use here, the newest {_age(others[-1])} old. "
             "`fatekeeper restore` brings one back. They are kept until you delete them.",
         )
+
+
+def _share_a_disk(one: Path, other: Path) -> bool:
+    return one.stat().st_dev == other.stat().st_dev
 
 
 def _own(found: list[Copy], facts: Facts | None) -> list[Copy]:

@@ -38,23 +38,49 @@ def folder(path: Path) -> Path:
 
 def kept_for_good(path: Path) -> list[Path]:
     """What an upgrade or a restore has left beside the database, which only the host deletes."""
-    starts = f"{path.name}.v", f"{path.name}.replaced-"
-    return sorted(each for each in path.parent.glob("*.bak") if each.name.startswith(starts))
+    starts = {path: f"{path.name}.v", path.resolve(): f"{path.resolve().name}."}
+    found = (
+        each
+        for at, start in starts.items()
+        for each in at.parent.glob("*.bak")
+        if each.name.startswith(start)
+    )
+    return sorted({each.resolve() for each in found})
 
 
 def contents(path: Path) -> Contents:
-    """Of a database in the newest format."""
+    """Of a database in any format."""
     sql = """
-        SELECT id, (SELECT count(*) FROM characters WHERE deleted = 0), NOT EXISTS (
-            SELECT 1 FROM entries UNION ALL SELECT 1 FROM macros UNION ALL SELECT 1 FROM campaigns
-        ) FROM identity
+        SELECT count(*), NOT EXISTS (SELECT 1 FROM entries UNION ALL SELECT 1 FROM macros)
+        FROM characters WHERE deleted = 0
     """
     with files.read_only(path) as connection:
-        return Contents(*connection.execute(sql).fetchone())
+        return Contents(files.identity(connection), *connection.execute(sql).fetchone())
+
+
+def last_change(scope: Scope) -> int:
+    """The time of the latest entry on any server."""
+    return int(scope.connection.execute("SELECT max(at) FROM entries").fetchone()[0] or 0)
+
+
+def find_lost_pictures(copy: Path, other: Path) -> int:
+    """Takes the pictures that a copy lacks from beside another database, and counts those still missing."""
+    with files.read_only(copy) as connection:
+        wanted = [
+            Path(str(guild), name)
+            for guild, name in connection.execute("SELECT guild_id, file FROM pictures")
+        ]
+    lost = [each for each in wanted if not (files.pictures_folder(copy) / each).exists()]
+    found = [each for each in lost if (files.pictures_folder(other) / each).exists()]
+    for each in found:
+        (target := files.pictures_folder(copy) / each).parent.mkdir(parents=True, exist_ok=True)
+        _link(files.pictures_folder(other) / each, target)
+    return len(lost) - len(found)
 
 
 def copy_whole(path: Path, target: Path) -> None:
     """Fills a new folder with a checked copy of a database that may be in use, and of what belongs to it."""
+    files.require_database(path)
     needed = 2 * path.stat().st_size + ROOM_TO_GROW
     if shutil.disk_usage(target.parent).free < needed:  # play must not find the disk full
         raise files.BadDatabase(f"The disk is too full for a copy. Make {needed // 10**6 + 1:,} MB free.")
@@ -92,16 +118,16 @@ def skip_numbers(scope: Scope) -> None:
 
 def put_in_place(source: Path, path: Path) -> Path | None:
     """Makes the copy in a folder the database at `path`. Gives the folder that has what was there, if any."""
-    path = path.resolve()
+    shelf, path = path.parent, path.resolve()
     own = [Path(f"{path}{ending}") for ending in ("", "-wal", "-shm", ".pictures")]
     libraries = sorted(source.glob(_LIBRARIES))
-    there = [each for each in (*own, *(path.with_name(new.name) for new in libraries)) if each.exists()]
+    there = [each for each in (*own, *(shelf / new.name for new in libraries)) if each.exists()]
     aside = path.with_name(f"{path.name}.replaced-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.bak")
     for each in there:
         aside.mkdir(exist_ok=True)
-        each.rename(aside / each.name)
+        shutil.move(each, aside)
     for library in libraries:
-        library.rename(path.with_name(library.name))
+        shutil.move(library, shelf)
     with suppress(FileNotFoundError):
         files.pictures_folder(source / DATABASE).rename(files.pictures_folder(path))
     (source / DATABASE).rename(path)  # last, so that a database is never there without the rest

@@ -74,9 +74,10 @@ def version_of(connection: sqlite3.Connection, path: Path, check: str) -> int:
 
 
 def identity(connection: sqlite3.Connection) -> str:
-    """What tells a database's backups from another's. Before format 12 there is nothing."""
+    """What tells a database's backups from another's. An older format has what migrating will give."""
     has_one = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'identity'").fetchone()
-    return str(connection.execute("SELECT id FROM identity").fetchone()[0]) if has_one else ""
+    sql = "SELECT id FROM identity" if has_one else "SELECT printf('%08x', min(at)) FROM entries WHERE at > 0"
+    return str(connection.execute(sql).fetchone()[0])
 
 
 def require_sqlite() -> str:
@@ -117,7 +118,8 @@ def prepare(path: Path) -> None:
             if version < len(migrations()):
                 _migrate(connection)
     except (sqlite3.Error, OSError) as error:
-        raise BadDatabase(f"Can't use the database at {path}: {error}. Check DATABASE_PATH.") from None
+        advice = "Wait for any restore or upgrade to end." if locks.is_busy(error) else "Check DATABASE_PATH."
+        raise BadDatabase(f"Can't use the database at {path}: {error}. {advice}") from None
 
 
 def _migrate(connection: sqlite3.Connection) -> None:
@@ -225,6 +227,8 @@ def backup(path: Path, copy: Path) -> int:
     draft = copy.with_name(f"{copy.name}.{os.getpid()}.part")
     try:
         with read_only(path) as source, draft.open("wb") as file, closing(sqlite3.connect(draft)) as target:
+            with suppress(OSError):  # not every disk has modes
+                draft.chmod(path.stat().st_mode & 0o777 | 0o600)
             source.execute("BEGIN")  # or each write by another would start the copy again
             source.execute("PRAGMA user_version").fetchall()
             # Flushed as it goes: all at once, it would keep the disk from the bot's commits.

@@ -17,12 +17,12 @@ class Facts(NamedTuple):
     first_change: int | None  # times of entries
     last_change: int | None
     has_erased_text: bool
-    identity: str = ""  # an older format has none
+    identity: str = ""
 
 
 def inspect(path: Path) -> Facts:
     """Goes over the whole file, and raises BadDatabase if it can't be used."""
-    log = path.with_name(f"{path.name}-wal")
+    log = Path(f"{path.resolve()}-wal")
     # With no log the bot is stopped, and even a reader would make one.
     address = f"{path.resolve().as_uri()}?mode=ro{'' if log.exists() else '&immutable=1'}"
     try:

@@ -4,7 +4,9 @@ import asyncio
 import io
 import os
 import shutil
+import sqlite3
 import time
+from contextlib import closing
 
 import psutil
 import pytest
@@ -133,6 +135,32 @@ async def test_an_erasure_is_remembered_across_a_fresh_start(discord, home):
         await until(lambda: query(home, "SELECT * FROM memberships"))
     await discord.fatekeeper(home, "restore", "--yes")
     assert list(sheets(home)) == ["Tobin"]
+
+
+async def test_an_erasure_in_a_former_database_spares_what_was_made_after_it(discord, home):
+    await discord.fatekeeper(home, "erase", "--user", ADA, "--yes")
+    with closing(sqlite3.connect(home / "fatekeeper.db.erased")) as spare, spare:
+        spare.execute("UPDATE fingerprints SET at = at - 3600")
+    (home / "fatekeeper.db").unlink()
+    async with discord.running(home):
+        await discord.ask(ADA, "roll-stats", name="Back again")
+    await discord.fatekeeper(home, "backup")
+    await discord.fatekeeper(home, "restore", "--yes")
+    assert list(sheets(home)) == ["Back again"]
+
+
+async def test_a_file_without_its_pictures_keeps_those_in_use_and_a_restore_can_be_taken_back(discord, home):
+    before = pictures(home)
+    await discord.fatekeeper(home, "backup", "copy.db")
+    shutil.rmtree(home / "copy.db.pictures")
+    async with discord.running(home, BACKUP_DAYS="0"):
+        await discord.ask(ADA, "roll-stats", name="Later")
+    await discord.fatekeeper(home, "restore", "copy.db", "--yes")
+    assert (pictures(home), "Later" in sheets(home)) == (before, False)
+    await discord.fatekeeper(home, "restore", *home.glob("*.bak"), "--yes")
+    assert (pictures(home), "Later" in sheets(home)) == (before, True)
+    shutil.rmtree(home / "fatekeeper.db.pictures")
+    assert "are missing: 1" in (await discord.fatekeeper(home, "restore", "copy.db", "--yes"))[1]
 
 
 async def test_a_button_from_the_lost_hours_undoes_nothing_new(discord, home):

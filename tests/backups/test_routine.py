@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import socket
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -100,6 +101,36 @@ async def test_a_copy_is_sent_each_hour_and_deleted_when_its_days_are_up(path, t
         await routine.back_up(config, now + later)
         counts.append(len(await storage.Storage(config).copies()))
     assert counts == [1, 1, 2, 1]
+
+
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda pack: pack.write_bytes(bytes(pack.stat().st_size))])
+async def test_damage_in_the_storage_is_told_and_costs_no_older_copy(path, to_a_folder, spoil):
+    config, now = configured(path, **to_a_folder), datetime.now(UTC)
+    await routine.back_up(config, now)
+    pack = max(Path(config.backup_to).glob("data/*/*"), key=lambda each: each.stat().st_size)
+    pack.chmod(0o600)
+    spoil(pack)
+    with pytest.raises(BackupFailed, match="is damaged"):
+        await routine.back_up(config, now + 8 * DAY)
+    await routine.back_up(configured(path, BACKUP_DAYS=0, **to_a_folder), now)  # which has nothing to do
+    assert (len(await storage.Storage(config).copies()), "is damaged" in await faults(config)) == (2, True)
+
+
+@pytest.mark.parametrize("place", ["s3.example.com/bucket", "$HOME/backups", "10.0.0.1:9000/bucket"])
+def test_what_is_no_folder_is_not_taken_for_one(path, place):
+    with pytest.raises(BackupFailed, match="Begin an address with https"):
+        storage.Storage(configured(path, BACKUP_TO=place, BACKUP_PASSWORD="a"))
+
+
+async def test_an_old_format_is_copied_as_it_is_and_stays_the_same_database(tmp_path):
+    shutil.copy(RELEASED / "database-1.sqlite3", path := tmp_path / "fatekeeper.db")
+    path.chmod(0o600)
+    await routine.back_up_now(configured(path))
+    assert inspection.inspect(path).version == 1
+    files.prepare(path)
+    (copy,) = copies.daily(path)
+    assert copy.identity == backups.contents(path).identity
+    assert (copy.folder / backups.DATABASE).stat().st_mode == path.stat().st_mode
 
 
 @pytest.mark.parametrize("is_listening", [True, False])

@@ -21,6 +21,7 @@ async def does(party):
 
 
 async def test_an_evening_with_one_command(made_up, party, does):
+    made_up.allow("Europe")
     assert "Roll" in (await does("Call for a check", what="Brawn", difficulty="12")).buttons
     foes = await does("Add foes", name="Wolf", count="2", hp="9")
     assert party.sheet("Wolf 2").hp.max == 9

@@ -67,6 +67,8 @@ def save_spare(database: Path, fingerprints: Collection[Fingerprint]) -> None:
     saved, oldest = read_file(spare := spare_file(database)), time.time() - YEAR
     if (wanted := {each for each in saved.union(fingerprints) if each.at >= oldest}) == saved:
         return
+    if not saved:  # it may be damaged
+        spare.unlink(missing_ok=True)
     with closing(sqlite3.connect(spare)) as connection, connection:
         connection.execute("CREATE TABLE IF NOT EXISTS fingerprints (id, at, whom, nickname)")
         replace(Scope(connection, 0), wanted)

@@ -2,7 +2,8 @@
 CREATE TABLE identity (
     id TEXT NOT NULL
 );
-INSERT INTO identity VALUES (lower(hex(randomblob(4))));
+-- One that has a history goes by when that began, so that its copies in an older format get the same.
+INSERT INTO identity SELECT printf('%08x', coalesce(min(at), random() & 0xffffffff)) FROM entries WHERE at > 0;
 
 -- Who has been erased, as fingerprints, so that a restored backup can be made to forget them again.
 CREATE TABLE fingerprints (

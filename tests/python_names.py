@@ -5,12 +5,16 @@ import importlib
 import inspect
 from pathlib import Path
 
+from bot.rules.value import Value
+
 
 def _arguments(value):
     """Such as ["table", "number=", "*confirmed="]: = marks a default, and * one that is given by name."""
     function = getattr(value, "callback", value)  # a slash command holds its function
     if not (inspect.isclass(function) or inspect.isfunction(inspect.unwrap(function))):
         return None
+    if inspect.isclass(function) and issubclass(function, Value):
+        function.model_rebuild()  # it has no signature until its first use
     try:
         parameters = inspect.signature(function).parameters.values()
     except ValueError:  # a class that only inherits from a built-in one

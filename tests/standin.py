@@ -498,8 +498,8 @@ class StandIn:
         return self.interaction(PRESS, user_id, guild, data) | {"message": _message(answer)}
 
     async def pick(self, user_id, answer, value):
-        """From a message's menu. As in Discord's client, the pick that it still holds sends nothing: None."""
-        (menu,) = [part["custom_id"] for part in walk(answer.body["components"]) if "options" in part]
+        """From the first menu. As in Discord's client, the pick that it still holds sends nothing: None."""
+        menu = next(part["custom_id"] for part in walk(answer.body["components"]) if "options" in part)
         if answer.picks.get(menu) == value:
             return None
         answer.picks[menu] = value

@@ -145,14 +145,14 @@ class Database:
         if not self._path:
             return
         async with self._overwriting:
-            with suppress(sqlite3.DatabaseError):  # as on a full disk
-                noted = await self.read(NO_SERVER, fingerprints.every)
-                await asyncio.to_thread(fingerprints.save_spare, self._path, noted)
             for guild_id in pictures.servers_with_files(self._path):
                 if strays := await self.read(guild_id, pictures.strays):
                     with suppress(Refusal):
                         await self.write(guild_id, partial(pictures.delete_strays, seen=strays))
             if await self.read(NO_SERVER, upkeep.has_erasures):
+                noted = await self.read(NO_SERVER, fingerprints.every)
+                with suppress(sqlite3.DatabaseError, OSError):  # as on a full disk
+                    await asyncio.to_thread(fingerprints.save_spare, self._path, noted)
                 done = await run_program(sys.executable, "-m", "bot.store.erasing.scrubbing", str(self._path))
                 if done.returncode:
                     log.warning(

@@ -58,7 +58,7 @@ async def test_a_gm_corrects_the_roll_call(evening):
     await gm.presses(card, "Done")
     assert "Session 1: The **salt** road" in card
     assert "Here: Tobin\n" in card
-    assert (card.buttons, card.menus) == (["I'm here", "GM: correct"], [])
+    assert (card.buttons, len(card.menus)) == (["I'm here", "GM: correct"], 1)
     await gm.types("session end", expoints=2)
     assert earned(evening, "Mira", "Tobin") == [0, 2]
 

@@ -77,7 +77,7 @@ async def test_a_split_takes_from_its_source_and_stashes_the_rest(party, options
     await party.gm.presses(shared, "Undo")
     assert gold() == before
     await party.gm.is_refused("only 90 of Gold", "item split", name="Gold", from_="Orc", quantity=91)
-    await party.gm.is_refused("Give the quantity", "item split", name="Gold")
+    await party.gm.is_refused("Give the quantity", "item split", name="Silver")
 
 
 async def test_no_run_of_handing_over_and_undoing_makes_or_loses_anything(party):

@@ -182,7 +182,7 @@ async def test_commands_that_are_out_of_date_and_the_advice_for_them(hosted, tmp
 def test_a_disk_that_is_read_only_or_nearly_full(tmp_path, monkeypatch, module, name, fake, words):
     files.prepare(tmp_path / "fatekeeper.db")
     monkeypatch.setattr(module, name, fake)
-    (fault,) = [each for each in machine.database(tmp_path / "fatekeeper.db") if each.verdict == "FIX"]
+    (fault,) = [each for each in machine.database(tmp_path / "fatekeeper.db")[0] if each.verdict == "FIX"]
     assert words in fault.text
 
 

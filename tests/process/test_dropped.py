@@ -1,6 +1,7 @@
 """A connection to Discord drops in the middle of a reply, or an edit of a live card fails."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -95,7 +96,7 @@ async def test_after_two_drops_a_result_goes_to_the_channel_once(discord, bot, l
 
 
 async def follows(discord, tracker, name):
-    await until(lambda: name in discord.messages[tracker.message_id].text)
+    await until(lambda: name in re.sub("Yet to join.*", "", discord.messages[tracker.message_id].text))
 
 
 async def test_a_tracker_whose_receipt_is_lost_follows_the_fight(discord, bot):
@@ -134,7 +135,7 @@ async def test_a_tracker_is_forgotten_only_when_it_is_out_of_reach(discord, bot,
     await until(lambda: not discord.edit_refusals)
     await discord.ask(BEN, "initiative join")
     await settled(discord, bot)
-    assert ("Tobin" in discord.messages[tracker.message_id].text) == is_followed
+    assert ("Yet to join" not in discord.messages[tracker.message_id].text) == is_followed
 
 
 async def test_a_tracker_that_failed_to_shrink_does_so_at_the_next_turn(discord, bot):

@@ -108,7 +108,7 @@ def test_each_way_of_typing_gives_the_same(option, ways, stored):
         ),
         ({"hit": "Dexterty"}, "Did you mean Dexterity?"),
         ({"save": "Reflex Save"}, "Reflex Save needs a difficulty after it. For example: Reflex Save 13"),
-        ({"save": "Luck 15"}, "The save option can't be used. There is no check called “Luck”."),
+        ({"save": "Pluck 15"}, "The save option can't be used. There is no check called “Pluck”."),
         ({"damage": "2d6 fier"}, "has no damage called “fier”. Did you mean fire?"),
         ({"damage": "1d8 + Strenth slashing"}, "I can't read “Strenth slashing”. Did you mean Strength?"),
         ({"damage": "1d8 Strength"}, "To add it, put + before it."),

@@ -3,6 +3,7 @@
 A fingerprint can't be read back, only matched against the ids and names that a backup still holds."""
 
 import hashlib
+import json
 import sqlite3
 import time
 from collections.abc import Collection, Iterable, Iterator
@@ -23,8 +24,8 @@ class Fingerprint(NamedTuple):
 
     id: int
     at: int
-    whom: bytes
-    nickname: bytes
+    whom: str
+    nickname: str
 
 
 class Erasure(NamedTuple):
@@ -35,8 +36,8 @@ class Erasure(NamedTuple):
     nickname: str
 
 
-def _digest(*parts: object) -> bytes:
-    return hashlib.sha256(repr(parts).encode()).digest()
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
 
 
 def note(scope: Scope, user_id: int, nickname: str = "") -> None:

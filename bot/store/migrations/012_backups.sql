@@ -9,6 +9,7 @@ INSERT INTO identity SELECT printf('%08x', coalesce(min(at), random() & 0xffffff
 CREATE TABLE fingerprints (
     id INTEGER PRIMARY KEY, -- random, so that the same in two files means the same erasure
     at INTEGER NOT NULL,
-    whom BLOB NOT NULL,
-    nickname BLOB NOT NULL
+    whom TEXT NOT NULL,
+    nickname TEXT NOT NULL
 );
+CREATE INDEX fingerprints_by_time ON fingerprints (at);

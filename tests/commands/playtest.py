@@ -188,9 +188,7 @@ class Playtest:
         """Moves the clock on, and gives what the bot has posted by itself meanwhile, with its pings."""
         start, known = len(self.env.http_requests), {each.message.id for each in self.messages()}
         days, rest = divmod(hours, 24)
-        for step in [24] * int(days) + [
-            rest
-        ]:  # simcord allows each call 30 s, which weeks of chores can take
+        for step in [24] * int(days) + [rest]:  # simcord allows a call 30 s, which weeks of chores can take
             await self.env.advance_time(step * 3600)
         sent = (each.json for each in self.env.http_requests[start:] if each.path.endswith("/messages"))
         new = [each for each in self.messages() if each.message.id not in known]

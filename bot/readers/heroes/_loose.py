@@ -9,7 +9,9 @@ from pydantic.alias_generators import to_camel
 class Loose(BaseModel):
     """Reads only the fields that it names, so account details go no further. A null counts as left out."""
 
-    model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        alias_generator=to_camel, coerce_numbers_to_str=True, allow_inf_nan=False, defer_build=True
+    )
 
     @model_validator(mode="before")
     @classmethod

@@ -15,7 +15,7 @@ _Figure = Annotated[int, Field(ge=-999, le=9_999)]
 class Record(BaseModel):
     """An object in one of the files."""
 
-    model_config = ConfigDict(allow_inf_nan=False, str_max_length=20_000)
+    model_config = ConfigDict(allow_inf_nan=False, str_max_length=20_000, defer_build=True)
 
 
 class Named(Record):

@@ -192,7 +192,6 @@ async def serve(config: Config, *, register: bool = False) -> None:
     bot, stop, loop = Fatekeeper(config), asyncio.Event(), asyncio.get_running_loop()
     bot.registers_anyway = register
     gc.freeze()  # the libraries never become garbage, and going over them would stop every server for 0.1 s
-    gc.set_threshold(10_000)  # most of a reply's objects are then gone before the collector looks
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     try:

@@ -1,4 +1,4 @@
-"""A bestiary as a spreadsheet: CSV, with a creature to a row. docs/fights.md describes it."""
+"""A bestiary as a spreadsheet: CSV, with a creature to a row. docs/foes.md describes it."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""A game, as its file describes it. docs/game-files.md explains every setting."""
+"""A game, as its file describes it. docs/game-settings.md explains every setting."""
 
 from bot.rules.game._bands import band
 from bot.rules.game._character import (

@@ -122,7 +122,7 @@ class Storage:
 
 def _explained(errors: str, *, is_listing: bool) -> BackupFailed:
     lines = errors.splitlines() or [""]
-    said = f"restic says: {next((line for line in lines if line.startswith('Fatal')), lines[-1])[:300]}"
+    said = f"restic says: “{next((line for line in lines if line.startswith('Fatal')), lines[-1])[:300]}”."
     for words, advice in _ADVICE.items():
         if re.search(words, errors, re.IGNORECASE):
             return BackupFailed(f"{advice}. {said}")

@@ -70,7 +70,7 @@ def _writable(path: Path, folder: Path) -> Finding:
 
 
 def _space(folder: Path, size: int) -> Finding:
-    free, needed = shutil.disk_usage(folder).free, 2 * size + backups.ROOM_TO_GROW
+    free, needed = shutil.disk_usage(folder).free, backups.space_needed(size)
     told = f"{free // _MEGABYTE:,} MB free"
     if free >= needed:
         return ok("Space", f"{told}.")

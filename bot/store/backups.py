@@ -78,10 +78,15 @@ def find_lost_pictures(copy: Path, other: Path) -> int:
     return len(lost) - len(found)
 
 
+def space_needed(size: int) -> int:
+    """How many bytes must be free before a database of this size is copied."""
+    return 2 * size + ROOM_TO_GROW
+
+
 def copy_whole(path: Path, target: Path) -> None:
     """Fills a new folder with a checked copy of a database that may be in use, and of what belongs to it."""
     files.require_database(path)
-    needed = 2 * path.stat().st_size + ROOM_TO_GROW
+    needed = space_needed(path.stat().st_size)
     if shutil.disk_usage(target.parent).free < needed:  # play must not find the disk full
         raise files.BadDatabase(f"The disk is too full for a copy. Make {needed // 10**6 + 1:,} MB free.")
     target.mkdir()

@@ -12,8 +12,8 @@ from bot.rules.sheets.sheet import LONG_SECTIONS, Sheet
 from bot.store.scope import ANYWHERE, HERE, MAIN, Scope
 
 NPC = 0
-# A section of more bytes than this has a row of its own, which a change of HP or Expoints never touches.
 _REMEMBERED_LENGTH = 4000  # of a sheet as JSON, which bounds the cache in bytes
+# A section of more bytes than this has a row of its own, which a change of HP or Expoints never touches.
 _LONG = 1_000
 _LONG_SECTIONS = """(
     SELECT group_concat(',"' || section || '":' || content, '') FROM long_sections WHERE character_id = id

@@ -44,9 +44,9 @@ def register(*shortcuts: Shortcut) -> tuple[Shortcut, ...]:
     return shortcuts
 
 
-def optional(option: str, label: str, longest: int = 64) -> Input:
+def optional(option: str, label: str) -> Input:
     """An option that the form asks for, and that may be left empty."""
-    return Input(option, label, longest=longest, required=False)
+    return Input(option, label, required=False)
 
 
 def button(shortcut: Shortcut, whose: int = _NOBODY) -> Button:

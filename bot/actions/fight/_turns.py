@@ -170,7 +170,8 @@ def tracker_of(table: Table, channel_id: int, at_hand: Iterable[Character] = ())
 
 def _missing(table: Table, fight: Fight, fighters: Iterable[Character]) -> tuple[Character, ...]:
     """A slow table waits for them through the first round too. Nobody waits for one in another fight."""
-    if fight.round > table.settings.is_slow:
+    last_round_of_waiting = 1 if table.settings.is_slow else 0
+    if fight.round > last_round_of_waiting:
         return ()
     playing = {each.owner_id for each in fighters}
     absent = [each.id for each in characters.party(table.scope) if each.owner_id not in playing]

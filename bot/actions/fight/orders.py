@@ -227,7 +227,7 @@ def _suit_to_distance(
         if better := reach.better_attack(game, sheet, length):
             instead[key] = reach.other_attacks(game, sheet).index(better)
         elif (most := reach.reach_of(game, sheet, deeds.usual_attack(game, sheet)[1])) and length > most:
-            is_melee, target = most <= 2 * scene.scale.cell_length, seen[target_id].character
+            is_melee, target = reach.is_melee(most, scene.scale.cell_length), seen[target_id].character
             too_far[key] = OutOfRange(sheet.name, target.name, length, most, scene.scale.unit, is_melee)
     return instead, too_far
 

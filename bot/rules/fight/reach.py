@@ -29,12 +29,17 @@ def reach_of(game: Game, sheet: Sheet, deed: Deed) -> Fraction | None:
     return max(min(known), game.map.cell_length) if known else None
 
 
+def is_melee(most: Fraction | int, cell_length: Fraction | int) -> bool:
+    """Whether what reaches this far is a blow, and no shot."""
+    return most <= _CELLS_OF_A_LONG_REACH * cell_length
+
+
 def _shoots(game: Game, sheet: Sheet, deed: Deed) -> bool:
     if isinstance(deed, Action) and deed.with_weapon:
         deed = sheet.weapons.get(sheet.wielded or "", Weapon())
     if isinstance(deed, Weapon):
         return deed.ranged
-    return (reach_of(game, sheet, deed) or 0) > _CELLS_OF_A_LONG_REACH * game.map.cell_length
+    return not is_melee(reach_of(game, sheet, deed) or 0, game.map.cell_length)
 
 
 def better_attack(game: Game, sheet: Sheet, length: Fraction) -> str | None:

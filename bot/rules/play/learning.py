@@ -37,8 +37,7 @@ def _skill_of(game: Game, sheet: Sheet, roll: Roll) -> str | None:
     name = roll.of or roll.check or ""
     if name in game.check_names:
         return name if name in game.skill_attributes else None
-    skill = skills.by_label(game, sheet).get(name, "")
-    return skill if skills.stands_alone(game, skill) else None
+    return skills.alone_by_label(game, sheet).get(name)
 
 
 def learn_again(game: Game, sheet: Sheet, was: Roll, roll: Roll) -> tuple[Roll, Sheet]:
@@ -59,7 +58,8 @@ def _earning(sheet: Sheet, amount: int) -> Sheet:
 def practise(game: Game, sheet: Sheet, source: Source) -> tuple[Sheet, list[Practice]]:
     """The sheet without its marks. Each marked skill is rolled, and gains if the dice show more than it."""
     rule, tried, points = game.learning, [], dict(sheet.skill_points)
-    for skill in (each for each in sheet.marks if each in skills.with_checks(game, sheet)):
+    checked = skills.with_checks(game, sheet)
+    for skill in (each for each in sheet.marks if each in checked):
         if rule and rule.raises:
             roll = checks.plan_check(game, sheet.but(effects={}), skill).thrown(source)
             was = stats.total(roll.parts)

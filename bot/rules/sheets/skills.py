@@ -49,6 +49,11 @@ def by_label(game: Game, sheet: Sheet) -> dict[str, str]:
     return labels
 
 
+def alone_by_label(game: Game, sheet: Sheet) -> dict[str, str]:
+    """As `by_label`, of the skills that stand alone."""
+    return {label: skill for label, skill in by_label(game, sheet).items() if stands_alone(game, skill)}
+
+
 def is_own(game: Game, skill: str) -> bool:
     """Whether a player has named it, so that it has no translation."""
     kind, name = split(skill)

@@ -11,6 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.store import files
 from bot.store.erasing import holdings
 from bot.store.scope import ANYWHERE, Scope
 from bot.store.upkeep import YEAR
@@ -78,7 +79,7 @@ def save_spare(database: Path, fingerprints: Collection[Fingerprint]) -> None:
 def read_file(path: Path) -> set[Fingerprint]:
     """Those of a database or of its spare copy. None, if it is missing, damaged or too old to have any."""
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+        with files.read_only(path) as connection:
             return every(Scope(connection, 0))
     except sqlite3.DatabaseError:
         return set()

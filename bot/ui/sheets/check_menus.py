@@ -17,8 +17,7 @@ _CHECKS_A_PAGE = 4 * OPTIONS_A_MENU
 
 def _check_names(character: Character) -> list[str]:
     game = character.game
-    labels = skills.by_label(game, character.sheet).items()
-    own = [label for label, skill in labels if skills.stands_alone(game, skill)]
+    own = skills.alone_by_label(game, character.sheet)
     names = dict.fromkeys([*checks.own_moves(game, character.sheet), *checks.check_names(game), *own])
     return [name for name in names if name != INITIATIVE]
 

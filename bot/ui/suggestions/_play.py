@@ -93,11 +93,7 @@ def _label_own_checks(found: Character) -> dict[str, str]:
             shown = skills.word_name(game, skill)
             labels[shown] = tr("{skill} with {check}", skill=shown, check=game_term(roll))
     labels |= {game_term(name): f"{game_term(name)} {checks.figure(game, sheet, name)}" for name in names}
-    alone = {
-        name: skill
-        for name, skill in skills.by_label(game, sheet).items()
-        if skills.stands_alone(game, skill)
-    }
+    alone = skills.alone_by_label(game, sheet)
     labels |= {name: f"{name} {checks.figure(game, sheet, skill)}" for name, skill in alone.items()}
     return {name: name for name in checks.own_moves(game, sheet)} | labels | _label_other_names(game)
 

@@ -149,7 +149,8 @@ def describe_held_skills(sheet: Sheet, game: Game | None) -> list[str]:
     """Each skill that a character has, in plain text: its ranks, and its figure where the game shows that."""
     held = {skill: str(ranks) for skill, ranks in sheet.skills.items()}
     if game and shows_skill_figures(game):
-        standard = [skill for skill in sheet.skills | sheet.skill_points if skill in with_checks(game, sheet)]
+        checked = with_checks(game, sheet)
+        standard = [skill for skill in sheet.skills | sheet.skill_points if skill in checked]
         held |= {skill: _describe_skill(game, sheet, skill) for skill in standard}
     return [f"{game_term(split(skill)[1])} {figure}" for skill, figure in held.items()]
 

@@ -32,7 +32,8 @@ _CLOCK = re.compile(
     r"(?<![0-9/.:+-])(?P<hour>[0-9]{1,2})"
     r"(?:(?<!1[3-9]|2[0-3])(?:[:.](?P<minute>[0-9]{2}))? ?(?P<half>[ap])\.? ?m\b\.?"  # not “19:00 am Freitag”
     r"|(?::(?P<plain>[0-9]{2})(?::00)?(?: ?h\b)?|\.(?P<dotted>[0-9]{2})(?:$| ?uhr\b)"
-    r"| ?hs?(?: ?(?P<after_h>[0-9]{2})(?![/.]| [^\W\d]))?\b| ?uhr\b|(?<=[0-9]{2}) horas\b))"
+    r"| ?hs?(?:(?: (?![0-9]{2}(?:\.| [^\W\d])))?(?P<after_h>[0-9]{2})(?!/))?\b"  # not the 14 of “20h 14 mars”
+    r"| ?uhr\b|(?<=[0-9]{2}) horas\b))"
     r"(?: ?[-–] ?[0-9]{1,2}(?:[:h][0-9]{2})?(?: ?[ap]m|h)?\b)?",  # when it ends is passed over
     re.IGNORECASE,
 )

@@ -149,10 +149,11 @@ class Database:
                 if strays := await self.read(guild_id, pictures.strays):
                     with suppress(Refusal):
                         await self.write(guild_id, partial(pictures.delete_strays, seen=strays))
-            if await self.read(NO_SERVER, upkeep.has_erasures):
-                noted = await self.read(NO_SERVER, fingerprints.every)
-                with suppress(sqlite3.DatabaseError, OSError):  # as on a full disk
-                    await asyncio.to_thread(fingerprints.save_spare, self._path, noted)
+            has_erasures = await self.read(NO_SERVER, upkeep.has_erasures)
+            noted = await self.read(NO_SERVER, fingerprints.every) if has_erasures else set()
+            with suppress(sqlite3.DatabaseError, OSError):  # as on a full disk
+                await asyncio.to_thread(fingerprints.save_spare, self._path, noted)  # it drops old ones too
+            if has_erasures:
                 done = await run_program(sys.executable, "-m", "bot.store.erasing.scrubbing", str(self._path))
                 if done.returncode:
                     log.warning(

@@ -149,6 +149,15 @@ async def test_an_erasure_in_a_former_database_spares_what_was_made_after_it(dis
     assert list(sheets(home)) == ["Back again"]
 
 
+async def test_the_spare_record_of_an_erasure_goes_after_a_year(discord, home):
+    await discord.fatekeeper(home, "erase", "--user", ADA, "--yes")
+    with closing(sqlite3.connect(home / "fatekeeper.db.erased")) as spare:
+        with spare:
+            assert spare.execute("UPDATE fingerprints SET at = at - 367 * 86400").rowcount
+        async with discord.running(home):
+            await until(lambda: not spare.execute("SELECT * FROM fingerprints").fetchall())
+
+
 async def test_a_file_without_its_pictures_keeps_those_in_use_and_a_restore_can_be_taken_back(discord, home):
     before = pictures(home)
     await discord.fatekeeper(home, "backup", "copy.db")
